@@ -1,0 +1,1 @@
+"""The game master: rules, battles and storage. Nothing here knows of Discord."""
