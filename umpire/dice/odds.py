@@ -1,0 +1,107 @@
+"""Exact odds: the source that walks every branch of a rule."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from typing import Any, Concatenate, TypeVar
+
+from umpire.dice.requests import Request
+from umpire.dice.sources import Args, Dice
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+Branches = tuple[tuple[Any, float], ...]
+
+
+class _Walk(Dice):
+    """Replays a rule once for each way that the dice can fall, turning the choices like an odometer."""
+
+    def __init__(self) -> None:
+        self.forks: list[Branches] = []
+        self.taken: list[int] = []
+        self.depth = 0
+        self.chance = 1.0
+
+    def roll(self, request: Request[T], what: str) -> T:
+        if self.depth == len(self.forks):
+            self._fork(_answers(request))
+        answer: T = self._follow()
+        return answer
+
+    def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
+        if self.depth == len(self.forks):
+            self._fork(_outcomes(rule, *args, **named))  # type: ignore[arg-type]
+        outcome: T = self._follow()
+        return outcome
+
+    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
+        pass
+
+    def _fork(self, branches: Branches) -> None:
+        self.forks.append(branches)
+        self.taken.append(0)
+
+    def _follow(self) -> Any:
+        depth = self.depth
+        value, chance = self.forks[depth][self.taken[depth]]
+        self.depth = depth + 1
+        self.chance *= chance
+        return value
+
+    def turn(self) -> bool:
+        """Moves to the next branch, if there is one."""
+        forks, taken = self.forks, self.taken
+        self.depth, self.chance = 0, 1.0
+        while forks:
+            taken[-1] += 1
+            if taken[-1] < len(forks[-1]):
+                return True
+            forks.pop()
+            taken.pop()
+        return False
+
+
+def chances(rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> dict[T, float]:
+    """The chance of each outcome of a rule."""
+    walk = _Walk()
+    found: dict[T, float] = {}
+    while True:
+        outcome = rule(walk, *args, **named)
+        found[outcome] = found.get(outcome, 0.0) + walk.chance
+        if not walk.turn():
+            return found
+
+
+@lru_cache(1024)
+def _answers(request: Request[Any]) -> Branches:
+    return tuple(branch for branch in request.chances().items() if branch[1])
+
+
+@lru_cache(2048)
+def _outcomes(rule: Callable[..., Hashable], *args: Hashable, **named: Hashable) -> Branches:
+    return tuple(chances(rule, *args, **named).items())
+
+
+def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:
+    groups: dict[U, float] = {}
+    for outcome, chance in odds.items():
+        group = by(outcome)
+        groups[group] = groups.get(group, 0.0) + chance
+    return groups
+
+
+def downhill(start: T, bout: Callable[[T], Mapping[T, float]], rank: Callable[[T], Any]) -> dict[T, float]:
+    """Where a fight comes to rest, when every bout changes nothing or leads to a higher `rank`.
+
+    A state that `bout` cannot leave (it may return no odds at all) is an ending.
+    """
+    open_states, endings = {start: 1.0}, {}
+    while open_states:
+        state = min(open_states, key=rank)
+        reached = open_states.pop(state)
+        onward = {after: chance for after, chance in bout(state).items() if after != state}
+        leaving = sum(onward.values())
+        if not leaving:
+            endings[state] = reached
+        for after, chance in onward.items():
+            open_states[after] = open_states.get(after, 0.0) + reached * chance / leaving
+    return endings

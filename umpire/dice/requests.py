@@ -1,0 +1,108 @@
+"""What a rule can ask of the dice.
+
+A request knows both how to be thrown and how likely each answer is. Rules ask for the least that
+they need (a difference, a count, an order), so that walking every answer stays quick.
+"""
+
+from collections.abc import Mapping, Sequence
+from math import comb
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Cup(Protocol):
+    """Where a request gets real faces from."""
+
+    def take(self, count: int, sides: int) -> list[int]: ...
+
+    def draw(self, deck: Mapping[str, int]) -> str: ...
+
+
+class Request(Struct, Generic[T], frozen=True):
+    def throw(self, cup: Cup) -> T:
+        raise NotImplementedError
+
+    def chances(self) -> Mapping[T, float]:
+        raise NotImplementedError
+
+
+class Die(Request[int], frozen=True):
+    sides: int
+
+    def throw(self, cup: Cup) -> int:
+        return cup.take(1, self.sides)[0]
+
+    def chances(self) -> Mapping[int, float]:
+        return dict.fromkeys(range(1, self.sides + 1), 1 / self.sides)
+
+
+class Opposed(Request[int], frozen=True):
+    """One die less another."""
+
+    sides: int
+
+    def throw(self, cup: Cup) -> int:
+        first, second = cup.take(2, self.sides)
+        return first - second
+
+    def chances(self) -> Mapping[int, float]:
+        return {gap: (self.sides - abs(gap)) / self.sides**2 for gap in range(1 - self.sides, self.sides)}
+
+
+class Count(Request[int], frozen=True):
+    """How many of a pool show from `low` to `high`."""
+
+    dice: int
+    sides: int
+    low: int
+    high: int
+
+    def throw(self, cup: Cup) -> int:
+        return sum(self.low <= face <= self.high for face in cup.take(self.dice, self.sides))
+
+    def chances(self) -> Mapping[int, float]:
+        good = len(range(max(self.low, 1), min(self.high, self.sides) + 1))
+        bad, every = self.sides - good, self.sides**self.dice
+        return {n: comb(self.dice, n) * good**n * bad ** (self.dice - n) / every for n in range(self.dice + 1)}
+
+
+class RollOff(Request[tuple[int, ...]], frozen=True):
+    """Each rolls a die and adds its bonus; those who tie roll again. Gives the order, highest first."""
+
+    sides: int
+    bonuses: tuple[int, ...]
+
+    def throw(self, cup: Cup) -> tuple[int, ...]:
+        return tuple(self._rank(cup, range(len(self.bonuses))))
+
+    def _rank(self, cup: Cup, rollers: Sequence[int]) -> list[int]:
+        if len(rollers) < 2:
+            return list(rollers)
+        faces = cup.take(len(rollers), self.sides)
+        scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
+        levels = [[who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)]
+        return [who for level in levels for who in self._rank(cup, level)]
+
+    def chances(self) -> Mapping[tuple[int, ...], float]:
+        # Odds are only ever asked of two: a duel.
+        first, second = self.bonuses
+        gaps = Opposed(self.sides).chances().items()
+        wins = sum(chance for gap, chance in gaps if gap + first > second)
+        losses = sum(chance for gap, chance in gaps if gap + first < second)
+        return {(0, 1): wins / (wins + losses), (1, 0): losses / (wins + losses)}
+
+
+class Card(Request[str], frozen=True):
+    """One card from a deck, given as how many are left of each kind."""
+
+    deck: tuple[tuple[str, int], ...]
+
+    def throw(self, cup: Cup) -> str:
+        return cup.draw(dict(self.deck))
+
+    def chances(self) -> Mapping[str, float]:
+        size = sum(left for _, left in self.deck)
+        return {kind: left / size for kind, left in self.deck}

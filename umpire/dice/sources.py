@@ -1,0 +1,167 @@
+"""Dice sources. A rule is written once, against `Dice`, and cannot tell which one it has."""
+
+import os
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Concatenate, ParamSpec, TypeVar
+
+from umpire.dice.requests import Request
+from umpire.errors import Refusal
+from umpire.limits import TABLE_DICE
+from umpire.report import Report
+from umpire.words import clip, count, fold, listing
+
+T = TypeVar("T", bound=Hashable)
+Args = ParamSpec("Args")
+Face = Callable[[int], int]
+
+_WORD = 1 << 32
+
+
+def _os_words() -> Iterator[int]:
+    while True:
+        yield from memoryview(os.urandom(4096)).cast("I")
+
+
+_words = _os_words()
+
+
+def os_face(sides: int) -> int:
+    """One fair die from the operating system's generator, which is read a page at a time."""
+    fair = _WORD - _WORD % sides
+    while (word := next(_words)) >= fair:
+        pass
+    return word % sides + 1
+
+
+class Dice(ABC):
+    @abstractmethod
+    def roll(self, request: Request[T], what: str) -> T:
+        """`what` tells a player at a table what these dice are for: `Brad's injury`."""
+
+    @abstractmethod
+    def step(self, rule: Callable[Concatenate["Dice", Args], T], *args: Args.args, **named: Args.kwargs) -> T:
+        """Runs part of a rule. For odds, its branches are merged by outcome and cached by its arguments."""
+
+    @abstractmethod
+    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
+        """Adds a line of working, made from the last roll's faces. For odds it is never made."""
+
+
+class Thrown(Dice):
+    """Dice that really fall, and are written into a report."""
+
+    def __init__(self) -> None:
+        self.report = Report()
+        self.throws: list[list[int]] = []
+        """The last roll's faces, a list for each time that dice were picked up."""
+        self.shown = False
+        self._what = ""
+
+    def roll(self, request: Request[T], what: str) -> T:
+        self._what, self.throws = what, []
+        return request.throw(self)
+
+    def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
+        return rule(self, *args, **named)
+
+    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
+        self.report.working += line([face for throw in self.throws for face in throw]).splitlines()
+        self.report.rests_on(house)
+
+    def take(self, count: int, sides: int) -> list[int]:
+        faces = self._faces(count, sides)
+        self.throws.append(faces)
+        self.report.faces += faces
+        self.shown |= count > 0
+        return list(faces)
+
+    def draw(self, deck: Mapping[str, int]) -> str:
+        self.shown = True
+        return self._card(deck)
+
+    def finish(self) -> None:
+        """The action has asked for all that it needs."""
+
+    @abstractmethod
+    def _faces(self, number: int, sides: int) -> list[int]: ...
+
+    @abstractmethod
+    def _card(self, deck: Mapping[str, int]) -> str: ...
+
+
+class RandomDice(Thrown):
+    def __init__(self, face: Face = os_face) -> None:
+        super().__init__()
+        self._face = face
+
+    def _faces(self, number: int, sides: int) -> list[int]:
+        return [self._face(sides) for _ in range(number)]
+
+    def _card(self, deck: Mapping[str, int]) -> str:
+        cards = [kind for kind, left in deck.items() for _ in range(left)]
+        return cards[self._face(len(cards)) - 1]
+
+
+class MoreDice(Refusal):
+    """The faces given so far are good, and the roll needs more."""
+
+    def __init__(self, wanted: str, so_far: list[str]) -> None:
+        super().__init__(f"Still to roll: {wanted}. Nothing is recorded until the roll is whole.")
+        self.wanted = wanted
+        self.so_far = " ".join(so_far)
+
+
+class TableDice(Thrown):
+    """A player's real dice, used in the order typed."""
+
+    def __init__(self, typed: str) -> None:
+        super().__init__()
+        self._typed = re.findall(r"[^\s,;/|.+🎲()\[\]]+", re.sub(r"\b(then|and)\b", " ", fold(typed)))
+        self._used = 0
+        if len(self._typed) > TABLE_DICE:
+            raise Refusal(f"That is more than {TABLE_DICE:,} dice, the limit for one action.")
+
+    def _faces(self, number: int, sides: int) -> list[int]:
+        words = self._typed[self._used : self._used + number]
+        faces = [self._read(word, sides) for word in words]
+        if missing := number - len(faces):
+            more = " more" if faces else ""
+            raise MoreDice(f"{missing}{more} d{sides} for {self._what}", self._typed)
+        self._used += number
+        return faces
+
+    def _read(self, word: str, sides: int) -> int:
+        face = int(word) if word.isdecimal() and len(word) < 4 else -1
+        if face == 0 and sides == 10:
+            return 10
+        if not 1 <= face <= sides:
+            raise Refusal(
+                f"“{clip(word, 20)}” is not a face of the d{sides} for {self._what}. "
+                f"Type each die as 1 to {sides}, with spaces between."
+            )
+        return face
+
+    def _card(self, deck: Mapping[str, int]) -> str:
+        left = [kind for kind, cards in deck.items() if cards]
+        if self._used == len(self._typed):
+            raise MoreDice(f"a card, {listing(left, 'or')}", self._typed)
+        word = self._typed[self._used]
+        if word not in left:
+            raise Refusal(f"“{clip(word, 20)}” is not a card left in the deck. Type {listing(left, 'or')}.")
+        self._used += 1
+        return word
+
+    def finish(self) -> None:
+        if spare := self._typed[self._used :]:
+            raise Refusal(
+                f"This takes {count(self._used, 'die', 'dice')}, and you gave {len(self._typed)}. "
+                f"Leave out the last {len(spare)}: {clip(' '.join(spare), 60)}."
+            )
+        if self._used:
+            self.report.small_print.insert(0, "table dice")
+
+
+def dice_for(typed: str | None, face: Face) -> Thrown:
+    return RandomDice(face) if typed is None else TableDice(typed)

@@ -1,0 +1,61 @@
+"""Players' text, tidied for keeping and folded for comparing; and a little English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from umpire.errors import Refusal
+from umpire.limits import NAME_LENGTH
+
+_PLAIN = str.maketrans("‘’‚‛ʼ´“”„‐‑‒–—―−×", "''''''\"\"\"-------x")
+# Controls, and the invisible marks that reorder or hide text. Joiners stay: scripts and emoji need them.
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, with nothing invisible in it."""
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+
+
+def plain(text: str) -> str:
+    """Tidy, with one style of dash, quote and digit."""
+    return unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN)).translate(_PLAIN)
+
+
+@lru_cache(4096)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return plain(text).casefold()
+
+
+def read_name(text: str, what: str = "name") -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal(f"The {what} is empty. Type one.")
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"The {what} “{clip(name, 20)}” is over {NAME_LENGTH} characters long. Shorten it.")
+    return name
+
+
+def clip(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`A, B and C`; past `most`, `A, B and 7 more`."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percent(chance: float) -> str:
+    """To one decimal, but never rounded to a certainty."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
