@@ -1,0 +1,1 @@
+"""The battle map: squares, paths, sight, scenarios and pictures. It knows no game."""

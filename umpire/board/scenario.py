@@ -1,0 +1,192 @@
+"""Scenarios: a map, where each side starts and how the battle is won. See docs/scenarios.md."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from data import FOLDER
+from umpire.board.areas import area_name, read_area, read_square
+from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
+from umpire.board.scene import SIDES
+from umpire.board.sheet import Line, Section, Sheet, blame
+from umpire.errors import Refusal
+
+MAX_BYTES = 64 * 1024
+MAX_NAME = 40
+MAX_ABOUT = 1000
+MAX_ROUNDS = 100
+
+_GOAL = re.compile(r"(?:([0-9]{1,4}) (?:models? )?(?:in|on|at) )?(.*)", re.IGNORECASE)
+_FIXTURE = re.compile(r"([^ ,:]+)[ ,:–—-]+(.+)")
+
+
+@dataclass(frozen=True)
+class Camp:
+    """One side of a scenario. It wins at once with goal_count models in its goal, if it has one."""
+
+    name: str
+    force: str
+    zone: tuple[Square, ...]
+    goal: tuple[Square, ...]
+    goal_count: int
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Something that starts on the map, such as a gate. The game reads its profile line."""
+
+    side: int
+    square: Square
+    line: str
+    line_number: int
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    game: str
+    about: str
+    rounds: int
+    board: Board
+    sides: tuple[Camp, ...]
+    hold: tuple[Square, ...]
+    """Whoever has most models here at the round limit wins."""
+    holder: int | None
+    """The side that wins at the limit otherwise. None: the side with more of its force left."""
+    fixtures: tuple[Fixture, ...]
+
+    @property
+    def terms(self) -> str:
+        """How the battle is won, short of destroying the enemy."""
+        terms = [
+            f"Victory goes to {camp.name} at once with {camp.goal_count} "
+            f"model{'s' * (camp.goal_count > 1)} in {area_name(camp.goal)}."
+            for camp in self.sides
+            if camp.goal
+        ]
+        winner = (
+            "the side with more of its force left" if self.holder is None else self.sides[self.holder].name
+        )
+        if self.hold:
+            winner = f"the side with most models in {area_name(self.hold)}, or failing that to {winner}"
+        terms.append(f"After round {self.rounds}, {'it' if terms else 'victory'} goes to {winner}.")
+        return " ".join(terms)
+
+
+@lru_cache(maxsize=64)
+def read(text: str) -> Scenario:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise Refusal(f"A scenario is at most {MAX_BYTES // 1024} KB. Shorten it.")
+    sheet = Sheet(text)
+    head = sheet.head
+    title = head.lines.get("name") or sheet.title or head.required("name", "The Ford")
+    game = head.required("game", "samurai").text.lower()
+    rounds = _rounds(head.required("rounds", "8"))
+    with blame(head.optional("about")) as about:
+        if len(about) > MAX_ABOUT:
+            raise Refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
+    board = sheet.board()
+    fixtures = _fixtures(board, sheet.sides)
+    sides = _camps(board, sheet, fixtures)
+    hold = _area(board, head.optional("hold"), board.standable)
+    holder = _holder(head.optional("holder"), sides)
+    return Scenario(_name(title), game, about, rounds, board, sides, hold, holder, fixtures)
+
+
+def shipped(game_key: str) -> dict[str, str]:
+    """The text of each of a game's own scenarios, by name."""
+    return dict(_shipped(game_key))
+
+
+@cache
+def _shipped(game_key: str) -> list[tuple[str, str]]:
+    texts = [path.read_text("utf-8") for path in sorted((FOLDER / "scenarios" / game_key).glob("*.txt"))]
+    return [(read(text).name, text) for text in texts]
+
+
+def _name(line: Line) -> str:
+    with blame(line) as text:
+        if not 0 < len(text) <= MAX_NAME:
+            raise Refusal(f"Give a name of 1 to {MAX_NAME} characters.")
+    return text
+
+
+def _rounds(line: Line) -> int:
+    with blame(line) as text:
+        if not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= MAX_ROUNDS):
+            raise Refusal(f"Rounds is a whole number from 1 to {MAX_ROUNDS}.")
+    return int(text)
+
+
+def _area(board: Board, line: Line, allowed: int) -> tuple[Square, ...]:
+    with blame(line) as text:
+        squares = board.unpack(read_area(board, text) & allowed)
+        if text and not squares:
+            raise Refusal("No model can stand on any of those squares. Choose others.")
+    return tuple(squares)
+
+
+def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
+    fixtures: dict[Square, Fixture] = {}
+    for side, section in enumerate(sides):
+        for line in section.fixtures:
+            with blame(line) as text:
+                match = _FIXTURE.fullmatch(text)
+                if not match:
+                    raise Refusal('Give a square and a profile, as in "Fixture: H6 Gate: door, 30 points".')
+                square = read_square(board, match[1])
+                if board.terrain(square) in IMPASSABLE:
+                    raise Refusal(f"{name(square)} is a {board.terrain(square)}. Choose another square.")
+                if square in fixtures:
+                    earlier = fixtures[square].line_number
+                    raise Refusal(f"{name(square)} already has the fixture on line {earlier}. Move one.")
+            fixtures[square] = Fixture(side, square, match[2], line.number)
+    return tuple(fixtures.values())
+
+
+def _camps(board: Board, sheet: Sheet, fixtures: tuple[Fixture, ...]) -> tuple[Camp, ...]:
+    with blame(sheet.sides[: len(SIDES) + 1][-1].heading if sheet.sides else sheet.head.heading):
+        if not 2 <= len(sheet.sides) <= len(SIDES):
+            raise Refusal(
+                f'A scenario has 2 to {len(SIDES)} sides, each opened by a line like "Side: Raiders".'
+            )
+    free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
+    camps: list[Camp] = []
+    for section in sheet.sides:
+        side = _name(section.heading)
+        zone_line = section.required("zone", "A1-C12")
+        zone = _area(board, zone_line, free)
+        for other in camps:
+            with blame(section.heading):
+                if other.name.casefold() == side.casefold():
+                    raise Refusal(f"There is already a side called {other.name}. Rename one.")
+            with blame(zone_line):
+                if shared := set(zone) & set(other.zone):
+                    raise Refusal(
+                        f"{name(min(shared))} is also in the zone of {other.name}. Keep zones apart."
+                    )
+        camps.append(
+            Camp(side, section.optional("force").text, zone, *_goal(board, section.optional("goal")))
+        )
+    return tuple(camps)
+
+
+def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
+    match = _GOAL.fullmatch(line.text)
+    if not (line.text and match):
+        return (), 0
+    goal, count = _area(board, Line(line.number, match[2]), board.standable), int(match[1] or 1)
+    with blame(line):
+        if not 1 <= count <= len(goal):
+            raise Refusal(
+                f"That goal has room for {len(goal)}. Ask for at least one model and no more than fit."
+            )
+    return goal, count
+
+
+def _holder(line: Line, sides: tuple[Camp, ...]) -> int | None:
+    names = [camp.name.casefold() for camp in sides]
+    with blame(line) as text:
+        if text and text.casefold() not in names:
+            raise Refusal(f"The holder is one of the sides: {', '.join(camp.name for camp in sides)}.")
+    return names.index(text.casefold()) if text else None

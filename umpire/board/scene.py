@@ -1,0 +1,53 @@
+"""What a map shows, whether it ends up as a picture or as text."""
+
+from dataclasses import dataclass
+
+from umpire.board.grid import Board, Square
+
+
+@dataclass(frozen=True)
+class Livery:
+    """How a side is known. The emoji has the shape and colour of its tokens."""
+
+    emoji: str
+    colour: int
+    hue: str
+    shape: str
+
+
+SIDES = (
+    Livery("🔴", 0xD62F3A, "red", "circle"),
+    Livery("🟦", 0x2272D0, "blue", "square"),
+    Livery("🔶", 0xFA9420, "orange", "diamond"),
+    Livery("💚", 0x27853A, "green", "heart"),
+    Livery("⭐", 0xFFD83D, "yellow", "star"),
+    Livery("☁️", 0xF1F5FA, "white", "cloud"),
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    square: Square
+    side: int
+    tag: str
+    """Up to three characters, shown on the token."""
+    name: str
+    health: float = 1.0
+    spent: bool = False
+    active: bool = False
+    fixture: bool = False
+    trail: tuple[Square, ...] = ()
+    """Its last move, start first."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    board: Board
+    tokens: tuple[Token, ...]
+    reach: tuple[Square, ...] = ()
+    objective: tuple[Square, ...] = ()
+    zones: tuple[tuple[int, tuple[Square, ...]], ...] = ()
+    """Each side and its squares, during deployment."""
+    open_doors: tuple[Square, ...] = ()
+    whole: bool = False
+    """Show all of the board, not just the action."""
