@@ -13,15 +13,17 @@ class Livery:
     colour: int
     hue: str
     shape: str
+    glyph: str
+    """The shape in one column of monospace text."""
 
 
 SIDES = (
-    Livery("🔴", 0xD62F3A, "red", "circle"),
-    Livery("🟦", 0x2272D0, "blue", "square"),
-    Livery("🔶", 0xFA9420, "orange", "diamond"),
-    Livery("💚", 0x27853A, "green", "heart"),
-    Livery("⭐", 0xFFD83D, "yellow", "star"),
-    Livery("☁️", 0xF1F5FA, "white", "cloud"),
+    Livery("🔴", 0xD62F3A, "red", "circle", "●"),
+    Livery("🟦", 0x2272D0, "blue", "square", "■"),
+    Livery("🔶", 0xFA9420, "orange", "diamond", "◆"),
+    Livery("💚", 0x27853A, "green", "heart", "♥"),
+    Livery("⭐", 0xFFD83D, "yellow", "star", "★"),
+    Livery("☁️", 0xF1F5FA, "white", "cloud", "☁"),
 )
 
 
@@ -38,6 +40,11 @@ class Token:
     fixture: bool = False
     trail: tuple[Square, ...] = ()
     """Its last move, start first."""
+
+    @property
+    def label(self) -> str:
+        """The tag, safe for one line of a picture or a code block."""
+        return "".join(letter for letter in self.tag if letter.isprintable() and letter != "`")[:3]
 
 
 @dataclass(frozen=True)

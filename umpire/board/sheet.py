@@ -11,8 +11,9 @@ from umpire.errors import Refusal
 
 _LABELS = ("name", "game", "rounds", "about", "hold", "holder", "map")
 _SIDE_LABELS = ("force", "zone", "goal", "fixture")
-# A line that starts with # is a comment if it has a word in it. Otherwise it starts with a wall.
-_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#.*?[^\W\d_]{2}.*")
+_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#.*")
+# On the map # is a wall, unless a space and a word follow.
+_MAP_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#+\s+[^\W\d_]{2}.*")
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]*):(.*)")
 _COLUMNS = "".join(column_name(column) for column in range(2 * MAX_SIZE))
 
@@ -65,7 +66,8 @@ class Sheet:
         self._drawing: list[Line] = []
         self._last_label = ""
         for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-            line = Line(number, " ".join(_COMMENT.sub("", raw).split()))
+            comment = _MAP_COMMENT if self._last_label == "map" else _COMMENT
+            line = Line(number, " ".join(comment.sub("", raw).split()))
             if line.text:
                 with blame(line):
                     self._take(line, indented=raw[0].isspace())
