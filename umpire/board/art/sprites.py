@@ -164,7 +164,7 @@ def pip(side: int, cell: int) -> Sprite:
 @lru_cache(maxsize=1024)
 def coordinate(text: str, size: int, width: int, height: int, lit: bool) -> Image.Image:
     image = Image.new("RGB", (width, height), GOLD if lit else FRAME)
-    while font(size).getlength(text) > width - 2:
+    while font(size).getlength(text) > width - 5:
         size -= 1
     place = (width / 2, height / 2 + size * 0.36)
     ImageDraw.Draw(image).text(place, text, INK if lit else WHITE, font(size), anchor="ms")
