@@ -1,0 +1,160 @@
+import random
+
+import d20
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from umpire.dice.notation import roll
+from umpire.errors import Refusal
+
+
+def fall(text, *faces):
+    left = list(faces)
+    rolled = roll(text, lambda sides: left.pop(0))
+    assert not left
+    return rolled
+
+
+def highest(sides):
+    return sides
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "verdict", "detail"),
+    [
+        ("2d6+3", [5, 6], "14", "2d6 (5, 6) + 3"),
+        ("d4-d6-1", [1, 5], "−5", "1d4 (1) − 1d6 (5) − 1"),
+        ("-d6+10", [4], "6", "−1d6 (4) + 10"),
+        ("4d6kh3", [3, 1, 6, 1], "10", "4d6kh3 (3, 1, 6, [1])"),
+        ("2d20kl", [17, 4], "4", "2d20kl1 ([17], 4)"),
+        ("2d6!", [6, 6, 2, 3], "17", "2d6! (6!, 6!, 2, 3)"),
+        ("2d6!kl1", [6, 2, 3], "2", "2d6!kl1 ([6!], 2, [3])"),
+        ("4d6>=4", [4, 3, 6, 5], "3 successes", "4d6>=4 (4✓, 3, 6✓, 5✓)"),
+        ("2d6>4", [4, 5], "1 success", "2d6>4 (4, 5✓)"),
+        ("2d6<=2", [2, 3], "1 success", "2d6<=2 (2✓, 3)"),
+        ("2d6<2", [2, 3], "0 successes", "2d6<2 (2, 3)"),
+        ("2d6=3", [4, 3], "1 success", "2d6=3 (4, 3✓)"),
+        ("d6!>=5", [6, 5], "2 successes", "1d6!>=5 (6!✓, 5✓)"),
+        ("3d6k2>=4", [4, 5, 6], "2 successes", "3d6kh2>=4 ([4], 5✓, 6✓)"),
+        ("2d6>=4+d6", [4, 1, 5], "6", "2d6>=4 (4✓, 1) + 1d6 (5)"),
+        ("1+2d6*10", [1, 2], "31", "1 + 2d6 (1, 2) × 10"),
+        ("5*(2d6+6)", [1, 2], "45", "5 × (2d6 (1, 2) + 6)"),
+    ],
+)
+def test_a_roll_shows_its_verdict_and_every_die(text, faces, verdict, detail):
+    rolled = fall(text, *faces)
+    assert (rolled.verdict, rolled.detail(200)) == (verdict, detail)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("1D6 +3", "1d6 + 3"),
+        ("D10", "1d10"),
+        ("1d6−1", "1d6 − 1"),
+        ("1d6 – 1", "1d6 − 1"),
+        (" 2 d 6\u00a0+\t1 ", "2d6 + 1"),
+        ("`2d6`", "2d6"),
+        ("“2d6”", "2d6"),
+        ("２ｄ６＋１", "2d6 + 1"),
+        ("d%", "1d100"),
+        ("4d6 K 3", "4d6kh3"),
+        ("4d6kh3!", "4d6!kh3"),
+        ("5d6 ≥ 4", "5d6>=4"),
+        ("5d6=>4", "5d6>=4"),
+        ("5d6 4+", "5d6>=4"),
+        ("2d6X10", "2d6 × 10"),
+        ("( d6 + 1 ) * 2", "(1d6 + 1) × 2"),
+    ],
+)
+def test_rolls_as_people_type_them(typed, clean):
+    assert roll(typed, lambda sides: 2).expression == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("banana", "“banana” is not a roll"),
+        (" ", "empty"),
+        ("20", "no dice"),
+        ("1d6 3", "“3” after “1d6”"),
+        ("1d6 2d6", "“2d6” after “1d6”"),
+        ("2d6 fire", "“fire” after “2d6”"),
+        ("2d6+", "stops short"),
+        ("(2d6", "left open"),
+        ("2d6)", "“)”"),
+        ("d6!!", "“!”"),
+        ("d6*d6", "plain number"),
+        ("9999999d6", "1,000 dice"),
+        ("600d6+401d6", "1,000 dice"),
+        ("0d6", "1 to 1,000"),
+        ("1d0", "1 to 1,000,000"),
+        ("d1!", "at least 2 sides"),
+        ("9" * 200, "1,000,000"),
+        ("d1000001", "1,000,000"),
+        ("d6" + "+1" * 100, "200 characters"),
+        ("(" * 200, "stops short"),
+        ("2d6kh3", "at most 2"),
+        ("2d6kh0", "at least one"),
+        ("2d6>=7", "die by die"),
+    ],
+)
+def test_a_refusal_names_the_cause_before_any_die_falls(text, cause):
+    with pytest.raises(Refusal) as refusal:
+        fall(text)
+    assert cause in str(refusal.value)
+
+
+def test_added_dice_count_towards_the_limit():
+    assert fall("d6!+998d6", 6, *[1] * 999).total == 1005
+    with pytest.raises(Refusal, match="1,000 dice"):
+        fall("d6!+d6!+997d6", 6, 1, 6)
+    with pytest.raises(Refusal, match="1,000 dice"):
+        roll("d6!", highest)
+
+
+def test_the_largest_roll_keeps_its_total_and_is_visibly_shortened():
+    rolled = roll("998d1000000+2d6+3", highest)
+    assert rolled.total == 998_000_015
+    assert rolled.detail(70) == "998d1000000 (1000000, 1000000, 1000000, … 995 more) + 2d6 (6, 6) + 3"
+
+
+def test_detail_fits_any_room():
+    rolled = roll("30d6kh2+12d10>=5-1", highest)
+    whole = rolled.detail(2000)
+    assert rolled.detail(len(whole)) == whole
+    for room in range(1, len(whole)):
+        assert len(rolled.detail(room)) <= room
+        assert "…" in rolled.detail(room)
+
+
+POOLS = st.builds(
+    "{}d{}{}".format, st.integers(2, 9), st.integers(1, 20), st.sampled_from(["", "kh1", "kl2", "*3"])
+)
+SUMS = st.recursive(
+    POOLS, lambda inner: st.builds("({}{}{})*2".format, inner, st.sampled_from("+-"), inner), max_leaves=5
+)
+
+
+@settings(derandomize=True, deadline=None)
+@given(SUMS, st.integers(0, 1000))
+def test_totals_agree_with_d20_on_the_same_dice(text, seed):
+    random.seed(seed)
+    ours = roll(text, lambda sides: random.randrange(sides) + 1)
+    random.seed(seed)
+    assert ours.total == d20.roll(text).total
+
+
+PIECES = ["d6", "2d10", "d", "%", "0", "3", "!", "kh", "kl", ">=", "<", "+", "-", "*", "(", ")", " ", "{}"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map(lambda pieces: "3d6" + "".join(pieces)))
+def test_any_text_is_refused_or_reads_the_same_when_typed_back(text):
+    try:
+        rolled = roll(text, lambda sides: 1)
+    except Refusal:
+        return
+    again = roll(rolled.expression, lambda sides: 1)
+    assert (again.expression, again.total) == (rolled.expression, rolled.total)
