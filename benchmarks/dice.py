@@ -1,0 +1,35 @@
+"""Reading, rolling and writing out a `/roll`, beside d20, with caches cold."""
+
+import d20
+
+from benchmarks.timing import Row, alternate, timed
+from umpire.dice.notation import roll
+from umpire.dice.sources import os_face
+
+# Ours, then the same roll as d20 spells it. It cannot count successes, so there it keeps them.
+ROLLS = {
+    "1d20": "1d20",
+    "2d6+3": "2d6+3",
+    "4d6kh3": "4d6kh3",
+    "3d6!": "3d6e6",
+    "10d6>=4": "10d6k>3",
+    "(2d6+6)*5-1d4": "(2d6+6)*5-1d4",
+    "1000d6": "1000d6",
+}
+
+
+async def compare(ours: str, theirs: str) -> list[Row]:
+    roller = d20.Roller()
+    jobs = {
+        "total": (lambda: roll(ours, os_face).total, lambda: roller.roll(theirs).total),
+        "with every die": (lambda: roll(ours, os_face).detail(4000), lambda: str(roller.roll(theirs))),
+    }
+    rows = []
+    for what, (our_job, their_job) in jobs.items():
+        medians = await alternate(timed(our_job), timed(their_job, roller._parse_cache.clear), size=20)
+        rows.append(Row(f"{ours}, {what}", *medians, at_most=0.5))
+    return rows
+
+
+async def measure() -> list[Row]:
+    return [row for ours, theirs in ROLLS.items() for row in await compare(ours, theirs)]
