@@ -13,6 +13,10 @@ from umpire.words import clip, fold, listing, tidy
 T = TypeVar("T")
 
 
+class Ambiguous(Refusal):
+    pass
+
+
 @lru_cache(4096)
 def _loose(name: str) -> str:
     """Folded, and without the accents that a phone's keyboard hides."""
@@ -56,7 +60,7 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
         return found[0]
     shown = clip(tidy(typed), 60)
     if found:
-        raise Refusal(f"“{shown}” could be {listing(map(name, found), 'or', 8)}. Which do you mean?")
+        raise Ambiguous(f"“{shown}” could be {listing(map(name, found), 'or', 8)}. Which do you mean?")
     if near := _alike(typed, things, name, 3):
         raise Refusal(f"There is no {what} called “{shown}”. Did you mean {listing(map(name, near), 'or')}?")
     choices = f"Choose from {listing(map(name, things), 'or')}." if things else "There are none yet."

@@ -1,7 +1,7 @@
 """What an action has to say for itself. All of it is plain text, and the log keeps it as it is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -14,26 +14,27 @@ def mention(user: int) -> str:
     return f"\x02{user}\x03"
 
 
+def with_names(text: str, names: Mapping[int, str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        return names.get(int(found[1]), "a member") if found[1] != "0" else "Umpire"
+
+    return MENTION.sub(name, text)
+
+
+class Passage(Struct, array_like=True):
+    verdict: str
+    working: list[str]
+    """The sums that a player would check."""
+
+
 class Report(Struct, omit_defaults=True):
-    verdict: str = ""
-    working: list[str] = []
-    """The sums that a player would check, and whatever followed."""
+    passages: list[Passage] = []
+    """The action itself, and then whatever followed from it."""
     small_print: list[str] = []
     house: list[str] = []
     """The house rules that the result rests on."""
     faces: list[int] = []
     narration: str = ""
-
-    def say(self, line: str) -> None:
-        """The first thing said is the verdict."""
-        if self.verdict:
-            self.working.append(line)
-        else:
-            self.verdict = line
-
-    def rests_on(self, house_rule: str) -> None:
-        if house_rule and house_rule not in self.house:
-            self.house.append(house_rule)
 
 
 Term = tuple[int, str]

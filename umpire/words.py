@@ -10,7 +10,9 @@ from umpire.limits import NAME_LENGTH
 
 _PLAIN = str.maketrans("‘’‚‛ʼ´“”„‐‑‒–—―−×", "''''''\"\"\"-------x")
 # Controls, and the invisible marks that reorder or hide text. Joiners stay: scripts and emoji need them.
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 
 
 def tidy(text: str) -> str:

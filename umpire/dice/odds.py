@@ -20,6 +20,7 @@ class _Walk(Dice):
         self.taken: list[int] = []
         self.depth = 0
         self.chance = 1.0
+        self.house: set[str] = set()
 
     def roll(self, request: Request[T], what: str) -> T:
         if self.depth == len(self.forks):
@@ -29,12 +30,15 @@ class _Walk(Dice):
 
     def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
         if self.depth == len(self.forks):
-            self._fork(_outcomes(rule, *args, **named))  # type: ignore[arg-type]
+            branches, house = _outcomes(rule, *args, **named)  # type: ignore[arg-type]
+            self._fork(branches)
+            self.house.update(house)
         outcome: T = self._follow()
         return outcome
 
-    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
-        pass
+    def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
+        if house:
+            self.house.update(house)
 
     def _fork(self, branches: Branches) -> None:
         self.forks.append(branches)
@@ -60,15 +64,18 @@ class _Walk(Dice):
         return False
 
 
-def chances(rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> dict[T, float]:
-    """The chance of each outcome of a rule."""
+def chances(rule: Callable[[Dice], T], house: list[str] | None = None) -> dict[T, float]:
+    """The chance of each outcome of a rule. The house rules met on any branch are added to `house`."""
     walk = _Walk()
     found: dict[T, float] = {}
     while True:
-        outcome = rule(walk, *args, **named)
+        outcome = rule(walk)
         found[outcome] = found.get(outcome, 0.0) + walk.chance
         if not walk.turn():
-            return found
+            break
+    if house is not None:
+        house += sorted(walk.house)
+    return found
 
 
 @lru_cache(1024)
@@ -77,8 +84,13 @@ def _answers(request: Request[Any]) -> Branches:
 
 
 @lru_cache(2048)
-def _outcomes(rule: Callable[..., Hashable], *args: Hashable, **named: Hashable) -> Branches:
-    return tuple(chances(rule, *args, **named).items())
+def _outcomes(rule: Callable[..., Hashable], *args: Any, **named: Any) -> tuple[Branches, list[str]]:
+    house: list[str] = []
+    return tuple(chances(lambda dice: rule(dice, *args, **named), house).items()), house
+
+
+def chance_that(odds: Mapping[T, float], test: Callable[[T], bool]) -> float:
+    return sum((chance for outcome, chance in odds.items() if test(outcome)), 0.0)
 
 
 def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:

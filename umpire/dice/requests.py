@@ -66,7 +66,9 @@ class Count(Request[int], frozen=True):
     def chances(self) -> Mapping[int, float]:
         good = len(range(max(self.low, 1), min(self.high, self.sides) + 1))
         bad, every = self.sides - good, self.sides**self.dice
-        return {n: comb(self.dice, n) * good**n * bad ** (self.dice - n) / every for n in range(self.dice + 1)}
+        return {
+            n: comb(self.dice, n) * good**n * bad ** (self.dice - n) / every for n in range(self.dice + 1)
+        }
 
 
 class RollOff(Request[tuple[int, ...]], frozen=True):
@@ -83,7 +85,9 @@ class RollOff(Request[tuple[int, ...]], frozen=True):
             return list(rollers)
         faces = cup.take(len(rollers), self.sides)
         scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
-        levels = [[who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)]
+        levels = [
+            [who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)
+        ]
         return [who for level in levels for who in self._rank(cup, level)]
 
     def chances(self) -> Mapping[tuple[int, ...], float]:

@@ -9,7 +9,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 from umpire.dice.requests import Request
 from umpire.errors import Refusal
 from umpire.limits import TABLE_DICE
-from umpire.report import Report
 from umpire.words import clip, count, fold, listing
 
 T = TypeVar("T", bound=Hashable)
@@ -45,15 +44,19 @@ class Dice(ABC):
         """Runs part of a rule. For odds, its branches are merged by outcome and cached by its arguments."""
 
     @abstractmethod
-    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
-        """Adds a line of working, made from the last roll's faces. For odds it is never made."""
+    def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
+        """Adds working made from the last roll's faces, and the house rules in it. For odds it is never made."""
 
 
 class Thrown(Dice):
-    """Dice that really fall, and are written into a report."""
+    """Dice that really fall, and keep what a report will need."""
+
+    origin = ""
 
     def __init__(self) -> None:
-        self.report = Report()
+        self.working: list[str] = []
+        self.house: list[str] = []
+        self.faces: list[int] = []
         self.throws: list[list[int]] = []
         """The last roll's faces, a list for each time that dice were picked up."""
         self.shown = False
@@ -66,14 +69,14 @@ class Thrown(Dice):
     def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
         return rule(self, *args, **named)
 
-    def tell(self, line: Callable[[list[int]], str], house: str = "") -> None:
-        self.report.working += line([face for throw in self.throws for face in throw]).splitlines()
-        self.report.rests_on(house)
+    def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
+        self.working += line([face for throw in self.throws for face in throw]).splitlines()
+        self.house += house
 
     def take(self, count: int, sides: int) -> list[int]:
         faces = self._faces(count, sides)
         self.throws.append(faces)
-        self.report.faces += faces
+        self.faces += faces
         self.shown |= count > 0
         return list(faces)
 
@@ -116,6 +119,8 @@ class MoreDice(Refusal):
 class TableDice(Thrown):
     """A player's real dice, used in the order typed."""
 
+    origin = "table dice"
+
     def __init__(self, typed: str) -> None:
         super().__init__()
         self._typed = re.findall(r"[^\s,;/|.+🎲()\[\]]+", re.sub(r"\b(then|and)\b", " ", fold(typed)))
@@ -147,7 +152,7 @@ class TableDice(Thrown):
         left = [kind for kind, cards in deck.items() if cards]
         if self._used == len(self._typed):
             raise MoreDice(f"a card, {listing(left, 'or')}", self._typed)
-        word = self._typed[self._used]
+        word: str = self._typed[self._used]
         if word not in left:
             raise Refusal(f"“{clip(word, 20)}” is not a card left in the deck. Type {listing(left, 'or')}.")
         self._used += 1
@@ -159,8 +164,6 @@ class TableDice(Thrown):
                 f"This takes {count(self._used, 'die', 'dice')}, and you gave {len(self._typed)}. "
                 f"Leave out the last {len(spare)}: {clip(' '.join(spare), 60)}."
             )
-        if self._used:
-            self.report.small_print.insert(0, "table dice")
 
 
 def dice_for(typed: str | None, face: Face) -> Thrown:

@@ -1,0 +1,33 @@
+"""Deployment. Models are placed automatically as they join; each side in turn may then rearrange its own."""
+
+from umpire.battle.ground import Ground
+from umpire.battle.map import Map
+from umpire.battle.play import Play
+from umpire.battle.state import Model, Order
+from umpire.board import grid
+from umpire.board.grid import Square
+from umpire.errors import Refusal
+from umpire.games.actions import Move
+
+
+class Place(Move):
+    cost = 0
+    label = "Place"
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        return "During deployment, name a square in your zone."
+
+    def too_far(self, ground: Map, model: Model, square: Square) -> str | None:
+        ground.check_free(model, square)
+        if square not in ground.scenario.sides[model.side].zone:
+            return f"{grid.name(square)} is outside your deployment zone. Choose a shaded square."
+        return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        if order.square is None:
+            raise Refusal("During deployment, name a square in your zone.")
+        model.square = order.square
+        play.say(f"{model.name} deploys on {grid.name(order.square)}")
+
+
+PLACE = Place()

@@ -1,0 +1,29 @@
+"""A battle's log as text that anyone can read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+
+from umpire.report import mention, with_names
+from umpire.store.battles import Event
+
+
+def _lines(event: Event) -> Iterator[str]:
+    report = event.report
+    when = datetime.fromtimestamp(event.at, UTC)
+    yield f"#{event.step} · {when:%Y-%m-%d %H:%M} UTC · {mention(event.user)}"
+    for passage in report.passages:
+        yield f"  {passage.verdict}"
+        yield from (f"    {line}" for line in passage.working)
+    for label, parts in (
+        ("Note", [report.narration] * bool(report.narration)),
+        ("Dice", list(map(str, report.faces))),
+        ("House rules", report.house),
+        ("Small print", report.small_print),
+    ):
+        if parts:
+            yield f"  {label}: {', '.join(parts)}"
+    yield ""
+
+
+def as_text(events: Iterable[Event], names: Mapping[int, str]) -> str:
+    return with_names("\n".join(line for event in events for line in _lines(event)), names)

@@ -1,0 +1,107 @@
+"""Bringing models into a battle, each with a name and a map tag of its own."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from umpire import lookup
+from umpire.battle.map import Map
+from umpire.battle.play import Play
+from umpire.battle.state import Battle, Model
+from umpire.board.grid import Square
+from umpire.errors import Refusal
+from umpire.limits import MODELS
+from umpire.roster.forces import Character
+from umpire.words import fold, listing, read_name
+
+
+def side_for(play: Play, typed: str) -> int:
+    """The side of that name. With no scenario, a new name makes a new side."""
+    battle = play.battle
+    if battle.field:
+        return battle.sides.index(lookup.find(typed, battle.sides, "side in this scenario"))
+    name = read_name(typed, "side’s name")
+    if same := lookup.exactly(name, battle.sides):
+        return battle.sides.index(same[0])
+    taken = {model.side for model in battle.models}
+    side = next(side for side in count() if side not in taken)
+    if side >= play.game.most_sides:
+        raise Refusal(
+            f"A battle of {play.game.title} has {side} sides at most. Join {listing(battle.sides, 'or')}."
+        )
+    battle.sides[side : side + 1] = [name]
+    return side
+
+
+def open_side(battle: Battle, name: str) -> str:
+    """A side that nobody is on, for a player who has not named one."""
+    taken = {model.side for model in battle.models if not model.sheet.fixture}
+    if battle.field:
+        if len(taken) == len(battle.sides):
+            raise Refusal("Every side has a player. To share one, name it in /battle join.")
+        return next(name for side, name in enumerate(battle.sides) if side not in taken)
+    used = {fold(battle.sides[side]) for side in taken}
+    return next(free for n in count(1) if fold(free := f"{name[:37]} {n}" if n > 1 else name) not in used)
+
+
+def enlist(
+    play: Play, side: int, player: int, recruits: Iterable[Character], square: Square | None = None
+) -> list[Model]:
+    battle, game = play.battle, play.game
+    recruits = list(recruits)
+    if (size := len(battle.models) + sum(recruit.copies for recruit in recruits)) > MODELS:
+        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+    first = len(battle.models)
+    for recruit in recruits:
+        sheet = game.sheet(recruit.details)
+        for name in _names(battle, side, recruit):
+            model = Model(
+                battle.enlisted, name, side, player, sheet, game.fresh(sheet.profile, battle.settings)
+            )
+            battle.enlisted += 1
+            battle.models.append(model)
+            if isinstance(play.ground, Map):
+                model.tag, model.square = _tag(battle, name), square
+                if square is None:
+                    play.ground.deploy(model)
+    play.ground.refresh()
+    return battle.models[first:]
+
+
+def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
+    """Copies are numbered. Namesakes on different sides are told apart by their sides."""
+    name, folded = recruit.name, fold(recruit.name)
+    used = {fold(model.name) for model in battle.models}
+    namesakes = [
+        m for m in battle.models if fold(m.name) in (folded, fold(f"{name} ({battle.sides[m.side]})"))
+    ]
+    if recruit.copies == 1 and not namesakes:
+        return [name]
+    with_sides = [
+        f"{name} ({battle.sides[of]})"
+        for of in (side, *(m.side for m in namesakes if fold(m.name) == folded))
+    ]
+    if (
+        recruit.copies == 1
+        and all(m.side != side for m in namesakes)
+        and used.isdisjoint(map(fold, with_sides))
+    ):
+        for namesake in namesakes:
+            if fold(namesake.name) == folded:
+                namesake.name += f" ({battle.sides[namesake.side]})"
+        return with_sides[:1]
+    numbered = (f"{name} {number}" for number in count(2 if namesakes else 1))
+    free = (name for name in numbered if fold(name) not in used)
+    return [next(free) for _ in range(recruit.copies)]
+
+
+def _tag(battle: Battle, name: str) -> str:
+    """`Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free."""
+    letters = re.sub(r"[^A-Za-zÀ-ſΑ-ωА-я]", "", name) or "M"
+    initial, number = letters[0].upper()[0], re.search(r" (\d{1,2})$", name)
+    wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []
+    wanted += [initial + letter.lower() for letter in letters[1:]] or [initial]
+    used = {model.tag for model in battle.models}
+    return next(
+        tag for tag in (*wanted, *map(str, range(1, MODELS + 2))) if len(tag) <= 3 and tag not in used
+    )

@@ -1,0 +1,47 @@
+"""What the map of a battle shows."""
+
+from umpire.battle import orders
+from umpire.battle.map import Map, square_of
+from umpire.battle.state import Model
+from umpire.board.grid import Square
+from umpire.board.scene import Scene, Token
+from umpire.games.actions import Move
+from umpire.games.game import Game
+
+
+def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) -> Scene:
+    battle, scenario = ground.battle, ground.scenario
+    tokens = tuple(
+        Token(
+            square_of(model),
+            model.side,
+            model.tag,
+            model.name,
+            game.strength(model.profile, model.state),
+            spent=model.side in battle.order and not model.actions and not model.sheet.fixture,
+            active=model is active,
+            fixture=model.sheet.fixture,
+            trail=model.trail,
+        )
+        for model in battle.models
+        if model.present
+    )
+    placing = battle.deploying or not battle.started
+    return Scene(
+        ground.board,
+        tokens,
+        reach=_reach(game, ground, active) if active and not placing else (),
+        objective=(*scenario.hold, *(square for camp in scenario.sides for square in camp.goal)),
+        zones=tuple(enumerate(camp.zone for camp in scenario.sides)) if placing else (),
+        open_doors=ground.open_doors,
+        whole=whole or placing,
+    )
+
+
+def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
+    moves = (action for action in game.actions if isinstance(action, Move))
+    enforced = not ground.battle.at_table
+    lengths = [
+        move.inches(ground, model) for move in moves if not orders.barred(ground, model, move, enforced)
+    ]
+    return tuple(ground.free_within(model, max(lengths))) if lengths else ()

@@ -1,0 +1,205 @@
+"""A battle as it stands. It is stored as it is, so every new field needs a default."""
+
+from enum import StrEnum
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from umpire.board import scenario
+from umpire.board.grid import Square
+
+BOT = 0
+"""The player id of the bot, when it runs a side."""
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What the fighting has done to a model. Each game adds its own fields."""
+
+    out: bool = False
+
+
+P = TypeVar("P", default=Any)
+C = TypeVar("C", bound=Condition, default=Any)
+Modifiers = dict[str, int]
+Settings = dict[str, int | str]
+
+
+class Mode(StrEnum):
+    TABLE = "table"
+    CHAT = "chat"
+
+
+class Sheet(Generic[P]):
+    """A profile and its text. A battle stores the text once, however many models and steps share it."""
+
+    __slots__ = ("fixture", "profile", "text")
+
+    def __init__(self, text: str, profile: P, fixture: bool) -> None:
+        self.text = text
+        self.profile = profile
+        self.fixture = fixture
+        """It can be attacked, but never acts and keeps no side in the fight: a door."""
+
+
+class Field:
+    """A scenario and its text, stored once like a sheet."""
+
+    __slots__ = ("scenario", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.scenario = scenario.read(text)
+
+
+class Model(Struct, Generic[P, C], omit_defaults=True, eq=False):
+    id: int
+    name: str
+    side: int
+    player: int
+    sheet: Sheet[P]
+    state: C
+    actions: int = 0
+    """Left in this phase; with none, the model is spent."""
+    did: tuple[str, ...] = ()
+    """The actions that it has taken in this phase."""
+    standing: dict[str, str] = {}
+    """Its standing orders, where they differ from the default."""
+    declared: tuple[str, ...] = ()
+    """Where its player says that it stands, when there is no map."""
+    conceded: bool = False
+    tag: str = ""
+    square: Square | None = None
+    trail: tuple[Square, ...] = ()
+
+    @property
+    def profile(self) -> P:
+        return self.sheet.profile
+
+    @property
+    def present(self) -> bool:
+        return not (self.state.out or self.conceded)
+
+    @property
+    def fights(self) -> bool:
+        return not (self.state.out or self.conceded or self.sheet.fixture)
+
+
+class Player(Struct, omit_defaults=True):
+    ready: bool = False
+    skips: int = 0
+    """How many of their turns running have been skipped."""
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    """One thing that a model is told to do."""
+
+    action: str
+    model: int
+    target: int | None = None
+    choice: str = ""
+    """A weapon, the value of a standing order or, with no map, where a move is said to go."""
+    square: Square | None = None
+    towards: bool = False
+    """The square is a direction: go as near to it as the move allows."""
+    modifiers: Modifiers = {}
+
+
+class Choice(Struct, frozen=True):
+    """An attack has stopped for `model` to choose what it does to `foe`."""
+
+    model: int
+    foe: int
+
+
+class Result(Struct, frozen=True):
+    winner: int | None
+    why: str
+
+
+class Battle(Struct, Generic[P, C], omit_defaults=True):
+    game: str
+    mode: Mode
+    host: int
+    settings: Settings
+    field: Field | None = None
+    pace_hours: int = 48
+    gm: int | None = None
+    umpire: int | None = None
+    players: dict[int, Player] = {}
+    names: dict[int, str] = {}
+    """Everyone who has had a part, for where a mention cannot be shown."""
+    sides: list[str] = []
+    models: list[Model[P, C]] = []
+    enlisted: int = 0
+    """How many models have ever joined, so that an id is never used twice."""
+    started: bool = False
+    deploying: bool = False
+    round: int = 0
+    phase: str = ""
+    order: list[int] = []
+    """The sides that take turns in this phase. Empty until initiative is rolled."""
+    quota: int = 0
+    """How many models a side activates in one turn; 0 is all of them."""
+    to_act: int | None = None
+    turn: int = 0
+    """Counts the times that the turn has changed hands."""
+    activated: list[int] = []
+    choice: Choice | None = None
+    last: Order | None = None
+    """The latest order, for giving it again."""
+    contacts: list[tuple[int, int]] = []
+    """With no map: who has fought whom, and not moved since."""
+    counters: dict[str, int] = {}
+    """The game's own: cards left, tokens."""
+    result: Result | None = None
+
+    @property
+    def at_table(self) -> bool:
+        return self.mode is Mode.TABLE
+
+    def model(self, id: int) -> Model[P, C]:
+        return next(model for model in self.models if model.id == id)
+
+    def fighters(self, side: int) -> list[Model[P, C]]:
+        return [model for model in self.models if model.side == side and model.fights]
+
+    def foes(self, of: Model[P, C]) -> list[Model[P, C]]:
+        return [model for model in self.models if model.side != of.side and model.fights]
+
+    def friends(self, of: Model[P, C]) -> list[Model[P, C]]:
+        return [model for model in self.fighters(of.side) if model is not of]
+
+    def sides_fighting(self) -> list[int]:
+        """In the order in which they joined, which is the order in which they roll."""
+        return sorted({model.side for model in self.models if model.fights})
+
+    def sides_of(self, player: int) -> set[int]:
+        return {model.side for model in self.models if model.player == player and not model.sheet.fixture}
+
+    def can_act(self, model: Model[P, C]) -> bool:
+        return (
+            model.actions > 0
+            and model.side == self.to_act
+            and model.fights
+            and (not self.quota or model.id in self.activated or len(self.activated) < self.quota)
+        )
+
+    def able(self) -> list[Model[P, C]]:
+        """The models whose turn it is."""
+        if self.result:
+            return []
+        if self.choice:
+            return [self.model(self.choice.model)]
+        return [model for model in self.models if model.side == self.to_act and self.can_act(model)]
+
+    def waiting_on(self) -> set[int]:
+        """The players whose move it is."""
+        if self.started or self.result:
+            return {model.player for model in self.able()}
+        return {id for id, player in self.players.items() if not player.ready}
+
+    def open_phase(self, order: list[int], quota: int = 0, name: str = "") -> None:
+        """The sides in `order` take turns, until none of their models has an action left."""
+        self.order, self.quota, self.phase = order, quota, name
+        self.to_act, self.activated = None, []

@@ -1,0 +1,90 @@
+"""The exact odds of an attack, from the rule that resolves it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from umpire.dice.odds import chances, merged
+from umpire.games.attacks import Duel, Figure, Matchup, Outcome
+from umpire.games.game import Game
+
+
+class Prospect(NamedTuple):
+    """An attack in a few numbers, for menus and for the bot player."""
+
+    hurts: float
+    """The chance that the target is the worse for it."""
+    fells: float
+    deals: float
+    """The share of the target's full strength that it takes, on average."""
+    risks: float
+    """The chance that the attacker is put out."""
+    suffers: float
+
+
+def outcomes(game: Game, matchup: Matchup) -> dict[Outcome, float]:
+    return chances(game.aim(matchup))
+
+
+known: dict[Matchup, Prospect] = {}
+"""What `prospect` has worked out. Callers look here to see whether they need wait for it."""
+_MOST_KNOWN = 8192
+
+
+def prospect(game: Game, matchup: Matchup) -> Prospect:
+    if not (found := known.get(matchup)):
+        if len(known) >= _MOST_KNOWN:
+            known.clear()
+        found = known[matchup] = _summed_up(game, matchup, outcomes(game, matchup))
+    return found
+
+
+def _summed_up(game: Game, matchup: Matchup, odds: Mapping[Outcome, float]) -> Prospect:
+    mine, theirs = matchup.attacker, matchup.target
+    my_strength, their_strength = (
+        game.strength(mine.profile, mine.state),
+        game.strength(theirs.profile, theirs.state),
+    )
+    hurts = fells = deals = risks = suffers = 0.0
+    for outcome, chance in odds.items():
+        if (lost := their_strength - game.strength(theirs.profile, outcome.target)) > 0:
+            hurts += chance
+            deals += chance * lost
+            fells += chance * outcome.target.out
+        suffers += chance * (my_strength - game.strength(mine.profile, outcome.attacker))
+        risks += chance * outcome.attacker.out
+    return Prospect(hurts, fells, deals, risks, suffers)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    hurts: float
+    summary: str
+    target: list[tuple[str, float]]
+    """Each condition that it can end in, the best for it first."""
+    attacker: list[tuple[str, float]]
+    """Empty if it cannot be hurt."""
+    duel: Duel | None
+    house: list[str]
+
+
+def forecast(game: Game, matchup: Matchup) -> Forecast:
+    house: list[str] = []
+    odds = chances(game.aim(matchup), house)
+    attacker = _rows(game, matchup.attacker, merged(odds, lambda outcome: outcome.attacker))
+    return Forecast(
+        _summed_up(game, matchup, odds).hurts,
+        game.odds_summary(matchup, odds),
+        _rows(game, matchup.target, merged(odds, lambda outcome: outcome.target)),
+        attacker if len(attacker) > 1 else [],
+        game.duel(matchup),
+        house,
+    )
+
+
+def _rows(game: Game, figure: Figure, odds: Mapping[object, float]) -> list[tuple[str, float]]:
+    def rank(item: tuple[object, float]) -> tuple[float, bool]:
+        return -game.strength(figure.profile, item[0]), item[0] != figure.state
+
+    ranked = dict(sorted(odds.items(), key=rank))
+    return list(merged(ranked, lambda state: game.odds_row(figure.profile, state)).items())

@@ -1,0 +1,1 @@
+"""What a game must provide, and one package for each game. `registry` lists them."""

@@ -1,0 +1,201 @@
+"""The kinds of thing that a model can do. A game lists its own, built on these.
+
+An action gives reasons, not booleans. The same methods decide what the menus offer, what the bot
+player considers and what a refusal says.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Generic
+
+from umpire.battle.ground import Ground
+from umpire.battle.map import Map
+from umpire.battle.play import Play
+from umpire.battle.state import C, Model, Modifiers, Order, P
+from umpire.board import grid
+from umpire.board.grid import Square
+from umpire.games.attacks import Figure, Matchup, Outcome
+
+
+class Aim(Enum):
+    NOTHING = auto()
+    FOE = auto()
+    FRIEND = auto()
+    PLACE = auto()
+    """A square, or a model to walk up to. With no map it may be left out."""
+
+
+class Timing(Enum):
+    TURN = auto()
+    """Part of the model's activation."""
+    ANY = auto()
+    """Free, on anyone's turn."""
+    CHOICE = auto()
+    """Answers the battle's open `Choice`, and is possible only then."""
+
+
+class Action(Generic[P, C]):
+    key: str
+    """Lower case, as typed in `/act`. Buttons hold it, so it has no colon."""
+    aim = Aim.NOTHING
+    timing = Timing.TURN
+    cost = 1
+    """Taken from the model's actions after `perform`, which also sees `did` as it was before."""
+    house = ""
+    """Names the house rule that this action is, if it is one."""
+
+    @property
+    def label(self) -> str:
+        return self.key.capitalize()
+
+    def choices(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[str]:
+        """The weapons or values that it may be done with, the default first."""
+        return ("",)
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        """The order as a menu puts it: `Charge Brad (Axe)`."""
+        if order.target is None:
+            return f"{self.label}: {order.choice}" if order.choice else self.label
+        return f"{self.label} {ground.target_of(order).name}" + (f" ({order.choice})" if order.choice else "")
+
+    def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        """Why the model's kit or condition rules this out. It holds at a table too."""
+        return None
+
+    def unsuitable(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> str | None:
+        """Why this can never be done to such a target. It holds at a table too."""
+        return None
+
+    def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        """Why the model may not do this at this point. A table waives it."""
+        return None
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        """Why the target is too far, or hidden. A table waives it."""
+        return None
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        """Does it, and gives a verdict with `play.say`."""
+        raise NotImplementedError
+
+
+class Move(Action[P, C]):
+    key = "move"
+    aim = Aim.PLACE
+    verb = "moves"
+
+    def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
+        """The furthest that this order can take the model."""
+        raise NotImplementedError
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        if ground.in_contact(model, target):
+            return f"{model.name} is already beside {target.name}."
+        return None
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        if order.target is not None:
+            return f"{self.label} towards {ground.target_of(order).name}"
+        return f"{self.label} towards the objective" if order.square else self.label
+
+    def too_far(self, ground: Map[P, C], model: Model[P, C], square: Square) -> str | None:
+        """Why the move cannot end on this square. A table waives it."""
+        needed, most = ground.cost(model, square), self.inches(ground, model)
+        if needed > most:
+            return f"{grid.name(square)} is a move of {needed}″, and {model.name} has {most}″. Go less far."
+        return None
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        where = play.ground.move(model, order, self.inches(play.ground, model))
+        play.say(f"{model.name} {self.verb} {where}")
+
+
+class Strike(Action[P, C]):
+    """An attack that the game's `aim` resolves, and that menus show the chance of."""
+
+    key = "attack"
+    aim = Aim.FOE
+    melee = True
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        return ground.cannot_reach(model, target)
+
+    def situation(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> Modifiers:
+        """The modifiers that follow from the battle. Any that are stated take their place."""
+        return {}
+
+    def matchup(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], order: Order, named: bool = True
+    ) -> Matchup[P, C]:
+        """Without names, copies of one profile share their cached odds."""
+        return Matchup(
+            Figure(model.name if named else "", model.sheet, model.state),
+            Figure(target.name if named else "", target.sheet, target.state),
+            self.key,
+            order.choice,
+            tuple((self.situation(ground, model, target) | order.modifiers).items()),
+            tuple(ground.battle.settings.items()),
+        )
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        self.strike(play, model, play.ground.target_of(order), order)
+
+    def strike(self, play: Play[P, C], model: Model[P, C], target: Model[P, C], order: Order) -> Outcome[C]:
+        if self.melee:
+            play.ground.engage(model, target)
+        return land(play, model, target, self.matchup(play.ground, model, target, order))
+
+
+def land(play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]) -> Outcome[C]:
+    """Rolls an attack, records what it did to both models, and gives the verdict."""
+    outcome = play.game.aim(matchup)(play.dice)
+    model.state, target.state = outcome.attacker, outcome.target
+    play.ground.refresh()
+    play.say(play.game.verdict(matchup, outcome))
+    return outcome
+
+
+class StandingOrder(Action[P, C]):
+    """A choice made beforehand, so that nobody waits for it off their turn. The first is the default."""
+
+    timing = Timing.ANY
+    cost = 0
+
+    def current(self, ground: Ground[P, C], model: Model[P, C]) -> str:
+        choices = self.choices(ground, model)
+        given = model.standing.get(self.key, "")
+        return given if given in choices else choices[0]
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        model.standing[self.key] = order.choice
+        play.say(f"{model.name} has a new standing order. {self.label}: {order.choice}")
+
+
+class Declare(Action[P, C]):
+    """With no map, a player says where their own model stands. Saying it again takes it back."""
+
+    timing = Timing.ANY
+    cost = 0
+
+    def __init__(self, position: str, words: str, instead_of: str = "") -> None:
+        self.key = position
+        self.words = words
+        self.instead_of = instead_of
+
+    def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        return "The map says where a model stands. Move it there." if isinstance(ground, Map) else None
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        return f"{'No longer' if self.key in model.declared else 'Stands'} {self.words}"
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        leaving = self.key in model.declared
+        others = tuple(position for position in model.declared if position not in (self.key, self.instead_of))
+        model.declared = others if leaving else (*others, self.key)
+        play.say(f"{model.name} is {'no longer ' if leaving else ''}{self.words}")

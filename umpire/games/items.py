@@ -1,0 +1,58 @@
+"""Help for the games' profile readers."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rapidfuzz.distance import OSA
+
+from umpire.errors import Refusal
+from umpire.words import clip, fold, listing, plain
+
+T = TypeVar("T")
+
+
+def items(details: str) -> list[str]:
+    """Splits at commas and semicolons, but not inside brackets."""
+    found = re.findall(r"(?:\([^()]*\)|[^,;])+", plain(details))
+    return [item for text in found if (item := text.strip(" ."))]
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is one slip away: a letter added, dropped or changed, or two swapped."""
+    return next((name for name in known if OSA.distance(fold(word), fold(name), score_cutoff=1) == 1), None)
+
+
+def not_understood(item: str, known: Iterable[str]) -> Refusal:
+    names = list(known)
+    guess = near_miss(item, names)
+    cure = f"Did you mean {guess}?" if guess else f"This game knows {listing(names, most=30)}."
+    return Refusal(f"“{clip(item, 40)}” is not understood. {cure}")
+
+
+def number(text: str, what: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
+        raise Refusal(f"{what} runs from {low} to {high}, and here it is {clip(text, 12)}.")
+    return int(text)
+
+
+def once(found: dict[str, T], name: str, value: T) -> None:
+    if name in found:
+        raise Refusal(f"{name} is given twice. Keep one.")
+    found[name] = value
+
+
+_LISTS = re.compile(
+    r"profile|details|stats|abilit|notes?$|kit|class$|type|weapons?$|traits?|skills|equipment|off.hand$"
+)
+
+
+def from_cell(heading: str, value: str) -> str:
+    """`Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, and `Kit | bow` is `bow`."""
+    if fold(value) in ("", "-", "no", "n", "false", "n/a"):
+        return ""
+    if fold(value) in ("yes", "y", "x", "true", "✓", "✔"):
+        return heading
+    if fold(heading) in ("points", "pts", "cost"):
+        return f"{value} points" if value.isdecimal() else value
+    return value if _LISTS.match(fold(heading)) else f"{heading} {value}"

@@ -1,0 +1,206 @@
+"""What a Karasudo model can spend its Actions on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from umpire.battle import ground as grounds
+from umpire.battle import play as plays
+from umpire.battle import state
+from umpire.battle.map import Map
+from umpire.battle.state import Modifiers, Order
+from umpire.board import grid, paths
+from umpire.games.actions import Action, Declare, Move, Strike, Timing, land
+from umpire.games.karasudo.combat import State
+from umpire.games.karasudo.profile import Profile
+
+Model = state.Model[Profile, State]
+Ground = grounds.Ground[Profile, State]
+Play = plays.Play[Profile, State]
+
+
+def _moves_for(inches: int, model: Model) -> int:
+    return max(1, -(-inches // model.profile.agility))
+
+
+def _stride(model: Model) -> int:
+    """How far its remaining Actions take it. At a table it may have none, and moves all the same."""
+    return model.profile.agility * (model.actions or model.profile.actions)
+
+
+def _only_moved(model: Model) -> bool:
+    return all(action == "move" for action in model.did)
+
+
+def _setting_out(ground: Map[Profile, State], model: Model) -> Model:
+    """The model, on the square where its activation began."""
+    return replace(model, id=-model.id - 1, square=model.trail[0]) if model.did and model.trail else model
+
+
+class Attack(Strike[Profile, State]):
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return model.profile.melee_weapons or ("",)
+
+
+class Shoot(Strike[Profile, State]):
+    key = "shoot"
+    melee = False
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return model.profile.missile_weapons
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if model.profile.missile_weapons else f"{model.name} has no missile weapon."
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        weapon = model.profile.weapon(choice)
+        return ground.cannot_shoot(model, target, weapon.range if weapon else 0)
+
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        return {f"target {cover}": 1 for cover in ("cover", "heavy cover") if ground.stands_in(target, cover)}
+
+
+class Charge(Attack):
+    """Every Action goes on moving, and the attack is free."""
+
+    key = "charge"
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        if not _only_moved(model):
+            return f"A charge takes every Action as a move, and {model.name} has done something else. Attack."
+        if isinstance(ground, Map) and ground.foes_touching(_setting_out(ground, model)):
+            return f"{model.name} began in contact, and so cannot charge (house rule). Attack, or move."
+        return None
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        if ground.in_contact(model, target):
+            return f"{model.name} is already in contact with {target.name}. Attack, or move away first."
+        return ground.cannot_reach(model, target, _stride(model))
+
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        moves = model.profile.actions
+        if isinstance(ground, Map):
+            start = _setting_out(ground, model)
+            square = model.square if ground.in_contact(model, target) else ground.beside(model, target)
+            needed = ground.reach(start).cost(square) if square else None
+            moves = min(moves, _moves_for(needed or 0, model))
+        return {"charge": moves - 1}
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        ground, target = play.ground, play.ground.target_of(order)
+        matchup = self.matchup(ground, model, target, order)
+        if isinstance(ground, Map):
+            play.rests_on("a charge counts only the moves that it needed")
+            if not ground.in_contact(model, target):
+                ground.move(model, order, _stride(model))
+        else:
+            ground.move(model, order, _stride(model))
+        play.show(f"{model.name} charges" + (f" to {grid.name(model.square)}" if model.square else ""))
+        land(play, model, target, matchup)
+        model.actions = 0
+
+
+class Walk(Move[Profile, State]):
+    """On a map, one order takes as many Actions as the distance needs."""
+
+    def inches(self, ground: Ground, model: Model) -> int:
+        return _stride(model) if isinstance(ground, Map) else model.profile.agility
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        ground = play.ground
+        if not isinstance(ground, Map):
+            super().perform(play, model, order)
+            return
+        may_charge = model.actions and not CHARGE.untimely(ground, model)
+        path = ground.route(model, order, _stride(model))
+        moves = _moves_for(ground.cost(model, path[-1]), model)
+        met = [
+            f
+            for f in ground.battle.foes(model)
+            if f.square and paths.touching(ground.board, path[-1], f.square)
+        ]
+        if may_charge and met and moves >= model.actions:
+            foe = next((foe for foe in met if foe.id == order.target), met[0])
+            ground.walk(model, path)
+            model.did += ("move",)
+            CHARGE.perform(play, model, Order("charge", model.id, foe.id, CHARGE.choices(ground, model)[0]))
+        else:
+            super().perform(play, model, order)
+            model.actions -= moves - 1
+
+
+class Other(Action[Profile, State]):
+    """The author lets an Action be anything. The players say what, in a note."""
+
+    key = "other"
+    label = "Other Action"
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        play.say(f"{model.name} spends an Action")
+
+
+class Lead(Action[Profile, State]):
+    key = "lead"
+    label = "Make leader"
+    timing = Timing.ANY
+    cost = 0
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        now = leader(ground.battle.fighters(model.side))
+        if now is model:
+            return f"{model.name} already leads."
+        if now.profile.rating("Leadership") and not model.profile.rating("Leadership"):
+            return f"{now.name} has Leadership, and so leads while it stands."
+        return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        for friend in play.battle.models:
+            if friend.side == model.side:
+                friend.standing.pop(self.key, None)
+        model.standing[self.key] = "yes"
+        play.say(f"{model.name} now leads {play.battle.sides[model.side]}")
+
+
+class LoseShield(Action[Profile, State]):
+    key = "lose shield"
+    timing = Timing.ANY
+    cost = 0
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        has_one = model.profile.rating("Shield") and not model.state.shield_lost
+        return None if has_one else f"{model.name} has no shield to lose."
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        model.state = replace(model.state, shield_lost=True)
+        play.say(f"{model.name} has lost the shield")
+
+
+def initiative_bonus(profile: Profile) -> tuple[int, str]:
+    leadership = profile.rating("Leadership")
+    return (leadership, "Leadership") if leadership > profile.awareness else (profile.awareness, "Awareness")
+
+
+def leader(side: list[Model]) -> Model:
+    """Leadership comes first, then the model that the side has named, then the best score."""
+    return max(
+        side,
+        key=lambda m: (
+            m.profile.rating("Leadership") > 0,
+            "lead" in m.standing,
+            initiative_bonus(m.profile)[0],
+        ),
+    )
+
+
+CHARGE = Charge()
+ACTIONS = (
+    Attack(),
+    CHARGE,
+    Shoot(),
+    Walk(),
+    Other(),
+    Declare("cover", "in cover", instead_of="heavy cover"),
+    Declare("heavy cover", "in heavy cover", instead_of="cover"),
+    Lead(),
+    LoseShield(),
+)

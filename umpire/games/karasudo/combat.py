@@ -1,0 +1,105 @@
+"""One attack: a d10 against a d10, and the margin becomes damage."""
+
+from msgspec.structs import replace
+
+from umpire.battle.state import Condition
+from umpire.dice.requests import Opposed
+from umpire.dice.sources import Dice
+from umpire.games.attacks import Attack, Matchup, Outcome
+from umpire.games.karasudo.profile import Profile
+from umpire.report import Term, die_sum, terms, total
+
+_D10S = Opposed(10)
+_COVER = {"target heavy cover": 2, "target cover": 1}
+
+
+class State(Condition, frozen=True):
+    lost: int = 0
+    """Health lost."""
+    shield_lost: bool = False
+    shield_slung: bool = False
+    """Its last attack was two-handed."""
+
+
+def hurt(profile: Profile, state: State, damage: int) -> State:
+    """A negative amount heals."""
+    lost = max(0, min(profile.health, state.lost + damage))
+    return replace(state, lost=lost, out=lost == profile.health)
+
+
+def condition(profile: Profile, state: State) -> str:
+    return "down" if state.out else f"{profile.health - state.lost}/{profile.health} Health"
+
+
+def takes(name: str, profile: Profile, state: State, damage: int) -> str:
+    return f"{name} takes {damage} and is {'' if state.out else 'on '}{condition(profile, state)}"
+
+
+def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+    """The outcome's detail is the damage before the cap at Health, or None for a miss."""
+    mine, theirs, guard = matchup.attacker.profile, matchup.target.profile, matchup.target.state
+    stated, settings = dict(matchup.modifiers), dict(matchup.settings)
+    weapon = None if "unarmed" in stated else mine.weapon(matchup.weapon)
+    shot = bool(weapon and weapon.range)
+    skill = "Marksmanship" if shot else "Melee" if weapon else "Brawl"
+    cover = next((bonus for name, bonus in _COVER.items() if name in stated), 0)
+    shield = 0 if guard.shield_lost or guard.shield_slung else theirs.rating("Shield")
+
+    attack: list[Term] = [
+        (mine.agility, "Agility"),
+        (mine.rating(skill), skill),
+        (stated.get("charge", 0), "charge"),
+        (stated.get("+", 0), "stated"),
+    ]
+    defence: list[Term] = [
+        (theirs.agility, "Agility"),
+        (cover, "cover"),
+        (stated.get("target +", 0), "stated"),
+    ]
+    wounding: list[Term] = [
+        (int(settings["missile_force"]), "missile force") if shot else (mine.vigour, "Vigour"),
+        (weapon.rating, weapon.name) if weapon else (0, ""),
+        (-theirs.vigour, "Vigour"),
+        (-theirs.rating("Armour") - shield, "armour"),
+    ]
+    edge, force = total(attack) - total(defence), total(wounding)
+    least = 0 if settings["ties_hit"] == "yes" else 1
+    house = [
+        rule
+        for rule, applies in (
+            ("shooting", shot),
+            ("cover", cover),
+            ("a tie hits", not least),
+            ("no shield after a two-handed blow", guard.shield_slung),
+        )
+        if applies
+    ]
+    slung = bool(weapon and weapon.two_handed and mine.rating("Shield"))
+    attacker = replace(matchup.attacker.state, shield_slung=slung)
+
+    def rolls(faces: list[int]) -> str:
+        return f"Attack {die_sum(faces[0], attack)} against {die_sum(faces[1], defence)}"
+
+    def rule(dice: Dice) -> Outcome[State]:
+        margin = dice.roll(_D10S, "the attack, then the defence") + edge
+        dice.tell(rolls, *house)
+        if margin < least:
+            return Outcome(attacker, guard)
+        damage = max(0, margin + force)
+        floored = ", at the least" if margin + force < 0 else ""
+        dice.tell(lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}")
+        return Outcome(attacker, hurt(theirs, guard, damage), damage)
+
+    return rule
+
+
+def damage_of(outcome: Outcome[State]) -> int:
+    return outcome.detail if isinstance(outcome.detail, int) else 0
+
+
+def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+    attacker, target = matchup.attacker, matchup.target
+    if damage := damage_of(outcome):
+        return takes(target.name, target.profile, outcome.target, damage)
+    result = "misses" if outcome.detail is None else "hits, but does no damage"
+    return f"{attacker.name} {result}: {target.name} stays on {condition(target.profile, outcome.target)}"

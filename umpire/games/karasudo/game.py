@@ -1,0 +1,110 @@
+"""Karasudo's round, and how its parts fit the umpire."""
+
+from collections.abc import Mapping
+
+from umpire.battle.state import Battle, Modifiers, Settings
+from umpire.dice.odds import chance_that
+from umpire.errors import Refusal
+from umpire.games.attacks import Duel, Matchup, Outcome
+from umpire.games.game import Game
+from umpire.games.karasudo import combat, duel, profile
+from umpire.games.karasudo.actions import ACTIONS, Ground, Model, Play, initiative_bonus, leader
+from umpire.games.karasudo.combat import State
+from umpire.games.karasudo.profile import Profile
+from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
+from umpire.games.settings import Setting
+from umpire.words import percent
+
+
+class Karasudo(Game[Profile, State]):
+    key = "karasudo"
+    title = "Karasudo"
+    example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
+    condition_type = State
+    actions = ACTIONS
+    modifiers = (
+        Modifier("charge", in_chat=InChat.OWN_CHOICE, aliases=("charging", "charges")),
+        Modifier("unarmed", in_chat=InChat.OWN_CHOICE, aliases=("brawl",)),
+        Modifier("target cover"),
+        Modifier("target heavy cover"),
+        *for_both(free_bonus(20)),
+    )
+    settings = (
+        Setting("activation", "alternate", ("alternate", "side"), "one model a turn, or all", with_gm="side"),
+        Setting("ties_hit", "no", ("no", "yes"), "whether an attack that equals the defence hits"),
+        Setting("missile_force", 3, range(11), "what a shot adds to damage, in place of Vigour"),
+    )
+
+    read = staticmethod(profile.read)
+    write = staticmethod(profile.write)
+    condition = staticmethod(combat.condition)
+    aim = staticmethod(combat.aim)
+    verdict = staticmethod(combat.verdict)
+
+    def cell(self, heading: str, value: str) -> str:
+        no_such_ability = value == "0" and not profile.is_statistic(heading)
+        return "" if no_such_ability else super().cell(heading, value)
+
+    def points(self, profile: Profile) -> int:
+        return profile.points
+
+    def fresh(self, profile: Profile, settings: Settings) -> State:
+        return State()
+
+    def strength(self, profile: Profile, state: State) -> float:
+        return 1 - state.lost / profile.health
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        model.state = combat.hurt(model.profile, model.state, amount or 1)
+        play.say(combat.takes(model.name, model.profile, model.state, amount or 1))
+
+    def heal(self, play: Play, model: Model, amount: int | None) -> None:
+        if not model.state.lost:
+            raise Refusal(f"{model.name} is already on full Health.")
+        _regain(play, model, amount or 1, "regains")
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+        return ["shield lost"] if model.state.shield_lost else []
+
+    def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
+        return [f"led by {leader(fighters).name}"] if (fighters := battle.fighters(side)) else []
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        hit = chance_that(odds, lambda outcome: outcome.detail is not None)
+        wound = chance_that(odds, lambda outcome: combat.damage_of(outcome) > 0)
+        down = chance_that(odds, lambda outcome: outcome.target.out)
+        mean = sum(chance * combat.damage_of(outcome) for outcome, chance in odds.items())
+        return f"Hit {percent(hit)} · wound {percent(wound)} · down {percent(down)} · mean damage {mean:.1f}"
+
+    def duel(self, matchup: Matchup[Profile, State]) -> Duel:
+        mine, theirs = initiative_bonus(matchup.attacker.profile), initiative_bonus(matchup.target.profile)
+        return duel.duel(matchup, (mine[0], theirs[0]))
+
+    def deployment(self, play: Play) -> list[int]:
+        return play.roll_off(10, {side: [] for side in play.battle.sides_fighting()}, "deployment")
+
+    def initiative(self, play: Play) -> None:
+        battle = play.battle
+        leaders = {side: leader(battle.fighters(side)) for side in battle.sides_fighting()}
+        scores = {side: (initiative_bonus(model.profile), model.name) for side, model in leaders.items()}
+        bonuses = {side: [(score, f"{what} ({name})")] for side, ((score, what), name) in scores.items()}
+        order = play.roll_off(10, bonuses, "initiative")
+        play.say(f"Round {battle.round}: initiative to {battle.sides[order[0]]}")
+        whole_side = battle.settings["activation"] == "side"
+        play.rests_on("a whole side acts at once" if whole_side else "")
+        play.rests_on("turn order for three or more sides" if len(order) > 2 else "")
+        for model in battle.models:
+            model.actions = model.profile.actions
+        battle.open_phase(order, quota=0 if whole_side else 1)
+
+    def end_round(self, play: Play) -> None:
+        for model in play.battle.models:
+            if model.fights and model.state.lost and (rating := model.profile.rating("Regeneration")):
+                play.rests_on("Regeneration")
+                _regain(play, model, rating, "regenerates")
+
+
+def _regain(play: Play, model: Model, amount: int, verb: str) -> None:
+    regained = min(amount, model.state.lost)
+    model.state = combat.hurt(model.profile, model.state, -regained)
+    play.say(f"{model.name} {verb} {regained} and is on {combat.condition(model.profile, model.state)}")
