@@ -1,0 +1,23 @@
+"""A member's command, with all that came with it."""
+
+from msgspec import Struct
+
+from umpire.referee.ending import Claim, Concede, End, Skip, Undo
+from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
+from umpire.referee.joining import Handover, Join, NameUmpire, Ready, Remove, SetUp
+from umpire.referee.rights import Member
+
+AnyCommand = (
+    Join | Remove | NameUmpire | Handover | Ready | SetUp
+    | Act | SameForTheRest | Done | Wound | Heal
+    | Concede | End | Skip | Claim | Undo
+)  # fmt: skip
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    caller: Member
+    command: AnyCommand
+    dice: str | None = None
+    """Table dice, as typed."""
+    note: str = ""
+    backers: tuple[Member, ...] = ()

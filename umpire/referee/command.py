@@ -1,0 +1,28 @@
+"""The shape of a command."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from umpire.battle.play import Play
+from umpire.errors import Refusal
+from umpire.referee.rights import Rights
+
+
+class Command(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Plain data, so that one can wait in a draft for consent or for more dice."""
+
+    outlives: ClassVar[frozenset[str]] = frozenset()
+    """The commands by other members that leave its button good."""
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        raise NotImplementedError
+
+
+def under_way(play: Play) -> None:
+    """A table game starts by being played."""
+    battle = play.battle
+    if battle.at_table:
+        battle.started |= len(battle.sides_fighting()) > 1
+    elif not battle.started:
+        raise Refusal("The battle has not begun. Every player must press Ready, or use /initiative.")

@@ -1,0 +1,178 @@
+"""The one way that a battle changes: rights, then rules, then the store, and only then a reply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from umpire.battle import muster, turns
+from umpire.battle.play import Play
+from umpire.battle.state import BOT, Battle, Field, Mode, Player
+from umpire.dice.sources import Face, RandomDice, dice_for
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.limits import UNDO_STEPS
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.ending import Undo
+from umpire.referee.rights import Member, Rights
+from umpire.report import Passage, Report
+from umpire.roster import forces
+from umpire.store import Store
+from umpire.store.battles import Event, Place, Sitting
+from umpire.words import fold, tidy
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That control is out of date, so nothing has changed. Here is the battle as it stands."
+        )
+
+
+class Occupied(Refusal):
+    def __init__(self) -> None:
+        super().__init__("A battle is already running here. Finish it, use /battle end, or play in a thread.")
+
+
+@dataclass
+class Ruled:
+    """A command that has been carried out and saved."""
+
+    sitting: Sitting
+    report: Report
+    called: set[int]
+    """The players who can now act, and could not before."""
+
+
+class Desk:
+    def __init__(self, store: Store, now: Callable[[], int], face: Face) -> None:
+        self.store = store
+        self.now = now
+        self.face = face
+
+    def sitting(self, channel: int) -> Sitting:
+        """The channel's latest battle, running or over."""
+        if sitting := self.store.battles.latest(channel):
+            return sitting
+        raise Refusal("There is no battle here. Start one with /battle new.")
+
+    def new_battle(
+        self, place: Place, game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None
+    ) -> Battle:
+        """Not yet saved. It keeps the house rules that are in force here now."""
+        settings = game.defaults(mode is Mode.CHAT, gm is not None) | self.store.house_rules.in_force(
+            place, game.key
+        )
+        battle: Battle = Battle(game.key, mode, host.id, settings, gm=gm.id if gm else None)
+        battle.names = {member.id: member.name for member in (host, gm) if member}
+        if battle.at_table:
+            battle.players[host.id] = Player()
+        if scenario:
+            _lay_out(game, battle, Field(scenario))
+        return battle
+
+    def open(self, place: Place, battle: Battle, interaction: int | None) -> Ruled:
+        if (running := self.store.battles.latest(place.channel)) and not running.battle.result:
+            raise Occupied
+        where = "at a table" if battle.at_table else "by chat"
+        report = Report([Passage(f"A new battle of {GAMES[battle.game].title}, {where}", [])])
+        event = Event(1, battle.host, self.now(), "Open", report)
+        return Ruled(self.store.battles.create(place, battle, event, interaction), report, set())
+
+    def check_current(
+        self, sitting: Sitting, battle: int, step: int, user: int, command: AnyCommand | None = None
+    ) -> None:
+        """Refuses a control that was drawn for another battle, or for an earlier step of this one."""
+        if battle != sitting.id:
+            raise Stale
+        if step != sitting.step:
+            harmless = command.outlives if command and not sitting.battle.started else frozenset[str]()
+            since = self.store.battles.events(sitting.id, after=step) if harmless else []
+            if not since or any(event.kind not in harmless or event.user == user for event in since):
+                raise Stale
+
+    def overdue(self, sitting: Sitting) -> bool:
+        battle = sitting.battle
+        waiting = battle.started and not battle.at_table and not battle.result
+        return waiting and self.now() >= sitting.since + battle.pace_hours * 3600
+
+    def missed(self, sitting: Sitting) -> list[Event]:
+        """The latest of what has happened since those whose turn it is last did anything."""
+        battle = sitting.battle
+        if battle.at_table or not battle.started or not (waiting := battle.waiting_on()):
+            return []
+        return self.store.battles.since_last_by(sitting, waiting, most=8)
+
+    def submit(self, sitting: Sitting, call: Call, interaction: int | None) -> Ruled:
+        """If this raises, the sitting is spoilt and must be loaded again."""
+        battle, command = sitting.battle, call.command
+        waiting, turn = battle.waiting_on() if battle.started else set(), battle.turn
+        rights = Rights(battle, call.caller, call.backers, self.overdue(sitting))
+        if isinstance(command, Undo):
+            report = self._undo(sitting, rights, interaction)
+        else:
+            play = rule(GAMES[battle.game], call, rights, self.face)
+            report = play.report
+            if battle.turn != turn or not battle.started:
+                sitting.since = self.now()
+            event = Event(sitting.step + 1, call.caller.id, self.now(), type(command).__name__, report)
+            self.store.battles.record(
+                sitting, event, interaction, sealed=play.dice.shown or bool(rights.small_print)
+            )
+        now = sitting.battle
+        called = (
+            now.waiting_on() - waiting - {call.caller.id, BOT} if now.started and not now.at_table else set()
+        )
+        return Ruled(sitting, report, called)
+
+    def _undo(self, sitting: Sitting, rights: Rights, interaction: int | None) -> Report:
+        rights.taking_part()
+        if not (found := self.store.battles.last_step(sitting)):
+            raise Refusal(f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most.")
+        event, sealed, earlier = found
+        what = f"#{event.step} ({event.report.passages[0].verdict})"
+        if sealed or event.user != rights.caller.id:
+            rights.consent(f"undo {what}")
+        sitting.battle, sitting.since = earlier, self.now()
+        report = Report([Passage(f"Undone: {what}", [])], rights.small_print)
+        undone = Event(sitting.step + 1, rights.caller.id, self.now(), "Undo", report)
+        self.store.battles.take_back(sitting, undone, interaction)
+        return report
+
+
+def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
+    """Carries out a command on a battle, with no store in sight."""
+    battle = rights.battle
+    if battle.result:
+        raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
+    if call.dice is not None and not battle.at_table:
+        raise Refusal("In a chat game the bot rolls every die. Leave dice out.")
+    play = Play(game, battle, dice_for(call.dice, face))
+    call.command.apply(play, rights)
+    turns.settle(play)
+    battle.names |= {member.id: member.name for member in (call.caller, *call.backers) if member.id != BOT}
+    report = play.finish()
+    report.small_print += dict.fromkeys(rights.small_print)
+    report.narration = tidy(call.note)
+    return play
+
+
+def _lay_out(game: Game, battle: Battle, field: Field) -> None:
+    scenario = field.scenario
+    if fold(scenario.game) not in (game.key, fold(game.title)):
+        raise Refusal(
+            f"{scenario.name} is a scenario for {scenario.game}. Choose that game, or another scenario."
+        )
+    if len(scenario.sides) > game.most_sides:
+        raise Refusal(
+            f"{scenario.name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}."
+        )
+    battle.field, battle.sides = field, [camp.name for camp in scenario.sides]
+    play = Play(game, battle, RandomDice())
+    for fixture in scenario.fixtures:
+        try:
+            character, _ = forces.read_line(game, fixture.line)
+            if character.copies > 1 or not game.sheet(character.details).fixture:
+                raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
+        except Refusal as slip:
+            raise Refusal(f"Line {fixture.line_number}: {slip}") from None
+        muster.enlist(play, fixture.side, BOT, [character], fixture.square)

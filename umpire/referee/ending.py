@@ -1,0 +1,101 @@
+"""Commands that end a battle, or a player's part in it, or a wait."""
+
+from umpire.battle import orders, turns, victory
+from umpire.battle.play import Play
+from umpire.battle.state import Battle
+from umpire.errors import Refusal
+from umpire.referee.command import Command, under_way
+from umpire.referee.joining import withdraw
+from umpire.referee.rights import Rights
+from umpire.report import mention
+from umpire.words import count, listing
+
+SKIPS_TO_CLAIM = 2
+
+
+class Concede(Command, frozen=True):
+    side: int | None = None
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle, me = play.battle, rights.caller.id
+        rights.taking_part()
+        if self.side is None:
+            models = [model for model in battle.models if model.player == me and model.fights]
+        else:
+            models = rights.own(battle.fighters(self.side))
+        sides = [battle.sides[side] for side in sorted({model.side for model in models})]
+        if not sides:
+            raise Refusal("You have no models in the fight there, so there is nothing to concede.")
+        if len(sides) > 1:
+            raise Refusal(f"You run {listing(sides)}. Say which side concedes.")
+        if battle.at_table:
+            under_way(play)
+        if battle.started:
+            for model in models:
+                model.conceded = True
+        else:
+            withdraw(play, models)
+        play.say(
+            f"{mention(me)} concedes, and {sides[0]} is without {listing(model.name for model in models)}"
+        )
+
+
+class End(Command, frozen=True):
+    winner: int | None = None
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle = play.battle
+        if battle.started or rights.caller.id != battle.host:
+            rights.taking_part()
+        result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
+        rights.consent(f"end the battle {result}")
+        victory.declare(play, self.winner, "the battle was ended early")
+
+
+def _chat_game(play: Play, rights: Rights) -> None:
+    rights.taking_part()
+    if play.battle.at_table:
+        raise Refusal("At a table nobody waits for a turn: anyone can act, or use /done.")
+    under_way(play)
+
+
+class Skip(Command, frozen=True):
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle = play.battle
+        _chat_game(play, rights)
+        late = battle.waiting_on()
+        if rights.caller.id in late:
+            raise Refusal("It is your own turn. Play it, or pass with /done.")
+        if not rights.overdue:
+            raise Refusal(
+                f"A turn can be skipped only after {count(battle.pace_hours, 'hour')}, the battle’s pace."
+            )
+        play.say(f"The overdue turn of {listing(map(mention, sorted(late)))} is skipped")
+        for player in late & battle.players.keys():
+            battle.players[player].skips += 1
+        orders.close_choice(play)
+        turns.finish_turn(play, battle.able())
+
+
+def absent(battle: Battle) -> set[int]:
+    """The players against whom the win can be claimed."""
+    if not (skipped := {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}):
+        return skipped
+    return skipped & {model.player for model in battle.models if model.fights}
+
+
+class Claim(Command, frozen=True):
+    def apply(self, play: Play, rights: Rights) -> None:
+        _chat_game(play, rights)
+        gone = absent(play.battle) & rights.opponents()
+        if not gone:
+            raise Refusal(
+                f"The win can be claimed only from an opponent skipped {SKIPS_TO_CLAIM} turns running."
+            )
+        for model in play.battle.models:
+            model.conceded |= model.player in gone and model.fights
+        play.say(f"Forfeited by {listing(map(mention, sorted(gone)))}, after {SKIPS_TO_CLAIM} skipped turns")
+
+
+class Undo(Command, frozen=True):
+    """The desk carries this one out, as it alone has the earlier states."""

@@ -1,0 +1,178 @@
+"""Commands that decide who is in a battle, and when it begins."""
+
+from umpire.battle import muster, turns
+from umpire.battle.play import Play
+from umpire.battle.state import BOT, Battle, Model, Player
+from umpire.errors import Refusal
+from umpire.referee.command import Command, under_way
+from umpire.referee.rights import Rights
+from umpire.report import mention
+from umpire.roster.forces import Character
+from umpire.words import count, listing
+
+
+def forces_changed(battle: Battle) -> None:
+    """Ready was said of other forces. Whoever has no models left is no longer waited for."""
+    if battle.started or battle.at_table:
+        return
+    battle.players = {id: player for id, player in battle.players.items() if battle.sides_of(id)}
+    for id, player in battle.players.items():
+        player.ready = id == BOT
+
+
+def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None:
+    battle, game = play.battle, play.game
+    models = muster.enlist(play, side, player, recruits)
+    for model in battle.models:
+        if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
+            model.player = player
+    play.show(listing([model.name for model in models], most=24))
+    for recruit in recruits:
+        for remark in game.read(recruit.details)[1]:
+            play.show(f"{recruit.name}: {remark}")
+    for remark in game.force_remarks([model.profile for model in battle.fighters(side)]):
+        play.show(remark)
+    points = sum(game.points(model.profile) or 0 for model in models)
+    cost = f", {points:,} points" if points else ""
+    play.say(f"{mention(player)} joins {battle.sides[side]} with {count(len(models), 'model')}{cost}")
+    forces_changed(battle)
+
+
+def describe(recruits: list[Character]) -> str:
+    return listing(f"{r.name} x{r.copies}" if r.copies > 1 else r.name for r in recruits)
+
+
+class Join(Command, frozen=True):
+    side: str
+    recruits: list[Character]
+
+    outlives = frozenset({"Join", "Ready", "NameUmpire"})
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle, caller = play.battle, rights.caller
+        if battle.started and caller.id != battle.gm:
+            # Joining makes a player of any umpire, so it cannot be on their own word.
+            battle.players.setdefault(caller.id, Player())
+            rights.consent(f"join {self.side} with {describe(self.recruits)}")
+        battle.players.setdefault(caller.id, Player())
+        bring(play, muster.side_for(play, self.side), caller.id, self.recruits)
+
+
+def withdraw(play: Play, models: list[Model]) -> None:
+    battle = play.battle
+    for model in models:
+        play.ground.disengage(model)
+    battle.models = [model for model in battle.models if model not in models]
+    battle.last = None
+    forces_changed(battle)
+
+
+class Remove(Command, frozen=True):
+    model: int
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        model = play.battle.model(self.model)
+        rights.taking_part()
+        if play.battle.started or model.player != rights.caller.id or model.sheet.fixture:
+            rights.consent(f"remove {model.name} from the battle")
+        withdraw(play, [model])
+        play.say(f"{model.name} is removed from the battle")
+
+
+class NameUmpire(Command, frozen=True):
+    user: int
+    name: str
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle = play.battle
+        if battle.started or rights.caller.id != battle.host:
+            rights.taking_part()
+        if self.user in battle.players:
+            raise Refusal(f"{mention(self.user)} is playing. Name a member who is not.")
+        rights.consent(f"make {mention(self.user)} the umpire")
+        battle.umpire, battle.names[self.user] = self.user, self.name
+        forces_changed(battle)
+        play.say(f"{mention(self.user)} is now the umpire")
+
+
+def reassign(play: Play, models: list[Model], to: int) -> None:
+    battle = play.battle
+    before = {model.player for model in models}
+    for model in models:
+        model.player = to
+    battle.players.setdefault(to, Player())
+    for player in before - {model.player for model in battle.models}:
+        battle.players.pop(player, None)
+    # The new player has a whole turn's time.
+    battle.turn += any(model in models for model in battle.able())
+    forces_changed(battle)
+
+
+class Handover(Command, frozen=True):
+    player: int
+    to: int
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle, player, to = play.battle, mention(self.player), mention(self.to)
+        rights.taking_part()
+        models = [model for model in battle.models if model.player == self.player]
+        if not models:
+            raise Refusal(f"{player} has no models in this battle, so there is nothing to hand over.")
+        if self.to == self.player:
+            raise Refusal(f"{player} has those models already. Name someone else.")
+        if (
+            not battle.at_table
+            and self.to != battle.gm
+            and battle.sides_of(self.to) - battle.sides_of(self.player)
+        ):
+            raise Refusal(f"{to} is on another side. Name a teammate or an onlooker, or use /battle concede.")
+        wish = f"hand the models of {player} to {to}"
+        rights.acceptance(self.to, wish)
+        if self.player != rights.caller.id:
+            rights.consent(wish)
+        reassign(play, models, self.to)
+        play.say(f"{to} takes over {count(len(models), 'model')} from {player}")
+
+
+def _two_sides(battle: Battle) -> None:
+    if len(battle.sides_fighting()) < 2:
+        raise Refusal("A battle needs two sides. Bring the other with /battle join.")
+
+
+class Ready(Command, frozen=True):
+    """At a table: roll initiative for a new round."""
+
+    outlives = frozenset({"Ready"})
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle = play.battle
+        rights.taking_part()
+        _two_sides(battle)
+        if battle.at_table:
+            under_way(play)
+            turns.next_round(play)
+            return
+        if battle.started:
+            raise Refusal(
+                "In a chat game each round is rolled by itself. Use /status to see whose turn it is."
+            )
+        if not (player := battle.players.get(rights.caller.id)):
+            raise Refusal("Only the players say that they are ready.")
+        if player.ready:
+            raise Refusal(f"You are ready already. Waiting for {listing(map(mention, battle.waiting_on()))}.")
+        player.ready = True
+        if battle.waiting_on():
+            play.say(f"{mention(rights.caller.id)} is ready")
+        else:
+            turns.start(play)
+
+
+class SetUp(Command, frozen=True):
+    """The roll for who deploys first, for players with a table of their own."""
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        rights.taking_part()
+        _two_sides(play.battle)
+        if not play.battle.at_table:
+            raise Refusal("In a chat game the roll for deployment is made by itself, when there is a map.")
+        turns.roll_for_deployment(play)

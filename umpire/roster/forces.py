@@ -1,0 +1,136 @@
+"""Profile lines and whole forces, as people type, paste and save them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec import Struct
+
+import data
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.limits import FORCE_PROFILES, MODELS, PROFILE_LENGTH
+from umpire.roster import spreadsheets
+from umpire.words import clip, count, fold, read_name, tidy
+
+_BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
+_HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
+_COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
+_SLIPS_SHOWN = 5
+
+
+class Character(Struct, frozen=True):
+    name: str
+    details: str
+    """As the game writes them."""
+    copies: int = 1
+
+
+@dataclass
+class Force:
+    characters: list[Character]
+    remarks: list[str]
+    title: str = ""
+
+
+def split_copies(text: str) -> tuple[str, int]:
+    """`Ashigaru x6` or `6x Ashigaru`."""
+    if not (found := _COPIES.fullmatch(text)):
+        return text, 1
+    copies = int((found[2] or found[3])[:9])
+    if not 1 <= copies <= MODELS:
+        raise Refusal(f"“{clip(text, 50)}” asks for {copies} copies. A battle takes 1 to {MODELS} models.")
+    return found[1] or found[4], copies
+
+
+def read_details(game: Game, name: str, details: str) -> tuple[Character, list[str]]:
+    name, copies = split_copies(tidy(name))
+    name = read_name(name)
+    if "," in name or ":" in name:
+        raise Refusal(
+            f"“{name}” has a comma or a colon, which separate names from what follows. Leave it out."
+        )
+    _check_length(details)
+    profile, remarks = game.read(details)
+    character = Character(name, game.write(profile), copies)
+    _check_length(game.line(name, character.details))
+    return character, remarks
+
+
+def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
+    _check_length(line)
+    if not (parts := game.split(_BULLET.sub("", line.strip()))):
+        raise Refusal(f"A profile is a name, a colon and the details, like this. {game.example}")
+    return read_details(game, *parts)
+
+
+def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
+    """A whole line, or details alone, which take this name. Details can have a colon of their own."""
+    _check_length(text)
+    if game.split(text) and not _reads(game, text):
+        return read_line(game, text)
+    return read_details(game, name, text)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > PROFILE_LENGTH and len(tidy(text)) > PROFILE_LENGTH:
+        raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
+
+
+def _reads(game: Game, details: str) -> bool:
+    try:
+        game.read(details)
+    except Refusal:
+        return False
+    return True
+
+
+def _is_title(game: Game, line: str) -> bool:
+    """A profile that has only lost its colon must not pass for a title."""
+    words = line[:PROFILE_LENGTH].split()
+    if parts := game.split(line):
+        return fold(parts[0]) in ("force", "title", "army", "warband", "list") and not _reads(game, parts[1])
+    return not any(_reads(game, " ".join(words[start:])) for start in range(1, min(len(words), 6)))
+
+
+def _lines(game: Game, text: str) -> Iterator[tuple[int, str]]:
+    numbered = spreadsheets.as_lines(game, text) or enumerate(text.splitlines(), 1)
+    return ((number, line) for number, line in numbered if tidy(line).strip(" ,;"))
+
+
+def read_force(game: Game, text: str) -> Force:
+    """All or nothing. Slips are named by their lines."""
+    force, slips, names = Force([], []), list[str](), dict[str, int]()
+    for seen, (number, line) in enumerate(_lines(game, text)):
+        if len(names) > FORCE_PROFILES or seen > 4 * FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
+            break
+        shown = tidy(line)
+        if _HEADING.match(shown) or (not names and not slips and seen < 3 and _is_title(game, shown)):
+            force.title = force.title or shown.lstrip("#/ ")
+            force.remarks.append(f"Line {number} was taken for a title: {clip(shown, 60)}")
+            continue
+        try:
+            character, remarks = read_line(game, line)
+            if (first := names.setdefault(fold(character.name), number)) != number:
+                raise Refusal(f"{character.name} is on line {first} too. Rename one.")
+        except Refusal as slip:
+            slips.append(f"Line {number}: {slip}")
+        else:
+            force.characters.append(character)
+            force.remarks += [f"{character.name}: {remark}" for remark in remarks]
+    else:
+        seen = 0
+    if slips:
+        raise Refusal("\n".join(slips))
+    if len(names) > FORCE_PROFILES or seen:
+        raise Refusal(f"A force is at most {count(FORCE_PROFILES, 'profile')}. Split this one.")
+    if not force.characters:
+        raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")
+    return force
+
+
+@cache
+def ready_made(game: Game) -> list[Force]:
+    files = sorted((data.FOLDER / "forces" / game.key).glob("*.txt"))
+    return [read_force(game, file.read_text(encoding="utf-8")) for file in files]

@@ -1,0 +1,208 @@
+"""Battles: the log of each, and a stack of its latest states with the present one on top."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct, json
+from sqlite_utils import Database
+
+from umpire.battle.state import BOT, Battle
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.limits import UNDO_STEPS
+from umpire.report import Report
+from umpire.store import codec
+
+_REPORTS = json.Decoder(Report)
+
+
+class Place(NamedTuple):
+    guild: int
+    """0 in a direct message."""
+    channel: int
+    parent: int | None = None
+    """A thread's channel."""
+
+
+class Event(Struct):
+    step: int
+    user: int
+    at: int
+    kind: str
+    report: Report
+
+
+class Replayed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has been counted already.")
+
+
+@dataclass
+class Sitting:
+    """A battle, where it is being played, and how far it has got."""
+
+    id: int
+    guild: int
+    channel: int
+    step: int
+    """The number of its latest event. It only ever rises, even on an undo."""
+    depth: int
+    since: int
+    """When the present turn began."""
+    card: int | None
+    """The message that holds the live turn card."""
+    texts: tuple[str, ...]
+    battle: Battle
+    seats: dict[int, bool]
+    """As stored: each player, and whether the battle waits on them."""
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.battle.game]
+
+
+def _seats(battle: Battle) -> dict[int, bool]:
+    waiting = set() if battle.at_table else battle.waiting_on()
+    return {user: user in waiting for user in battle.players if user != BOT or user in waiting}
+
+
+_SITTINGS = """select b.id, guild, channel, b.step, b.depth, since, card, texts, game, state
+    from battles b join states s on s.battle = b.id and s.depth = b.depth"""
+_EVENTS = "select step, user, at, kind, report from events where battle = ?"
+
+
+class Battles:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        # Texts are only ever added to, so their count says which of them a battle has.
+        self._texts = lru_cache(512)(self._read_texts)
+
+    def _read_texts(self, battle: int, count: int) -> tuple[str, ...]:
+        rows = self.db.execute(
+            "select text from texts where battle = ? order by number limit ?", [battle, count]
+        )
+        return tuple(text for (text,) in rows)
+
+    def _sitting(self, row: tuple[Any, ...]) -> Sitting:
+        id, guild, channel, step, depth, since, card, count, game, state = row
+        texts = self._texts(id, count)
+        battle = codec.unpack(GAMES[game], state, texts)
+        return Sitting(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle))
+
+    def latest(self, channel: int) -> Sitting | None:
+        row = self.db.execute(
+            f"{_SITTINGS} where channel = ? order by b.id desc limit 1", [channel]
+        ).fetchone()
+        return self._sitting(row) if row else None
+
+    def game_in(self, channel: int) -> str | None:
+        query = "select game from battles where channel = ? order by id desc limit 1"
+        row = self.db.execute(query, [channel]).fetchone()
+        return row[0] if row else None
+
+    def by_id(self, battle: int) -> Sitting | None:
+        row = self.db.execute(f"{_SITTINGS} where b.id = ?", [battle]).fetchone()
+        return self._sitting(row) if row else None
+
+    def _events(self, where: str, *values: int) -> list[Event]:
+        rows = self.db.execute(f"{_EVENTS} {where}", values)
+        return [Event(step, user, at, kind, _REPORTS.decode(report)) for step, user, at, kind, report in rows]
+
+    def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
+        return self._events("and step > ? order by step limit ?", battle, after, most)
+
+    def since_last_by(self, sitting: Sitting, users: set[int], most: int) -> list[Event]:
+        """Up to `most` events, from after the one of these users who has been away longest."""
+        query = "select user, max(step) from events where battle = ? and step >= ? group by user"
+        seen = dict(self.db.execute(query, [sitting.id, sitting.step - most]).fetchall())
+        after = min(seen.get(user, sitting.step - most) for user in users)
+        return self.events(sitting.id, after) if after < sitting.step else []
+
+    def last_step(self, sitting: Sitting) -> tuple[Event, bool, Battle] | None:
+        """What an undo would take back, whether that was sealed, and the battle before it."""
+        query = "select step, sealed, state from states where battle = ? order by depth desc limit 2"
+        rows = self.db.execute(query, [sitting.id]).fetchall()
+        if len(rows) < 2:
+            return None
+        (step, sealed, _), (_, _, earlier) = rows
+        [event] = self._events("and step = ?", sitting.id, step)
+        return event, bool(sealed), codec.unpack(sitting.game, earlier, sitting.texts)
+
+    def create(self, place: Place, battle: Battle, event: Event, interaction: int | None) -> Sitting:
+        with self.db.atomic():
+            if over := self.latest(place.channel):
+                # Undo reaches only a channel's latest battle.
+                self.close_undo(over)
+            row = [place.guild, place.channel, battle.game, event.at]
+            id = self.db.execute(
+                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null)", row
+            ).lastrowid
+            sitting = Sitting(id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {})
+            self.record(sitting, event, interaction, sealed=True)
+        return sitting
+
+    def close_undo(self, sitting: Sitting) -> None:
+        self.db.execute("delete from states where battle = ? and depth < ?", [sitting.id, sitting.depth])
+
+    def record(self, sitting: Sitting, event: Event, interaction: int | None, sealed: bool) -> None:
+        """A sealed step has shown dice or needed consent, so its own player cannot simply undo it."""
+        state, texts = codec.pack(sitting.battle, sitting.texts)
+        with self._logging(sitting, event, interaction):
+            for number in range(len(sitting.texts), len(texts)):
+                self.db.execute("insert into texts values (?, ?, ?)", [sitting.id, number, texts[number]])
+            sitting.texts, sitting.depth = texts, sitting.depth + 1
+            row = [sitting.id, sitting.depth, event.step, sealed, state]
+            self.db.execute("insert into states values (?, ?, ?, ?, ?)", row)
+            self._drop_state(sitting, sitting.depth - UNDO_STEPS - 1)
+
+    def take_back(self, sitting: Sitting, event: Event, interaction: int | None) -> None:
+        with self._logging(sitting, event, interaction):
+            self._drop_state(sitting, sitting.depth)
+            sitting.depth -= 1
+
+    def _drop_state(self, sitting: Sitting, depth: int) -> None:
+        self.db.execute("delete from states where battle = ? and depth = ?", [sitting.id, depth])
+
+    @contextmanager
+    def _logging(self, sitting: Sitting, event: Event, interaction: int | None) -> Iterator[None]:
+        """One transaction for an event and the change of state that it brings."""
+        db, report = self.db, json.encode(event.report).decode()
+        with db.atomic():
+            try:
+                row = [sitting.id, event.step, event.user, event.at, event.kind, report, interaction]
+                db.execute("insert into events values (?, ?, ?, ?, ?, ?, ?)", row)
+            except sqlite3.IntegrityError:
+                raise Replayed from None
+            yield
+            sitting.step = event.step
+            db.execute(
+                "update battles set step = ?, depth = ?, texts = ?, since = ? where id = ?",
+                [sitting.step, sitting.depth, len(sitting.texts), sitting.since, sitting.id],
+            )
+            if (seats := _seats(sitting.battle)) != sitting.seats:
+                self._reseat(sitting, seats)
+
+    def _reseat(self, sitting: Sitting, seats: dict[int, bool]) -> None:
+        for user in sitting.seats.keys() - seats.keys():
+            self.db.execute("delete from seats where battle = ? and user = ?", [sitting.id, user])
+        for user, waiting in seats.items() - sitting.seats.items():
+            self.db.execute(
+                "insert into seats (battle, user, waiting) values (?, ?, ?) "
+                "on conflict (battle, user) do update set waiting = excluded.waiting",
+                [sitting.id, user, waiting],
+            )
+        sitting.seats = seats
+
+    def swap_card(self, battle: int, message: int) -> int | None:
+        """Makes the newer of this message and the stored one the live card, and gives the other."""
+        row = self.db.execute("select card from battles where id = ?", [battle]).fetchone()
+        stored: int | None = row[0] if row else None
+        if stored and stored > message:
+            return message
+        self.db.execute("update battles set card = ? where id = ?", [message, battle])
+        return stored

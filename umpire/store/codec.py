@@ -1,0 +1,33 @@
+"""A battle's state as bytes. Profiles and the scenario are kept apart, and appear here as numbers."""
+
+import zlib
+from functools import cache
+from typing import Any
+
+from msgspec import json
+
+from umpire.battle.state import Battle, Field, Sheet
+from umpire.games.game import Game
+
+
+def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]]:
+    """The state, and `texts` with any new ones added."""
+    numbers = {text: number for number, text in enumerate(texts)}
+
+    def number(shared: Sheet | Field) -> int:
+        return numbers.setdefault(shared.text, len(numbers))
+
+    return zlib.compress(json.encode(battle, enc_hook=number), 1), tuple(numbers)
+
+
+@cache
+def _battle_type(game: Game) -> Any:
+    return Battle[Any, game.condition_type]  # type: ignore[name-defined]
+
+
+def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:
+    def shared(kind: type, number: int) -> Sheet | Field:
+        return Field(texts[number]) if kind is Field else game.sheet(texts[number])
+
+    battle: Battle = json.decode(zlib.decompress(state), type=_battle_type(game), dec_hook=shared)
+    return battle

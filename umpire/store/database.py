@@ -1,0 +1,97 @@
+"""Opening, upgrading and copying the database file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from umpire.store.migrations import migrations
+
+# The whole bot waits while SQLite does, and Discord wants an answer in three seconds.
+_BUSY_SECONDS = 0.5
+
+
+class CannotOpen(Exception):
+    """One sentence for the host."""
+
+
+@contextmanager
+def _explained(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise CannotOpen(f"{doing}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def open_for_bot(path: Path) -> tuple[Database, sqlite3.Connection]:
+    """The database, brought up to date, and a lock that keeps a second bot out until it is closed."""
+    with _explained(f"The database at {path} cannot be opened"), ExitStack() as on_failure:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        applied, pending = _survey(path) if path.exists() else (0, 0)
+        lock = on_failure.enter_context(closing(_lock(path)))
+        if applied and pending:
+            before = path.with_name(f"{path.name}.v{applied}.bak")
+            before.unlink(missing_ok=True)
+            backup(path, before)
+        path.touch(mode=0o600)
+        db = Database(
+            on_failure.enter_context(closing(sqlite3.connect(path, _BUSY_SECONDS))), execute_plugins=False
+        )
+        db.enable_wal()
+        for pragma in ("synchronous = full", "foreign_keys = on", "secure_delete = on"):
+            db.execute(f"pragma {pragma}")
+        migrations.apply(db)
+        on_failure.pop_all()
+        return db, lock
+
+
+def _survey(path: Path) -> tuple[int, int]:
+    """How many migrations it has had, and how many it lacks. Nothing is written."""
+    with _read_only(path) as connection:
+        db = Database(connection, execute_plugins=False)
+        applied, pending = len(migrations.applied(db)), len(migrations.pending(db))
+        if not applied and set(db.table_names()) - {migrations.migrations_table}:
+            raise CannotOpen(
+                f"The database at {path} belongs to another program, so set UMPIRE_DB to a new file."
+            )
+    with closing(sqlite3.connect(":memory:")) as blank:
+        known = len(migrations.pending(Database(blank, execute_plugins=False)))
+    if applied + pending > known:
+        raise CannotOpen(f"The database at {path} is from a newer release of Umpire, so upgrade to open it.")
+    return applied, pending
+
+
+def _lock(path: Path) -> sqlite3.Connection:
+    """SQLite's own file lock works on every system, and dies with the process."""
+    lock = sqlite3.connect(path.resolve().with_name(f"{path.resolve().name}.lock"), timeout=0)
+    try:
+        lock.execute("pragma journal_mode = off")
+        lock.execute("begin exclusive")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise CannotOpen(f"Another Umpire is using the database at {path}, so stop that one first.") from None
+    return lock
+
+
+def backup(path: Path, copy: Path) -> None:
+    """A whole and consistent copy, even while the bot is writing."""
+    if copy.exists():
+        raise CannotOpen(f"{copy} exists already, so name a new file for the backup.")
+    unfinished = copy.with_name(f"{copy.name}.part")
+    with _explained(f"The database at {path} cannot be copied to {copy}"), _read_only(path) as source:
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(unfinished)) as target:
+                source.backup(target)
+            unfinished.rename(copy)
+        finally:
+            unfinished.unlink(missing_ok=True)

@@ -1,0 +1,48 @@
+"""The schema, as the steps that build it. A released step is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("umpire")
+
+# Times are seconds since 1970. A direct message has guild 0.
+
+
+@migrations()
+def first_tables(db: Database) -> None:
+    for statement in (
+        "create table facts (key text primary key, value text not null)",
+        """create table characters (
+            guild integer not null, user integer not null, game text not null,
+            key text not null, name text not null, details text not null,
+            primary key (guild, user, game, key))""",
+        # Buttons hold battle and draft ids, so neither may ever be used twice.
+        """create table battles (
+            id integer primary key autoincrement, guild integer not null, channel integer not null,
+            game text not null, step integer not null, depth integer not null, texts integer not null,
+            since integer not null, card integer)""",
+        "create index battles_by_channel on battles (channel)",
+        "create index battles_by_guild on battles (guild)",
+        """create table texts (
+            battle integer not null references battles on delete cascade, number integer not null,
+            text text not null, primary key (battle, number))""",
+        """create table states (
+            battle integer not null references battles on delete cascade, depth integer not null,
+            step integer not null, sealed integer not null, state blob not null,
+            primary key (battle, depth))""",
+        """create table events (
+            battle integer not null references battles on delete cascade, step integer not null,
+            user integer not null, at integer not null, kind text not null, report text not null,
+            interaction integer unique, primary key (battle, step))""",
+        """create table seats (
+            battle integer not null references battles on delete cascade, user integer not null,
+            waiting integer not null, primary key (battle, user)) without rowid""",
+        "create index seats_by_user on seats (user)",
+        """create table drafts (
+            id integer primary key autoincrement, guild integer not null, user integer not null,
+            expires integer not null, body text not null)""",
+        "create index drafts_by_expiry on drafts (expires)",
+        """create table house_rules (
+            guild integer not null, channel integer not null, game text not null, name text not null,
+            value not null, primary key (channel, game, name))""",
+    ):
+        db.execute(statement)
