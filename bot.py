@@ -1,0 +1,101 @@
+"""Umpire, a Discord game master for miniature wargames."""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Coroutine
+from importlib.util import find_spec
+from pathlib import Path
+
+import aiohttp
+import discord
+from dotenv import load_dotenv
+from platformdirs import user_data_path
+
+from cogs.client import Umpire
+from umpire.store import Store, database
+
+NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
+BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
+PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
+
+
+def database_path() -> Path:
+    return (
+        Path(os.environ.get("UMPIRE_DB") or user_data_path("umpire", False) / "umpire.db")
+        .expanduser()
+        .absolute()
+    )
+
+
+async def serve() -> None:
+    if not (token := os.environ.get("DISCORD_TOKEN", "").strip()):
+        sys.exit(NO_TOKEN)
+    with contextlib.closing(Store(database_path())) as store:
+        async with Umpire(store) as bot:
+            await bot.login(token)
+            print(f"Invite Umpire to a server: {bot.invite_link}\nThe database is {store.path}", flush=True)
+            await bot.connect()
+
+
+async def practise() -> None:
+    if not find_spec("simcord"):
+        sys.exit(f"The practice table needs simcord: {sys.executable} -m pip install {PRACTICE_PACKAGES}")
+    from cogs import practice
+
+    await practice.run()
+
+
+async def until_stopped(work: Coroutine[None, None, None]) -> None:
+    """SIGTERM unwinds as Ctrl-C does, so that the connection and the database are closed."""
+    task = asyncio.ensure_future(work)
+    with contextlib.suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with contextlib.suppress(asyncio.CancelledError):
+        await task
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="umpire", description=f"{__doc__} With no command, it runs the bot."
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("practice", help="play in a browser, on a simulated server")
+    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
+        "file", type=Path
+    )
+    arguments = parser.parse_args()
+
+    load_dotenv(Path.cwd() / ".env")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(level=logging.WARNING)
+    # The worker thread hands the interpreter back quickly, so that other channels barely wait for it.
+    sys.setswitchinterval(0.0005)
+    try:
+        if arguments.command == "backup":
+            database.backup(database_path(), arguments.file)
+            print(f"The backup is {arguments.file}")
+        else:
+            asyncio.run(until_stopped(practise() if arguments.command == "practice" else serve()))
+    except database.CannotOpen as error:
+        sys.exit(str(error))
+    except discord.LoginFailure:
+        sys.exit(BAD_TOKEN)
+    except discord.ConnectionClosed as closed:
+        sys.exit(
+            BAD_TOKEN
+            if closed.code == 4004
+            else f"Discord closed the connection for good, with code {closed.code}."
+        )
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+        sys.exit(f"Discord could not be reached ({error}), so check the network and try again.")
+    except KeyboardInterrupt:
+        pass
+
+
+if __name__ == "__main__":
+    main()

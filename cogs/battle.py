@@ -1,0 +1,144 @@
+"""/battle: starting one, who is in it, and ending it."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs import opening, options, places, playing
+from cogs.family import Family, Interaction, control
+from cogs.opening import Plan
+from cogs.ui import logbook
+from umpire import lookup
+from umpire.battle import typed
+from umpire.battle.state import Mode
+from umpire.board import scenario as scenarios
+from umpire.errors import Refusal
+from umpire.referee.ending import Claim, Concede, End, Skip
+from umpire.referee.joining import Handover, Join, NameUmpire, Remove
+from umpire.store.battles import Sitting
+
+
+def _side(sitting: Sitting, name: str | None) -> int | None:
+    sides = sitting.battle.sides
+    return sides.index(lookup.find(name, sides, "side")) if name else None
+
+
+class Battle(Family):
+    group = app_commands.Group(name="battle", description="The battle in this channel")
+
+    @group.command()
+    async def new(
+        self,
+        interaction: Interaction,
+        game: options.WhichGame,
+        mode: Literal["table", "chat"],
+        scenario: options.Scenario | None = None,
+        file: discord.Attachment | None = None,
+        gm: discord.User | None = None,
+        pace: app_commands.Range[int, 1, 720] = 48,
+    ) -> None:
+        """Start a battle in this channel
+
+        Args:
+            game: Which game
+            mode: table keeps score for real models; chat also enforces turns and rolls every die
+            scenario: A map, with its terms of victory. Leave it out to play with no map
+            file: A scenario of your own
+            gm: A game master: an umpire who also runs a side
+            pace: The hours after which a chat turn is overdue
+        """
+        if scenario and file:
+            raise Refusal("Give a scenario or a file, not both.")
+        field = await places.uploaded_text(interaction, file, scenarios.MAX_BYTES) if file else None
+        if scenario:
+            shipped = scenarios.shipped(game.key)
+            field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
+        await opening.open_here(
+            interaction, Plan(game.key, Mode(mode), field, places.person(gm) if gm else None, pace)
+        )
+
+    @control("thread")
+    async def in_a_thread(self, interaction: Interaction, draft: str) -> None:
+        await opening.open_in_thread(interaction, int(draft))
+
+    @group.command()
+    async def join(self, interaction: Interaction, side: options.Side, characters: options.Recruits) -> None:
+        """Bring models into the battle
+
+        Args:
+            side: A new side's name, or one to share
+            characters: Characters or a ready-made force, with commas between. Ashigaru x6 brings six
+        """
+        sitting = places.sitting(interaction)
+        await playing.play(
+            interaction, sitting, Join(side, places.recruits_for(interaction, sitting, characters))
+        )
+
+    @group.command()
+    async def remove(self, interaction: Interaction, character: options.AnyModel) -> None:
+        """Take a model out of the battle
+
+        Args:
+            character: Which model
+        """
+        sitting = places.sitting(interaction)
+        await playing.play(interaction, sitting, Remove(typed.model(sitting.battle, character).id))
+
+    @group.command()
+    async def umpire(self, interaction: Interaction, member: discord.User) -> None:
+        """Name an umpire, who can correct the battle without asking
+
+        Args:
+            member: Someone who is not playing
+        """
+        named = places.person(member)
+        await playing.play(interaction, places.sitting(interaction), NameUmpire(named.id, named.name))
+
+    @group.command()
+    async def handover(
+        self, interaction: Interaction, member: discord.User, player: discord.User | None = None
+    ) -> None:
+        """Pass your models to someone who accepts them
+
+        Args:
+            member: Who takes them
+            player: Whose models, if not yours
+        """
+        handover = Handover((player or interaction.user).id, places.person(member).id)
+        await playing.play(interaction, places.sitting(interaction), handover)
+
+    @group.command()
+    async def skip(self, interaction: Interaction) -> None:
+        """Skip a turn that is overdue"""
+        await playing.play(interaction, places.sitting(interaction), Skip())
+
+    @group.command()
+    async def claim(self, interaction: Interaction) -> None:
+        """Claim the win from an opponent who has been skipped twice running"""
+        await playing.play(interaction, places.sitting(interaction), Claim())
+
+    @group.command()
+    async def concede(self, interaction: Interaction, side: options.Side | None = None) -> None:
+        """Give up, for your own models
+
+        Args:
+            side: Which side, if you run more than one
+        """
+        sitting = places.sitting(interaction)
+        await playing.play(interaction, sitting, Concede(_side(sitting, side)))
+
+    @group.command()
+    async def log(self, interaction: Interaction) -> None:
+        """Everything that has happened, with every die"""
+        await logbook.send_log(interaction, places.sitting(interaction))
+
+    @group.command()
+    async def end(self, interaction: Interaction, winner: options.Side | None = None) -> None:
+        """End the battle early
+
+        Args:
+            winner: The side that won. Leave it out for a draw
+        """
+        sitting = places.sitting(interaction)
+        await playing.play(interaction, sitting, End(_side(sitting, winner)))

@@ -1,0 +1,214 @@
+"""/character: a member's own roster."""
+
+from itertools import groupby
+
+import discord
+from discord import app_commands
+
+from cogs import options, places
+from cogs.family import Family, Interaction, control
+from cogs.ui import controls, failures, text
+from cogs.ui.reply import Reply, Upload, heavy, may_upload, send, update
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.limits import FORCE_FILE_BYTES
+from umpire.roster import forces, shelf
+from umpire.roster.forces import Character as Profile
+from umpire.store.roster import Entry
+from umpire.words import clip, count, listing
+
+_PAGE = 15
+
+
+def _read_back(verdict: str, game: Game, character: Profile, remarks: list[str]) -> Reply:
+    lines = [game.line(character.name, character.details), *remarks]
+    return Reply(text.fit([text.bold(verdict), *map(text.escape, lines)], text.MESSAGE), private=True)
+
+
+def _about_copies(characters: list[Profile]) -> list[str]:
+    several = [character.name for character in characters if character.copies > 1]
+    return [f"{listing(several)}: registered once. Ask for copies when you join, as in x6."] * bool(several)
+
+
+class Character(Family):
+    group = app_commands.Group(name="character", description="Your characters on this server")
+
+    def _entries(self, interaction: Interaction, game: Game | None = None) -> list[Entry]:
+        entries = [
+            e for e in self.store.roster.entries(places.owner(interaction)) if not game or e.game == game.key
+        ]
+        if not entries:
+            raise Refusal("You have no such characters here yet. Use /character add, or /character import.")
+        return entries
+
+    @group.command()
+    async def add(
+        self, interaction: Interaction, game: options.WhichGame, profile: options.ProfileLine
+    ) -> None:
+        """Register a character
+
+        Args:
+            game: Which game it is for
+            profile: One line: its name, a colon, and its details
+        """
+        character, remarks = forces.read_line(game, profile)
+        self.store.roster.add(places.owner(interaction), game.key, [character])
+        remarks += _about_copies([character])
+        await send(interaction, _read_back(f"{character.name} is registered", game, character, remarks))
+
+    @group.command(name="import")
+    async def import_(
+        self,
+        interaction: Interaction,
+        game: options.WhichGame,
+        file: discord.Attachment | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Register a whole force, from a file or a paste box
+
+        Args:
+            game: Which game it is for
+            file: Text with a profile a line, or CSV under a header row. Leave it out to paste
+            replace: Overwrite your characters of the same names
+        """
+        if file is None:
+            await self.paste_box(interaction, game.key, f"{replace:d}")
+        else:
+            await self._import(
+                interaction, game, await places.uploaded_text(interaction, file, FORCE_FILE_BYTES), replace
+            )
+
+    @control("paste")
+    async def paste_box(self, interaction: Interaction, game_key: str, replace: str, draft: str = "") -> None:
+        game = GAMES[game_key]
+        pasted = self.store.drafts.get(int(draft), str, self.bot.now()) if draft else ""
+        box = controls.Box(f"Import for {game.title}", controls.route("pasted", game_key, replace))
+        box.ask(
+            "Profiles", 4000, game.example, pasted, "One a line, or a spreadsheet’s cells under a header row"
+        )
+        await interaction.response.send_modal(box)
+
+    @control("pasted")
+    async def pasted(self, interaction: Interaction, game_key: str, replace: str, profiles: str) -> None:
+        try:
+            await self._import(interaction, GAMES[game_key], profiles, replace == "1")
+        except Refusal as slip:
+            draft = self.store.drafts.put(places.owner(interaction), profiles, self.bot.now())
+            reply = failures.refusal(slip)
+            reply.rows = [
+                [
+                    controls.button(
+                        "Correct it", controls.route("paste", game_key, replace, draft), controls.PRIMARY
+                    )
+                ]
+            ]
+            await send(interaction, reply)
+
+    async def _import(self, interaction: Interaction, game: Game, profiles: str, replace: bool) -> None:
+        try:
+            force = await heavy(interaction, lambda: forces.read_force(game, profiles), private=True)
+            self.store.roster.add(places.owner(interaction), game.key, force.characters, replace)
+        except Refusal as slip:
+            raise Refusal(f"Nothing was imported.\n{slip}") from None
+        lines = (
+            force.remarks
+            + _about_copies(force.characters)
+            + [game.line(c.name, c.details) for c in force.characters]
+        )
+        heading = text.bold(f"{count(len(force.characters), 'character')} registered")
+        words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
+        await send(interaction, Reply(words, private=True))
+
+    @group.command(name="list")
+    async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
+        """List your characters
+
+        Args:
+            game: Only those of this game
+        """
+        await send(interaction, self._page(interaction, game, 0))
+
+    @control("characters")
+    async def turn_page(self, interaction: Interaction, game_key: str, page: str) -> None:
+        await update(interaction, self._page(interaction, GAMES.get(game_key), int(page)))
+
+    def _page(self, interaction: Interaction, game: Game | None, page: int) -> Reply:
+        entries = self._entries(interaction, game)
+        pages = -(-len(entries) // _PAGE)
+        page %= pages
+        lines = []
+        for key, group in groupby(entries[page * _PAGE : (page + 1) * _PAGE], lambda entry: entry.game):
+            lines.append(text.bold(GAMES[key].title))
+            lines += [f"• {text.escape(clip(shelf.line(entry), 110))}" for entry in group]
+        turns = [("Previous", page - 1), ("Next", page + 1)] if pages > 1 else []
+        buttons = [
+            controls.button(word, controls.route("characters", game.key if game else "", to))
+            for word, to in turns
+        ]
+        heading = text.bold(
+            f"You have {count(len(entries), 'character')}"
+        ) + f" (page {page + 1} of {pages})" * (pages > 1)
+        return Reply(heading, [buttons], discord.Embed(description=text.fit(lines, 4000)), private=True)
+
+    @group.command()
+    async def show(self, interaction: Interaction, name: options.OwnCharacter) -> None:
+        """Show one of your characters
+
+        Args:
+            name: Which one
+        """
+        game_key, character = shelf.find(self._entries(interaction), name)
+        game = GAMES[game_key]
+        verdict = f"{character.name}, for {game.title}"
+        await send(interaction, _read_back(verdict, game, character, game.read(character.details)[1]))
+
+    @group.command()
+    async def edit(
+        self, interaction: Interaction, name: options.OwnCharacter, profile: options.ProfileLine
+    ) -> None:
+        """Change one of your characters. Battles that it is in keep it as it was
+
+        Args:
+            name: Which one
+            profile: Its new line. With details alone, it keeps its name
+        """
+        entry = shelf.find(self._entries(interaction), name)
+        game = GAMES[entry.game]
+        character, remarks = forces.read_either(game, profile, entry.character.name)
+        self.store.roster.edit(places.owner(interaction), entry, character)
+        remarks.append(f"It was {shelf.line(entry)}")
+        await send(interaction, _read_back(f"{character.name} is changed", game, character, remarks))
+
+    @group.command()
+    async def remove(self, interaction: Interaction, name: options.OwnCharacter) -> None:
+        """Remove one of your characters. Battles that it is in keep it
+
+        Args:
+            name: Which one
+        """
+        entry = shelf.find(self._entries(interaction), name)
+        self.store.roster.remove(places.owner(interaction), entry)
+        remark = "To have it back, give that line to /character add."
+        verdict = f"{entry.character.name} is removed"
+        await send(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))
+
+    @group.command()
+    async def export(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
+        """Download your characters, a file a game, ready to import again
+
+        Args:
+            game: Only those of this game
+        """
+        entries = self._entries(interaction, game)
+        if not may_upload(interaction):
+            raise Refusal(
+                "Umpire needs the Attach Files permission here. Ask for it, or try another channel."
+            )
+        uploads = [
+            Upload(f"{key}.txt", "".join(f"{shelf.line(entry)}\n" for entry in group).encode())
+            for key, group in groupby(entries, lambda entry: entry.game)
+        ]
+        await send(
+            interaction, Reply(text.bold(count(len(entries), "character")), uploads=uploads, private=True)
+        )

@@ -1,0 +1,118 @@
+"""The Discord client: it loads the cogs, keeps the commands in step, and routes buttons."""
+
+import hashlib
+import json
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import places
+from cogs.battle import Battle
+from cogs.character import Character
+from cogs.family import Handler, Interaction
+from cogs.fight import Fight
+from cogs.help import Help
+from cogs.houserule import HouseRule
+from cogs.odds import Odds
+from cogs.roll import Roll
+from cogs.rules import Rules
+from cogs.ruling import Ruling
+from cogs.taps import Taps
+from cogs.ui import controls, failures
+from umpire.dice.sources import Face, os_face
+from umpire.errors import Refusal
+from umpire.referee.desk import Desk
+from umpire.store import Store
+
+log = logging.getLogger(__name__)
+
+FAMILIES = (Help, Character, Battle, Fight, Taps, Ruling, Odds, Roll, Rules, HouseRule)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+class Tree(app_commands.CommandTree["Umpire"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await failures.answer(interaction, getattr(error, "original", None) or error.__cause__ or error)
+
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        if places.uninvited(interaction) and not getattr(interaction.command, "allowed_installs", None):
+            await failures.answer(interaction, places.NeedsServer())
+            return False
+        return True
+
+
+class Umpire(commands.AutoShardedBot):
+    def __init__(self, store: Store, face: Face = os_face, shard_count: int | None = None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.store = store
+        self.face = face
+        self.desk = Desk(store, self.now, face)
+        self.worker = ThreadPoolExecutor(1, "umpire-worker")
+        self.handlers: dict[str, Handler] = {}
+
+    @staticmethod
+    def now() -> int:
+        """The bot's one clock."""
+        return int(discord.utils.utcnow().timestamp())
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        for family in FAMILIES:
+            await self.add_cog(family(self))
+        await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(
+            json.dumps([self.application_id, payload], sort_keys=True).encode()
+        ).hexdigest()
+        if digest == self.store.fact("commands"):
+            return
+        try:
+            await self.tree.sync()
+        except (discord.HTTPException, app_commands.CommandSyncFailure):
+            log.exception("The commands could not be updated, so the old ones stay until the next start")
+        else:
+            self.store.set_fact("commands", digest)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Buttons, menus and boxes are routed by their ids alone, so all of them outlive a restart."""
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data: Any = interaction.data
+        verb, *arguments = controls.read(data)
+        try:
+            if verb not in self.handlers:
+                raise Refusal("That control is from an older release. Use /status or /help for new ones.")
+            await self.handlers[verb](interaction, *arguments)
+        except Exception as error:
+            await failures.answer(interaction, error)
+
+    async def close(self) -> None:
+        await super().close()
+        self.worker.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,97 @@
+"""/houserule: the settings of each game, by channel."""
+
+from discord import app_commands
+
+from cogs import options, places
+from cogs.family import Family, Interaction
+from cogs.ui import text
+from cogs.ui.reply import Reply, send
+from umpire import lookup
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.games.settings import Setting
+from umpire.words import count
+
+_RUNNING = text.small(["for new battles and rulings here", "a running battle keeps its own"])
+
+
+def _setting(game: Game, typed: str) -> Setting:
+    return lookup.find(
+        "_".join(typed.replace("-", " ").split()), game.settings, f"{game.title} setting", lambda s: s.name
+    )
+
+
+def _check_rights(interaction: Interaction) -> None:
+    allowed = interaction.permissions
+    in_own_right = allowed.manage_channels or (places.place(interaction).parent and allowed.manage_threads)
+    if interaction.guild_id and not in_own_right:
+        raise Refusal(
+            "Changing house rules needs the Manage Channel permission here. Ask someone who has it."
+        )
+
+
+class HouseRule(Family):
+    group = app_commands.Group(name="houserule", description="This channel's house rules")
+
+    @group.command(name="set")
+    async def set_(
+        self,
+        interaction: Interaction,
+        game: options.WhichGame,
+        setting: options.SettingName,
+        value: options.SettingValue,
+    ) -> None:
+        """Change a setting for this channel and its threads
+
+        Args:
+            game: Which game
+            setting: Which setting
+            value: Its new value
+        """
+        _check_rights(interaction)
+        found = _setting(game, setting)
+        chosen = found.read(value)
+        self.store.house_rules.set(places.place(interaction), game.key, found.name, chosen)
+        verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
+        await send(interaction, Reply(f"{verdict}\n{text.escape(f'That is {found.about}.')}\n{_RUNNING}"))
+
+    @group.command(name="list")
+    async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
+        """Show the settings in force here
+
+        Args:
+            game: Which game, if not this channel's
+        """
+        game = game or places.game_here(interaction)
+        lines = []
+        for each in [game] if game else GAMES.values():
+            changed = places.house_rules(interaction, each)
+            lines.append(text.bold(each.title))
+            for setting in each.settings:
+                value = (
+                    f"{changed[setting.name]}, changed from {setting.usual}"
+                    if setting.name in changed
+                    else setting.usual
+                )
+                lines.append(text.escape(f"• {setting.name} = {value}" + f": {setting.about}" * bool(game)))
+        await send(interaction, Reply(text.fit([*lines, _RUNNING], text.MESSAGE), private=True))
+
+    @group.command()
+    async def reset(
+        self, interaction: Interaction, game: options.WhichGame, setting: options.SettingName | None = None
+    ) -> None:
+        """Put settings back. A thread goes back to its channel's
+
+        Args:
+            game: Which game
+            setting: Only this one
+        """
+        _check_rights(interaction)
+        name = _setting(game, setting).name if setting else None
+        if not (undone := self.store.house_rules.reset(places.place(interaction), game.key, name)):
+            raise Refusal(
+                "That has not been changed here. A thread’s inherited settings are reset in its channel."
+            )
+        verdict = text.bold(f"{game.title}: {name or count(undone, 'setting')} put back")
+        await send(interaction, Reply(f"{verdict}\n{_RUNNING}"))

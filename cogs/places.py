@@ -1,0 +1,115 @@
+"""Who is asking, and from where, in the game master's terms."""
+
+import asyncio
+
+import discord
+
+from cogs.family import Interaction
+from cogs.ui.reply import patiently
+from umpire import rulings
+from umpire.battle.state import Settings
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.referee.rights import Member
+from umpire.roster import files, recruits
+from umpire.roster.forces import Character
+from umpire.rulings import Question
+from umpire.store.battles import Place, Sitting
+from umpire.store.roster import Owner
+from umpire.words import tidy
+
+
+class NeedsServer(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That needs Umpire on the server, and it has not been added here. Ask a manager to add it, or "
+            "send Umpire a direct message. /ruling, /odds, /roll and /rules work anywhere."
+        )
+
+
+def uninvited(interaction: Interaction) -> bool:
+    """The app is here only because a user has installed it."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    return (
+        not interaction.is_guild_integration() and interaction.client.get_guild(interaction.guild_id) is None
+    )
+
+
+def member(interaction: Interaction) -> Member:
+    user = interaction.user
+    return Member(
+        user.id, tidy(user.display_name), bool(interaction.guild_id) and interaction.permissions.manage_guild
+    )
+
+
+def person(user: discord.User | discord.Member) -> Member:
+    if user.bot:
+        raise Refusal("That is a bot. Name a person.")
+    return Member(user.id, tidy(user.display_name))
+
+
+def place(interaction: Interaction) -> Place:
+    channel = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Place(interaction.guild_id or 0, interaction.channel_id or 0, parent)
+
+
+def owner(interaction: Interaction) -> Owner:
+    """Where the bot has not been added, a user's private roster goes with them."""
+    return Owner(0 if uninvited(interaction) else interaction.guild_id or 0, interaction.user.id)
+
+
+def sitting(interaction: Interaction) -> Sitting:
+    return interaction.client.desk.sitting(interaction.channel_id or 0)
+
+
+def running(interaction: Interaction) -> Sitting | None:
+    found = interaction.client.store.battles.latest(interaction.channel_id or 0)
+    return found if found and not found.battle.result else None
+
+
+def house_rules(interaction: Interaction, game: Game) -> Settings:
+    return interaction.client.store.house_rules.in_force(place(interaction), game.key)
+
+
+def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:
+    roster, whose = interaction.client.store.roster, owner(interaction)
+    return recruits.picks(
+        game, roster.own(whose, game.key), roster.borrowed(whose, game.key) if borrowing else ()
+    )
+
+
+def recruits_for(interaction: Interaction, sitting: Sitting, typed: str) -> list[Character]:
+    """A table may also borrow other members' characters, or type a profile, as a game master may."""
+    battle, game = sitting.battle, sitting.game
+    bare = battle.at_table or interaction.user.id == battle.gm
+    return recruits.recruit(game, typed, picks(interaction, game, battle.at_table), bare)
+
+
+async def uploaded_text(interaction: Interaction, file: discord.Attachment, most_bytes: int) -> str:
+    if file.size > most_bytes:
+        raise Refusal(
+            f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
+        )
+    return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), private=True))
+
+
+def game_here(interaction: Interaction) -> Game | None:
+    key = interaction.client.store.battles.game_in(interaction.channel_id or 0)
+    return GAMES.get(key or "")
+
+
+def question(
+    interaction: Interaction,
+    game: Game | None,
+    attacker: str,
+    target: str,
+    weapon: str | None = None,
+    modifiers: str | None = None,
+) -> Question:
+    games = [game] if game else list(GAMES.values())
+    return rulings.ask(
+        {game: picks(interaction, game) for game in games}, attacker, target, weapon, modifiers
+    )

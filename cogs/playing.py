@@ -1,0 +1,142 @@
+"""The way of every action, whether it was typed or tapped: submit it, and only then show it."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import discord
+from msgspec import Struct
+
+from cogs import places
+from cogs.family import Interaction
+from cogs.ui import controls, results, text
+from cogs.ui.codes import Look
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.panel import next_up
+from cogs.ui.reply import Reply, decided, send
+from cogs.ui.showing import prepare, show, status_line
+from umpire.dice.sources import MoreDice
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.desk import Ruled
+from umpire.referee.rights import NeedsConsent
+from umpire.report import mention
+from umpire.store.battles import Sitting
+
+if TYPE_CHECKING:
+    from cogs.client import Umpire
+
+log = logging.getLogger(__name__)
+
+
+class Held(Struct):
+    """A call that waits for someone's word or for more dice. It lapses when the battle moves on."""
+
+    battle: int
+    step: int
+    call: Call
+    waits_for: str
+
+
+async def play(
+    interaction: Interaction,
+    sitting: Sitting,
+    command: AnyCommand,
+    dice: str | None = None,
+    note: str | None = None,
+) -> None:
+    await submit(interaction, sitting, Call(places.member(interaction), command, dice, note or ""))
+
+
+async def submit(interaction: Interaction, sitting: Sitting, call: Call) -> None:
+    try:
+        ruled = interaction.client.desk.submit(sitting, call, interaction.id)
+    except NeedsConsent as need:
+        await ask_consent(interaction, sitting, call, need)
+    except MoreDice as need:
+        draft = _hold(
+            interaction, sitting, Call(call.caller, call.command, need.so_far, call.note), need.wanted
+        )
+        enter = controls.button("Enter dice", controls.route("dice", draft), controls.PRIMARY)
+        await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
+    else:
+        await announce(interaction, ruled)
+
+
+def _hold(interaction: Interaction, sitting: Sitting, call: Call, waits_for: str) -> int:
+    bot = interaction.client
+    return bot.store.drafts.put(
+        places.owner(interaction), Held(sitting.id, sitting.step, call, waits_for), bot.now()
+    )
+
+
+async def ask_consent(interaction: Interaction, sitting: Sitting, call: Call, need: NeedsConsent) -> None:
+    draft = _hold(interaction, sitting, call, need.of)
+    words = [
+        text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:800]),
+        text.escape(f"{' '.join(map(mention, need.asked[:20]))} It needs the word of {need.of}."),
+        text.small(["nothing has changed yet", "this lapses when the battle moves on"]),
+    ]
+    buttons = [
+        controls.button("Agree", controls.route("agree", draft), controls.GO),
+        controls.button("Refuse", controls.route("refuse", draft)),
+    ]
+    await send(interaction, Reply("\n".join(words), [buttons], pings=need.asked[:20]))
+
+
+def result_words(ruled: Ruled) -> str:
+    calling = " ".join(f"<@{user}>" for user in sorted(ruled.called)[:20])
+    words = results.draw(ruled.report, ruled.sitting.step, text.MESSAGE - len(calling) - 20)
+    return f"{words}\n{calling}, your turn." if calling else words
+
+
+def turn_look(sitting: Sitting) -> Look:
+    return Look(None if sitting.battle.at_table else next_up(sitting.battle))
+
+
+async def announce(interaction: Interaction, ruled: Ruled) -> None:
+    """A table can see its own models, so it gets the card only when there is something new on it."""
+    decided(interaction)
+    sitting, battle = ruled.sitting, ruled.sitting.battle
+    with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
+    reply = await show(
+        interaction, sitting, turn_look(sitting), result_words(ruled), with_card, private=False
+    )
+    reply.pings = sorted(ruled.called)[:20]
+    await make_live(interaction.client, sitting, await send(interaction, reply))
+
+
+async def status(interaction: Interaction, sitting: Sitting, private: bool, words: str = "") -> None:
+    look = turn_look(sitting)._replace(whole=True)
+    reply = await show(interaction, sitting, look, words or status_line(sitting), True, private)
+    message = await send(interaction, reply)
+    if not private:
+        await make_live(interaction.client, sitting, message)
+
+
+async def post(
+    bot: "Umpire", sitting: Sitting, words: str, pictures: bool, pings: Collection[int] = ()
+) -> None:
+    """Posts the turn card when there is no interaction to answer with it."""
+    showing = prepare(bot.desk, sitting, turn_look(sitting), words, True, pictures)
+    reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
+    reply.pings = pings
+    message = await bot.get_partial_messageable(sitting.channel).send(**reply.parts())
+    await make_live(bot, sitting, message.id)
+
+
+async def make_live(bot: "Umpire", sitting: Sitting, message: int | None) -> None:
+    """A chat game has one live card, at the bottom. The one before keeps only its words."""
+    if (
+        sitting.battle.at_table
+        or not message
+        or not (old := bot.store.battles.swap_card(sitting.id, message))
+    ):
+        return
+    card = bot.get_partial_messageable(sitting.channel).get_partial_message(old)
+    try:
+        await card.edit(
+            embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
+        )
+    except UNDELIVERED as error:
+        log.info("An old card stays as it was: %s", error)

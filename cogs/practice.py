@@ -1,0 +1,60 @@
+"""The practice table: the real bot on simcord's simulated server, in a browser."""
+
+import contextlib
+import sys
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from cogs.client import Umpire
+from umpire.board import scenario
+from umpire.games.registry import GAMES
+from umpire.store import Store
+
+WELCOME = """The practice table is at {url}
+It is a simulated server with two players, and nothing on it is kept. Type /help there to try more.
+To go live, put your bot's token in .env as DISCORD_TOKEN=..., and run this again without `practice`.
+Ctrl-C closes it."""
+
+
+@contextlib.asynccontextmanager
+async def table() -> AsyncIterator[Preview]:
+    """A battle that is ready to play, on a database that is thrown away."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.closing(Store(Path(folder) / "practice.db")) as store,
+    ):
+        async with simcord.run(Umpire(store, shard_count=1), check_errors=False) as env:
+            env.backend.bot_user.name = "Umpire"
+            guild = env.create_guild("Practice table")
+            channel = guild.create_text_channel("battlefield")
+            hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
+            players = [
+                guild.add_member(env.create_user(name), roles=[hosts]) for name in ("Player 1", "Player 2")
+            ]
+            await _set_up(channel, players)
+            async with env.preview(channel, viewers=players, layout="channel") as preview:
+                yield preview
+
+
+async def _set_up(channel: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
+    game = next(iter(GAMES))
+    name, field = next(iter(scenario.shipped(game).items()))
+    await players[0].slash(channel, "battle new", game=game, mode="chat", scenario=name)
+    for player, camp in zip(players, scenario.read(field).sides, strict=True):
+        await player.slash(channel, "battle join", side=camp.name, characters=camp.force)
+    for player in players:
+        await player.slash(channel, "initiative")
+
+
+async def run() -> None:
+    async with table() as preview:
+        print(WELCOME.format(url=preview.url), flush=True)
+        if sys.stdout.isatty():
+            webbrowser.open(preview.url)
+        await preview.wait_closed()

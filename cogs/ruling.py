@@ -1,0 +1,163 @@
+"""/ruling: an attack that needs no battle and records nothing, typed or tapped."""
+
+from discord import app_commands
+
+from cogs import options, places
+from cogs.family import Family, Interaction, anywhere, control
+from cogs.ui import chances, controls, results, ruling_panel
+from cogs.ui.reply import Reply, heavy, send, update
+from cogs.ui.ruling_panel import Slate
+from umpire import lookup
+from umpire.dice.sources import MoreDice, dice_for
+from umpire.errors import Refusal
+from umpire.games import modifiers as stating
+from umpire.games.game import Game
+from umpire.report import Report
+from umpire.roster import recruits
+from umpire.rulings import Question
+
+
+def _rule(interaction: Interaction, question: Question, dice: str | None) -> Report:
+    return question.rule(
+        places.house_rules(interaction, question.game), dice_for(dice, interaction.client.face)
+    )
+
+
+def _keep(interaction: Interaction, slate: Slate) -> int:
+    bot = interaction.client
+    return bot.store.drafts.put(places.owner(interaction), slate, bot.now())
+
+
+def _panel(interaction: Interaction, slate: Slate, draft: int) -> Reply:
+    return ruling_panel.draw(slate, draft, places.picks(interaction, slate.game))
+
+
+async def open_panel(interaction: Interaction, slate: Slate) -> None:
+    await send(interaction, _panel(interaction, slate, _keep(interaction, slate)))
+
+
+async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
+    slate = Slate.of(question)
+    try:
+        report = _rule(interaction, question, dice)
+    except MoreDice as need:
+        slate.need(need)
+        await open_panel(interaction, slate)
+        return
+    report.small_print.append(small_print)
+    again = controls.button("Again", controls.route("again", _keep(interaction, slate)), controls.PRIMARY)
+    await send(interaction, Reply(results.draw(report), [[again]]))
+
+
+class Ruling(Family):
+    @app_commands.command()
+    @anywhere
+    async def ruling(
+        self,
+        interaction: Interaction,
+        game: options.WhichGame,
+        attacker: options.Attacker | None = None,
+        target: options.Target | None = None,
+        weapon: options.Weapon | None = None,
+        modifiers: options.Modifiers | None = None,
+        dice: options.Faces | None = None,
+    ) -> None:
+        """Resolve one attack, recording nothing. With only the game, opens a tap panel
+
+        Args:
+            game: Which game
+            attacker: A ready-made character, one of yours, or a profile
+            target: A ready-made character, one of yours, or a profile
+            weapon: If not the usual one
+            modifiers: With commas between, such as: charge, target cover
+            dice: Your own dice, in order
+        """
+        if attacker and target:
+            return await give(
+                interaction, places.question(interaction, game, attacker, target, weapon, modifiers), dice
+            )
+        if dice or (weapon and not attacker):
+            raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
+        stating.read(modifiers, game.modifiers)
+        known = places.picks(interaction, game)
+        first = recruits.one(game, attacker, known, "Attacker") if attacker else None
+        second = recruits.one(game, target, known, "Target") if target else None
+        return await open_panel(interaction, Slate(game.key, first, second, weapon, modifiers))
+
+    def _slate(self, draft: str) -> Slate:
+        return self.store.drafts.get(int(draft), Slate, self.bot.now())
+
+    @control("again")
+    async def again(self, interaction: Interaction, draft: str) -> None:
+        report = _rule(interaction, self._slate(draft).question(), None)
+        again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
+        await send(interaction, Reply(results.draw(report), [[again]]))
+
+    @control("ruling")
+    async def tap(self, interaction: Interaction, draft: str, what: str, given: str | None = None) -> None:
+        slate = self._slate(draft)
+        if what == "share" and slate.report:
+            await send(interaction, Reply(results.draw(slate.report)))
+        elif what == "odds":
+            await self._odds(interaction, slate, int(draft))
+        elif what == "dice" and given is None:
+            await self._ask_dice(interaction, slate, draft)
+        else:
+            self._change(interaction, slate, what, given or "")
+            self.store.drafts.update(int(draft), slate)
+            await update(interaction, _panel(interaction, slate, int(draft)))
+
+    def _change(self, interaction: Interaction, slate: Slate, what: str, given: str) -> None:
+        so_far = slate.so_far
+        slate.wipe()
+        if what in ("attacker", "target"):
+            self._choose(interaction, slate, slate.game, what, given)
+        elif what == "weapon":
+            slate.weapon = given.removeprefix("=") or None
+        elif what == "modifiers":
+            slate.modifiers = stating.toggled(given, slate.modifiers, slate.game.modifiers)
+        elif what == "swap":
+            slate.attacker, slate.target, slate.weapon, slate.modifiers = (
+                slate.target,
+                slate.attacker,
+                None,
+                None,
+            )
+        elif what in ("roll", "dice"):
+            try:
+                slate.report = _rule(
+                    interaction, slate.question(), f"{so_far} {given}" if what == "dice" else None
+                )
+            except MoreDice as need:
+                slate.need(need)
+
+    def _choose(self, interaction: Interaction, slate: Slate, game: Game, role: str, given: str) -> None:
+        if not given.startswith("="):
+            slate.pages[role] = int(given)
+            return
+        now = slate.attacker if role == "attacker" else slate.target
+        if not now or now.name != given[1:]:
+            singles = [pick for pick in places.picks(interaction, game) if not pick.is_force]
+            now = lookup.find(given[1:], singles, "character", lambda pick: pick.name).characters[0]
+        if role == "attacker":
+            slate.attacker, slate.weapon = now, None
+        else:
+            slate.target = now
+
+    async def _ask_dice(self, interaction: Interaction, slate: Slate, draft: str) -> None:
+        """A dry run says what the first dice are for."""
+        wanted = slate.wanted
+        try:
+            _rule(interaction, slate.question(), slate.so_far)
+        except MoreDice as need:
+            wanted = need.wanted
+        await interaction.response.send_modal(
+            controls.dice_box(controls.route("ruling", draft, "dice"), wanted)
+        )
+
+    async def _odds(self, interaction: Interaction, slate: Slate, draft: int) -> None:
+        question = slate.question()
+        matchup = question.matchup(question.battle(places.house_rules(interaction, question.game)))
+        reply = _panel(interaction, slate, draft)
+        reply.text = await heavy(interaction, lambda: chances.draw(question.game, matchup), private=None)
+        await update(interaction, reply)

@@ -1,0 +1,219 @@
+"""Autocomplete: what could go in each kind of option, the likeliest first."""
+
+from collections.abc import Sequence
+
+from cogs import places
+from cogs.family import Interaction
+from umpire import lookup, rulebook
+from umpire.battle import orders, typed
+from umpire.battle.ground import Ground
+from umpire.battle.map import Map
+from umpire.battle.play import ground_of
+from umpire.battle.state import Model
+from umpire.board import grid, scenario
+from umpire.games.actions import Action, Aim, Move
+from umpire.games.game import Game
+from umpire.games.modifiers import InChat, Modifier
+from umpire.games.registry import GAMES
+from umpire.roster.shelf import labelled
+from umpire.store.battles import Sitting
+from umpire.words import fold
+
+
+def _filled(interaction: Interaction, *names: str) -> str:
+    """Another option, as far as it has been typed."""
+    return next((str(value) for name in names if (value := getattr(interaction.namespace, name))), "")
+
+
+def _games(interaction: Interaction) -> list[Game]:
+    chosen = GAMES.get(_filled(interaction, "game"))
+    return [chosen] if chosen else list(GAMES.values())
+
+
+def _battle_meant(interaction: Interaction) -> Sitting | None:
+    """The battle here, unless the command is about something else."""
+    if interaction.command and interaction.command.name == "ruling":
+        return None
+    sitting = places.running(interaction)
+    return sitting if sitting and sitting.game in _games(interaction) else None
+
+
+def _names(text: str, models: Sequence[Model]) -> list[str]:
+    return lookup.suggest(text, [model.name for model in models])
+
+
+def _next_in_list(text: str, names: Sequence[str]) -> list[str]:
+    """Completes the last item of a list, and keeps those before it."""
+    before, comma, last = text.rpartition(",")
+    given = set(map(fold, before.split(",")))
+    unused = [name for name in names if fold(name) not in given]
+    return [f"{before}{comma} {name}".strip() for name in lookup.suggest(last, unused)]
+
+
+def own_characters(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(
+        text, list(labelled(interaction.client.store.roster.entries(places.owner(interaction))))
+    )
+
+
+def recruits(interaction: Interaction, text: str) -> list[str]:
+    sitting = places.sitting(interaction)
+    return _next_in_list(
+        text, [pick.name for pick in places.picks(interaction, sitting.game, sitting.battle.at_table)]
+    )
+
+
+def sides(interaction: Interaction, text: str) -> list[str]:
+    battle = places.sitting(interaction).battle
+    joining = interaction.command and interaction.command.name in ("join", "bot") and not battle.field
+    fresh = [text.strip()] if text.strip() else ["Red", "Blue"]
+    return list(dict.fromkeys(lookup.suggest(text, battle.sides) + (fresh if joining else [])))
+
+
+def scenarios(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(text, [name for game in _games(interaction) for name in scenario.shipped(game.key)])
+
+
+def models(interaction: Interaction, text: str) -> list[str]:
+    return _names(
+        text, sorted(places.sitting(interaction).battle.models, key=lambda model: not model.present)
+    )
+
+
+def _actors(interaction: Interaction, sitting: Sitting, text: str) -> list[str]:
+    battle, me = sitting.battle, interaction.user.id
+    fighting = [model for model in battle.models if model.fights]
+    able = {model.id for model in battle.able()}
+    return _names(
+        text, sorted(fighting, key=lambda m: (m.player != me and not battle.at_table, m.id not in able))
+    )
+
+
+def actors(interaction: Interaction, text: str) -> list[str]:
+    return _actors(interaction, places.sitting(interaction), text)
+
+
+def _characters(interaction: Interaction, text: str) -> list[str]:
+    picks = (pick for game in _games(interaction) for pick in places.picks(interaction, game))
+    return lookup.suggest(text, list(dict.fromkeys(pick.name for pick in picks if not pick.is_force)))
+
+
+def attackers(interaction: Interaction, text: str) -> list[str]:
+    sitting = _battle_meant(interaction)
+    return _actors(interaction, sitting, text) if sitting else _characters(interaction, text)
+
+
+def _actor(interaction: Interaction, sitting: Sitting) -> tuple[Ground, Model | None]:
+    named = lookup.suggest(
+        _filled(interaction, "attacker", "character"), sitting.battle.models, lambda m: m.name, 1
+    )
+    given = _filled(interaction, "attacker", "character")
+    return ground_of(sitting.game, sitting.battle), named[0] if named and given else None
+
+
+def _others(ground: Ground, actor: Model | None, friends: bool = False) -> list[Model]:
+    present = [model for model in ground.battle.models if model.present and model is not actor]
+    if not actor:
+        return present
+    return ground.nearest_first(actor, [model for model in present if (model.side == actor.side) == friends])
+
+
+def targets(interaction: Interaction, text: str) -> list[str]:
+    sitting = _battle_meant(interaction)
+    return _names(text, _others(*_actor(interaction, sitting))) if sitting else _characters(interaction, text)
+
+
+def destinations(interaction: Interaction, text: str) -> list[str]:
+    sitting = places.sitting(interaction)
+    ground, actor = _actor(interaction, sitting)
+    squares = []
+    if actor and isinstance(ground, Map):
+        move = next(action for action in sitting.game.actions if isinstance(action, Move))
+        zone = ground.scenario.sides[actor.side].zone
+        free = (
+            zone if ground.battle.deploying else ground.free_within(actor, move.inches(ground, actor))[::-1]
+        )
+        squares = [name for name in map(grid.name, free) if name.startswith(text.strip().upper())]
+    foes = [] if ground.battle.deploying else _names(text, _others(ground, actor))
+    return squares + foes if any(map(str.isdigit, text)) else foes[:12] + squares
+
+
+def actions(interaction: Interaction, text: str) -> list[str]:
+    sitting = places.sitting(interaction)
+    ground, actor = _actor(interaction, sitting)
+    known = orders.actions_of(sitting.game, sitting.battle)
+    enforced = not sitting.battle.at_table
+    return lookup.suggest(
+        text, [a.label for a in known if not actor or not orders.barred(ground, actor, a, enforced)]
+    )
+
+
+def _action(interaction: Interaction) -> tuple[Ground, Model | None, Action]:
+    sitting = places.sitting(interaction)
+    return *_actor(interaction, sitting), typed.action(
+        sitting.game, sitting.battle, _filled(interaction, "action")
+    )
+
+
+def action_targets(interaction: Interaction, text: str) -> list[str]:
+    ground, actor, action = _action(interaction)
+    if action.aim is Aim.NOTHING:
+        return action_choices(interaction, text)
+    if action.aim is Aim.PLACE:
+        return destinations(interaction, text)
+    return _names(text, _others(ground, actor, friends=action.aim is Aim.FRIEND))
+
+
+def action_choices(interaction: Interaction, text: str) -> list[str]:
+    ground, actor, action = _action(interaction)
+    return lookup.suggest(text, action.choices(ground, actor)) if actor else []
+
+
+def weapons(interaction: Interaction, text: str) -> list[str]:
+    if sitting := _battle_meant(interaction):
+        game, (ground, actor) = sitting.game, _actor(interaction, sitting)
+    else:
+        name = _filled(interaction, "attacker")
+        question = places.question(interaction, GAMES.get(_filled(interaction, "game")), name, name)
+        game, ground = question.game, Ground(question.battle({}))
+        actor = ground.battle.models[0]
+    return lookup.suggest(text, list(typed.weapons(game, ground, actor))) if actor else []
+
+
+def _spelled(text: str, known: Sequence[Modifier]) -> list[str]:
+    return _next_in_list(
+        text, list(dict.fromkeys(spelling for modifier in known for spelling in modifier.examples()))
+    )
+
+
+def modifiers(interaction: Interaction, text: str) -> list[str]:
+    if not (sitting := _battle_meant(interaction)):
+        return _spelled(text, [modifier for game in _games(interaction) for modifier in game.modifiers])
+    asking = sitting.battle.at_table or (interaction.command and interaction.command.name == "odds")
+    allowed = [
+        m
+        for m in sitting.game.modifiers
+        if not m.ruling_only and (asking or m.in_chat is not InChat.WORKED_OUT)
+    ]
+    return _spelled(text, allowed)
+
+
+def wound_modifiers(interaction: Interaction, text: str) -> list[str]:
+    return _spelled(text, places.sitting(interaction).game.wound_modifiers)
+
+
+def topics(interaction: Interaction, text: str) -> list[str]:
+    game = GAMES.get(_filled(interaction, "game")) or places.game_here(interaction)
+    return [entry.label for entry in rulebook.topics(text, game.key if game else None)]
+
+
+def settings(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(
+        text, list(dict.fromkeys(s.name for game in _games(interaction) for s in game.settings))
+    )
+
+
+def setting_values(interaction: Interaction, text: str) -> list[str]:
+    known = [setting for game in _games(interaction) for setting in game.settings]
+    setting = lookup.find(_filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
+    return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]

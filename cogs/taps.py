@@ -1,0 +1,186 @@
+"""What a battle's buttons, menus and boxes do."""
+
+from msgspec.structs import replace
+
+from cogs import places, playing
+from cogs.family import Family, Interaction, control
+from cogs.playing import Held
+from cogs.ui import codes, controls, logbook, text
+from cogs.ui.codes import Look
+from cogs.ui.reply import Reply, send, update
+from cogs.ui.showing import show, status_line
+from umpire.battle import muster, typed
+from umpire.battle.play import ground_of
+from umpire.errors import Refusal
+from umpire.limits import NAME_LENGTH
+from umpire.referee.calls import AnyCommand
+from umpire.referee.desk import Stale
+from umpire.referee.fighting import Act
+from umpire.referee.joining import Join
+from umpire.referee.rights import NeedsConsent, Rights
+from umpire.report import mention
+from umpire.roster import forces, recruits
+from umpire.store.battles import Sitting
+
+_JOINS = ("force", "camp", "own")
+
+
+class Taps(Family):
+    @control("tap")
+    async def tap(self, interaction: Interaction, battle: str, step: str, *given: str) -> None:
+        # A button's code is in its id. A menu's is the entry that was chosen.
+        code = given[-1]
+        kind, _, rest = code.partition(".")
+        sitting = places.sitting(interaction)
+        if kind == "status":
+            return await playing.status(interaction, sitting, private=True)
+        if kind == "log" and int(battle) == sitting.id:
+            return await logbook.send_log(interaction, sitting)
+        like = Join("", []) if kind in _JOINS else codes.PLAIN.get(code)
+        if not await self._current(interaction, sitting, int(battle), int(step), like):
+            return None
+        if kind == "look":
+            return await self._look(interaction, sitting, Look.read(rest))
+        if kind in _JOINS:
+            return await self._join(interaction, sitting, kind, int(rest or 0))
+        if kind == "square":
+            return await self._ask_square(interaction, sitting, *rest.split("."))
+        return await playing.play(interaction, sitting, codes.command(sitting, code))
+
+    async def _current(
+        self,
+        interaction: Interaction,
+        sitting: Sitting,
+        battle: int,
+        step: int,
+        like: AnyCommand | None = None,
+    ) -> bool:
+        """Answers an old control with the present ones."""
+        try:
+            self.bot.desk.check_current(sitting, battle, step, interaction.user.id, like)
+        except Stale as stale:
+            await playing.status(interaction, sitting, private=True, words=text.escape(str(stale)))
+            return False
+        return True
+
+    async def _look(self, interaction: Interaction, sitting: Sitting, look: Look) -> None:
+        """Whoever may not give the orders gets a copy, and leaves the shared card alone."""
+        battle, message = sitting.battle, interaction.message
+        assert message
+        mine = interaction.user.id in battle.players
+        if mine and not battle.at_table and look.focus is not None:
+            mine = battle.model(look.focus).player == interaction.user.id
+        if mine or message.flags.ephemeral:
+            reply = await show(interaction, sitting, look, "", bool(message.embeds), private=None)
+            await update(interaction, reply, keep_text=True)
+        else:
+            await send(
+                interaction, await show(interaction, sitting, look, status_line(sitting), True, private=True)
+            )
+
+    async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, number: int) -> None:
+        battle, game = sitting.battle, sitting.game
+        if kind == "force":
+            force = forces.ready_made(game)[number]
+            join = Join(muster.open_side(battle, force.title), force.characters)
+        elif kind == "camp" and battle.field:
+            camp = battle.field.scenario.sides[number]
+            join = Join(
+                camp.name, recruits.recruit(game, camp.force, recruits.picks(game, ()), bare_allowed=True)
+            )
+        else:
+            own = self.store.roster.own(places.owner(interaction), game.key)
+            side = (
+                ""
+                if battle.field
+                else muster.open_side(battle, places.member(interaction).name[:NAME_LENGTH])
+            )
+            box = controls.Box("Join the battle", controls.route("join", sitting.id))
+            box.ask("Side", NAME_LENGTH, " or ".join(battle.sides), side)
+            box.ask(
+                "Characters",
+                2000,
+                "Axel, Ashigaru x6",
+                ", ".join(c.name for c in own[:12]),
+                "With commas between",
+            )
+            await interaction.response.send_modal(box)
+            return
+        await playing.play(interaction, sitting, join)
+
+    @control("join")
+    async def joined(self, interaction: Interaction, battle: str, side: str, characters: str) -> None:
+        sitting = places.sitting(interaction)
+        if await self._current(interaction, sitting, int(battle), sitting.step):
+            await playing.play(
+                interaction, sitting, Join(side, places.recruits_for(interaction, sitting, characters))
+            )
+
+    async def _ask_square(
+        self, interaction: Interaction, sitting: Sitting, action: str, model_id: str
+    ) -> None:
+        model = sitting.battle.model(int(model_id))
+        Rights(sitting.battle, places.member(interaction)).commands(model)
+        box = controls.Box(
+            f"Move {model.name}", controls.route("square", sitting.id, sitting.step, action, model.id)
+        )
+        await interaction.response.send_modal(box.ask("To which square?", 100, "C7"))
+
+    @control("square")
+    async def square(
+        self, interaction: Interaction, battle: str, step: str, action: str, model: str, to: str
+    ) -> None:
+        sitting = places.sitting(interaction)
+        if await self._current(interaction, sitting, int(battle), int(step)):
+            ground = ground_of(sitting.game, sitting.battle)
+            order = typed.destination(ground, action, sitting.battle.model(int(model)), to)
+            await playing.play(interaction, sitting, Act(order))
+
+    def _held(self, draft: str) -> Held:
+        return self.store.drafts.get(int(draft), Held, self.bot.now())
+
+    @control("dice")
+    async def dice(self, interaction: Interaction, draft: str, faces: str | None = None) -> None:
+        held, sitting = self._held(draft), places.sitting(interaction)
+        if not await self._current(interaction, sitting, held.battle, held.step):
+            return
+        if faces is None:
+            await interaction.response.send_modal(
+                controls.dice_box(controls.route("dice", draft), held.waits_for)
+            )
+        else:
+            await playing.submit(interaction, sitting, replace(held.call, dice=f"{held.call.dice} {faces}"))
+
+    @control("agree")
+    async def agree(self, interaction: Interaction, draft: str) -> None:
+        held, sitting = self._held(draft), places.sitting(interaction)
+        if not await self._current(interaction, sitting, held.battle, held.step):
+            return
+        call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
+        try:
+            ruled = self.bot.desk.submit(sitting, call, interaction.id)
+        except NeedsConsent as need:
+            if need.of == held.waits_for:
+                raise
+            await playing.ask_consent(interaction, sitting, call, need)
+        else:
+            await playing.announce(interaction, ruled)
+
+    @control("refuse")
+    async def refuse(self, interaction: Interaction, draft: str) -> None:
+        held, me = self._held(draft), places.member(interaction)
+        sitting = places.sitting(interaction)
+        if not await self._current(interaction, sitting, held.battle, held.step):
+            return
+        if me.id != held.call.caller.id and held.waits_for != mention(me.id):
+            rights = Rights(sitting.battle, held.call.caller)
+            if me.id not in rights.opponents() and not rights.is_umpire(me):
+                raise Refusal(f"That is for {held.waits_for} to answer.")
+        self.store.drafts.drop(int(draft))
+        asker = mention(held.call.caller.id)
+        words = (
+            f"{asker} has withdrawn a request"
+            if me.id == held.call.caller.id
+            else f"{mention(me.id)} says no to {asker}"
+        )
+        await update(interaction, Reply(text.escape(f"{words}. Nothing has changed.")))

@@ -1,0 +1,1 @@
+"""How things look on Discord, and how they are sent."""

@@ -1,0 +1,137 @@
+"""The card that shows a battle as it stands: whose turn it is, and how each side is faring."""
+
+from itertools import groupby
+
+import discord
+
+from cogs.ui import controls, text
+from cogs.ui.codes import Look
+from umpire.battle import victory
+from umpire.battle.ground import Ground
+from umpire.battle.state import Battle, Model
+from umpire.board import grid
+from umpire.board.scene import SIDES
+from umpire.games.game import Game
+from umpire.report import mention, with_names
+from umpire.store.battles import Event, Sitting
+from umpire.words import clip, count, listing
+
+_ROOM = 3000
+_LISTED_ON_A_TURN_CARD = 20
+_NEUTRAL = 0x8A8F98
+
+
+def _plain(battle: Battle, words: str) -> str:
+    """In an embed, a phone shows a mention as a bare number unless it has met the member."""
+    return text.escape(with_names(words, battle.names))
+
+
+def headline(game: Game, battle: Battle) -> str:
+    if battle.result:
+        return victory.headline(battle, battle.result)
+    if not battle.started:
+        return f"{battle.field.scenario.name if battle.field else game.title}: gathering forces"
+    when = " · ".join(filter(None, [f"{game.round_word} {battle.round}" * bool(battle.round), battle.phase]))
+    if battle.choice:
+        return f"{when} · {battle.model(battle.choice.model).name} to choose".lstrip(" ·")
+    if battle.to_act is None:
+        return f"{when} is over" if when else f"{game.title}: under way"
+    return f"{when} · {battle.sides[battle.to_act]} to {'deploy' if battle.deploying else 'act'}"
+
+
+def draw(sitting: Sitting, ground: Ground, look: Look, missed: list[Event]) -> discord.Embed:
+    battle, game = sitting.battle, sitting.game
+    lines = _whose_turn(sitting)
+    if missed:
+        verdicts = [passage.verdict for event in missed for passage in event.report.passages]
+        lines += ["", "**Since your last turn**"]
+        lines += [
+            text.escape(f"• {clip(with_names(verdict, battle.names), 100)}") for verdict in verdicts[-8:]
+        ]
+    lines += _forces(game, ground, look)
+    if look.whole or not battle.started:
+        lines += _terms(game, battle)
+    side = battle.result.winner if battle.result else battle.to_act
+    embed = discord.Embed(
+        description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
+        colour=_NEUTRAL if side is None else SIDES[side].colour,
+    )
+    return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}")
+
+
+def _whose_turn(sitting: Sitting) -> list[str]:
+    battle = sitting.battle
+    waiting = _plain(battle, listing(map(mention, sorted(battle.waiting_on()))))
+    if battle.result:
+        return [f"After {count(battle.round, sitting.game.round_word.lower())}."] * bool(battle.round)
+    if not battle.started:
+        if len(battle.sides_fighting()) < 2:
+            return ["Join with a force from the menu, or with /battle join. It takes two sides."]
+        return [
+            "Press Start to roll, or just /attack."
+            if battle.at_table
+            else f"Waiting for Ready from {waiting}."
+        ]
+    if battle.at_table or not waiting:
+        return []
+    return [f"{waiting} to play, due <t:{sitting.since + battle.pace_hours * 3600}:R>"]
+
+
+def _forces(game: Game, ground: Ground, look: Look) -> list[str]:
+    """It sheds detail as the battle grows: a line a model, a page at a time, or a line a side."""
+    battle = ground.battle
+    models = sorted(battle.models, key=lambda model: model.side)
+    shown, next_page = controls.paged(models, look.page_of("models") if look.whole else 0)
+    if not look.whole and len(models) > _LISTED_ON_A_TURN_CARD:
+        shown, next_page = [], None
+    lines = []
+    for side, force in groupby(models, lambda model: model.side):
+        lines += ["", _side(game, battle, side, list(force), look.whole)]
+        lines += text.escape(
+            "\n".join(_model(game, ground, m, look.whole) for m in shown if m.side == side)
+        ).splitlines()
+    if next_page is not None:
+        lines += ["", f"{len(shown)} of {len(models)} models. The model menu turns the page."]
+    return lines
+
+
+def _side(game: Game, battle: Battle, side: int, force: list[Model], whole: bool) -> str:
+    troops = [model for model in force if not model.sheet.fixture]
+    notes = [listing(map(mention, dict.fromkeys(model.player for model in troops)), most=5)]
+    if battle.started:
+        notes.append(f"{sum(model.fights for model in troops)} of {len(troops)} fighting")
+    if (whole or not battle.started) and (points := sum(game.points(model.profile) or 0 for model in troops)):
+        notes.append(f"{points:,} points")
+    notes += game.side_notes(battle, side)
+    about = _plain(battle, " · ".join(filter(None, notes)))
+    return f"{SIDES[side].emoji} {text.bold(battle.sides[side])} · {about}"
+
+
+def _model(game: Game, ground: Ground, model: Model, whole: bool) -> str:
+    battle = ground.battle
+    notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
+    if model.fights:
+        notes += [*game.model_notes(ground, model), *model.declared]
+        if whole and model.square:
+            notes.append(f"on {grid.name(model.square)}")
+    mark = "✕" if not model.present else "▸" if battle.can_act(model) else "•" if model.actions else "◦"
+    return f"{mark} {clip(model.name, 60)}{f' ({model.tag})' * bool(model.tag)}: {', '.join(notes)}"
+
+
+def _terms(game: Game, battle: Battle) -> list[str]:
+    lines = []
+    if battle.field:
+        scenario = battle.field.scenario
+        lines += [clip(scenario.about, 400)] * (not battle.started) + [scenario.terms]
+    if battle.gm:
+        lines.append(
+            f"Game master: {mention(battle.gm)}, who has the umpire’s powers. To join is to accept that."
+        )
+    if battle.umpire:
+        lines.append(f"Umpire: {mention(battle.umpire)}")
+    usual = game.defaults(not battle.at_table, battle.gm is not None)
+    if changed := [
+        f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)
+    ]:
+        lines.append(f"House rules changed: {', '.join(changed)}")
+    return ["", *(_plain(battle, line) for line in lines if line)] if lines else []

@@ -1,0 +1,56 @@
+"""Odds as a message, with a bar for each outcome."""
+
+from cogs.ui import text
+from umpire.forecast import forecast
+from umpire.games import modifiers
+from umpire.games.attacks import Duel, Matchup
+from umpire.games.game import Game
+from umpire.words import percent
+
+_WIDTH = 10
+_MOST_ROWS = 14
+
+
+def _bar(label: str, chance: float) -> str:
+    filled = round(chance * _WIDTH)
+    return f"`{'█' * filled}{'░' * (_WIDTH - filled)} {percent(chance):>6}` {text.escape(label)}"
+
+
+def _bars(rows: list[tuple[str, float]]) -> list[str]:
+    """The rarest are put together, if there are too many to read."""
+    if len(rows) > _MOST_ROWS:
+        likeliest = set(sorted(rows, key=lambda row: -row[1])[: _MOST_ROWS - 1])
+        rest = sum(row[1] for row in rows if row not in likeliest)
+        rows = [
+            *(row for row in rows if row in likeliest),
+            (f"any of {len(rows) - len(likeliest)} rarer results", rest),
+        ]
+    return [_bar(*row) for row in rows]
+
+
+def _duel(matchup: Matchup, duel: Duel) -> list[str]:
+    if duel.stalemate > 1 - 1e-12:
+        return ["A stalemate: neither can ever put the other out."]
+    endings = [
+        (f"{matchup.attacker.name} wins", duel.attacker_wins),
+        (f"{matchup.target.name} wins", duel.target_wins),
+    ]
+    return _bars(
+        endings + [row for row in (("both are out", duel.both_out), ("stalemate", duel.stalemate)) if row[1]]
+    )
+
+
+def draw(game: Game, matchup: Matchup) -> str:
+    odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
+    hurts = f"{percent(odds.hurts)} to hurt {target}" if odds.hurts else f"no chance to hurt {target}"
+    lines = [text.bold(f"{attacker} has {hurts}"), *[text.escape(odds.summary)] * bool(odds.summary)]
+    for name, rows in ((target, odds.target), (attacker, odds.attacker)):
+        lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
+    if odds.duel:
+        lines += ["**If they fight to the end**", *_duel(matchup, odds.duel)]
+    usual = game.defaults()
+    changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name)]
+    stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)
+    house = f"house rules: {', '.join(odds.house)}" if odds.house else ""
+    foot = text.small(["exact odds", matchup.weapon, stated, *changed, house])
+    return f"{text.fit(lines, text.MESSAGE - text.size(foot) - 1)}\n{foot}"

@@ -1,0 +1,82 @@
+"""The short codes that a battle's buttons and menu entries hold, and the commands that they stand for."""
+
+from typing import NamedTuple
+
+from cogs.ui.controls import route
+from umpire.battle import orders
+from umpire.battle.ground import Ground
+from umpire.battle.play import ground_of
+from umpire.battle.state import Order
+from umpire.errors import Refusal
+from umpire.games.actions import Action
+from umpire.referee.calls import AnyCommand
+from umpire.referee.ending import Claim, Skip, Undo
+from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
+from umpire.referee.joining import Ready, SetUp
+from umpire.store.battles import Sitting
+
+PLAIN: dict[str, AnyCommand] = {
+    "ready": Ready(),
+    "setup": SetUp(),
+    "done": Done(),
+    "rest": SameForTheRest(),
+    "undo": Undo(),
+    "skip": Skip(),
+    "claim": Claim(),
+}
+
+
+class Look(NamedTuple):
+    """Which of a battle's controls are showing. It lives in their ids, so it survives a restart."""
+
+    focus: int | None = None
+    whole: bool = False
+    """The status card, with every model, and not just those whose turn it is."""
+    menu: str = ""
+    page: int = 0
+
+    def page_of(self, menu: str) -> int:
+        return self.page if menu == self.menu else 0
+
+    @property
+    def code(self) -> str:
+        return f"{'' if self.focus is None else self.focus}.{self.whole:d}.{self.menu}.{self.page}"
+
+    @classmethod
+    def read(cls, code: str) -> "Look":
+        focus, whole, menu, page = code.split(".")
+        return cls(int(focus) if focus else None, whole == "1", menu, int(page))
+
+
+def stamped(sitting: Sitting, code: str) -> str:
+    """A control's id. The battle and step in it are how an old control is known."""
+    return route("tap", sitting.id, sitting.step, code)
+
+
+def of_order(ground: Ground, action: Action, order: Order) -> str:
+    if order.square:
+        return f"near.{order.action}.{order.model}.{order.square[0]}.{order.square[1]}"
+    choice = action.choices(ground, ground.battle.model(order.model)).index(order.choice)
+    return f"act.{order.action}.{order.model}.{'' if order.target is None else order.target}.{choice}"
+
+
+def command(sitting: Sitting, code: str) -> AnyCommand:
+    if code in PLAIN:
+        return PLAIN[code]
+    battle, game = sitting.battle, sitting.game
+    match code.split("."):
+        case ["act", key, model, target, choice]:
+            action = orders.action_of(game, battle, Order(key, int(model)))
+            chosen = action.choices(ground_of(game, battle), battle.model(int(model)))[int(choice)]
+            return Act(Order(key, int(model), int(target) if target else None, chosen))
+        case ["near", key, model, column, row]:
+            return Act(Order(key, int(model), square=(int(column), int(row)), towards=True))
+        case ["again"] if battle.last:
+            return Act(battle.last)
+        case ["done", model]:
+            return Done(int(model))
+        case ["wound", model, amount]:
+            return Wound(int(model), int(amount) or None)
+        case ["heal", model]:
+            return Heal(int(model))
+    raise Refusal("That control is from an older release. Use /status for new ones.")

@@ -1,0 +1,69 @@
+"""The one handler for whatever goes wrong. The user always hears whether their action counted."""
+
+import contextlib
+import logging
+import sqlite3
+
+import aiohttp
+import discord
+
+from cogs.family import Interaction
+from cogs.ui import text
+from cogs.ui.reply import Reply, send
+from umpire.errors import Refusal
+from umpire.store.battles import Replayed
+
+log = logging.getLogger(__name__)
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""A dropped connection is not an HTTPException."""
+
+_COUNTED = (
+    "That counted, but its reply could not be shown. Do not repeat it: /status or /battle log shows a battle."
+)
+_NOT_SAVED = (
+    "The database could not be written, so that did not count. Try again, and tell the host if it goes on."
+)
+_BROKEN = "Something went wrong inside Umpire, and nothing was changed. It has been logged for the host."
+_ALREADY_ANSWERED = 40060
+
+
+def refusal(error: Refusal) -> Reply:
+    return Reply(text.fit(text.escape(str(error)).splitlines(), text.MESSAGE), private=True)
+
+
+async def answer(interaction: Interaction, error: BaseException) -> None:
+    counted = interaction.extras.get("decided", False)
+    if isinstance(error, Replayed) or getattr(error, "code", None) == _ALREADY_ANSWERED:
+        log.info("Interaction %s came twice, and was answered the first time", interaction.id)
+        return
+    if isinstance(error, Refusal) and not counted:
+        reply = refusal(error)
+    else:
+        weather = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
+        log.log(
+            logging.WARNING if weather else logging.ERROR,
+            "Interaction %s failed",
+            interaction.id,
+            exc_info=error,
+        )
+        words = (
+            _COUNTED if counted else _NOT_SAVED if isinstance(error, sqlite3.OperationalError) else _BROKEN
+        )
+        reply = Reply(words, private=True)
+    try:
+        if interaction.extras.get("thinking in private") is False:
+            del interaction.extras["thinking in private"]
+            await interaction.delete_original_response()
+        await send(interaction, reply)
+    except UNDELIVERED as failure:
+        log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
+        if counted and interaction.channel_id:
+            await _tell_in_channel(interaction, interaction.channel_id, reply.text)
+
+
+async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -> None:
+    """The interaction is dead, so the channel is the only way left."""
+    reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
+    with contextlib.suppress(*UNDELIVERED):
+        await interaction.client.get_partial_messageable(channel).send(**reply.parts())

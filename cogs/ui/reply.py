@@ -1,0 +1,95 @@
+"""A reply, and how to send it whatever state the interaction is in."""
+
+import asyncio
+import io
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from cogs.family import Interaction
+from cogs.ui.controls import Row, Rows
+
+T = TypeVar("T")
+
+_PATIENCE = 0.7
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt: str | None = None
+
+
+@dataclass
+class Reply:
+    text: str
+    """Already escaped."""
+    rows: list[Row] = field(default_factory=list)
+    embed: discord.Embed | None = None
+    uploads: list[Upload] = field(default_factory=list)
+    private: bool = False
+    pings: Collection[int] = ()
+
+    def parts(self, editing: bool = False) -> dict[str, Any]:
+        parts: dict[str, Any] = {"content": self.text}
+        if self.rows or editing:
+            parts["view"] = Rows(self.rows)
+        if self.embed or editing:
+            parts["embed"] = self.embed
+        if self.uploads or editing:
+            files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt) for u in self.uploads]
+            parts["attachments" if editing else "files"] = files
+        if self.pings:
+            users = [discord.Object(user) for user in self.pings]
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return parts
+
+
+def decided(interaction: Interaction) -> None:
+    """From here on, a failure is a failure to show something that has already happened."""
+    interaction.extras["decided"] = True
+
+
+async def send(interaction: Interaction, reply: Reply) -> int | None:
+    """Gives the message's id."""
+    decided(interaction)
+    response = interaction.response
+    if not response.is_done():
+        return (await response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
+    if interaction.extras.pop("thinking in private", None) == reply.private:
+        return (await interaction.edit_original_response(**reply.parts(editing=True))).id
+    message = await interaction.followup.send(**reply.parts(), ephemeral=reply.private, wait=True)
+    return int(message.id)
+
+
+async def update(interaction: Interaction, reply: Reply, keep_text: bool = False) -> None:
+    """Redraws the message that the control is on."""
+    decided(interaction)
+    parts = reply.parts(editing=True)
+    if keep_text:
+        del parts["content"]
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**parts)
+    else:
+        await interaction.response.edit_message(**parts)
+
+
+async def patiently(interaction: Interaction, work: "asyncio.Future[T]", private: bool | None) -> T:
+    """Acknowledges first if the work is slow. `private` is None when the answer will be an update."""
+    done, _ = await asyncio.wait([work], timeout=_PATIENCE)
+    if not done and not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
+        interaction.extras["thinking in private"] = private
+    return await work
+
+
+async def heavy(interaction: Interaction, work: Callable[[], T], private: bool | None) -> T:
+    """Runs pure work on the worker thread, so that other channels play on."""
+    running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
+    return await patiently(interaction, running, private)
+
+
+def may_upload(interaction: Interaction) -> bool:
+    return not interaction.guild_id or interaction.app_permissions.attach_files

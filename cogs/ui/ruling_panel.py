@@ -1,0 +1,128 @@
+"""The tap panel for rulings."""
+
+from msgspec import Struct
+
+from cogs.ui import controls, results, text
+from cogs.ui.controls import Control, Row
+from cogs.ui.reply import Reply
+from umpire.battle import typed
+from umpire.battle.ground import Ground
+from umpire.dice.sources import MoreDice
+from umpire.errors import Refusal
+from umpire.games import modifiers
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.report import Report
+from umpire.roster.forces import Character
+from umpire.roster.recruits import Pick
+from umpire.rulings import Question
+
+
+class Slate(Struct, omit_defaults=True):
+    """What a panel holds. It is a draft, so it outlives a restart."""
+
+    game_key: str
+    attacker: Character | None = None
+    target: Character | None = None
+    weapon: str | None = None
+    modifiers: str | None = None
+    pages: dict[str, int] = {}
+    report: Report | None = None
+    so_far: str = ""
+    """Table dice that are not yet a whole roll."""
+    wanted: str = ""
+
+    @classmethod
+    def of(cls, question: Question) -> "Slate":
+        return cls(question.game_key, question.attacker, question.target, question.weapon, question.modifiers)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_key]
+
+    def question(self) -> Question:
+        if not self.attacker or not self.target:
+            raise Refusal("Choose an attacker and a target first.")
+        return Question(self.game_key, self.attacker, self.target, self.weapon, self.modifiers)
+
+    def need(self, more: MoreDice) -> None:
+        self.so_far, self.wanted = more.so_far, more.wanted
+
+    def wipe(self) -> None:
+        self.report, self.so_far, self.wanted = None, "", ""
+
+
+def draw(slate: Slate, draft: int, known: list[Pick]) -> Reply:
+    def id(what: str) -> str:
+        return controls.route("ruling", draft, what)
+
+    characters = [pick.characters[0] for pick in known if not pick.is_force]
+    buttons = [
+        controls.button("Again" if slate.report else "Roll", id("roll"), controls.PRIMARY),
+        controls.button("Enter dice" if slate.wanted else "My dice", id("dice")),
+        controls.button("Swap", id("swap")),
+        controls.button("Odds", id("odds")),
+        *[controls.button("Share", id("share"))] * bool(slate.report),
+    ]
+    rows = [
+        controls.menu(
+            "Attacker…", id("attacker"), _who(characters, slate.attacker, slate.pages.get("attacker", 0))
+        ),
+        controls.menu("Target…", id("target"), _who(characters, slate.target, slate.pages.get("target", 0))),
+        _weapons(slate, id("weapon")),
+        controls.menu("Modifiers…", id("modifiers"), _toggles(slate), several=True),
+        buttons,
+    ]
+    return Reply(_words(slate), rows, private=True)
+
+
+def _words(slate: Slate) -> str:
+    if slate.report:
+        return results.draw(slate.report)
+    if slate.wanted:
+        return (
+            f"{text.bold(f'Still to roll: {slate.wanted}')}\n{text.small([f'so far: {slate.so_far[-900:]}'])}"
+        )
+    if slate.attacker and slate.target:
+        return text.bold(f"{slate.attacker.name} attacks {slate.target.name}")
+    return f"{text.bold(f'A ruling for {slate.game.title}')}\nChoose an attacker and a target, and then Roll."
+
+
+def _who(characters: list[Character], chosen: Character | None, page: int) -> list[Control]:
+    """The one chosen is always on the page, even if it was typed in."""
+    shown, next_page = controls.paged(characters, page, size=controls.PAGE - 1)
+    if chosen and chosen.name not in (character.name for character in shown):
+        shown.insert(0, chosen)
+    entries = [
+        controls.option(c.name, f"={c.name}", c.details, bool(chosen and c.name == chosen.name))
+        for c in shown
+    ]
+    return entries + controls.more(next_page, str(next_page))
+
+
+def _weapons(slate: Slate, id: str) -> Row:
+    if not slate.attacker or slate.game.sheet(slate.attacker.details).fixture:
+        return []
+    battle = Question(slate.game_key, slate.attacker, slate.attacker).battle({})
+    names = list(typed.weapons(slate.game, Ground(battle), battle.models[0]))[: controls.PAGE]
+    usual = slate.game.strikes[0].choices(Ground(battle), battle.models[0])[0]
+    entries = [
+        controls.option(name or "Melee", f"={name}", chosen=name == slate.weapon)
+        for name in dict.fromkeys([usual, *names])
+    ]
+    return controls.menu(f"Weapon: {usual or 'melee'}", id, entries if len(entries) > 1 else [])
+
+
+def _toggles(slate: Slate) -> list[Control]:
+    known = slate.game.modifiers
+    ticked = modifiers.spell(modifiers.read(slate.modifiers, known), known).split(", ")
+    # Every modifier gets a place before any gets a second number.
+    ranked = sorted(
+        ((rank, text) for modifier in known for rank, text in enumerate(modifier.examples())),
+        key=lambda x: x[0],
+    )
+    kept = list(dict.fromkeys([*filter(None, ticked), *(text for _, text in ranked)]))[:25]
+    in_order = dict.fromkeys(
+        [*(text for modifier in known for text in modifier.examples() if text in kept), *kept]
+    )
+    return [controls.option(text, text, chosen=text in ticked) for text in in_order]

@@ -1,0 +1,49 @@
+"""Plain text made safe for Discord, and made to fit."""
+
+import re
+from collections.abc import Iterable
+
+from umpire.report import MENTION
+
+MESSAGE = 2000
+
+# discord.py's own escaper misses links, mentions and headings, and takes seconds on some input.
+_MARKUP = re.compile(
+    r"[\\*_~`|<\[\]@]|:(?=[^\s])|\.(?=gg/|com/)|^(?:[#>+-])|(?<=^\d)\.|(?<=^\d\d)\.", re.M | re.I
+)
+
+
+def escape(text: str) -> str:
+    """Shows exactly as typed. Only the game master's own mentions come alive."""
+    safe = _MARKUP.sub(r"\\\g<0>", text)
+    return MENTION.sub(_mention, safe) if "\x02" in safe else safe
+
+
+def _mention(found: re.Match[str]) -> str:
+    return "Umpire" if found[1] == "0" else f"<@{found[1]}>"
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def small(parts: Iterable[str]) -> str:
+    return "-# " + escape(" · ".join(filter(None, parts)))
+
+
+def size(text: str) -> int:
+    """As a phone counts it, where an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fit(lines: list[str], room: int, cure: str = "") -> str:
+    """As many whole lines as fit, and how many do not."""
+    if size(whole := "\n".join(lines)) <= room:
+        return whole
+    room -= size(cure) + 30
+    kept = []
+    for line in lines:
+        if (room := room - size(line) - 1) < 0:
+            break
+        kept.append(line)
+    return "\n".join([*kept, f"… and {len(lines) - len(kept)} more lines. {cure}".rstrip()])

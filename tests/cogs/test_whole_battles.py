@@ -1,0 +1,50 @@
+"""From /help to the last blow, in every game, with buttons and menus alone."""
+
+import pytest
+
+from tests.support.tapping import play_out
+from umpire.board import scenario
+from umpire.games.registry import GAMES
+from umpire.roster.forces import ready_made
+
+
+async def open_by_tapping(club, game, way):
+    await club.ann("help")
+    await club.ann.tap("Start a battle")
+    await club.ann.tap(game.title)
+    return await club.ann.tap(way)
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_at_a_table(club, key):
+    await open_by_tapping(club, GAMES[key], "At a table")
+    for force in ready_made(GAMES[key])[:2]:
+        await club.ann.tap(force.title)
+    await club.ann.tap("Start")
+    last = await play_out(club)
+    assert "Victory to" in last or "A draw" in last
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_by_chat(club, key):
+    await open_by_tapping(club, GAMES[key], "By chat, with no map")
+    for person, force in zip((club.ann, club.bob), ready_made(GAMES[key]), strict=False):
+        await person.tap(force.title)
+    await club.ann.tap("Ready")
+    await club.restart()
+    await club.bob.tap("Ready")
+    last = await play_out(club)
+    assert "Victory to" in last or "A draw" in last
+
+
+@pytest.mark.parametrize(("key", "name"), [(key, name) for key in GAMES for name in scenario.shipped(key)])
+async def test_on_a_map(club, key, name):
+    await open_by_tapping(club, GAMES[key], name)
+    camps = scenario.read(scenario.shipped(key)[name]).sides
+    for person, camp in zip((club.ann, club.bob), camps, strict=True):
+        await person.tap(camp.name)
+    await club.ann.tap("Ready")
+    await club.bob.tap("Ready")
+    last = await play_out(club)
+    assert "Victory to" in last or "A draw" in last
+    assert last.files["map.png"].startswith(b"\x89PNG")

@@ -1,0 +1,52 @@
+import logging
+
+import hypothesis
+import pytest
+import simcord
+from simcord.http import router
+
+from tests.support import limits
+from tests.support.club import Club
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, caplog):
+    """Strict: a logged error, an unanswered interaction or a broken limit of Discord's fails the test."""
+    club, broken = Club(tmp_path / "umpire.db"), []
+    dispatch, base_payload = router.dispatch, simcord.interactions.base_payload
+
+    def checked_dispatch(backend, method, path, **request):
+        broken.extend(limits.broken_by_request(method, path, request.get("json"), request.get("files") or ()))
+        return dispatch(backend, method, path, **request)
+
+    def installed_payload(backend, **interaction):
+        record, payload = base_payload(backend, **interaction)
+        owners = {"0": str(interaction["guild_id"] or 0)}
+        if club.uninvited:
+            owners = {"1": str(interaction["user_id"])}
+            payload |= {"guild_id": "404"} if interaction["guild_id"] else {"context": 2}
+        return record, payload | {"authorizing_integration_owners": owners}
+
+    monkeypatch.setattr(router, "dispatch", checked_dispatch)
+    monkeypatch.setattr(simcord.interactions, "base_payload", installed_payload)
+    env = simcord.Env(club.new_bot(), settle_timeout=30)
+    await env.start()
+    club.gather(env)
+    yield club
+    unanswered = [
+        asked for asked in env.backend.interactions.values() if not asked.responded or asked.loading
+    ]
+    await env.shutdown()
+    club.store.close()
+    env.raise_errors()
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [record for record in records if record.levelno >= logging.ERROR]
+    assert [
+        record.exc_info[0] if record.exc_info else record.msg for record in errors
+    ] == club.expected_errors
+    assert not unanswered
+    assert not broken
