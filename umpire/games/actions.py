@@ -76,6 +76,10 @@ class Action(Generic[P, C]):
         """Why the target is too far, or hidden. A table waives it."""
         return None
 
+    def worth(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> float:
+        """What the bot player gains by an order that has no odds: 0 is nothing, 1 is like felling a foe."""
+        return 0.0
+
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         """Does it, and gives a verdict with `play.say`."""
         raise NotImplementedError
