@@ -7,6 +7,7 @@ from simcord.http import router
 
 from tests.support import limits
 from tests.support.club import Club
+from umpire.errors import Refusal
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -42,7 +43,9 @@ async def club(tmp_path, monkeypatch, caplog):
     ]
     await env.shutdown()
     club.store.close()
-    env.raise_errors()
+    # simcord also counts the errors that the bot's own handler has answered.
+    raised = {type(getattr(error, "original", error)) for error in env.errors}
+    assert not {kind for kind in raised if not issubclass(kind, Refusal)} - set(club.expected_errors)
     records = caplog.get_records("setup") + caplog.get_records("call")
     errors = [record for record in records if record.levelno >= logging.ERROR]
     assert [

@@ -132,6 +132,7 @@ class Desk:
         what = f"#{event.step} ({event.report.passages[0].verdict})"
         if sealed or event.user != rights.caller.id:
             rights.consent(f"undo {what}")
+        earlier.names |= sitting.battle.names | rights.names()
         sitting.battle, sitting.since = earlier, self.now()
         report = Report([Passage(f"Undone: {what}", [])], rights.small_print)
         undone = Event(sitting.step + 1, rights.caller.id, self.now(), "Undo", report)
@@ -149,7 +150,7 @@ def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     play = Play(game, battle, dice_for(call.dice, face))
     call.command.apply(play, rights)
     turns.settle(play)
-    battle.names |= {member.id: member.name for member in (call.caller, *call.backers) if member.id != BOT}
+    battle.names |= rights.names()
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)
     report.narration = tidy(call.note)

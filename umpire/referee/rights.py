@@ -38,6 +38,9 @@ class Rights:
         self.small_print: list[str] = []
         """On whose word it was done, where that was not the caller's right as a player."""
 
+    def names(self) -> dict[int, str]:
+        return {member.id: member.name for member in (self.caller, *self.backers) if member.id != BOT}
+
     def is_umpire(self, member: Member) -> bool:
         battle = self.battle
         impartial = member.id not in battle.players

@@ -164,6 +164,10 @@ class Battles:
         with self._logging(sitting, event, interaction):
             self._drop_state(sitting, sitting.depth)
             sitting.depth -= 1
+            # It is written again because members' names are never undone.
+            state, _ = codec.pack(sitting.battle, sitting.texts)
+            query = "update states set state = ? where battle = ? and depth = ?"
+            self.db.execute(query, [state, sitting.id, sitting.depth])
 
     def _drop_state(self, sitting: Sitting, depth: int) -> None:
         self.db.execute("delete from states where battle = ? and depth = ?", [sitting.id, depth])

@@ -29,6 +29,7 @@ _STATS = {fold(name): name for name in _LIMITS} | {
 _STAT = re.compile(rf"(?<![^\s,;/(\d-])({'|'.join(sorted(_STATS, key=len)[::-1])}) ?[:=]? ?(-?\d+)", re.I)
 _POINTS = re.compile(r"\(? ?(\d+) ?(?:points?|pts?)\b\.? ?\)?|\bpoints:? ?(\d+)", re.I)
 _HEADING = re.compile(r"\babilit(?:y|ies)\b ?:?( ?none\b)?", re.I)
+_DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
 _RATED = re.compile(r"([^+]+?)[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?= |$)", re.I)
 
 
@@ -142,13 +143,13 @@ def _read_rated(text: str) -> tuple[dict[str, int], tuple[Weapon, ...]]:
     abilities: dict[str, int] = {}
     weapons: dict[str, Weapon] = {}
     for item in items(re.sub(r", ?(?=range:? ?\d)", " ", text, flags=re.I)):
-        item = item.strip(" -/|")
+        item = _DIVIDERS.sub("", item)
         if fold(item) == "shield":
             item += " +1"
         if rest := _RATED.sub("", item).strip():
             raise Refusal(f"“{clip(rest, 40)}” is not understood. Abilities and weapons go like Axe +2.")
         for typed, rating, reach in _RATED.findall(item):
-            name = read_name(typed.strip(" -/|"), "weapon’s name")
+            name = read_name(_DIVIDERS.sub("", typed.strip()), "weapon’s name")
             # Armour may be named for colour: `Chain armour`, `Armour (chainmail)`.
             words = re.sub(r"\(.*\)", "", fold(name)).split() or [""]
             ability = _ABILITIES.get(words[-1]) if words[-1] in ("armour", "armor", "shield") else None

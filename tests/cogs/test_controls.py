@@ -1,0 +1,137 @@
+"""Buttons and menus: old ones, half-made choices, and restarts."""
+
+import msgspec
+import pytest
+
+from tests.support.karasudo import RED_FIRST, plain
+
+
+async def test_a_second_tap_on_one_button_is_told_so_privately(club):
+    await club.chat("karasudo", "Axel", "Kuma", RED_FIRST)
+    card, rolled = club.ann.latest, club.dice.rolled
+    await club.ann.tap("Attack Kuma", card)
+    await club.refused(club.ann.tap("Attack Kuma", card), "out of date")
+    assert club.dice.rolled == rolled + 2
+
+
+async def next_round(club):
+    await club.ann("initiative")
+
+
+async def act_and_undo(club):
+    await club.ann("move", character="Axel")
+    await club.ann("undo")
+
+
+async def new_battle(club):
+    await club.ann("battle end")
+    await club.table("karasudo", "Axel", "Brad")
+    await club.ann("initiative")
+    await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")
+
+
+@pytest.mark.parametrize("since", [next_round, act_and_undo, new_battle])
+async def test_an_old_button_changes_nothing_and_offers_the_present_ones(club, since):
+    await club.table("karasudo", "Axel", "Brad")
+    await club.ann("initiative")
+    old = await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")
+    await since(club)
+    offered = await club.refused(club.ann.tap("Again", old), "out of date")
+    assert "Brad takes 1" in await club.ann.tap("Wound", await club.ann.tap("Brad", offered))
+
+
+async def test_a_half_made_choice_outlives_a_restart_and_three_days(club):
+    await club.chat("karasudo", "Axel, Goro", "Brad", RED_FIRST)
+    chosen = await club.ann.tap("Goro")
+    await club.restart()
+    await club.wait(hours=72)
+    club.dice.load(5, 4)
+    assert "Naginata" in await club.ann.tap("Attack Brad", chosen)
+
+
+async def test_a_box_that_was_open_at_a_restart_still_works(club):
+    opened = await club.ann("character import", game="karasudo")
+    await club.restart()
+    assert "1 character registered" in await club.ann.fill(opened, plain("Rin")[0])
+
+
+async def test_lobby_buttons_outlive_other_players_but_ready_not_a_change_of_forces(club):
+    lobby = await club.ann("battle new", game="karasudo", mode="chat")
+    await club.ann.tap("Crow Company", lobby)
+    await club.refused(club.ann.tap("Crow Company", lobby), "out of date")
+    both = await club.bob.tap("Crow Company", lobby)
+    assert club.battle.sides == ["Crow Company", "Crow Company 2"]
+    await club.refused(club.ann.tap("Ready", lobby), "out of date")
+    await club.ann.tap("Ready", both)
+    assert "Round 1" in await club.bob.tap("Ready", both)
+
+
+async def test_own_characters_join_through_a_box(club):
+    await club.register(club.ann, "karasudo", plain("Rin", "Ren"))
+    await club.ann("battle new", game="karasudo", mode="chat")
+    assert "Rin 1, Rin 2 and Ren" in await club.ann.fill(await club.ann.tap("My own"), "Mine", "rin x2, ren")
+
+
+async def test_an_opponent_looking_at_the_card_does_not_move_it(club):
+    await club.chat("karasudo", "Axel, Goro", "Brad", RED_FIRST)
+    card = club.ann.latest
+    assert (await club.bob.tap("Goro", card)).private
+    assert club.ann.latest.controls == card.controls
+    await club.refused(club.bob.tap("Attack Brad", card), "one of your own")
+
+
+async def test_a_wound_at_a_table_is_two_taps(club):
+    await club.table("karasudo", "Axel", "Brad")
+    await club.ann("status")
+    await club.ann.tap("Brad")
+    assert "Brad takes 4" in await club.ann.tap("Wound by 4")
+
+
+async def test_undoing_the_last_blow_brings_everything_back(club):
+    await club.table("karasudo", "Axel", "Okami")
+    await club.ann("initiative", dice="10 1")
+    before = club.battle
+    ended = await club.ann("attack", attacker="Axel", target="Okami", dice="10 1")
+    assert "Victory" in ended
+    assert "Undone: #5 (Okami takes" in await club.ann.tap("Undo", ended)
+    assert msgspec.to_builtins(club.battle, enc_hook=id) == msgspec.to_builtins(before, enc_hook=id)
+    assert "led by Okami" in await club.ann("status")
+    assert "Undone" in await club.ann("battle log")
+
+
+async def test_undo_goes_back_fifty_steps(club):
+    await club.table("karasudo", "Axel", "Brad")
+    for _ in range(52):
+        await club.ann("move", character="Axel")
+    for _ in range(50):
+        assert "Undone" in await club.ann("undo")
+    await club.refused(club.ann("undo"), "50 steps")
+
+
+@pytest.mark.parametrize("dice", ["10 7", "10,7", "0 7", " 10 , 7 "])
+async def test_table_dice_as_people_type_them(club, dice):
+    await club.table("karasudo", "Axel", "Brad")
+    assert "2/6 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
+
+
+@pytest.mark.parametrize(
+    ("dice", "why"),
+    [
+        ("11 7", "“11” is not a face of the d10"),
+        ("10", "Still to roll: 1 more d10"),
+        ("10 7 3", "takes 2 dice"),
+        ("ten 7", "“ten”"),
+        ("-1 7", "“-1”"),
+    ],
+)
+async def test_wrong_table_dice_record_nothing(club, dice, why):
+    await club.table("karasudo", "Axel", "Brad")
+    await club.refused(club.ann("attack", attacker="Axel", target="Brad", dice=dice), why)
+
+
+async def test_the_rest_of_a_roll_goes_in_a_box(club):
+    await club.table("karasudo", "Axel", "Brad")
+    short = await club.ann("attack", attacker="Axel", target="Brad", dice="10", note="Hah!")
+    await club.restart()
+    said = await club.ann.fill(await club.ann.tap("Enter dice", short), "7")
+    assert "2/6 Health" in said and "Hah!" in said and not said.private

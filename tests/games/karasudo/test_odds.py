@@ -1,0 +1,55 @@
+import random
+
+import pytest
+
+from tests.games.karasudo import oracle
+from umpire.dice.odds import merged
+from umpire.forecast import outcomes
+from umpire.roster.forces import Character
+from umpire.rulings import Question
+
+
+def someone(rng, most_health, extra=""):
+    kit = rng.sample(["Armour +1", "Shield +1", "Sword +2", "Melee +3", "Brawl +2", "Leadership +5"], 3)
+    stats = " ".join(f"{stat}{rng.randint(2, 4)}" for stat in ("V", "A", "W", "Aw", "S"))
+    return Character("Someone", f"{stats} H{rng.randint(2, most_health)} {', '.join(kit)}{extra}")
+
+
+def matchup(question):
+    return question.matchup(question.battle({}))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_attack_and_duel_equal_icepool(seed):
+    rng = random.Random(seed)
+    question = Question("karasudo", someone(rng, 9), someone(rng, 9))
+    health = oracle.profiles(question)[1].health
+    ours = merged(outcomes(question.game, matchup(question)), lambda outcome: health - outcome.target.lost)
+    theirs = oracle.attack(question)
+    assert ours == pytest.approx({left: float(theirs.probability(left)) for left in theirs}, abs=1e-12)
+    duel = question.game.duel(matchup(question))
+    assert duel.attacker_wins == pytest.approx(float(oracle.duel(question).probability(True)), abs=1e-12)
+    assert duel.attacker_wins + duel.target_wins == pytest.approx(1, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_duel_with_regeneration_equals_icepool(seed):
+    rng = random.Random(seed)
+    question = Question(
+        "karasudo", someone(rng, 4, ", Regeneration +1"), someone(rng, 4, ", Regeneration +2")
+    )
+    expected = float(oracle.duel_with_recovery(question).probability(True))
+    assert question.game.duel(matchup(question)).attacker_wins == pytest.approx(expected, abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    "details", ["V3 A3 W3 Aw3 S1 Armour +10", "V3 A2 W3 Aw3 S1 H30 Armour +3, Regeneration +10"]
+)
+async def test_two_who_cannot_fell_each_other_are_told_so(club, details):
+    said = await club.ann("odds", game="karasudo", attacker=details, target=details)
+    assert "A stalemate: neither can ever put the other out." in said
+
+
+async def test_trolls_who_almost_never_fall_still_get_an_answer(club):
+    troll = "V3 A3 W3 Aw3 S1 H100 Armour +6, Regeneration +3"
+    assert "50.0%` Attacker wins" in await club.ann("odds", game="karasudo", attacker=troll, target=troll)

@@ -1,0 +1,41 @@
+"""Small mapped battles, drawn in a test."""
+
+from umpire.board import grid
+from umpire.report import Passage, Report
+from umpire.store.battles import Event
+
+
+def scenario_file(rows, red, blue, more="", game="karasudo", rounds=9):
+    text = f"Name: Test\nGame: {game}\nRounds: {rounds}\n{more}\nMap:\n" + "\n".join(rows)
+    return "test.txt", f"{text}\nSide: Red\nZone: {red}\nSide: Blue\nZone: {blue}\n".encode()
+
+
+async def on_map(club, game, rows, red, blue, dice=(), under=None, **terms):
+    """A chat game in round one. Models stand on the `r` and `b` squares, in reading order."""
+    cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
+    spots = [[square for square, cell in cells.items() if cell == mark] for mark in "rb"]
+    ground = [
+        "".join(
+            (under or {}).get(grid.name((x, y)), "." if cell in "rb" else cell) for x, cell in enumerate(row)
+        )
+        for y, row in enumerate(rows)
+    ]
+    zones = (", ".join(map(grid.name, squares)) for squares in spots)
+    await club.muster(game, "chat", red, blue, file=scenario_file(ground, *zones, game=game, **terms))
+    _arrange(club, spots)
+    await club.ann("initiative")
+    club.dice.load(6, 1)
+    await club.bob("initiative")
+    await club.ann("done")
+    club.dice.load(*dice)
+    return await club.bob("done")
+
+
+def _arrange(club, spots):
+    """A full zone leaves no room to swap models by hand, so they are put in place in the store."""
+    sitting = club.sitting
+    for side, squares in enumerate(spots):
+        for model, square in zip(sitting.battle.fighters(side), squares, strict=False):
+            model.square = square
+    event = Event(sitting.step + 1, club.ann.id, 0, "Act", Report([Passage("Arranged", [])]))
+    club.store.battles.record(sitting, event, None, sealed=False)
