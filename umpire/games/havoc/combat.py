@@ -1,0 +1,207 @@
+"""One blow or shot, and the Assault between two models that is made of a blow each way."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from umpire.battle.state import Modifiers, Settings
+from umpire.dice.sources import Dice
+from umpire.errors import Refusal
+from umpire.games.attacks import Attack, Figure, Matchup, Outcome
+from umpire.games.havoc.profile import Profile
+from umpire.games.havoc.rolls import Holds, Score, best_two
+from umpire.games.havoc.wounds import State, damaged, fate, penalty, present
+from umpire.report import Term, pool, terms, total
+
+ASSAULT = "assault"
+TARGET = "target "
+_ONLY_IN_MELEE = ("attack", "target attack", "banner", "target banner")
+
+
+class Roll(StrEnum):
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    DAMAGE = "damage"
+    ARMOUR = "armour"
+    DEATH = "death roll"
+
+
+# The modifiers that add dice to each roll. No HAVOC token can boost the Death roll.
+TOKEN = {roll: f"{roll} token" for roll in Roll if roll is not Roll.DEATH} | {Roll.ATTACK: "token"}
+AUGMENT = {roll: f"{roll} augment" for roll in Roll} | {Roll.DEATH: "augment"}
+
+
+class Blow(IntEnum):
+    """How far a blow or a shot got."""
+
+    UNSTRUCK = 0
+    MISSED = 1
+    TURNED = 2
+    WOUNDED = 3
+
+
+class Pool(NamedTuple):
+    owner: str
+    label: str
+    parts: tuple[Term, ...]
+    house: tuple[str, ...]
+
+    @property
+    def what(self) -> str:
+        return f"the {self.label} roll by {self.owner} (each 6 adds a die)"
+
+    def working(self, faces: list[int]) -> str:
+        label, (own, *changes) = self.label[0].upper() + self.label[1:], self.parts
+        why = f"{label} dice: {own[0]}{terms(changes)}\n" if terms(changes) else ""
+        score = f" = {best_two(faces)}" if len(faces) > 1 else ""
+        return f"{why}{label} {pool(faces)}{score}" if faces else f"{label} 0, with no dice"
+
+
+class Fighter(NamedTuple):
+    """A model as it goes into a blow. Its dice are fixed, whatever Wounds it then takes."""
+
+    name: str
+    profile: Profile
+    attack: tuple[Term, ...]
+    defence: tuple[Term, ...]
+    stated: Modifiers
+    """Its own modifiers, with no `target` in front."""
+
+    def pool(self, roll: Roll, label: str, *parts: Term) -> Pool:
+        tokens, augment = self.stated.get(TOKEN[roll], 0), self.stated.get(AUGMENT[roll], 0)
+        house = ("HAVOC tokens",) * bool(tokens) + ("Augmentation",) * bool(augment)
+        return Pool(self.name, label, (*parts, (tokens, "token"), (augment, "Augmentation")), house)
+
+
+def _beats(dice: Dice, mine: Pool, theirs: Pool) -> bool:
+    score = dice.roll(Score(total(mine.parts)), mine.what)
+    dice.tell(mine.working, *mine.house)
+    if not score:
+        return False
+    held = dice.roll(Holds(total(theirs.parts), score), theirs.what)
+    dice.tell(theirs.working, *theirs.house)
+    return not held
+
+
+def blow(dice: Dice, striker: Fighter, foe: Fighter, state: State) -> tuple[Blow, State]:
+    """Gives how far it got, and the foe's state afterwards."""
+    attack = striker.pool(Roll.ATTACK, "attack", *striker.attack)
+    if not dice.step(_beats, attack, foe.pool(Roll.DEFENCE, "defence", *foe.defence)):
+        return Blow.MISSED if total(attack.parts) else Blow.UNSTRUCK, state
+    damage = striker.pool(Roll.DAMAGE, "DMG", (striker.profile.dmg, ""))
+    if not dice.step(_beats, damage, foe.pool(Roll.ARMOUR, "ARM", (foe.profile.arm, ""))):
+        return Blow.TURNED, state
+    lethal, augment = "non-lethal" not in striker.stated, striker.stated.get("augment", 0)
+    return Blow.WOUNDED, damaged(dice, foe.name, foe.profile, state, lethal, augment)
+
+
+def mad(profile: Profile, state: State, banner: int) -> int:
+    """The banner is added before the Wounds are taken off."""
+    return present(profile.mad + banner, state.wounds)
+
+
+def _banner(profile: Profile, stated: Modifiers, settings: Settings) -> int:
+    return int(settings["banner_dice"]) if profile.standard_bearer or "banner" in stated else 0
+
+
+def declare(figure: Figure[Profile, State], stated: Modifiers, settings: Settings) -> Fighter:
+    """Splits its present MAD."""
+    dice = mad(figure.profile, figure.state, _banner(figure.profile, stated, settings))
+    attack = stated.get("attack", (dice + 1) // 2)
+    if attack > dice:
+        raise Refusal(f"{figure.name} has MAD {dice} now, and cannot attack with {attack}. State fewer.")
+    return Fighter(figure.name, figure.profile, ((attack, ""),), ((dice - attack, ""),), stated)
+
+
+def tell_split(dice: Dice, fighter: Fighter, state: State, settings: Settings) -> None:
+    own, banner = fighter.profile.mad, _banner(fighter.profile, fighter.stated, settings)
+
+    def working(_: list[int]) -> str:
+        changes = terms([(banner, "banner"), penalty(own + banner, state.wounds)])
+        why = f" (MAD {own}{changes})" if changes else ""
+        return f"{fighter.name}: {total(fighter.attack)} attack, {total(fighter.defence)} defence{why}"
+
+    dice.tell(working, "the Assault", *["the banner’s dice"] * bool(banner))
+
+
+def each_side(matchup: Matchup[Profile, State]) -> tuple[Modifiers, Modifiers]:
+    """The attacker's modifiers, and the target's."""
+    return (
+        {name: n for name, n in matchup.modifiers if not name.startswith(TARGET)},
+        {name.removeprefix(TARGET): n for name, n in matchup.modifiers if name.startswith(TARGET)},
+    )
+
+
+def _check(matchup: Matchup[Profile, State]) -> None:
+    stated, limit = dict(matchup.modifiers), int(dict(matchup.settings)["augment_limit"])
+    if stated.get("augment", 0) > limit:
+        raise Refusal(
+            f"A roll takes {limit} Augmentation at most (house rule). State less, or raise augment_limit."
+        )
+    if matchup.action == ASSAULT:
+        if "target cover" in stated:
+            raise Refusal("Cover counts only against a shot. Leave it out, or shoot with weapon: ranged.")
+    elif idle := [name for name in _ONLY_IN_MELEE if name in stated]:
+        raise Refusal(f"“{idle[0]}” counts only in melee. Leave it out of a shot.")
+
+
+def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+    """The outcome's detail is the attacker's `Blow`, and the blow back."""
+    _check(matchup)
+    return _assault(matchup) if matchup.action == ASSAULT else _shot(matchup)
+
+
+def _assault(matchup: Matchup[Profile, State]) -> Attack[State]:
+    attacker, target, settings = matchup.attacker, matchup.target, dict(matchup.settings)
+    mine, theirs = each_side(matchup)
+    first, second = declare(attacker, mine, settings), declare(target, theirs, settings)
+
+    def rule(dice: Dice) -> Outcome[State]:
+        tell_split(dice, first, attacker.state, settings)
+        tell_split(dice, second, target.state, settings)
+        dice.tell(lambda _: f"▸ {first.name} strikes")
+        struck, their_state = blow(dice, first, second, target.state)
+        if their_state.out:
+            return Outcome(attacker.state, their_state, (struck, Blow.UNSTRUCK))
+        dice.tell(lambda _: f"▸ {second.name} strikes back")
+        back, my_state = blow(dice, second, first, attacker.state)
+        return Outcome(my_state, their_state, (struck, back))
+
+    return rule
+
+
+def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
+    attacker, target = matchup.attacker, matchup.target
+    mine, theirs = each_side(matchup)
+    bought, cover = matchup.action == "bought", theirs.get("cover", 0)
+    rat, rdf = attacker.profile.rat, target.profile.rdf
+    attack = ((rat, ""), penalty(rat, 0 if bought else attacker.state.wounds))
+    defence = ((rdf, ""), penalty(rdf, target.state.wounds), (cover, "cover"))
+    shooter = Fighter(attacker.name, attacker.profile, attack, (), mine)
+    mark = Fighter(target.name, target.profile, (), defence, theirs)
+    house = ["shooting", *["cover"] * cover, *["HAVOC tokens"] * bought]
+    ignored = "A bought shot ignores its Wounds" if bought and attacker.state.wounds else ""
+
+    def rule(dice: Dice) -> Outcome[State]:
+        dice.tell(lambda _: ignored, *house)
+        struck, state = blow(dice, shooter, mark, target.state)
+        return Outcome(attacker.state, state, (struck, Blow.UNSTRUCK))
+
+    return rule
+
+
+def blows(outcome: Outcome[State]) -> tuple[Blow, Blow]:
+    assert isinstance(outcome.detail, tuple)
+    return outcome.detail
+
+
+def blow_verdict(striker: str, foe: str, struck: Blow, state: State) -> str:
+    did = {Blow.WOUNDED: "hits", Blow.TURNED: "hits, but does no damage"}.get(struck, "misses")
+    return f"{striker} {did}: {fate(foe, state, struck is Blow.WOUNDED)}"
+
+
+def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+    attacker, target, (struck, back) = matchup.attacker.name, matchup.target.name, blows(outcome)
+    if matchup.action != ASSAULT or outcome.target.out:
+        return blow_verdict(attacker, target, struck, outcome.target)
+    theirs = fate(target, outcome.target, struck is Blow.WOUNDED)
+    return f"{theirs}, and {fate(attacker, outcome.attacker, back is Blow.WOUNDED)}"

@@ -1,0 +1,129 @@
+"""How HAVOC's parts fit the umpire."""
+
+from collections.abc import Mapping
+
+from umpire.battle.state import Modifiers, Settings
+from umpire.dice.odds import chance_that
+from umpire.errors import Refusal
+from umpire.games.attacks import Matchup, Outcome
+from umpire.games.game import Game
+from umpire.games.havoc import combat, duel, phases, profile, tokens, wounds
+from umpire.games.havoc.actions import ACTIONS
+from umpire.games.havoc.combat import Blow
+from umpire.games.havoc.profile import MOST_DICE, Profile
+from umpire.games.havoc.standing import Battle, Ground, Model, Play, banner_dice
+from umpire.games.havoc.wounds import State
+from umpire.games.modifiers import InChat, Modifier, for_both
+from umpire.games.settings import Setting
+from umpire.words import count, percent
+
+_MOST_BANNER = 6
+_POINTS_FOR_A_NAME = 1000
+_NON_LETHAL = Modifier("non-lethal", in_chat=InChat.OWN_CHOICE)
+_AUGMENT = Modifier("augment", range(101), InChat.OWN_CHOICE, aliases=("augmentation", "augmented"))
+
+
+class Havoc(Game[Profile, State]):
+    key = "havoc"
+    title = "HAVOC"
+    example = "Champion: MOV 5, MAD 4, RAT 0, RDF 2, DMG 3, ARM 2, Wounds, Named, 113 points"
+    condition_type = State
+    actions = ACTIONS
+    modifiers = (
+        *for_both(
+            Modifier("attack", range(1, MOST_DICE + _MOST_BANNER + 1), InChat.OWN_CHOICE),
+            Modifier("banner"),
+            Modifier("wounds", range(101), ruling_only=True, aliases=("wound",)),
+        ),
+        Modifier("target cover"),
+        _NON_LETHAL,
+        Modifier("token", in_chat=InChat.OWN_CHOICE, aliases=("havoc token", "attack token")),
+        Modifier("bought", in_chat=InChat.OWN_CHOICE),
+        _AUGMENT,
+        Modifier("damage token", in_chat=InChat.OWN_CHOICE, aliases=("dmg token",)),
+        Modifier("target defence token", aliases=("target defense token",)),
+        Modifier("target armour token", aliases=("target armor token", "target arm token")),
+    )
+    wound_modifiers = (_NON_LETHAL, _AUGMENT)
+    settings = (
+        Setting("havoc_tokens", 3, range(13), "the HAVOC tokens that a side has each turn"),
+        Setting(
+            "augment_limit", 1, range(1, tokens.PREPARED + 1), "the Augmentation tokens that one roll takes"
+        ),
+        Setting("banner_dice", 1, range(_MOST_BANNER + 1), "the MAD that a Standard Bearer gives"),
+    )
+    weapon_aliases = dict.fromkeys(("shoot", "shot", "missile", "bow", "gun"), "ranged")
+    round_word = "Turn"
+    initiative_label = "Roll for Momentum"
+
+    read = staticmethod(profile.read)
+    write = staticmethod(profile.write)
+    cell = staticmethod(profile.cell)
+    condition = staticmethod(wounds.condition)
+    aim = staticmethod(combat.aim)
+    verdict = staticmethod(combat.verdict)
+    duel = staticmethod(duel.duel)
+    initiative = staticmethod(phases.initiative)
+    next_phase = staticmethod(phases.next_phase)
+    after_action = staticmethod(phases.after_action)
+
+    def points(self, profile: Profile) -> int | None:
+        return profile.points
+
+    def force_remarks(self, force: list[Profile]) -> list[str]:
+        points, named = sum(p.points or 0 for p in force), sum(p.named for p in force)
+        usual = max(1, -(-points // _POINTS_FOR_A_NAME))
+        return [f"{named} Named models: {points:,} points usually have {usual}."] * (named > usual)
+
+    def fresh(self, profile: Profile, settings: Settings) -> State:
+        return State()
+
+    def strength(self, profile: Profile, state: State) -> float:
+        """An unhurt model lasts for about three Wounds."""
+        return 0.0 if state.out else 3 / (3 + state.wounds)
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        """Each of `amount` is a successful DMG roll, with a Death roll of its own."""
+        lethal, augment = "non-lethal" not in modifiers, modifiers.get("augment", 0)
+        if augment and not lethal:
+            raise Refusal("A non-lethal attack has no Death roll to augment. Leave one of the two out.")
+        for _ in range(amount or 1):
+            if not model.state.out:
+                model.state = wounds.damaged(
+                    play.dice, model.name, model.profile, model.state, lethal, augment
+                )
+        _say_how_it_stands(play, model)
+
+    def heal(self, play: Play, model: Model, amount: int | None) -> None:
+        if model.state == State():
+            raise Refusal(f"{model.name} is unhurt already.")
+        model.state = State(max(0, model.state.wounds - (amount or 1)))
+        _say_how_it_stands(play, model)
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+        notes = [wounds.statistics(model.profile, model.state)]
+        if banner := banner_dice(ground, model):
+            notes.append(f"MAD {combat.mad(model.profile, model.state, banner)} with the house banner")
+        if augmentation := tokens.augmentation(ground.battle, model):
+            notes.append(f"{augmentation} Augmentation")
+        return notes + ["in melee"] * bool(ground.foes_touching(model))
+
+    def side_notes(self, battle: Battle, side: int) -> list[str]:
+        if not battle.round or not battle.order:
+            return []
+        return ["Momentum"] * (side == battle.order[0]) + [count(tokens.left(battle, side), "HAVOC token")]
+
+    def actions_left(self, model: Model) -> str:
+        return f"{count(model.actions, 'action')} left"
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.TURNED)
+        damage = chance_that(odds, lambda outcome: combat.blows(outcome)[0] is Blow.WOUNDED)
+        out = chance_that(odds, lambda outcome: outcome.target.out)
+        return f"Hit {percent(hit)} · damage {percent(damage)} · eliminate {percent(out)}"
+
+
+def _say_how_it_stands(play: Play, model: Model) -> None:
+    if not model.state.out:
+        play.show(wounds.statistics(model.profile, model.state))
+    play.say(wounds.fate(model.name, model.state, changed=True))

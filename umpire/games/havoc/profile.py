@@ -1,0 +1,119 @@
+"""A HAVOC model, in a notation of our own."""
+
+import re
+from dataclasses import dataclass
+
+from umpire.errors import Refusal
+from umpire.games.items import from_cell, items, not_understood, number, once
+from umpire.words import fold, listing, plain
+
+MOST_DICE = 12
+USUAL_RANGE = 18
+
+_STATS = ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")
+_TRAITS = ("Wounds", "Named", "Magus", "Standard Bearer")
+_LIMITS = dict.fromkeys(_STATS, (0, MOST_DICE)) | {"MOV": (0, 60), "range": (1, 120), "points": (0, 9999)}
+_LABELS = {fold(label): label for label in _LIMITS} | {
+    "move": "MOV",
+    "damage": "DMG",
+    "armour": "ARM",
+    "armor": "ARM",
+    "cost": "points",
+    "pts": "points",
+}
+_VALUE = r"(-?\d+(?:\.\d+)?)"
+_ITEM = re.compile(
+    rf"(?<![a-z])(?P<label>{'|'.join(_LABELS)}) ?[:=]? ?{_VALUE}(?: ?(?:d6|inch(?:es)?\b|in\b|[\"'′]+))?"
+    rf"|{_VALUE} ?(?:points?|pts?)\b"
+    r"|\b(?P<trait>wounds|named|magus|standard[ -]?bearer)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    mov: int
+    mad: int
+    rat: int
+    rdf: int
+    dmg: int
+    arm: int
+    range: int
+    traits: frozenset[str]
+    base_points: int | None
+    """Before the cost of Wounds."""
+
+    @property
+    def has_wounds(self) -> bool:
+        return "Wounds" in self.traits
+
+    @property
+    def named(self) -> bool:
+        return "Named" in self.traits
+
+    @property
+    def magus(self) -> bool:
+        return "Magus" in self.traits
+
+    @property
+    def standard_bearer(self) -> bool:
+        return "Standard Bearer" in self.traits
+
+    @property
+    def points(self) -> int | None:
+        if self.base_points is None or not self.has_wounds:
+            return self.base_points
+        return self.base_points + (self.base_points + 1) // 2
+
+
+def write(profile: Profile) -> str:
+    p = profile
+    parts = [f"MOV {p.mov}, MAD {p.mad}, RAT {p.rat}, RDF {p.rdf}, DMG {p.dmg}, ARM {p.arm}"]
+    parts += [f"range {p.range}"] * (p.range != USUAL_RANGE)
+    parts += [trait for trait in _TRAITS if trait in p.traits]
+    parts += [f"{p.base_points} points"] * (p.base_points is not None)
+    return ", ".join(parts)
+
+
+def read(details: str) -> tuple[Profile, list[str]]:
+    text = plain(details)
+    numbers: dict[str, int] = {}
+    traits: dict[str, bool] = {}
+    for label, value, points, trait in _ITEM.findall(text):
+        if trait:
+            once(traits, next(name for name in _TRAITS if name[0] == trait[0].upper()), True)
+        else:
+            name = _LABELS[fold(label)] if label else "points"
+            once(numbers, name, number(value or points, name, *_LIMITS[name]))
+    for item in items(_ITEM.sub(",", text)):
+        if rest := item.strip(" -/|()"):
+            raise _slip(rest)
+    if missing := [name for name in _STATS if name not in numbers and name != "RAT"]:
+        verb = "is" if len(missing) == 1 else "are"
+        raise Refusal(
+            f"{listing(missing)} {verb} missing. Only RAT may be left out, "
+            "as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2."
+        )
+    mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
+    reach = numbers.get("range", USUAL_RANGE)
+    profile = Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points"))
+    dearer = profile.points != profile.base_points
+    return profile, [f"{profile.points} points with Wounds."] * dearer
+
+
+def _slip(item: str) -> Refusal:
+    if fold(item) in _LABELS:
+        return Refusal(f"{item} needs a number, as in {item} 2.")
+    if item.isdecimal():
+        return Refusal("A number stands alone. Put its label before it, as in MAD 4. Wounds takes no number.")
+    return not_understood(item.rstrip("0123456789 "), (*_LIMITS, *_TRAITS))
+
+
+def cell(heading: str, value: str) -> str:
+    """A trait's column may hold 1 or 0, and a model that cannot shoot may have range 0."""
+    column = fold(heading)
+    if value == "0" and column in (*map(fold, _TRAITS), "range"):
+        return ""
+    if value == "1" and column in map(fold, _TRAITS):
+        return heading
+    return from_cell("traits" if column.startswith(("special", "upgrade")) else heading, value)

@@ -1,0 +1,134 @@
+"""HAVOC tokens and Augmentation tokens: how many are left, and which rolls they go on."""
+
+from collections.abc import Collection
+
+from umpire.battle.state import Modifiers
+from umpire.errors import Refusal
+from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll
+from umpire.games.havoc.standing import (
+    AUGMENT_ORDER,
+    MAGUS_INCHES,
+    NEAR_MAGUS,
+    NEVER,
+    TOKENS,
+    Battle,
+    Ground,
+    Model,
+    Play,
+)
+from umpire.words import count
+
+PREPARED = 4
+STRIKING = (Roll.ATTACK, Roll.DAMAGE, Roll.DEATH)
+DEFENDING = (Roll.DEFENCE, Roll.ARMOUR)
+
+
+def left(battle: Battle, side: int) -> int:
+    return int(battle.settings["havoc_tokens"]) - battle.counters.get(f"spent {side}", 0)
+
+
+def _afford(battle: Battle, side: int, tokens: int) -> None:
+    if tokens > (had := left(battle, side)) and not battle.at_table:
+        raise Refusal(
+            f"{battle.sides[side]} has {count(had, 'HAVOC token')} to spare, too few for that. "
+            "Do without, or wait for the next turn."
+        )
+
+
+def spend(play: Play, side: int, tokens: int = 1) -> None:
+    """A table may spend what it has not got, and is told so."""
+    battle, had = play.battle, left(play.battle, side)
+    _afford(battle, side, tokens)
+    if tokens > had:
+        play.remark(f"{battle.sides[side]} had too few HAVOC tokens")
+    if tokens:
+        play.rests_on("HAVOC tokens")
+        battle.counters[f"spent {side}"] = battle.counters.get(f"spent {side}", 0) + min(tokens, had)
+
+
+def augmentation(battle: Battle, magus: Model) -> int | None:
+    """None until it has prepared this turn."""
+    return battle.counters.get(f"augmentation {magus.id}")
+
+
+def prepare(play: Play, magus: Model) -> None:
+    play.battle.counters[f"augmentation {magus.id}"] = PREPARED
+    play.rests_on("Augmentation")
+    play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
+
+
+def _magi(ground: Ground, model: Model, foe: Model, vouched: bool) -> list[Model]:
+    """Those with a token for this model's rolls against this foe. `vouched` is the word for 12 inches."""
+
+    def reaches(magus: Model) -> bool:
+        inches = ground.inches(magus, foe)
+        return vouched or ground.in_contact(magus, foe) if inches is None else inches <= MAGUS_INCHES
+
+    battle = ground.battle
+    return [
+        m for m in battle.fighters(model.side) if m.profile.magus and augmentation(battle, m) and reaches(m)
+    ]
+
+
+def by_order(
+    ground: Ground, model: Model, foe: Model, rolls: Collection[Roll], melee: bool, kept: int = 0
+) -> Modifiers:
+    """The dice that standing orders add to these rolls. `kept` tokens are spoken for."""
+    battle, added = ground.battle, Modifiers()
+    roll = TOKENS.roll(ground, model, melee)
+    if roll and roll in rolls and left(battle, model.side) > kept:
+        added[TOKEN[roll]] = 1
+    for magus in _magi(ground, model, foe, NEAR_MAGUS.key in model.declared):
+        if (order := AUGMENT_ORDER.current(ground, magus)) != NEVER and order in rolls:
+            name = AUGMENT[Roll(order)]
+            offered = added.get(name, 0) + (augmentation(battle, magus) or 0)
+            added[name] = min(offered, int(battle.settings["augment_limit"]))
+    return added
+
+
+def check(play: Play, model: Model, foe: Model, stated: Modifiers) -> None:
+    """Refuses, before any die is rolled, what a player in a chat game could not pay for."""
+    battle = play.battle
+    if battle.at_table:
+        return
+    _afford(battle, model.side, sum(stated.get(name, 0) for name in TOKEN.values()))
+    to_hand = sum(augmentation(battle, magus) or 0 for magus in _magi(play.ground, model, foe, True))
+    if sum(stated.get(name, 0) for name in AUGMENT.values()) > to_hand:
+        raise Refusal(
+            f"There is too little Augmentation within {MAGUS_INCHES}″ of {foe.name}. "
+            "Have a Magus prepare some nearby, or leave augment out."
+        )
+
+
+def pay(play: Play, striker: Model, foe: Model, mine: Modifiers, theirs: Modifiers, struck: Blow) -> None:
+    """Only the rolls that were made are paid for."""
+    death_roll = struck is Blow.WOUNDED and foe.profile.has_wounds and "non-lethal" not in mine
+    made = {
+        Roll.ATTACK: struck >= Blow.MISSED,
+        Roll.DEFENCE: struck >= Blow.MISSED,
+        Roll.DAMAGE: struck >= Blow.TURNED,
+        Roll.ARMOUR: struck >= Blow.TURNED and bool(striker.profile.dmg or _added(mine, Roll.DAMAGE)),
+        Roll.DEATH: death_roll,
+    }
+    for roll in (roll for roll in Roll if made[roll]):
+        model, other, stated = (striker, foe, mine) if roll in STRIKING else (foe, striker, theirs)
+        if roll in TOKEN:
+            spend(play, model.side, stated.get(TOKEN[roll], 0))
+        _draw_on_magi(play, model, other, roll, stated.get(AUGMENT[roll], 0))
+
+
+def _added(stated: Modifiers, roll: Roll) -> int:
+    return stated.get(TOKEN[roll], 0) + stated.get(AUGMENT[roll], 0)
+
+
+def _draw_on_magi(play: Play, model: Model, foe: Model, roll: Roll, owed: int) -> None:
+    if not owed:
+        return
+    play.rests_on("Augmentation")
+    magi = _magi(play.ground, model, foe, True)
+    for magus in sorted(magi, key=lambda magus: AUGMENT_ORDER.current(play.ground, magus) != roll):
+        given = min(owed, augmentation(play.battle, magus) or 0)
+        play.battle.counters[f"augmentation {magus.id}"] -= given
+        owed -= given
+    if owed:
+        play.remark("no Magus in range had that Augmentation prepared")

@@ -1,0 +1,58 @@
+"""The author's own rules: Wounds, what they take away, and the Death roll."""
+
+from umpire.battle.state import Condition
+from umpire.dice.sources import Dice
+from umpire.games.havoc.profile import Profile
+from umpire.games.havoc.rolls import LUCKY, Lucky13
+from umpire.report import Term, pool
+from umpire.words import count
+
+NO_TRAIT = "one DMG roll eliminates a model without Wounds"
+
+
+class State(Condition, frozen=True):
+    wounds: int = 0
+
+
+def condition(profile: Profile, state: State) -> str:
+    return "eliminated" if state.out else count(state.wounds, "Wound") if state.wounds else "unhurt"
+
+
+def fate(name: str, state: State, changed: bool) -> str:
+    if state.out or not state.wounds:
+        return f"{name} is {'eliminated' if state.out else 'unhurt'}"
+    return f"{name} {'now' if changed else 'still'} has {count(state.wounds, 'Wound')}"
+
+
+def present(statistic: int, wounds: int) -> int:
+    """Wounds take nothing below 1, and a 0 stays 0."""
+    return max(statistic - wounds, min(statistic, 1))
+
+
+def penalty(statistic: int, wounds: int) -> Term:
+    lost = statistic - present(statistic, wounds)
+    return -lost, "Wound" if lost == 1 else "Wounds"
+
+
+def statistics(profile: Profile, state: State) -> str:
+    reduced = {"MOV": profile.mov, "MAD": profile.mad, "RAT": profile.rat, "RDF": profile.rdf}
+    return ", ".join(f"{name} {present(value, state.wounds)}" for name, value in reduced.items())
+
+
+def damaged(dice: Dice, name: str, profile: Profile, state: State, lethal: bool, augment: int) -> State:
+    """What one successful DMG roll does."""
+    if not profile.has_wounds:
+        dice.tell(lambda _: "", NO_TRAIT)
+        return State(out=True)
+    wounds = state.wounds + 1
+    if not lethal:
+        dice.tell(lambda _: "Non-lethal: no Death roll")
+        return State(wounds)
+    dies = dice.roll(Lucky13(wounds + augment), f"the Death roll against {name} (each 6 adds a die)")
+
+    def working(faces: list[int]) -> str:
+        why = f"Death dice: {count(wounds, 'Wound')} + {augment} Augmentation\n" if augment else ""
+        return f"{why}Death roll {pool(faces)} = {sum(faces)}, {'Lucky' if dies else 'under'} {LUCKY}"
+
+    dice.tell(working)
+    return State(wounds, out=dies)
