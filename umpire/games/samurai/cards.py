@@ -1,0 +1,59 @@
+"""The deck, and the actions that a card gives."""
+
+from msgspec.structs import replace
+
+from umpire.dice.requests import Card
+from umpire.games.samurai.figure import Battle, Model, Play
+from umpire.words import count, listing
+
+COLOURS = ("red", "black")
+"""The Attacker's and the Defender's, which are sides 0 and 1."""
+
+
+def deck(battle: Battle) -> dict[str, int]:
+    """The cards still to come. An empty deck is refilled at once."""
+    left = {colour: battle.counters.get(colour, 0) for colour in COLOURS}
+    return left if any(left.values()) else {c: int(battle.settings[f"{c}_cards"]) for c in COLOURS}
+
+
+def on_enemy_card(battle: Battle, model: Model) -> bool:
+    return battle.counters.get("card", model.side) != model.side
+
+
+def draw(play: Play) -> None:
+    battle, left = play.battle, deck(play.battle)
+    colour = play.dice.roll(Card(tuple(left.items())), "the next card")
+    side = COLOURS.index(colour)
+    left[colour] -= 1
+    battle.counters |= left | {"card": side}
+    to_come = listing(f"{cards} {colour}" for colour, cards in deck(battle).items())
+    play.show(f"Left: {to_come}" if any(left.values()) else f"The deck is refilled: {to_come}")
+    if battle.round == 1 and not battle.field:
+        play.rests_on("the first side to join is the Attacker")
+    one_figure = battle.settings["card_activates"] == "figure"
+    foe_on_foot = any(not foe.profile.mounted for foe in battle.fighters(1 - side))
+    for model in battle.fighters(side):
+        _deal(play, model, foe_on_foot, one_figure)
+    play.say(f"Card {battle.round} is {colour}: {battle.sides[side]} to act")
+    battle.open_phase([side], quota=int(one_figure))
+
+
+def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> None:
+    profile, stuns, owed = model.profile, model.state.stuns, model.state.owed
+    full = 4 if profile.kind == "ninja" or (profile.mounted and foe_on_foot) else 3
+    model.actions = max(0, full - stuns - owed)
+    model.state = replace(model.state, stuns=0, owed=0, docked=(stuns, owed) if one_figure else (0, 0))
+    if costs := [count(n, cause) for n, cause in ((stuns, "stun"), (owed, "shot")) if n]:
+        play.show(f"{model.name} has {count(model.actions, 'action')}, after {listing(costs)}")
+
+
+def leave_to_one_figure(battle: Battle) -> None:
+    """Where a card activates one figure, the first to act takes it from the rest."""
+    if battle.quota and battle.activated:
+        for model in battle.models:
+            if model.actions and model.id not in battle.activated:
+                stuns, owed = model.state.docked
+                model.actions = 0
+                model.state = replace(
+                    model.state, stuns=model.state.stuns + stuns, owed=model.state.owed + owed, docked=(0, 0)
+                )

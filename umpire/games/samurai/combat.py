@@ -1,0 +1,213 @@
+"""One attack: a melee, a shot, a hero's free attack, or a blow at a door."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from umpire.dice.requests import Count, Die
+from umpire.dice.sources import Dice
+from umpire.games import attacks
+from umpire.games.attacks import Attack, Outcome
+from umpire.games.samurai.figure import LOADS, Harm, State, hurt, now
+from umpire.games.samurai.profile import Profile
+from umpire.games.samurai.throws import Blow, Exchange, Injuries, hits, injury
+from umpire.report import Term, die_sum, total
+
+Matchup = attacks.Matchup[Profile, State]
+Figure = attacks.Figure[Profile, State]
+
+NINJA_WOUNDS = "a ninja is out at the third wound"
+_LEAP = Count(1, 6, 1, 2)
+_SIX = Count(1, 6, 6, 6)
+_FELL_SHORT = "fell short"
+_SCORED = ("no hit", "one hit", "two hits")
+
+
+def aim(matchup: Matchup) -> Attack[State]:
+    if matchup.target.profile.door:
+        return _batter(matchup)
+    return {"attack": _melee, "fire": _shot, "leap": _free_attack}[matchup.action](matchup)
+
+
+class _Stroke:
+    """What one figure's red die can do to another."""
+
+    def __init__(
+        self, striker: Figure, victim: Figure, attack: list[Term], defence: list[Term], melee: bool
+    ) -> None:
+        self.striker, self.victim, self.attack, self.defence = striker, victim, attack, defence
+        self.blow = Blow(total(attack), total(defence))
+        self.injuring = _injury_terms(striker.profile, victim.profile, melee)
+        self.injuries = [Injuries(scored, total(self.injuring)) for scored in range(3)]
+        self.red, self.white = f"{striker.name}’s red", f"{victim.name}’s white"
+        self._after: dict[Harm, State] = {}
+
+    def working(self, red: int, white: int) -> str:
+        scored = _SCORED[hits(red + self.blow.attack, white + self.blow.defence)]
+        return (
+            f"{self.striker.name} attacks {die_sum(red, self.attack)}\n"
+            f"{self.victim.name} defends {die_sum(white, self.defence)}: {scored}"
+        )
+
+    def land(self, dice: Dice) -> State:
+        """A blow that nobody returns."""
+        scored = dice.roll(self.blow, f"{self.red}, then {self.white}")
+        dice.tell(lambda faces: self.working(*faces))
+        return self.injure(dice, scored)
+
+    def injure(self, dice: Dice, scored: int) -> State:
+        victim = self.victim
+        if not scored:
+            return victim.state
+        harm = dice.roll(self.injuries[scored], f"{victim.name}’s injury")
+        if harm not in self._after:
+            self._after[harm] = hurt(victim.profile, victim.state, harm)
+        house = [NINJA_WOUNDS] if harm.wounds and victim.profile.kind == "ninja" else []
+        dice.tell(self._injury_working, *house)
+        return self._after[harm]
+
+    def _injury_working(self, faces: list[int]) -> str:
+        name, bonus = self.victim.name, total(self.injuring)
+        return "\n".join(
+            f"{name}’s injury {die_sum(face, self.injuring)}: {injury(face + bonus)}" for face in faces
+        )
+
+
+def _injury_terms(striker: Profile, victim: Profile, melee: bool) -> list[Term]:
+    return [
+        (striker.hero - victim.hero, "hero"),
+        (striker.kind == "ninja" and not victim.hero, "ninja"),
+        (melee and "hammer" in striker.kit, "hammer"),
+        (melee and "two weapons" in striker.kit, "two weapons"),
+    ]
+
+
+def _stated(matchup: Matchup, prefix: str) -> Callable[[str], int]:
+    stated = dict(matchup.modifiers)
+    return lambda name: stated.get(prefix + name, 0)
+
+
+def _strokes(matchup: Matchup) -> tuple[_Stroke, _Stroke]:
+    """The attacker's in melee, and the target's."""
+    mine, theirs = matchup.attacker, matchup.target
+    my_attack, my_defence = _melee_terms(mine.profile, theirs.profile, _stated(matchup, ""))
+    their_attack, their_defence = _melee_terms(theirs.profile, mine.profile, _stated(matchup, "target "))
+    return (
+        _Stroke(mine, theirs, my_attack, their_defence, melee=True),
+        _Stroke(theirs, mine, their_attack, my_defence, melee=True),
+    )
+
+
+def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tuple[list[Term], list[Term]]:
+    """What is added to a figure's red die, and to its white."""
+    rides_down = own.mounted and not foe.mounted
+    both: list[Term] = [
+        (own.hero, "hero"),
+        ("two weapons" in own.kit, "two weapons"),
+        (stated("outnumber"), "outnumbering"),
+    ]
+    return (
+        [*both, ("polearm" in own.kit, "polearm"), (2 * rides_down, "mounted"), (stated("still"), "still")],
+        [*both, (rides_down, "mounted"), (stated("higher"), "higher"), (stated("cover"), "cover")],
+    )
+
+
+def _melee(matchup: Matchup) -> Attack[State]:
+    given, returned = _strokes(matchup)
+    exchange = Exchange(given.blow, returned.blow)
+    what = f"{given.red} and white, then {returned.red} and white"
+
+    def working(faces: list[int]) -> str:
+        my_red, my_white, their_red, their_white = faces
+        return f"{given.working(my_red, their_white)}\n{returned.working(their_red, my_white)}"
+
+    def rule(dice: Dice) -> Outcome[State]:
+        dealt, taken = dice.roll(exchange, what)
+        dice.tell(working)
+        target = given.injure(dice, dealt)
+        return Outcome(returned.injure(dice, taken), target)
+
+    return rule
+
+
+def _shot(matchup: Matchup) -> Attack[State]:
+    shooter, target, stated = matchup.attacker, matchup.target, _stated(matchup, "target ")
+    attack: list[Term] = [
+        (shooter.profile.hero, "hero"),
+        (1, "moving target") if stated("moving") else (2, "standing target"),
+    ]
+    defence: list[Term] = [
+        (target.profile.hero, "hero"),
+        (stated("higher"), "higher"),
+        (2 * stated("cover"), "cover"),
+    ]
+    stroke, spent = _Stroke(shooter, target, attack, defence, melee=False), _after_firing(matchup)
+    return lambda dice: Outcome(spent, stroke.land(dice))
+
+
+def _after_firing(matchup: Matchup) -> State:
+    state = matchup.attacker.state
+    return replace(state, nocked=False) if matchup.weapon == "bow" else replace(state, to_load=LOADS)
+
+
+def leaps(dice: Dice, name: str) -> bool:
+    made = dice.roll(_LEAP, f"{name}’s leap")
+    dice.tell(lambda faces: f"Leap 🎲{faces[0]}, needing 1 or 2")
+    return bool(made)
+
+
+def _free_attack(matchup: Matchup) -> Attack[State]:
+    hero, (stroke, _) = matchup.attacker, _strokes(matchup)
+
+    def rule(dice: Dice) -> Outcome[State]:
+        if not leaps(dice, hero.name):
+            return Outcome(hero.state, matchup.target.state, _FELL_SHORT)
+        dice.tell(lambda _: "A free attack", "a free attack draws no return blow")
+        return Outcome(hero.state, stroke.land(dice))
+
+    return rule
+
+
+def _batter(matchup: Matchup) -> Attack[State]:
+    """The outcome's detail is the damage."""
+    door, shot = matchup.target, matchup.action == "fire"
+    tool = "axe" if "axe" in matchup.attacker.profile.kit else "polearm"
+    bonus: list[Term] = [] if shot else [(3, "ram") if matchup.action == "ram" else (-1, tool)]
+    attacker = _after_firing(matchup) if shot else matchup.attacker.state
+
+    def rule(dice: Dice) -> Outcome[State]:
+        damage = dice.roll(Die(6), f"the damage to {door.name}") + total(bonus)
+        dice.tell(lambda faces: f"{'Burning arrow' if shot else 'Damage'} {die_sum(faces[0], bonus)}")
+        after = damaged(dice, door.profile, door.state, damage)
+        if after.burning:
+            dice.tell(lambda _: "", "a fire is marked, and the running is left to you")
+        return Outcome(attacker, after, damage)
+
+    return rule
+
+
+def damaged(dice: Dice, door: Profile, state: State, damage: int) -> State:
+    after = hurt(door, state, Harm(wounds=damage))
+    if not after.out:
+        return after
+    burning = bool(dice.roll(_SIX, "fire in the building"))
+    dice.tell(lambda faces: f"Fire on a 6: 🎲{faces[0]}")
+    return replace(after, burning=burning)
+
+
+def verdict(matchup: Matchup, outcome: Outcome[State]) -> str:
+    attacker, target = matchup.attacker, matchup.target
+    if target.profile.door:
+        return takes(target.name, target.profile, outcome.target, outcome.detail)
+    if outcome.detail == _FELL_SHORT:
+        return f"{attacker.name} lands beside {target.name}, with no free attack"
+    struck = [(target, outcome.target), *[(attacker, outcome.attacker)] * (matchup.action == "attack")]
+    if harmed := [now(who.name, who.profile, after) for who, after in struck if after != who.state]:
+        return "; ".join(harmed)
+    if matchup.action == "attack":
+        return f"Neither {attacker.name} nor {target.name} is hit"
+    return f"{attacker.name} misses {target.name}"
+
+
+def takes(name: str, door: Profile, state: State, damage: object) -> str:
+    return now(f"{name} takes {damage or 'no damage'} and", door, state)

@@ -1,0 +1,102 @@
+"""What has happened to a figure or a door, and the words for it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from umpire.battle import ground, play, state
+from umpire.games.samurai.profile import WOUNDS, Profile
+
+LOADS = 3
+LEAPS = ("leap", "leap clear", "failed leap")
+"""A try goes into a model's `did` as one of these, though it is no action."""
+_MOVES = ("move", "run", "sprint", "climb", "leap", "leap clear")
+
+
+class State(state.Condition, frozen=True):
+    wounds: int = 0
+    """For a door, the points that it has lost."""
+    killed: bool = False
+    stuns: int = 0
+    owed: int = 0
+    """Shots on the enemy's card. Like stuns, each costs an action of its next."""
+    docked: tuple[int, int] = (0, 0)
+    """The stuns and shots charged to this card, which come back if another figure takes it."""
+    nocked: bool = False
+    to_load: int = 0
+    carrying: bool = False
+    climbed: int = 0
+    points: int = 0
+    """A door's full strength."""
+    burning: bool = False
+
+
+Model = state.Model[Profile, State]
+Battle = state.Battle[Profile, State]
+Ground = ground.Ground[Profile, State]
+Play = play.Play[Profile, State]
+
+
+class Harm(NamedTuple):
+    stuns: int = 0
+    wounds: int = 0
+    killed: bool = False
+
+
+def limit(profile: Profile, state: State) -> int:
+    """The wounds or points that put it out."""
+    return state.points if profile.door else WOUNDS[profile.kind]
+
+
+def hurt(profile: Profile, state: State, harm: Harm) -> State:
+    if harm.killed:
+        return replace(state, out=True, killed=True, stuns=0)
+    if state.wounds + harm.wounds >= (most := limit(profile, state)):
+        return replace(state, out=True, wounds=most, stuns=0)
+    return replace(state, wounds=state.wounds + harm.wounds, stuns=state.stuns + harm.stuns)
+
+
+def condition(profile: Profile, state: State) -> str:
+    if profile.door:
+        broken = "broken, building on fire" if state.burning else "broken"
+        return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
+    if state.out:
+        return "killed" if state.killed else "out of action"
+    wounds = [f"{state.wounds}/{limit(profile, state)} wounds"] * bool(state.wounds)
+    stuns = ["stunned" + f" ×{state.stuns}" * (state.stuns > 1)] * bool(state.stuns)
+    return ", ".join(wounds + stuns) or "unhurt"
+
+
+def now(name: str, profile: Profile, state: State) -> str:
+    """`Goro is on 1/3 wounds`, `Goro is killed`."""
+    if state.burning:
+        return f"{name} is broken, and the building is on fire: everyone must run"
+    counted = not state.out and (state.wounds or profile.door)
+    return f"{name} is {'on ' if counted else ''}{condition(profile, state)}"
+
+
+def is_ready(state: State, weapon: str) -> bool:
+    return state.nocked if weapon == "bow" else not state.to_load
+
+
+def has_moved(model: Model) -> bool:
+    return any(deed in _MOVES for deed in model.did)
+
+
+def actions_taken(model: Model) -> list[str]:
+    return [deed for deed in model.did if deed not in LEAPS]
+
+
+def hands_full(model: Model) -> str | None:
+    if model.state.carrying:
+        return f"{model.name} is carrying the ram, and may only Move. Let go of it first."
+    return None
+
+
+def held_in_melee(ground: Ground, model: Model) -> str | None:
+    if foes := ground.foes_touching(model):
+        return (
+            f"{model.name} is in contact with {foes[0].name}, and only a hero’s leap "
+            "takes a figure out of contact (house rule). Fight on."
+        )
+    return None

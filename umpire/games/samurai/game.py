@@ -1,0 +1,151 @@
+"""How the parts of A Cut Above the Rest fit the umpire."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from umpire.battle.state import Modifiers, Settings
+from umpire.dice.odds import chance_that
+from umpire.errors import Refusal
+from umpire.games.actions import Declare
+from umpire.games.attacks import Outcome
+from umpire.games.game import Game
+from umpire.games.modifiers import InChat, Modifier, for_both
+from umpire.games.samurai import cards, combat, duel, fighting, figure, leaps, movement, profile, ram
+from umpire.games.samurai.figure import LOADS, Battle, Ground, Harm, Model, Play, State
+from umpire.games.samurai.profile import Profile
+from umpire.games.settings import Setting
+from umpire.words import count, percent
+
+
+class Samurai(Game[Profile, State]):
+    key = "samurai"
+    title = "Samurai"
+    example = "Musashi: hero, two weapons"
+    condition_type = State
+    round_word = "Card"
+    initiative_label = "Draw a card"
+    most_sides = 2
+    weapon_aliases = profile.WEAPON_ALIASES
+    actions = (
+        fighting.Attack(),
+        fighting.FIRE,
+        ram.Ram(),
+        movement.Walk(),
+        movement.Run(),
+        movement.Sprint(),
+        fighting.Nock(),
+        fighting.Load(),
+        movement.Climb(),
+        leaps.LEAP_CLEAR,
+        leaps.LEAP_IN,
+        ram.Carry(),
+        ram.Drop(),
+        fighting.WATCH,
+        leaps.STUNTS,
+        Declare("cover", "in cover"),
+        Declare("high ground", "on high ground"),
+        Declare("still", "still"),
+    )
+    modifiers = (
+        *for_both(
+            Modifier("still", in_chat=InChat.OWN_CHOICE, aliases=("stationary",)),
+            Modifier("higher", aliases=("high ground",)),
+            Modifier("cover"),
+            Modifier("outnumber", range(21), aliases=("outnumbers", "outnumbering")),
+        ),
+        Modifier("target moving"),
+        Modifier("leap", in_chat=InChat.OWN_CHOICE),
+    )
+    wound_modifiers = (Modifier("stun", aliases=("stunned",)), Modifier("kill", aliases=("killed",)))
+    settings = (
+        Setting("red_cards", 7, range(1, 27), "the Attacker’s cards in the deck"),
+        Setting("black_cards", 4, range(1, 27), "the Defender’s cards in the deck"),
+        Setting("card_activates", "side", ("side", "figure"), "who acts on a card"),
+        Setting("bow_range", 18, range(1, 121), "a bow’s range in inches"),
+        Setting("musket_range", 24, range(1, 121), "a musket’s range in inches"),
+        Setting("door_points", 50, profile.DOOR_POINTS, "the strength of a door that states none"),
+        Setting("wall_height", 4, range(1, 25), "the inches to climb to get over a wall"),
+    )
+
+    read = staticmethod(profile.read)
+    write = staticmethod(profile.write)
+    condition = staticmethod(figure.condition)
+    aim = staticmethod(combat.aim)
+    verdict = staticmethod(combat.verdict)
+    duel = staticmethod(duel.duel)
+    initiative = staticmethod(cards.draw)
+
+    def cell(self, heading: str, value: str) -> str:
+        """A tick or a 1 under `Bow` is a bow."""
+        if value in ("0", "1"):
+            return heading if value == "1" else ""
+        return super().cell(heading, value)
+
+    def is_fixture(self, profile: Profile) -> bool:
+        return profile.door
+
+    def fresh(self, profile: Profile, settings: Settings) -> State:
+        return State(points=profile.points or int(settings["door_points"])) if profile.door else State()
+
+    def strength(self, profile: Profile, state: State) -> float:
+        return 0.0 if state.out else 1 - state.wounds / figure.limit(profile, state)
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        amount = amount or 1
+        if model.profile.door:
+            if modifiers:
+                raise Refusal("A door is neither stunned nor killed. Give the damage as the amount.")
+            model.state = combat.damaged(play.dice, model.profile, model.state, amount)
+            play.say(combat.takes(model.name, model.profile, model.state, amount))
+            return
+        harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
+        model.state = figure.hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
+        play.say(figure.now(model.name, model.profile, model.state))
+
+    def heal(self, play: Play, model: Model, amount: int | None) -> None:
+        """It takes back a kill, or else wounds, or else stuns."""
+        state, amount = model.state, amount or 1
+        if state.killed:
+            model.state = replace(state, out=False, killed=False, wounds=max(0, state.wounds - amount + 1))
+        elif state.wounds:
+            model.state = replace(state, out=False, burning=False, wounds=max(0, state.wounds - amount))
+        elif state.stuns:
+            model.state = replace(state, stuns=max(0, state.stuns - amount))
+        else:
+            raise Refusal(f"{model.name} is already unhurt.")
+        play.say(figure.now(f"{model.name} recovers and", model.profile, model.state))
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+        state, loads = model.state, LOADS - model.state.to_load
+        notes = {
+            "nocked": state.nocked,
+            "loaded" if loads == LOADS else f"loading {loads}/{LOADS}": "musket" in model.profile.kit,
+            "on watch": fighting.WATCH.current(ground, model) == "on",
+            f"owes {count(state.owed, 'action')}": state.owed,
+            "carrying the ram": state.carrying,
+            f"{state.climbed}″ up a wall": state.climbed,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def side_notes(self, battle: Battle, side: int) -> list[str]:
+        colour = cards.COLOURS[side]
+        return [("Attacker", "Defender")[side], f"{count(cards.deck(battle)[colour], f'{colour} card')} left"]
+
+    def actions_left(self, model: Model) -> str:
+        return f"{count(model.actions, 'action')} left"
+
+    def odds_summary(self, matchup: combat.Matchup, odds: Mapping[Outcome[State], float]) -> str:
+        before = matchup.target.state
+        out = percent(chance_that(odds, lambda outcome: outcome.target.out))
+        if matchup.target.profile.door:
+            mean = sum(chance * (outcome.target.wounds - before.wounds) for outcome, chance in odds.items())
+            return f"Broken {out} · mean damage {mean:.1f}"
+        hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
+        risk = chance_that(odds, lambda outcome: outcome.attacker.out)
+        return f"Hit {hit} · target out {out}" + f" · attacker out {percent(risk)}" * bool(risk)
+
+    def after_action(self, play: Play) -> None:
+        cards.leave_to_one_figure(play.battle)
+        leaps.try_stunts(play)
+        ram.check_carriers(play)

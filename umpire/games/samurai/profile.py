@@ -1,0 +1,94 @@
+"""A figure's class and kit, or a door and its strength."""
+
+import re
+from dataclasses import dataclass
+
+from umpire.errors import Refusal
+from umpire.games.items import items, not_understood, number, once
+from umpire.words import fold, listing
+
+WOUNDS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
+"""Each class, and the wound that puts it out of action."""
+KIT = ("mounted", "polearm", "two weapons", "hammer", "axe", "bow", "musket", "fire arrows")
+WEAPON_ALIASES = {"yumi": "bow", "fire arrows": "bow", "teppo": "musket", "matchlock": "musket", "log": "ram"}
+DOOR_POINTS = range(1, 1001)
+
+_WORDS = (
+    {word: word for word in (*WOUNDS, *KIT, "door", "sword")}
+    | {"ashiguru": "ashigaru", "gate": "door", "katana": "sword", "yari": "polearm", "naginata": "polearm"}
+    | {"yumi": "bow", "teppo": "musket", "teppō": "musket", "matchlock": "musket", "ax": "axe"}
+    | {"pole arm": "polearm", "2 weapons": "two weapons", "two swords": "two weapons"}
+    | {"fire arrow": "fire arrows", "burning arrows": "fire arrows"}
+)
+_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b")
+_POINTS = re.compile(r"(\d+) ?(?:points?|pts?)\b|\bpoints:? ?(\d+)|^(\d+)$")
+_FILLER = re.compile(r"\b(?:and|with|an?|class|kit)\b|[\s/&+:()|]")
+
+
+@dataclass(frozen=True)
+class Profile:
+    kind: str
+    """A class, or `door`."""
+    kit: tuple[str, ...] = ()
+    points: int = 0
+    """A door's own strength. With none, it has the battle's `door_points`."""
+
+    @property
+    def hero(self) -> bool:
+        return self.kind == "hero"
+
+    @property
+    def door(self) -> bool:
+        return self.kind == "door"
+
+    @property
+    def mounted(self) -> bool:
+        return "mounted" in self.kit
+
+    @property
+    def missiles(self) -> tuple[str, ...]:
+        return tuple(weapon for weapon in ("bow", "musket") if weapon in self.kit)
+
+    @property
+    def chops(self) -> bool:
+        return "axe" in self.kit or (self.kind == "ashigaru" and "polearm" in self.kit)
+
+
+def write(profile: Profile) -> str:
+    return ", ".join([profile.kind, *profile.kit, *[f"{profile.points} points"] * bool(profile.points)])
+
+
+def read(details: str) -> tuple[Profile, list[str]]:
+    words, points = _read_words(details)
+    kinds = [kind for kind in (*WOUNDS, "door") if kind in words]
+    if kinds == ["samurai", "hero"]:
+        # The author's own name for a hero is Hero Samurai.
+        kinds = ["hero"]
+    if not kinds:
+        raise Refusal(f"The class is missing. Give one of {listing(WOUNDS, 'or')}, or door for a door.")
+    if len(kinds) > 1:
+        raise Refusal(f"A figure has one class, and this has {listing(kinds)}. Keep one.")
+    remarks = ["A sword adds nothing, so it is left out."] * ("sword" in words)
+    if "fire arrows" in words and "bow" not in words:
+        words.add("bow")
+        remarks.append("Fire arrows need a bow, so it has one.")
+    profile = Profile(kinds[0], tuple(item for item in KIT if item in words), points)
+    if profile.door and profile.kit:
+        raise Refusal(f"A door has no kit. Leave out {listing(profile.kit)}.")
+    if points and not profile.door:
+        raise Refusal("Only a door has points in this game. Leave them out.")
+    return profile, remarks
+
+
+def _read_words(details: str) -> tuple[set[str], int]:
+    words, numbers = set[str](), dict[str, int]()
+    for item in items(details):
+        text = fold(re.sub(r"-(?!\d)|_", " ", item))
+        if found := _POINTS.search(text):
+            points = number(found[1] or found[2] or found[3], "A door’s strength", 1, DOOR_POINTS[-1])
+            once(numbers, "A door’s strength", points)
+        text = _POINTS.sub(" ", text, count=1)
+        if _FILLER.sub("", _WORD.sub("", text)):
+            raise not_understood(item, (*WOUNDS, *KIT, "door"))
+        words.update(_WORDS[word] for word in _WORD.findall(text))
+    return words, sum(numbers.values())

@@ -1,0 +1,177 @@
+"""The battering ram. A side has one, and it is carried by four or more, or by nobody."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from umpire.battle.map import Map, square_of
+from umpire.battle.state import Order
+from umpire.board import grid
+from umpire.board.grid import Square
+from umpire.games.actions import Action, Strike, Timing
+from umpire.games.samurai.figure import Battle, Ground, Model, Play, State
+from umpire.games.samurai.profile import WOUNDS, Profile
+from umpire.words import listing
+
+TO_CARRY, TO_RUN = 4, 12
+LENGTH = 3
+"""On a map, how near a figure must be to take it up, or to help swing it at a door."""
+_HOUSE = "taking up and dropping the ram"
+
+
+def carriers(battle: Battle, side: int) -> list[Model]:
+    return [model for model in battle.fighters(side) if model.state.carrying]
+
+
+def doors_against(battle: Battle, side: int) -> list[Model]:
+    return [model for model in battle.models if model.sheet.fixture and model.present and model.side != side]
+
+
+def _lies(ground: Map[Profile, State], side: int) -> Sequence[Square]:
+    """With its carriers, or where it was dropped, or else in the deployment zone."""
+    counters = ground.battle.counters
+    if crew := carriers(ground.battle, side):
+        return [square_of(model) for model in crew]
+    if f"ram {side} column" in counters:
+        return [(counters[f"ram {side} column"], counters[f"ram {side} row"])]
+    return ground.scenario.sides[side].zone
+
+
+def _cannot_lift(ground: Ground, model: Model) -> str | None:
+    if model.profile.mounted or ground.foes_touching(model):
+        return f"{model.name} must be on foot and out of melee to carry the ram (house rule)."
+    if not ground.battle.at_table and any(deed != "move" for deed in model.did):
+        return f"Carriers may only Move, and {model.name} has done more on this card. Wait for the next."
+    if isinstance(ground, Map):
+        here = square_of(model)
+        nearest = min(_lies(ground, model.side), key=lambda square: grid.distance(square, here))
+        if grid.distance(nearest, here) > LENGTH:
+            return (
+                f"The ram is at {grid.name(nearest)}. Move {model.name} within {LENGTH}″ of it (house rule)."
+            )
+    return None
+
+
+def _use_elsewhere(model: Model) -> tuple[bool, int]:
+    """The plainest figures are the first to be called on."""
+    profile = model.profile
+    return bool(profile.missiles) or "axe" in profile.kit, list(WOUNDS).index(profile.kind)
+
+
+def _new_hands(ground: Ground, model: Model) -> list[Model]:
+    """The model, and as many friends as it needs to make up four."""
+    if carriers(ground.battle, model.side):
+        return [model]
+    free = [friend for friend in ground.battle.friends(model) if not _cannot_lift(ground, friend)]
+    free.sort(key=lambda friend: (friend.player != model.player, _use_elsewhere(friend)))
+    return [model, *free[: TO_CARRY - 1]]
+
+
+class Carry(Action[Profile, State]):
+    key = "carry"
+    label = "Carry the ram"
+    timing = Timing.ANY
+    cost = 0
+    house = _HOUSE
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        battle = ground.battle
+        if model.state.carrying:
+            return f"{model.name} is already carrying the ram."
+        if not doors_against(battle, model.side):
+            return "The enemy has no door standing, so there is no use for a ram."
+        if why := _cannot_lift(ground, model):
+            return why
+        if (hands := len(carriers(battle, model.side) + _new_hands(ground, model))) < TO_CARRY:
+            return f"A ram takes {TO_CARRY} carriers, and only {hands} can lift it. Bring more up."
+        return None
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        if not isinstance(ground, Map) or carriers(ground.battle, model.side):
+            return 0.0
+        spare = all(_use_elsewhere(hand) <= (False, 1) for hand in _new_hands(ground, model))
+        return 0.3 if spare else 0.0
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        hands = _new_hands(play.ground, model)
+        for hand in hands:
+            hand.state = replace(hand.state, carrying=True, climbed=0)
+        names = listing(hand.name for hand in hands)
+        play.say(f"{names} take up the ram" if len(hands) > 1 else f"{names} joins the ram’s carriers")
+
+
+class Drop(Action[Profile, State]):
+    key = "drop"
+    label = "Let go of the ram"
+    timing = Timing.ANY
+    cost = 0
+    house = _HOUSE
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if model.state.carrying else f"{model.name} is not carrying a ram."
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        _let_go(play.battle, [model])
+        play.say(f"{model.name} lets go of the ram")
+
+
+class Ram(Strike[Profile, State]):
+    key = "ram"
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return ("ram",)
+
+    def offer(self, ground: Ground, model: Model, order: Order) -> str:
+        return f"Ram {ground.target_of(order).name}"
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if model.state.carrying else f"{model.name} is not carrying a ram. Use /act with carry."
+
+    def unsuitable(self, ground: Ground, model: Model, target: Model) -> str | None:
+        return (
+            None if target.profile.door else f"A ram is for doors. To fight, {model.name} must let go of it."
+        )
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        if ground.battle.counters.get("rammed") == ground.battle.round:
+            return "The ram strikes once a card, and it has struck. Wait for the next."
+        return None
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        if why := ground.cannot_reach(model, target):
+            return why
+        near = sum(
+            (ground.inches(hand, target) or 0) <= LENGTH for hand in carriers(ground.battle, model.side)
+        )
+        if near < TO_CARRY:
+            return (
+                f"The ram needs {TO_CARRY} carriers within {LENGTH}″ of {target.name} (house rule), "
+                f"and has {near}. Move the rest up."
+            )
+        return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        play.battle.counters["rammed"] = play.battle.round
+        super().perform(play, model, order)
+
+
+def _let_go(battle: Battle, hands: list[Model]) -> None:
+    for hand in hands:
+        hand.state = replace(hand.state, carrying=False)
+        if hand.square:
+            battle.counters[f"ram {hand.side} column"], battle.counters[f"ram {hand.side} row"] = hand.square
+
+
+def check_carriers(play: Play) -> None:
+    """A carrier who is set upon lets go. So do all, when they are too few or the last door is down."""
+    battle = play.battle
+    for side in {model.side for model in battle.models if model.state.carrying and model.fights}:
+        for hand in filter(play.ground.foes_touching, carriers(battle, side)):
+            _let_go(battle, [hand])
+            play.rests_on(_HOUSE)
+            play.say(f"{hand.name} lets go of the ram to fight")
+        crew = carriers(battle, side)
+        if crew and (len(crew) < TO_CARRY or not doors_against(battle, side)):
+            _let_go(battle, crew)
+            why = f"it takes {TO_CARRY} to carry" if len(crew) < TO_CARRY else "its work is done"
+            play.say(f"The ram is dropped: {why}")

@@ -1,0 +1,74 @@
+"""The game's own dice: red against white, and injuries."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from umpire.dice.requests import Cup, Request
+from umpire.games.samurai.figure import Harm
+
+_D6 = range(1, 7)
+_KILLED = Harm(killed=True)
+
+
+def hits(attack: int, defence: int) -> int:
+    return 2 if attack >= 2 * defence else int(attack > defence)
+
+
+def injury(score: int) -> str:
+    return "stunned" if score <= 1 else "wounded" if score <= 4 else "killed"
+
+
+class Blow(Request[int], frozen=True):
+    """The hits of a red die against a white, each with its bonus."""
+
+    attack: int
+    defence: int
+
+    def score(self, red: int, white: int) -> int:
+        return hits(red + self.attack, white + self.defence)
+
+    def throw(self, cup: Cup) -> int:
+        return self.score(*cup.take(2, 6))
+
+    def chances(self) -> Mapping[int, float]:
+        ways = Counter(self.score(red, white) for red in _D6 for white in _D6)
+        return {scored: n / 36 for scored, n in ways.items()}
+
+
+class Exchange(Request[tuple[int, int]], frozen=True):
+    """Two blows at once. Each figure throws its red and white together."""
+
+    given: Blow
+    returned: Blow
+
+    def throw(self, cup: Cup) -> tuple[int, int]:
+        my_red, my_white, their_red, their_white = cup.take(4, 6)
+        return self.given.score(my_red, their_white), self.returned.score(their_red, my_white)
+
+    def chances(self) -> Mapping[tuple[int, int], float]:
+        pairs = product(self.given.chances().items(), self.returned.chances().items())
+        return {(given, returned): p * q for (given, p), (returned, q) in pairs}
+
+
+class Injuries(Request[Harm], frozen=True):
+    """A d6 for each hit. After a kill the others do not matter."""
+
+    dice: int
+    bonus: int
+
+    def throw(self, cup: Cup) -> Harm:
+        return _harm(injury(face + self.bonus) for face in cup.take(self.dice, 6))
+
+    def chances(self) -> Mapping[Harm, float]:
+        die = [injury(face + self.bonus) for face in _D6]
+        odds: dict[Harm, float] = {}
+        for results, ways in Counter(product(die, repeat=self.dice)).items():
+            harm = _harm(results)
+            odds[harm] = odds.get(harm, 0.0) + ways / 6**self.dice
+        return odds
+
+
+def _harm(injuries: Iterable[str]) -> Harm:
+    results = list(injuries)
+    return _KILLED if "killed" in results else Harm(results.count("stunned"), results.count("wounded"))
