@@ -32,6 +32,8 @@ def _held(action: _Action, ground: Ground, model: Model) -> str | None:
         )
     if battle.phase == phases.ASSAULT:
         return "Nobody moves or shoots in the Assault. Wait for the Swing."
+    if battle.phase == phases.LOCKED:
+        return "Phase 1 has not begun. Fight on first."
     if action.timing is Timing.ANY and model.side != battle.to_act:
         return "A move or a shot is bought on your own turn. Wait for it."
     if action.timing is Timing.ANY and not tokens.left(battle, model.side):
@@ -237,11 +239,29 @@ class Prepare(_Action):
         tokens.prepare(play, model)
 
 
+class FightOn(_Action):
+    key = "fight on"
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        if ground.battle.phase != phases.LOCKED:
+            return "That is for when play has paused with every model locked in melee. Use /done."
+        return None
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        return 0.1
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        for friend in play.battle.friends(model):
+            friend.actions = 0
+        play.say("The melee goes on")
+
+
 ACTIONS: tuple[_Action, ...] = (
     Attack(),
     Shoot(),
     Walk(),
     Prepare(),
+    FightOn(),
     BuyMove(),
     BuyShot(),
     Declare("cover", "in cover"),

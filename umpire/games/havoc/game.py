@@ -103,7 +103,7 @@ class Havoc(Game[Profile, State]):
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         notes = [wounds.statistics(model.profile, model.state)]
         if banner := banner_dice(ground, model):
-            notes.append(f"MAD {combat.mad(model.profile, model.state, banner)} with the house banner")
+            notes.append(f"MAD {combat.mad(model.profile, model.state, banner)} by banner (house)")
         if augmentation := tokens.augmentation(ground.battle, model):
             notes.append(f"{augmentation} Augmentation")
         return notes + ["in melee"] * bool(ground.foes_touching(model))

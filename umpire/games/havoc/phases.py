@@ -6,7 +6,10 @@ from umpire.games.havoc import assault, tokens
 from umpire.games.havoc.standing import SWING_ORDER, Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
+LOCKED = "Locked in melee"
 _AT_A_TIME = 6
+_MESSAGEFUL = 16
+"""Verdicts."""
 
 
 def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], int]) -> None:
@@ -18,10 +21,19 @@ def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], i
 def initiative(play: Play) -> None:
     battle = play.battle
     order = play.roll_off(6, {side: [] for side in battle.sides_fighting()}, "Momentum")
-    play.rests_on("the turn and Momentum")
+    play.rests_on("Momentum")
     play.say(f"Turn {battle.round}: Momentum to {battle.sides[order[0]]}")
     battle.counters.clear()
-    _open(play, FIRST, order, lambda _: 1)
+    if _running_away(play):
+        _open(play, LOCKED, order, lambda model: int(model.side == order[0]))
+    else:
+        _open(play, FIRST, order, lambda _: 1)
+
+
+def _running_away(play: Play) -> bool:
+    """With nobody free to move, Assault follows Assault unasked, and might never end."""
+    free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
+    return len(play.report.passages) > _MESSAGEFUL and not any(free)
 
 
 def next_phase(play: Play) -> bool:
@@ -31,7 +43,9 @@ def next_phase(play: Play) -> bool:
         """With no map, only the table knows who is in contact."""
         return 1 if not battle.field or ground.foes_touching(model) else 0
 
-    if battle.phase == FIRST:
+    if battle.phase == LOCKED:
+        _open(play, FIRST, battle.order, lambda _: 1)
+    elif battle.phase == FIRST:
         _open(play, SECOND, battle.order, lambda _: 1)
     elif battle.phase == SECOND and battle.at_table:
         _open(play, ASSAULT, battle.order, blows)

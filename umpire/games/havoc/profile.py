@@ -86,7 +86,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
             name = _LABELS[fold(label)] if label else "points"
             once(numbers, name, number(value or points, name, *_LIMITS[name]))
     for item in items(_ITEM.sub(",", text)):
-        if rest := item.strip(" -/|()"):
+        if rest := item.strip(" -/|(),"):
             raise _slip(rest)
     if missing := [name for name in _STATS if name not in numbers and name != "RAT"]:
         verb = "is" if len(missing) == 1 else "are"

@@ -39,11 +39,13 @@ class Near(Declare[Profile, State]):
             else f"{model.name}’s side has no {self.kind} standing. Bring one with /battle join."
         )
 
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """With no map, the bot player keeps its force together."""
+        return 0.0 if self.key in model.declared else 1.0
+
 
 BANNER = Near("banner", "within 6″ of the banner", "Standard Bearer", lambda profile: profile.standard_bearer)
-NEAR_MAGUS = Near(
-    "near magus", "with its foes within 12″ of its Magus", "Magus", lambda profile: profile.magus
-)
+NEAR_MAGUS = Near("near magus", "facing foes within 12″ of its Magus", "Magus", lambda profile: profile.magus)
 
 
 def banner_dice(ground: Ground, model: Model) -> int:

@@ -7,7 +7,7 @@ from umpire.games.havoc.rolls import LUCKY, Lucky13
 from umpire.report import Term, pool
 from umpire.words import count
 
-NO_TRAIT = "one DMG roll eliminates a model without Wounds"
+NO_TRAIT = "elimination without the Wounds trait"
 
 
 class State(Condition, frozen=True):
