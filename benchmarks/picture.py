@@ -1,46 +1,51 @@
-"""A map's picture, against a plain Pillow redraw and default PNG save of the same board."""
+"""A whole /move with its picture, beside a plain Pillow redraw and default PNG save of the same size."""
 
-from functools import partial
 from io import BytesIO
 from random import Random
-from statistics import median
-from timeit import timeit
 
 from PIL import Image, ImageDraw
 
+from benchmarks.rig import Scope, running, settle
+from benchmarks.timing import Row, alternate, timed
+from cogs.ui.panel import next_up
+from tests.loopback.table import Table
+from umpire.battle import scenery
+from umpire.battle.play import ground_of
+from umpire.board import scenario
 from umpire.board.art.brush import font
-from umpire.board.grid import LEGEND, Board, Terrain, column_name
-from umpire.board.paths import spread
-from umpire.board.picture import draw
-from umpire.board.scene import SIDES, Scene, Token
+from umpire.board.grid import LEGEND, Terrain, column_name
+from umpire.board.scene import SIDES, Scene
+from umpire.board.view import action
 
 COLOURS = ["#97ad71", "#a08e65", "#3b6638", "#83858a", "#d0bc86", "#44474d", "#a96f35", "#3d7287"]
 FILLS = dict(zip(Terrain, COLOURS, strict=True))
 
 
-def plain_redraw(scene: Scene, cell: int = 40) -> bytes:
-    """The obvious way: the whole board in flat colours, drawn afresh and saved with the defaults."""
-    board, letters = scene.board, font(cell * 2 // 5)
-    image = Image.new("RGB", ((board.width + 1) * cell, (board.height + 1) * cell), "white")
+def plain_redraw(scene: Scene, size: tuple[int, int]) -> bytes:
+    """The obvious way: the same squares in flat colours, drawn afresh and saved with the defaults."""
+    board, (columns, rows) = scene.board, action(scene)
+    cell = min(size[0] // (len(columns) + 1), size[1] // (len(rows) + 1))
+    image, letters = Image.new("RGB", size, "white"), font(cell * 2 // 5)
     pen = ImageDraw.Draw(image)
 
     def box(column, row):
-        return (column + 1) * cell, (row + 1) * cell, (column + 2) * cell, (row + 2) * cell
+        left, top = (column - columns.start + 1) * cell, (row - rows.start + 1) * cell
+        return left, top, left + cell, top + cell
 
     def centre(column, row):
-        return (column + 1.5) * cell, (row + 1.5) * cell
+        return [edge + cell / 2 for edge in box(column, row)[:2]]
 
     reach = set(scene.reach)
-    for column in range(board.width):
-        pen.text(centre(column, -1), column_name(column), "black", letters, "mm")
-    for row in range(board.height):
-        pen.text(centre(-1, row), str(row + 1), "black", letters, "mm")
-        for column in range(board.width):
+    for column in columns:
+        pen.text(centre(column, rows.start - 1), column_name(column), "black", letters, "mm")
+    for row in rows:
+        pen.text(centre(columns.start - 1, row), str(row + 1), "black", letters, "mm")
+        for column in columns:
             fill = "#c4d2a4" if (column, row) in reach else FILLS[board.terrain((column, row))]
             pen.rectangle(box(column, row), fill, "grey")
     for token in scene.tokens:
         colour = f"#{SIDES[token.side].colour:06x}"
-        pen.line([centre(*square) for square in token.trail], colour, 3)
+        pen.line([tuple(centre(*square)) for square in token.trail], colour, 3)
         pen.ellipse(box(*token.square), colour, "black")
         pen.text(centre(*token.square), token.tag, "white", letters, "mm")
     png = BytesIO()
@@ -48,34 +53,45 @@ def plain_redraw(scene: Scene, cell: int = 40) -> bytes:
     return png.getvalue()
 
 
-def skirmish(width: int, height: int, models: int, turn: int = 0) -> Scene:
-    """Models all over a cluttered board, every one with an arrow. Each turn places them afresh."""
-    terrain, luck = Random(0), Random(turn)
-    weights = [60, 4, 4, 2, 3, 4, 1, 2]
-    board = Board(tuple("".join(terrain.choices(list(LEGEND), weights, k=width)) for _ in range(height)))
-    squares = luck.sample(board.unpack(board.standable), models)
-    tokens = []
-    for number, square in enumerate(squares):
-        reach = spread(board, square, squares)
-        trail = tuple(reach.path(luck.choice(reach.squares(4)))[::-1])
-        health, spent = luck.choice([1, 1, 0.7, 0.3]), number > 0 and luck.random() < 0.4
-        tag = f"A{number // 2 + 1}"[:3]
-        tokens.append(Token(square, number % 2, tag, tag, health, spent, number == 0, trail=trail))
-    return Scene(board, tuple(tokens), tuple(spread(board, squares[0], squares).squares(6)))
+def largest_field(game) -> str:
+    """A cluttered 60 by 60, with the sides at its far edges so that all of it is pictured."""
+    luck, weights = Random(0), [60, 4, 4, 2, 3, 4, 1, 2]
+    rows = ["".join([".", *luck.choices(list(LEGEND), weights, k=59)]) for _ in range(60)]
+    head = ["Name: The Plain", f"Game: {game.key}", "Rounds: 100", "Map:"]
+    return "\n".join([*head, *rows, "", "Side: Red", "Zone: A1-B60", "Side: Blue", "Zone: BG1-BH60"])
 
 
-def main() -> None:
-    for width, height, models in ((16, 12, 16), (24, 18, 16), (60, 60, 200)):
-        scenes = [skirmish(width, height, models, turn) for turn in range(21)]
-        ours, plain = (
-            [1000 * timeit(partial(painter, scene), number=1) for scene in scenes]
-            for painter in (draw, plain_redraw)
-        )
-        print(
-            f"{models} models on {width} by {height}: {median(ours):.1f} ms (the first, {ours[0]:.0f} ms), "
-            f"{median(ours) / median(plain):.2f} of a plain redraw's {median(plain):.1f} ms"
-        )
+async def compare(what: str, table: Table, batches: int, size: int) -> Row:
+    """The battle is played on, and the peer redraws the very positions that the bot was asked for."""
+    drawn = []
+
+    async def move() -> float:
+        step = await table.reach(table.move)
+        await settle(table.ann)
+        reply = await step.send()
+        battle = table.sitting.battle
+        active = None if (id := next_up(battle)) is None else battle.model(id)
+        [picture] = reply.message.files
+        scene = scenery.scene(table.game, ground_of(table.game, battle), active)
+        drawn.append((scene, Image.open(BytesIO(picture.content)).size))
+        return reply.took
+
+    def redraw() -> None:
+        drawn.insert(0, drawn.pop())
+        plain_redraw(*drawn[0])
+
+    await table.open()
+    return Row(what, *await alternate(move, timed(redraw), batches, size), at_most=0.5)
 
 
-if __name__ == "__main__":
-    main()
+async def measure(scope: Scope) -> list[Row]:
+    rows = []
+    async with running() as fake:
+        for game in scope.games:
+            for name, field in scenario.shipped(game.key).items():
+                table = Table(fake, game, "chat", None, field)
+                rows.append(await compare(f"{name}, {game.key}", table, scope.count(4), 5))
+            fake.forget()
+        game = scope.games[0]
+        table = Table(fake, game, "chat", 200, largest_field(game))
+        return [*rows, await compare(f"200 models on 60 by 60, {game.key}", table, scope.count(4), 3)]

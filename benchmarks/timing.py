@@ -11,7 +11,10 @@ Sample = Callable[[], Awaitable[float]]
 
 @dataclass(frozen=True)
 class Row:
-    """`at_most` and `at_least` bound ours ÷ peer: twice as fast is `at_most=0.5`."""
+    """`at_most` and `at_least` bound ours ÷ peer: twice as fast is `at_most=0.5`.
+
+    `within` bounds ours − peer.
+    """
 
     what: str
     ours: float
@@ -19,6 +22,7 @@ class Row:
     at_most: float | None = None
     at_least: float | None = None
     unit: str = "s"
+    within: float | None = None
 
     @property
     def ratio(self) -> float:
@@ -28,7 +32,8 @@ class Row:
     def met(self) -> bool:
         too_high = self.at_most is not None and self.ratio > self.at_most
         too_low = self.at_least is not None and self.ratio < self.at_least
-        return not (too_high or too_low)
+        too_far = self.within is not None and self.ours - self.peer > self.within
+        return not (too_high or too_low or too_far)
 
 
 def timed(job: Callable[[], object], before: Callable[[], object] = lambda: None) -> Sample:
@@ -64,6 +69,8 @@ def table(rows: list[Row]) -> str:
 def _cells(row: Row) -> tuple[str, ...]:
     bounds = {"≥": row.at_least, "≤": row.at_most}
     target = ", ".join(f"{sign} {bound:g}" for sign, bound in bounds.items() if bound is not None)
+    if row.within is not None:
+        target = f"≤ peer + {_figure(row.within, row.unit)}"
     verdict = ("met" if row.met else "MISSED") if target else ""
     figures = _figure(row.ours, row.unit), _figure(row.peer, row.unit)
     return row.what, *figures, f"{row.ratio:.3g}", target, verdict

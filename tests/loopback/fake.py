@@ -34,6 +34,7 @@ class FakeDiscord:
     async def __aenter__(self):
         self._temporary = tempfile.TemporaryDirectory(prefix="umpire-loopback-")
         self.folder = Path(self._temporary.name)
+        self.database = self.folder / "umpire.db"
         app = web.Application(client_max_size=25 * 2**20)
         app.add_routes([*self.rest.routes(), web.get("/gateway", self.gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -57,7 +58,7 @@ class FakeDiscord:
 
         It runs in `folder`, with a good token and its database there. A `None` in `env` unsets a variable.
         """
-        settings = {"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": self.folder / "umpire.db", "PYTHONUTF8": 1}
+        settings = {"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": self.database, "PYTHONUTF8": 1}
         variables = {**os.environ, **settings, **(env or {})}
         log = self.folder / f"output-{len(self._bots)}.log"
         with log.open("wb") as output:
@@ -115,6 +116,11 @@ class FakeDiscord:
     @property
     def syncs(self):
         return len(self.calls("PUT .*/commands"))
+
+    def forget(self):
+        """Drops the record so far, which a long run would fill memory with. Call it when the bot is idle."""
+        for record in (self.rest.calls, self.rest.replies, self.rest.messages, self.rest.uploads):
+            record.clear()
 
     def fail(self, pattern, fault, times=1):
         """The next requests that match meet this fault, and have no effect."""

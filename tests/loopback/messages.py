@@ -94,6 +94,8 @@ class Reply(Shown):
     """The callback's data, as sent."""
     latency: float = 0.0
     """Seconds from sending the interaction to having read the callback."""
+    took: float = 0.0
+    """The same, but to the last of the edits and follow-ups."""
     message: Message | None = field(default=None, repr=False)
     """The original response, as this interaction last left it."""
     followups: list[Message] = field(default_factory=list)
@@ -108,6 +110,15 @@ class Reply(Shown):
     @property
     def private(self):
         return bool(self.data.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def refused(self):
+        """Umpire opens an answer with a bold verdict or with small print, and a refusal with neither."""
+        return self.kind == MESSAGE and self.private and not self.text.startswith(("**", "-#"))
+
+    @property
+    def id(self):
+        return int(self.interaction["id"])
 
     @property
     def choices(self):

@@ -129,7 +129,8 @@ class Rest:
             reply.message = self._post(reply.channel, {"flags": body.get("flags", 0) | LOADING}, [])
         elif kind in (UPDATE, DEFER_UPDATE):
             reply.message = self._edit(self.messages.get(reply.source.id, reply.source), body, call.files)
-        reply.kind, reply.body, reply.latency = kind, body, call.at - reply.sent_at
+        reply.kind, reply.body = kind, body
+        reply.latency = reply.took = call.at - reply.sent_at
         reply.answered.set()
         about, resource = {"id": call.ids["id"], "type": reply.interaction["type"]}, {"type": kind}
         if reply.message:
@@ -142,6 +143,7 @@ class Rest:
     def _follow_up(self, call):
         reply = self._reply(call)
         reply.followups.append(self._post(reply.channel, call.body, call.files))
+        reply.took = call.at - reply.sent_at
         return reply.followups[-1].data
 
     def _edit_reply(self, call):
@@ -149,6 +151,7 @@ class Rest:
         if reply.message and reply.message.id == edited.id:
             reply.message = edited
             reply.edits += 1
+            reply.took = call.at - reply.sent_at
         return edited.data
 
     def _send(self, call):

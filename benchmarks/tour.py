@@ -1,0 +1,238 @@
+"""Every command, control and autocomplete, each at a moment when it has real work to do.
+
+Controls are found on the bot's own messages and autocompletes in its own command list, so new ones join in.
+"""
+
+import re
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from tests.loopback import Reply, Upload
+from tests.loopback.messages import MODAL
+from tests.loopback.table import Table, Typed, troops
+from umpire.battle import orders
+from umpire.games.actions import Aim
+from umpire.referee.ending import absent
+
+
+class Case(NamedTuple):
+    name: str
+    do: Callable[[], Awaitable[Reply]]
+    """Its reply is what is timed. Whatever it does to the table's battle is then undone."""
+
+
+class NotTimed(Exception):
+    """It was refused, or not on offer. A quick refusal must not pass for the real thing."""
+
+
+Tour = AsyncIterator[Case]
+
+
+def commands(payload, above=()):
+    """Each command in a synced list, by its full name, with its options."""
+    for command in payload:
+        name, options = (*above, command["name"]), command.get("options", [])
+        if any(option["type"] in (1, 2) for option in options):
+            yield from commands(options, name)
+        else:
+            yield " ".join(name), options
+
+
+def _typed(step: Typed, first: Typed | None = None) -> Case:
+    async def do():
+        if first:
+            await first.player.slash(first.command, **first.options)
+        return await step.player.slash(step.command, **step.options)
+
+    return Case(f"/{step.command}", do)
+
+
+def _suggestions(player, fake, in_battle: bool, context: dict):
+    """With nothing typed yet, which is when there is most to offer, and the earlier options filled in."""
+    for command, options in commands(fake.rest.commands):
+        if in_battle == (command.split()[0] in {"attack", "move", "act", "done", "wound", "heal", "battle"}):
+            names = [option["name"] for option in options]
+            for place, option in enumerate(options):
+                if option.get("autocomplete"):
+                    given = {name: context[name] for name in names[:place] if name in context}
+                    ask = partial(player.autocomplete, command, option["name"], **given)
+                    yield Case(f"suggest /{command} {option['name']}", ask)
+
+
+def _named(control) -> str:
+    """`tap:3:17:done.2` is `tap done`."""
+    return " ".join(re.findall(r"[a-z]+", control["custom_id"])[:2])
+
+
+async def _controls(table: Table, player, source, typing: dict | None = None) -> Tour:
+    """One of each kind on the message that `source` brings up, and any box for which there is `typing`."""
+
+    async def bring_up(name):
+        """What an attack's reply offers depends on its dice."""
+        for _ in range(20):
+            before, shown = table.sitting, await (await source()).finished()
+            for control in shown.controls:
+                if _named(control) == name:
+                    return shown, control
+            await table.rewind(before)
+        raise NotTimed("It is seldom offered.")
+
+    async def press(name):
+        shown, control = await bring_up(name)
+        if "options" not in control:
+            return await player.click(shown, control["custom_id"])
+        pick = min(control["options"], key=lambda option: bool(option.get("default")))
+        return await player.select(shown, pick["value"], menu=control["custom_id"])
+
+    async def fill(name):
+        box = await press(name)
+        assert box.kind == MODAL
+        return await player.submit(box, *typing[name])
+
+    before, shown = table.sitting, await (await source()).finished()
+    await table.rewind(before)
+    for name in dict.fromkeys(map(_named, shown.controls)):
+        yield Case(f"[{name}]", partial(press, name))
+        if name in (typing or {}):
+            yield Case(f"[{name}] box", partial(fill, name))
+
+
+async def without_a_battle(table: Table) -> Tour:
+    game, ann, una, fake = table.game, table.ann, table.una, table.fake
+    force, foe = troops(game, 0), troops(game, 1)[0].name
+    which, hero = {"game": game.key}, force[0].name
+    pair = which | {"attacker": hero, "target": foe}
+    lines = "\n".join(game.line(character.name, character.details) for character in force)
+    add = Typed(ann, "character add", which | {"profile": game.line("Spare", force[0].details)})
+    remove = Typed(ann, "character remove", {"name": "Spare"})
+    imported = Typed(ann, "character import", which | {"file": Upload("force.txt", lines.encode())})
+    await imported.send()
+
+    async def paste():
+        return await ann.submit(await ann.slash("character import", **which), lines)
+
+    async def new():
+        return await Table(fake, game).new().send()
+
+    yield Case("/battle new", new)
+    yield _typed(imported)._replace(name="/character import, with its download")
+    yield Case("[pasted] box", paste)
+    yield _typed(add, first=remove)
+    yield _typed(remove, first=add)
+    yield _typed(Typed(ann, "character edit", {"name": hero, "profile": game.line(hero, force[0].details)}))
+    for command, options in {
+        "character list": {},
+        "character show": {"name": hero},
+        "character export": {},
+        "help": {},
+        "roll": {"dice": "4d6kh3+2"},
+        "rules": which | {"topic": "who goes first"},
+        "ruling": pair,
+        "odds": pair,
+        "houserule list": which,
+    }.items():
+        yield _typed(Typed(ann, command, options))
+    yield _typed(Typed(ann, "ruling", which))._replace(name="/ruling, as a panel")
+    for setting in game.settings[:1]:
+        change = Typed(una, "houserule set", which | {"setting": setting.name, "value": str(setting.default)})
+        yield _typed(change)
+        yield _typed(Typed(una, "houserule reset", which), first=change)
+        which = which | {"setting": setting.name}
+
+    async def panel():
+        shown = await ann.select(await ann.slash("ruling", game=game.key, attacker=hero), foe, menu="Target…")
+        return await ann.click(shown, "Roll")
+
+    async def no_rule():
+        return await ann.slash("rules", topic="xyzzy")
+
+    rule = partial(ann.slash, "rules", game=game.key, topic="attack")
+    for source in (partial(ann.slash, "help"), partial(ann.slash, "ruling", **pair), panel, rule, no_rule):
+        async for case in _controls(table, ann, source, {"ruling dice": ["1"]}):
+            yield case
+    for case in _suggestions(ann, fake, False, pair | which):
+        yield case
+
+
+async def in_a_battle(table: Table) -> Tour:
+    """Between cases it moves the battle on, to wherever the next ones can be done."""
+    ann, bob, una, chat = table.ann, table.bob, table.una, table.mode == "chat"
+    status = partial(ann.slash, "status")
+    await table.new().send()
+    await table.join(0).send()
+    yield _typed(table.join(1))
+    async for case in _controls(table, bob, status):
+        if case.name == "[tap join]":
+            yield case
+    await table.join(1).send()
+    *others, start = table.ready()
+    yield _typed(name_umpire := Typed(una, "battle umpire", {"member": una}))
+    for step in others:
+        await step.send()
+    yield _typed(start)
+    async for case in _controls(table, start.player, status):
+        if case.name in ("[tap ready]", "[tap setup]"):
+            yield case
+    await start.send()
+
+    yield _typed(await table.reach(table.move))
+    yield _typed(await table.reach(table.act))
+    yield _typed(attack := await table.reach(table.attack))
+    player, (actor, target) = attack.player, attack.options.values()
+    wound = Typed(una, "wound", {"character": target})
+    handover = Typed(player, "battle handover", {"member": una})
+    yield _typed(Typed(player, "done", {}))
+    yield _typed(wound)
+    yield _typed(Typed(una, "heal", {"character": target}), first=wound)
+    yield _typed(table.undo(), first=attack)
+    yield _typed(Typed(una, "battle remove", {"character": target}))
+    yield _typed(Typed(una, "battle end", {}))
+    yield _typed(handover)
+    for command in ("status", "battle log", "battle concede"):
+        yield _typed(Typed(player, command, {}))
+    yield _typed(Typed(player, "odds", attack.options))._replace(name="/odds, in a battle")
+
+    # A step that changes nothing of the fight, to bring up the turn card and to give Undo something to do.
+    card = name_umpire.send
+
+    async def orders_for_one():
+        shown = await card()
+        menu = shown.find("Choose a model…")
+        entry = next(option for option in menu["options"] if actor in option["label"])
+        return await player.select(shown, entry["value"], menu=menu["custom_id"])
+
+    sources = [(player, card), (una, handover.send)]
+    if not chat:
+        own_dice = partial(player.slash, "attack", **attack.options, dice="1")
+        sources += [(player, orders_for_one), (player, own_dice), (player, attack.send)]
+    for who, source in sources:
+        async for case in _controls(table, who, source, {"dice": ["1"]}):
+            yield case
+    battle = table.sitting.battle
+    action = next(a.key for a in orders.actions_of(table.game, battle) if a.aim is Aim.FOE)
+    context = attack.options | {"game": table.game.key, "character": actor, "action": action}
+    for case in _suggestions(player, table.fake, True, context):
+        yield case
+    if chat:
+        async for case in _overdue(table):
+            yield case
+
+
+async def _overdue(table: Table) -> Tour:
+    """Bob has gone away. The bot's clock cannot be moved, so his turn is backdated in the database."""
+
+    async def skip():
+        with closing(sqlite3.connect(table.fake.database)) as db, db:
+            db.execute("update battles set since = 0 where channel = ?", [table.channel.id])
+        return await table.ann.slash("battle skip")
+
+    while not absent(battle := table.sitting.battle):
+        if table.ann.user.id in battle.waiting_on():
+            await table.done(battle).send()
+        else:
+            yield Case("/battle skip", skip)
+            assert not (await skip()).refused
+    yield _typed(Typed(table.ann, "battle claim", {}))
