@@ -81,3 +81,8 @@ def test_a_spreadsheet_reads_as_the_line_does():
 def test_the_ready_made_forces_cost_the_same():
     first, second = (sum(read(c.details).points * c.copies for c in f.characters) for f in ready_made(GAME))
     assert first == second
+
+
+async def test_a_new_character_is_shown_with_the_cost_of_its_wounds(club):
+    await club.register(club.ann, "havoc", [f"Sensei: {CHAMPION}"])
+    assert "170 points with Wounds" in await club.ann("character show", name="Sensei")

@@ -70,6 +70,9 @@ class Havoc(Game[Profile, State]):
     def points(self, profile: Profile) -> int | None:
         return profile.points
 
+    def about(self, profile: Profile) -> list[str]:
+        return [f"{profile.points} points with Wounds."] * (profile.points != profile.base_points)
+
     def force_remarks(self, force: list[Profile]) -> list[str]:
         points, named = sum(p.points or 0 for p in force), sum(p.named for p in force)
         usual = max(1, -(-points // _POINTS_FOR_A_NAME))

@@ -96,9 +96,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         )
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
     reach = numbers.get("range", USUAL_RANGE)
-    profile = Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points"))
-    dearer = profile.points != profile.base_points
-    return profile, [f"{profile.points} points with Wounds."] * dearer
+    return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), []
 
 
 def _slip(item: str) -> Refusal:
