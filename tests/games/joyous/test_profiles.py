@@ -1,0 +1,83 @@
+import pytest
+
+from umpire.errors import Refusal
+from umpire.games.joyous import Joyous
+from umpire.roster.forces import ready_made
+
+GAME = Joyous()
+KAGESH = "Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        KAGESH,
+        "Body: 5, Armour: 2, Weapon: Sword (Impact 3, steel), Shield, Traits: Star, Skills: Disarm",
+        "disarm; STAR; shield; sword (Steel; impact:3); armor=2; body 5.",
+        "Body5 Armour 2, steel sword Impact 3, Shield, Star and Disarm",
+        "Body 5,  Armour 2, Sword(steel), Impact 3, Shield, Star / Disarm",
+    ],
+)
+def test_a_profile_as_people_type_it(typed):
+    assert GAME.write(GAME.read(typed)[0]) == KAGESH
+
+
+@pytest.mark.parametrize(
+    ("typed", "kit"),
+    [
+        ("Body 1", ""),
+        ("Body 1, unarmed, magic buckler", ", Buckler (magical)"),
+        ("Body 1, Morning Star, Dagger (off hand)", ", Morning Star (Impact 2), off-hand dagger"),
+        ("Body 1, Two–handed axe, reach", ", Axe (Impact 2, two-handed, reach)"),
+    ],
+)
+def test_defaults_and_kit_read_back(typed, kit):
+    profile, _ = GAME.read(typed)
+    assert GAME.write(profile) == f"Body 1, Armour 0, Size 2{kit}"
+    assert GAME.read(GAME.write(profile))[0] == profile
+
+
+def test_the_ready_made_forces_need_no_remarks():
+    assert [GAME.read(c.details)[1] for force in ready_made(GAME) for c in force.characters] == [[]] * 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Armour 2", "Body is missing"),
+        ("Ahl: Body 3", "not understood"),
+        ("Body 0", "Body runs from 1 to 8"),
+        ("Body 9", "Body runs from 1 to 8"),
+        ("Body 3, Armour 5", "Armour runs from 0 to 4"),
+        ("Body 3, Size 7", "Size runs from 1 to 6"),
+        ("Body 3, Axe (Impact 9)", "Impact runs from 1 to 8"),
+        ("Body 3, Body 4", "given twice"),
+        ("Body 3, Armour", "needs a number"),
+        ("Body 3, Amour 2", "Did you mean Armour?"),
+        ("Body 3, Sheild", "Did you mean Shield?"),
+        ("Body 3, Axe (impalng)", "Did you mean impaling?"),
+        ("Body 3, Axe (Impact 3), Sword (Impact 2)", "one weapon"),
+        ("Body 3, Shield, Buckler", "holds one thing"),
+        ("Body 3, Maul (two-handed), Shield", "leaves no hand"),
+        ("Body 3, Shield (reach)", "steel or magical"),
+        ("Body 3, Axe, Shield, steel", "could be steel"),
+        ("Body 3, Impact 3", "belong to a weapon"),
+    ],
+)
+def test_a_bad_profile_is_refused(typed, why):
+    with pytest.raises(Refusal) as refusal:
+        GAME.read(typed)
+    assert why in str(refusal.value)
+
+
+async def test_a_guess_is_owned_up_to(club):
+    said = await club.ann("character add", game="joyous", profile="Ahl: Body 3, Flying, Counterstrike")
+    assert "Flying is taken as a weapon" in said and "Counterstrike does nothing" in said
+
+
+async def test_a_spreadsheet(club):
+    rows = ["Name,Body,Armor,Weapon,Impact,Off hand,Star,Skills", "Ahl,4,1,Sabre,3,Dagger,yes,Counterstrike"]
+    await club.register(club.ann, "joyous", rows)
+    await club.table("joyous", "Ahl", "Zealot")
+    kit = "Sabre (Impact 3), off-hand dagger, Star, Counterstrike"
+    assert club.model("Ahl").sheet.text == f"Body 4, Armour 1, Size 2, {kit}"

@@ -1,0 +1,276 @@
+"""The seven Combat Effects, and the standing order that picks one when nobody is asked."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from umpire.battle import ground as grounds
+from umpire.battle import play as plays
+from umpire.battle import state
+from umpire.battle.map import Map
+from umpire.battle.state import Order
+from umpire.board import grid
+from umpire.dice.requests import Count, Die
+from umpire.games.actions import Action, StandingOrder, Timing
+from umpire.games.joyous import footwork
+from umpire.games.joyous.combat import fate
+from umpire.games.joyous.footwork import HAZARD, OBSTACLE
+from umpire.games.joyous.openings import BIGGER_BY, BREAKING_IMPACT, WHY_NOT, breakable
+from umpire.games.joyous.profile import Profile
+from umpire.games.joyous.rolls import SUCCESS, Contest
+from umpire.games.joyous.state import State, impact, shield, wields
+from umpire.games.joyous.wounds import Figure, result, suffer
+from umpire.report import die_sum, pool
+
+Model = state.Model[Profile, State]
+Ground = grounds.Ground[Profile, State]
+Play = plays.Play[Profile, State]
+
+_DISTANCES = {"2 inches": 2, "1 inch": 1}
+_BREAKS_ON, _STEEL_BREAKS_ON = 10, 12
+
+
+def figure(model: Model) -> Figure:
+    return Figure(model.name, model.sheet, model.state)
+
+
+def _foe(ground: Ground, winner: Model) -> Model | None:
+    choice = ground.battle.choice
+    return ground.battle.model(choice.foe) if choice and choice.model == winner.id else None
+
+
+def _mapped(ground: Ground, winner: Model, foe: Model) -> Map[Profile, State] | None:
+    """A table may fight where its map allows no contact, and then the map is no guide."""
+    return ground if isinstance(ground, Map) and ground.in_contact(winner, foe) else None
+
+
+def _behind(ground: Ground, model: Model, foe: Model, inches: int) -> str:
+    """What would stop it going back this far: an obstacle, a hazard or nothing."""
+    if mapped := _mapped(ground, model, foe):
+        return footwork.retreat(mapped, model, foe, inches).stopped_by
+    return next((thing for thing in (OBSTACLE, HAZARD) if thing in model.declared), "")
+
+
+def _go_back(ground: Ground, leader: Model, follower: Model, inches: int) -> str:
+    """Moves both as far as there is room, and says where the leader gets to."""
+    if mapped := _mapped(ground, leader, follower):
+        path = footwork.retreat(mapped, leader, follower, inches).path
+        footwork.give_ground(mapped, leader, follower, path)
+        return f" to {grid.name(path[-1])}" if len(path) > 1 else ""
+    if _behind(ground, leader, follower, inches):
+        return ""
+    for model in (leader, follower):
+        ground.disengage(model)
+        model.declared = ()
+    ground.engage(leader, follower)
+    return f" up to {inches}″"
+
+
+class Effect(Action[Profile, State]):
+    timing = Timing.CHOICE
+    cost = 0
+
+    @property
+    def label(self) -> str:
+        return self.key.title()
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        foe = _foe(ground, model)
+        mapped = foe and _mapped(ground, model, foe)
+        return (foe and mapped and self.ways(mapped, model, foe)) or ("",)
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        foe = _foe(ground, model)
+        why = foe and (WHY_NOT[self.label](figure(model), figure(foe)) or self.hemmed_in(ground, model, foe))
+        return f"{why} Pick another effect." if why else None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        foe = _foe(play.ground, model)
+        assert foe, "the referee has checked that this model has a choice to make"
+        play.say(self.apply(play, model, foe, order.choice))
+
+    def within(self, profile: Profile) -> bool:
+        """Whether it could ever be open to this profile."""
+        return True
+
+    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
+        """What there is to choose on a map."""
+        return ()
+
+    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+        return None
+
+    def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
+        return False
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        """Does it, and gives the verdict."""
+        raise NotImplementedError
+
+
+class KnockDown(Effect):
+    key = "knock down"
+
+    def within(self, profile: Profile) -> bool:
+        return profile.size > BIGGER_BY or wields(profile, State(), "two-handed")
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        foe.state = replace(foe.state, down=True)
+        return fate(figure(foe), foe.state)
+
+
+class PushBack(Effect):
+    key = "push back"
+
+    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
+        return () if _behind(ground, foe, winner, 1) else tuple(_DISTANCES)
+
+    def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
+        return _behind(ground, foe, winner, 2) == HAZARD
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        inches = _DISTANCES.get(way, 2)
+        behind = _behind(play.ground, foe, winner, inches)
+        where = _go_back(play.ground, foe, winner, inches)
+        pushed = f"{winner.name} pushes {foe.name} back" + (f"{where}," if where else "")
+        if behind == HAZARD:
+            return f"{pushed} into a hazard: {_agility_challenge(play, foe)}"
+        if behind == OBSTACLE:
+            winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
+            return f"{pushed} against an obstacle, and has Reach Advantage"
+        return f"{pushed} and follows"
+
+
+def _agility_challenge(play: Play, model: Model) -> str:
+    body = model.profile.body
+    passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
+    play.dice.tell(
+        lambda faces: f"Agility Challenge {pool(faces)}\nNeeding {body} or less: {passes} of 2",
+        "the Agility Challenge",
+    )
+    if passes == 2:
+        return f"{model.name} is safe"
+    model.state = replace(model.state, down=True) if passes else replace(model.state, out=True)
+    return fate(figure(model), model.state)
+
+
+class Maneuver(Effect):
+    key = "maneuver"
+
+    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
+        return [grid.name(square) for square in footwork.circling(ground, winner, foe)]
+
+    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+        stuck = (mapped := _mapped(ground, winner, foe)) and not self.ways(mapped, winner, foe)
+        return f"{winner.name} has no way round {foe.name}." if stuck else None
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        if (mapped := _mapped(play.ground, winner, foe)) and (square := mapped.board.square(way)):
+            mapped.walk(winner, mapped.reach(winner).path(square))
+        # Both have turned, so neither has the same thing behind it.
+        winner.declared = foe.declared = ()
+        return f"{winner.name} maneuvers round {foe.name}" + (f" to {way}" if way else "")
+
+
+class FallBack(Effect):
+    key = "fall back"
+
+    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
+        return [way for way, inches in _DISTANCES.items() if not _behind(ground, winner, foe, inches)]
+
+    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+        return f"{winner.name} has no room to fall back." if _behind(ground, winner, foe, 1) else None
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        where = _go_back(play.ground, winner, foe, _DISTANCES.get(way, 2))
+        return f"{winner.name} falls back{where}, and {foe.name} follows"
+
+
+class Attempt(Effect):
+    """An effect that the dice may deny."""
+
+    def within(self, profile: Profile) -> bool:
+        return self.label in profile.traits
+
+    def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
+        return True
+
+
+class Disarm(Attempt):
+    key = "disarm"
+    house = "the Disarm Challenge"
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        challenge = Contest(winner.profile.body, foe.profile.body)
+        margin = play.dice.roll(challenge, f"the Challenge between {winner.name} and {foe.name}")
+        play.show(f"Challenge: Body {challenge.first} against Body {challenge.second}")
+        play.dice.tell(lambda faces: challenge.retell(faces)[0])
+        if margin <= 0:
+            return f"{winner.name} fails to disarm {foe.name}"
+        foe.state = replace(foe.state, disarmed=True)
+        return f"{winner.name} disarms {foe.name}"
+
+
+class Counterstrike(Attempt):
+    key = "counterstrike"
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        margin = self._score(play, winner) - self._score(play, foe)
+        if margin <= 0:
+            return f"{winner.name}’s counterstrike misses"
+        play.show(f"{winner.name} wins by {margin}: {result(margin)}")
+        play.rests_on("a Counterstrike is a plain blow of Impact 1")
+        foe.state = suffer(play.dice, figure(foe), margin, impact=1)
+        ending = fate(figure(foe), foe.state) if foe.state.out else result(0)
+        return f"{winner.name} counterstrikes: {ending}"
+
+    def _score(self, play: Play, model: Model) -> int:
+        score = play.dice.roll(Count(2, 6, 1, SUCCESS), f"{model.name} in the Counterstrike")
+        play.dice.tell(lambda faces: f"{model.name} {pool(faces)}: {score}")
+        return score
+
+
+class Break(Attempt):
+    key = "break"
+
+    def within(self, profile: Profile) -> bool:
+        return impact(profile, State()) >= BREAKING_IMPACT
+
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+        item, force = breakable(figure(foe)), impact(winner.profile, winner.state)
+        assert item, "Break is open only against a foe who holds something"
+        needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
+        face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
+        play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
+        if face + force < needed:
+            return f"{foe.name}’s {item.name} holds"
+        if shield(foe.profile, foe.state):
+            foe.state = replace(foe.state, shield_broken=True)
+        else:
+            foe.state = replace(foe.state, weapon_broken=True)
+        return f"{winner.name} breaks {foe.name}’s {item.name}"
+
+
+EFFECTS = (KnockDown(), PushBack(), Maneuver(), FallBack(), Disarm(), Counterstrike(), Break())
+
+
+class Favourite(StandingOrder[Profile, State]):
+    key = "effect"
+    label = "Effect when attacked"
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return [effect.label for effect in EFFECTS if effect.within(model.profile)]
+
+
+FAVOURITE = Favourite()
+
+
+def default_choice(ground: Ground, model: Model) -> Order:
+    """Its standing order if that is open, and otherwise the first effect that is."""
+    foe, favourite = _foe(ground, model), FAVOURITE.current(ground, model)
+    possible = [effect for effect in EFFECTS if not effect.unable(ground, model)]
+    if foe and ground.battle.at_table:
+        # The table has moved on, and any dice that it gives are meant for something else.
+        possible = [effect for effect in possible if not effect.needs_dice(ground, model, foe)] or possible
+    effect = next((effect for effect in possible if effect.label == favourite), possible[0])
+    return Order(effect.key, model.id, choice=effect.choices(ground, model)[0])

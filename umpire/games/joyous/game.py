@@ -1,0 +1,145 @@
+"""The Joyous Heroes round, and how its parts fit the umpire."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from umpire.battle.state import Modifiers, Order, Settings
+from umpire.dice.odds import chance_that
+from umpire.errors import Refusal
+from umpire.games.attacks import Matchup, Outcome
+from umpire.games.game import Game
+from umpire.games.joyous import combat, duel, effects, profile, state, wounds
+from umpire.games.joyous.actions import ACTIONS, ACTIVATION, STAND_UP
+from umpire.games.joyous.effects import Ground, Model, Play, figure
+from umpire.games.joyous.profile import DAGGER, Profile
+from umpire.games.joyous.state import State
+from umpire.games.modifiers import Modifier, for_both, free_bonus
+from umpire.games.settings import Setting
+from umpire.words import count, fold, listing, percent
+
+_DOWN = Modifier("down", aliases=("knocked down", "prone"))
+
+
+class Joyous(Game[Profile, State]):
+    key = "joyous"
+    title = "Joyous Heroes"
+    example = "Kagesh: Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
+    condition_type = State
+    actions = ACTIONS
+    modifiers = for_both(
+        Modifier("reach", aliases=("reach advantage",)),
+        _DOWN,
+        Modifier("friends", range(11), aliases=("friend",)),
+        free_bonus(10),
+    )
+    wound_modifiers = (_DOWN,)
+    settings = (
+        Setting("move", 8, range(1, 25), "how many inches a figure moves"),
+        Setting("headlong_dice", 2, range(7), "the extra dice for a Headlong attack"),
+        Setting("reach_dice", 1, range(7), "the extra dice for Reach Advantage"),
+    )
+
+    read = staticmethod(profile.read)
+    write = staticmethod(profile.write)
+    condition = staticmethod(state.condition)
+    aim = staticmethod(combat.aim)
+    verdict = staticmethod(combat.verdict)
+    duel = staticmethod(duel.duel)
+    default_choice = staticmethod(effects.default_choice)
+
+    def cell(self, heading: str, value: str) -> str:
+        if fold(heading).replace("-", "").replace(" ", "") == "offhand":
+            return DAGGER if fold(value) == "dagger" else super().cell("kit", value)
+        return "" if fold(value) == "none" else super().cell(heading, value)
+
+    def fresh(self, profile: Profile, settings: Settings) -> State:
+        return State(star_dice=profile.body if "Star" in profile.traits else 0)
+
+    def strength(self, profile: Profile, state: State) -> float:
+        return float(not state.out)
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        """The amount is a row of the results table, after any save."""
+        if not modifiers:
+            model.state = wounds.wounded(model.state, amount or 1)
+        elif amount:
+            raise Refusal("A figure is either wounded or knocked down. Give the amount, or down, not both.")
+        else:
+            model.state = replace(model.state, down=True)
+        play.say(combat.fate(figure(model), model.state))
+
+    def heal(self, play: Play, model: Model, amount: int | None) -> None:
+        if not (model.state.out or model.state.down):
+            raise Refusal(f"{model.name} is already unhurt.")
+        model.state = replace(model.state, out=False, dead=False, down=False)
+        play.say(f"{model.name} is unhurt again")
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+        now = model.state
+        notes = (
+            (count(now.star_dice, "Star die", "Star dice"), "Star" in model.profile.traits),
+            ("disarmed", now.disarmed),
+            ("weapon broken", now.weapon_broken),
+            ("shield broken", now.shield_broken),
+            ("Reach Advantage", now.cornered),
+        )
+        return [note for note, applies in notes if applies and not now.out]
+
+    def actions_left(self, model: Model) -> str:
+        if model.state.down:
+            return "to stand up"
+        return "a move and a melee left" if model.actions == ACTIVATION else "a melee left"
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        wins = chance_that(odds, lambda outcome: outcome.detail is combat.Winner.ATTACKER)
+        ties = chance_that(odds, lambda outcome: outcome.detail is None)
+        effect = chance_that(odds, combat.earns_effect)
+        return (
+            f"Wins {percent(wins)} · ties {percent(ties)} · loses {percent(1 - wins - ties)}"
+            f" · Combat Effect {percent(effect)}"
+        )
+
+    def initiative(self, play: Play) -> None:
+        battle, sides = play.battle, play.battle.sides_fighting()
+        order = play.roll_off(6, {side: [] for side in sides}, "activation")
+        faces = _last_faces(sides, iter(play.dice.throws))
+        for side in order:
+            play.show(
+                f"{battle.sides[side]}, on Body {faces[side]}+: {_rouse(battle.fighters(side), faces[side])}"
+            )
+        play.rests_on("activation")
+        first = next((side for side in order if any(model.actions for model in battle.fighters(side))), None)
+        play.say(
+            f"Round {battle.round}: {'nobody can act' if first is None else battle.sides[first] + ' to act'}"
+        )
+        battle.open_phase(order)
+
+    def end_activation(self, play: Play, model: Model) -> None:
+        """A fallen figure has nothing better to do."""
+        if model.state.down and model.actions == ACTIVATION:
+            STAND_UP.perform(play, model, Order(STAND_UP.key, model.id))
+
+    def end_round(self, play: Play) -> None:
+        for model in play.battle.models:
+            if model.state.cornered and model.state.cornered[1] <= play.battle.round:
+                model.state = replace(model.state, cornered=None)
+
+
+def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:
+    """Each side's die once a roll-off is over. Those who tied threw again, the highest first."""
+    faces = dict(zip(sides, next(throws), strict=True))
+    for level in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
+        if len(level) > 1:
+            faces |= _last_faces(level, throws)
+    return faces
+
+
+def _rouse(force: list[Model], face: int) -> str:
+    """Gives an activation to those who pass the side's die, and says who they are."""
+    active = [model for model in force if model.profile.body >= face or "Star" in model.profile.traits]
+    for model in active:
+        model.actions = ACTIVATION
+    if len(active) == len(force):
+        return "all act"
+    return f"only {listing((model.name for model in active), most=6)}" if active else "none act"

@@ -1,0 +1,159 @@
+"""A Joyous Heroes figure, read from and written as one line. The notation is ours."""
+
+import re
+from dataclasses import dataclass
+
+from umpire.errors import Refusal
+from umpire.games.items import items, near_miss, not_understood, number, once
+from umpire.words import clip, fold, listing, plain, read_name
+
+DAGGER = "off-hand dagger"
+QUALITIES = ("two-handed", "impaling", "reach", "steel", "magical")
+MATERIALS = ("steel", "magical")
+TRAITS = ("Star", "Headlong", "Disarm", "Counterstrike")
+USUAL_IMPACT = 2
+
+_LIMITS = {"Body": (1, 8), "Armour": (0, 4), "Size": (1, 6), "Impact": (1, 8)}
+_KNOWN = (*_LIMITS, "Shield", "Buckler", DAGGER, *TRAITS, *QUALITIES)
+_STAT = re.compile(r"\b(body|armou?r|size|impact) ?[:=]? ?([+-]?\d+)", re.I)
+_QUALITY = re.compile(r"\b(?:((?:two|2)[ -]?handed)|(impaling)|(reach)|(steel)|(magic(?:al)?))\b", re.I)
+_TRAIT = re.compile(r"\b(?:(star)|(headlong)|(disarm)|(counter[ -]?strike))\b", re.I)
+_HEADING = re.compile(r"\b(?:weapon|traits?|skills?) ?:", re.I)
+_DAGGER = re.compile(r"off[ -]?hand:? dagger|dagger off[ -]?hand")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A weapon, or what is in the off hand, which has no Impact."""
+
+    name: str
+    qualities: tuple[str, ...] = ()
+    impact: int = 0
+
+    def __str__(self) -> str:
+        about = [f"Impact {self.impact}"] * bool(self.impact) + list(self.qualities)
+        return f"{self.name} ({', '.join(about)})" if about else self.name
+
+
+@dataclass(frozen=True)
+class Profile:
+    body: int
+    armour: int
+    size: int
+    weapon: Item | None
+    off_hand: Item | None
+    traits: tuple[str, ...]
+    """Its skills are among them."""
+
+
+def write(profile: Profile) -> str:
+    kit = [str(item) for item in (profile.weapon, profile.off_hand) if item]
+    return ", ".join(
+        [f"Body {profile.body}", f"Armour {profile.armour}", f"Size {profile.size}", *kit, *profile.traits]
+    )
+
+
+def read(details: str) -> tuple[Profile, list[str]]:
+    traits: list[str] = []
+    loose: list[str] = []
+    weapons: list[Item] = []
+    off_hands: list[Item] = []
+    for item in items(_HEADING.sub(",", details)):
+        text = _STAT.sub(" ", item)
+        # A Morning Star is a weapon, so traits count only where they are the whole item.
+        if not _bare(_TRAIT.sub("", text)):
+            traits += _found(_TRAIT, TRAITS, text)
+        elif not (name := _bare(_QUALITY.sub(" ", text))):
+            loose += _found(_QUALITY, QUALITIES, text)
+        elif fold(name) in ("shield", "buckler") or _DAGGER.fullmatch(fold(name)):
+            off_hands.append(_off_hand(name, item))
+        elif fold(name) not in ("unarmed", "none"):
+            weapons.append(_weapon(text))
+    off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
+    weapon = _only(weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.")
+    stats = _read_stats(plain(details))
+    weapon = _completed(weapon, stats.get("Impact"), loose, off_hand)
+    ordered = tuple(trait for trait in TRAITS if trait in traits)
+    profile = Profile(stats["Body"], stats.get("Armour", 0), stats.get("Size", 2), weapon, off_hand, ordered)
+    remarks = []
+    if weapon and "Impact" not in stats:
+        remarks.append(f"{weapon.name} is taken as a weapon of Impact {USUAL_IMPACT}.")
+    if "Counterstrike" in traits and (not off_hand or off_hand.name == "Shield"):
+        remarks.append(f"Counterstrike does nothing without a buckler or an {DAGGER}.")
+    return profile, remarks
+
+
+def _read_stats(text: str) -> dict[str, int]:
+    stats: dict[str, int] = {}
+    for label, value in _STAT.findall(text):
+        name = label.capitalize().replace("Armor", "Armour")
+        once(stats, name, number(value, name, *_LIMITS[name]))
+    if "Body" not in stats:
+        raise Refusal("Body is missing. Every figure needs one, as in Body 4.")
+    return stats
+
+
+def _bare(text: str) -> str:
+    """The words that are left, without the punctuation that held the rest."""
+    return " ".join(re.sub(r"[(),;/|]|\band\b", " ", text).split()).strip(" -:.")
+
+
+def _found(pattern: re.Pattern[str], names: tuple[str, ...], text: str) -> tuple[str, ...]:
+    """The pattern has a group for each name."""
+    groups = {match.lastindex for match in pattern.finditer(text)}
+    return tuple(name for group, name in enumerate(names, 1) if group in groups)
+
+
+def _only(found: list[Item], rule: str, cure: str) -> Item | None:
+    if len(found) > 1:
+        names = listing((item.name for item in found), most=4)
+        raise Refusal(f"{rule}, and this reads as {names}. {cure}")
+    return found[0] if found else None
+
+
+def _off_hand(name: str, item: str) -> Item:
+    held = Item(DAGGER if "dagger" in fold(name) else name.capitalize(), _found(_QUALITY, QUALITIES, item))
+    if held.name == DAGGER and (held.qualities or "impact" in fold(item)):
+        raise Refusal(f"An {DAGGER} has no Impact or qualities of its own. Leave them out.")
+    if set(held.qualities) - set(MATERIALS) or "impact" in fold(item):
+        raise Refusal(f"A {fold(held.name)} may be steel or magical, and nothing else. Leave the rest out.")
+    return held
+
+
+def _weapon(text: str) -> Item:
+    before, bracket, inside = _QUALITY.sub(" ", text).partition("(")
+    name = _bare(before)
+    if ":" in before:
+        raise not_understood(before.strip(), _KNOWN)
+    if stray := _bare(inside):
+        raise not_understood(stray, ("Impact", *QUALITIES))
+    if re.search(r"\d", name):
+        raise not_understood(name.rstrip("0123456789 +-:=") or name, _KNOWN)
+    if fold(name) in map(fold, (*_LIMITS, "Armor")):
+        raise Refusal(f"{name} needs a number, as in {name} 2.")
+    if not bracket and near_miss(name, _KNOWN):
+        raise not_understood(name, _KNOWN)
+    if re.search(r"\b(shield|buckler)$", fold(name)):
+        raise Refusal(
+            f"“{clip(name, 40)}” is not understood. Write Shield or Buckler, with steel or magical."
+        )
+    return Item(read_name(name[0].upper() + name[1:], "weapon’s name"), _found(_QUALITY, QUALITIES, text))
+
+
+def _completed(
+    weapon: Item | None, impact: int | None, loose: list[str], off_hand: Item | None
+) -> Item | None:
+    """Gives the weapon what was typed apart from it, as a spreadsheet's columns are."""
+    if not weapon:
+        if impact or loose:
+            raise Refusal("Impact and qualities belong to a weapon. Name it, as in Sword (Impact 3, steel).")
+        return None
+    if off_hand and off_hand.name != DAGGER and (unclear := [word for word in loose if word in MATERIALS]):
+        raise Refusal(
+            f"Either {weapon.name} or {off_hand.name} could be {unclear[0]}. "
+            f"Put it in brackets, as in {weapon.name} ({unclear[0]})."
+        )
+    qualities = tuple(quality for quality in QUALITIES if quality in (*weapon.qualities, *loose))
+    if off_hand and "two-handed" in qualities:
+        raise Refusal(f"{weapon.name} is two-handed, and leaves no hand for the {off_hand.name}. Drop one.")
+    return Item(weapon.name, qualities, impact or USUAL_IMPACT)

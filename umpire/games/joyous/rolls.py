@@ -1,0 +1,76 @@
+"""The two rolls that are this game's own: the re-rolled contest, and Star Power."""
+
+from collections.abc import Iterable, Mapping
+from math import comb
+
+from umpire.dice.requests import Count, Cup, Request
+from umpire.report import pool
+
+SUCCESS = 3
+"""A d6 succeeds on this or less."""
+NO_SAVE = 3
+"""The last row of the results table. A wider margin does no more."""
+_THROWS = 60
+"""A die outlasts this many throws less often than a float can show."""
+
+
+def successes(faces: Iterable[int]) -> int:
+    return sum(face <= SUCCESS for face in faces)
+
+
+class Contest(Request[int], frozen=True):
+    """Both throw their successes again until one has none. Gives the margin, negative if the second wins."""
+
+    first: int
+    second: int
+
+    def throw(self, cup: Cup) -> int:
+        first, second, verb = self.first, self.second, "roll"
+        while first and second:
+            faces = cup.take(first + second, 6, f", who {verb} {first} and {second}")
+            first, second, verb = successes(faces[:first]), successes(faces[first:]), "re-roll"
+        return max(-NO_SAVE, min(NO_SAVE, first - second))
+
+    def chances(self) -> Mapping[int, float]:
+        # Each die lasts through n throws with chance 2⁻ⁿ, whatever the others do.
+        margins = dict.fromkeys(range(-NO_SAVE, NO_SAVE + 1), 0.0)
+        for throw in range(1, _THROWS + 1):
+            lasts = 0.5**throw
+            gone, gone_before = 1 - lasts, 1 - 2 * lasts
+            first_ends = gone**self.first - gone_before**self.first
+            second_ends = gone**self.second - gone_before**self.second
+            margins[0] += first_ends * second_ends
+            for sign, dice, foe_ends in ((1, self.first, second_ends), (-1, self.second, first_ends)):
+                for left in range(1, dice + 1):
+                    chance = comb(dice, left) * lasts**left * gone ** (dice - left)
+                    margins[sign * min(left, NO_SAVE)] += foe_ends * chance
+        return margins
+
+    def retell(self, faces: list[int]) -> tuple[str, int]:
+        """A line for each throw, and how many successes the winner was left with."""
+        first, second, lines = self.first, self.second, []
+        while faces:
+            mine, theirs, faces = faces[:first], faces[first : first + second], faces[first + second :]
+            first, second = successes(mine), successes(theirs)
+            lines.append(f"{pool(mine)} against {pool(theirs)}: {first} to {second}")
+        return "\n".join(lines), first + second
+
+
+class StarPower(Request[tuple[int, int]], frozen=True):
+    """Gives the steps by which a wound is lowered, up to `most`, and the dice that are lost."""
+
+    dice: int
+    most: int
+
+    def throw(self, cup: Cup) -> tuple[int, int]:
+        faces = cup.take(self.dice, 6)
+        return min(successes(faces), self.most), faces.count(6)
+
+    def chances(self) -> Mapping[tuple[int, int], float]:
+        found: dict[tuple[int, int], float] = {}
+        for sixes, chance in Count(self.dice, 6, 6, 6).chances().items():
+            # Those that are not sixes are as good as d5s.
+            for steps, share in Count(self.dice - sixes, 5, 1, SUCCESS).chances().items():
+                answer = min(steps, self.most), sixes
+                found[answer] = found.get(answer, 0.0) + chance * share
+        return found
