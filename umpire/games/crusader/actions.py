@@ -1,0 +1,239 @@
+"""What a Crusader unit can do with its activation."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from umpire.battle.map import Map
+from umpire.battle.state import Modifiers, Order
+from umpire.board import grid
+from umpire.dice.requests import Count
+from umpire.errors import Refusal
+from umpire.games.actions import Action, Declare, Strike
+from umpire.games.attacks import Matchup, Outcome
+from umpire.games.crusader.moves import (
+    IF_CHARGED,
+    WALK,
+    Flee,
+    Ground,
+    March,
+    Model,
+    Play,
+    doubled,
+    escapes,
+    held,
+    unit_of,
+)
+from umpire.games.crusader.profile import RANGES, Profile
+from umpire.games.crusader.unit import State, Unit, shake
+
+HOUSE_COMBAT = "house combat"
+"""A counter, set once the battle has had a fight or a shot by our rules."""
+
+_SKIRMISH, _CLOSE = "skirmish order", "close order"
+
+
+def _in_cover(ground: Ground, model: Model) -> bool:
+    return ground.stands_in(model, "cover") or ground.stands_in(model, "heavy cover")
+
+
+def _pair(one: Model, other: Model) -> str:
+    """The counter that is set when two units have fought this turn."""
+    return f"fought {min(one.id, other.id)} {max(one.id, other.id)}"
+
+
+def _fought(ground: Ground, model: Model, target: Model) -> str | None:
+    if _pair(model, target) in ground.battle.counters:
+        return (
+            f"{model.name} and {target.name} have fought this turn (house rule). They fight on in the next."
+        )
+    return None
+
+
+class _Attack(Strike[Profile, State]):
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        return {"target cover": 1} if _in_cover(ground, target) else {}
+
+    def matchup(
+        self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
+    ) -> Matchup[Profile, State]:
+        """A ruling may say that a unit is shaken. It then starts so, and the odds count no harm for it."""
+        matchup = super().matchup(ground, model, target, order, named)
+        if "shaken" in order.modifiers:
+            matchup = replace(matchup, attacker=replace(matchup.attacker, state=shake(model.state)))
+        if "target shaken" in order.modifiers:
+            matchup = replace(matchup, target=replace(matchup.target, state=shake(target.state)))
+        if "target caught" in order.modifiers and not (self.key == "charge" and unit_of(target).skirmishes):
+            raise Refusal("Only skirmishers that flee from a charge can be caught. Leave that out.")
+        if "shaken" in order.modifiers and self.key == "charge":
+            raise Refusal("A shaken unit cannot charge (house rule). Leave out shaken, or charge.")
+        return matchup
+
+    def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:
+        play.battle.counters[HOUSE_COMBAT] = 1
+        if self.melee:
+            play.battle.counters[_pair(model, target)] = 1
+        return super().strike(play, model, target, order)
+
+
+class _Melee(_Attack):
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        """At a table with no map, the players can see the flanks, and state them."""
+        found = super().situation(ground, model, target)
+        worked_out = isinstance(ground, Map) or not ground.battle.at_table
+        if worked_out and any(foe is not model for foe in ground.foes_touching(target)):
+            found["flank"] = 1
+        return found
+
+
+class Fight(_Melee):
+    key = "fight"
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        if ground.battle.at_table or ground.foes_touching(model):
+            return None
+        cure = "Rally it, and then charge." if model.state.shaken else "Charge to begin one."
+        return f"{model.name} is in no melee. {cure}"
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        if not ground.in_contact(model, target):
+            return f"{model.name} is not in melee with {target.name}. Fight a unit that it touches."
+        return _fought(ground, model, target)
+
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        return super().situation(ground, model, target) | ({"cover": 1} if _in_cover(ground, model) else {})
+
+
+class Charge(_Melee):
+    key = "charge"
+
+    def offer(self, ground: Ground, model: Model, order: Order) -> str:
+        flees = IF_CHARGED.flees(ground, ground.target_of(order))
+        return super().offer(ground, model, order) + " (will flee; odds if caught)" * flees
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        if model.state.shaken:
+            return f"{model.name} is shaken, and cannot charge (house rule). Rally it first."
+        return None
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        return held(ground, model)
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        return ground.cannot_reach(model, target, doubled(model))
+
+    def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
+        found = super().situation(ground, model, target)
+        return found | {"target caught": 1} if IF_CHARGED.flees(ground, target) else found
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        ground, target = play.ground, play.ground.target_of(order)
+        if "target caught" not in order.modifiers and IF_CHARGED.flees(ground, target):
+            if escapes(play, target, model):
+                chase = order if isinstance(ground, Map) else Order(self.key, model.id)
+                play.show(f"{model.name} charges {WALK.go(play, model, chase, doubled(model))}")
+                play.say(f"The charge of {model.name} falls short of {target.name}")
+                return
+            order = replace(order, modifiers=order.modifiers | {"target caught": 1})
+        if not (isinstance(ground, Map) and ground.in_contact(model, target)):
+            ground.move(model, order, doubled(model))
+        if model.square:
+            play.show(f"{model.name} charges to {grid.name(model.square)}")
+        self.strike(play, model, target, order)
+
+
+class Shoot(_Attack):
+    key = "shoot"
+    melee = False
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return model.profile.missiles
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        if not model.profile.missiles:
+            return f"{model.name} has no missile weapon."
+        return None if model.profile.matk else f"{model.name} has Matk 0, and so cannot shoot."
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        return held(ground, model)
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        return ground.cannot_shoot(model, target, RANGES[choice])
+
+
+class _Drill(Action[Profile, State]):
+    """An order that is carried out only on a d10 at or below T&L."""
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        return held(ground, model)
+
+    def passes(self, play: Play, model: Model) -> bool:
+        training = model.profile.training
+        passed = play.dice.roll(Count(1, 10, 1, training), f"the T&L test of {model.name}")
+        play.dice.tell(lambda faces: f"🎲{faces[0]}, needing T&L {training} or less")
+        return bool(passed)
+
+
+class Rally(_Drill):
+    key = "rally"
+    house = "rallying"
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if model.state.shaken else f"{model.name} is not shaken, and has no need to rally."
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        return model.profile.training / 20
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        if self.passes(play, model):
+            model.state = replace(model.state, shaken=False)
+            play.say(f"{model.name} rallies, and is no longer shaken")
+        else:
+            play.say(f"{model.name} fails to rally, and stays shaken")
+
+
+class Reform(_Drill):
+    key = "reform"
+    house = "reforming"
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        """The smallest changes first."""
+        unit = unit_of(model)
+        widths = sorted(range(unit.stands, 0, -1), key=lambda width: abs(width - unit.width))[1:]
+        may_change = model.profile.may_skirmish and not model.profile.skirmishers
+        return [_CLOSE if unit.skirmishes else _SKIRMISH] * may_change + [f"{width} wide" for width in widths]
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if self.choices(ground, model) else f"{model.name} has one stand, and no other formation."
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """Leaving March Column is worth an activation, and the more so if it leaves ranks that count."""
+        after = _reformed(model, order.choice)
+        return 0.3 + 0.01 * after.depth if unit_of(model).in_column and not after.in_column else 0.0
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        passed = self.passes(play, model)
+        if passed:
+            model.state = _reformed(model, order.choice).state
+        result = "reforms:" if passed else "fails to reform, and stays"
+        play.say(f"{model.name} {result} {unit_of(model).formation}")
+
+
+def _reformed(model: Model, choice: str) -> Unit:
+    if choice in (_SKIRMISH, _CLOSE):
+        return Unit(model.profile, replace(model.state, skirmishing=choice == _SKIRMISH))
+    return Unit(model.profile, replace(model.state, wide=int(choice.removesuffix(" wide"))))
+
+
+ACTIONS: tuple[Action[Profile, State], ...] = (
+    Fight(),
+    Charge(),
+    Shoot(),
+    WALK,
+    March(),
+    Rally(),
+    IF_CHARGED,
+    Flee(),
+    Declare("cover", "in cover"),
+    Reform(),
+)

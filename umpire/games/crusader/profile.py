@@ -1,0 +1,80 @@
+"""A Crusader unit's statistics, and what the book derives from them."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+MORALE = ("Dregs", "Levy", "Trained", "Regular", "Seasoned", "Veteran", "Elite")
+SKILLS = ("poor", "average", "good")
+ARMOUR = ("None", "Light", "Medium", "Heavy", "Extra Heavy")
+RANGES = {"bow": 18, "crossbow": 18, "sling": 12, "javelin": 6}
+SIZES = {"infantry": (4, 12), "cavalry": (4, 8), "chariots": (1, 8), "elephants": (1, 8)}
+MOST_STANDS = 24
+_USUAL_WIDTH = 4
+
+
+@dataclass(frozen=True)
+class Profile:
+    stands: int
+    morale: str
+    cs: str
+    bs: str
+    wnd: int
+    hatk: int
+    matk: int
+    training: int
+    move: int
+    armour: str
+    troops: str
+    skirmishers: bool
+    may_skirmish: bool
+    army_list: bool
+    missiles: tuple[str, ...]
+    """The longest range first."""
+    wide: int | None
+    notes: tuple[str, ...]
+    points: int | None
+    """For one stand."""
+
+    @property
+    def wounds(self) -> int:
+        """How many destroy the whole unit."""
+        return self.stands * self.wnd
+
+    @property
+    def cost(self) -> int | None:
+        return None if self.points is None else self.points * self.stands
+
+    @property
+    def starting_width(self) -> int:
+        square = isqrt(self.stands - 1) + 1
+        return self.wide or max(_USUAL_WIDTH, square)
+
+
+def usual_wnd(morale: str, skirmishers: bool) -> int:
+    return (2 if skirmishers else 3) + (morale in ("Veteran", "Elite"))
+
+
+def usual_hatk(morale: str, skirmishers: bool) -> int:
+    return (1 if skirmishers else 2) + (morale == "Elite")
+
+
+def usual_matk(armed: bool, skirmishers: bool) -> int:
+    return (1 if skirmishers else 2) if armed else 0
+
+
+def write(profile: Profile) -> str:
+    p = profile
+    return ", ".join(
+        [
+            f"{p.stands} stand{'s' * (p.stands > 1)}, {p.morale}, CS {p.cs}, BS {p.bs}",
+            f"Wnd {p.wnd}, Hatk {p.hatk}, Matk {p.matk}, T&L {p.training}, Move {p.move}, Armour {p.armour}",
+            p.troops,
+            *["skirmishers"] * p.skirmishers,
+            *["may skirmish"] * p.may_skirmish,
+            *["army list"] * p.army_list,
+            *p.missiles,
+            *p.notes,
+            *[f"{p.wide} wide"] * (p.wide is not None),
+            *[f"{p.points} points"] * (p.points is not None),
+        ]
+    )

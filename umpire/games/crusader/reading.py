@@ -1,0 +1,202 @@
+"""Reading a unit's details, whether they come in the book's columns or with labels."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from umpire.errors import Refusal
+from umpire.games.crusader import columns
+from umpire.games.crusader.columns import EXTRA_HEAVY, LABELS
+from umpire.games.crusader.profile import (
+    ARMOUR,
+    MORALE,
+    MOST_STANDS,
+    RANGES,
+    SIZES,
+    SKILLS,
+    Profile,
+    usual_hatk,
+    usual_matk,
+    usual_wnd,
+)
+from umpire.games.items import items, near_miss, number, once
+from umpire.words import clip, count, fold, listing
+
+_NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
+_GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"
+_KEYWORDS = {
+    "infantry": "infantry",
+    "cavalry": "cavalry",
+    "chariots": "chariots?",
+    "elephants": "elephants?",
+    "may skirmish": "(?:may|can) skirmish",
+    "skirmishers": "skirmishers?",
+    "army list": "army[ -]list",
+} | {weapon: f"{weapon}s?" for weapon in RANGES}
+_ANY_KEYWORD = "|".join(_KEYWORDS.values())
+_ANY_LABEL = "|".join(LABELS.values())
+# A word such as Heavy or Elite is a statistic only if no note runs on from it: `heavy spear`.
+_ALONE = rf"(?=$| (?:{_ANY_KEYWORD}|{_ANY_LABEL}|{_GRADE})\b)"
+
+_PHRASES = [
+    (name, re.compile(rf"(?:{pattern})(?: (?:and |& )?|$)", re.I))
+    for name, pattern in (
+        ("Stands", r"(\d+) stands?|\((\d+)\)"),
+        ("Armour", rf"({_GRADE}|no) armou?r(?! ?[:=]| (?:{_GRADE})\b)|(un)armou?red"),
+        *((name, rf"(?:{label})(?: ?[:=] ?| |(?=\d))({EXTRA_HEAVY}|\S+)") for name, label in LABELS.items()),
+        ("Morale", rf"({'|'.join(MORALE)})s?{_ALONE}"),
+        ("weight", rf"({_GRADE})(?= (?:{'|'.join(SIZES)})\b)"),
+        ("Armour", rf"({_GRADE}){_ALONE}"),
+        *((keyword, f"({spelling})") for keyword, spelling in _KEYWORDS.items()),
+    )
+]
+# These may stand anywhere, even in the midst of the notes.
+_LOOSE = {
+    "Width": re.compile(r"\b(\d+)(?: stands?)?[ -]?wide\b|\b(?:wide|width|frontage) ?[:=]? ?(\d+)", re.I),
+    "Points": re.compile(
+        r"\(?(?<![\w.])(-?[\d.]+) ?(?:points?|pts?)\b(?: (?:a|per) stand| each)?\)?"
+        r"|\b(?:points|pts|cost)(?: (?:a|per) stand)? ?[:=]? ?(-?[\d.]+)|, ?(\d+)$",
+        re.I,
+    ),
+}
+# In `Move 8 points 45`, the 8 is not the points.
+_RUNS_ON = re.compile(rf"\b(?:{_ANY_LABEL}) ?[:=]? ?\d+(?= (?:points|wide) ?[:=]? ?\d)", re.I)
+
+
+@dataclass
+class _Found:
+    stats: dict[str, str] = field(default_factory=dict)
+    keywords: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+    def number(self, name: str, low: int, high: int) -> int | None:
+        return number(self.stats[name], name, low, high) if name in self.stats else None
+
+    def one_of(self, name: str, known: Iterable[str], default: str = "") -> str:
+        typed = self.stats.get(name, default)
+        word = re.sub(r"^(no|un)$", "none", re.sub(EXTRA_HEAVY, "extra heavy", fold(typed)))
+        if not (found := next((value for value in known if fold(value) == word), None)):
+            raise Refusal(f"{name} cannot be “{clip(typed, 20)}”. It is {listing(known, 'or')}.")
+        return found
+
+
+def read(details: str) -> tuple[Profile, list[str]]:
+    found = _sort(columns.labelled(details))
+    if missing := [name for name in _NEEDED if name not in found.stats]:
+        raise Refusal(
+            f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing. "
+            "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light."
+        )
+    morale, skirmishers = found.one_of("Morale", MORALE), "skirmishers" in found.keywords
+    missiles = tuple(weapon for weapon in RANGES if weapon in found.keywords)
+    usual = {
+        "Wnd": usual_wnd(morale, skirmishers),
+        "Hatk": usual_hatk(morale, skirmishers),
+        "Matk": usual_matk(bool(missiles), skirmishers),
+    }
+    typed = {
+        name: number(
+            found.stats.get(name, str(value)), name, int(name != "Matk"), 20 if name == "Wnd" else 10
+        )
+        for name, value in usual.items()
+    }
+    troops, stands = _size(found)
+    profile = Profile(
+        stands=stands,
+        morale=morale,
+        cs=found.one_of("CS", SKILLS, "average"),
+        bs=found.one_of("BS", SKILLS, "average"),
+        wnd=typed["Wnd"],
+        hatk=typed["Hatk"],
+        matk=typed["Matk"],
+        training=number(found.stats["T&L"], "T&L", 1, 10),
+        move=number(found.stats["Move"], "Move", 1, 60),
+        armour=found.one_of("Armour", ARMOUR),
+        troops=troops,
+        skirmishers=skirmishers,
+        may_skirmish="may skirmish" in found.keywords,
+        army_list="army list" in found.keywords,
+        missiles=missiles,
+        wide=found.number("Width", 1, stands),
+        notes=tuple(dict.fromkeys(found.notes)),
+        points=found.number("Points", 0, 9999),
+    )
+    remarks = [
+        f"{name} {typed[name]} stands as typed. Such a unit usually has {value}."
+        for name, value in usual.items()
+        if typed[name] != value
+    ]
+    if profile.matk and not missiles:
+        remarks.append(f"To shoot, it needs one of these in its notes: {listing(RANGES, 'or')}.")
+    return profile, remarks + [remark for note in profile.notes if (remark := _doubt(note, found.keywords))]
+
+
+def _sort(text: str) -> _Found:
+    """Sorts the items into statistics, notes that the bot acts on, and other notes."""
+    found = _Found()
+    text = re.sub(r"\b(?:notes?|weapons?) ?:", ",", text, flags=re.I)
+    text = _RUNS_ON.sub(r"\g<0>,", text)
+    for name, pattern in _LOOSE.items():
+        for given in pattern.finditer(text):
+            once(found.stats, name, given[given.lastindex or 0])
+        text = pattern.sub(",", text)
+    weight = ""
+    for item in items(text):
+        while item := item.lstrip(" -"):
+            phrases = ((name, start) for name, pattern in _PHRASES if (start := pattern.match(item)))
+            if not (phrase := next(phrases, None)):
+                found.notes.append(_note(item))
+                break
+            name, match = phrase
+            if name in _KEYWORDS:
+                found.keywords.add(name)
+            elif name == "weight":
+                weight = match[1]
+            else:
+                once(found.stats, name, match[match.lastindex or 0])
+            item = item[match.end() :]
+    # `Heavy cavalry` gives the armour only when nothing else does.
+    if weight and "Armour" in found.stats:
+        found.notes += [f"{fold(weight)} {troops}" for troops in SIZES if troops in found.keywords]
+    elif weight:
+        found.stats["Armour"] = weight
+    return found
+
+
+def _note(item: str) -> str:
+    """Any words may be a note, unless they look like a statistic gone astray."""
+    first, *rest = item.split()
+    valued = bool(rest) and (rest[0].isdecimal() or fold(rest[0]) in SKILLS)
+    if valued and (meant := near_miss(first, LABELS)):
+        raise Refusal(f"“{clip(item, 40)}” is not understood. Did you mean {meant}?")
+    stray = rf":|^\d+$|\(\d+\)|\b(?:{_ANY_LABEL}) ?(?:\d|{'|'.join(SKILLS)})|^(?:{'|'.join(SKILLS)})$"
+    if re.search(stray, item, re.I) or item.count("(") != item.count(")"):
+        raise Refusal(
+            f"“{clip(item, 40)}” is not understood. "
+            "Label each statistic, as in CS good or Move 4, and put commas between them."
+        )
+    return item
+
+
+def _doubt(note: str, keywords: set[str]) -> str | None:
+    """A note that may have been meant as one that the bot acts on."""
+    within = (keyword for keyword, spelling in _KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
+    meant = next(within, None) or near_miss(note, _KEYWORDS)
+    if not meant or meant in keywords:
+        return None
+    return f"“{clip(note, 40)}” is kept as a note, with no effect. If you mean {meant}, add that word alone."
+
+
+def _size(found: _Found) -> tuple[str, int]:
+    troops, *others = [kind for kind in SIZES if kind in found.keywords] or ["infantry"]
+    if others:
+        raise Refusal(f"A unit is one of {listing([troops, *others], 'or')}. Keep one.")
+    stands = number(found.stats["Stands"], "The number of stands", 1, MOST_STANDS)
+    least, most = SIZES[troops]
+    if not least <= stands <= most and "army list" not in found.keywords:
+        ours = " (house rule)" * (least == 1)
+        raise Refusal(
+            f"A unit of {troops} has {least} to {most} stands{ours}, and this has {count(stands, 'stand')}. "
+            "If its army list allows that, add the note: army list."
+        )
+    return troops, stands

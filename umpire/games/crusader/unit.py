@@ -1,0 +1,105 @@
+"""A unit as it stands: its losses, its formation and its nerve."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from umpire.battle.state import Condition
+from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
+from umpire.words import count
+
+_LEAST_WIDTH_FOR_DEPTH = 3
+_WORTH_WHEN_SHAKEN = 0.7
+
+
+class State(Condition, frozen=True):
+    """A unit that is out with stands left has routed."""
+
+    wounds: int = 0
+    """All that it has taken, those of lost stands included."""
+    shaken: bool = False
+    wide: int = 0
+    """The width that it has reformed to, if it has."""
+    skirmishing: bool = False
+
+
+class Unit(NamedTuple):
+    profile: Profile
+    state: State
+
+    @property
+    def stands_lost(self) -> int:
+        return self.state.wounds // self.profile.wnd
+
+    @property
+    def stands(self) -> int:
+        return self.profile.stands - self.stands_lost
+
+    @property
+    def skirmishes(self) -> bool:
+        return self.profile.skirmishers or self.state.skirmishing
+
+    @property
+    def width(self) -> int:
+        return min(self.state.wide or self.profile.starting_width, self.stands)
+
+    @property
+    def depth(self) -> int:
+        """The ranks that count in melee."""
+        if self.skirmishes or self.width < _LEAST_WIDTH_FOR_DEPTH:
+            return 1
+        whole_ranks, back_rank = divmod(self.stands, self.width)
+        return whole_ranks + (2 * back_rank > self.width)
+
+    @property
+    def in_column(self) -> bool:
+        return not self.skirmishes and self.stands > self.width**2
+
+    @property
+    def hatk(self) -> int:
+        return usual_hatk(self.profile.morale, True) if self.state.skirmishing else self.profile.hatk
+
+    @property
+    def matk(self) -> int:
+        return usual_matk(self.profile.matk > 0, True) if self.state.skirmishing else self.profile.matk
+
+    @property
+    def formation(self) -> str:
+        if self.skirmishes:
+            return f"{self.width} wide, skirmish order"
+        return f"{self.width} wide, " + ("March Column" if self.in_column else f"{self.depth} deep")
+
+    def hurt(self, wounds: int) -> State:
+        """A negative number heals."""
+        wounds = max(0, min(self.profile.wounds, self.state.wounds + wounds))
+        return replace(self.state, wounds=wounds, out=wounds == self.profile.wounds)
+
+
+def shake(state: State) -> State:
+    return replace(state, shaken=True)
+
+
+def rout(state: State) -> State:
+    return replace(state, out=True)
+
+
+def condition(profile: Profile, state: State) -> str:
+    stands, odd_wounds = Unit(profile, state).stands, state.wounds % profile.wnd
+    if state.out:
+        return "routed" if stands else "destroyed"
+    return (
+        f"{stands}/{profile.stands} stands"
+        + f", {count(odd_wounds, 'wound')}" * bool(odd_wounds)
+        + ", shaken" * state.shaken
+    )
+
+
+def standing(name: str, profile: Profile, state: State) -> str:
+    """Units' names may be singular or plural, so this has no verb."""
+    return f"{name}: {condition(profile, state)}"
+
+
+def strength(profile: Profile, state: State) -> float:
+    if state.out:
+        return 0.0
+    return (1 - state.wounds / profile.wounds) * (_WORTH_WHEN_SHAKEN if state.shaken else 1)
