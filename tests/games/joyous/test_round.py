@@ -42,8 +42,8 @@ async def test_one_move_and_then_one_melee(club):
 async def test_friends_follow_from_who_has_fought_whom(club):
     await club.table("joyous", RED, BLUE)
     await attack(club, TIE, "Cho")
-    assert "Ahl rolls 4 Body + 1 friends = 5" in await attack(club, "6 " * 8)
-    assert "Cho rolls 3 Body + 1 friends = 4" in await attack(club, "6 " * 7, "Bek", "Cho")
+    assert "Ahl rolls 4 Body + 1 friend = 5" in await attack(club, "6 " * 8)
+    assert "Cho rolls 3 Body + 1 friend = 4" in await attack(club, "6 " * 7, "Bek", "Cho")
     await club.ann("move", character="Ahl")
     assert "friends" not in await attack(club, TIE, "Cho")
 

@@ -156,6 +156,6 @@ ACTIONS = (
     PickUp(),
     *EFFECTS,
     FAVOURITE,
-    Declare(OBSTACLE, "backed against an obstacle", instead_of=HAZARD),
-    Declare(HAZARD, "backed against a hazard", instead_of=OBSTACLE),
+    Declare(OBSTACLE, "in front of an obstacle", instead_of=HAZARD),
+    Declare(HAZARD, "in front of a hazard", instead_of=OBSTACLE),
 )

@@ -19,6 +19,7 @@ _HOUSE_DICE = {
     "Headlong": "Headlong dice",
     "reach": "dice for reach",
     "foe down": "dice against the fallen",
+    "friend": "dice for friends",
     "friends": "dice for friends",
     "unarmed": "a die fewer unarmed",
 }
@@ -38,13 +39,14 @@ class _Fighter:
         stated, settings = dict(matchup.modifiers), dict(matchup.settings)
         headlong = attacking and "Headlong" in me.profile.traits
         outreaches = wields(me.profile, me.state, "reach") and not wields(foe.profile, foe.state, "reach")
+        friends = stated.get(f"{my}friends", 0)
         self.figure, self.foe, self.foe_down = me, foe, f"{their}down" in stated
         self.pool: list[Term] = [
             (me.profile.body, "Body"),
             (int(settings["headlong_dice"]) * headlong, "Headlong"),
             (int(settings["reach_dice"]) * (outreaches or f"{my}reach" in stated), "reach"),
             (_AGAINST_THE_FALLEN * self.foe_down, "foe down"),
-            (stated.get(f"{my}friends", 0), "friends"),
+            (friends, "friend" if friends == 1 else "friends"),
             (0 if weapon(me.profile, me.state) else -1, "unarmed"),
             (stated.get(f"{my}+", 0), "stated"),
         ]
