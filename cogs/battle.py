@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs import opening, options, places, playing
+from cogs import opening, options, places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.opening import Plan
 from cogs.ui import logbook
@@ -73,6 +73,25 @@ class Battle(Family):
         sitting = places.sitting(interaction)
         await playing.play(
             interaction, sitting, Join(side, places.recruits_for(interaction, sitting, characters))
+        )
+
+    @group.command(name="bot")
+    async def bring_bot(
+        self,
+        interaction: Interaction,
+        side: options.Side,
+        characters: options.Recruits | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Have Umpire play a side: a new one, or one whose player has left
+
+        Args:
+            side: Which side
+            characters: What it brings. Leave it out for a force that matches the opposition
+            player: On a shared side, the one player to stand in for
+        """
+        await solo.give_side(
+            interaction, places.sitting(interaction), side, characters, player.id if player else None
         )
 
     @group.command()

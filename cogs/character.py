@@ -22,7 +22,11 @@ _PAGE = 15
 
 
 def _read_back(verdict: str, game: Game, character: Profile, remarks: list[str]) -> Reply:
-    lines = [game.line(character.name, character.details), *remarks]
+    lines = [
+        game.line(character.name, character.details),
+        *game.about(game.sheet(character.details).profile),
+        *remarks,
+    ]
     return Reply(text.fit([text.bold(verdict), *map(text.escape, lines)], text.MESSAGE), private=True)
 
 

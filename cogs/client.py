@@ -18,9 +18,11 @@ from cogs.fight import Fight
 from cogs.help import Help
 from cogs.houserule import HouseRule
 from cogs.odds import Odds
+from cogs.reminders import Reminders
 from cogs.roll import Roll
 from cogs.rules import Rules
 from cogs.ruling import Ruling
+from cogs.solo import Solo
 from cogs.taps import Taps
 from cogs.ui import controls, failures
 from umpire.dice.sources import Face, os_face
@@ -30,7 +32,7 @@ from umpire.store import Store
 
 log = logging.getLogger(__name__)
 
-FAMILIES = (Help, Character, Battle, Fight, Taps, Ruling, Odds, Roll, Rules, HouseRule)
+FAMILIES = (Help, Character, Battle, Fight, Taps, Ruling, Odds, Roll, Rules, HouseRule, Solo, Reminders)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs import opening, places, ruling
+from cogs import opening, places, ruling, solo
 from cogs.family import Family, Interaction, anywhere, control
 from cogs.opening import Plan
 from cogs.ui import controls, text
@@ -21,10 +21,15 @@ _HELP = f"""**Umpire is the game master for {listing(game.title for game in GAME
 **A whole battle**
 Start one below, and play it with the buttons, or type `/attack`, `/move`, `/act` and `/done`.
 `/status` shows where things stand. `/wound`, `/heal` and `/undo` put them right.
+`/mygames` lists the battles that wait on you. `/campaign` carries fighters from one to the next.
 **Your own force**
 `/character add` or `/character import`, and then `/battle join`."""
 
-_PROMPTS = {"ruling": "A ruling for which game?", "battle": "A battle of which game?"}
+_PROMPTS = {
+    "ruling": "A ruling for which game?",
+    "battle": "A battle of which game?",
+    "fight": "Fight Umpire at which game?",
+}
 
 
 def _games(purpose: str) -> Row:
@@ -57,6 +62,7 @@ class Help(Family):
         else:
             words = _HELP
             buttons.append(controls.button("Start a battle", controls.route("help", "battle"), PRIMARY))
+            buttons.append(controls.button("Fight the bot", controls.route("help", "fight"), PRIMARY))
         await send(interaction, Reply(words, [buttons], private=True))
 
     @control("help")
@@ -67,6 +73,8 @@ class Help(Family):
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
             await ruling.open_panel(interaction, Slate(key))
+        elif purpose == "fight":
+            await solo.quick_fight(interaction, GAMES[key])
         elif not way:
             await send(
                 interaction, Reply(text.bold(f"A battle of {GAMES[key].title}"), [_ways(key)], private=True)

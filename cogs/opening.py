@@ -8,12 +8,14 @@ from msgspec import Struct
 from cogs import places, playing
 from cogs.family import Interaction
 from cogs.ui import controls, failures
-from cogs.ui.reply import Reply, decided, may_upload, patiently, send
+from cogs.ui.reply import Reply, decided, patiently, send
 from umpire.battle.state import Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.referee.desk import Occupied
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.desk import Occupied, Ruled
 from umpire.referee.rights import Member
+from umpire.store.battles import Place
 
 
 class Plan(Struct):
@@ -22,6 +24,9 @@ class Plan(Struct):
     scenario: str | None = None
     gm: Member | None = None
     pace: int = 48
+    campaign: int | None = None
+    steps: list[AnyCommand] = []
+    """What the host does at once, for a battle that is to open ready to play."""
 
 
 def _battle(interaction: Interaction, plan: Plan) -> Battle:
@@ -31,14 +36,27 @@ def _battle(interaction: Interaction, plan: Plan) -> Battle:
     battle = interaction.client.desk.new_battle(
         place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario
     )
-    battle.pace_hours = plan.pace
+    battle.pace_hours, battle.campaign = plan.pace, plan.campaign
     return battle
+
+
+def _open(interaction: Interaction, place: Place, battle: Battle, plan: Plan) -> Ruled:
+    desk, allowed = interaction.client.desk, interaction.app_permissions
+    with desk.store.db.atomic():
+        ruled = desk.open(place, battle, interaction.id)
+        for step in plan.steps:
+            ruled = desk.submit(ruled.sitting, Call(places.member(interaction), step), None)
+    may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
+    if place.guild and not battle.at_table and not may_post:
+        missing = "Send Messages in Threads" if place.parent else "Send Messages"
+        ruled.report.small_print.append(f"there will be no reminders, as Umpire lacks {missing} here")
+    return ruled
 
 
 async def open_here(interaction: Interaction, plan: Plan) -> None:
     bot = interaction.client
     try:
-        ruled = bot.desk.open(places.place(interaction), _battle(interaction, plan), interaction.id)
+        ruled = _open(interaction, places.place(interaction), _battle(interaction, plan), plan)
     except Occupied as busy:
         reply = failures.refusal(busy)
         if isinstance(interaction.channel, discord.TextChannel):
@@ -68,7 +86,8 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
         name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
     )
     thread = await patiently(interaction, asyncio.ensure_future(making), private=True)
-    ruled = bot.desk.open(places.place(interaction)._replace(channel=thread.id), battle, interaction.id)
+    ruled = _open(interaction, Place(channel.guild.id, thread.id, channel.id), battle, plan)
     decided(interaction)
     await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
-    await playing.post(bot, ruled.sitting, playing.result_words(ruled), pictures=may_upload(interaction))
+    await playing.post(bot, ruled.sitting, playing.result_words(ruled))
+    await playing.bots_turn(bot, ruled.sitting.id)

@@ -1,6 +1,7 @@
 """The way of every action, whether it was typed or tapped: submit it, and only then show it."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Collection
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ from cogs.ui.panel import next_up
 from cogs.ui.reply import Reply, decided, send
 from cogs.ui.showing import prepare, show, status_line
 from umpire.dice.sources import MoreDice
+from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.desk import Ruled
 from umpire.referee.rights import NeedsConsent
@@ -91,19 +93,42 @@ def result_words(ruled: Ruled) -> str:
 
 
 def turn_look(sitting: Sitting) -> Look:
-    return Look(None if sitting.battle.at_table else next_up(sitting.battle))
+    battle = sitting.battle
+    return Look(None if battle.at_table or turn.is_due(battle) else next_up(battle))
 
 
 async def announce(interaction: Interaction, ruled: Ruled) -> None:
-    """A table can see its own models, so it gets the card only when there is something new on it."""
+    """The player is answered first, and then the bot plays if it is its turn."""
     decided(interaction)
+    await _reply_with(interaction, ruled)
+    if turn.is_due(ruled.sitting.battle):
+        await bots_turn(interaction.client, ruled.sitting.id, interaction)
+
+
+async def _reply_with(interaction: Interaction, ruled: Ruled) -> None:
+    """A table can see its own models, so it gets the card only when there is something new on it."""
     sitting, battle = ruled.sitting, ruled.sitting.battle
     with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
+    with_card &= not turn.is_due(battle)
     reply = await show(
         interaction, sitting, turn_look(sitting), result_words(ruled), with_card, private=False
     )
     reply.pings = sorted(ruled.called)[:20]
     await make_live(interaction.client, sitting, await send(interaction, reply))
+
+
+async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None = None) -> None:
+    """Safe to call at any time: a turn that was thought out for an earlier step is thrown away unseen."""
+    while (sitting := bot.store.battles.by_id(battle)) and turn.is_due(sitting.battle):
+        save = await asyncio.get_running_loop().run_in_executor(bot.worker, bot.desk.think, sitting)
+        if not (ruled := save()):
+            continue
+        if interaction:
+            ruled.called.discard(interaction.user.id)
+            await _reply_with(interaction, ruled)
+        else:
+            with contextlib.suppress(*UNDELIVERED):
+                await post(bot, sitting, result_words(ruled), sorted(ruled.called)[:20])
 
 
 async def status(interaction: Interaction, sitting: Sitting, private: bool, words: str = "") -> None:
@@ -112,17 +137,27 @@ async def status(interaction: Interaction, sitting: Sitting, private: bool, word
     message = await send(interaction, reply)
     if not private:
         await make_live(interaction.client, sitting, message)
+    if turn.is_due(sitting.battle):
+        # Its turn may have failed to save.
+        await bots_turn(interaction.client, sitting.id, interaction)
 
 
-async def post(
-    bot: "Umpire", sitting: Sitting, words: str, pictures: bool, pings: Collection[int] = ()
-) -> None:
-    """Posts the turn card when there is no interaction to answer with it."""
-    showing = prepare(bot.desk, sitting, turn_look(sitting), words, True, pictures)
-    reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
-    reply.pings = pings
-    message = await bot.get_partial_messageable(sitting.channel).send(**reply.parts())
-    await make_live(bot, sitting, message.id)
+async def post(bot: "Umpire", sitting: Sitting, words: str, pings: Collection[int] = ()) -> None:
+    """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
+
+    async def attempt(pictures: bool) -> int:
+        showing = prepare(bot.desk, sitting, turn_look(sitting), words, True, pictures)
+        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
+        reply.pings = pings
+        return (await bot.get_partial_messageable(sitting.channel).send(**reply.parts())).id
+
+    try:
+        message = await attempt(pictures=True)
+    except discord.Forbidden:
+        if not sitting.battle.field:
+            raise
+        message = await attempt(pictures=False)
+    await make_live(bot, sitting, message)
 
 
 async def make_live(bot: "Umpire", sitting: Sitting, message: int | None) -> None:

@@ -17,7 +17,8 @@ from umpire.games.registry import GAMES
 from umpire.store import Store
 
 WELCOME = """The practice table is at {url}
-It is a simulated server with two players, and nothing on it is kept. Type /help there to try more.
+It is a simulated server, and nothing on it is kept. You are Player 1, in a battle against Umpire.
+For anything else, type /battle end and then /help. "Viewing as" switches to Player 2.
 To go live, put your bot's token in .env as DISCORD_TOKEN=..., and run this again without `practice`.
 Ctrl-C closes it."""
 
@@ -37,19 +38,21 @@ async def table() -> AsyncIterator[Preview]:
             players = [
                 guild.add_member(env.create_user(name), roles=[hosts]) for name in ("Player 1", "Player 2")
             ]
-            await _set_up(channel, players)
+            await _set_up(channel, players[0])
             async with env.preview(channel, viewers=players, layout="channel") as preview:
                 yield preview
 
 
-async def _set_up(channel: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
+async def _set_up(channel: simcord.ChannelHandle, player: simcord.MemberActor) -> None:
+    """By the same commands that anyone would type."""
     game = next(iter(GAMES))
     name, field = next(iter(scenario.shipped(game).items()))
-    await players[0].slash(channel, "battle new", game=game, mode="chat", scenario=name)
-    for player, camp in zip(players, scenario.read(field).sides, strict=True):
-        await player.slash(channel, "battle join", side=camp.name, characters=camp.force)
-    for player in players:
-        await player.slash(channel, "initiative")
+    mine, theirs = scenario.read(field).sides
+    await player.slash(channel, "battle new", game=game, mode="chat", scenario=name)
+    await player.slash(channel, "battle join", side=mine.name, characters=mine.force)
+    await player.slash(channel, "battle bot", side=theirs.name, characters=theirs.force)
+    await player.slash(channel, "initiative")
+    await player.slash(channel, "done")
 
 
 async def run() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs import places
 from cogs.family import Interaction
-from umpire import lookup, rulebook
+from umpire import lookup, reminders, rulebook
 from umpire.battle import orders, typed
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
@@ -217,3 +217,7 @@ def setting_values(interaction: Interaction, text: str) -> list[str]:
     known = [setting for game in _games(interaction) for setting in game.settings]
     setting = lookup.find(_filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
     return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]
+
+
+def zones(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(reminders.spoken(text), reminders.zones(), reminders.spoken)

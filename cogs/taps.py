@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cogs import places, playing
+from cogs import places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.playing import Held
 from cogs.ui import codes, controls, logbook, text
@@ -22,7 +22,7 @@ from umpire.report import mention
 from umpire.roster import forces, recruits
 from umpire.store.battles import Sitting
 
-_JOINS = ("force", "camp", "own")
+_JOINS = ("force", "camp", "own", "bot")
 
 
 class Taps(Family):
@@ -80,6 +80,9 @@ class Taps(Family):
 
     async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, number: int) -> None:
         battle, game = sitting.battle, sitting.game
+        if kind == "bot":
+            await solo.give_side(interaction, sitting, muster.open_side(battle, "Umpire"), None, None)
+            return
         if kind == "force":
             force = forces.ready_made(game)[number]
             join = Join(muster.open_side(battle, force.title), force.characters)

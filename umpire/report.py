@@ -58,3 +58,7 @@ def die_sum(face: int, parts: Iterable[Term]) -> str:
 
 def pool(faces: Iterable[int]) -> str:
     return "🎲" + " ".join(map(str, faces))
+
+
+def marks_line(name: str, marks: Iterable[str]) -> str:
+    return f"Counted for {name}: {'; '.join(marks)}"

@@ -63,7 +63,7 @@ def _whose_turn(sitting: Sitting) -> list[str]:
     battle = sitting.battle
     waiting = _plain(battle, listing(map(mention, sorted(battle.waiting_on()))))
     if battle.result:
-        return [f"After {count(battle.round, sitting.game.round_word.lower())}."] * bool(battle.round)
+        return _report(sitting.game, battle)
     if not battle.started:
         if len(battle.sides_fighting()) < 2:
             return ["Join with a force from the menu, or with /battle join. It takes two sides."]
@@ -75,6 +75,16 @@ def _whose_turn(sitting: Sitting) -> list[str]:
     if battle.at_table or not waiting:
         return []
     return [f"{waiting} to play, due <t:{sitting.since + battle.pace_hours * 3600}:R>"]
+
+
+def _report(game: Game, battle: Battle) -> list[str]:
+    lines = [f"It lasted {count(battle.round, game.round_word.lower())}."] * bool(battle.round)
+    if most := max((model.felled for model in battle.models), default=0):
+        deadliest = listing((model.name for model in battle.models if model.felled == most), most=4)
+        lines.append(f"Deadliest: {deadliest}, with {most} felled.")
+    if fallen := [model.name for model in battle.models if model.state.out]:
+        lines.append(f"Fallen: {listing(fallen, most=8)}.")
+    return list(map(text.escape, lines))
 
 
 def _forces(game: Game, ground: Ground, look: Look) -> list[str]:

@@ -10,10 +10,11 @@ from umpire import forecast
 from umpire.battle import orders
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
-from umpire.battle.state import Battle, Model, Order
+from umpire.battle.state import BOT, Battle, Model, Order
 from umpire.board.scene import SIDES
 from umpire.games.actions import Action, Aim, Move, Strike, Timing
 from umpire.games.attacks import Matchup
+from umpire.opponent import turn
 from umpire.referee.ending import absent
 from umpire.referee.fighting import followers
 from umpire.roster import forces
@@ -55,6 +56,8 @@ class Panel:
             again = controls.button("New battle", controls.route("help", "battle"), PRIMARY)
             models = self._models() if self.look.whole else []
             return [models, [again, self._button("Log", "log"), self._button("Undo", "undo")]]
+        if turn.is_due(battle) and not self.look.whole:
+            return [[self._button("Status", "status")]]
         if battle.choice:
             return self._choices(battle.model(battle.choice.model))
         if not battle.started and not self.model:
@@ -80,6 +83,8 @@ class Panel:
                 controls.option(c.name, f"camp.{side}", c.force) for side, c in camps if c.force
             ] or offers
         offers.append(controls.option("My own characters…", "own", "Choose a side, and who to bring"))
+        if battle.sides_fighting() and BOT not in battle.players and battle.campaign is None:
+            offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
         buttons = [self._button("Start" if battle.at_table else "Ready", "ready", GO)]
         if battle.at_table:
             buttons.append(self._button("Roll for deployment", "setup"))

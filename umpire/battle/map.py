@@ -83,9 +83,11 @@ class Map(Ground[P, C]):
         pass
 
     def reach(self, model: Model[P, C]) -> paths.Reach:
-        """Everywhere that it could walk. It passes through friends, and never through enemies."""
+        """Everywhere that it could walk: through friends, but never enemies or shut doors."""
         if model.id not in self._reaches:
-            blocked = [square for square, other in self.occupants.items() if other.side != model.side]
+            blocked = [
+                at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
+            ]
             self._reaches[model.id] = paths.spread(self.board, square_of(model), blocked)
         return self._reaches[model.id]
 
@@ -136,13 +138,21 @@ class Map(Ground[P, C]):
         else:
             self.cost(model, order.square)
             return reach.path(order.square)
-        way = reach.path(goal) if goal else []
-        stops = [s for s in way[1 : budget + 1] if (reach.cost(s) or 0) <= budget and self.is_free(model, s)]
-        if goal and (len(way) == 1 or (stops and self.is_free(model, goal))):
-            return reach.path(stops[-1]) if stops else way
-        # The way is shut or crowded, so get as near as the crow flies.
-        near = [square_of(model), *self.free_within(model, inches)]
-        return reach.path(min(near, key=lambda square: grid.distance(square, aim)))
+        if goal is None:
+            # There is no way through, so get as near as the crow flies.
+            near = [square_of(model), *self.free_within(model, inches)]
+            return reach.path(min(near, key=lambda square: grid.distance(square, aim)))
+
+        def can_stop(square: Square) -> bool:
+            cost = reach.cost(square)
+            return cost is not None and cost <= budget and self.is_free(model, square)
+
+        way = [square for square in reach.path(goal)[: budget + 1] if (reach.cost(square) or 0) <= budget]
+        # Where a friend stands at the end of the way, stop beside it.
+        for end in reversed(way):
+            if stops := [end] if can_stop(end) else list(filter(can_stop, self.board.neighbours(end))):
+                return reach.path(min(stops, key=lambda square: grid.distance(square, goal)))
+        return way[:1]
 
     def move(self, model: Model[P, C], order: Order, inches: int) -> str:
         path = self.route(model, order, inches)

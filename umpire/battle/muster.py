@@ -15,14 +15,18 @@ from umpire.roster.forces import Character
 from umpire.words import fold, listing, read_name
 
 
+def side_named(battle: Battle, typed: str) -> int | None:
+    if battle.field:
+        return battle.sides.index(lookup.find(typed, battle.sides, "side in this scenario"))
+    return next(map(battle.sides.index, lookup.exactly(typed, battle.sides)), None)
+
+
 def side_for(play: Play, typed: str) -> int:
     """The side of that name. With no scenario, a new name makes a new side."""
     battle = play.battle
-    if battle.field:
-        return battle.sides.index(lookup.find(typed, battle.sides, "side in this scenario"))
+    if (known := side_named(battle, typed)) is not None:
+        return known
     name = read_name(typed, "side’s name")
-    if same := lookup.exactly(name, battle.sides):
-        return battle.sides.index(same[0])
     taken = {model.side for model in battle.models}
     side = next(side for side in count() if side not in taken)
     if side >= play.game.most_sides:
@@ -58,6 +62,7 @@ def enlist(
             model = Model(
                 battle.enlisted, name, side, player, sheet, game.fresh(sheet.profile, battle.settings)
             )
+            model.fighter, model.marks = recruit.fighter, recruit.marks
             battle.enlisted += 1
             battle.models.append(model)
             if isinstance(play.ground, Map):

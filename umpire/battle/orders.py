@@ -46,7 +46,8 @@ def barred(ground: Ground, model: Model, action: Action, enforced: bool) -> str 
     if action.timing is Timing.CHOICE and not (battle.choice and battle.choice.model == model.id):
         return f"{action.label} is a choice that follows an attack, and {model.name} has none to make."
     if enforced and action.timing is Timing.TURN and not battle.can_act(model):
-        return off_turn(battle, model)
+        given_none = battle.order and not model.actions and not model.did
+        return (action.untimely(ground, model) if given_none else None) or off_turn(battle, model)
     return action.unable(ground, model) or (action.untimely(ground, model) if enforced else None)
 
 
@@ -151,7 +152,7 @@ def activate(battle: Battle, model: Model) -> None:
 def carry_out(play: Play, order: Order) -> None:
     battle = play.battle
     action, model = action_of(play.game, battle, order), battle.model(order.model)
-    if action.timing is not Timing.CHOICE:
+    if action.timing is Timing.TURN:
         close_choice(play)
     if why := objection(play.ground, action, order, enforced=not battle.at_table):
         raise Refusal(why)
@@ -160,6 +161,8 @@ def carry_out(play: Play, order: Order) -> None:
         battle.last = order
     play.rests_on(action.house)
     choice = battle.choice
+    if isinstance(action, Move):
+        play.name_marks(model)
     action.perform(play, model, order)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None

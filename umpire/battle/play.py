@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Generic
 
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
-from umpire.battle.state import Battle, C, P
+from umpire.battle.state import Battle, C, Model, P
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import Thrown
-from umpire.report import Passage, Report, Term, die_sum, total
+from umpire.report import Passage, Report, Term, die_sum, marks_line, total
 from umpire.words import listing
 
 if TYPE_CHECKING:
@@ -36,6 +36,12 @@ class Play(Generic[P, C]):
         """Gives a verdict. It heads all the working shown since the last one."""
         self.report.passages.append(Passage(verdict, self.dice.working))
         self.dice.working = []
+
+    def name_marks(self, *models: Model[P, C]) -> None:
+        """Says which of the numbers in use come from a campaign."""
+        for model in models:
+            if model.marks and (line := marks_line(model.name, model.marks)) not in self.dice.working:
+                self.show(line)
 
     def remark(self, small_print: str) -> None:
         if small_print and small_print not in self.report.small_print:

@@ -68,6 +68,12 @@ class Model(Struct, Generic[P, C], omit_defaults=True, eq=False):
     declared: tuple[str, ...] = ()
     """Where its player says that it stands, when there is no map."""
     conceded: bool = False
+    felled: int = 0
+    """How many foes it has put out."""
+    fighter: int | None = None
+    """Who it is in a campaign."""
+    marks: tuple[str, ...] = ()
+    """The injuries and advances that its sheet already allows for, to be named where they count."""
     tag: str = ""
     square: Square | None = None
     trail: tuple[Square, ...] = ()
@@ -123,6 +129,7 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
     host: int
     settings: Settings
     field: Field | None = None
+    campaign: int | None = None
     pace_hours: int = 48
     gm: int | None = None
     umpire: int | None = None
@@ -197,7 +204,8 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
         """The players whose move it is."""
         if self.started or self.result:
             return {model.player for model in self.able()}
-        return {id for id, player in self.players.items() if not player.ready}
+        ready_to_begin = len(self.sides_fighting()) > 1
+        return {id for id, player in self.players.items() if ready_to_begin and not player.ready}
 
     def open_phase(self, order: list[int], quota: int = 0, name: str = "") -> None:
         """The sides in `order` take turns, until none of their models has an action left."""

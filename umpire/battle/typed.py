@@ -7,7 +7,7 @@ from umpire.battle.map import Map
 from umpire.battle.state import Battle, Model, Modifiers, Order
 from umpire.errors import Refusal
 from umpire.games import modifiers
-from umpire.games.actions import Action, Aim, Strike
+from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
 from umpire.words import fold, listing, read_name
 
@@ -68,7 +68,7 @@ def _obvious_attack(game: Game, ground: Ground, attacker: Model, target: Model, 
 
     if not isinstance(ground, Map) or is_open(first):
         return first
-    open_orders = list(filter(is_open, others))
+    open_orders = [o for o in others if game.action(o.action).timing is Timing.TURN and is_open(o)]
     if len(open_orders) > 1:
         kinds = listing((order.action for order in open_orders), "or")
         raise Refusal(f"{attacker.name} could {kinds}. Say which, with /act.")

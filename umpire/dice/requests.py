@@ -16,7 +16,8 @@ T = TypeVar("T")
 class Cup(Protocol):
     """Where a request gets real faces from."""
 
-    def take(self, count: int, sides: int) -> list[int]: ...
+    def take(self, count: int, sides: int, detail: str = "") -> list[int]:
+        """`detail` is added to what the roll is for, when a request picks up dice more than once."""
 
     def draw(self, deck: Mapping[str, int]) -> str: ...
 

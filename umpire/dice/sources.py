@@ -3,7 +3,7 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Concatenate, ParamSpec, TypeVar
 
 from umpire.dice.requests import Request
@@ -18,20 +18,19 @@ Face = Callable[[int], int]
 _WORD = 1 << 32
 
 
-def _os_words() -> Iterator[int]:
-    while True:
-        yield from memoryview(os.urandom(4096)).cast("I")
-
-
-_words = _os_words()
+_words: list[int] = []
 
 
 def os_face(sides: int) -> int:
     """One fair die from the operating system's generator, which is read a page at a time."""
-    fair = _WORD - _WORD % sides
-    while (word := next(_words)) >= fair:
-        pass
-    return word % sides + 1
+    while True:
+        try:
+            word = _words.pop()
+        except IndexError:
+            _words.extend(memoryview(os.urandom(4096)).cast("I"))
+            continue
+        if word < _WORD - _WORD % sides:
+            return word % sides + 1
 
 
 class Dice(ABC):
@@ -45,7 +44,7 @@ class Dice(ABC):
 
     @abstractmethod
     def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
-        """Adds working made from the last roll's faces, and the house rules in it. For odds it is never made."""
+        """Adds working made from the last roll's faces, and its house rules. Odds never make the line."""
 
 
 class Thrown(Dice):
@@ -73,8 +72,8 @@ class Thrown(Dice):
         self.working += line([face for throw in self.throws for face in throw]).splitlines()
         self.house += house
 
-    def take(self, count: int, sides: int) -> list[int]:
-        faces = self._faces(count, sides)
+    def take(self, count: int, sides: int, detail: str = "") -> list[int]:
+        faces = self._faces(count, sides, self._what + detail)
         self.throws.append(faces)
         self.faces += faces
         self.shown |= count > 0
@@ -88,7 +87,7 @@ class Thrown(Dice):
         """The action has asked for all that it needs."""
 
     @abstractmethod
-    def _faces(self, number: int, sides: int) -> list[int]: ...
+    def _faces(self, number: int, sides: int, what: str) -> list[int]: ...
 
     @abstractmethod
     def _card(self, deck: Mapping[str, int]) -> str: ...
@@ -99,7 +98,7 @@ class RandomDice(Thrown):
         super().__init__()
         self._face = face
 
-    def _faces(self, number: int, sides: int) -> list[int]:
+    def _faces(self, number: int, sides: int, what: str) -> list[int]:
         return [self._face(sides) for _ in range(number)]
 
     def _card(self, deck: Mapping[str, int]) -> str:
@@ -128,22 +127,22 @@ class TableDice(Thrown):
         if len(self._typed) > TABLE_DICE:
             raise Refusal(f"That is more than {TABLE_DICE:,} dice, the limit for one action.")
 
-    def _faces(self, number: int, sides: int) -> list[int]:
+    def _faces(self, number: int, sides: int, what: str) -> list[int]:
         words = self._typed[self._used : self._used + number]
-        faces = [self._read(word, sides) for word in words]
+        faces = [self._read(word, sides, what) for word in words]
         if missing := number - len(faces):
             more = " more" if faces else ""
-            raise MoreDice(f"{missing}{more} d{sides} for {self._what}", self._typed)
+            raise MoreDice(f"{missing}{more} d{sides} for {what}", self._typed)
         self._used += number
         return faces
 
-    def _read(self, word: str, sides: int) -> int:
+    def _read(self, word: str, sides: int, what: str) -> int:
         face = int(word) if word.isdecimal() and len(word) < 4 else -1
         if face == 0 and sides == 10:
             return 10
         if not 1 <= face <= sides:
             raise Refusal(
-                f"“{clip(word, 20)}” is not a face of the d{sides} for {self._what}. "
+                f"“{clip(word, 20)}” is not a face of the d{sides} for {what}. "
                 f"Type each die as 1 to {sides}, with spaces between."
             )
         return face

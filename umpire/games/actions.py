@@ -160,6 +160,9 @@ def land(play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Mat
     """Rolls an attack, records what it did to both models, and gives the verdict."""
     outcome = play.game.aim(matchup)(play.dice)
     model.state, target.state = outcome.attacker, outcome.target
+    model.felled += outcome.target.out and not target.sheet.fixture
+    target.felled += outcome.attacker.out
+    play.name_marks(model, target)
     play.ground.refresh()
     play.say(play.game.verdict(matchup, outcome))
     return outcome

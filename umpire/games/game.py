@@ -58,6 +58,10 @@ class Game(ABC, Generic[P, C]):
     def points(self, profile: P) -> int | None:
         return None
 
+    def about(self, profile: P) -> list[str]:
+        """What follows from a profile, for when it is shown."""
+        return []
+
     def is_fixture(self, profile: P) -> bool:
         return False
 

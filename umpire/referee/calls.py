@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
-from umpire.referee.joining import Handover, Join, NameUmpire, Ready, Remove, SetUp
+from umpire.referee.joining import BringBot, Handover, Join, NameUmpire, Ready, Remove, SetUp, StandIn
 from umpire.referee.rights import Member
 
 AnyCommand = (
-    Join | Remove | NameUmpire | Handover | Ready | SetUp
+    Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp
     | Act | SameForTheRest | Done | Wound | Heal
     | Concede | End | Skip | Claim | Undo
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from umpire.battle import muster, turns
 from umpire.battle.play import Play
@@ -11,6 +12,7 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
+from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Undo
 from umpire.referee.rights import Member, Rights
@@ -104,40 +106,71 @@ class Desk:
 
     def submit(self, sitting: Sitting, call: Call, interaction: int | None) -> Ruled:
         """If this raises, the sitting is spoilt and must be loaded again."""
-        battle, command = sitting.battle, call.command
-        waiting, turn = battle.waiting_on() if battle.started else set(), battle.turn
-        rights = Rights(battle, call.caller, call.backers, self.overdue(sitting))
-        if isinstance(command, Undo):
-            report = self._undo(sitting, rights, interaction)
-        else:
-            play = rule(GAMES[battle.game], call, rights, self.face)
-            report = play.report
-            if battle.turn != turn or not battle.started:
-                sitting.since = self.now()
-            event = Event(sitting.step + 1, call.caller.id, self.now(), type(command).__name__, report)
-            self.store.battles.record(
-                sitting, event, interaction, sealed=play.dice.shown or bool(rights.small_print)
+        before, user = _Before.of(sitting.battle), call.caller.id
+        rights = Rights(sitting.battle, call.caller, call.backers, self.overdue(sitting))
+        if isinstance(call.command, Undo):
+            return before.ruled(sitting, self._undo(sitting, rights, interaction), user)
+        play = rule(sitting.game, call, rights, self.face)
+        event = Event(sitting.step + 1, user, self.now(), type(call.command).__name__, play.report)
+        self._record(sitting, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
+        return before.ruled(sitting, play.report, user)
+
+    def think(self, sitting: Sitting) -> Callable[[], Ruled | None]:
+        """Plays the bot's turn on the sitting alone, so it may run on any thread.
+
+        What it gives saves that turn, unless the battle has moved on meanwhile.
+        """
+        before = _Before.of(sitting.battle)
+        report = turn.take(Play(sitting.game, sitting.battle, RandomDice(self.face)))
+
+        def save() -> Ruled | None:
+            if self.store.battles.step_of(sitting.id) != sitting.step:
+                return None
+            self._record(
+                sitting, before, Event(sitting.step + 1, BOT, self.now(), "Turn", report), None, True
             )
-        now = sitting.battle
-        called = (
-            now.waiting_on() - waiting - {call.caller.id, BOT} if now.started and not now.at_table else set()
-        )
-        return Ruled(sitting, report, called)
+            return before.ruled(sitting, report, BOT)
+
+        return save
+
+    def _record(
+        self, sitting: Sitting, before: "_Before", event: Event, interaction: int | None, sealed: bool
+    ) -> None:
+        if sitting.battle.turn != before.turn or not sitting.battle.started:
+            sitting.since = event.at
+        self.store.battles.record(sitting, event, interaction, sealed)
 
     def _undo(self, sitting: Sitting, rights: Rights, interaction: int | None) -> Report:
+        """The bot would only play again at once, so its turn goes together with the step before it."""
         rights.taking_part()
-        if not (found := self.store.battles.last_step(sitting)):
-            raise Refusal(f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most.")
-        event, sealed, earlier = found
-        what = f"#{event.step} ({event.report.passages[0].verdict})"
-        if sealed or event.user != rights.caller.id:
+        if not (found := self.store.battles.last_steps(sitting)):
+            raise Refusal(
+                f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
+                "and stops once a campaign result is confirmed."
+            )
+        events, sealed, earlier = found
+        mine = events[-1]
+        what = "Umpire’s turn, and " * (len(events) > 1) + f"#{mine.step} ({mine.report.passages[0].verdict})"
+        if sealed or mine.user != rights.caller.id:
             rights.consent(f"undo {what}")
         earlier.names |= sitting.battle.names | rights.names()
         sitting.battle, sitting.since = earlier, self.now()
         report = Report([Passage(f"Undone: {what}", [])], rights.small_print)
         undone = Event(sitting.step + 1, rights.caller.id, self.now(), "Undo", report)
-        self.store.battles.take_back(sitting, undone, interaction)
+        self.store.battles.take_back(sitting, len(events), undone, interaction)
         return report
+
+
+class _Before(NamedTuple):
+    turn: int
+    waiting: set[int]
+
+    @classmethod
+    def of(cls, battle: Battle) -> "_Before":
+        return cls(battle.turn, battle.waiting_on() if battle.started and not battle.at_table else set())
+
+    def ruled(self, sitting: Sitting, report: Report, actor: int) -> Ruled:
+        return Ruled(sitting, report, self.of(sitting.battle).waiting - self.waiting - {actor, BOT})
 
 
 def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:

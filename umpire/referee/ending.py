@@ -45,8 +45,7 @@ class End(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        if battle.started or rights.caller.id != battle.host:
-            rights.taking_part()
+        rights.taking_part_or_hosting()
         result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
         rights.consent(f"end the battle {result}")
         victory.declare(play, self.winner, "the battle was ended early")

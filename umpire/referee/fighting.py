@@ -5,7 +5,7 @@ from umpire.battle.map import Map, square_of
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, Model, Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Timing
+from umpire.games.actions import Strike, Timing
 from umpire.games.modifiers import spell
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
@@ -25,7 +25,7 @@ class Act(Command, frozen=True):
         battle, order = play.battle, self.order
         model, action = battle.model(order.model), orders.action_of(play.game, battle, order)
         rights.commands(model)
-        if action.timing is not Timing.ANY:
+        if action.timing is not Timing.ANY or isinstance(action, Strike):
             under_way(play)
             _present(rights)
         if order.modifiers:

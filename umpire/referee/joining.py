@@ -46,7 +46,7 @@ class Join(Command, frozen=True):
     side: str
     recruits: list[Character]
 
-    outlives = frozenset({"Join", "Ready", "NameUmpire"})
+    outlives = frozenset({"Join", "BringBot", "Ready", "NameUmpire"})
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, caller = play.battle, rights.caller
@@ -85,8 +85,7 @@ class NameUmpire(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        if battle.started or rights.caller.id != battle.host:
-            rights.taking_part()
+        rights.taking_part_or_hosting()
         if self.user in battle.players:
             raise Refusal(f"{mention(self.user)} is playing. Name a member who is not.")
         rights.consent(f"make {mention(self.user)} the umpire")
@@ -132,6 +131,60 @@ class Handover(Command, frozen=True):
             rights.consent(wish)
         reassign(play, models, self.to)
         play.say(f"{to} takes over {count(len(models), 'model')} from {player}")
+
+
+def _bot_may_play(battle: Battle) -> None:
+    if battle.campaign is not None:
+        raise Refusal("Battles against the bot are friendlies. Start one with no campaign.")
+
+
+def _someone_is_left(battle: Battle) -> None:
+    if len(battle.sides_fighting()) > 1 and all(
+        model.player == BOT for model in battle.models if model.fights
+    ):
+        raise Refusal("That would leave Umpire playing alone. Keep a side for a person, or use /battle end.")
+
+
+class BringBot(Command, frozen=True):
+    side: str
+    recruits: list[Character]
+
+    outlives = Join.outlives
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle = play.battle
+        _bot_may_play(battle)
+        rights.taking_part_or_hosting()
+        if battle.started:
+            rights.consent(f"have Umpire join {self.side} with {describe(self.recruits)}")
+        battle.players.setdefault(BOT, Player())
+        bring(play, muster.side_for(play, self.side), BOT, self.recruits)
+        _someone_is_left(battle)
+
+
+class StandIn(Command, frozen=True):
+    """The bot takes over a side's models, or one player's share of them."""
+
+    side: int
+    player: int | None = None
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        battle, side = play.battle, play.battle.sides[self.side]
+        _bot_may_play(battle)
+        rights.taking_part()
+        models = [
+            m
+            for m in battle.models
+            if m.side == self.side and m.player != BOT and self.player in (None, m.player)
+        ]
+        if not models:
+            raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
+        players = listing(map(mention, sorted({model.player for model in models})))
+        if any(model.player != rights.caller.id for model in models):
+            rights.consent(f"have Umpire stand in for {players}")
+        reassign(play, models, BOT)
+        _someone_is_left(battle)
+        play.say(f"Umpire stands in for {players}, on the side of {side}")
 
 
 def _two_sides(battle: Battle) -> None:

@@ -50,6 +50,11 @@ class Rights:
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
             raise Refusal("You are not in this battle, and onlookers change nothing. Use /battle join.")
 
+    def taking_part_or_hosting(self) -> None:
+        """Until it begins, whoever opened a battle may arrange it."""
+        if self.battle.started or self.caller.id != self.battle.host:
+            self.taking_part()
+
     def commands(self, model: Model) -> None:
         self.taking_part()
         if not self.battle.at_table and model.player != self.caller.id:

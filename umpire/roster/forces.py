@@ -20,11 +20,14 @@ _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 _SLIPS_SHOWN = 5
 
 
-class Character(Struct, frozen=True):
+class Character(Struct, frozen=True, omit_defaults=True):
     name: str
     details: str
     """As the game writes them."""
     copies: int = 1
+    fighter: int | None = None
+    """Who it is in a campaign. Its details then allow for its `marks`: injuries and advances."""
+    marks: tuple[str, ...] = ()
 
 
 @dataclass
@@ -68,7 +71,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
 def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
     """A whole line, or details alone, which take this name. Details can have a colon of their own."""
     _check_length(text)
-    if game.split(text) and not _reads(game, text):
+    if (parts := game.split(text)) and parts[0] and not _reads(game, text):
         return read_line(game, text)
     return read_details(game, name, text)
 

@@ -8,7 +8,16 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.words import fold, tidy
 
-_NAME_HEADINGS = ("name", "character", "model", "figure", "unit", "unit name")
+_NAME_HEADINGS = (
+    "name",
+    "character",
+    "model",
+    "figure",
+    "unit",
+    "unit name",
+    "unit (stands)",
+    "name (stands)",
+)
 _HEADER_WITHIN = 12
 _WHOLE_NUMBER = re.compile(r"^([+-]?\d+)[.,]0+$")
 

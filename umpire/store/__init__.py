@@ -10,6 +10,7 @@ from umpire.store.battles import Battles
 from umpire.store.drafts import Drafts
 from umpire.store.house_rules import HouseRules
 from umpire.store.roster import Roster
+from umpire.store.seats import Seats
 
 
 class Store:
@@ -17,6 +18,7 @@ class Store:
         self.path = path
         self.db, self._lock = database.open_for_bot(path)
         self.battles = Battles(self.db)
+        self.seats = Seats(self.db)
         self.roster = Roster(self.db)
         self.drafts = Drafts(self.db)
         self.house_rules = HouseRules(self.db)

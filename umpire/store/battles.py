@@ -67,8 +67,11 @@ class Sitting:
 
 
 def _seats(battle: Battle) -> dict[int, bool]:
-    waiting = set() if battle.at_table else battle.waiting_on()
-    return {user: user in waiting for user in battle.players if user != BOT or user in waiting}
+    """A table waits for nobody but the bot."""
+    if battle.at_table and BOT not in battle.players:
+        return dict.fromkeys(battle.players, False)
+    waiting = battle.waiting_on()
+    return {user: user in waiting and (user == BOT or not battle.at_table) for user in battle.players}
 
 
 _SITTINGS = """select b.id, guild, channel, b.step, b.depth, since, card, texts, game, state
@@ -123,15 +126,21 @@ class Battles:
         after = min(seen.get(user, sitting.step - most) for user in users)
         return self.events(sitting.id, after) if after < sitting.step else []
 
-    def last_step(self, sitting: Sitting) -> tuple[Event, bool, Battle] | None:
-        """What an undo would take back, whether that was sealed, and the battle before it."""
-        query = "select step, sealed, state from states where battle = ? order by depth desc limit 2"
-        rows = self.db.execute(query, [sitting.id]).fetchall()
-        if len(rows) < 2:
-            return None
-        (step, sealed, _), (_, _, earlier) = rows
-        [event] = self._events("and step = ?", sitting.id, step)
-        return event, bool(sealed), codec.unpack(sitting.game, earlier, sitting.texts)
+    def step_of(self, battle: int) -> int | None:
+        row = self.db.execute("select step from battles where id = ?", [battle]).fetchone()
+        return row[0] if row else None
+
+    def last_steps(self, sitting: Sitting) -> tuple[list[Event], bool, Battle] | None:
+        """The steps back to a person's latest, newest first; whether any is sealed; and the battle before."""
+        query = "select step, sealed, state from states where battle = ? order by depth desc"
+        events: list[Event] = []
+        any_sealed = False
+        for step, sealed, state in self.db.execute(query, [sitting.id]).fetchall():
+            if events and events[-1].user != BOT:
+                return events, any_sealed, codec.unpack(sitting.game, state, sitting.texts)
+            events += self._events("and step = ?", sitting.id, step)
+            any_sealed |= bool(sealed)
+        return None
 
     def create(self, place: Place, battle: Battle, event: Event, interaction: int | None) -> Sitting:
         with self.db.atomic():
@@ -158,19 +167,17 @@ class Battles:
             sitting.texts, sitting.depth = texts, sitting.depth + 1
             row = [sitting.id, sitting.depth, event.step, sealed, state]
             self.db.execute("insert into states values (?, ?, ?, ?, ?)", row)
-            self._drop_state(sitting, sitting.depth - UNDO_STEPS - 1)
+            too_old = [sitting.id, sitting.depth - UNDO_STEPS]
+            self.db.execute("delete from states where battle = ? and depth < ?", too_old)
 
-    def take_back(self, sitting: Sitting, event: Event, interaction: int | None) -> None:
+    def take_back(self, sitting: Sitting, steps: int, event: Event, interaction: int | None) -> None:
         with self._logging(sitting, event, interaction):
-            self._drop_state(sitting, sitting.depth)
-            sitting.depth -= 1
+            sitting.depth -= steps
+            self.db.execute("delete from states where battle = ? and depth > ?", [sitting.id, sitting.depth])
             # It is written again because members' names are never undone.
             state, _ = codec.pack(sitting.battle, sitting.texts)
             query = "update states set state = ? where battle = ? and depth = ?"
             self.db.execute(query, [state, sitting.id, sitting.depth])
-
-    def _drop_state(self, sitting: Sitting, depth: int) -> None:
-        self.db.execute("delete from states where battle = ? and depth = ?", [sitting.id, depth])
 
     @contextmanager
     def _logging(self, sitting: Sitting, event: Event, interaction: int | None) -> Iterator[None]:

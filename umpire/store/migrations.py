@@ -35,8 +35,10 @@ def first_tables(db: Database) -> None:
             interaction integer unique, primary key (battle, step))""",
         """create table seats (
             battle integer not null references battles on delete cascade, user integer not null,
-            waiting integer not null, primary key (battle, user)) without rowid""",
-        "create index seats_by_user on seats (user)",
+            waiting integer not null, nudges integer not null default 0, nudged integer not null default 0,
+            primary key (battle, user)) without rowid""",
+        "create index seats_waiting on seats (user) where waiting",
+        "create table reminders (user integer primary key, wishes text not null)",
         """create table drafts (
             id integer primary key autoincrement, guild integer not null, user integer not null,
             expires integer not null, body text not null)""",

@@ -1,0 +1,141 @@
+"""/mygames and /reminders, and the nudges themselves."""
+
+import logging
+from collections import defaultdict
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+from msgspec.structs import replace
+
+from cogs import options, playing
+from cogs.family import Family, Interaction
+from cogs.ui import card, text
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.reply import Reply, send
+from umpire import reminders
+from umpire.errors import Refusal
+from umpire.reminders import DAY, MOST_NUDGES, Wishes
+from umpire.store.battles import Sitting
+from umpire.store.seats import Seat
+from umpire.words import count
+
+log = logging.getLogger(__name__)
+
+_BATTLES_A_TICK = 30
+_LISTED = 15
+
+
+def _link(sitting: Sitting) -> str:
+    path = "/".join(map(str, filter(None, [sitting.guild or "@me", sitting.channel, sitting.card])))
+    words = text.escape(f"{sitting.game.title}: {card.headline(sitting.game, sitting.battle)}")
+    return f"https://discord.com/channels/{path} {words}, since <t:{sitting.since}:R>"
+
+
+def _described(wishes: Wishes, now: int) -> str:
+    if wishes.off:
+        return "**Reminders are off**\nYou are still pinged once when your turn begins."
+    paused = f"paused until <t:{wishes.paused_until}:f>" if now < wishes.paused_until else "on"
+    if not wishes.zone:
+        quiet = "For quiet hours, give your timezone."
+    elif wishes.quiet[0] == wishes.quiet[1]:
+        quiet = "You have no quiet hours."
+    else:
+        quiet = (
+            f"Quiet hours are {wishes.quiet[0]:02}:00 to {wishes.quiet[1]:02}:00, {text.escape(wishes.zone)}."
+        )
+    usual = f"A turn that waits on you gets a nudge a day, {MOST_NUDGES} at most."
+    return f"**Reminders are {paused}**\n{usual}\n{quiet}"
+
+
+class Reminders(Family):
+    async def cog_load(self) -> None:
+        self.tick.start()
+
+    async def cog_unload(self) -> None:
+        self.tick.cancel()
+
+    @app_commands.command()
+    async def mygames(self, interaction: Interaction) -> None:
+        """The battles that wait on you: on this server or, in a direct message, everywhere"""
+        waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id)
+        sittings = filter(None, map(self.store.battles.by_id, waiting[:_LISTED]))
+        heading = (
+            f"{count(len(waiting), 'battle waits', 'battles wait')} on you"
+            if waiting
+            else "No battle waits on you"
+        )
+        foot = ["-# On this server. Ask in a direct message to see them all."] * bool(interaction.guild_id)
+        await send(
+            interaction,
+            Reply(text.fit([text.bold(heading), *map(_link, sittings), *foot], text.MESSAGE), private=True),
+        )
+
+    @app_commands.command(name="reminders")
+    async def set_reminders(
+        self,
+        interaction: Interaction,
+        enabled: bool | None = None,
+        timezone: options.Zone | None = None,
+        quiet: app_commands.Range[str, 1, 30] | None = None,
+        pause: app_commands.Range[int, 0, 365] | None = None,
+    ) -> None:
+        """Show or change how you are nudged when a turn waits on you
+
+        Args:
+            enabled: False turns nudges off
+            timezone: A city in yours, such as London
+            quiet: Hours with no nudges, such as 22-8, or none
+            pause: Days with no nudges, from now. 0 ends a pause
+        """
+        now, before = self.bot.now(), self.store.seats.wishes(interaction.user.id)
+        wishes = replace(
+            before,
+            off=before.off if enabled is None else not enabled,
+            zone=reminders.read_zone(timezone) if timezone else before.zone,
+            quiet=reminders.read_quiet(quiet) if quiet else before.quiet,
+            paused_until=before.paused_until if pause is None else now + pause * DAY,
+        )
+        if quiet and not wishes.zone:
+            raise Refusal("Quiet hours need your time zone. Give timezone too.")
+        if wishes != before:
+            self.store.seats.set_wishes(interaction.user.id, wishes)
+        await send(interaction, Reply(_described(wishes, now), private=True))
+
+    @tasks.loop(minutes=5)
+    async def tick(self) -> None:
+        try:
+            for battle, users in self._due():
+                await self._nudge(battle, users)
+        except Exception:
+            log.exception("Reminders failed, and will be tried again")
+
+    @tick.before_loop
+    async def _once_connected(self) -> None:
+        await self.bot.wait_until_ready()
+
+    def _due(self) -> list[tuple[int, list[int]]]:
+        """One battle for each player at a time, so that a backlog trickles out."""
+        now, due, chosen = self.bot.now(), defaultdict(list), set()
+        for battle, user in self.store.seats.due_a_nudge(now):
+            if user not in chosen and self.store.seats.wishes(user).allow(now):
+                chosen.add(user)
+                due[battle].append(user)
+        return list(due.items())[:_BATTLES_A_TICK]
+
+    async def _nudge(self, battle: int, users: list[int]) -> None:
+        """Counted before it is sent, so that no failure can repeat it."""
+        sitting, now = self.store.battles.by_id(battle), self.bot.now()
+        if not sitting or now < sitting.since + DAY:
+            return
+        for user in users:
+            self.store.seats.count_nudges(Seat(battle, user), now)
+        calling = " ".join(f"<@{user}>" for user in users[:20])
+        words = f"{calling}, this battle waits on you.\n-# /reminders pauses these"
+        try:
+            await playing.post(self.bot, sitting, words, users[:20])
+        except UNDELIVERED as error:
+            log.info("A nudge for battle %s could not be posted: %s", battle, error)
+            if isinstance(error, discord.Forbidden | discord.NotFound):
+                for user in users:
+                    self.store.seats.count_nudges(Seat(battle, user), now, MOST_NUDGES)

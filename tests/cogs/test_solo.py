@@ -1,0 +1,94 @@
+"""Battles against the bot."""
+
+import pytest
+
+from cogs import playing
+from tests.support.karasudo import BLUE_FIRST, RED_FIRST
+from tests.support.tapping import play_out
+from umpire.battle.state import BOT
+from umpire.games.registry import GAMES
+from umpire.roster.forces import ready_made
+
+MISSES = (1, 10) * 2
+
+
+async def against_the_bot(club, mine, its, dice, mode="chat"):
+    await club.ann("battle new", game="karasudo", mode=mode)
+    await club.ann("battle join", side="Red", characters=mine)
+    await club.ann("battle bot", side="Blue", characters=its)
+    club.dice.load(*dice)
+    return await club.ann("initiative")
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_whole_fight_from_help_by_buttons(club, key):
+    await club.ann("help")
+    await club.ann.tap("Fight the bot")
+    await club.ann.tap(GAMES[key].title)
+    last = await play_out(club)
+    assert "Victory to" in last or "A draw" in last
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_it_brings_a_force_to_match_and_fights_with_no_map(club, key):
+    await club.ann("battle new", game=key, mode="chat")
+    await club.ann.tap(ready_made(GAMES[key])[0].title)
+    await club.ann.tap("Umpire plays the other side")
+    assert 0.5 <= len(club.battle.fighters(1)) / len(club.battle.fighters(0)) <= 2
+    await club.ann.tap("Ready")
+    await play_out(club)
+    assert any(event.user == BOT for event in club.store.battles.events(club.sitting.id))
+
+
+@pytest.mark.parametrize(("mine", "fewest", "most"), [("Axel", 1, 1), ("Axel x12", 10, 15)])
+async def test_its_force_grows_with_the_opposition(club, mine, fewest, most):
+    await club.ann("battle new", game="karasudo", mode="table")
+    await club.ann("battle join", side="Red", characters=mine)
+    await club.ann("battle bot", side="Blue")
+    assert fewest <= len(club.battle.fighters(1)) <= most
+
+
+async def test_the_player_is_answered_first_and_its_turn_is_one_step_and_one_message(club):
+    await against_the_bot(club, "Axel", "Brad, Kuma", RED_FIRST)
+    step, seen = club.sitting.step, len(club.ann.messages())
+    club.dice.load(*MISSES * 2, *RED_FIRST)
+    await club.ann("done")
+    mine, its = club.ann.messages()[seen:]
+    assert mine.verdict == "Axel is done"
+    assert "Brad misses" in its and "Kuma misses" in its and "Round 2" in its
+    assert club.sitting.step == step + 2
+    assert not its.pings and its.buttons and not mine.buttons
+
+
+async def test_a_lone_player_undoes_back_past_its_turn(club):
+    await against_the_bot(club, "Axel", "Brad", RED_FIRST)
+    await club.ann("done")
+    assert "Undone: Umpire’s turn, and #" in await club.ann("undo")
+    assert (club.condition("Axel"), club.able(), club.battle.round) == ("6/6 Health", ["Axel"], 1)
+
+
+async def test_a_restart_neither_loses_nor_repeats_its_turn(club, monkeypatch):
+    async def cut_short(*given):
+        pass
+
+    with monkeypatch.context() as dying:
+        dying.setattr(playing, "bots_turn", cut_short)
+        await against_the_bot(club, "Axel", "Brad", (*BLUE_FIRST, *MISSES))
+    step = club.sitting.step
+    for _ in range(2):
+        await club.restart()
+        assert (club.sitting.step, club.able()) == (step + 1, ["Axel"])
+    assert club.ann.latest.pings == {club.ann.id}
+
+
+async def test_it_plays_at_a_table_too(club):
+    await against_the_bot(club, "Axel", "Brad", (*BLUE_FIRST, *MISSES), mode="table")
+    assert "Brad misses" in club.ann.latest
+
+
+async def test_it_stands_in_for_a_player_but_never_for_everyone(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    await club.meg.tap("Agree", await club.ann("battle bot", side="Blue"))
+    assert club.model("Brad").player == BOT
+    await club.refused(club.ann("battle bot", side="Red"), "playing alone")
+    await club.refused(club.cat("battle bot", side="Green"), "onlookers")

@@ -1,0 +1,77 @@
+"""When a player whose turn it is may be nudged."""
+
+import re
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Struct
+
+from umpire import lookup
+from umpire.errors import Refusal
+from umpire.words import clip, fold
+
+DAY = 86400
+MOST_NUDGES = 3
+
+_HOUR = r"(\d{1,2})(?:[:.]?00)? ?(am|pm)?"
+
+
+class Wishes(Struct, frozen=True, omit_defaults=True):
+    off: bool = False
+    paused_until: int = 0
+    zone: str = ""
+    quiet: tuple[int, int] = (22, 8)
+    """From one hour of the day until another. It needs the zone."""
+
+    def allow(self, now: int) -> bool:
+        if self.off or now < self.paused_until:
+            return False
+        if not self.zone:
+            return True
+        start, end = self.quiet
+        return (datetime.fromtimestamp(now, ZoneInfo(self.zone)).hour - start) % 24 >= (end - start) % 24
+
+
+@cache
+def zones() -> list[str]:
+    """Places only: in the `Etc/GMT+2` names the sign is the reverse of what people expect."""
+    regions = (
+        "Africa",
+        "America",
+        "Antarctica",
+        "Asia",
+        "Atlantic",
+        "Australia",
+        "Europe",
+        "Indian",
+        "Pacific",
+    )
+    return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in regions)]
+
+
+def spoken(zone: str) -> str:
+    return re.sub("[/_]", " ", zone)
+
+
+def read_zone(typed: str) -> str:
+    if re.search(r"\d", typed):
+        raise Refusal("Name a city in your time zone, such as London, so that summer time is followed.")
+    return lookup.find(spoken(typed), zones(), "time zone", spoken)
+
+
+def read_quiet(typed: str) -> tuple[int, int]:
+    if fold(typed) in ("none", "off", "no"):
+        return 0, 0
+    found = re.fullmatch(rf"{_HOUR} ?(?:-|to|until) ?{_HOUR}", fold(typed))
+    if not found or any(
+        int(hour) > (12 if half else 24) for hour, half in (found.group(1, 2), found.group(3, 4))
+    ):
+        raise Refusal(
+            f"“{clip(typed, 30)}” is not a span of whole hours. Type it like 22-8, 10pm-7am or none."
+        )
+
+    def hour(number: str, half: str | None) -> int:
+        return int(number) % 12 + 12 * (half == "pm") if half else int(number) % 24
+
+    return hour(found[1], found[2]), hour(found[3], found[4])
