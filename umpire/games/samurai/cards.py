@@ -1,5 +1,7 @@
 """The deck, and the actions that a card gives."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from umpire.dice.requests import Card
@@ -50,10 +52,13 @@ def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> None
 def leave_to_one_figure(battle: Battle) -> None:
     """Where a card activates one figure, the first to act takes it from the rest."""
     if battle.quota and battle.activated:
-        for model in battle.models:
-            if model.actions and model.id not in battle.activated:
-                stuns, owed = model.state.docked
-                model.actions = 0
-                model.state = replace(
-                    model.state, stuns=model.state.stuns + stuns, owed=model.state.owed + owed, docked=(0, 0)
-                )
+        pass_over(model for model in battle.models if model.id not in battle.activated)
+
+
+def pass_over(models: Iterable[Model]) -> None:
+    """These did not have the card after all, so they still owe what it would have cost them."""
+    for model in models:
+        if model.actions:
+            state, (stuns, owed) = model.state, model.state.docked
+            model.actions = 0
+            model.state = replace(state, stuns=state.stuns + stuns, owed=state.owed + owed, docked=(0, 0))

@@ -145,6 +145,9 @@ class Samurai(Game[Profile, State]):
         risk = chance_that(odds, lambda outcome: outcome.attacker.out)
         return f"Hit {hit} · target out {out}" + f" · attacker out {percent(risk)}" * bool(risk)
 
+    def end_round(self, play: Play) -> None:
+        cards.pass_over(model for model in play.battle.models if not figure.actions_taken(model))
+
     def after_action(self, play: Play) -> None:
         cards.leave_to_one_figure(play.battle)
         leaps.try_stunts(play)

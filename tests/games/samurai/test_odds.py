@@ -1,0 +1,46 @@
+import random
+
+import pytest
+
+from tests.games.samurai import oracle
+from umpire.dice.odds import merged
+from umpire.forecast import outcomes
+
+
+def someone(rng, *needed):
+    kit = rng.sample(["polearm", "two weapons", "hammer", "mounted", "axe"], rng.randint(0, 3))
+    return ", ".join([*[rng.choice(list(oracle.LIMITS))] * ("hero" not in needed), *kit, *needed])
+
+
+def stated(rng, *needed):
+    own = ["still", "higher", "cover", "outnumber 2"]
+    return ", ".join([*rng.sample([*own, *(f"target {m}" for m in own), "target moving"], 3), *needed])
+
+
+def varied(seed):
+    rng = random.Random(seed)
+    if seed % 4 == 0:
+        return oracle.ask(someone(rng, "bow"), someone(rng), "bow", stated(rng))
+    if seed % 4 == 1:
+        return oracle.ask(someone(rng, "hero"), someone(rng), None, stated(rng, "leap"))
+    return oracle.ask(someone(rng), someone(rng), None, stated(rng))
+
+
+def harm(state):
+    return oracle.KILLED if state.killed else oracle.OUT if state.out else (state.wounds, state.stuns)
+
+
+@pytest.mark.parametrize("question", [*map(varied, range(32)), *dict(oracle.QUESTIONS).values()])
+def test_attack_and_duel_equal_icepool(question):
+    matchup = question.matchup(question.battle({}))
+    ours = merged(outcomes(question.game, matchup), lambda o: (*harm(o.attacker), *harm(o.target)))
+    theirs = oracle.attack(question)
+    assert ours == pytest.approx({end: float(theirs.probability(end)) for end in theirs}, abs=1e-12)
+    duel, endings = question.game.duel(matchup), oracle.duel(question)
+    expected = [float(endings.probability(end)) for end in ((True, False), (False, True), (False, False))]
+    assert [duel.attacker_wins, duel.target_wins, duel.both_out] == pytest.approx(expected, abs=1e-12)
+
+
+async def test_odds_of_a_chop_have_no_duel(club):
+    said = await club.ann("odds", game="samurai", attacker="peasant, axe", target="door, 4 points")
+    assert "Broken 33.3% · mean damage 2.3" in said and "wins" not in said

@@ -1,0 +1,116 @@
+import pytest
+
+from tests.games.samurai.playing import MISS, RED, act, next_card
+from tests.support.maps import on_map
+from umpire.board import grid
+
+CASTLE = ["Taro: samurai", "Gate: door, 10 points"]
+CREW = ["Ichi: peasant", "Ni: peasant", "San: peasant", "Shi: peasant"]
+
+
+async def test_a_door_has_fifty_points_unless_told_otherwise(club):
+    await club.table("samurai", CREW[:1], [*CASTLE, "Postern: door"])
+    assert (club.condition("Gate"), club.condition("Postern")) == ("10/10 points", "50/50 points")
+
+
+@pytest.mark.parametrize(
+    ("details", "left"), [("samurai, axe", 7), ("ashigaru, polearm", 7), ("peasant, bow, fire arrows", 6)]
+)
+async def test_what_harms_a_door(club, details, left):
+    await club.table("samurai", [f"Jiro: {details}"], CASTLE)
+    said = await club.ann("attack", attacker="Jiro", target="Gate", dice="4")
+    assert said.verdict == f"Gate takes {10 - left} and is on {left}/10 points"
+
+
+@pytest.mark.parametrize(
+    ("details", "weapon", "why"),
+    [
+        ("samurai, polearm", {}, "cannot chop"),
+        ("ashigaru, bow", {"weapon": "bow"}, "Only fire arrows"),
+        ("ashigaru, musket, fire arrows", {"weapon": "musket"}, "cannot burn"),
+    ],
+)
+async def test_what_does_not(club, details, weapon, why):
+    await club.table("samurai", [f"Jiro: {details}"], CASTLE)
+    await club.refused(club.ann("attack", attacker="Jiro", target="Gate", **weapon), why)
+
+
+@pytest.mark.parametrize(("face", "condition"), [(5, "broken"), (6, "broken, building on fire")])
+async def test_a_door_that_gives_way_starts_a_fire_on_a_six(club, face, condition):
+    await club.table("samurai", ["Jiro: peasant, axe"], CASTLE)
+    await club.ann("wound", character="Gate", amount=5)
+    said = await club.ann("attack", attacker="Jiro", target="Gate", dice=f"6 {face}")
+    assert club.condition("Gate") == condition and ("everyone must run" in said) == (face == 6)
+
+
+async def test_a_ram_takes_four(club):
+    await club.table("samurai", CREW[:3], CASTLE)
+    await club.refused(act(club, "Ichi", "carry"), "only 3")
+
+
+async def test_carriers_only_move_and_the_ram_strikes_once_a_card(club):
+    await club.chat("samurai", ["Jiro: hero", *CREW], CASTLE, RED)
+    assert (await act(club, "Ichi", "carry")).verdict == "Ichi, Ni, San and Shi take up the ram"
+    await act(club, "Ni", "move", 2)
+    await club.refused(act(club, "Ni", "run"), "12 carriers")
+    await club.refused(act(club, "Ni", "attack", target="Taro"), "may only Move")
+    assert "Gate takes 5" in await act(club, "Ichi", "ram", 2, target="Gate")
+    await club.refused(act(club, "San", "ram", target="Gate"), "once a card")
+    await next_card(club, "red")
+    assert "its work is done" in await act(club, "San", "ram", 2, 1, target="Gate")
+
+
+async def test_twelve_carriers_may_run_but_never_sprint(club):
+    await club.chat("samurai", "Porter x12", CASTLE, RED)
+    for number in (1, *range(5, 12)):
+        await act(club, f"Porter {number}", "carry")
+    await act(club, "Porter 1", "move", 1)
+    await club.refused(act(club, "Porter 1", "run"), "it has 11")
+    await act(club, "Porter 12", "carry")
+    assert "runs" in await act(club, "Porter 1", "run")
+    await club.refused(act(club, "Porter 1", "sprint"), "may only Move")
+
+
+async def test_the_ram_is_dropped_when_a_fourth_carrier_is_set_upon(club):
+    await club.chat("samurai", CREW, CASTLE, RED)
+    await act(club, "Ichi", "carry")
+    await next_card(club, "black")
+    said = await act(club, "Taro", "attack", *MISS, target="Ni")
+    assert "Ni lets go of the ram to fight" in said and "it takes 4 to carry" in said
+
+
+async def test_on_a_map_the_ram_is_carried_to_the_door_and_opens_it(club):
+    rows = ["rr....#.b", "rr....b.."]
+    await on_map(club, "samurai", rows, CREW, ["Gate: door, 4 points", "Taro: samurai"], RED)
+    await act(club, "Ichi", "carry")
+    await act(club, "Ni", "move", 6, target="F2")
+    await club.refused(act(club, "Ni", "ram", target="Gate"), "and has 1")
+    for name, square in (("Ichi", "F1"), ("San", "E1"), ("Shi", "D2")):
+        await act(club, name, "move", 6, target=square)
+    await club.refused(act(club, "Ichi", "move", target="H1"), "no way through")
+    assert "is broken" in await act(club, "Ni", "ram", 1, 1, target="Gate")
+    assert "into contact with Taro" in await act(club, "Ni", "move", 2, target="Taro")
+
+
+async def test_a_dropped_ram_stays_where_it_fell(club):
+    rows = ["rr........b", "rr........b"]
+    await on_map(club, "samurai", rows, CREW, CASTLE, RED)
+    await act(club, "Ichi", "carry")
+    await act(club, "Shi", "move", 6, target="H2")
+    await act(club, "Ichi", "drop")
+    await club.refused(act(club, "Ichi", "carry"), "The ram is at H2")
+
+
+@pytest.mark.parametrize(("face", "condition", "square"), [(5, "unhurt", "C1"), (6, "killed", "A1")])
+async def test_climbing(club, face, condition, square):
+    rows = ["r#...b", "r#...."]
+    await on_map(club, "samurai", rows, ["Jiro: ninja", "Pal: samurai"], CASTLE[:1], RED)
+    await club.refused(act(club, "Pal", "climb"), "Only heroes and ninja")
+    assert "2″ up the wall" in await act(club, "Jiro", "climb", 5)
+    await act(club, "Jiro", "climb", face)
+    assert (club.condition("Jiro"), grid.name(club.model("Jiro").square)) == (condition, square)
+
+
+async def test_climbing_needs_a_wall_on_a_map(club):
+    await on_map(club, "samurai", ["r.#..b"], ["Jiro: hero"], CASTLE[:1], RED)
+    await club.refused(act(club, "Jiro", "climb"), "not beside a wall")
