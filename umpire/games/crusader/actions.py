@@ -123,7 +123,7 @@ class Charge(_Melee):
         return ground.cannot_reach(model, target, doubled(model))
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        found = super().situation(ground, model, target)
+        found = super().situation(ground, model, target) | {"charge": 1}
         return found | {"target caught": 1} if IF_CHARGED.flees(ground, target) else found
 
     def perform(self, play: Play, model: Model, order: Order) -> None:

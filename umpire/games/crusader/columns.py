@@ -5,7 +5,7 @@ import re
 from umpire.errors import Refusal
 from umpire.games.crusader.profile import MORALE, SKILLS
 from umpire.games.items import from_cell
-from umpire.words import fold, listing, plain
+from umpire.words import fold, listing, plain, tidy
 
 # Each statistic in the book's order, and the ways that it is spelled.
 LABELS = {
@@ -39,6 +39,7 @@ _AFTER_NAME = re.compile(rf"{_BRACKETED}(?P<copies> ?[x×*] ?\d+)?", re.I)
 _BEGINNINGS = [
     re.compile(rf"(?<![^\s,;|\"])(?:{pattern})", re.I)
     for pattern in (
+        rf"\d+(?: stands?)?{_GAP}{_CLASS}{_GAP}(?:{_SKILL}|[-\d])",
         rf"\d+ stands?\b|stands\W{{1,3}}\d|\d+{_GAP}{_CLASS}",
         rf"{_CLASS}{_GAP}{_SKILL}|\d",
         rf"{_CLASS}|{_SKILL}|t ?& ?l|move",
@@ -46,6 +47,8 @@ _BEGINNINGS = [
 ]
 _ROW = re.compile(rf"{_STANDS}[\s,;|:]*(?=\S)", re.I)
 _COLUMN = re.compile(rf"({EXTRA_HEAVY}|[^\s,;|]+)(?: armou?r\b)?[\s,;|]*", re.I)
+_MARKS = re.compile(r"\"|(?<=\d)(?:′′|''|in\b| ?inch(?:es)?\b)", re.I)
+"""A spreadsheet's quotes, and inches."""
 _BLANK_CELL = re.compile(r"(?<=[\t,;|]) *(?=[\t,;|])")
 _HEADING = re.compile("|".join(rf"\b({spelling})\b" for spelling in LABELS.values()), re.I)
 
@@ -53,7 +56,9 @@ _HEADING = re.compile("|".join(rf"\b({spelling})\b" for spelling in LABELS.value
 def split(line: str) -> tuple[str, str] | None:
     """A row with a slip in it is split too, so that it is refused and never passes for a title."""
     head, colon, tail = line.partition(":")
-    if colon and tail.strip() and not _STATISTICS.search(head) and not label(head.split(",")[-1]):
+    # A colon may also follow a label, or end a spreadsheet's only cell.
+    among_details = _STATISTICS.search(head) or label(head.split(",")[-1])
+    if colon and tail.strip() and (not among_details or re.match(r" *\d+ stands?,", tail)):
         name, details = head, tail
     elif _STATISTICS.search(line):
         name, details = line.rstrip(": "), ""
@@ -93,6 +98,8 @@ def labelled(details: str) -> str:
     """Details in the book's columns, as labelled items. Any others stay as they are."""
     # A run of tabs may line the columns up, or may hold a cell left blank.
     packed, spaced = (_unquoted(text) for text in (details, _BLANK_CELL.sub("-", details)))
+    if re.match(rf"{_CLASS}{_GAP}{_SKILL}", packed, re.I):
+        raise Refusal("The number of stands is missing. Put it after the name, as in Saxon Fyrd (8).")
     cells, notes = _cells(packed)
     if not _is_row(cells) and not _fits(_cells(spaced)[0]):
         return re.sub(rf"^{_BRACKETED}[ :]*", r"\1 stands, ", packed, flags=re.I)
@@ -108,7 +115,7 @@ def labelled(details: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    return plain(text.replace("\t", ",").replace("|", ",")).replace('"', "").strip(" ,;")
+    return tidy(_MARKS.sub("", plain(text.replace("\t", ",").replace("|", ",")))).strip(" ,;")
 
 
 def _cells(text: str) -> tuple[list[str], str]:

@@ -32,7 +32,8 @@ class _Throw:
         return "\n".join(
             [
                 f"{self.name}: {count(sum(wounds), 'wound')}",
-                f"{count(self.stands, 'stand')} × {self.attacks}, needing {sum_needed}{self.needs}{limited}",
+                f"{count(self.stands, 'stand')} × {count(self.attacks, 'attack')}",
+                f"Needs {sum_needed}{self.needs}{limited}",
                 *(f"{pool(row)} → {n}" for row, n in zip(rows, wounds, strict=True)),
             ]
         )
@@ -115,7 +116,7 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
         changes = [*_changes(unit, unit.profile.cs, "CS", foe, cover in stated), *edges]
         return _Throw(name, min(unit.width, foe.width + 1), unit.hatk, int(settings["to_hit"]), changes)
 
-    charge = -(matchup.action == "charge"), "charge"
+    charge = -stated.get("charge", 0), "charge"
     my_throw = throw(attacker, mine, theirs, "target cover", charge, _flank(stated))
     their_throw = throw(target, theirs, mine, "cover")
     my_nerve = _Nerve(attacker, mine, int(settings["morale_target"]), "margin")

@@ -142,7 +142,7 @@ def _sort(text: str) -> _Found:
         text = pattern.sub(",", text)
     weight = ""
     for item in items(text):
-        while item := item.lstrip(" -"):
+        while item := item.lstrip(" -."):
             phrases = ((name, start) for name, pattern in _PHRASES if (start := pattern.match(item)))
             if not (phrase := next(phrases, None)):
                 found.notes.append(_note(item))
