@@ -19,8 +19,8 @@ async def play_some(fake, games) -> None:
                 await table.play_on()
 
 
-def multiply(path, battles: int) -> int:
-    """Copies until there are that many battles and `STEPS` times as many actions, and counts the actions.
+def multiply(path, battles: int) -> tuple[int, int]:
+    """Copies until there are that many battles and `STEPS` times as many actions, and counts both.
 
     Every copy is its channel's latest battle, and so keeps all its undo steps: the worst case for size.
     """
@@ -39,7 +39,7 @@ def multiply(path, battles: int) -> int:
         _copy(db, "events", "step", battle=battle, interaction=f"interaction - n * {2**40}")
         db.commit()
         db.execute("pragma wal_checkpoint(truncate)")
-        return db.execute("select count(*) from events").fetchone()[0]
+        return db.execute("select (select count(*) from battles), count(*) from events").fetchone()
 
 
 def _copy(db, table: str, order: str, **changed: str) -> None:

@@ -11,7 +11,6 @@ from benchmarks.timing import Row, alternate
 from tests.loopback.table import Table, Typed
 
 CHANNELS = 50
-_ACTIONS_A_BATTLE = 100
 
 
 class Club:
@@ -62,7 +61,7 @@ async def crowded(scope: Scope) -> list[Row]:
         batches = max(4, scope.count(20))
         each = max(2, scope.count(100_000) // batches // CHANNELS)
         for _ in range(batches):
-            ours.append(await club.rate(min(each, _ACTIONS_A_BATTLE)))
+            ours.append(await club.rate(each))
             theirs.append((await rush(pings))[0])
             bare.forget()
             memory.append(fake.bot.rss)
@@ -121,11 +120,10 @@ async def everyday(fake, game) -> dict:
 
 
 async def aged(scope: Scope) -> list[Row]:
-    battles = scope.count(10_000)
     async with running() as full, running() as empty:
         await history.play_some(full, scope.games)
         await full.bot.stop()
-        actions = await asyncio.to_thread(history.multiply, full.database, battles)
+        battles, actions = await asyncio.to_thread(history.multiply, full.database, scope.count(10_000))
         size = full.database.stat().st_size
         label = f"with {battles:,} battles and {actions:,} actions, against none"
         starts = await alternate(starting(full), starting(empty), batches=scope.count(4), size=1)

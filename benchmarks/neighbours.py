@@ -24,10 +24,10 @@ class Neighbours:
         self.turns = cycle(self.steps)
 
     async def during(self, job, waits: dict[str, list[float]]):
-        """Gives what the job gives. Each kind of neighbour comes at least once."""
+        """Gives what the job gives."""
         job, asked = asyncio.ensure_future(job), []
         await asyncio.sleep(0)
-        while not job.done() or len(asked) < len(self.steps):
+        while not job.done():
             step = next(self.turns)
             asked.append((step.command, asyncio.create_task(step.send())))
             await asyncio.wait([job], timeout=_GAP)
@@ -42,7 +42,7 @@ class Neighbours:
         async for step in steps:
             acknowledged.append((await self.during(step.send(), busy)).latency)
             await self.during(asyncio.sleep(5 * _GAP), quiet)
-        for command in busy:
+        for command in sorted(busy):
             yield Row(f"/{command} during {what}", _p95(busy[command]), _p95(quiet[command]), within=0.05)
         yield Row("  and its own latest acknowledgement, against 3 s", max(acknowledged), 3, at_most=1)
 

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks import tour
@@ -12,8 +13,8 @@ from benchmarks.timing import Row, alternate, timed
 from tests.loopback.table import Table
 
 REPLY, SUGGESTION, GROWTH = 4, 2, 5
-DUELS = ("/odds", "[ruling odds]")
-"""These have no target here. The picture benchmark has the replies with a picture."""
+NO_TARGET = ("/odds", "[ruling odds]", "/map")
+"""They have a duel or a picture in them."""
 
 
 class Cell(NamedTuple):
@@ -32,6 +33,8 @@ async def time_case(case: tour.Case, table: Table, ping, size: int) -> tuple[flo
         await settle(table.ann)
         return reply.took
 
+    # Each case is repeated in one position, so these are figures with warm caches. `attacks` has cold ones.
+    await sample()
     return await alternate(sample, ping, batches=2, size=size)
 
 
@@ -46,16 +49,19 @@ async def every_reply(fake, ping, scope: Scope) -> tuple[dict[Cell, Row], dict[s
             for models in scope.sizes
         ]
         for prefix, models, table, cases in tours:
+            found = {}
             async for case in cases(table):
                 cell = Cell(prefix + case.name, game.key, models)
-                if cell in rows or scope.only not in cell.name:
+                if cell in found or scope.only not in cell.name:
                     continue
                 try:
-                    medians = await time_case(case, table, ping, size)
+                    found[cell] = await time_case(case, table, ping, size)
                 except tour.NotTimed as refusal:
                     refused[cell.name] = str(refusal)
-                else:
-                    rows[cell] = Row(f"{cell.name}, {game.key}" + f", {models}" * bool(models), *medians)
+            # A few pings are too noisy to divide by, so all those of the last second or two are pooled.
+            pings = [theirs for _, theirs in found.values()]
+            for cell, (ours, _) in found.items():
+                rows[cell] = Row(", ".join(str(part) for part in cell if part), ours, median(pings))
             fake.forget()
     return rows, refused
 
@@ -64,7 +70,7 @@ def judged(rows: dict[Cell, Row]) -> dict[str, dict[Cell, Row]]:
     """Each figure against its target, by kind. The largest battles are set against those of 40 models."""
     kinds = defaultdict(dict)
     for cell, row in rows.items():
-        if any(duel in cell.name for duel in DUELS):
+        if cell.name.rpartition(": ")[2].startswith(NO_TARGET):
             continue
         if cell.models != 200:
             kind, most = ("autocomplete", SUGGESTION) if "suggest" in cell.name else ("reply", REPLY)

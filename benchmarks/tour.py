@@ -14,6 +14,7 @@ from tests.loopback import Reply, Upload
 from tests.loopback.messages import MODAL
 from tests.loopback.table import Table, Typed, troops
 from umpire.battle import orders
+from umpire.board import scenario
 from umpire.games.actions import Aim
 from umpire.referee.ending import absent
 
@@ -117,6 +118,9 @@ async def without_a_battle(table: Table) -> Tour:
     async def new():
         return await Table(fake, game).new().send()
 
+    mapped = Table(fake, game, "chat", None, next(iter(scenario.shipped(game.key).values())))
+    await mapped.open()
+    yield _typed(Typed(mapped.ann, "map", {}))
     yield Case("/battle new", new)
     yield _typed(imported)._replace(name="/character import, with its download")
     yield Case("[pasted] box", paste)
@@ -128,6 +132,8 @@ async def without_a_battle(table: Table) -> Tour:
         "character show": {"name": hero},
         "character export": {},
         "help": {},
+        "mygames": {},
+        "reminders": {"timezone": "London"},
         "roll": {"dice": "4d6kh3+2"},
         "rules": which | {"topic": "who goes first"},
         "ruling": pair,
@@ -164,6 +170,7 @@ async def in_a_battle(table: Table) -> Tour:
     await table.new().send()
     await table.join(0).send()
     yield _typed(table.join(1))
+    yield _typed(table.join(1)._replace(player=ann, command="battle bot"))
     async for case in _controls(table, bob, status):
         if case.name == "[tap join]":
             yield case
@@ -183,7 +190,8 @@ async def in_a_battle(table: Table) -> Tour:
     yield _typed(attack := await table.reach(table.attack))
     player, (actor, target) = attack.player, attack.options.values()
     wound = Typed(una, "wound", {"character": target})
-    handover = Typed(player, "battle handover", {"member": una})
+    heir = table.fake.player("Cat", table.channel)
+    handover = Typed(player, "battle handover", {"member": heir})
     yield _typed(Typed(player, "done", {}))
     yield _typed(wound)
     yield _typed(Typed(una, "heal", {"character": target}), first=wound)
@@ -198,16 +206,24 @@ async def in_a_battle(table: Table) -> Tour:
     # A step that changes nothing of the fight, to bring up the turn card and to give Undo something to do.
     card = name_umpire.send
 
-    async def orders_for_one():
-        shown = await card()
+    async def choose(name, shown):
         menu = shown.find("Choose a model…")
-        entry = next(option for option in menu["options"] if actor in option["label"])
+        entry = next(option for option in menu["options"] if name in option["label"])
         return await player.select(shown, entry["value"], menu=menu["custom_id"])
 
-    sources = [(player, card), (una, handover.send)]
+    async def orders_for_one():
+        return await choose(actor, await card())
+
+    async def one_that_is_hurt():
+        first = table.sitting.battle.models[0].name
+        await Typed(una, "wound", {"character": first}).send()
+        return await choose(first, await Typed(player, "status", {}).send())
+
+    sources = [(player, card), (heir, handover.send)]
     if not chat:
         own_dice = partial(player.slash, "attack", **attack.options, dice="1")
-        sources += [(player, orders_for_one), (player, own_dice), (player, attack.send)]
+        sources += [(player, orders_for_one), (player, one_that_is_hurt)]
+        sources += [(player, own_dice), (player, attack.send)]
     for who, source in sources:
         async for case in _controls(table, who, source, {"dice": ["1"]}):
             yield case

@@ -113,8 +113,9 @@ class Reply(Shown):
 
     @property
     def refused(self):
-        """Umpire opens an answer with a bold verdict or with small print, and a refusal with neither."""
-        return self.kind == MESSAGE and self.private and not self.text.startswith(("**", "-#"))
+        """Umpire opens an answer with a bold verdict, small print or the dice that it still wants."""
+        answers = self.text.startswith(("**", "-#", "Still to roll"))
+        return self.kind == MESSAGE and self.private and not answers
 
     @property
     def id(self):
