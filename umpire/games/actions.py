@@ -139,8 +139,8 @@ class Strike(Action[P, C]):
     ) -> Matchup[P, C]:
         """Without names, copies of one profile share their cached odds."""
         return Matchup(
-            Figure(model.name if named else "", model.sheet, model.state),
-            Figure(target.name if named else "", target.sheet, target.state),
+            _figure(model, named),
+            _figure(target, named),
             self.key,
             order.choice,
             tuple((self.situation(ground, model, target) | order.modifiers).items()),
@@ -154,6 +154,14 @@ class Strike(Action[P, C]):
         if self.melee:
             play.ground.engage(model, target)
         return land(play, model, target, self.matchup(play.ground, model, target, order))
+
+
+def _figure(model: Model[P, C], named: bool) -> Figure[P, C]:
+    return (
+        Figure(model.name, model.sheet, model.state, model.marks)
+        if named
+        else Figure("", model.sheet, model.state)
+    )
 
 
 def land(play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]) -> Outcome[C]:

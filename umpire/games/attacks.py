@@ -13,6 +13,7 @@ class Figure(Struct, Generic[P, C], frozen=True):
     name: str
     sheet: Sheet[P]
     state: C
+    marks: tuple[str, ...] = ()
 
     @property
     def profile(self) -> P:

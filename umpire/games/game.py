@@ -13,6 +13,7 @@ from umpire.games.actions import Action, Strike
 from umpire.games.attacks import Attack, Duel, Matchup, Outcome
 from umpire.games.modifiers import Modifier
 from umpire.games.settings import Setting
+from umpire.games.statistics import Step
 from umpire.words import count
 
 
@@ -27,6 +28,8 @@ class Game(ABC, Generic[P, C]):
     modifiers: tuple[Modifier, ...]
     wound_modifiers: tuple[Modifier, ...] = ()
     settings: tuple[Setting, ...] = ()
+    statistics: Mapping[str, Step]
+    """What a campaign's tables can change, by the name that players know."""
     weapon_aliases: Mapping[str, str] = {}
     round_word = "Round"
     initiative_label = "Roll initiative"

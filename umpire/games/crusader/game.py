@@ -15,6 +15,7 @@ from umpire.games.crusader.unit import State, Unit
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.settings import Setting
+from umpire.games.statistics import ladder, number
 from umpire.words import count, listing, percent
 
 
@@ -39,6 +40,14 @@ class Crusader(Game[Profile, State]):
     weapon_aliases = {f"{weapon}s": weapon for weapon in RANGES}
     round_word = "Turn"
     square_inches = 2
+    statistics = {
+        "Morale": ladder("morale", profile.MORALE),
+        "CS": ladder("cs", profile.SKILLS),
+        "BS": ladder("bs", profile.SKILLS),
+        "T&L": number("training"),
+        "Move": number("move"),
+        "Stands": number("stands"),
+    }
 
     split = staticmethod(columns.split)
     cell = staticmethod(columns.cell)

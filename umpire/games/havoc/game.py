@@ -15,6 +15,7 @@ from umpire.games.havoc.standing import Battle, Ground, Model, Play, banner_dice
 from umpire.games.havoc.wounds import State
 from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.settings import Setting
+from umpire.games.statistics import number
 from umpire.words import count, percent
 
 _MOST_BANNER = 6
@@ -55,6 +56,7 @@ class Havoc(Game[Profile, State]):
     weapon_aliases = dict.fromkeys(("shoot", "shot", "missile", "bow", "gun"), "ranged")
     round_word = "Turn"
     initiative_label = "Roll for Momentum"
+    statistics = {name: number(name.lower()) for name in ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")}
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)

@@ -16,6 +16,7 @@ from umpire.games.joyous.profile import DAGGER, Profile
 from umpire.games.joyous.state import State
 from umpire.games.modifiers import Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
+from umpire.games.statistics import item, number
 from umpire.words import count, fold, listing, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
@@ -39,6 +40,10 @@ class Joyous(Game[Profile, State]):
         Setting("headlong_dice", 2, range(7), "the extra dice for a Headlong attack"),
         Setting("reach_dice", 1, range(7), "the extra dice for Reach Advantage"),
     )
+    statistics = {
+        **{name: number(name.lower()) for name in ("Body", "Armour", "Size")},
+        **{trait: item("traits", trait) for trait in profile.TRAITS},
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)

@@ -13,6 +13,7 @@ from umpire.games.karasudo.combat import State
 from umpire.games.karasudo.profile import Profile
 from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
+from umpire.games.statistics import number
 from umpire.words import percent
 
 
@@ -34,6 +35,13 @@ class Karasudo(Game[Profile, State]):
         Setting("ties_hit", "no", ("no", "yes"), "whether an attack that equals the defence hits"),
         Setting("missile_force", 3, range(11), "what a shot adds to damage, in place of Vigour"),
     )
+    statistics = {
+        "Agility": number("agility"),
+        "Vigour": number("vigour"),
+        "Awareness": number("awareness"),
+        "Health": number("health"),
+        "Actions": number("actions"),
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)

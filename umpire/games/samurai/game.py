@@ -15,6 +15,7 @@ from umpire.games.samurai import cards, combat, duel, fighting, figure, leaps, m
 from umpire.games.samurai.figure import LOADS, Battle, Ground, Harm, Model, Play, State
 from umpire.games.samurai.profile import Profile
 from umpire.games.settings import Setting
+from umpire.games.statistics import item, ladder
 from umpire.words import count, percent
 
 
@@ -67,6 +68,10 @@ class Samurai(Game[Profile, State]):
         Setting("door_points", 50, profile.DOOR_POINTS, "the strength of a door that states none"),
         Setting("wall_height", 4, range(1, 25), "the inches to climb to get over a wall"),
     )
+    statistics = {
+        "Class": ladder("kind", ("peasant", "ashigaru", "samurai", "hero")),
+        **{kit.capitalize(): item("kit", kit) for kit in ("polearm", "two weapons", "bow", "mounted")},
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
