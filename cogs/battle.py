@@ -35,6 +35,7 @@ class Battle(Family):
         mode: Literal["table", "chat"],
         scenario: options.Scenario | None = None,
         file: discord.Attachment | None = None,
+        campaign: options.Campaign | None = None,
         gm: discord.User | None = None,
         pace: app_commands.Range[int, 1, 720] = 48,
     ) -> None:
@@ -45,6 +46,7 @@ class Battle(Family):
             mode: table keeps score for real models; chat also enforces turns and rolls every die
             scenario: A map, with its terms of victory. Leave it out to play with no map
             file: A scenario of your own
+            campaign: The campaign that it counts for. Leave it out for a friendly
             gm: A game master: an umpire who also runs a side
             pace: The hours after which a chat turn is overdue
         """
@@ -54,9 +56,10 @@ class Battle(Family):
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
-        await opening.open_here(
-            interaction, Plan(game.key, Mode(mode), field, places.person(gm) if gm else None, pace)
-        )
+        plan = Plan(game.key, Mode(mode), field, places.person(gm) if gm else None, pace)
+        if campaign:
+            plan.campaign = places.office(interaction, campaign).counting_for(game)
+        await opening.open_here(interaction, plan)
 
     @control("thread")
     async def in_a_thread(self, interaction: Interaction, draft: str) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from cogs import options, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import controls, failures, text
-from cogs.ui.reply import Reply, Upload, heavy, may_upload, send, update
+from cogs.ui.reply import Reply, Upload, heavy, need_uploads, send, send_saved, update
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
@@ -59,7 +59,7 @@ class Character(Family):
         character, remarks = forces.read_line(game, profile)
         self.store.roster.add(places.owner(interaction), game.key, [character])
         remarks += _about_copies([character])
-        await send(interaction, _read_back(f"{character.name} is registered", game, character, remarks))
+        await send_saved(interaction, _read_back(f"{character.name} is registered", game, character, remarks))
 
     @group.command(name="import")
     async def import_(
@@ -122,7 +122,7 @@ class Character(Family):
         )
         heading = text.bold(f"{count(len(force.characters), 'character')} registered")
         words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
-        await send(interaction, Reply(words, private=True))
+        await send_saved(interaction, Reply(words, private=True))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -182,7 +182,7 @@ class Character(Family):
         character, remarks = forces.read_either(game, profile, entry.character.name)
         self.store.roster.edit(places.owner(interaction), entry, character)
         remarks.append(f"It was {shelf.line(entry)}")
-        await send(interaction, _read_back(f"{character.name} is changed", game, character, remarks))
+        await send_saved(interaction, _read_back(f"{character.name} is changed", game, character, remarks))
 
     @group.command()
     async def remove(self, interaction: Interaction, name: options.OwnCharacter) -> None:
@@ -195,7 +195,7 @@ class Character(Family):
         self.store.roster.remove(places.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
-        await send(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))
+        await send_saved(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))
 
     @group.command()
     async def export(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -205,10 +205,7 @@ class Character(Family):
             game: Only those of this game
         """
         entries = self._entries(interaction, game)
-        if not may_upload(interaction):
-            raise Refusal(
-                "Umpire needs the Attach Files permission here. Ask for it, or try another channel."
-            )
+        need_uploads(interaction)
         uploads = [
             Upload(f"{key}.txt", "".join(f"{shelf.line(entry)}\n" for entry in group).encode())
             for key, group in groupby(entries, lambda entry: entry.game)

@@ -12,12 +12,15 @@ from discord.ext import commands
 
 from cogs import places
 from cogs.battle import Battle
+from cogs.campaign import Campaign
 from cogs.character import Character
+from cogs.confirming import Confirming
 from cogs.family import Handler, Interaction
 from cogs.fight import Fight
 from cogs.help import Help
 from cogs.houserule import HouseRule
 from cogs.odds import Odds
+from cogs.privacy import Privacy
 from cogs.reminders import Reminders
 from cogs.roll import Roll
 from cogs.rules import Rules
@@ -32,7 +35,23 @@ from umpire.store import Store
 
 log = logging.getLogger(__name__)
 
-FAMILIES = (Help, Character, Battle, Fight, Taps, Ruling, Odds, Roll, Rules, HouseRule, Solo, Reminders)
+FAMILIES = (
+    Help,
+    Character,
+    Battle,
+    Fight,
+    Taps,
+    Ruling,
+    Odds,
+    Roll,
+    Rules,
+    HouseRule,
+    Solo,
+    Reminders,
+    Campaign,
+    Confirming,
+    Privacy,
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -71,7 +90,8 @@ class Umpire(commands.AutoShardedBot):
         self.store = store
         self.face = face
         self.desk = Desk(store, self.now, face)
-        self.worker = ThreadPoolExecutor(1, "umpire-worker")
+        # More than one, not for speed but so that a long question does not queue the short ones.
+        self.worker = ThreadPoolExecutor(3, "umpire-worker")
         self.handlers: dict[str, Handler] = {}
 
     @staticmethod

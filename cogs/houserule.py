@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs import options, places
 from cogs.family import Family, Interaction
 from cogs.ui import text
-from cogs.ui.reply import Reply, send
+from cogs.ui.reply import Reply, send, send_saved
 from umpire import lookup
 from umpire.errors import Refusal
 from umpire.games.game import Game
@@ -54,7 +54,9 @@ class HouseRule(Family):
         chosen = found.read(value)
         self.store.house_rules.set(places.place(interaction), game.key, found.name, chosen)
         verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
-        await send(interaction, Reply(f"{verdict}\n{text.escape(f'That is {found.about}.')}\n{_RUNNING}"))
+        await send_saved(
+            interaction, Reply(f"{verdict}\n{text.escape(f'That is {found.about}.')}\n{_RUNNING}")
+        )
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -94,4 +96,4 @@ class HouseRule(Family):
                 "That has not been changed here. A thread’s inherited settings are reset in its channel."
             )
         verdict = text.bold(f"{game.title}: {name or count(undone, 'setting')} put back")
-        await send(interaction, Reply(f"{verdict}\n{_RUNNING}"))
+        await send_saved(interaction, Reply(f"{verdict}\n{_RUNNING}"))

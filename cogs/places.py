@@ -8,6 +8,9 @@ from cogs.family import Interaction
 from cogs.ui.reply import patiently
 from umpire import rulings
 from umpire.battle.state import Settings
+from umpire.campaign import office as offices
+from umpire.campaign import results
+from umpire.campaign.office import Office
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
@@ -81,11 +84,40 @@ def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list
     )
 
 
+def office(interaction: Interaction, name: str | None) -> Office:
+    return office_of(interaction, offices.which(interaction.client.store, interaction.guild_id or 0, name))
+
+
+def office_of(interaction: Interaction, campaign: int) -> Office:
+    bot = interaction.client
+    return Office(bot.store, interaction.guild_id or 0, campaign, member(interaction), bot.now())
+
+
+def _for_campaign(interaction: Interaction, sitting: Sitting) -> Office | None:
+    """A game master's monsters are no part of the campaign."""
+    battle = sitting.battle
+    return (
+        None
+        if battle.campaign is None or interaction.user.id == battle.gm
+        else office_of(interaction, battle.campaign)
+    )
+
+
+def fieldable(interaction: Interaction, sitting: Sitting) -> list[recruits.Pick]:
+    """A table may also borrow other members' characters."""
+    if campaign := _for_campaign(interaction, sitting):
+        return results.fieldable(campaign, sitting.battle.at_table)
+    return picks(interaction, sitting.game, sitting.battle.at_table)
+
+
 def recruits_for(interaction: Interaction, sitting: Sitting, typed: str) -> list[Character]:
-    """A table may also borrow other members' characters, or type a profile, as a game master may."""
-    battle, game = sitting.battle, sitting.game
-    bare = battle.at_table or interaction.user.id == battle.gm
-    return recruits.recruit(game, typed, picks(interaction, game, battle.at_table), bare)
+    """A table or a game master may also type a profile."""
+    known = fieldable(interaction, sitting)
+    if campaign := _for_campaign(interaction, sitting):
+        return results.field(campaign, typed, known)
+    return recruits.recruit(
+        sitting.game, typed, known, sitting.battle.at_table or interaction.user.id == sitting.battle.gm
+    )
 
 
 async def uploaded_text(interaction: Interaction, file: discord.Attachment, most_bytes: int) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import sqlite3
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
@@ -131,6 +132,14 @@ async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None 
                 await post(bot, sitting, result_words(ruled), sorted(ruled.called)[:20])
 
 
+async def resume(bot: "Umpire", battle: int, words: str) -> None:
+    """Shows a battle that has changed away from its channel."""
+    if sitting := bot.store.battles.by_id(battle):
+        with contextlib.suppress(*UNDELIVERED):
+            await post(bot, sitting, words)
+        await bots_turn(bot, battle)
+
+
 async def status(interaction: Interaction, sitting: Sitting, private: bool, words: str = "") -> None:
     look = turn_look(sitting)._replace(whole=True)
     reply = await show(interaction, sitting, look, words or status_line(sitting), True, private)
@@ -162,16 +171,13 @@ async def post(bot: "Umpire", sitting: Sitting, words: str, pings: Collection[in
 
 async def make_live(bot: "Umpire", sitting: Sitting, message: int | None) -> None:
     """A chat game has one live card, at the bottom. The one before keeps only its words."""
-    if (
-        sitting.battle.at_table
-        or not message
-        or not (old := bot.store.battles.swap_card(sitting.id, message))
-    ):
+    if sitting.battle.at_table or not message:
         return
-    card = bot.get_partial_messageable(sitting.channel).get_partial_message(old)
     try:
-        await card.edit(
-            embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
-        )
-    except UNDELIVERED as error:
+        if old := bot.store.battles.swap_card(sitting.id, message):
+            card = bot.get_partial_messageable(sitting.channel).get_partial_message(old)
+            await card.edit(
+                embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
+            )
+    except (*UNDELIVERED, sqlite3.OperationalError) as error:
         log.info("An old card stays as it was: %s", error)

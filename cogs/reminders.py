@@ -12,7 +12,7 @@ from cogs import options, playing
 from cogs.family import Family, Interaction
 from cogs.ui import card, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import Reply, send
+from cogs.ui.reply import Reply, send, send_saved
 from umpire import reminders
 from umpire.errors import Refusal
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
@@ -100,7 +100,7 @@ class Reminders(Family):
             raise Refusal("Quiet hours need your time zone. Give timezone too.")
         if wishes != before:
             self.store.seats.set_wishes(interaction.user.id, wishes)
-        await send(interaction, Reply(_described(wishes, now), private=True))
+        await send_saved(interaction, Reply(_described(wishes, now), private=True))
 
     @tasks.loop(minutes=5)
     async def tick(self) -> None:

@@ -11,6 +11,8 @@ from umpire.battle.map import Map
 from umpire.battle.play import ground_of
 from umpire.battle.state import Model
 from umpire.board import grid, scenario
+from umpire.campaign import adjusting
+from umpire.campaign.office import Office
 from umpire.games.actions import Action, Aim, Move
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier
@@ -57,9 +59,8 @@ def own_characters(interaction: Interaction, text: str) -> list[str]:
 
 
 def recruits(interaction: Interaction, text: str) -> list[str]:
-    sitting = places.sitting(interaction)
     return _next_in_list(
-        text, [pick.name for pick in places.picks(interaction, sitting.game, sitting.battle.at_table)]
+        text, [pick.name for pick in places.fieldable(interaction, places.sitting(interaction))]
     )
 
 
@@ -221,3 +222,35 @@ def setting_values(interaction: Interaction, text: str) -> list[str]:
 
 def zones(interaction: Interaction, text: str) -> list[str]:
     return lookup.suggest(reminders.spoken(text), reminders.zones(), reminders.spoken)
+
+
+def campaigns(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(
+        text, [it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0)]
+    )
+
+
+def _office(interaction: Interaction) -> Office:
+    return places.office(interaction, _filled(interaction, "campaign"))
+
+
+def enlisting(interaction: Interaction, text: str) -> list[str]:
+    return _next_in_list(text, [pick.name for pick in places.picks(interaction, _office(interaction).game)])
+
+
+def fighter(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.fighters])
+
+
+def fighters(interaction: Interaction, text: str) -> list[str]:
+    return _next_in_list(text, [it.name for it in _office(interaction).ledger.veterans if it.fit])
+
+
+def fighter_changes(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(text, adjusting.examples(_office(interaction).ledger)[:-1])
+
+
+def corrected_results(interaction: Interaction, text: str) -> list[str]:
+    ledger, number = _office(interaction).ledger, _filled(interaction, "number")
+    game = adjusting.game_at(ledger, int(number) if number.isdecimal() else 0)
+    return lookup.suggest(text, list(adjusting.results(ledger, game)))

@@ -11,6 +11,7 @@ from cogs.ui.reply import Reply, send, update
 from cogs.ui.showing import show, status_line
 from umpire.battle import muster, typed
 from umpire.battle.play import ground_of
+from umpire.campaign.office import ALL_FIT
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.referee.calls import AnyCommand
@@ -22,7 +23,7 @@ from umpire.report import mention
 from umpire.roster import forces, recruits
 from umpire.store.battles import Sitting
 
-_JOINS = ("force", "camp", "own", "bot")
+_JOINS = ("force", "camp", "own", "bot", "fighters")
 
 
 class Taps(Family):
@@ -81,23 +82,21 @@ class Taps(Family):
     async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, number: int) -> None:
         battle, game = sitting.battle, sitting.game
         if kind == "bot":
-            await solo.give_side(interaction, sitting, muster.open_side(battle, "Umpire"), None, None)
+            await solo.give_side(interaction, sitting, muster.open_side(battle), None, None)
             return
         if kind == "force":
             force = forces.ready_made(game)[number]
             join = Join(muster.open_side(battle, force.title), force.characters)
+        elif kind == "fighters":
+            join = Join(muster.open_side(battle), places.recruits_for(interaction, sitting, ALL_FIT))
         elif kind == "camp" and battle.field:
             camp = battle.field.scenario.sides[number]
             join = Join(
                 camp.name, recruits.recruit(game, camp.force, recruits.picks(game, ()), bare_allowed=True)
             )
         else:
-            own = self.store.roster.own(places.owner(interaction), game.key)
-            side = (
-                ""
-                if battle.field
-                else muster.open_side(battle, places.member(interaction).name[:NAME_LENGTH])
-            )
+            own = [] if battle.campaign else self.store.roster.own(places.owner(interaction), game.key)
+            side = "" if battle.field else muster.open_side(battle)
             box = controls.Box("Join the battle", controls.route("join", sitting.id))
             box.ask("Side", NAME_LENGTH, " or ".join(battle.sides), side)
             box.ask(

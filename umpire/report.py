@@ -16,7 +16,7 @@ def mention(user: int) -> str:
 
 def with_names(text: str, names: Mapping[int, str]) -> str:
     def name(found: re.Match[str]) -> str:
-        return names.get(int(found[1]), "a member") if found[1] != "0" else "Umpire"
+        return names.get(int(found[1]), "a former player") if found[1] != "0" else "Umpire"
 
     return MENTION.sub(name, text)
 

@@ -84,6 +84,8 @@ def _report(game: Game, battle: Battle) -> list[str]:
         lines.append(f"Deadliest: {deadliest}, with {most} felled.")
     if fallen := [model.name for model in battle.models if model.state.out]:
         lines.append(f"Fallen: {listing(fallen, most=8)}.")
+    if battle.campaign is not None and battle.started:
+        lines.append("It counts for the campaign once an opponent or the organiser confirms it.")
     return list(map(text.escape, lines))
 
 

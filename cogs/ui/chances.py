@@ -5,6 +5,7 @@ from umpire.forecast import forecast
 from umpire.games import modifiers
 from umpire.games.attacks import Duel, Matchup
 from umpire.games.game import Game
+from umpire.report import marks_line
 from umpire.words import percent
 
 _WIDTH = 10
@@ -44,6 +45,9 @@ def draw(game: Game, matchup: Matchup) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
     hurts = f"{percent(odds.hurts)} to hurt {target}" if odds.hurts else f"no chance to hurt {target}"
     lines = [text.bold(f"{attacker} has {hurts}"), *[text.escape(odds.summary)] * bool(odds.summary)]
+    lines += [
+        text.escape(marks_line(it.name, it.marks)) for it in (matchup.attacker, matchup.target) if it.marks
+    ]
     for name, rows in ((target, odds.target), (attacker, odds.attacker)):
         lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
     if odds.duel:

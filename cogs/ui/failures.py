@@ -24,6 +24,7 @@ _COUNTED = (
 _NOT_SAVED = (
     "The database could not be written, so that did not count. Try again, and tell the host if it goes on."
 )
+_LOST = "The reply could not be delivered, and nothing was changed. Try again."
 _BROKEN = "Something went wrong inside Umpire, and nothing was changed. It has been logged for the host."
 _ALREADY_ANSWERED = 40060
 
@@ -47,9 +48,10 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
             interaction.id,
             exc_info=error,
         )
-        words = (
-            _COUNTED if counted else _NOT_SAVED if isinstance(error, sqlite3.OperationalError) else _BROKEN
+        uncounted = (
+            _NOT_SAVED if isinstance(error, sqlite3.OperationalError) else _LOST if weather else _BROKEN
         )
+        words = _COUNTED if counted else uncounted
         reply = Reply(words, private=True)
     try:
         if interaction.extras.get("thinking in private") is False:

@@ -12,6 +12,7 @@ from umpire.battle.ground import Ground
 from umpire.battle.map import Map
 from umpire.battle.state import BOT, Battle, Model, Order
 from umpire.board.scene import SIDES
+from umpire.campaign.office import ALL_FIT
 from umpire.games.actions import Action, Aim, Move, Strike, Timing
 from umpire.games.attacks import Matchup
 from umpire.opponent import turn
@@ -54,6 +55,10 @@ class Panel:
         battle = self.battle
         if battle.result:
             again = controls.button("New battle", controls.route("help", "battle"), PRIMARY)
+            if battle.campaign is not None and battle.started:
+                again = controls.button(
+                    "Confirm result", controls.route("confirm", self.sitting.id, self.sitting.step), GO
+                )
             models = self._models() if self.look.whole else []
             return [models, [again, self._button("Log", "log"), self._button("Undo", "undo")]]
         if turn.is_due(battle) and not self.look.whole:
@@ -82,6 +87,8 @@ class Panel:
             offers = [
                 controls.option(c.name, f"camp.{side}", c.force) for side, c in camps if c.force
             ] or offers
+        if battle.campaign is not None:
+            offers = [controls.option(ALL_FIT, "fighters", "From the campaign")]
         offers.append(controls.option("My own characters…", "own", "Choose a side, and who to bring"))
         if battle.sides_fighting() and BOT not in battle.players and battle.campaign is None:
             offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))

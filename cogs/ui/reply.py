@@ -10,6 +10,7 @@ import discord
 
 from cogs.family import Interaction
 from cogs.ui.controls import Row, Rows
+from umpire.errors import Refusal
 
 T = TypeVar("T")
 
@@ -54,7 +55,6 @@ def decided(interaction: Interaction) -> None:
 
 async def send(interaction: Interaction, reply: Reply) -> int | None:
     """Gives the message's id."""
-    decided(interaction)
     response = interaction.response
     if not response.is_done():
         return (await response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
@@ -64,9 +64,14 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
     return int(message.id)
 
 
+async def send_saved(interaction: Interaction, reply: Reply) -> None:
+    """For a reply that tells of a change, which stands whether or not the reply arrives."""
+    decided(interaction)
+    await send(interaction, reply)
+
+
 async def update(interaction: Interaction, reply: Reply, keep_text: bool = False) -> None:
     """Redraws the message that the control is on."""
-    decided(interaction)
     parts = reply.parts(editing=True)
     if keep_text:
         del parts["content"]
@@ -93,3 +98,8 @@ async def heavy(interaction: Interaction, work: Callable[[], T], private: bool |
 
 def may_upload(interaction: Interaction) -> bool:
     return not interaction.guild_id or interaction.app_permissions.attach_files
+
+
+def need_uploads(interaction: Interaction) -> None:
+    if not may_upload(interaction):
+        raise Refusal("Umpire needs the Attach Files permission here. Ask for it, or try another channel.")

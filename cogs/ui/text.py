@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from umpire.report import MENTION
+from umpire.battle.state import BOT, FORMER
+from umpire.report import MENTION, with_names
 
 MESSAGE = 2000
 
@@ -20,7 +21,7 @@ def escape(text: str) -> str:
 
 
 def _mention(found: re.Match[str]) -> str:
-    return "Umpire" if found[1] == "0" else f"<@{found[1]}>"
+    return with_names(found[0], {}) if int(found[1]) in (BOT, FORMER) else f"<@{found[1]}>"
 
 
 def bold(text: str) -> str:

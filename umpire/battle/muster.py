@@ -9,6 +9,7 @@ from umpire.battle.map import Map
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, Model
 from umpire.board.grid import Square
+from umpire.board.scene import SIDES
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.roster.forces import Character
@@ -37,13 +38,14 @@ def side_for(play: Play, typed: str) -> int:
     return side
 
 
-def open_side(battle: Battle, name: str) -> str:
+def open_side(battle: Battle, name: str = "") -> str:
     """A side that nobody is on, for a player who has not named one."""
     taken = {model.side for model in battle.models if not model.sheet.fixture}
     if battle.field:
         if len(taken) == len(battle.sides):
             raise Refusal("Every side has a player. To share one, name it in /battle join.")
         return next(name for side, name in enumerate(battle.sides) if side not in taken)
+    name = name or SIDES[len(taken) % len(SIDES)].hue.capitalize()
     used = {fold(battle.sides[side]) for side in taken}
     return next(free for n in count(1) if fold(free := f"{name[:37]} {n}" if n > 1 else name) not in used)
 

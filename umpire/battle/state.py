@@ -11,6 +11,8 @@ from umpire.board.grid import Square
 
 BOT = 0
 """The player id of the bot, when it runs a side."""
+FORMER = 1
+"""Stands for any member whose data has been erased."""
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True):

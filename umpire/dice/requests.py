@@ -81,15 +81,16 @@ class RollOff(Request[tuple[int, ...]], frozen=True):
     def throw(self, cup: Cup) -> tuple[int, ...]:
         return tuple(self._rank(cup, range(len(self.bonuses))))
 
-    def _rank(self, cup: Cup, rollers: Sequence[int]) -> list[int]:
-        if len(rollers) < 2:
+    def _rank(self, cup: Cup, rollers: Sequence[int], ties: int = 0) -> list[int]:
+        # Fair dice never tie a hundred times running, but it must end whatever the source.
+        if len(rollers) < 2 or ties == 100:
             return list(rollers)
         faces = cup.take(len(rollers), self.sides)
         scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
         levels = [
             [who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)
         ]
-        return [who for level in levels for who in self._rank(cup, level)]
+        return [who for level in levels for who in self._rank(cup, level, ties + 1)]
 
     def chances(self) -> Mapping[tuple[int, ...], float]:
         # Odds are only ever asked of two: a duel.

@@ -54,6 +54,12 @@ class Join(Command, frozen=True):
             # Joining makes a player of any umpire, so it cannot be on their own word.
             battle.players.setdefault(caller.id, Player())
             rights.consent(f"join {self.side} with {describe(self.recruits)}")
+        if (
+            battle.campaign is not None
+            and caller.id != battle.gm
+            and any(r.fighter is None for r in self.recruits)
+        ):
+            raise Refusal("This battle is for a campaign, so bring your fighters from it.")
         battle.players.setdefault(caller.id, Player())
         bring(play, muster.side_for(play, self.side), caller.id, self.recruits)
 

@@ -45,21 +45,21 @@ def recruit(game: Game, typed: str, known: list[Pick], bare_allowed: bool) -> li
     if not lookup.exactly(typed, known, _name) and game.split(typed):
         if not bare_allowed:
             raise Refusal(
-                "In a chat game, register the profile with /character add, and then join by its name."
+                "Only names can join here. Register the profile with /character add, and then use its name."
             )
         return [forces.read_line(game, typed)[0]]
     recruits = []
-    for item in filter(None, map(tidy, _split(typed, known))):
+    for item in [typed] if lookup.exactly(typed, known, _name) else names_in(typed):
         name, copies = (item, 1) if lookup.exactly(item, known, _name) else forces.split_copies(item)
         pick = lookup.find(name, known, f"{game.title} character or force", _name)
         recruits += [replace(character, copies=character.copies * copies) for character in pick.characters]
     if not recruits:
-        raise Refusal("Name at least one character or ready-made force.")
+        raise Refusal("That comes to nobody. Name at least one character who can fight.")
     return recruits
 
 
-def _split(typed: str, known: list[Pick]) -> list[str]:
-    return re.split("," if "," in typed or lookup.exactly(typed, known, _name) else ";", typed)
+def names_in(typed: str) -> list[str]:
+    return list(filter(None, map(tidy, typed.split("," if "," in typed else ";"))))
 
 
 def one(game: Game, typed: str, known: list[Pick], role: str) -> Character:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from umpire.store import database
 from umpire.store.battles import Battles
+from umpire.store.campaigns import Campaigns
 from umpire.store.drafts import Drafts
 from umpire.store.house_rules import HouseRules
+from umpire.store.personal import Personal
 from umpire.store.roster import Roster
 from umpire.store.seats import Seats
 
@@ -17,7 +19,9 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.db, self._lock = database.open_for_bot(path)
+        self.campaigns = Campaigns(self.db)
         self.battles = Battles(self.db)
+        self.personal = Personal(self.db)
         self.seats = Seats(self.db)
         self.roster = Roster(self.db)
         self.drafts = Drafts(self.db)

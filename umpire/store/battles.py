@@ -17,6 +17,7 @@ from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.report import Report
 from umpire.store import codec
+from umpire.store.campaigns import Campaigns
 
 _REPORTS = json.Decoder(Report)
 
@@ -67,11 +68,11 @@ class Sitting:
 
 
 def _seats(battle: Battle) -> dict[int, bool]:
-    """A table waits for nobody but the bot."""
-    if battle.at_table and BOT not in battle.players:
-        return dict.fromkeys(battle.players, False)
-    waiting = battle.waiting_on()
-    return {user: user in waiting and (user == BOT or not battle.at_table) for user in battle.players}
+    """Everyone who has had a part has a seat. A table waits for nobody but the bot."""
+    seats = dict.fromkeys(battle.names, False)
+    if not battle.at_table or BOT in battle.players:
+        seats |= {user: True for user in battle.waiting_on() if user == BOT or not battle.at_table}
+    return seats
 
 
 _SITTINGS = """select b.id, guild, channel, b.step, b.depth, since, card, texts, game, state
@@ -82,6 +83,7 @@ _EVENTS = "select step, user, at, kind, report from events where battle = ?"
 class Battles:
     def __init__(self, db: Database) -> None:
         self.db = db
+        self._campaigns = Campaigns(db)
         # Texts are only ever added to, so their count says which of them a battle has.
         self._texts = lru_cache(512)(self._read_texts)
 
@@ -155,6 +157,9 @@ class Battles:
             self.record(sitting, event, interaction, sealed=True)
         return sitting
 
+    def delete(self, battle: int) -> None:
+        self.db.execute("delete from battles where id = ?", [battle])
+
     def close_undo(self, sitting: Sitting) -> None:
         self.db.execute("delete from states where battle = ? and depth < ?", [sitting.id, sitting.depth])
 
@@ -197,6 +202,15 @@ class Battles:
             )
             if (seats := _seats(sitting.battle)) != sitting.seats:
                 self._reseat(sitting, seats)
+            if (campaign := sitting.battle.campaign) is not None:
+                self._engage(sitting, campaign)
+
+    def _engage(self, sitting: Sitting, campaign: int) -> None:
+        """A battle that was ended before it began holds nobody."""
+        battle = sitting.battle
+        models = battle.models if battle.started or not battle.result else []
+        fighters = [(model.fighter, model.name) for model in models if model.fighter is not None]
+        self._campaigns.engage(campaign, sitting.id, fighters)
 
     def _reseat(self, sitting: Sitting, seats: dict[int, bool]) -> None:
         for user in sitting.seats.keys() - seats.keys():

@@ -17,10 +17,11 @@ class Drafts:
         self.db = db
 
     def put(self, owner: Owner, body: object, now: int) -> int:
-        with self.db.atomic():
-            self.db.execute("delete from drafts where expires <= ?", [now])
-            row = [*owner, now + DAYS_KEPT * 86400, json.encode(body).decode()]
-            return self.db.execute("insert into drafts values (null, ?, ?, ?, ?)", row).lastrowid or 0
+        row = [*owner, now + DAYS_KEPT * 86400, json.encode(body).decode()]
+        return self.db.execute("insert into drafts values (null, ?, ?, ?, ?)", row).lastrowid or 0
+
+    def expire(self, now: int) -> None:
+        self.db.execute("delete from drafts where expires <= ?", [now])
 
     def get(self, id: int, kind: type[T], now: int) -> T:
         row = self.db.execute("select body from drafts where id = ? and expires > ?", [id, now]).fetchone()

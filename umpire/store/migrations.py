@@ -37,14 +37,27 @@ def first_tables(db: Database) -> None:
             battle integer not null references battles on delete cascade, user integer not null,
             waiting integer not null, nudges integer not null default 0, nudged integer not null default 0,
             primary key (battle, user)) without rowid""",
+        "create index seats_by_user on seats (user)",
         "create index seats_waiting on seats (user) where waiting",
         "create table reminders (user integer primary key, wishes text not null)",
         """create table drafts (
             id integer primary key autoincrement, guild integer not null, user integer not null,
             expires integer not null, body text not null)""",
-        "create index drafts_by_expiry on drafts (expires)",
         """create table house_rules (
             guild integer not null, channel integer not null, game text not null, name text not null,
             value not null, primary key (channel, game, name))""",
+        """create table campaigns (
+            id integer primary key autoincrement, guild integer not null, name text not null,
+            ended integer not null, body text not null)""",
+        "create index campaigns_by_guild on campaigns (guild)",
+        """create table campaign_members (
+            campaign integer not null references campaigns on delete cascade, user integer not null,
+            primary key (campaign, user)) without rowid""",
+        "create index campaign_members_by_user on campaign_members (user)",
+        """create table engagements (
+            campaign integer not null references campaigns on delete cascade, fighter integer not null,
+            battle integer not null references battles on delete cascade, primary key (campaign, fighter))""",
+        "create index engagements_by_battle on engagements (battle)",
+        "create table removals (guild integer primary key, at integer not null)",
     ):
         db.execute(statement)

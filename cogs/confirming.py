@@ -1,0 +1,94 @@
+"""The buttons that confirm a campaign result."""
+
+from cogs import places
+from cogs.family import Family, Interaction, control
+from cogs.ui import card, chronicle, controls, text
+from cogs.ui.reply import Reply, send, send_saved
+from umpire.campaign import results, telling
+from umpire.campaign.office import Office
+from umpire.campaign.results import Claimed
+from umpire.errors import Refusal
+from umpire.store.battles import Sitting
+from umpire.words import listing
+
+
+async def ask(interaction: Interaction, office: Office, claimed: Claimed, opponent: int) -> None:
+    fighters, parts = office.campaign.fighters, claimed.outcome.parts
+    forces = [[fighters[part.fighter] for part in parts if part.side == side] for side in (0, 1)]
+    lines = [
+        f"{telling.result(office.campaign, [[force[0].owner] for force in forces], claimed.outcome.winner)}?",
+        *(
+            f"{office.campaign.members[f[0].owner].name} fielded {listing((it.name for it in f), most=30)}"
+            for f in forces
+        ),
+        f"Fallen: {listing((fighters[part.fighter].name for part in parts if part.fell), most=30) or 'none'}",
+    ]
+    draft = office.store.drafts.put(places.owner(interaction), claimed, office.now)
+    reply = chronicle.public(lines, room=1800)
+    reply.text += f"\n<@{opponent}>, or the organiser: is that right?"
+    reply.pings = [opponent]
+    reply.rows = [
+        [
+            controls.button("Confirm", controls.route("claimed", draft, "yes"), controls.GO),
+            controls.button("Dispute", controls.route("claimed", draft, "no")),
+        ]
+    ]
+    await send(interaction, reply)
+
+
+def open_battles(office: Office) -> Reply:
+    ids = sorted(set(office.store.campaigns.away(office.id).values()))
+    sittings = list(filter(None, map(office.store.battles.by_id, ids[:5])))
+    if not sittings:
+        raise Refusal(f"{office.campaign.name} has no battle that is unfinished or unconfirmed.")
+    lines, rows = [text.bold(f"Open battles of {office.campaign.name}: {len(ids)}")], []
+    for number, sitting in enumerate(sittings, 1):
+        lines.append(
+            f"{number}. <#{sitting.channel}> {text.escape(card.headline(sitting.game, sitting.battle))}"
+        )
+        confirm = controls.button(
+            f"Confirm {number}", controls.route("confirm", sitting.id, sitting.step), controls.GO
+        )
+        friendly = controls.button(f"Make {number} a friendly", controls.route("friendly", sitting.id))
+        rows.append([confirm] * bool(sitting.battle.result) + [friendly])
+    return Reply("\n".join(lines), rows, private=True)
+
+
+class Confirming(Family):
+    def _battle(self, interaction: Interaction, battle: str) -> tuple[Office, Sitting]:
+        sitting = self.store.battles.by_id(int(battle))
+        if not sitting or sitting.battle.campaign is None:
+            raise Refusal("That result has been dealt with already. /campaign history shows it.")
+        return places.office_of(interaction, sitting.battle.campaign), sitting
+
+    @control("confirm")
+    async def confirm(self, interaction: Interaction, battle: str, step: str) -> None:
+        office, sitting = self._battle(interaction, battle)
+        if int(step) != sitting.step:
+            raise Refusal("The battle has changed since that result. Use /status for the present one.")
+        await send_saved(
+            interaction,
+            chronicle.aftermath(results.confirm_battle(office, sitting, self.bot.face, interaction.id)),
+        )
+
+    @control("friendly")
+    async def friendly(self, interaction: Interaction, battle: str) -> None:
+        office, sitting = self._battle(interaction, battle)
+        office.as_organiser()
+        verdict = f"This battle is now a friendly, and does not count for {office.campaign.name}"
+        await send_saved(
+            interaction, chronicle.public([results.release(office, sitting, interaction.id, verdict)])
+        )
+
+    @control("claimed")
+    async def claimed(self, interaction: Interaction, draft: str, answer: str) -> None:
+        claimed = self.store.drafts.get(int(draft), Claimed, self.bot.now())
+        office = places.office_of(interaction, claimed.campaign)
+        if answer == "yes":
+            await send_saved(
+                interaction,
+                chronicle.aftermath(results.confirm_claim(office, claimed, int(draft), self.bot.face)),
+            )
+        else:
+            results.dispute_claim(office, claimed, int(draft))
+            await send(interaction, chronicle.public(["That result is withdrawn", "Nothing was recorded."]))

@@ -1,0 +1,74 @@
+"""A campaign's pages. What does not fit in the message comes whole as a file."""
+
+import discord
+
+from cogs.family import Interaction
+from cogs.ui import text
+from cogs.ui.reply import Reply, Upload, may_upload
+from umpire.campaign import telling
+from umpire.campaign.ledger import DRAW, WIN
+from umpire.campaign.office import Office
+
+Block = list[str]
+"""A heading, and the lines under it."""
+
+
+def _marked(blocks: list[Block]) -> list[str]:
+    return [line for heading, *rest in blocks for line in (text.bold(heading), *map(text.escape, rest))]
+
+
+def public(block: Block, small_print: str = "", room: int = text.MESSAGE) -> Reply:
+    foot = f"\n{text.small([small_print])}" if small_print else ""
+    return Reply(text.fit(_marked([block]), room - text.size(foot), "/campaign history has them all.") + foot)
+
+
+def latest(office: Office) -> Reply:
+    told = telling.entry(office.ledger, len(office.campaign.history) - 1)
+    return public(told, f"{office.campaign.name} · {office.caller.name}")
+
+
+def aftermath(told: Block) -> Reply:
+    return public(told, "house rules: the aftermath and its tables")
+
+
+def standings(office: Office) -> Reply:
+    campaign = office.campaign
+    heading = f"{campaign.name}: {'final ' * campaign.ended}standings"
+    organiser = campaign.members[campaign.organiser].name
+    small_print = f"house rule: {WIN} for a win and {DRAW} for a draw · organised by {organiser}"
+    return public([heading, *(telling.standings(office.ledger) or ["Nobody has joined yet."])], small_print)
+
+
+def _long(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
+    lines = _marked(blocks[:100])
+    reply = Reply(
+        text.fit(lines, text.MESSAGE, "The file has them all." * may_upload(interaction)), private=True
+    )
+    if may_upload(interaction) and (len(blocks) > 100 or reply.text != "\n".join(lines)):
+        reply.uploads.append(Upload(name, "\n".join("\n  ".join(block) for block in blocks).encode()))
+    return reply
+
+
+def roster(interaction: Interaction, office: Office, player: discord.User | None) -> Reply:
+    ledger, campaign, away = office.ledger, office.campaign, office.store.campaigns.away(office.id)
+    only = campaign.player(player.id, f"{player.display_name} is") if player else None
+    members = [
+        index for index, member in enumerate(campaign.members) if member.playing and only in (None, index)
+    ]
+    blocks = [[f"{campaign.name}: the roster"]]
+    for member in sorted(members, key=lambda index: index != campaign.member(interaction.user.id)):
+        points = ledger.force_points(member)
+        lines = [line for it in ledger.force(member) for line in telling.veteran(ledger, it, it.id in away)]
+        blocks.append([campaign.members[member].name + f", {points:,} points" * bool(points), *lines])
+    if dead := telling.roll_of_honour(ledger, only):
+        blocks.append(["Roll of honour", *dead])
+    return _long(interaction, "roster.txt", blocks)
+
+
+def history(interaction: Interaction, office: Office) -> Reply:
+    entries = [
+        telling.history(office.ledger, number) for number in reversed(range(len(office.campaign.history)))
+    ]
+    return _long(
+        interaction, "history.txt", [[f"{office.campaign.name}: the history, latest first"], *entries]
+    )

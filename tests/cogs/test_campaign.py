@@ -1,0 +1,267 @@
+import json
+
+import pytest
+
+from tests.support.campaigns import LIMP, NO_HARM, Season
+from tests.support.karasudo import RED_FIRST, plain
+from umpire.campaign import tables
+from umpire.campaign.ledger import Veteran
+from umpire.campaign.state import Mark
+from umpire.games.registry import GAMES
+from umpire.roster.forces import ready_made
+
+DEAD, LAID_UP = (1, 1), (4, 4)
+
+
+@pytest.fixture
+async def season(club):
+    season = Season(club)
+    await season.begin()
+    return season
+
+
+async def test_eight_weeks(club, season):
+    ann, bob, cat, dan, org = club.ann, club.bob, club.cat, club.dan, season.organiser
+    eve, fay = club.member("Eve"), club.member("Fay")
+    for person, force in ((cat, "Kaede"), (dan, "Okami"), (eve, "Suzume")):
+        await person("campaign join", characters=force)
+
+    # Week one, on a table. Axel falls, and the result is entered the wrong way round.
+    first = await season.record(ann, bob, "win", LIMP, fallen="Axel")
+    assert "Axel: Recovery 🎲2 3: Badly hurt; Injury 🎲1: Limp (−1 Agility)" in first
+    number = int(first.verdict.split()[0][1:])
+    await season.record(cat, dan, "draw")
+
+    # Week two, by chat. Axel limps.
+    await club.wait(hours=24 * 7)
+    await club.restart()
+    await season.battle("chat", "Axel", "Brad")
+    assert "Limp" in await ann("move", character="Axel")
+    club.dice.load(10, 1)
+    assert "Victory to Red" in await ann("attack", attacker="Axel", target="Brad")
+    club.dice.load(*LAID_UP)
+    assert "misses 1 game" in await bob.tap("Confirm result")
+
+    # Week three. The slip is found, and a sixth player joins.
+    assert "1. Ann: 6 points" in await cat("campaign standings")
+    await org("campaign adjust", reason="Entered the wrong way round", number=number, result="Bob")
+    await fay("campaign join", characters="Hachi, Axel")
+    assert "Ann: 3 points (1 won, 0 drawn, 1 lost)" in await cat("campaign standings")
+
+    await club.refused(bob("campaign record", opponent=fay, result="win", mine="Brad"), "recovering")
+    for week, (one, other, result) in enumerate(
+        [(bob, fay, "win"), (eve, dan, "loss"), (bob, cat, "win"), (fay, eve, "draw"), (ann, dan, "loss")], 4
+    ):
+        await club.wait(hours=24 * 7)
+        last = await season.record(
+            one, other, result, *([DEAD] if week == 8 else []), fallen="Goro" if week == 8 else None
+        )
+    assert "Goro: Recovery 🎲1 1: Dead" in last
+
+    final = await org("campaign end")
+    assert final.words.splitlines()[1].startswith("1. Bob: 9 points (3 won, 0 drawn, 1 lost)")
+    assert "Roll of honour\nGoro, of Ann" in await ann("campaign roster", player=ann)
+    history = await ann("campaign history")
+    assert "Reason: Entered the wrong way round" in history.text + b"".join(history.files.values()).decode()
+    await club.refused(ann("campaign record", opponent=bob, result="win"), "has ended")
+
+
+async def test_an_injury_is_used_and_named_in_attack_defence_move_and_odds(club, season):
+    await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
+    await season.battle("table", "Axel", "Brad")
+    named = "Counted for Axel: Limp (−1 Agility)"
+    for said, used in (
+        (await club.ann("attack", attacker="Axel", target="Brad", dice="1 9"), "🎲1 + 2 Agility"),
+        (await club.ann("attack", attacker="Brad", target="Axel", dice="1 9"), "🎲9 + 2 Agility"),
+        (await club.ann("move", character="Axel"), "up to 2″"),
+        (await club.ann("odds", attacker="Axel", target="Brad"), "Hit 55.0%"),
+    ):
+        assert used in said and named in said
+
+
+async def test_experience_brings_an_advance(club, season):
+    for _ in range(3):
+        assert "Advance" not in await season.record(club.ann, club.bob, "draw", mine="Axel", theirs="Brad")
+    assert "Axel: +1 experience; Advance 🎲2: Strong (+1 Vigour)" in await season.record(
+        club.ann, club.bob, "draw", (2,)
+    )
+    assert "V4 A3" in await club.ann("campaign roster", player=club.ann)
+
+
+async def test_the_aftermath_runs_once_needs_an_opponent_and_closes_undo(club, season):
+    await season.battle("table", "Axel", "Brad")
+    first_end = await club.ann("wound", character="Brad", amount=6)
+    await club.ann("undo")
+    await club.refused(club.bob.tap("Confirm", first_end), "has changed")
+    ended = await club.ann("wound", character="Brad", amount=6)
+    for person in (club.ann, club.cat):
+        await club.refused(person.tap("Confirm", ended), "for an opponent")
+    rolled = club.dice.rolled
+    club.dice.load(*NO_HARM)
+    await club.bob.tap("Confirm", ended)
+    await club.refused(season.organiser.tap("Confirm", ended), "dealt with")
+    await club.refused(club.ann("battle end"), "over")
+    await club.refused(club.ann("undo"), "nothing to undo")
+    assert club.dice.rolled == rolled + 2
+
+
+async def test_a_recorded_result_counts_once_and_can_be_disputed(club, season):
+    asked = await club.ann("campaign record", opponent=club.bob, result="win")
+    await club.refused(club.ann.tap("Confirm", asked), "for an opponent")
+    await club.refused(club.cat.tap("Dispute", asked), "for an opponent")
+    await season.organiser.tap("Confirm", asked)
+    await club.refused(club.bob.tap("Confirm", asked), "dealt with")
+    disputed = await club.ann("campaign record", opponent=club.bob, result="win")
+    await club.bob.tap("Dispute", disputed)
+    assert "Ann: 3 points" in await club.ann("campaign standings")
+
+
+@pytest.mark.parametrize("route", [{"fighter": "Axel", "change": "alive"}, {"number": 3, "result": "void"}])
+async def test_reversing_a_death_brings_the_points_back_exactly(club, season, route):
+    await season.record(club.ann, club.bob, "loss", DEAD, fallen="Axel")
+    assert "Ann, 20 points" in await club.ann("campaign roster")
+    await club.refused(club.ann("campaign adjust", reason="Mine", **route), "Only the organiser")
+    await season.organiser("campaign adjust", reason="A slip", **route)
+    roster = await club.ann("campaign roster")
+    assert "Ann, 41 points" in roster and "Roll of honour" not in roster
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("XP +3", "3 experience"),
+        ("misses 2", "misses 2 games"),
+        ("Gout: agility −9", "V3 A1"),
+        ("profile: V9 A3 W3 Aw3 S1", "V9"),
+        ("dead", "Roll of honour"),
+    ],
+)
+async def test_the_organiser_corrects_a_fighter(club, season, change, shown):
+    await season.organiser("campaign adjust", reason="Because", fighter="axel", change=change)
+    assert shown in await club.ann("campaign roster", player=club.ann)
+
+
+async def test_a_fighter_is_in_one_battle_at_a_time_and_only_its_owner_fields_it(club, season):
+    await season.battle("table", "Axel", "Brad")
+    ann = club.ann.at(club.guild.create_text_channel("elsewhere"))
+    await ann("battle new", game="karasudo", mode="table", campaign="Winter")
+    await club.refused(ann("battle join", side="Red", characters="Axel"), "in a campaign battle already")
+    await club.refused(ann("battle join", side="Red", characters="Kuma"), "no Karasudo character")
+    await club.refused(ann("battle join", side="Red", characters="Goro x2"), "only one Goro")
+    await club.refused(ann("battle bot", side="Blue"), "friendlies")
+    await club.ann("battle remove", character="Axel")
+    assert "Axel and Goro" in await ann.tap("All my fit fighters")
+    await club.refused(club.ann("undo"), "in a campaign battle already")
+
+
+async def test_the_organiser_frees_the_fighters_of_an_abandoned_battle(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    await club.refused(season.organiser("campaign end"), "unfinished")
+    await club.refused(club.ann.tap("a friendly", await club.ann("campaign confirm")), "Only the organiser")
+    await season.organiser.tap("a friendly", await season.organiser("campaign confirm"))
+    assert "in a battle" not in await club.ann("campaign roster")
+
+
+async def test_a_friendly_never_harms_a_fighter(club, season):
+    before = (await club.ann("campaign roster")).text
+    await club.chat("karasudo", "Axel", "Brad", (*RED_FIRST, 10, 1))
+    assert "Confirm result" not in (await club.ann.tap("Attack Brad")).buttons
+    assert (await club.ann("campaign roster")).text == before
+
+
+async def test_export_import_and_export_give_the_same_campaign(club, season):
+    await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
+    await season.organiser("campaign adjust", reason="Painting", player=club.ann, points=2)
+    file = await season.exported()
+    abroad = season.abroad(season.organiser)
+    assert "imported" in await abroad("campaign import", file=("campaign.json", file))
+    assert (await abroad("campaign export")).files["campaign.json"] == file
+    assert (await abroad("campaign standings")).text == (await club.ann("campaign standings")).text
+
+
+def with_campaign(**changed):
+    return lambda file: json.dumps(
+        json.loads(file) | {"campaign": json.loads(file)["campaign"] | changed}
+    ).encode()
+
+
+@pytest.mark.parametrize(
+    ("damage", "why"),
+    [
+        (lambda file: file[:-40], "damaged"),
+        (lambda file: b"[" * 100_000, "damaged"),
+        (lambda file: file.replace(b'"version":1', b'"version":2'), "newer release"),
+        (lambda file: file.replace(b"V3", b"V99"), "cannot be read"),
+        (lambda file: file + b" " * 2**23, "limit is 8,192 KB"),
+        (with_campaign(organiser=9), "not a member"),
+        (with_campaign(game="chess"), "does not play"),
+        (with_campaign(name="\x021\x03"), "damaged"),
+        (with_campaign(tables=""), "tables cannot be read"),
+        (with_campaign(history=[{"kind": "result corrected", "entry": 0, "at": 0, "by": 0}]), "not there"),
+    ],
+)
+async def test_a_damaged_file_is_refused_and_nothing_changes(club, season, damage, why):
+    file = ("campaign.json", damage(await season.exported()))
+    await club.refused(club.ann("campaign import", file=file, name="Copy"), why)
+
+
+async def test_another_server_sees_and_changes_nothing(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    await club.register(club.ann, "karasudo", plain("Secret"))
+    asked = await club.ann("campaign record", opponent=club.bob, result="win", mine="Goro", theirs="Kuma")
+    for person in (club.ann, club.bob):
+        abroad = season.abroad(person)
+        for command in club.env.bot.tree.walk_commands():
+            for option in getattr(command, "parameters", ()):
+                if option.autocomplete:
+                    offered = await abroad.suggestions(command.qualified_name, option.name)
+                    assert not {"Winter", "Secret"} & set(offered)
+        await club.refused(abroad("campaign roster", campaign="Winter"), "no campaigns")
+        assert "No battle waits" in await abroad("mygames")
+        assert b"Secret" not in (await abroad("privacy export")).files["my-data.json"]
+    await club.refused(abroad.tap("Confirm", asked), "not on this server")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('"2-3"', '"2"', "no row has 3"),
+        ('"2-3"', '"2-4"', "overlap on 4"),
+        ('"9-12"', '"9-13"', "gives 2 to 12"),
+        ("Agility -1", "Luck -1", "no Karasudo statistic"),
+        ("dead =", "daed =", "daed"),
+    ],
+)
+async def test_tables_are_checked(club, season, old, new, why):
+    text = (await club.ann("campaign tables")).files["tables.toml"].decode()
+    await club.refused(
+        season.organiser("campaign tables", file=("t.toml", text.replace(old, new).encode())), why
+    )
+
+
+async def test_the_organiser_replaces_the_tables(club, season):
+    file = ("t.toml", tables.shipped(GAMES["karasudo"]).replace("Limp", "Peg leg").encode("utf-16"))
+    await club.refused(club.ann("campaign tables", file=file), "Only the organiser")
+    await season.organiser("campaign tables", file=file)
+    assert "Peg leg" in await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_shipped_row_changes_some_ready_made_fighter(key):
+    game = GAMES[key]
+    shipped = tables.read(game, tables.shipped(game))
+    characters = [character for force in ready_made(game) for character in force.characters]
+    for mark in filter(None, (row.mark(game) for row in shipped.injuries.rows + shipped.advances.rows)):
+        assert any(
+            Veteran(0, c.name, 0, c.details, [mark]).as_fielded(game).details != c.details for c in characters
+        ), mark
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_pile_of_marks_makes_an_illegal_profile(key):
+    game = GAMES[key]
+    for character in (character for force in ready_made(game) for character in force.characters):
+        for by in (9, -9):
+            marks = [Mark("Much", statistic, by) for statistic in game.statistics] * 3
+            details = Veteran(0, "Rin", 0, character.details, marks).as_fielded(game).details
+            assert game.write(game.read(details)[0]) == details

@@ -1,0 +1,52 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlite_utils import Migrations
+
+from umpire.store import Store, database
+from umpire.store.migrations import migrations
+
+
+def test_a_backup_is_taken_before_a_migration_and_restores(tmp_path, monkeypatch):
+    path = tmp_path / "umpire.db"
+    with closing(Store(path)) as store:
+        store.set_fact("kept", "yes")
+    later = Migrations(migrations.name)
+    later._migrations = list(migrations._migrations)
+    later(name="later")(lambda db: db.execute("delete from facts"))
+    with monkeypatch.context() as upgrade:
+        upgrade.setattr(database, "migrations", later)
+        with closing(Store(path)) as store:
+            assert store.fact("kept") is None
+    with pytest.raises(database.CannotOpen, match="newer release"):
+        Store(path)
+    [copy] = tmp_path.glob("*.bak")
+    with closing(Store(copy)) as store:
+        assert store.fact("kept") == "yes"
+
+
+def test_writes_are_durable(tmp_path):
+    with closing(Store(tmp_path / "umpire.db")) as store:
+        pragmas = [
+            store.db.execute(f"pragma {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous", "foreign_keys")
+        ]
+    assert pragmas == ["wal", 2, 1]
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("create table invoices (id)")
+    before = path.read_bytes()
+    with pytest.raises(database.CannotOpen, match="another program"):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_a_backup_never_overwrites(tmp_path):
+    path = tmp_path / "umpire.db"
+    Store(path).close()
+    with pytest.raises(database.CannotOpen, match="exists already"):
+        database.backup(path, path)

@@ -1,0 +1,127 @@
+"""Every total, worked out from the history. So a correction to the past corrects all that follows."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.registry import GAMES
+from umpire.roster.forces import Character
+
+WIN, DRAW = 3, 1
+
+
+@dataclass
+class Veteran:
+    """A fighter as it is now."""
+
+    id: int
+    name: str
+    owner: int
+    details: str
+    """Before its marks."""
+    marks: list[Mark] = field(default_factory=list)
+    experience: int = 0
+    advances: int = 0
+    games: int = 0
+    misses: int = 0
+    died: int | None = None
+    """The entry in which."""
+
+    @property
+    def fit(self) -> bool:
+        return self.died is None and not self.misses
+
+    def take(self, change: Change, entry: int) -> None:
+        self.experience = max(0, self.experience + change.experience)
+        self.advances += change.advances
+        self.marks += change.gains
+        if lost := next((mark for mark in self.marks if mark.name == change.loses), None):
+            self.marks.remove(lost)
+        self.details = change.details or self.details
+        self.misses = self.misses if change.misses is None else change.misses
+        if change.dead is not None:
+            self.died = entry if change.dead else None
+
+    def as_fielded(self, game: Game) -> Character:
+        """A change that would take a statistic out of the game's range stops at the edge of it."""
+        details, net = self.details, Counter[str]()
+        for mark in self.marks:
+            net[mark.statistic] += mark.by
+        for statistic, by in net.items():
+            for _ in range(min(abs(by), 100)):
+                moved = game.write(
+                    game.statistics[statistic](game.sheet(details).profile, 1 if by > 0 else -1)
+                )
+                try:
+                    details = game.write(game.sheet(moved).profile)
+                except Refusal:
+                    break
+        return Character(self.name, details, fighter=self.id, marks=tuple(map(str, self.marks)))
+
+
+@dataclass
+class Standing:
+    member: int
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    awarded: int = 0
+
+    @property
+    def points(self) -> int:
+        return WIN * self.won + DRAW * self.drawn + self.awarded
+
+
+class Ledger:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.game = GAMES[campaign.game]
+        self.veterans = [Veteran(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)]
+        self.corrections = {e.entry: e for e in campaign.history if isinstance(e, Rescored)}
+        self._standings = [Standing(member) for member in range(len(campaign.members))]
+        self._resting: dict[int, Veteran] = {}
+        for number, entry in enumerate(campaign.history):
+            if isinstance(entry, Fought):
+                self._count_game(number, entry)
+            elif isinstance(entry, Amended):
+                self._change(entry.change, number)
+            elif isinstance(entry, Awarded):
+                self._standings[entry.member].awarded += entry.points
+
+    def _change(self, change: Change, number: int) -> None:
+        veteran = self.veterans[change.fighter]
+        veteran.take(change, number)
+        if veteran.misses:
+            self._resting[veteran.id] = veteran
+
+    def _count_game(self, number: int, game: Fought) -> None:
+        correction = self.corrections.get(number)
+        if correction and correction.void:
+            return
+        winner = correction.winner if correction else game.winner
+        for side, members in enumerate(game.sides):
+            for standing in (self._standings[member] for member in members):
+                standing.won += side == winner
+                standing.drawn += winner is None
+                standing.lost += winner not in (side, None)
+        playing = {member for members in game.sides for member in members}
+        for veteran in self._resting.values():
+            veteran.misses -= veteran.misses > 0 and veteran.owner in playing
+        self._resting = {id: veteran for id, veteran in self._resting.items() if veteran.misses}
+        for change in game.changes:
+            self.veterans[change.fighter].games += 1
+            self._change(change, number)
+
+    def standings(self) -> list[Standing]:
+        members = self.campaign.members
+        counted = [s for s in self._standings if members[s.member].playing or s.won or s.drawn or s.lost]
+        return sorted(counted, key=lambda standing: (-standing.points, -standing.won, standing.lost))
+
+    def force(self, member: int) -> list[Veteran]:
+        return [veteran for veteran in self.veterans if veteran.owner == member and veteran.died is None]
+
+    def force_points(self, member: int) -> int:
+        sheets = (self.game.sheet(veteran.as_fielded(self.game).details) for veteran in self.force(member))
+        return sum(self.game.points(sheet.profile) or 0 for sheet in sheets)

@@ -1,0 +1,134 @@
+"""A campaign as it is stored and exported: who is in it, and what has happened. No totals are kept."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from umpire.errors import Refusal
+from umpire.limits import CAMPAIGN_FIGHTERS, CAMPAIGN_PLAYERS, NAME_LENGTH, NOTE_LENGTH, PROFILE_LENGTH, SIDES
+
+# An import is checked against these. Text is one line, with no control characters.
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 10, pattern=_ONE_LINE)]
+Words = Annotated[str, Meta(max_length=NOTE_LENGTH, pattern=_ONE_LINE)]
+Details = Annotated[str, Meta(max_length=PROFILE_LENGTH, pattern=_ONE_LINE)]
+Index = Annotated[int, Meta(ge=0)]
+Small = Annotated[int, Meta(ge=-999, le=999)]
+Games = Annotated[int, Meta(ge=0, le=999)]
+Time = Annotated[int, Meta(ge=0, le=10**11)]
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Member(Record):
+    name: Name
+    user: Annotated[int, Meta(ge=2, le=2**63 - 1)] | None
+    """None once they have had their data erased."""
+    playing: bool = True
+
+
+class Fighter(Record):
+    """As it was when it enlisted."""
+
+    name: Name
+    owner: Index
+    details: Details
+
+
+class Mark(Record):
+    """A lasting injury or advance."""
+
+    name: Name
+    statistic: Name
+    by: Annotated[int, Meta(ge=-9, le=9)]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.by:+} {self.statistic})".replace("(-", "(−")
+
+
+class Change(Record):
+    """What a game or an adjustment did to one fighter."""
+
+    fighter: Index
+    told: list[Words] = []
+    """Each roll, as it was announced."""
+    experience: Small = 0
+    advances: Games = 0
+    gains: list[Mark] = []
+    loses: Name | None = None
+    misses: Games | None = None
+    dead: bool | None = None
+    details: Details | None = None
+
+
+class Entry(Record, tag_field="kind", kw_only=True):
+    at: Time
+    by: Index
+    """The member who confirmed or did it."""
+    reason: Words = ""
+
+
+class Fought(Entry, tag="game"):
+    sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
+    """The members on each."""
+    winner: int | None
+    """A side; None for a draw, or −1 if a game master's side won."""
+    changes: list[Change]
+    """One for every fighter that took part."""
+
+
+class Rescored(Entry, tag="result corrected"):
+    entry: Index
+    winner: Index | None = None
+    void: bool = False
+
+
+class Amended(Entry, tag="fighter adjusted"):
+    change: Change
+
+
+class Awarded(Entry, tag="points adjusted"):
+    member: Index
+    points: Small
+
+
+class Noted(Entry, tag="note"):
+    what: Words
+
+
+class Campaign(Record):
+    name: Name
+    game: str
+    organiser: Index
+    members: Annotated[list[Member], Meta(max_length=CAMPAIGN_PLAYERS)]
+    tables: Annotated[str, Meta(max_length=65536)]
+    """Its own copy, so that a new release never changes a running campaign."""
+    fighters: Annotated[list[Fighter], Meta(max_length=CAMPAIGN_FIGHTERS)] = []
+    history: list[Fought | Rescored | Amended | Awarded | Noted] = []
+    ended: bool = False
+
+    def member(self, user: int) -> int | None:
+        return next((index for index, member in enumerate(self.members) if member.user == user), None)
+
+    def player(self, user: int, who: str = "You are") -> int:
+        index = self.member(user)
+        if index is None or not self.members[index].playing:
+            raise Refusal(f"{who} not playing in {self.name}. /campaign join is the way in.")
+        return index
+
+    def enrol(self, user: int, name: str, playing: bool = False) -> int:
+        """Gives their place, making one if need be."""
+        if (index := self.member(user)) is None:
+            if len(self.members) == CAMPAIGN_PLAYERS:
+                raise Refusal(f"A campaign holds {CAMPAIGN_PLAYERS} members, and {self.name} is full.")
+            index = len(self.members)
+            self.members.append(Member("?", user, playing))
+        self.members[index].name = name[:NAME_LENGTH] or "?"
+        self.members[index].playing |= playing
+        return index
+
+    def check_running(self) -> None:
+        if self.ended:
+            raise Refusal(f"{self.name} has ended. It can still be read and exported.")

@@ -1,0 +1,119 @@
+"""The recovery, injury and advance tables that a campaign rolls on."""
+
+import re
+from functools import cache, lru_cache
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+import data
+from umpire import lookup
+from umpire.campaign.state import Games, Mark
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.words import clip, fold, listing, read_name
+
+MOST_BYTES = 32 * 1024
+
+
+class _Written(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Row(_Written):
+    roll: int | str
+    name: str
+    dead: bool = False
+    misses: Games = 0
+    injury: bool = False
+    """Goes on to the injury table."""
+    change: str = ""
+
+    @property
+    def rolls(self) -> range:
+        if not (found := re.fullmatch(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", fold(str(self.roll)))):
+            raise Refusal(f'“{clip(str(self.roll), 20)}” is not a roll. Write it like 4 or "2-5".')
+        return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+    def mark(self, game: Game) -> Mark | None:
+        return read_mark(game, self.name, self.change) if self.change else None
+
+
+class Table(_Written):
+    dice: str
+    rows: list[Row]
+
+    @property
+    def thrown(self) -> tuple[int, int]:
+        """How many dice, and of how many sides."""
+        if not (found := re.fullmatch(r"([1-9]?)d([2-9]|[1-9]\d|100)", fold(self.dice))):
+            raise Refusal(f'“{clip(self.dice, 20)}” is not a throw. Write it like "d6" or "2d6".')
+        return int(found[1] or 1), int(found[2])
+
+    def row(self, total: int) -> Row:
+        return next(row for row in self.rows if total in row.rolls)
+
+
+class Tables(_Written):
+    experience_an_advance: Annotated[int, Meta(ge=1, le=999)]
+    recovery: Table
+    injuries: Table
+    advances: Table
+
+
+def read_mark(game: Game, name: str, change: str) -> Mark:
+    """`Agility -1` or `-1 Agility`."""
+    by = re.search(r"([+-]) ?([1-9])\b", fold(change))
+    if not by:
+        raise Refusal(
+            f"“{clip(change, 40)}” is not a change. Write it like {next(iter(game.statistics))} -1."
+        )
+    statistic = lookup.find(
+        fold(change).replace(by[0], " "), list(game.statistics), f"{game.title} statistic"
+    )
+    return Mark(read_name(name), statistic, int(by[1] + by[2]))
+
+
+def _check(game: Game, table: Table, may_injure: bool) -> None:
+    dice, sides = table.thrown
+    possible = range(dice, dice * sides + 1)
+    covered: dict[int, str] = {}
+    for row in table.rows:
+        row.name = read_name(row.name)
+        row.mark(game)
+        if row.injury and not may_injure:
+            raise Refusal(f"{row.name} calls for an injury, which only the recovery table may do.")
+        if not row.rolls or row.rolls[0] not in possible or row.rolls[-1] not in possible:
+            raise Refusal(
+                f"{row.name} is on {row.roll}, and {table.dice} gives {possible[0]} to {possible[-1]}."
+            )
+        for roll in row.rolls:
+            if roll in covered:
+                raise Refusal(f"{covered[roll]} and {row.name} overlap on {roll}. Give it to one.")
+            covered[roll] = row.name
+    if gaps := [str(roll) for roll in possible if roll not in covered]:
+        raise Refusal(f"there is a gap: no row has {listing(gaps, 'or')}.")
+
+
+@lru_cache(64)
+def read(game: Game, text: str) -> Tables:
+    if len(text) > MOST_BYTES:
+        raise Refusal(f"Tables are at most {MOST_BYTES // 1024} KB. Shorten them.")
+    try:
+        tables = msgspec.toml.decode(text.translate(str.maketrans("“”", '""')), type=Tables)
+    except (msgspec.DecodeError, RecursionError, ValueError) as error:
+        raise Refusal(
+            f"The tables cannot be read: {clip(str(error), 200)}. /campaign tables gives a file to copy."
+        ) from None
+    for name in ("recovery", "injuries", "advances"):
+        try:
+            _check(game, getattr(tables, name), may_injure=name == "recovery")
+        except Refusal as slip:
+            raise Refusal(f"In [{name}]: {slip}") from None
+    return tables
+
+
+@cache
+def shipped(game: Game) -> str:
+    return (data.FOLDER / "campaigns" / f"{game.key}.toml").read_text(encoding="utf-8")

@@ -1,0 +1,75 @@
+"""A campaign in plain words."""
+
+from datetime import UTC, datetime
+
+from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Rescored
+from umpire.words import count, listing
+
+
+def result(campaign: Campaign, sides: list[list[int]], winner: int | None) -> str:
+    names = [listing((campaign.members[member].name for member in side), most=6) for side in sides]
+    if winner is None:
+        return f"A draw for {listing(names)}"
+    if winner < 0:
+        return f"A defeat for {listing(names)}"
+    losers = names[:winner] + names[winner + 1 :]
+    return f"A win for {names[winner]}" + f" over {listing(losers)}" * bool(losers)
+
+
+def change(campaign: Campaign, made: Change) -> str:
+    return f"{campaign.fighters[made.fighter].name}: {'; '.join(made.told)}"
+
+
+def entry(ledger: Ledger, number: int) -> list[str]:
+    """A heading, and then any detail."""
+    campaign = ledger.campaign
+    it, detail = campaign.history[number], []
+    if isinstance(it, Fought):
+        what = result(campaign, it.sides, it.winner) + " (since corrected)" * (number in ledger.corrections)
+        detail = [change(campaign, made) for made in it.changes]
+    elif isinstance(it, Rescored):
+        game = campaign.history[it.entry]
+        assert isinstance(game, Fought)
+        what = f"#{it.entry + 1} is " + (
+            "void" if it.void else f"corrected. {result(campaign, game.sides, it.winner)}"
+        )
+    elif isinstance(it, Amended):
+        what = change(campaign, it.change)
+    elif isinstance(it, Awarded):
+        what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
+    else:
+        what = it.what
+    return [f"#{number + 1} {what}", *detail, *[f"Reason: {it.reason}"] * bool(it.reason)]
+
+
+def history(ledger: Ledger, number: int) -> list[str]:
+    it = ledger.campaign.history[number]
+    heading, *detail = entry(ledger, number)
+    signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
+    return [f"{heading} ({signed})", *detail]
+
+
+def standings(ledger: Ledger) -> list[str]:
+    lines = []
+    for place, standing in enumerate(ledger.standings(), 1):
+        member, force = ledger.campaign.members[standing.member], ledger.force_points(standing.member)
+        record = f"{standing.won} won, {standing.drawn} drawn, {standing.lost} lost"
+        notes = f" · force {force:,}" * bool(force) + " · has left" * (not member.playing)
+        lines.append(f"{place}. {member.name}: {count(standing.points, 'point')} ({record}){notes}")
+    return lines
+
+
+def veteran(ledger: Ledger, it: Veteran, in_battle: bool) -> list[str]:
+    notes = [count(it.games, "game"), f"{it.experience} experience", *map(str, it.marks)]
+    notes += [f"misses {count(it.misses, 'game')}"] * bool(it.misses) + ["in a battle"] * in_battle
+    return [f"{it.name}: {', '.join(notes)}", it.as_fielded(ledger.game).details]
+
+
+def roll_of_honour(ledger: Ledger, member: int | None) -> list[str]:
+    return [
+        f"{it.name}, of {ledger.campaign.members[it.owner].name}: died in "
+        f"#{it.died + 1}, after {count(it.games, 'game')}"
+        for it in ledger.veterans
+        if it.died is not None and member in (None, it.owner)
+    ]
