@@ -1,5 +1,7 @@
 """/houserule: the settings of each game, by channel."""
 
+import re
+
 from discord import app_commands
 
 from cogs import options, places
@@ -11,9 +13,25 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.games.settings import Setting
-from umpire.words import count
+from umpire.words import count, fold
 
 _RUNNING = text.small(["for new battles and rulings here", "a running battle keeps its own"])
+_MEASURE = re.compile(r"""(\d+) ?(?:\+|"|''|′′|in\.?|ins|inch|inches)""")
+
+
+def _as_written(typed: str) -> str:
+    """`7+` and `6″` are plain numbers to a setting."""
+    found = _MEASURE.fullmatch(fold(typed))
+    return found[1] if found else typed
+
+
+def _in_force(setting: Setting, value: int | str | None) -> str:
+    defaults = {setting.default, setting.in_chat, setting.with_gm} - {None}
+    if value is None or defaults == {value}:
+        return setting.usual
+    if value == setting.default:
+        return f"{value}, in every kind of battle"
+    return f"{value}, changed from {setting.usual}"
 
 
 def _setting(game: Game, typed: str) -> Setting:
@@ -51,7 +69,7 @@ class HouseRule(Family):
         """
         _check_rights(interaction)
         found = _setting(game, setting)
-        chosen = found.read(value)
+        chosen = found.read(_as_written(value))
         self.store.house_rules.set(places.place(interaction), game.key, found.name, chosen)
         verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
         await send_saved(
@@ -71,11 +89,7 @@ class HouseRule(Family):
             changed = places.house_rules(interaction, each)
             lines.append(text.bold(each.title))
             for setting in each.settings:
-                value = (
-                    f"{changed[setting.name]}, changed from {setting.usual}"
-                    if setting.name in changed
-                    else setting.usual
-                )
+                value = _in_force(setting, changed.get(setting.name))
                 lines.append(text.escape(f"• {setting.name} = {value}" + f": {setting.about}" * bool(game)))
         await send(interaction, Reply(text.fit([*lines, _RUNNING], text.MESSAGE), private=True))
 

@@ -2,44 +2,9 @@
 
 from discord import app_commands
 
-from cogs import options, places
+from cogs import asking, options
 from cogs.family import Family, Interaction, anywhere
-from cogs.ui import chances
-from cogs.ui.reply import Reply, heavy, send
-from umpire import lookup, rulings
-from umpire.battle import typed
-from umpire.battle.play import ground_of
-from umpire.errors import Refusal
-from umpire.games.attacks import Matchup
-from umpire.games.game import Game
-
-
-def _matchup(
-    interaction: Interaction,
-    game: Game | None,
-    names: tuple[str, str],
-    weapon: str | None,
-    modifiers: str | None,
-) -> tuple[Game, Matchup]:
-    """Two models of the battle here, as they stand. Failing that, two characters, unhurt."""
-    sitting, slip = places.running(interaction), None
-    if sitting and game in (None, sitting.game):
-        game = sitting.game
-        try:
-            attacker, target = (typed.model(sitting.battle, name) for name in names)
-        except lookup.Ambiguous:
-            raise
-        except Refusal as refusal:
-            slip = refusal
-        else:
-            return game, rulings.matchup_for(
-                game, ground_of(game, sitting.battle), attacker, target, weapon, modifiers
-            )
-    try:
-        question = places.question(interaction, game, *names, weapon, modifiers)
-    except Refusal as refusal:
-        raise (slip if slip and ":" not in "".join(names) else refusal) from None
-    return question.game, question.matchup(question.battle(places.house_rules(interaction, question.game)))
+from cogs.ui.reply import Reply, send
 
 
 class Odds(Family):
@@ -65,6 +30,6 @@ class Odds(Family):
             modifiers: With commas between, such as: charge, target cover
             public: Show everyone
         """
-        rules, matchup = _matchup(interaction, game, (attacker, target), weapon, modifiers)
-        words = await heavy(interaction, lambda: chances.draw(rules, matchup), private=not public)
+        question = asking.question(interaction, game, attacker, target, weapon, modifiers)
+        words = await asking.odds(interaction, question, private=not public)
         await send(interaction, Reply(words, private=not public))

@@ -8,19 +8,35 @@ from cogs.ui import controls, results, text
 from cogs.ui.reply import Reply, send, update
 from umpire import rulebook, rulings
 from umpire.dice.sources import RandomDice
+from umpire.games.registry import GAMES
 from umpire.rulebook import Entry
 from umpire.words import clip, tidy
 
 _ROLL_OFF = controls.button("Roll off for it", "rolloff", controls.PRIMARY)
 
 
-def _answer(entry: Entry, others: list[Entry], private: bool) -> Reply:
-    lines = [text.bold(entry.label), text.escape(entry.answer), text.small([entry.credit])]
-    see_also = controls.menu(
-        "See also…", "rule", [controls.option(other.label, other.label) for other in others[:10]]
+def _menu(prompt: str, entries: list[Entry]) -> controls.Row:
+    return controls.menu(prompt, "rule", [controls.option(it.label, it.label) for it in entries[:10]])
+
+
+def _as_played_here(interaction: Interaction, entry: Entry) -> str:
+    if not entry.settings:
+        return entry.answer
+    if (sitting := places.running(interaction)) and sitting.game.key == entry.key:
+        return entry.answer_under(sitting.battle.settings, "in this battle")
+    return entry.answer_under(places.house_rules(interaction, GAMES[entry.key]), "in this channel")
+
+
+def _answer(interaction: Interaction, entries: list[Entry], doubt: str = "", private: bool = False) -> Reply:
+    entry, *others = entries
+    heading = (
+        [text.bold(doubt), text.escape(f"The nearest entry is {entry.label}.")]
+        if doubt
+        else [text.bold(entry.label)]
     )
-    silent = any(statement.standing is rulebook.Standing.NAMED for statement in entry.statements)
-    return Reply("\n".join(lines), [see_also, [_ROLL_OFF] * silent], private=private)
+    lines = [*heading, text.escape(_as_played_here(interaction, entry)), text.small([entry.credit])]
+    silent = bool(doubt) or any(it.standing is rulebook.Standing.NAMED for it in entry.statements)
+    return Reply("\n".join(lines), [_menu("See also…", others), [_ROLL_OFF] * silent], private=private)
 
 
 class Rules(Family):
@@ -36,21 +52,27 @@ class Rules(Family):
             game: Which game, if not this channel's
         """
         game = game or places.game_here(interaction)
-        if found := rulebook.search(topic, game.key if game else None):
-            await send(interaction, _answer(found[0], found[1:], private=False))
-            return
-        verdict = (
-            f"I found no rule for “{clip(tidy(topic), 100)}” in {game.title if game else 'any of the games'}"
-        )
-        await send(
-            interaction,
-            Reply(f"{text.bold(verdict)}\nTry another word, or settle it with a roll-off.", [[_ROLL_OFF]]),
-        )
+        found, asked = rulebook.consult(topic, game.key if game else None), f"“{clip(tidy(topic), 100)}”"
+        if found.tied:
+            verdict = text.bold(f"Several games have an entry for {asked}")
+            reply = Reply(
+                f"{verdict}\nWhich are you playing?", [_menu("Which game…", found.entries)], private=True
+            )
+        elif found.entries:
+            reply = _answer(
+                interaction, found.entries, "" if found.sure else f"There may be no rule for {asked}"
+            )
+        else:
+            verdict = text.bold(
+                f"I found no rule for {asked} in {game.title if game else 'any of the games'}"
+            )
+            reply = Reply(f"{verdict}\nTry another word, or settle it with a roll-off.", [[_ROLL_OFF]])
+        await send(interaction, reply)
 
     @control("rule")
     async def see_also(self, interaction: Interaction, label: str) -> None:
         for entry in rulebook.search(label, None)[:1]:
-            await send(interaction, _answer(entry, [], private=True))
+            await send(interaction, _answer(interaction, [entry], private=True))
             return
         await update(interaction, Reply("That entry has been renamed. Look it up again with /rules."))
 

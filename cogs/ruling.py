@@ -2,25 +2,29 @@
 
 from discord import app_commands
 
-from cogs import options, places
+from cogs import asking, options, places
 from cogs.family import Family, Interaction, anywhere, control
-from cogs.ui import chances, controls, results, ruling_panel
-from cogs.ui.reply import Reply, heavy, send, update
+from cogs.ui import controls, results, ruling_panel
+from cogs.ui.reply import Reply, send, update
 from cogs.ui.ruling_panel import Slate
-from umpire import lookup
+from umpire import lookup, rulings
 from umpire.dice.sources import MoreDice, dice_for
 from umpire.errors import Refusal
 from umpire.games import modifiers as stating
 from umpire.games.game import Game
 from umpire.report import Report
 from umpire.roster import recruits
+from umpire.roster.forces import Character
 from umpire.rulings import Question
 
 
 def _rule(interaction: Interaction, question: Question, dice: str | None) -> Report:
-    return question.rule(
-        places.house_rules(interaction, question.game), dice_for(dice, interaction.client.face)
-    )
+    house_rules = places.house_rules(interaction, question.game)
+    return question.rule(house_rules, dice_for(dice, interaction.client.face), asking.battle(interaction))
+
+
+def _singles(interaction: Interaction, game: Game) -> list[Character]:
+    return recruits.singles(places.picks(interaction, game), asking.fielded(interaction, game))
 
 
 def _keep(interaction: Interaction, slate: Slate) -> int:
@@ -29,7 +33,7 @@ def _keep(interaction: Interaction, slate: Slate) -> int:
 
 
 def _panel(interaction: Interaction, slate: Slate, draft: int) -> Reply:
-    return ruling_panel.draw(slate, draft, places.picks(interaction, slate.game))
+    return ruling_panel.draw(slate, draft, _singles(interaction, slate.game))
 
 
 async def open_panel(interaction: Interaction, slate: Slate) -> None:
@@ -66,23 +70,30 @@ class Ruling(Family):
 
         Args:
             game: Which game
-            attacker: A ready-made character, one of yours, or a profile
-            target: A ready-made character, one of yours, or a profile
+            attacker: A model in this battle, a character, or a profile
+            target: A model in this battle, a character, or a profile
             weapon: If not the usual one
             modifiers: With commas between, such as: charge, target cover
             dice: Your own dice, in order
         """
         if attacker and target:
             return await give(
-                interaction, places.question(interaction, game, attacker, target, weapon, modifiers), dice
+                interaction, asking.question(interaction, game, attacker, target, weapon, modifiers), dice
             )
         if dice or (weapon and not attacker):
             raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
         stating.read(modifiers, game.modifiers)
-        known = places.picks(interaction, game)
-        first = recruits.one(game, attacker, known, "Attacker") if attacker else None
-        second = recruits.one(game, target, known, "Target") if target else None
-        return await open_panel(interaction, Slate(game.key, first, second, weapon, modifiers))
+        slate = Slate(game.key, modifiers=modifiers)
+        if name := attacker or target:
+            known, fielded = places.picks(interaction, game), asking.fielded(interaction, game)
+            named = recruits.one(game, name, known, "Attacker" if attacker else "Target", fielded)
+            slate.profiles = (named.character,) * named.is_profile
+            if attacker:
+                slate.attacker = named.character
+                slate.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
+            else:
+                slate.target = named.character
+        return await open_panel(interaction, slate)
 
     def _slate(self, draft: str) -> Slate:
         return self.store.drafts.get(int(draft), Slate, self.bot.now())
@@ -137,8 +148,7 @@ class Ruling(Family):
             return
         now = slate.attacker if role == "attacker" else slate.target
         if not now or now.name != given[1:]:
-            singles = [pick for pick in places.picks(interaction, game) if not pick.is_force]
-            now = lookup.find(given[1:], singles, "character", lambda pick: pick.name).characters[0]
+            now = lookup.find(given[1:], _singles(interaction, game), "character", lambda it: it.name)
         if role == "attacker":
             slate.attacker, slate.weapon = now, None
         else:
@@ -156,8 +166,6 @@ class Ruling(Family):
         )
 
     async def _odds(self, interaction: Interaction, slate: Slate, draft: int) -> None:
-        question = slate.question()
-        matchup = question.matchup(question.battle(places.house_rules(interaction, question.game)))
         reply = _panel(interaction, slate, draft)
-        reply.text = await heavy(interaction, lambda: chances.draw(question.game, matchup), private=None)
+        reply.text = await asking.odds(interaction, slate.question(), private=None)
         await update(interaction, reply)

@@ -3,9 +3,8 @@ import re
 import pytest
 
 from docs import generate
-from umpire import rulebook
 from umpire.errors import Refusal
-from umpire.rulebook import COMMON, Standing, book, book_keys, search, topics
+from umpire.rulebook import COMMON, Standing, book, book_keys, books, search, topics
 
 GAMES = [key for key in book_keys() if key != COMMON]
 ENTRIES = [entry for key in book_keys() for entry in book(key).entries]
@@ -303,7 +302,7 @@ def test_a_setting_finds_its_entry():
 
 def test_a_statement_without_a_standing_is_a_fault():
     with pytest.raises(ValueError, match="standing"):
-        rulebook._statement("prnted: Roll a die.")
+        books._statement("prnted: Roll a die.")
 
 
 @pytest.mark.parametrize("key", [*GAMES, None])

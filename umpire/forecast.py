@@ -1,8 +1,11 @@
 """The exact odds of an attack, from the rule that resolves it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
 
 from umpire.dice.odds import chances, merged
 from umpire.games.attacks import Duel, Figure, Matchup, Outcome
@@ -80,6 +83,20 @@ def forecast(game: Game, matchup: Matchup) -> Forecast:
         game.duel(matchup),
         house,
     )
+
+
+def idle_in_duel(game: Game, matchup: Matchup, duel: Duel) -> dict[str, int]:
+    """The modifiers that make no difference to the duel, found by fighting it without them."""
+    # One that stands in for a model's condition is already part of that model.
+    named = {modifier.name for modifier in game.modifiers if not modifier.ruling_only}
+    stated = {name: n for name, n in matchup.modifiers if n and name in named}
+
+    def idle(name: str) -> bool:
+        kept = tuple(item for item in matchup.modifiers if item[0] != name)
+        other = game.duel(replace(matchup, modifiers=kept))
+        return other is not None and all(map(math.isclose, astuple(other), astuple(duel)))
+
+    return {name: n for name, n in stated.items() if idle(name)}
 
 
 def _rows(game: Game, figure: Figure, odds: Mapping[object, float]) -> list[tuple[str, float]]:

@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from umpire.errors import Refusal
 from umpire.words import clip, fold, listing, tidy
 
 T = TypeVar("T")
+
+_LIKE = 0.7
 
 
 class Ambiguous(Refusal):
@@ -18,7 +21,7 @@ class Ambiguous(Refusal):
 
 
 @lru_cache(4096)
-def _loose(name: str) -> str:
+def loose(name: str) -> str:
     """Folded, and without the accents that a phone's keyboard hides."""
     return "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
 
@@ -30,17 +33,17 @@ def exactly(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> 
 
 def _begun(typed: str, things: Sequence[T], name: Callable[[T], str]) -> list[T]:
     """Those with a word that begins as typed; the whole name, and then its start, come first."""
-    wanted = _loose(typed)
+    wanted = loose(typed)
     spaced = " " + wanted
-    places = ((_loose(name(thing)), thing) for thing in things)
+    places = ((loose(name(thing)), thing) for thing in things)
     hits = [(text, thing) for text, thing in places if text.startswith(wanted) or spaced in text]
     hits.sort(key=lambda hit: (hit[0] != wanted, not hit[0].startswith(wanted)))
     return [thing for _, thing in hits]
 
 
 def _alike(typed: str, things: Sequence[T], name: Callable[[T], str], most: int) -> list[T]:
-    names = [_loose(name(thing)) for thing in things]
-    found = process.extract(_loose(typed), names, scorer=fuzz.WRatio, limit=most, score_cutoff=60)
+    names = [loose(name(thing)) for thing in things]
+    found = process.extract(loose(typed), names, scorer=fuzz.WRatio, limit=most, score_cutoff=60)
     return [things[index] for _, _, index in found]
 
 
@@ -51,17 +54,39 @@ def suggest(typed: str, things: Sequence[T], name: Callable[[T], str] = str, mos
     return _begun(typed, things, name)[:most] or _alike(typed, things, name, most)
 
 
-def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
-    """An exact name wins, then the only one begun. A guess is only ever offered, never taken."""
+def guesses(typed: str, things: Sequence[T], name: Callable[[T], str] = str, most: int = 3) -> list[T]:
+    """Those that it could be a slip for: most letters are right, in the name or in a word of it."""
+    wanted = loose(typed)
+
+    def likeness(thing: T) -> float:
+        whole = loose(name(thing))
+        if f" {whole} " in f" {wanted} ":
+            return _LIKE
+        return max(OSA.normalized_similarity(wanted, form) for form in (whole, *whole.split()))
+
+    ranked = sorted(((likeness(thing), thing) for thing in things), key=lambda pair: -pair[0])
+    return [thing for score, thing in ranked[:most] if score >= _LIKE]
+
+
+def match(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> T | None:
+    """An exact name wins, then the only one begun."""
     begun = _begun(typed, things, name) if fold(typed) else []
-    same = [thing for thing in begun if _loose(name(thing)) == _loose(typed)]
+    same = [thing for thing in begun if loose(name(thing)) == loose(typed)]
     found = exactly(typed, same, name) or same or begun
-    if len(found) == 1:
-        return found[0]
-    shown = clip(tidy(typed), 60)
-    if found:
+    if len(found) > 1:
+        shown = clip(tidy(typed), 60)
         raise Ambiguous(f"“{shown}” could be {listing(map(name, found), 'or', 8)}. Which do you mean?")
-    if near := _alike(typed, things, name, 3):
-        raise Refusal(f"There is no {what} called “{shown}”. Did you mean {listing(map(name, near), 'or')}?")
-    choices = f"Choose from {listing(map(name, things), 'or')}." if things else "There are none yet."
-    raise Refusal(f"There is no {what} called “{shown}”. {choices}")
+    return found[0] if found else None
+
+
+def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
+    """The match, or else a refusal. A guess is only ever offered, never taken."""
+    if (found := match(typed, things, name)) is not None:
+        return found
+    if near := guesses(typed, things, name):
+        cure = f"Did you mean {listing(map(name, near), 'or')}?"
+    else:
+        cure = (
+            f"Choose from {listing(map(name, things), 'or')}." if things else "There are none to choose from."
+        )
+    raise Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {cure}")

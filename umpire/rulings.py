@@ -1,13 +1,14 @@
-"""An attack between two characters who are in no battle."""
+"""An attack that is only asked about, and changes no battle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from umpire import lookup
 from umpire.battle import typed
 from umpire.battle.ground import Ground
-from umpire.battle.play import Play
+from umpire.battle.play import Play, ground_of
 from umpire.battle.state import Battle, Mode, Model, Settings
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import Thrown
@@ -45,38 +46,86 @@ class Question(Struct, frozen=True, omit_defaults=True):
     target: Character
     weapon: str | None = None
     modifiers: str | None = None
+    profiles: tuple[Character, ...] = ()
+    """Those that were typed out. They stand for no model of a battle."""
 
     @property
     def game(self) -> Game:
         return GAMES[self.game_key]
 
-    def battle(self, house_rules: Settings) -> Battle:
-        """The two alone and unhurt, in a battle that is never saved."""
-        game, settings = self.game, self.game.defaults() | house_rules
+    def fielded(self, running: Battle | None) -> list[Model | None]:
+        """The model of a running battle that each of the two is, if any."""
+        models = running.models if running and running.game == self.game_key else []
+        by_character = {recruits.as_character(model): model for model in models}
+        return [None if it in self.profiles else by_character.get(it) for it in (self.attacker, self.target)]
+
+    def battle(self, house_rules: Settings, running: Battle | None = None) -> Battle:
+        """The two alone, in a battle that is never saved. A real model brings its state and rules."""
+        game, fielded = self.game, self.fielded(running)
+        settings = running.settings if running and any(fielded) else game.defaults() | house_rules
         battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, sides=["Attacker", "Target"])
         twins = self.attacker.name == self.target.name
-        for side, character in enumerate((self.attacker, self.target)):
+        for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
             sheet, name = game.sheet(character.details), character.name + f" {side + 1}" * twins
-            battle.models.append(Model(side, name, side, 0, sheet, game.fresh(sheet.profile, settings)))
+            state = real.state if real and real.present else game.fresh(sheet.profile, settings)
+            battle.models.append(Model(side, name, side, 0, sheet, state, marks=real.marks if real else ()))
         if not battle.models[0].fights:
             raise Refusal(f"{self.attacker.name} cannot attack. Make it the target.")
         return battle
+
+    def small_print(self, running: Battle | None) -> list[str]:
+        """Who each was taken to be, where the name alone does not say."""
+        fielded, notes = self.fielded(running), []
+        for character, real in zip((self.attacker, self.target), fielded, strict=True):
+            if character in self.profiles:
+                notes.append(f"{character.name} read as {clip(character.details, 200)}")
+            elif real and real.present:
+                notes.append(
+                    f"{real.name} as in this battle: {self.game.condition(real.profile, real.state)}"
+                )
+            elif real or any(fielded):
+                notes.append(
+                    f"{character.name} is {'out of' if real else 'not in'} this battle, so starts unhurt"
+                )
+        return list(dict.fromkeys(notes))
 
     def matchup(self, battle: Battle) -> Matchup:
         attacker, target = battle.models
         return matchup_for(self.game, Ground(battle), attacker, target, self.weapon, self.modifiers)
 
-    def rule(self, house_rules: Settings, dice: Thrown) -> Report:
-        battle = self.battle(house_rules)
+    def weighed(self, house_rules: Settings, running: Battle | None) -> Matchup:
+        """For odds. Between two models of a running battle, where they stand counts too."""
+        attacker, target = self.fielded(running)
+        if running and attacker and target:
+            ground = ground_of(self.game, running)
+            return matchup_for(self.game, ground, attacker, target, self.weapon, self.modifiers)
+        return self.matchup(self.battle(house_rules, running))
+
+    def rule(self, house_rules: Settings, dice: Thrown, running: Battle | None = None) -> Report:
+        battle = self.battle(house_rules, running)
         play = Play(self.game, battle, dice)
         attacker, target = battle.models
         land(play, attacker, target, self.matchup(battle))
-        play.remark("a ruling: nothing was recorded")
+        for note in (*self.small_print(running), "a ruling: nothing was recorded"):
+            play.remark(note)
         return play.finish()
 
 
+def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifiers: str | None) -> str | None:
+    """The weapon as the game spells it. Refuses what could be used on no target at all."""
+    battle = Question(game.key, attacker, replace(attacker, name="")).battle({})
+    model, double = battle.models
+    order = typed.attack(game, Ground(battle), model, double, weapon, modifiers)
+    return weapon if not weapon or lookup.exactly(weapon, game.modifiers, lambda m: m.name) else order.choice
+
+
 def ask(
-    known: Mapping[Game, list[Pick]], attacker: str, target: str, weapon: str | None, modifiers: str | None
+    known: Mapping[Game, list[Pick]],
+    attacker: str,
+    target: str,
+    weapon: str | None,
+    modifiers: str | None,
+    fielded: Sequence[Model] = (),
 ) -> Question:
     """Reads two names or profiles. Given several games, takes the one that both belong to."""
 
@@ -86,22 +135,30 @@ def ask(
         )
 
     best = max(map(exact, known))
-    questions, slips = [], []
+    questions, slips = [], list[list[Refusal]]()
     for game in (game for game in known if exact(game) == best):
-        try:
-            first = recruits.one(game, attacker, known[game], "Attacker")
-            second = recruits.one(game, target, known[game], "Target")
-            questions.append(Question(game.key, first, second, weapon, modifiers))
-        except Refusal as slip:
-            slips.append(slip)
+        named, refusals = [], []
+        for text, role in ((attacker, "Attacker"), (target, "Target")):
+            try:
+                named.append(recruits.one(game, text, known[game], role, fielded))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if refusals:
+            slips.append(refusals)
+        else:
+            profiles = tuple(it.character for it in named if it.is_profile)
+            questions.append(
+                Question(game.key, named[0].character, named[1].character, weapon, modifiers, profiles)
+            )
     if len(questions) == 1:
         return questions[0]
     if questions:
         raise Refusal(
             f"That could be {listing((q.game.title for q in questions), 'or')}. Say which, with game."
         )
-    if len(slips) == 1:
-        raise slips[0]
+    # If only one game can read either of the two, that is the game, and its complaint is the useful one.
+    if len(likely := [refusals for refusals in slips if len(refusals) == 1] or slips) == 1:
+        raise likely[0][0]
     raise Refusal(
         f"No battle here, and no one game, has both “{clip(attacker, 40)}” and “{clip(target, 40)}”. "
         "Check the names, or say which game it is, with game."

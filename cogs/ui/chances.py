@@ -1,7 +1,9 @@
 """Odds as a message, with a bar for each outcome."""
 
+from collections.abc import Sequence
+
 from cogs.ui import text
-from umpire.forecast import forecast
+from umpire.forecast import forecast, idle_in_duel
 from umpire.games import modifiers
 from umpire.games.attacks import Duel, Matchup
 from umpire.games.game import Game
@@ -41,7 +43,12 @@ def _duel(matchup: Matchup, duel: Duel) -> list[str]:
     )
 
 
-def draw(game: Game, matchup: Matchup) -> str:
+def _assumed(game: Game, matchup: Matchup, duel: Duel) -> str:
+    idle = modifiers.spell(idle_in_duel(game, matchup, duel), game.modifiers)
+    return text.small(["in melee, with usual weapons and default choices", idle and f"not counting: {idle}"])
+
+
+def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
     hurts = f"{percent(odds.hurts)} to hurt {target}" if odds.hurts else f"no chance to hurt {target}"
     lines = [text.bold(f"{attacker} has {hurts}"), *[text.escape(odds.summary)] * bool(odds.summary)]
@@ -51,10 +58,14 @@ def draw(game: Game, matchup: Matchup) -> str:
     for name, rows in ((target, odds.target), (attacker, odds.attacker)):
         lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
     if odds.duel:
-        lines += ["**If they fight to the end**", *_duel(matchup, odds.duel)]
+        lines += [
+            "**If they fight to the end**",
+            _assumed(game, matchup, odds.duel),
+            *_duel(matchup, odds.duel),
+        ]
     usual = game.defaults()
     changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name)]
     stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)
     house = f"house rules: {', '.join(odds.house)}" if odds.house else ""
-    foot = text.small(["exact odds", matchup.weapon, stated, *changed, house])
+    foot = text.small(["exact odds", matchup.weapon, stated, *notes, *changed, house])
     return f"{text.fit(lines, text.MESSAGE - text.size(foot) - 1)}\n{foot}"

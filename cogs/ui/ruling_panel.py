@@ -14,7 +14,6 @@ from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.report import Report
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Pick
 from umpire.rulings import Question
 
 
@@ -26,6 +25,7 @@ class Slate(Struct, omit_defaults=True):
     target: Character | None = None
     weapon: str | None = None
     modifiers: str | None = None
+    profiles: tuple[Character, ...] = ()
     pages: dict[str, int] = {}
     report: Report | None = None
     so_far: str = ""
@@ -34,7 +34,14 @@ class Slate(Struct, omit_defaults=True):
 
     @classmethod
     def of(cls, question: Question) -> "Slate":
-        return cls(question.game_key, question.attacker, question.target, question.weapon, question.modifiers)
+        return cls(
+            question.game_key,
+            question.attacker,
+            question.target,
+            question.weapon,
+            question.modifiers,
+            question.profiles,
+        )
 
     @property
     def game(self) -> Game:
@@ -43,7 +50,7 @@ class Slate(Struct, omit_defaults=True):
     def question(self) -> Question:
         if not self.attacker or not self.target:
             raise Refusal("Choose an attacker and a target first.")
-        return Question(self.game_key, self.attacker, self.target, self.weapon, self.modifiers)
+        return Question(self.game_key, self.attacker, self.target, self.weapon, self.modifiers, self.profiles)
 
     def need(self, more: MoreDice) -> None:
         self.so_far, self.wanted = more.so_far, more.wanted
@@ -52,11 +59,10 @@ class Slate(Struct, omit_defaults=True):
         self.report, self.so_far, self.wanted = None, "", ""
 
 
-def draw(slate: Slate, draft: int, known: list[Pick]) -> Reply:
+def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
     def id(what: str) -> str:
         return controls.route("ruling", draft, what)
 
-    characters = [pick.characters[0] for pick in known if not pick.is_force]
     buttons = [
         controls.button("Again" if slate.report else "Roll", id("roll"), controls.PRIMARY),
         controls.button("Enter dice" if slate.wanted else "My dice", id("dice")),

@@ -143,3 +143,39 @@ async def test_a_running_battle_keeps_its_own_and_a_thread_inherits(club):
     assert "missile_force = 6, changed" in await meg("houserule list")
     await club.meg("houserule reset", game="karasudo", setting="missile_force")
     assert "changed from" not in await meg("houserule list", game="karasudo")
+
+
+async def test_rules_show_the_setting_in_force(club):
+    await club.meg("houserule set", game="karasudo", setting="missile_force", value="5")
+    assert "missile_force is 5 in this channel" in await club.ann("rules", topic="shooting", game="karasudo")
+    await club.table("karasudo", "Axel", "Brad")
+    await club.meg("houserule set", game="karasudo", setting="missile_force", value="6")
+    assert "missile_force is 5 in this battle, by default 3" in await club.ann("rules", topic="shooting")
+
+
+@pytest.mark.parametrize(("game", "topic"), [("havoc", "running"), ("joyous", "magic")])
+async def test_a_weak_match_is_only_the_nearest_entry(club, game, topic):
+    said = await club.ann("rules", topic=topic, game=game)
+    assert "The nearest entry is" in said and said.buttons == ["Roll off for it"]
+    assert "nearest" not in await club.ann("rules", topic="armor", game=game)
+
+
+async def test_with_no_game_a_shared_topic_asks_which(club):
+    said = await club.ann("rules", topic="charge")
+    assert said.private and {"Charge (Crusader)", "Charge (Karasudo)"} <= set(said.options)
+    assert "Carrion Crow" in await club.ann.tap("Charge (Karasudo)", said)
+    for topic in ("lucky 13", "charge in crusader", "Charge (Karasudo)", "roll-offs"):
+        assert not (await club.ann("rules", topic=topic)).private, topic
+
+
+@pytest.mark.parametrize("value", ["6+", '6"', "6”", "6″", "6 in", " 6 Inches"])
+async def test_a_value_is_read_as_wargamers_write_it(club, value):
+    assert "move is now 6" in await club.meg("houserule set", game="joyous", setting="move", value=value)
+    await club.refused(club.meg("houserule set", game="joyous", setting="move", value="6 cm"), "whole number")
+
+
+async def test_a_setting_at_its_default_is_not_called_changed(club):
+    await club.meg("houserule set", game="crusader", setting="to_hit", value="7+")
+    await club.meg("houserule set", game="crusader", setting="activation", value="alternate")
+    said = await club.ann("houserule list", game="crusader")
+    assert "changed from" not in said and "alternate, in every kind of battle" in said

@@ -1,12 +1,15 @@
 """The characters and forces that a player can name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from umpire import lookup
+from umpire.battle.state import Model
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.roster import forces
@@ -62,14 +65,50 @@ def names_in(typed: str) -> list[str]:
     return list(filter(None, map(tidy, typed.split("," if "," in typed else ";"))))
 
 
-def one(game: Game, typed: str, known: list[Pick], role: str) -> Character:
-    """A character by name, a profile line, or details alone, which take the name `role`."""
-    singles = [pick for pick in known if not pick.is_force]
-    if exact := lookup.exactly(typed, singles, _name):
-        return exact[0].characters[0]
+def as_character(model: Model) -> Character:
+    return Character(model.name, model.sheet.text)
+
+
+def singles(known: list[Pick], fielded: Sequence[Model] = ()) -> list[Character]:
+    """Everyone who can be named alone. A battle's model hides a character of the same name."""
+    taken = {fold(model.name) for model in fielded}
+    others = (pick.characters[0] for pick in known if not pick.is_force and fold(pick.name) not in taken)
+    return [*map(as_character, fielded), *others]
+
+
+class Named(NamedTuple):
+    character: Character
+    is_profile: bool = False
+    """It was typed out, and not called by name."""
+
+
+def one(game: Game, typed: str, known: list[Pick], role: str, fielded: Sequence[Model] = ()) -> Named:
+    """A whole name, then a profile, then the start of a name. Each time, the battle's models come first."""
+
+    def name(character: Character) -> str:
+        return character.name
+
+    models, everyone = list(map(as_character, fielded)), singles(known, fielded)
+    # A battle tells namesakes apart as `Ashigaru 2` or `Ronin (Red)`.
+    namesake = re.compile(rf"{re.escape(fold(typed))}( \d+| \(.+\))*")
+    whole = [model for model in models if namesake.fullmatch(fold(model.name))]
+    if found := lookup.match(typed, whole or lookup.exactly(typed, everyone, name), name):
+        return Named(found)
     try:
-        return forces.read_either(game, typed, role)[0]
+        return Named(_profile(game, typed, role), is_profile=True)
     except Refusal:
         if re.search(r"[,:]|\d.*\d.*\d", typed):
             raise
-    return lookup.find(typed, singles, f"{game.title} character", _name).characters[0]
+    what = f"{game.title} character" + " or model in this battle" * bool(models)
+    return Named(lookup.match(typed, models, name) or lookup.find(typed, everyone, what, name))
+
+
+def _profile(game: Game, typed: str, role: str) -> Character:
+    """With no name of its own, it is called after its first word, as in `hero, bow`, or else by its role."""
+    character = forces.read_either(game, typed, role)[0]
+    # `Gate: door` also reads as details alone. A word before the colon that adds nothing is a name.
+    with suppress(Refusal):
+        if (line := forces.read_line(game, typed)[0]).details == character.details:
+            return line
+    kind = character.details.partition(",")[0]
+    return replace(character, name=kind.capitalize()) if kind.isalpha() else character

@@ -1,157 +1,18 @@
-"""The rules in our own words, read from data/rules, and the search that finds them."""
+"""Finding the entry that answers a question."""
 
 import math
 import re
 from collections import defaultdict
-from enum import Enum
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from data import FOLDER
-from umpire.errors import Refusal
-from umpire.words import clip, fold, listing, tidy
+from umpire.rulebook.books import COMMON, Entry, book, book_keys
+from umpire.words import fold
 
-COMMON = "common"
-"""The key of the book whose entries are found from every game."""
 MOST_TOPICS = 25
-
-
-class Standing(Enum):
-    """A line of an entry's text begins with one of these names. The value is what players read."""
-
-    PRINTED = "Printed"
-    READING = "Reading"
-    HOUSE = "House rule"
-    NAMED = "Named, no rule given"
-    USAGE = "Using Umpire"
-
-    @property
-    def is_rule(self) -> bool:
-        return self not in (Standing.NAMED, Standing.USAGE)
-
-
-class Statement(Struct, frozen=True):
-    standing: Standing
-    marked: str
-    """With backticks round whatever is typed or shown."""
-
-    @property
-    def text(self) -> str:
-        return re.sub("`(.*?)`", r"“\1”", self.marked)
-
-
-class Entry(Struct, frozen=True, eq=False):
-    topic: str
-    label: str
-    """The topic with its game. No two entries share one, so this is what autocomplete offers."""
-    also: tuple[str, ...]
-    statements: tuple[Statement, ...]
-    settings: dict[str, str]
-    """Each setting's name and default."""
-    key: str
-    title: str
-    author: str
-
-    @property
-    def has_rule(self) -> bool:
-        return any(statement.standing.is_rule for statement in self.statements)
-
-    @property
-    def credit(self) -> str:
-        """Names the author without handing them our house rules."""
-        if self.key == COMMON:
-            return self.title
-        ours = any(statement.standing is Standing.HOUSE for statement in self.statements)
-        return f"{self.title}, by {self.author}" + (". House rules are Umpire's own" if ours else "")
-
-    @property
-    def answer(self) -> str:
-        """Everything between the topic and the credit, as plain text."""
-        lines = [f"{statement.standing.value}: {statement.text}" for statement in self.statements]
-        lines += [f"Setting: {name}, by default {default}" for name, default in self.settings.items()]
-        return "\n".join(lines)
-
-
-class Section(Struct, frozen=True):
-    title: str
-    entries: tuple[Entry, ...]
-
-
-class Book(Struct, frozen=True):
-    key: str
-    name: str
-    title: str
-    author: str
-    source: str
-    introduction: str
-    sections: tuple[Section, ...]
-
-    @property
-    def entries(self) -> list[Entry]:
-        return [entry for section in self.sections for entry in section.entries]
-
-
-class _WrittenEntry(Struct, forbid_unknown_fields=True):
-    topic: str
-    text: str
-    also: str = ""
-    settings: dict[str, str] = {}
-
-
-class _WrittenSection(Struct, forbid_unknown_fields=True):
-    title: str
-    entry: list[_WrittenEntry]
-
-
-class _WrittenBook(Struct, forbid_unknown_fields=True):
-    name: str
-    title: str
-    author: str
-    source: str
-    introduction: str
-    section: list[_WrittenSection]
-
-
-@cache
-def book_keys() -> tuple[str, ...]:
-    """Every book's key, the common one last."""
-    found = (path.stem for path in (FOLDER / "rules").glob("*.toml"))
-    return tuple(sorted(found, key=lambda key: (key == COMMON, key)))
-
-
-def _statement(line: str) -> Statement:
-    standing, _, text = line.partition(":")
-    if standing.upper() not in Standing.__members__:
-        raise ValueError(f"This line does not begin with a standing: {line}")
-    return Statement(Standing[standing.upper()], text.strip())
-
-
-@cache
-def book(key: str) -> Book:
-    if key not in book_keys():
-        raise Refusal(
-            f"There are no rules for “{clip(tidy(key), 40)}”. Choose from {listing(book_keys(), 'or')}."
-        )
-    file = msgspec.toml.decode((FOLDER / "rules" / f"{key}.toml").read_bytes(), type=_WrittenBook)
-
-    def entry(written: _WrittenEntry) -> Entry:
-        return Entry(
-            topic=written.topic,
-            label=f"{written.topic} ({file.name})",
-            also=tuple(filter(None, map(str.strip, written.also.split(",")))),
-            statements=tuple(map(_statement, filter(None, map(str.strip, written.text.splitlines())))),
-            settings=written.settings,
-            key=key,
-            title=file.title,
-            author=file.author,
-        )
-
-    sections = tuple(Section(section.title, tuple(map(entry, section.entry))) for section in file.section)
-    return Book(key, file.name, file.title, file.author, file.source, file.introduction, sections)
 
 
 def search(query: str, key: str | None) -> list[Entry]:
@@ -161,12 +22,45 @@ def search(query: str, key: str | None) -> list[Entry]:
         return [chosen]
     if exact := _index(key).topics.get(wanted):
         return list(exact)
-    said = _words(wanted[:_LONGEST_QUESTION])
+    key, terms = _asked(query, key)
+    return _index(key).find(terms)
+
+
+class Finding(NamedTuple):
+    entries: list[Entry]
+    """The best first."""
+    sure: bool = True
+    """False if the first is only the nearest."""
+    tied: bool = False
+    """No game was given, and these are the answers of several."""
+
+
+def consult(query: str, key: str | None) -> Finding:
+    """A search, and how far to trust it."""
+    found = search(query, key)
+    if not found or fold(query) in _index(None).labels:
+        return Finding(found)
+    key, terms = _asked(query, key)
+
+    def is_sure(entry: Entry) -> bool:
+        return fold(query) == fold(entry.topic) or _index(None).is_about(entry, terms)
+
+    if not key and found[0].key != COMMON:
+        firsts = (entry for each in book_keys() for entry in search(query, each)[:1])
+        answers = [entry for entry in firsts if entry.key != COMMON and is_sure(entry)]
+        if len(answers) > 1:
+            return Finding(answers, tied=True)
+        found = list(dict.fromkeys(answers + found))
+    return Finding(found, is_sure(found[0]))
+
+
+def _asked(query: str, key: str | None) -> tuple[str | None, frozenset[str]]:
+    """Where to look, and what for. A game's name says only where."""
+    said = _words(fold(query)[:_LONGEST_QUESTION])
     key = key or next((word for word in said if word in book_keys() and word != COMMON), None)
-    # A game's name says where to look, not what for.
     name = {key, *_words(book(key).name)} if key else set()
     terms = _terms([word for word in said if word not in name]) or _terms(said)
-    return _index(key).find(frozenset(map(_corrected, terms)))
+    return key, frozenset(map(_corrected, terms))
 
 
 def topics(typed: str, key: str | None) -> list[Entry]:
@@ -245,6 +139,11 @@ class _Index:
         if term in self.places:
             return math.log(1 + len(self.names) / len(self.places[term]))
         return 6 if term in _index(None).headwords else 4.5
+
+    def is_about(self, entry: Entry, terms: frozenset[str]) -> bool:
+        """The question uses one of its names in full, or a word of its topic. `run` is not `run away`."""
+        topic = _terms(_words(entry.topic))
+        return any(name <= terms for name in self.names[entry]) or bool(topic & terms - _VAGUE)
 
     def find(self, terms: frozenset[str]) -> list[Entry]:
         weights = {term: self.weight(term) for term in sorted(terms)}
