@@ -45,7 +45,7 @@ def _duel(matchup: Matchup, duel: Duel) -> list[str]:
 
 def _assumed(game: Game, matchup: Matchup, duel: Duel) -> str:
     idle = modifiers.spell(idle_in_duel(game, matchup, duel), game.modifiers)
-    return text.small(["in melee, with usual weapons and default choices", idle and f"not counting: {idle}"])
+    return text.small(["in melee, with usual weapons and default choices", idle and f"unchanged by: {idle}"])
 
 
 def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:

@@ -70,7 +70,7 @@ async def test_a_duel_says_what_it_leaves_out(club, attacker, target, modifiers,
     said = await club.ann("odds", attacker=attacker, target=target, modifiers=modifiers)
     assumed = said.words.partition("to the end\n")[2].splitlines()[0]
     assert "in melee, with usual weapons" in assumed
-    assert assumed.partition("not counting: ")[2] == idle
+    assert assumed.partition("unchanged by: ")[2] == idle
 
 
 @pytest.mark.parametrize("order", [1, -1])
