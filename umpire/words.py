@@ -15,6 +15,10 @@ _UNSEEN = re.compile(
 )
 
 
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text)
+
+
 def tidy(text: str) -> str:
     """One line, single-spaced, with nothing invisible in it."""
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
@@ -28,7 +32,8 @@ def plain(text: str) -> str:
 @lru_cache(4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return plain(text).casefold()
+    # A Turkish keyboard's two letters match an i in any pattern that ignores case, so they must here too.
+    return plain(text).replace("İ", "i").replace("ı", "i").casefold()
 
 
 def read_name(text: str, what: str = "name") -> str:

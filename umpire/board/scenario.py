@@ -10,6 +10,7 @@ from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
 from umpire.board.scene import SIDES
 from umpire.board.sheet import Line, Section, Sheet, blame
 from umpire.errors import Refusal
+from umpire.words import fold
 
 MAX_BYTES = 64 * 1024
 MAX_NAME = 40
@@ -158,7 +159,7 @@ def _camps(board: Board, sheet: Sheet, fixtures: tuple[Fixture, ...]) -> tuple[C
         zone = _area(board, zone_line, free)
         for other in camps:
             with blame(section.heading):
-                if other.name.casefold() == side.casefold():
+                if fold(other.name) == fold(side):
                     raise Refusal(f"There is already a side called {other.name}. Rename one.")
             with blame(zone_line):
                 if shared := set(zone) & set(other.zone):
@@ -185,8 +186,8 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
 
 
 def _holder(line: Line, sides: tuple[Camp, ...]) -> int | None:
-    names = [camp.name.casefold() for camp in sides]
+    names = [fold(camp.name) for camp in sides]
     with blame(line) as text:
-        if text and text.casefold() not in names:
+        if text and (len(text) > MAX_NAME or fold(text) not in names):
             raise Refusal(f"The holder is one of the sides: {', '.join(camp.name for camp in sides)}.")
-    return names.index(text.casefold()) if text else None
+    return names.index(fold(text)) if text else None

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from umpire.board.grid import LEGEND, MAX_SIZE, Board, column_name
 from umpire.errors import Refusal
+from umpire.words import tidy
 
 _LABELS = ("name", "game", "rounds", "about", "hold", "holder", "map")
 _SIDE_LABELS = ("force", "zone", "goal", "fixture")
@@ -67,7 +68,7 @@ class Sheet:
         self._last_label = ""
         for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
             comment = _MAP_COMMENT if self._last_label == "map" else _COMMENT
-            line = Line(number, " ".join(comment.sub("", raw).split()))
+            line = Line(number, tidy(comment.sub("", raw)))
             if line.text:
                 with blame(line):
                     self._take(line, indented=raw[0].isspace())

@@ -12,9 +12,14 @@ from umpire import lookup
 from umpire.campaign.state import Games, Mark
 from umpire.errors import Refusal
 from umpire.games.game import Game
+from umpire.limits import NOTE_LENGTH
 from umpire.words import clip, fold, listing, read_name
 
 MOST_BYTES = 32 * 1024
+# The TOML parser's time and memory grow with the square of a dotted key's depth.
+_MOST_STOPS = 50
+
+_Short = Annotated[str, Meta(max_length=NOTE_LENGTH)]
 
 
 class _Written(Struct, forbid_unknown_fields=True):
@@ -22,13 +27,13 @@ class _Written(Struct, forbid_unknown_fields=True):
 
 
 class Row(_Written):
-    roll: int | str
+    roll: int | _Short
     name: str
     dead: bool = False
     misses: Games = 0
     injury: bool = False
     """Goes on to the injury table."""
-    change: str = ""
+    change: _Short = ""
 
     @property
     def rolls(self) -> range:
@@ -41,7 +46,7 @@ class Row(_Written):
 
 
 class Table(_Written):
-    dice: str
+    dice: _Short
     rows: list[Row]
 
     @property
@@ -100,6 +105,9 @@ def _check(game: Game, table: Table, may_injure: bool) -> None:
 def read(game: Game, text: str) -> Tables:
     if len(text) > MOST_BYTES:
         raise Refusal(f"Tables are at most {MOST_BYTES // 1024} KB. Shorten them.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(re.findall(r"\.+", line)) > _MOST_STOPS:
+            raise Refusal(f"Line {number} of the tables has over {_MOST_STOPS} full stops. Take some out.")
     try:
         tables = msgspec.toml.decode(text.translate(str.maketrans("“”", '""')), type=Tables)
     except (msgspec.DecodeError, RecursionError, ValueError) as error:

@@ -10,7 +10,8 @@ from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Re
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
-from umpire.words import clip, fold
+from umpire.roster import forces
+from umpire.words import clip, fold, tidy
 
 FORMAT, VERSION = "umpire campaign", 1
 
@@ -55,6 +56,8 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
         campaign.fighters
     ):
         yield "a member or a fighter is in it twice"
+    if any(name != tidy(name) for name in (campaign.name, *(fighter.name for fighter in campaign.fighters))):
+        yield "a name has stray spaces or invisible characters in it"
     if _outside(members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):
         yield "its organiser, or a fighter’s owner, is not a member"
     for fighter in campaign.fighters:
@@ -87,6 +90,7 @@ def _outside(things: Sequence[object], *indexes: int) -> bool:
 
 def _unreadable(game: Game, whose: str, details: str) -> Iterator[str]:
     try:
+        forces.check_length(details)
         game.sheet(details)
     except Refusal as slip:
         yield f"the profile of {whose} cannot be read ({slip})"

@@ -1,7 +1,7 @@
 """Profile lines and whole forces, as people type, paste and save them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,10 +12,11 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.limits import FORCE_PROFILES, MODELS, PROFILE_LENGTH
 from umpire.roster import spreadsheets
-from umpire.words import clip, count, fold, read_name, tidy
+from umpire.words import clip, count, fold, plain, read_name, tidy, visible
 
 _BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points)?(?: ?:| x?\d)", re.I)
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 _SLIPS_SHOWN = 5
 
@@ -54,36 +55,54 @@ def read_details(game: Game, name: str, details: str) -> tuple[Character, list[s
         raise Refusal(
             f"“{name}” has a comma or a colon, which separate names from what follows. Leave it out."
         )
-    _check_length(details)
+    check_length(details)
     profile, remarks = game.read(details)
-    character = Character(name, game.write(profile), copies)
-    _check_length(game.line(name, character.details))
-    return character, remarks
+    written = game.write(profile)
+    check_length(line := game.line(name, written))
+    _check_name_reads_back(game, name, line)
+    if not _reads(game, written) or game.sheet(written).profile != profile:
+        raise Refusal(
+            f"That reads as “{written}”, which could be taken two ways. "
+            "Put commas between the items, and keep numbers and statistics out of their names."
+        )
+    return Character(name, written, copies), remarks
+
+
+def _check_name_reads_back(game: Game, name: str, line: str) -> None:
+    """An exported line must import as the same character."""
+    marked = _BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line) or _COPIES.fullmatch(name)
+    if marked or (game.split(line) or [""])[0] != name:
+        raise Refusal(f"“{name}” would be taken for a bullet, a heading, a total or a number. Rename it.")
 
 
 def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
-    _check_length(line)
-    if not (parts := game.split(_BULLET.sub("", line.strip()))):
+    check_length(line)
+    if not (parts := game.split(_BULLET.sub("", visible(line).strip()))):
         raise Refusal(f"A profile is a name, a colon and the details, like this. {game.example}")
     return read_details(game, *parts)
 
 
 def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
     """A whole line, or details alone, which take this name. Details can have a colon of their own."""
-    _check_length(text)
+    check_length(text)
     if (parts := game.split(text)) and parts[0] and not _reads(game, text):
         return read_line(game, text)
     return read_details(game, name, text)
 
 
-def _check_length(text: str) -> None:
-    if len(text) > PROFILE_LENGTH and len(tidy(text)) > PROFILE_LENGTH:
+def _too_long(text: str) -> bool:
+    """As the games' readers see it too: one sign can stand for eighteen letters."""
+    return len(tidy(text)) > PROFILE_LENGTH or len(plain(text)) > PROFILE_LENGTH
+
+
+def check_length(text: str) -> None:
+    if _too_long(text):
         raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
 
 
 def _reads(game: Game, details: str) -> bool:
     try:
-        game.read(details)
+        game.sheet(details)
     except Refusal:
         return False
     return True
@@ -91,24 +110,32 @@ def _reads(game: Game, details: str) -> bool:
 
 def _is_title(game: Game, line: str) -> bool:
     """A profile that has only lost its colon must not pass for a title."""
-    words = line[:PROFILE_LENGTH].split()
+    if _too_long(line):
+        return False
+    words = line.split()
     if parts := game.split(line):
         return fold(parts[0]) in ("force", "title", "army", "warband", "list") and not _reads(game, parts[1])
     return not any(_reads(game, " ".join(words[start:])) for start in range(1, min(len(words), 6)))
 
 
-def _lines(game: Game, text: str) -> Iterator[tuple[int, str]]:
-    numbered = spreadsheets.as_lines(game, text) or enumerate(text.splitlines(), 1)
+def _lines(game: Game, text: str, remarks: list[str]) -> Iterator[tuple[int, str]]:
+    numbered: Iterable[tuple[int, str]] = enumerate(text.splitlines(), 1)
+    if sheet := spreadsheets.read(text):
+        numbered = sheet.lines(game)
+        remarks += [f"The {heading} column was left out." for heading in sheet.left_out]
     return ((number, line) for number, line in numbered if tidy(line).strip(" ,;"))
 
 
 def read_force(game: Game, text: str) -> Force:
     """All or nothing. Slips are named by their lines."""
     force, slips, names = Force([], []), list[str](), dict[str, int]()
-    for seen, (number, line) in enumerate(_lines(game, text)):
+    for seen, (number, line) in enumerate(_lines(game, text, force.remarks)):
         if len(names) > FORCE_PROFILES or seen > 4 * FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
             break
         shown = tidy(line)
+        if _TOTAL.match(shown):
+            force.remarks.append(f"Line {number} was taken for a total, and left out.")
+            continue
         if _HEADING.match(shown) or (not names and not slips and seen < 3 and _is_title(game, shown)):
             force.title = force.title or shown.lstrip("#/ ")
             force.remarks.append(f"Line {number} was taken for a title: {clip(shown, 60)}")

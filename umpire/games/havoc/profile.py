@@ -104,7 +104,7 @@ def _slip(item: str) -> Refusal:
         return Refusal(f"{item} needs a number, as in {item} 2.")
     if item.isdecimal():
         return Refusal("A number stands alone. Put its label before it, as in MAD 4. Wounds takes no number.")
-    return not_understood(item.rstrip("0123456789 "), (*_LIMITS, *_TRAITS))
+    return not_understood(item.rstrip("0123456789 ") or item, (*_LIMITS, *_TRAITS))
 
 
 def cell(heading: str, value: str) -> str:

@@ -86,7 +86,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
 def _read_stats(text: str) -> dict[str, int]:
     stats: dict[str, int] = {}
     for label, value in _STAT.findall(text):
-        name = label.capitalize().replace("Armor", "Armour")
+        name = fold(label).capitalize().replace("Armor", "Armour")
         once(stats, name, number(value, name, *_LIMITS[name]))
     if "Body" not in stats:
         raise Refusal("Body is missing. Every figure needs one, as in Body 4.")

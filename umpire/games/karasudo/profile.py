@@ -30,7 +30,7 @@ _STAT = re.compile(rf"(?<![^\s,;/(\d-])({'|'.join(sorted(_STATS, key=len)[::-1])
 _POINTS = re.compile(r"\(? ?(\d+) ?(?:points?|pts?)\b\.? ?\)?|\bpoints:? ?(\d+)", re.I)
 _HEADING = re.compile(r"\babilit(?:y|ies)\b ?:?( ?none\b)?", re.I)
 _DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
-_RATED = re.compile(r"([^+]+?)[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?= |$)", re.I)
+_RATED = re.compile(r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?= |$)", re.I)
 
 
 @dataclass(frozen=True)

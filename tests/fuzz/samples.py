@@ -1,0 +1,72 @@
+"""Good inputs for the fuzzer to start from, beside the shipped ones."""
+
+from random import Random
+
+from umpire.campaign import aftermath, tables
+from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.ledger import Ledger
+from umpire.campaign.state import (
+    Amended,
+    Awarded,
+    Campaign,
+    Change,
+    Fighter,
+    Mark,
+    Member,
+    Noted,
+    Rescored,
+)
+from umpire.roster import forces
+
+PROFILES = {
+    "karasudo": [
+        "2x Rin: Vigour 3, Agility=4, W:3 Aw3 S1 Health 7 Actions 2 K6 Chain armour +3; Shield, Matchlock +3",
+        "- Oni: V9 A3 W3 Aw3 S1 Abilities: Club (iron) +3 Sling +1, range 8, Tough 2, Fear +1 (30 pts)",
+    ],
+    "samurai": ["Gate: door, 30 points", "1. Jiro: Hero Samurai with katana & fire arrows / two swords"],
+    "joyous": [
+        "Ur: Body=4 Armor 1, Weapon: Morning Star, Impact 4, magic, off-hand dagger, Traits: Headlong",
+        "Ka: Body 3, unarmed, steel Shield (magical), Counter-strike and Disarm",
+    ],
+    "havoc": ['Seer: Move 5" MAD=2d6 RAT 3 RDF 2 damage 2 armor 1 range 24 inches, Magus, cost 40'],
+    "crusader": [
+        "Saxon Fyrd (8) Trained average poor 3 2 0 6 4 Light spear, shieldwall, 20",
+        'Knights\t6\tElite\tgood\t-\t4\t3\t0\t9\t8"\tExtra Heavy\theavy cavalry',
+        "Herd x2: 2 stands, Morale: Levy, T&L 5, Move 6, unarmoured, elephants, army list, Notes: frontage 2",
+    ],
+}
+SHEETS = {
+    "karasudo": 'Name,V,A,W,Aw,S,Armour,Weapons\nZoë,3,3,3,3,1,2,"Axe +2, Bow +1 range 9"\nRen,4,3,3,3,1,0,',
+    "samurai": "My force;;\nName;Class;Bow;Kit;Qty;ID\nJiro;samurai;yes;axe;1;1\nTaro;ashigaru;0;;3;2\n",
+    "joyous": "Name\tBody\tArmour\tWeapon\tImpact\tOff hand\nUr\t4\t1\tSword\t3\tdagger\nKa\t3\t0\tnone",
+    "havoc": "|Model|MOV|MAD|RDF|DMG|ARM|Wounds|Points|\n|-|-|-|-|-|-|-|-|\n|Pike|5|2|2|3.0|2|1|30|\n",
+    "crusader": "Unit,Stands,Morale,CS,T&L,Move,Armour,Notes\nFyrd,8,Trained,poor,6,4,Light,spear\n",
+}
+TITLES = ["# Mine\n", "Force: The Best\nTotal: 90 points\n"]
+ROLLS = ["2d6+3", "4d6kh3 - 2d20kl", "3d6!", "10d6>=4", "d%", "(2d6+6)*5", "8d10 7+", "-(1000d2 x 3)"]
+FACES = ["6 3 1 2 0 hit", "🎲 [6, 3, 1], then 2 and 10; miss"]
+QUIET_HOURS = ["22-8", "10pm to 7:00 am", "none"]
+CHANGES = ["dead", "experience +1", "xp -2", "misses 2 games", "remove Limp"]
+ZONES = ["London", "America/New_York", "UTC"]
+
+
+def shipped_profiles(game):
+    return [game.line(c.name, c.details) for force in forces.ready_made(game) for c in force.characters]
+
+
+def campaign(game):
+    """With an entry of every kind."""
+    characters = forces.ready_made(game)[0].characters[:4]
+    fighters = [Fighter(c.name, place % 2, c.details) for place, c in enumerate(characters)]
+    members = [Member("Ann", 11), Member("Bob", 12), Member("Erased", None, playing=False)]
+    made = Campaign("Winter", game.key, 0, members, tables.shipped(game), fighters)
+    parts = [Part(place, place % 2, fell=place > 1) for place in range(len(fighters))]
+    limp, random = Mark("Limp", next(iter(game.statistics)), -1), Random(1)
+    made.history = [
+        aftermath.run(Ledger(made), Outcome(parts, 0), lambda sides: random.randint(1, sides), 0, 10**9),
+        Rescored(0, 1, at=10**9, by=0, reason="A slip"),
+        Amended(Change(0, ["gains Limp"], 3, 1, [limp], "Scar", 1, False, fighters[0].details), at=0, by=1),
+        Awarded(1, 2, at=0, by=0),
+        Noted("Begun", at=0, by=2),
+    ]
+    return made

@@ -1,0 +1,117 @@
+"""One test for each kind of fault that fuzzing, or a file saved another way, can show."""
+
+import pytest
+
+from tests.fuzz import samples
+from tests.support.karasudo import PLAIN
+from umpire.board import scenario
+from umpire.campaign import tables, transfer
+from umpire.errors import Refusal
+from umpire.games.registry import GAMES
+from umpire.roster import forces
+
+KARASUDO = GAMES["karasudo"]
+GATE = scenario.shipped("samurai")["The Castle Gate"]
+
+
+@pytest.mark.parametrize(
+    ("game", "details"),
+    [("karasudo", f"{PLAIN} Axe30Bow 4+1 range 9"), ("joyous", "Body 3, Counter)strike and Disarm")],
+)
+def test_a_profile_that_would_not_read_back_is_never_kept(game, details):
+    with pytest.raises(Refusal, match="could be taken two ways"):
+        forces.read_line(GAMES[game], f"Rin: {details}")
+
+
+@pytest.mark.parametrize("name", ["- Rin", "# Rin", "Rin x2 x3", "Total"])
+def test_a_name_that_would_not_import_again_is_never_kept(name):
+    with pytest.raises(Refusal, match="Rename it"):
+        forces.read_details(KARASUDO, name, PLAIN)
+
+
+def test_a_run_of_colons_is_no_weapon():
+    with pytest.raises(Refusal, match="not understood"):
+        KARASUDO.read(f"{PLAIN}, {':' * 30} +1")
+
+
+def test_an_invisible_mark_does_not_hide_a_bullet():
+    assert forces.read_line(KARASUDO, f"\ufeff- Rin: {PLAIN}")[0].name == "Rin"
+
+
+@pytest.mark.parametrize(
+    ("game", "details"),
+    [
+        ("karasudo", "vigour 3 agility 3 W3 Aw3 S1"),
+        ("joyous", "body 3, size 3"),
+        ("samurai", "ninja"),
+        ("havoc", "MOV 5 MAD 2 RDF 2 DMG 2 ARM 2 points 9"),
+        ("crusader", "8 stands, elite, T&L 6, move 4, armour light"),
+    ],
+)
+@pytest.mark.parametrize("letter", "ıİ")
+def test_a_turkish_i_is_an_i(game, details, letter):
+    assert GAMES[game].read(details.replace("i", letter)) == GAMES[game].read(details)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Rin: {PLAIN} {'ﷺ' * 400}",
+        f"Force: {PLAIN} {'a' * 250_000}",
+        f"Force: {PLAIN} {'9' * 5000} points",
+        f"Name,V\nRin{',3' * 100_000}",
+    ],
+    ids=["expanding signs", "title", "digits", "cells"],
+)
+def test_no_reader_is_given_more_than_a_profile(text):
+    with pytest.raises(Refusal, match="at most 500 characters"):
+        forces.read_force(KARASUDO, text)
+
+
+def test_rows_are_read_only_as_far_as_the_first_slips(monkeypatch):
+    cells = []
+    monkeypatch.setattr(type(KARASUDO), "cell", lambda *cell: cells.append(cell) or "slip")
+    with pytest.raises(Refusal, match="Line 2"):
+        forces.read_force(KARASUDO, "Name,V\n" + "Rin,3\n" * 1000)
+    assert len(cells) < 10
+
+
+def test_a_sheet_keeps_its_bookkeeping_out_of_the_profiles():
+    sheet = "ID,Name,Qty,V,A,W,Aw,S,Remarks\n1,Rin,3,3,3,3,3,1,repaint\n,Total,3,3,3,3,3,1,\n"
+    force = forces.read_force(KARASUDO, sheet)
+    assert force.characters == [forces.read_line(KARASUDO, f"Rin x3: {PLAIN}")[0]]
+    assert force.remarks == [
+        "The ID column was left out.",
+        "The Remarks column was left out.",
+        "Line 3 was taken for a total, and left out.",
+    ]
+
+
+def test_a_quantity_is_never_passed_over():
+    with pytest.raises(Refusal, match="Line 2: “three” is not a number of copies"):
+        forces.read_force(GAMES["samurai"], "Name,Class,Qty\nTaro,ashigaru,three")
+
+
+@pytest.mark.parametrize("points", ["1,000", "1.000", "1 200"])
+def test_a_thousand_is_never_taken_for_one(points):
+    with pytest.raises(Refusal, match=f"Line 2: {points} could be thousands"):
+        forces.read_force(GAMES["havoc"], f"Name;MOV;MAD;RDF;DMG;ARM;Points\nOgre;5;2;2;2;2;{points}")
+
+
+def test_a_deep_key_never_reaches_the_toml_parser():
+    with pytest.raises(Refusal, match=r"Line 2 .* full stops"):
+        tables.read(KARASUDO, f"# {'.' * 80}\n{'a.' * 16_000}a = 1")
+
+
+@pytest.mark.parametrize("name", ["Rai\u200bders", "Ｒaiders"])
+def test_sides_that_a_player_could_not_tell_apart_are_refused(name):
+    with pytest.raises(Refusal, match="already a side called"):
+        scenario.read(GATE.replace("Garrison", name))
+
+
+@pytest.mark.parametrize("name", [" ", "\u202eWinter"])
+def test_an_import_has_only_names_that_can_be_typed(name):
+    campaign = samples.campaign(KARASUDO)
+    campaign.name = name
+    with pytest.raises(Refusal, match="invisible"):
+        transfer.read(transfer.export(campaign).decode())
