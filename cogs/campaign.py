@@ -5,22 +5,26 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs import confirming, options, places
+from cogs import campaign_options, confirming, options, places
+from cogs.campaign_options import Which
 from cogs.family import Family, Interaction
 from cogs.ui import chronicle, text
 from cogs.ui.reply import Reply, Upload, heavy, need_uploads, send, send_saved
+from umpire.campaign import claims, enlisting, tables, transfer
 from umpire.campaign import office as offices
-from umpire.campaign import results, tables, transfer
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
-Which = options.Campaign
 
 
 class Campaign(Family):
-    group = app_commands.Group(name="campaign", description="Campaigns on this server", guild_only=True)
+    group = app_commands.Group(
+        name="campaign",
+        description="Campaigns on this server",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+    )
 
     @group.command()
     async def new(self, interaction: Interaction, name: Name, game: options.WhichGame) -> None:
@@ -41,20 +45,21 @@ class Campaign(Family):
 
     @group.command()
     async def join(
-        self, interaction: Interaction, characters: options.Enlisting, campaign: Which | None = None
+        self,
+        interaction: Interaction,
+        characters: campaign_options.Enlisting | None = None,
+        campaign: Which | None = None,
     ) -> None:
         """Join a campaign, at any time, or enlist more fighters
 
         Args:
-            characters: Characters or a ready-made force, with commas between. They are copied
+            characters: Characters or a ready-made force, with commas between. Leave out to come back
             campaign: Which, if there are several
         """
         office = places.office(interaction, campaign)
-        office.join(
-            recruits.recruit(
-                office.game, characters, places.picks(interaction, office.game), bare_allowed=True
-            )
-        )
+        me, game = office.campaign.member(interaction.user.id), office.game
+        known = enlisting.with_own(office.ledger, me, places.picks(interaction, game))
+        office.join(recruits.recruit(game, characters, known, bare_allowed=True) if characters else [])
         await send_saved(interaction, chronicle.latest(office))
 
     @group.command()
@@ -104,9 +109,9 @@ class Campaign(Family):
         interaction: Interaction,
         opponent: discord.User,
         result: Literal["win", "draw", "loss"],
-        fallen: options.Fighters | None = None,
-        mine: options.Fighters | None = None,
-        theirs: options.Fighters | None = None,
+        fallen: campaign_options.Fallen | None = None,
+        mine: campaign_options.Mine | None = None,
+        theirs: campaign_options.Theirs | None = None,
         campaign: Which | None = None,
         player: discord.User | None = None,
     ) -> None:
@@ -125,7 +130,7 @@ class Campaign(Family):
         players = places.person(player or interaction.user), places.person(opponent)
         winner = {"win": 0, "draw": None, "loss": 1}[result]
         await confirming.ask(
-            interaction, office, results.claim(office, players, (mine, theirs), fallen, winner), opponent.id
+            interaction, office, claims.claim(office, players, (mine, theirs), fallen, winner)
         )
 
     @group.command()
@@ -144,14 +149,14 @@ class Campaign(Family):
         reason: options.Note,
         campaign: Which | None = None,
         number: app_commands.Range[int, 1, 10**6] | None = None,
-        result: options.CorrectedResult | None = None,
-        fighter: options.Fighter | None = None,
-        change: options.FighterChange | None = None,
+        result: campaign_options.CorrectedResult | None = None,
+        fighter: campaign_options.Fighter | None = None,
+        change: campaign_options.Change | None = None,
         player: discord.User | None = None,
         points: app_commands.Range[int, -999, 999] | None = None,
         organiser: discord.User | None = None,
     ) -> None:
-        """For the organiser: correct a result, a fighter or the standings
+        """For the organiser: correct a result, a fighter, a player or the standings
 
         Args:
             reason: Why. It goes in the history
@@ -159,8 +164,8 @@ class Campaign(Family):
             number: A game's number in the history, with result
             result: Who really won, or draw, or void to strike out the game and its aftermath
             fighter: A fighter, with change
-            change: Such as: alive, dead, experience +1, misses 0, remove Limp
-            player: A player, with points
+            change: Such as alive, retired, misses 0, remove Limp, name: Rin. For a player: removed
+            player: A player, with points or change
             points: Added to their standing, or taken off
             organiser: Hand the campaign to this member
         """
@@ -175,11 +180,14 @@ class Campaign(Family):
             office.amend(fighter, change, reason)
         elif player and points and given == 2:
             office.award(places.person(player), points, reason)
+        elif player and change and given == 2:
+            office.admit(places.person(player), change, reason)
         elif organiser and given == 1:
             office.hand_over(places.person(organiser), reason)
         else:
             raise Refusal(
-                "Give one of these: number and result, fighter and change, player and points, or organiser."
+                "Give one of these: number and result, fighter and change, player and points, "
+                "player and change, or organiser."
             )
         await send_saved(interaction, chronicle.latest(office))
 
@@ -224,6 +232,7 @@ class Campaign(Family):
         lines += ["Battles that are not yet confirmed are not in it."] * bool(
             self.store.campaigns.away(office.id)
         )
+        office.campaign.forget_battle_numbers()
         upload = Upload("campaign.json", transfer.export(office.campaign))
         await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
 
@@ -237,6 +246,7 @@ class Campaign(Family):
             file: What /campaign export gave
             name: A new name, if its own is taken here
         """
+        offices.check_server(places.place(interaction).guild)
         content = await places.uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
         campaign = await heavy(interaction, lambda: transfer.read(content), private=True)
         offices.adopt(

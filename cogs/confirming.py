@@ -4,29 +4,23 @@ from cogs import places
 from cogs.family import Family, Interaction, control
 from cogs.ui import card, chronicle, controls, text
 from cogs.ui.reply import Reply, send, send_saved
-from umpire.campaign import results, telling
+from umpire.campaign import claims, results
+from umpire.campaign.claims import Claimed
 from umpire.campaign.office import Office
-from umpire.campaign.results import Claimed
 from umpire.errors import Refusal
 from umpire.store.battles import Sitting
 from umpire.words import listing
 
 
-async def ask(interaction: Interaction, office: Office, claimed: Claimed, opponent: int) -> None:
-    fighters, parts = office.campaign.fighters, claimed.outcome.parts
-    forces = [[fighters[part.fighter] for part in parts if part.side == side] for side in (0, 1)]
-    lines = [
-        f"{telling.result(office.campaign, [[force[0].owner] for force in forces], claimed.outcome.winner)}?",
-        *(
-            f"{office.campaign.members[f[0].owner].name} fielded {listing((it.name for it in f), most=30)}"
-            for f in forces
-        ),
-        f"Fallen: {listing((fighters[part.fighter].name for part in parts if part.fell), most=30) or 'none'}",
-    ]
+def _either(users: list[int]) -> str:
+    return listing([*(f"<@{user}>" for user in users[:3]), "the organiser"], "or")
+
+
+async def ask(interaction: Interaction, office: Office, claimed: Claimed) -> None:
     draft = office.store.drafts.put(places.owner(interaction), claimed, office.now)
-    reply = chronicle.public(lines, room=1800)
-    reply.text += f"\n<@{opponent}>, or the organiser: is that right?"
-    reply.pings = [opponent]
+    reply = chronicle.public(claims.question(office, claimed), room=1800)
+    reply.pings = asked = claims.confirmers(office, claimed)
+    reply.text += f"\n{_either(asked)}: is that right?"
     reply.rows = [
         [
             controls.button("Confirm", controls.route("claimed", draft, "yes"), controls.GO),
@@ -46,6 +40,8 @@ def open_battles(office: Office) -> Reply:
         lines.append(
             f"{number}. <#{sitting.channel}> {text.escape(card.headline(sitting.game, sitting.battle))}"
         )
+        if sitting.battle.result:
+            lines.append(f"-# for {_either(results.confirmers_of(office.store, sitting))} to confirm")
         confirm = controls.button(
             f"Confirm {number}", controls.route("confirm", sitting.id, sitting.step), controls.GO
         )
@@ -74,11 +70,8 @@ class Confirming(Family):
     @control("friendly")
     async def friendly(self, interaction: Interaction, battle: str) -> None:
         office, sitting = self._battle(interaction, battle)
-        office.as_organiser()
-        verdict = f"This battle is now a friendly, and does not count for {office.campaign.name}"
-        await send_saved(
-            interaction, chronicle.public([results.release(office, sitting, interaction.id, verdict)])
-        )
+        results.make_friendly(office, sitting, interaction.id)
+        await send_saved(interaction, chronicle.latest(office))
 
     @control("claimed")
     async def claimed(self, interaction: Interaction, draft: str, answer: str) -> None:
@@ -87,8 +80,10 @@ class Confirming(Family):
         if answer == "yes":
             await send_saved(
                 interaction,
-                chronicle.aftermath(results.confirm_claim(office, claimed, int(draft), self.bot.face)),
+                chronicle.aftermath(claims.confirm(office, claimed, int(draft), self.bot.face)),
             )
         else:
-            results.dispute_claim(office, claimed, int(draft))
-            await send(interaction, chronicle.public(["That result is withdrawn", "Nothing was recorded."]))
+            claims.dispute(office, claimed, int(draft))
+            await send_saved(
+                interaction, chronicle.public(["That result is withdrawn", "Nothing was recorded."])
+            )

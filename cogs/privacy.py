@@ -1,15 +1,18 @@
 """/privacy, and forgetting the servers that have removed the bot."""
 
 import asyncio
+import contextlib
 import logging
+import sqlite3
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from cogs import playing
-from cogs.family import Family, Interaction, control
+from cogs import places, playing
+from cogs.family import Family, Interaction, anywhere, control
 from cogs.ui import controls, text
+from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, Upload, decided, need_uploads, patiently, send, update
 from umpire import privacy
 from umpire.errors import Refusal
@@ -25,26 +28,38 @@ _WARNING = (
 )
 
 
+_FIRST_SWEEP_SECONDS = 120
+"""A start is busy enough."""
+
+
+def _guild(interaction: Interaction) -> int | None:
+    """None is everywhere: in a direct message, or wherever the app has only followed its user."""
+    return places.owner(interaction).guild or None
+
+
 def _scope(interaction: Interaction) -> tuple[str, str]:
-    if interaction.guild_id:
+    if _guild(interaction):
         return "on this server", "\n-# For every server, and your reminder settings, ask in a direct message."
     return "everywhere", ""
 
 
 class Privacy(Family):
-    group = app_commands.Group(name="privacy", description="What Umpire keeps about you")
+    group = anywhere(app_commands.Group(name="privacy", description="What Umpire keeps about you"))
 
     async def cog_load(self) -> None:
+        self._absent = set(self.store.personal.removals())
+        """The servers noted as removed, and not heard from since."""
         self.sweep.start()
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
 
+    @anywhere
     @group.command()
     async def show(self, interaction: Interaction) -> None:
         """See what is kept about you"""
         where, foot = _scope(interaction)
-        held = privacy.summary(self.store, interaction.user.id, interaction.guild_id)
+        held = privacy.summary(self.store, interaction.user.id, _guild(interaction))
         lines = [
             f"**What Umpire keeps about you {where}**",
             *(f"• {count(number, what)}" for what, number in held.items()),
@@ -55,19 +70,30 @@ class Privacy(Family):
         ]
         await send(interaction, Reply("\n".join(lines) + foot, private=True))
 
+    @anywhere
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Download what is kept about you"""
         need_uploads(interaction)
         where, foot = _scope(interaction)
-        content = privacy.export(self.store, interaction.user.id, interaction.guild_id)
-        if len(content) > interaction.filesize_limit:
-            raise Refusal("That is more than Discord lets Umpire send. Ask on each server, or ask the host.")
+        content = await patiently(interaction, asyncio.ensure_future(self._gather(interaction)), private=True)
         await send(
             interaction,
             Reply(f"**Your data {where}**{foot}", uploads=[Upload("my-data.json", content)], private=True),
         )
 
+    async def _gather(self, interaction: Interaction) -> bytes:
+        content = bytearray()
+        for piece in privacy.export(self.store, interaction.user.id, _guild(interaction)):
+            content += piece
+            if len(content) > interaction.filesize_limit:
+                raise Refusal(
+                    "That is more than Discord lets Umpire send. Ask on each server, or ask the host."
+                )
+            await asyncio.sleep(0)
+        return bytes(content)
+
+    @anywhere
     @group.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase what is kept about you. It asks first"""
@@ -79,29 +105,49 @@ class Privacy(Family):
 
     @control("erase")
     async def erase_now(self, interaction: Interaction) -> None:
-        async def erasing() -> list[int]:
-            going_on = []
-            for battle in privacy.erase(
-                self.store, interaction.user.id, interaction.guild_id, self.bot.face, self.bot.now()
-            ):
+        """Once pressed it runs to its end, whatever becomes of the reply."""
+        decided(interaction)
+        with contextlib.suppress(*UNDELIVERED):
+            await interaction.response.defer()
+        user, going_on = interaction.user.id, []
+        try:
+            for battle in privacy.erase(self.store, user, _guild(interaction), self.bot.face, self.bot.now()):
                 going_on += [battle] if battle else []
                 await asyncio.sleep(0)
-            return going_on
+        except Exception:
+            log.exception("An erasure stopped part of the way")
+            words = "**Not all of your data is erased yet**\nPress again, and tell the host if it goes on."
+            await send(interaction, Reply(words, private=True))
+        else:
+            await update(interaction, Reply(text.bold(f"Your data {_scope(interaction)[0]} is erased")))
+        finally:
+            for battle in going_on:
+                await playing.resume(self.bot, battle, "**A player has left this battle**")
 
-        battles = await patiently(interaction, asyncio.ensure_future(erasing()), private=None)
-        decided(interaction)
-        await update(interaction, Reply(text.bold(f"Your data {_scope(interaction)[0]} is erased")))
-        for battle in battles:
-            await playing.resume(self.bot, battle, "**A player has left this battle**")
+    def _note_removals(self, guilds: list[int]) -> None:
+        self.store.personal.note_removals(guilds, self.bot.now())
+        self._absent.update(guilds)
+
+    def _note_return(self, guild: int) -> None:
+        """If the write fails, the next sweep makes it."""
+        if guild in self._absent:
+            self._absent.discard(guild)
+            with contextlib.suppress(sqlite3.OperationalError):
+                self.store.personal.note_return(guild)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, `on_guild_unavailable`, and is ignored."""
-        self.store.personal.note_removals([guild.id], self.bot.now())
+        self._note_removals([guild.id])
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.store.personal.note_return(guild.id)
+        self._note_return(guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A server that installed only the commands has no bot member, so its play is the only sign of it."""
+        self._note_return(places.owner(interaction).guild)
 
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
@@ -109,18 +155,33 @@ class Privacy(Family):
         personal, now = self.store.personal, self.bot.now()
         try:
             self.store.drafts.expire(now)
-            personal.note_removals(
-                [guild for guild in personal.guilds() if not self.bot.get_guild(guild)], now
-            )
+            self._allow_for_downtime(now)
             for guild, since in personal.removals().items():
-                if self.bot.get_guild(guild):
+                if self.bot.get_guild(guild) or guild not in self._absent:
                     personal.note_return(guild)
+                    self._absent.discard(guild)
                 elif now - since >= privacy.DAYS_AFTER_REMOVAL * DAY:
-                    for _ in personal.purge(guild):
-                        await asyncio.sleep(0)
+                    await self._purge(guild)
+            self._note_removals([guild for guild in personal.guilds() if not self.bot.get_guild(guild)])
         except Exception:
             log.exception("Old data could not be cleared, and will be tried again")
 
+    def _allow_for_downtime(self, now: int) -> None:
+        """No server can show that it still plays while the bot is down, so those days do not count."""
+        last = int(self.store.fact("swept") or now)
+        with self.store.db.atomic():
+            if now - last > DAY:
+                self.store.personal.postpone_removals(now - last, before=last)
+            self.store.set_fact("swept", str(now))
+
+    async def _purge(self, guild: int) -> None:
+        for _ in self.store.personal.purge(guild):
+            await asyncio.sleep(0)
+            if guild not in self._absent:
+                return
+        self._absent.discard(guild)
+
     @sweep.before_loop
-    async def _once_connected(self) -> None:
+    async def _once_settled(self) -> None:
         await self.bot.wait_until_ready()
+        await asyncio.sleep(_FIRST_SWEEP_SECONDS)

@@ -1,13 +1,14 @@
 """What is kept about a member, and erasing it without spoiling anyone else's game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from umpire.battle import log, turns
 from umpire.battle.play import Play
-from umpire.battle.state import BOT, FORMER, Battle
+from umpire.battle.state import BOT, FORMER, Battle, Player
+from umpire.campaign.results import ERASED
 from umpire.campaign.state import Campaign
 from umpire.dice.sources import Face, RandomDice
 from umpire.referee.joining import reassign, withdraw
@@ -29,12 +30,12 @@ def summary(store: Store, user: int, guild: int | None) -> dict[str, int]:
     }
 
 
-def export(store: Store, user: int, guild: int | None) -> bytes:
-    def battle(id: int) -> dict[str, Any]:
-        sitting = store.battles.by_id(id)
-        assert sitting
+def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
+    """A JSON file, a battle or a campaign at a time, so that others can play between."""
+
+    def battle(sitting: Sitting) -> dict[str, Any]:
         names = sitting.battle.names
-        steps = [event for event in store.battles.events(id) if event.user == user]
+        steps = [event for event in store.battles.events(sitting.id) if event.user == user]
         models = [sitting.game.line(m.name, m.sheet.text) for m in sitting.battle.models if m.player == user]
         where = {"server": str(sitting.guild), "channel": str(sitting.channel)}
         return where | {
@@ -56,25 +57,38 @@ def export(store: Store, user: int, guild: int | None) -> bytes:
             "entries": entries,
         }
 
-    everything = {
-        "user": str(user),
+    sittings = filter(None, map(store.battles.by_id, store.personal.battles(user, guild)))
+    lists: dict[str, Iterable[object]] = {
         "characters": store.personal.characters(user, guild),
-        "battles": list(map(battle, store.personal.battles(user, guild))),
-        "campaigns": [campaign(*found) for found in store.campaigns.of(user, guild)],
+        "battles": map(battle, sittings),
+        "campaigns": (campaign(*found) for found in store.campaigns.of(user, guild)),
         "unfinished input": store.personal.drafts(user, guild),
-        "reminders": store.seats.wishes(user),
     }
-    return msgspec.json.format(msgspec.json.encode(everything))
+    yield b'{\n"user": "%d",\n"reminders": %s' % (user, _json(store.seats.wishes(user)))
+    for heading, items in lists.items():
+        yield b",\n%s: [" % _json(heading)
+        for number, item in enumerate(items):
+            yield b",\n" * bool(number) + _json(item)
+        yield b"]"
+    yield b"\n}\n"
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value))
 
 
 def erase(store: Store, user: int, guild: int | None, face: Face, now: int) -> Iterator[int | None]:
-    """A transaction at a time, so that others can play between. Yields the battles that go on."""
+    """A transaction at a time, so that others can play between. Yields the battles that go on.
+
+    Each step looks afresh, so a second erasure at the same time, or after a failure, does no harm.
+    """
     for id in store.personal.battles(user, guild):
-        if sitting := store.battles.by_id(id):
+        if (sitting := store.battles.by_id(id)) and user in sitting.seats:
             with store.db.atomic():
                 goes_on = _leave_battle(store, sitting, user, face, now)
             yield id if goes_on else None
-    for server, id in store.campaigns.of(user, guild):
+    while campaigns := store.campaigns.of(user, guild):
+        server, id = campaigns[0]
         with store.db.atomic():
             _leave_campaign(store, id, store.campaigns.get(server, id), user)
         yield None
@@ -83,22 +97,45 @@ def erase(store: Store, user: int, guild: int | None, face: Face, now: int) -> I
 
 def _leave_battle(store: Store, sitting: Sitting, user: int, face: Face, now: int) -> bool:
     battle = sitting.battle
-    if not battle.players.keys() - {user, BOT, FORMER} and (user in battle.players or user == battle.host):
+    running = not battle.result and any(model.player == user for model in battle.models)
+    campaign = None if battle.campaign is None else store.campaigns.get(sitting.guild, battle.campaign)
+    if campaign:
+        _return_fighters(campaign, battle, user)
+    if _theirs_alone(battle, user):
         store.battles.delete(sitting.id)
         return False
-    running = not battle.result and any(model.player == user for model in battle.models)
     play = Play(sitting.game, battle, RandomDice(face))
     play.say("A member has had their data erased")
     if running:
         _give_up_models(play, user)
     _forget(battle, user)
+    if campaign and all(member.user in (user, None) for member in campaign.members):
+        # The campaign is about to go with its last member, and a game master keeps the battle.
+        battle.campaign = None
     sitting.since = now if running else sitting.since
-    store.battles.record(
-        sitting, Event(sitting.step + 1, FORMER, now, "Erased", play.finish()), None, sealed=True
-    )
+    event = Event(sitting.step + 1, FORMER, now, "Departure" if running else ERASED, play.finish())
+    store.battles.record(sitting, event, None, sealed=True)
     store.battles.close_undo(sitting)
     store.personal.scrub_log(sitting.id, user)
     return running
+
+
+def _return_fighters(campaign: Campaign, battle: Battle, user: int) -> None:
+    """An organiser may have fielded other members' fighters, which go back to their owners."""
+    for model in battle.models:
+        if model.player == user and model.fighter is not None:
+            owner = campaign.members[campaign.fighters[model.fighter].owner]
+            if owner.user and owner.user != user:
+                model.player = owner.user
+                battle.players.setdefault(owner.user, Player())
+                battle.names.setdefault(owner.user, owner.name)
+
+
+def _theirs_alone(battle: Battle, user: int) -> bool:
+    """A battle that a campaign has settled is part of its history, whoever held the phone."""
+    settled = battle.campaign is None and any(model.fighter is not None for model in battle.models)
+    others = battle.players.keys() - {user, BOT, FORMER}
+    return not others and not settled and (user in battle.players or user == battle.host)
 
 
 def _give_up_models(play: Play, user: int) -> None:
@@ -119,6 +156,7 @@ def _give_up_models(play: Play, user: int) -> None:
 def _forget(battle: Battle, user: int) -> None:
     battle.players.pop(user, None)
     battle.names.pop(user, None)
+    battle.retired = [other for other in battle.retired if other != user]
     for model in battle.models:
         model.player = FORMER if model.player == user else model.player
     battle.host = FORMER if battle.host == user else battle.host
@@ -138,5 +176,7 @@ def _leave_campaign(store: Store, id: int, campaign: Campaign, user: int) -> Non
         store.campaigns.delete(id)
         return
     if campaign.organiser == me:
-        campaign.organiser = max(others, key=lambda index: campaign.members[index].playing)
+        campaign.organiser = max(
+            others, key=lambda index: (campaign.members[index].playing, not campaign.members[index].removed)
+        )
     store.campaigns.save(id, campaign)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.campaigns import LIMP, NO_HARM, Season
+from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
 from tests.support.karasudo import RED_FIRST, plain
 from umpire.campaign import tables
 from umpire.campaign.ledger import Veteran
@@ -10,14 +10,10 @@ from umpire.campaign.state import Mark
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
-DEAD, LAID_UP = (1, 1), (4, 4)
-
 
 @pytest.fixture
 async def season(club):
-    season = Season(club)
-    await season.begin()
-    return season
+    return await Season(club).begin()
 
 
 async def test_eight_weeks(club, season):
@@ -151,7 +147,7 @@ async def test_a_fighter_is_in_one_battle_at_a_time_and_only_its_owner_fields_it
     await club.refused(ann("battle bot", side="Blue"), "friendlies")
     await club.ann("battle remove", character="Axel")
     assert "Axel and Goro" in await ann.tap("All my fit fighters")
-    await club.refused(club.ann("undo"), "in a campaign battle already")
+    await club.refused(club.ann("undo"), "went back to its campaign")
 
 
 async def test_the_organiser_frees_the_fighters_of_an_abandoned_battle(club, season):
@@ -196,6 +192,7 @@ def with_campaign(**changed):
         (with_campaign(organiser=9), "not a member"),
         (with_campaign(game="chess"), "does not play"),
         (with_campaign(name="\x021\x03"), "damaged"),
+        (with_campaign(history=[{"kind": "note", "what": "", "member": 9, "at": 0, "by": 0}]), "not there"),
         (with_campaign(tables=""), "tables cannot be read"),
         (with_campaign(history=[{"kind": "result corrected", "entry": 0, "at": 0, "by": 0}]), "not there"),
     ],

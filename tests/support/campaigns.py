@@ -3,7 +3,7 @@
 from tests.support.club import Person
 from tests.support.karasudo import RED_FIRST
 
-LIMP, NO_HARM = (2, 3, 1), (6, 6)
+DEAD, LIMP, LAID_UP, NO_HARM = (1, 1), (2, 3, 1), (4, 4), (6, 6)
 
 
 class Season:
@@ -15,12 +15,16 @@ class Season:
         await self.organiser("campaign new", name="Winter", game="karasudo")
         await self.club.ann("campaign join", characters="Axel, Goro")
         await self.club.bob("campaign join", characters="Brad, Kuma")
+        return self
 
     async def record(self, one, other, result, dice=(), **options):
         given = {name: value for name, value in options.items() if value}
         asked = await one("campaign record", opponent=other, result=result, **given)
         self.club.dice.load(*dice)
         return await other.tap("Confirm", asked)
+
+    async def adjust(self, **options):
+        return await self.organiser("campaign adjust", reason="Because", **options)
 
     async def battle(self, mode, red, blue):
         """Ann has the first turn of a chat game."""

@@ -4,13 +4,17 @@ import re
 
 from umpire import lookup
 from umpire.campaign import tables
-from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.ledger import MOST_MARKS, Ledger, Veteran, marked
 from umpire.campaign.state import Change, Fought
 from umpire.errors import Refusal
 from umpire.roster import forces
-from umpire.words import clip, count, fold, listing, tidy
+from umpire.words import clip, count, fold, listing, read_name, tidy
 
-EXAMPLES = ("alive", "dead", "experience +1", "misses 0", "Limp: {statistic} -1", "remove Limp", "profile: …")
+EXAMPLES = (
+    "alive", "dead", "retired", "serving", "experience +1", "misses 0", "Limp: {statistic} -1", "remove Limp",
+    "name: …", "profile: …",
+)  # fmt: skip
+PLAYER_CHANGES = ("removed", "readmitted")
 
 
 def examples(ledger: Ledger) -> list[str]:
@@ -30,6 +34,11 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
         if (words == "dead") == (veteran.died is not None):
             raise Refusal(f"{veteran.name} is {words} already.")
         return Change(id, [f"is {words}"], dead=words == "dead")
+    if words in ("retire", "retired", "serving"):
+        state = "serving" if words == "serving" else "retired"
+        if (state == "retired") == veteran.retired:
+            raise Refusal(f"{veteran.name} is {'retired already' if veteran.retired else 'not retired'}.")
+        return Change(id, [f"is {state}"], retired=state == "retired")
     if found := re.fullmatch(r"(?:experience|xp):? ?([+-]) ?(\d{1,3})", words):
         return Change(id, [f"{found[1]}{found[2]} experience"], experience=int(found[1] + found[2]))
     if found := re.fullmatch(r"miss(?:es)?:? ?(\d{1,3})(?: games?)?", words):
@@ -39,13 +48,43 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
         mark = lookup.find(words[7:], marks, f"injury or advance of {veteran.name}", lambda mark: mark.name)
         return Change(id, [f"loses {mark}"], loses=mark.name)
     if colon and fold(name) == "profile":
-        return Change(
-            id, ["has a new profile"], details=forces.read_either(ledger.game, rest, "Fighter")[0].details
-        )
+        return Change(id, ["has a new profile"], details=_without_marks(ledger, veteran, rest))
+    if colon and fold(name) in ("name", "rename"):
+        return _rename(ledger, veteran, read_name(rest))
     if colon:
         mark = tables.read_mark(ledger.game, name, rest)
+        if len(veteran.marks) >= MOST_MARKS:
+            raise Refusal(f"A fighter has {MOST_MARKS} injuries and advances at most. Remove one first.")
+        if not veteran.is_changed_by(ledger.game, mark):
+            raise Refusal(f"{mark} would change nothing for {veteran.name}. Choose another statistic.")
         return Change(id, [f"gains {mark}"], gains=[mark])
     raise Refusal(f"“{clip(typed, 40)}” is not a change. Write it like: {listing(examples(ledger), 'or')}.")
+
+
+def _without_marks(ledger: Ledger, veteran: Veteran, typed: str) -> str:
+    """A profile is typed as the roster shows it, with the marks in it, and is kept without them."""
+    game = ledger.game
+    wanted, _ = marked(game, forces.read_either(game, typed, "Fighter")[0].details, [])
+    if game.sheet(wanted).fixture:
+        raise Refusal("That profile cannot fight. Give one that can.")
+    if wanted == veteran.as_fielded(game).details:
+        return veteran.details
+    bare, _ = marked(game, wanted, veteran.marks, way=-1)
+    if marked(game, bare, veteran.marks)[0] != wanted:
+        raise Refusal(
+            f"That profile cannot include {listing(map(str, veteran.marks), most=6)}. Give it as "
+            f"{veteran.name} is to fight, or first take off what no longer applies, with remove and its name."
+        )
+    return bare
+
+
+def _rename(ledger: Ledger, veteran: Veteran, name: str) -> Change:
+    """The whole history then uses the new name, as it does a member's."""
+    if any(fold(other.name) == fold(name) for other in ledger.veterans if other is not veteran):
+        raise Refusal(f"{ledger.campaign.name} has a fighter called {name}. Give another name.")
+    enlisted = ledger.campaign.fighters[veteran.id]
+    enlisted.name, enlisted.copy_of = name, enlisted.copy_of or enlisted.name
+    return Change(veteran.id, [f"was called {veteran.name}"])
 
 
 def game_at(ledger: Ledger, number: int) -> Fought:

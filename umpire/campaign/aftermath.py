@@ -4,12 +4,15 @@ from msgspec import Struct
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.campaign.state import Change, Fought
+from umpire.campaign.state import Change, Fought, Mark
 from umpire.campaign.tables import Row, Table, Tables
 from umpire.dice.sources import Face
 from umpire.games.game import Game
 from umpire.report import pool
 from umpire.words import count
+
+MISSES_INSTEAD = 2
+"""The games missed for an injury, when the table has none that would change the fighter."""
 
 
 class Part(Struct, frozen=True):
@@ -18,7 +21,6 @@ class Part(Struct, frozen=True):
     fighter: int
     side: int
     fell: bool
-    felled_a_foe: bool = False
 
 
 class Outcome(Struct, frozen=True):
@@ -34,12 +36,8 @@ def run(ledger: Ledger, outcome: Outcome, face: Face, by: int, now: int) -> Foug
     for part in outcome.parts:
         veteran = ledger.veterans[part.fighter]
         sides.setdefault(part.side, {})[veteran.owner] = None
-        change = Change(part.fighter)
-        if part.fell:
-            _recover(ledger.game, rules, change, face)
-        else:
-            _learn(ledger.game, rules, change, face, veteran, 1 + part.felled_a_foe)
-        changes.append(change)
+        fate = _Fate(ledger.game, rules, face, veteran)
+        changes.append(fate.recover() if part.fell else fate.learn())
     winner = (
         None
         if outcome.winner is None
@@ -50,28 +48,52 @@ def run(ledger: Ledger, outcome: Outcome, face: Face, by: int, now: int) -> Foug
     return Fought([list(members) for members in sides.values()], winner, changes, at=now, by=by)
 
 
-def _roll(game: Game, what: str, table: Table, change: Change, face: Face) -> Row:
-    dice, sides = table.thrown
-    faces = [face(sides) for _ in range(dice)]
-    row = table.row(sum(faces))
-    mark = row.mark(game)
-    change.gains += [mark] if mark else []
-    change.dead = row.dead or change.dead
-    change.misses = max(row.misses, change.misses or 0) or None
-    effects = [str(mark or row.name), *[f"misses {count(row.misses, 'game')}"] * bool(row.misses)]
-    change.told.append(f"{what} {pool(faces)}: {', '.join(effects)}")
-    return row
+class _Fate:
+    """One fighter's rolls."""
 
+    def __init__(self, game: Game, rules: Tables, face: Face, veteran: Veteran) -> None:
+        self.game, self.rules, self.face, self.veteran = game, rules, face, veteran
+        self.change = Change(veteran.id)
 
-def _recover(game: Game, rules: Tables, change: Change, face: Face) -> None:
-    if _roll(game, "Recovery", rules.recovery, change, face).injury:
-        _roll(game, "Injury", rules.injuries, change, face)
+    def recover(self) -> Change:
+        if self._roll("Recovery", self.rules.recovery).injury:
+            self._roll("Injury", self.rules.injuries)
+        return self.change
 
+    def learn(self) -> Change:
+        """One advance a game at most. Any others that are owed follow in later games."""
+        change, veteran = self.change, self.veteran
+        change.experience = 1
+        change.told.append("+1 experience")
+        if (veteran.experience + 1) // self.rules.experience_an_advance > veteran.advances:
+            row = self._roll("Advance", self.rules.advances)
+            change.advances = int(bool(change.gains or change.misses or not row.change))
+            change.told += ["the advance is kept for a later game"] * (not change.advances)
+        return change
 
-def _learn(game: Game, rules: Tables, change: Change, face: Face, veteran: Veteran, experience: int) -> None:
-    """One advance a game at most. Any others that are owed follow in later games."""
-    change.experience = experience
-    change.told.append(f"+{experience} experience")
-    if (veteran.experience + experience) // rules.experience_an_advance > veteran.advances:
-        change.advances = 1
-        _roll(game, "Advance", rules.advances, change, face)
+    def _roll(self, what: str, table: Table) -> Row:
+        change, (dice, sides) = self.change, table.thrown
+        faces = [self.face(sides) for _ in range(dice)]
+        row = table.row(sum(faces))
+        effect, misses = row.name, row.misses
+        if rolled := row.mark(self.game):
+            mark = self._first_that_tells(table, row, rolled)
+            change.gains += [mark] if mark else []
+            effect = str(mark) if mark == rolled else f"{row.name} would change nothing"
+            if mark and mark != rolled:
+                effect += f", so {mark} instead"
+            elif not mark and rolled.by < 0:
+                effect, misses = f"{effect}, so laid up instead", max(misses, MISSES_INSTEAD)
+        change.dead = row.dead or change.dead
+        change.misses = max(misses, change.misses or 0) or None
+        change.told.append(
+            f"{what} {pool(faces)}: {effect}" + f", misses {count(misses, 'game')}" * bool(misses)
+        )
+        return row
+
+    def _first_that_tells(self, table: Table, row: Row, rolled: Mark) -> Mark | None:
+        """From the row rolled, down the table and round. Harm stands in only for harm, and gain for gain."""
+        start = table.rows.index(row)
+        marks = filter(None, (other.mark(self.game) for other in table.rows[start:] + table.rows[:start]))
+        alike = (mark for mark in marks if mark.by * rolled.by > 0)
+        return next((m for m in alike if self.veteran.is_changed_by(self.game, m, self.change.gains)), None)

@@ -1,6 +1,7 @@
 """Every total, worked out from the history. So a correction to the past corrects all that follows."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
@@ -10,6 +11,31 @@ from umpire.games.registry import GAMES
 from umpire.roster.forces import Character
 
 WIN, DRAW = 3, 1
+MOST_MARKS = 50
+"""On one fighter. Any more do not take."""
+
+
+def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tuple[str, set[str]]:
+    """The profile with the marks put on or, with `way` −1, taken off; and the statistics that would not move.
+
+    A change that would take a statistic out of the game's range stops at the edge of it.
+    """
+    details, net, stuck = game.write(game.sheet(details).profile), Counter[str](), set()
+    for mark in marks:
+        net[mark.statistic] += mark.by * way
+    for statistic, by in net.items():
+        before = details
+        for _ in range(min(abs(by), 100)):
+            moved = game.write(game.statistics[statistic](game.sheet(details).profile, 1 if by > 0 else -1))
+            if moved == details:
+                break
+            try:
+                details = game.write(game.sheet(moved).profile)
+            except Refusal:
+                break
+        if by and details == before:
+            stuck.add(statistic)
+    return details, stuck
 
 
 @dataclass
@@ -28,37 +54,37 @@ class Veteran:
     misses: int = 0
     died: int | None = None
     """The entry in which."""
+    retired: bool = False
+
+    @property
+    def serving(self) -> bool:
+        return self.died is None and not self.retired
 
     @property
     def fit(self) -> bool:
-        return self.died is None and not self.misses
+        return self.serving and not self.misses
 
     def take(self, change: Change, entry: int) -> None:
         self.experience = max(0, self.experience + change.experience)
         self.advances += change.advances
-        self.marks += change.gains
+        self.marks += change.gains[: MOST_MARKS - len(self.marks)]
         if lost := next((mark for mark in self.marks if mark.name == change.loses), None):
             self.marks.remove(lost)
         self.details = change.details or self.details
-        self.misses = self.misses if change.misses is None else change.misses
+        self.retired = self.retired if change.retired is None else change.retired
         if change.dead is not None:
             self.died = entry if change.dead else None
 
     def as_fielded(self, game: Game) -> Character:
-        """A change that would take a statistic out of the game's range stops at the edge of it."""
-        details, net = self.details, Counter[str]()
-        for mark in self.marks:
-            net[mark.statistic] += mark.by
-        for statistic, by in net.items():
-            for _ in range(min(abs(by), 100)):
-                moved = game.write(
-                    game.statistics[statistic](game.sheet(details).profile, 1 if by > 0 else -1)
-                )
-                try:
-                    details = game.write(game.sheet(moved).profile)
-                except Refusal:
-                    break
-        return Character(self.name, details, fighter=self.id, marks=tuple(map(str, self.marks)))
+        """A correction to the past can leave a mark with nothing to change, and then it is not named."""
+        details, stuck = marked(game, self.details, self.marks)
+        counted = tuple(str(mark) for mark in self.marks if mark.statistic not in stuck)
+        return Character(self.name, details, fighter=self.id, marks=counted)
+
+    def is_changed_by(self, game: Game, mark: Mark, after: Iterable[Mark] = ()) -> bool:
+        if len(marks := [*self.marks, *after]) >= MOST_MARKS:
+            return False
+        return marked(game, self.details, [*marks, mark])[0] != marked(game, self.details, marks)[0]
 
 
 @dataclass
@@ -81,7 +107,9 @@ class Ledger:
         self.veterans = [Veteran(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)]
         self.corrections = {e.entry: e for e in campaign.history if isinstance(e, Rescored)}
         self._standings = [Standing(member) for member in range(len(campaign.members))]
-        self._resting: dict[int, Veteran] = {}
+        self._played = [0] * len(campaign.members)
+        self._back_after: dict[int, int] = {}
+        """For each fighter that was laid up, how many games its player will have played on its return."""
         for number, entry in enumerate(campaign.history):
             if isinstance(entry, Fought):
                 self._count_game(number, entry)
@@ -89,12 +117,14 @@ class Ledger:
                 self._change(entry.change, number)
             elif isinstance(entry, Awarded):
                 self._standings[entry.member].awarded += entry.points
+        for id, games in self._back_after.items():
+            self.veterans[id].misses = max(0, games - self._played[self.veterans[id].owner])
 
     def _change(self, change: Change, number: int) -> None:
         veteran = self.veterans[change.fighter]
         veteran.take(change, number)
-        if veteran.misses:
-            self._resting[veteran.id] = veteran
+        if change.misses is not None:
+            self._back_after[veteran.id] = self._played[veteran.owner] + change.misses
 
     def _count_game(self, number: int, game: Fought) -> None:
         correction = self.corrections.get(number)
@@ -106,10 +136,8 @@ class Ledger:
                 standing.won += side == winner
                 standing.drawn += winner is None
                 standing.lost += winner not in (side, None)
-        playing = {member for members in game.sides for member in members}
-        for veteran in self._resting.values():
-            veteran.misses -= veteran.misses > 0 and veteran.owner in playing
-        self._resting = {id: veteran for id, veteran in self._resting.items() if veteran.misses}
+        for member in {member for members in game.sides for member in members}:
+            self._played[member] += 1
         for change in game.changes:
             self.veterans[change.fighter].games += 1
             self._change(change, number)
@@ -120,7 +148,7 @@ class Ledger:
         return sorted(counted, key=lambda standing: (-standing.points, -standing.won, standing.lost))
 
     def force(self, member: int) -> list[Veteran]:
-        return [veteran for veteran in self.veterans if veteran.owner == member and veteran.died is None]
+        return [veteran for veteran in self.veterans if veteran.owner == member and veteran.serving]
 
     def force_points(self, member: int) -> int:
         sheets = (self.game.sheet(veteran.as_fielded(self.game).details) for veteran in self.force(member))

@@ -1,25 +1,31 @@
 """One campaign, as one member deals with it: who may change what, and the saving of it."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from umpire import lookup
-from umpire.campaign import adjusting, tables
+from umpire.campaign import adjusting, enlisting, tables
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Awarded, Campaign, Fighter, Fought, Noted, Rescored
+from umpire.campaign.state import Amended, Awarded, Campaign, Fought, Noted, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
-from umpire.limits import CAMPAIGN_FIGHTERS, NOTE_LENGTH
+from umpire.limits import NOTE_LENGTH
 from umpire.referee.rights import Member
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
 from umpire.store import Store
-from umpire.words import clip, fold, listing, read_name, tidy
+from umpire.words import clip, count, listing, read_name, tidy
 
 ALL_FIT = "All my fit fighters"
 
 
+def check_server(guild: int) -> None:
+    """Every direct message has guild 0, so a campaign there would be open to every user."""
+    if not guild:
+        raise Refusal("A campaign belongs to a server. Use this in one of its channels.")
+
+
 def found(store: Store, guild: int, caller: Member, name: str, game: Game) -> Campaign:
+    check_server(guild)
     campaign = Campaign(read_name(name, "campaign’s name"), game.key, 0, [], tables.shipped(game))
     campaign.enrol(caller.id, caller.name)
     store.campaigns.create(guild, campaign)
@@ -28,6 +34,7 @@ def found(store: Store, guild: int, caller: Member, name: str, game: Game) -> Ca
 
 def adopt(store: Store, guild: int, caller: Member, campaign: Campaign, name: str | None, now: int) -> None:
     """Whoever imports a campaign organises it here."""
+    campaign.forget_battle_numbers()
     campaign.name = read_name(name, "campaign’s name") if name else campaign.name
     if campaign.member(caller.id) != campaign.organiser:
         campaign.organiser = campaign.enrol(caller.id, caller.name)
@@ -37,6 +44,7 @@ def adopt(store: Store, guild: int, caller: Member, campaign: Campaign, name: st
 
 def which(store: Store, guild: int, typed: str | None) -> int:
     """With no name, the server's only running campaign, or its only one."""
+    check_server(guild)
     headings = store.campaigns.on(guild)
     if not headings:
         raise Refusal("This server has no campaigns. Start one with /campaign new.")
@@ -62,10 +70,13 @@ class Office:
         playing = me is not None and self.campaign.members[me].playing
         return me == self.campaign.organiser or (self.caller.manages and not playing)
 
+    @property
+    def organiser(self) -> str:
+        return self.campaign.members[self.campaign.organiser].name
+
     def as_organiser(self) -> None:
         if not self.organises:
-            organiser = self.campaign.members[self.campaign.organiser].name
-            raise Refusal(f"Only the organiser can do that. Ask {organiser}.")
+            raise Refusal(f"Only the organiser can do that. Ask {self.organiser}.")
 
     def signature(self) -> int:
         return self.campaign.enrol(self.caller.id, self.caller.name)
@@ -76,34 +87,49 @@ class Office:
         self.store.campaigns.save(self.id, self.campaign)
         self.ledger = Ledger(self.campaign)
 
-    def _note(self, what: str, reason: str = "") -> None:
-        self.write(Noted(clip(what, NOTE_LENGTH), at=self.now, by=self.signature()), reason)
+    def note(self, what: str, reason: str = "", member: int | None = None, battle: int | None = None) -> None:
+        self.write(
+            Noted(clip(what, NOTE_LENGTH), member, at=self.now, by=self.signature(), battle=battle), reason
+        )
 
     def join(self, recruits: Sequence[Character]) -> None:
-        """Fighters are copies, with names of their own. Joining again enlists more."""
-        campaign = self.campaign
-        campaign.check_running()
-        if len(campaign.fighters) + sum(recruit.copies for recruit in recruits) > CAMPAIGN_FIGHTERS:
-            raise Refusal(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
-        me, first = campaign.enrol(self.caller.id, self.caller.name, playing=True), len(campaign.fighters)
-        used = {fold(fighter.name) for fighter in campaign.fighters}
-        for recruit in recruits:
-            if self.game.sheet(recruit.details).fixture:
-                raise Refusal(f"{recruit.name} cannot fight, so it cannot enlist.")
-            single = recruit.copies == 1
-            names = (recruit.name if single and n == 1 else f"{recruit.name} {n}" for n in count(1))
-            for _ in range(recruit.copies):
-                name = next(name for name in names if fold(name) not in used)
-                used.add(fold(name))
-                campaign.fighters.append(Fighter(name, me, recruit.details))
-        self._note(f"Enlisted: {listing(fighter.name for fighter in campaign.fighters[first:])}")
+        self.campaign.check_running()
+        me = self.signature()
+        member, waiting = self.campaign.members[me], [it.name for it in self.ledger.force(me)]
+        if member.removed:
+            raise Refusal(f"You were removed from {self.campaign.name}. Ask {self.organiser} to readmit you.")
+        new = enlisting.enlist(self.ledger, me, recruits)
+        if member.playing and not new:
+            raise Refusal(
+                f"You are in {self.campaign.name} already, with {listing(waiting) or 'no fighters'}. "
+                "To enlist more, name other characters, or a total such as Spearman x6."
+            )
+        told = [f"Back, with {listing(waiting)}"] * bool(waiting and not member.playing)
+        told += [f"Enlisted: {listing(new)}"] * bool(new)
+        member.playing = True
+        self.note(". ".join(told) or "Joined, with no fighters yet")
+
+    def _stand_down(self, member: int) -> None:
+        away = self.store.campaigns.away(self.id)
+        if busy := [it.name for it in self.ledger.veterans if it.owner == member and it.id in away]:
+            raise Refusal(f"A battle holds {listing(busy)}. Settle it first: /campaign confirm lists it.")
+        self.campaign.members[member].playing = False
 
     def leave(self) -> None:
-        me = self.campaign.player(self.caller.id)
-        if any(self.campaign.fighters[fighter].owner == me for fighter in self.store.campaigns.away(self.id)):
-            raise Refusal("You have fighters in a battle. Finish it and have the result confirmed first.")
-        self.campaign.members[me].playing = False
-        self._note("Left the campaign. Their fighters and results are kept")
+        self._stand_down(self.campaign.player(self.caller.id))
+        self.note("Left the campaign. Their fighters and results are kept")
+
+    def admit(self, player: Member, change: str, reason: str) -> None:
+        """Removes a player, or lets one who was removed join again."""
+        removing = lookup.find(change, adjusting.PLAYER_CHANGES, "change to a player") == "removed"
+        if (member := self.campaign.member(player.id)) is None:
+            raise Refusal(f"{player.name} has never been in {self.campaign.name}.")
+        if self.campaign.members[member].removed == removing:
+            raise Refusal(f"{player.name} {'is removed already' if removing else 'has not been removed'}.")
+        if removing:
+            self._stand_down(member)
+        self.campaign.members[member].removed = removing
+        self.note("is removed. Their results stand" if removing else "may join again", reason, member)
 
     def end(self) -> None:
         self.as_organiser()
@@ -111,13 +137,13 @@ class Office:
         if self.store.campaigns.away(self.id):
             raise Refusal("A battle is unfinished or unconfirmed. /campaign confirm settles it.")
         self.campaign.ended = True
-        self._note("The campaign is over")
+        self.note("The campaign is over")
 
     def replace_tables(self, text: str) -> None:
         self.as_organiser()
         tables.read(self.game, text)
         self.campaign.tables = text
-        self._note("New recovery, injury and advance tables")
+        self.note("New recovery, injury and advance tables")
 
     def rescore(self, number: int, result: str, reason: str) -> None:
         known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
@@ -136,7 +162,7 @@ class Office:
 
     def hand_over(self, organiser: Member, reason: str) -> None:
         self.campaign.organiser = self.campaign.enrol(organiser.id, organiser.name)
-        self._note("A new organiser", reason)
+        self.note("is the new organiser", reason, self.campaign.organiser)
 
     def counting_for(self, game: Game) -> int:
         self.campaign.check_running()
@@ -159,12 +185,26 @@ class Office:
         )
         return [Pick(ALL_FIT, tuple(pick.characters[0] for pick in ready), is_force=True), *picks]
 
+    def nobody_fit(self, member: int | None) -> Refusal:
+        force, away = [] if member is None else self.ledger.force(member), self.store.campaigns.away(self.id)
+        whose = self.caller.name if member is None else self.campaign.members[member].name
+        resting = [f"{it.name} (misses {count(it.misses, 'game')})" for it in force if it.misses]
+        busy = [it.name for it in force if it.id in away]
+        words = [f"{whose} has no fit fighters."]
+        words += [f"Recovering: {listing(resting)}."] * bool(resting)
+        words += [f"In a battle until its result is confirmed: {listing(busy)}."] * bool(busy)
+        words += ["/campaign join enlists another to play with."]
+        words += [f"Or {self.organiser} can end a rest, with /campaign adjust and misses 0."] * bool(resting)
+        return Refusal(" ".join(words))
+
     def check_fit(self, fighters: Sequence[int]) -> None:
         self.campaign.check_running()
         away, seen = self.store.campaigns.away(self.id), set()
         for veteran in (self.ledger.veterans[fighter] for fighter in fighters):
             if veteran.died is not None:
                 raise Refusal(f"{veteran.name} is dead. /campaign join enlists new fighters.")
+            if veteran.retired:
+                raise Refusal(f"{veteran.name} is retired. Ask {self.organiser} to bring it back.")
             if veteran.misses:
                 raise Refusal(
                     f"{veteran.name} is recovering, and must sit out {veteran.misses} "

@@ -27,14 +27,18 @@ class Member(Record):
     user: Annotated[int, Meta(ge=2, le=2**63 - 1)] | None
     """None once they have had their data erased."""
     playing: bool = True
+    removed: bool = False
+    """By the organiser, who alone can let them join again."""
 
 
 class Fighter(Record):
-    """As it was when it enlisted."""
+    """With the profile that it enlisted with."""
 
     name: Name
     owner: Index
     details: Details
+    copy_of: Name | None = None
+    """The character, if the fighter goes by another name."""
 
 
 class Mark(Record):
@@ -61,6 +65,7 @@ class Change(Record):
     misses: Games | None = None
     dead: bool | None = None
     details: Details | None = None
+    retired: bool | None = None
 
 
 class Entry(Record, tag_field="kind", kw_only=True):
@@ -68,6 +73,8 @@ class Entry(Record, tag_field="kind", kw_only=True):
     by: Index
     """The member who confirmed or did it."""
     reason: Words = ""
+    battle: Index | None = None
+    """The number of its log, if it was played through the bot."""
 
 
 class Fought(Entry, tag="game"):
@@ -96,6 +103,8 @@ class Awarded(Entry, tag="points adjusted"):
 
 class Noted(Entry, tag="note"):
     what: Words
+    member: Index | None = None
+    """Whom it is about. A name in `what` would outlast their erasure."""
 
 
 class Campaign(Record):
@@ -112,22 +121,29 @@ class Campaign(Record):
     def member(self, user: int) -> int | None:
         return next((index for index, member in enumerate(self.members) if member.user == user), None)
 
+    def user_of(self, fighter: int) -> int | None:
+        return self.members[self.fighters[fighter].owner].user
+
     def player(self, user: int, who: str = "You are") -> int:
         index = self.member(user)
         if index is None or not self.members[index].playing:
             raise Refusal(f"{who} not playing in {self.name}. /campaign join is the way in.")
         return index
 
-    def enrol(self, user: int, name: str, playing: bool = False) -> int:
+    def enrol(self, user: int, name: str) -> int:
         """Gives their place, making one if need be."""
         if (index := self.member(user)) is None:
             if len(self.members) == CAMPAIGN_PLAYERS:
                 raise Refusal(f"A campaign holds {CAMPAIGN_PLAYERS} members, and {self.name} is full.")
             index = len(self.members)
-            self.members.append(Member("?", user, playing))
+            self.members.append(Member("?", user, playing=False))
         self.members[index].name = name[:NAME_LENGTH] or "?"
-        self.members[index].playing |= playing
         return index
+
+    def forget_battle_numbers(self) -> None:
+        """The logs do not travel, and elsewhere the numbers would be those of other battles."""
+        for entry in self.history:
+            entry.battle = None
 
     def check_running(self) -> None:
         if self.ended:

@@ -39,7 +39,7 @@ def entry(ledger: Ledger, number: int) -> list[str]:
     elif isinstance(it, Awarded):
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
-        what = it.what
+        what = it.what if it.member is None else f"{campaign.members[it.member].name} {it.what}"
     return [f"#{number + 1} {what}", *detail, *[f"Reason: {it.reason}"] * bool(it.reason)]
 
 
@@ -47,7 +47,8 @@ def history(ledger: Ledger, number: int) -> list[str]:
     it = ledger.campaign.history[number]
     heading, *detail = entry(ledger, number)
     signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
-    return [f"{heading} ({signed})", *detail]
+    played = [f"Every die: /battle log number:{it.battle}"] * (it.battle is not None)
+    return [f"{heading} ({signed})", *detail, *played]
 
 
 def standings(ledger: Ledger) -> list[str]:
@@ -68,8 +69,8 @@ def veteran(ledger: Ledger, it: Veteran, in_battle: bool) -> list[str]:
 
 def roll_of_honour(ledger: Ledger, member: int | None) -> list[str]:
     return [
-        f"{it.name}, of {ledger.campaign.members[it.owner].name}: died in "
-        f"#{it.died + 1}, after {count(it.games, 'game')}"
+        f"{it.name}, of {ledger.campaign.members[it.owner].name}: "
+        f"{'retired' if it.died is None else f'died in #{it.died + 1}'}, after {count(it.games, 'game')}"
         for it in ledger.veterans
-        if it.died is not None and member in (None, it.owner)
+        if not it.serving and member in (None, it.owner)
     ]

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct, json
 
 from umpire.campaign import tables
-from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Rescored
+from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
@@ -56,6 +56,8 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
         campaign.fighters
     ):
         yield "a member or a fighter is in it twice"
+    if any(member.removed and member.playing for member in members):
+        yield "a member is both removed and playing"
     if any(name != tidy(name) for name in (campaign.name, *(fighter.name for fighter in campaign.fighters))):
         yield "a name has stray spaces or invisible characters in it"
     if _outside(members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):
@@ -74,8 +76,8 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
             broken |= not isinstance(past, Fought) or _outside(past.sides, entry.winner or 0)
         elif isinstance(entry, Amended):
             changes = [entry.change]
-        elif isinstance(entry, Awarded):
-            broken |= _outside(members, entry.member)
+        elif isinstance(entry, Awarded | Noted):
+            broken |= _outside(members, entry.member or 0)
         for change in changes:
             broken |= _outside(campaign.fighters, change.fighter)
             broken |= any(mark.statistic not in game.statistics for mark in change.gains)

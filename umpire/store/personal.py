@@ -65,6 +65,9 @@ class Personal:
     def note_return(self, guild: int) -> None:
         self.db.execute("delete from removals where guild = ?", [guild])
 
+    def postpone_removals(self, seconds: int, before: int) -> None:
+        self.db.execute("update removals set at = at + ? where at <= ?", [seconds, before])
+
     def removals(self) -> dict[int, int]:
         """Each server that has removed the bot, and when."""
         return dict(self.db.execute("select guild, at from removals").fetchall())

@@ -1,0 +1,116 @@
+"""Entering a campaign result, and who confirms it."""
+
+import pytest
+
+from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
+
+
+@pytest.fixture
+async def season(club):
+    return await Season(club).begin()
+
+
+async def test_a_game_that_both_players_record_counts_once(club, season):
+    first = await club.ann("campaign record", opponent=club.bob, result="win", fallen="Brad")
+    second = await club.bob("campaign record", opponent=club.ann, result="loss", fallen="Brad")
+    club.dice.load(*LIMP)
+    await club.bob.tap("Confirm", first)
+    await club.refused(club.ann.tap("Confirm", second), "lapsed, as #3 was confirmed")
+    assert "Ann: 3 points" in await club.ann("campaign standings")
+
+
+async def test_a_claim_lapses_with_a_played_game_or_a_leaving_but_not_with_others_games(club, season):
+    await club.cat("campaign join", characters="Kaede")
+    await club.dan("campaign join", characters="Okami")
+    other = await club.cat("campaign record", opponent=club.dan, result="win")
+    same = await club.ann("campaign record", opponent=club.bob, result="win")
+    await season.battle("table", "Axel", "Brad")
+    ended = await club.ann("wound", character="Brad", amount=6)
+    club.dice.load(*NO_HARM)
+    await club.bob.tap("Confirm", ended)
+    await club.refused(club.bob.tap("Confirm", same), "lapsed")
+    assert "A win for Cat" in await club.dan.tap("Confirm", other)
+    late = await club.cat("campaign record", opponent=club.dan, result="win")
+    await club.cat("campaign leave")
+    await club.refused(club.dan.tap("Confirm", late), "Cat has left")
+
+
+@pytest.mark.parametrize("result", ["win", "draw", "loss"])
+@pytest.mark.parametrize("who", ["ann", "bob"])
+async def test_whoever_is_pinged_may_confirm(club, season, result, who):
+    asked = await season.organiser("campaign record", player=club.ann, opponent=club.bob, result=result)
+    assert asked.pings == {club.ann.id, club.bob.id}
+    await club.refused(club.cat.tap("Confirm", asked), "the organiser, Oli")
+    assert "#3 A " in await getattr(club, who).tap("Confirm", asked)
+
+
+@pytest.mark.parametrize(("conceding", "confirming"), [("cat", "ann"), ("ann", "cat")])
+async def test_a_game_master_is_an_opponent(club, season, conceding, confirming):
+    conceding, confirming = getattr(club, conceding), getattr(club, confirming)
+    await club.ann("battle new", game="karasudo", mode="chat", campaign="Winter", gm=club.cat)
+    await club.ann("battle join", side="Red", characters="Axel")
+    await club.cat("battle join", side="Blue", characters="Okami")
+    await club.ann("initiative")
+    await club.cat("initiative")
+    ended = await conceding("battle concede")
+    await club.refused(conceding.tap("Confirm", ended), confirming.mention)
+    assert f"for {confirming.mention} or the organiser" in await club.bob("campaign confirm")
+    assert "Axel: +1 experience" in await confirming.tap("Confirm", ended)
+
+
+async def test_a_played_game_earns_what_a_recorded_one_does_and_points_to_its_log(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    club.dice.load(10, 1)
+    await club.ann("attack", attacker="Axel", target="Brad")
+    club.dice.load(*NO_HARM)
+    assert "Axel: +1 experience" in await club.bob.tap("Confirm result")
+    assert f"/battle log number:{club.sitting.id}" in await club.bob("campaign history")
+    assert b'"battle"' not in await season.exported()
+
+
+async def test_making_a_friendly_goes_in_the_history(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    await club.ann("battle concede")
+    await season.organiser.tap("a friendly", await season.organiser("campaign confirm"))
+    latest = (await club.bob("campaign history")).words.splitlines()[1]
+    assert "A finished battle is made a friendly" in latest and "Axel and Brad" in latest and "Oli" in latest
+
+
+async def test_a_fallen_namesake_is_asked_about(club, season):
+    await club.cat("campaign join", characters="Axel, Kaede")
+    game = {"opponent": club.ann, "result": "win"}
+    await club.refused(club.cat("campaign record", **game, fallen="axel"), "Axel 2 (Cat) or Axel (Ann)")
+    assert "Axel (Ann)" in await club.cat.suggestions("campaign record", "fallen", opponent=club.ann.actor)
+    asked = await club.cat("campaign record", **game, fallen="Axel 2, goro")
+    assert "Cat fielded Axel 2 and Kaede. Fallen: Axel 2\nAnn fielded Axel and Goro. Fallen: Goro" in asked
+    told = await season.record(club.cat, club.ann, "win", DEAD, fallen="axel (ann)")
+    assert "Axel: Recovery" in told and "Axel 2: +1" in told
+
+
+async def test_each_option_suggests_the_right_players_fighters(club, season):
+    await club.cat("campaign join", characters="Kaede")
+    bob = {"opponent": club.bob.actor}
+    assert await club.ann.suggestions("campaign record", "mine") == ["Axel", "Goro"]
+    assert await club.ann.suggestions("campaign record", "theirs") == ["Brad", "Kuma", "Kaede"]
+    assert await club.ann.suggestions("campaign record", "theirs", **bob) == ["Brad", "Kuma"]
+    assert await club.cat.suggestions("campaign record", "fallen", **bob) == ["Kaede", "Brad", "Kuma"]
+    assert await season.organiser.suggestions("campaign record", "mine", player=club.cat.actor) == ["Kaede"]
+
+
+@pytest.mark.parametrize("typed", ["none", "None.", "nobody", "–"])
+async def test_nobody_fell(club, season, typed):
+    assert "Recovery" not in await season.record(club.ann, club.bob, "win", fallen=typed)
+
+
+async def test_a_force_that_is_all_laid_up_is_told_who_and_the_cure(club, season):
+    await season.record(club.ann, club.bob, "loss", LAID_UP * 2, fallen="Axel, Goro")
+    await club.ann("battle new", game="karasudo", mode="chat", campaign="Winter")
+    for attempt in (
+        club.ann("campaign record", opponent=club.bob, result="win"),
+        club.bob("campaign record", opponent=club.ann, result="win"),
+        club.ann("battle join", side="Red", characters="All my fit fighters"),
+    ):
+        said = await club.refused(
+            attempt, "Ann has no fit fighters. Recovering: Axel (misses 1 game) and Goro"
+        )
+        assert "/campaign join" in said

@@ -1,0 +1,68 @@
+"""Adding a player's characters to a campaign, as fighters with names of their own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.state import Fighter
+from umpire.errors import Refusal
+from umpire.limits import CAMPAIGN_FIGHTERS
+from umpire.roster.forces import Character
+from umpire.roster.recruits import Pick
+from umpire.words import fold
+
+LIVING_FIGHTERS = 50
+"""For each player, so that nobody can fill the campaign."""
+
+
+def answers_to(ledger: Ledger, veteran: Veteran, name: str) -> bool:
+    """Its own name, or that of the character that it is a copy of."""
+    return fold(name) in (
+        fold(veteran.name),
+        fold(ledger.campaign.fighters[veteran.id].copy_of or veteran.name),
+    )
+
+
+def with_own(ledger: Ledger, member: int | None, known: list[Pick]) -> list[Pick]:
+    """A player may also name the fighters that they have, whether or not those are characters here."""
+    taken = {fold(pick.name) for pick in known}
+    own = [it for it in ledger.veterans if it.owner == member and it.serving and fold(it.name) not in taken]
+    return known + [Pick(it.name, (Character(it.name, it.details),)) for it in own]
+
+
+def _lacking(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[tuple[Character, int]]:
+    """How many of each the player needs, to have as many as were named."""
+    wanted, unmatched, lacking = Counter[str](), ledger.force(member), []
+    for recruit in recruits:
+        wanted[recruit.name] += recruit.copies
+    for name, recruit in {recruit.name: recruit for recruit in recruits}.items():
+        if ledger.game.sheet(recruit.details).fixture:
+            raise Refusal(f"{name} cannot fight, so it cannot enlist.")
+        had = [it for it in unmatched if answers_to(ledger, it, name)][: wanted[name]]
+        unmatched = [it for it in unmatched if it not in had]
+        lacking.append((recruit, wanted[name] - len(had)))
+    return lacking
+
+
+def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[str]:
+    """Gives the new fighters' names. A force that is named again is made up to strength, and not doubled."""
+    fighters, lacking = ledger.campaign.fighters, _lacking(ledger, member, recruits)
+    first, more = len(fighters), sum(copies for _, copies in lacking)
+    if more and len(ledger.force(member)) + more > LIVING_FIGHTERS:
+        raise Refusal(
+            f"A player has {LIVING_FIGHTERS} living fighters at most. "
+            "Bring fewer, or ask the organiser to retire some."
+        )
+    if first + more > CAMPAIGN_FIGHTERS:
+        raise Refusal(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
+    used = {fold(fighter.name) for fighter in fighters}
+    for recruit, copies in lacking:
+        names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))
+        for _ in range(copies):
+            name = next(name for name in names if fold(name) not in used)
+            used.add(fold(name))
+            fighters.append(
+                Fighter(name, member, recruit.details, None if name == recruit.name else recruit.name)
+            )
+    return [fighter.name for fighter in fighters[first:]]
