@@ -10,18 +10,25 @@ import sys
 from collections.abc import Coroutine
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 import aiohttp
 import discord
 from dotenv import load_dotenv
 from platformdirs import user_data_path
 
-from cogs.client import Umpire
+from cogs.client import NoCommands, Umpire
 from umpire.store import Store, database
 
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
 PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
+
+
+def give_up(why: str) -> NoReturn:
+    """Exit code 78 tells a supervisor that starting again cannot help."""
+    print(why, file=sys.stderr)
+    sys.exit(78)
 
 
 def database_path() -> Path:
@@ -34,7 +41,7 @@ def database_path() -> Path:
 
 async def serve() -> None:
     if not (token := os.environ.get("DISCORD_TOKEN", "").strip()):
-        sys.exit(NO_TOKEN)
+        give_up(NO_TOKEN)
     with contextlib.closing(Store(database_path())) as store:
         async with Umpire(store) as bot:
             await bot.login(token)
@@ -82,17 +89,23 @@ def main() -> None:
         else:
             asyncio.run(until_stopped(practise() if arguments.command == "practice" else serve()))
     except database.CannotOpen as error:
-        sys.exit(str(error))
+        give_up(str(error))
     except discord.LoginFailure:
-        sys.exit(BAD_TOKEN)
+        give_up(BAD_TOKEN)
     except discord.ConnectionClosed as closed:
-        sys.exit(
-            BAD_TOKEN
-            if closed.code == 4004
-            else f"Discord closed the connection for good, with code {closed.code}."
+        give_up(
+            BAD_TOKEN if closed.code == 4004 else f"Discord closed the connection, with code {closed.code}."
         )
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        sys.exit(f"Discord could not be reached ({error}), so check the network and try again.")
+    except discord.PrivilegedIntentsRequired:
+        give_up("Discord refused the bot's intents, so check the Bot page of the developer portal.")
+    except NoCommands:
+        sys.exit(
+            "Discord refused the commands, so check that the portal allows Guild Install and User Install."
+        )
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as error:
+        sys.exit(
+            f"Discord could not be reached ({str(error) or 'timed out'}), so check the network and try again."
+        )
     except KeyboardInterrupt:
         pass
 

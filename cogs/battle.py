@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs import opening, options, places, playing, solo
+from cogs import campaign_options, opening, options, places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.opening import Plan
 from cogs.ui import logbook
@@ -35,7 +35,7 @@ class Battle(Family):
         mode: Literal["table", "chat"],
         scenario: options.Scenario | None = None,
         file: discord.Attachment | None = None,
-        campaign: options.Campaign | None = None,
+        campaign: campaign_options.Which | None = None,
         gm: discord.User | None = None,
         pace: app_commands.Range[int, 1, 720] = 48,
     ) -> None:
@@ -52,7 +52,11 @@ class Battle(Family):
         """
         if scenario and file:
             raise Refusal("Give a scenario or a file, not both.")
-        field = await places.uploaded_text(interaction, file, scenarios.MAX_BYTES) if file else None
+        field = (
+            await places.uploaded_text(interaction, file, scenarios.MAX_BYTES, private=False)
+            if file
+            else None
+        )
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
@@ -151,9 +155,15 @@ class Battle(Family):
         await playing.play(interaction, sitting, Concede(_side(sitting, side)))
 
     @group.command()
-    async def log(self, interaction: Interaction) -> None:
-        """Everything that has happened, with every die"""
-        await logbook.send_log(interaction, places.sitting(interaction))
+    async def log(
+        self, interaction: Interaction, number: app_commands.Range[int, 1, 10**12] | None = None
+    ) -> None:
+        """Everything that has happened, with every die
+
+        Args:
+            number: An earlier battle's, as its log or a campaign's history gives it
+        """
+        await logbook.send_log(interaction, number)
 
     @group.command()
     async def end(self, interaction: Interaction, winner: options.Side | None = None) -> None:

@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from cogs import places
 from cogs.family import Interaction
 from cogs.options import Suggested
-from cogs.suggestions import _filled, _next_in_list
+from cogs.suggestions import filled, next_in_list
 from umpire import lookup
 from umpire.campaign import adjusting, claims
 from umpire.campaign.ledger import Veteran
@@ -13,7 +13,7 @@ from umpire.campaign.office import Office
 
 
 def _office(interaction: Interaction) -> Office:
-    return places.office(interaction, _filled(interaction, "campaign"))
+    return places.office(interaction, filled(interaction, "campaign"))
 
 
 def _campaigns(interaction: Interaction, text: str) -> list[str]:
@@ -22,7 +22,7 @@ def _campaigns(interaction: Interaction, text: str) -> list[str]:
 
 
 def _enlisting(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(text, [pick.name for pick in places.picks(interaction, _office(interaction).game)])
+    return next_in_list(text, [pick.name for pick in places.picks(interaction, _office(interaction).game)])
 
 
 def _fighter(interaction: Interaction, text: str) -> list[str]:
@@ -39,17 +39,17 @@ def _fit(interaction: Interaction, office: Office, mine: bool) -> list[Veteran]:
 
 
 def _mine(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=True)])
+    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=True)])
 
 
 def _theirs(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=False)])
+    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=False)])
 
 
 def _fallen(interaction: Interaction, text: str) -> list[str]:
     office = _office(interaction)
     both = _fit(interaction, office, mine=True) + _fit(interaction, office, mine=False)
-    return _next_in_list(text, claims.labels(office.ledger, both))
+    return next_in_list(text, claims.labels(office.ledger, both))
 
 
 def _changes(interaction: Interaction, text: str) -> list[str]:
@@ -60,7 +60,7 @@ def _changes(interaction: Interaction, text: str) -> list[str]:
 
 
 def _corrected_results(interaction: Interaction, text: str) -> list[str]:
-    ledger, number = _office(interaction).ledger, _filled(interaction, "number")
+    ledger, number = _office(interaction).ledger, filled(interaction, "number")
     game = adjusting.game_at(ledger, int(number) if number.isdecimal() else 0)
     return lookup.suggest(text, list(adjusting.results(ledger, game)))
 

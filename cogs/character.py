@@ -157,12 +157,14 @@ class Character(Family):
 
     @group.command()
     async def show(self, interaction: Interaction, name: options.OwnCharacter) -> None:
-        """Show one of your characters
+        """Show one of your characters, a model in this battle, or a ready-made one
 
         Args:
             name: Which one
         """
-        game_key, character = shelf.find(self._entries(interaction), name)
+        game_key, character = shelf.find_anywhere(
+            self.store.roster.entries(places.owner(interaction)), places.running(interaction), name
+        )
         game = GAMES[game_key]
         verdict = f"{character.name}, for {game.title}"
         await send(interaction, _read_back(verdict, game, character, game.read(character.details)[1]))

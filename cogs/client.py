@@ -1,5 +1,6 @@
 """The Discord client: it loads the cogs, keeps the commands in step, and routes buttons."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -63,11 +64,16 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+class NoCommands(Exception):
+    """Discord has never accepted the commands, so there is nothing to run."""
+
+
 class Tree(app_commands.CommandTree["Umpire"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await failures.answer(interaction, getattr(error, "original", None) or error.__cause__ or error)
 
     async def interaction_check(self, interaction: Interaction) -> bool:
+        self.client.see_through(asyncio.current_task())
         if places.uninvited(interaction) and not getattr(interaction.command, "allowed_installs", None):
             await failures.answer(interaction, places.NeedsServer())
             return False
@@ -93,6 +99,7 @@ class Umpire(commands.AutoShardedBot):
         # More than one, not for speed but so that a long question does not queue the short ones.
         self.worker = ThreadPoolExecutor(3, "umpire-worker")
         self.handlers: dict[str, Handler] = {}
+        self._in_hand: set[asyncio.Task[Any]] = set()
 
     @staticmethod
     def now() -> int:
@@ -117,7 +124,9 @@ class Umpire(commands.AutoShardedBot):
             return
         try:
             await self.tree.sync()
-        except (discord.HTTPException, app_commands.CommandSyncFailure):
+        except (discord.HTTPException, app_commands.CommandSyncFailure) as error:
+            if self.store.fact("commands") is None:
+                raise NoCommands from error
             log.exception("The commands could not be updated, so the old ones stay until the next start")
         else:
             self.store.set_fact("commands", digest)
@@ -126,6 +135,7 @@ class Umpire(commands.AutoShardedBot):
         """Buttons, menus and boxes are routed by their ids alone, so all of them outlive a restart."""
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
+        self.see_through(asyncio.current_task())
         data: Any = interaction.data
         verb, *arguments = controls.read(data)
         try:
@@ -135,6 +145,14 @@ class Umpire(commands.AutoShardedBot):
         except Exception as error:
             await failures.answer(interaction, error)
 
+    def see_through(self, task: "asyncio.Task[Any] | None") -> None:
+        """Closing waits a little for this, so that an action that has counted gets its reply."""
+        if task:
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
     async def close(self) -> None:
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=5)
         await super().close()
         self.worker.shutdown(wait=False, cancel_futures=True)

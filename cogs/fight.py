@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs import options, places, playing, ruling
+from cogs import asking, options, places, playing, ruling
 from cogs.family import Family, Interaction
 from umpire.battle import typed
 from umpire.battle.play import ground_of
@@ -50,7 +50,7 @@ class Fight(Family):
             game: With no battle here: which game, if the names do not tell
         """
         if not (sitting := places.running(interaction)):
-            question = places.question(interaction, game, attacker, target, weapon, modifiers)
+            question = asking.question(interaction, game, attacker, target, weapon, modifiers)
             return await ruling.give(interaction, question, dice, "no battle is running here")
         battle = sitting.battle
         if game and game is not sitting.game:

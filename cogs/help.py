@@ -58,7 +58,7 @@ class Help(Family):
         """What Umpire does, and buttons to get started"""
         buttons = [controls.button("Quick ruling", controls.route("help", "ruling"), PRIMARY)]
         if places.uninvited(interaction):
-            words = f"{_HELP}\n-# Battles and characters need Umpire on the server, or a direct message."
+            words = f"{_HELP}\n-# Battles and characters need Umpire on the server."
         else:
             words = _HELP
             buttons.append(controls.button("Start a battle", controls.route("help", "battle"), PRIMARY))

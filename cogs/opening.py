@@ -59,7 +59,7 @@ async def open_here(interaction: Interaction, plan: Plan) -> None:
         ruled = _open(interaction, places.place(interaction), _battle(interaction, plan), plan)
     except Occupied as busy:
         reply = failures.refusal(busy)
-        if isinstance(interaction.channel, discord.TextChannel):
+        if interaction.channel and interaction.channel.type is discord.ChannelType.text:
             draft = bot.store.drafts.put(places.owner(interaction), plan, bot.now())
             reply.rows = [
                 [controls.button("Play in a new thread", controls.route("thread", draft), controls.PRIMARY)]
@@ -85,9 +85,16 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
     making = channel.create_thread(
         name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
     )
-    thread = await patiently(interaction, asyncio.ensure_future(making), private=True)
+    try:
+        thread = await patiently(interaction, asyncio.ensure_future(making), private=True)
+    except failures.UNDELIVERED:
+        raise Refusal(
+            "Discord did not make the thread. Use /battle new again, or make one yourself."
+        ) from None
     ruled = _open(interaction, Place(channel.guild.id, thread.id, channel.id), battle, plan)
+    # The mention brings the host into the thread.
+    ruled.called.add(interaction.user.id)
     decided(interaction)
     await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
-    await playing.post(bot, ruled.sitting, playing.result_words(ruled))
+    await playing.post(bot, ruled.sitting, playing.result_words(ruled), [interaction.user.id])
     await playing.bots_turn(bot, ruled.sitting.id)

@@ -6,7 +6,6 @@ import discord
 
 from cogs.family import Interaction
 from cogs.ui.reply import patiently
-from umpire import rulings
 from umpire.battle.state import Settings
 from umpire.campaign import office as offices
 from umpire.campaign import results
@@ -17,7 +16,6 @@ from umpire.games.registry import GAMES
 from umpire.referee.rights import Member
 from umpire.roster import files, recruits
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 from umpire.store.battles import Place, Sitting
 from umpire.store.roster import Owner
 from umpire.words import tidy
@@ -26,8 +24,8 @@ from umpire.words import tidy
 class NeedsServer(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "That needs Umpire on the server, and it has not been added here. Ask a manager to add it, or "
-            "send Umpire a direct message. /ruling, /odds, /roll and /rules work anywhere."
+            "That needs Umpire on the server, and it has not been added here. Ask a manager to add it. "
+            "/ruling, /odds, /roll and /rules work anywhere."
         )
 
 
@@ -120,28 +118,16 @@ def recruits_for(interaction: Interaction, sitting: Sitting, typed: str) -> list
     )
 
 
-async def uploaded_text(interaction: Interaction, file: discord.Attachment, most_bytes: int) -> str:
+async def uploaded_text(
+    interaction: Interaction, file: discord.Attachment, most_bytes: int, private: bool = True
+) -> str:
     if file.size > most_bytes:
         raise Refusal(
             f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
         )
-    return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), private=True))
+    return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), private))
 
 
 def game_here(interaction: Interaction) -> Game | None:
     key = interaction.client.store.battles.game_in(interaction.channel_id or 0)
     return GAMES.get(key or "")
-
-
-def question(
-    interaction: Interaction,
-    game: Game | None,
-    attacker: str,
-    target: str,
-    weapon: str | None = None,
-    modifiers: str | None = None,
-) -> Question:
-    games = [game] if game else list(GAMES.values())
-    return rulings.ask(
-        {game: picks(interaction, game) for game in games}, attacker, target, weapon, modifiers
-    )

@@ -12,7 +12,7 @@ from cogs import options, playing
 from cogs.family import Family, Interaction
 from cogs.ui import card, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import Reply, send, send_saved
+from cogs.ui.reply import Reply, decided, send
 from umpire import reminders
 from umpire.errors import Refusal
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
@@ -29,7 +29,8 @@ _LISTED = 15
 def _link(sitting: Sitting) -> str:
     path = "/".join(map(str, filter(None, [sitting.guild or "@me", sitting.channel, sitting.card])))
     words = text.escape(f"{sitting.game.title}: {card.headline(sitting.game, sitting.battle)}")
-    return f"https://discord.com/channels/{path} {words}, since <t:{sitting.since}:R>"
+    due = f", due <t:{sitting.due}:R>" if sitting.due else ""
+    return f"https://discord.com/channels/{path} {words}{due}"
 
 
 def _described(wishes: Wishes, now: int) -> str:
@@ -58,7 +59,7 @@ class Reminders(Family):
     @app_commands.command()
     async def mygames(self, interaction: Interaction) -> None:
         """The battles that wait on you: on this server or, in a direct message, everywhere"""
-        waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id)
+        waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
         sittings = filter(None, map(self.store.battles.by_id, waiting[:_LISTED]))
         heading = (
             f"{count(len(waiting), 'battle waits', 'battles wait')} on you"
@@ -100,7 +101,8 @@ class Reminders(Family):
             raise Refusal("Quiet hours need your time zone. Give timezone too.")
         if wishes != before:
             self.store.seats.set_wishes(interaction.user.id, wishes)
-        await send_saved(interaction, Reply(_described(wishes, now), private=True))
+            decided(interaction)
+        await send(interaction, Reply(_described(wishes, now), private=True))
 
     @tasks.loop(minutes=5)
     async def tick(self) -> None:
@@ -126,16 +128,22 @@ class Reminders(Family):
     async def _nudge(self, battle: int, users: list[int]) -> None:
         """Counted before it is sent, so that no failure can repeat it."""
         sitting, now = self.store.battles.by_id(battle), self.bot.now()
-        if not sitting or now < sitting.since + DAY:
+        # It may have moved on while earlier nudges were going out.
+        if not sitting or now < min(sitting.since + DAY, sitting.due or now + 1):
             return
         for user in users:
-            self.store.seats.count_nudges(Seat(battle, user), now)
-        calling = " ".join(f"<@{user}>" for user in users[:20])
-        words = f"{calling}, this battle waits on you.\n-# /reminders pauses these"
+            self.store.seats.count_nudge(Seat(battle, user), now)
+        waited_on, lines = sitting.battle.waiting_on(), []
+        for late, words in (
+            (True, "this battle waits on you"),
+            (False, "the turn is overdue, and you may skip it"),
+        ):
+            if calling := " ".join(f"<@{user}>" for user in users[:20] if (user in waited_on) == late):
+                lines.append(f"{calling}, {words}.")
+        words = "\n".join([*lines, "-# /reminders pauses these"])
         try:
             await playing.post(self.bot, sitting, words, users[:20])
         except UNDELIVERED as error:
             log.info("A nudge for battle %s could not be posted: %s", battle, error)
             if isinstance(error, discord.Forbidden | discord.NotFound):
-                for user in users:
-                    self.store.seats.count_nudges(Seat(battle, user), now, MOST_NUDGES)
+                self.store.seats.stop_nudging(battle, now)

@@ -1,5 +1,7 @@
 """Giving a side to the bot."""
 
+import logging
+
 from discord.ext import commands
 
 from cogs import opening, places, playing
@@ -17,6 +19,8 @@ from umpire.referee.joining import BringBot, Join, Ready, StandIn
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.store.battles import Sitting
+
+log = logging.getLogger(__name__)
 
 
 async def give_side(
@@ -61,4 +65,7 @@ class Solo(Family):
     async def on_ready(self) -> None:
         """Takes the turns that a restart cut short."""
         for battle in self.store.seats.waiting_on(BOT):
-            await playing.bots_turn(self.bot, battle)
+            try:
+                await playing.bots_turn(self.bot, battle)
+            except Exception:
+                log.exception("Umpire could not take its turn in battle %s", battle)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs import places
+from cogs import asking, places
 from cogs.family import Interaction
 from umpire import lookup, reminders, rulebook
 from umpire.battle import orders, typed
@@ -11,8 +11,6 @@ from umpire.battle.map import Map
 from umpire.battle.play import ground_of
 from umpire.battle.state import Model
 from umpire.board import grid, scenario
-from umpire.campaign import adjusting
-from umpire.campaign.office import Office
 from umpire.games.actions import Action, Aim, Move
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier
@@ -22,13 +20,13 @@ from umpire.store.battles import Sitting
 from umpire.words import fold
 
 
-def _filled(interaction: Interaction, *names: str) -> str:
+def filled(interaction: Interaction, *names: str) -> str:
     """Another option, as far as it has been typed."""
     return next((str(value) for name in names if (value := getattr(interaction.namespace, name))), "")
 
 
 def _games(interaction: Interaction) -> list[Game]:
-    chosen = GAMES.get(_filled(interaction, "game"))
+    chosen = GAMES.get(filled(interaction, "game"))
     return [chosen] if chosen else list(GAMES.values())
 
 
@@ -44,7 +42,7 @@ def _names(text: str, models: Sequence[Model]) -> list[str]:
     return lookup.suggest(text, [model.name for model in models])
 
 
-def _next_in_list(text: str, names: Sequence[str]) -> list[str]:
+def next_in_list(text: str, names: Sequence[str]) -> list[str]:
     """Completes the last item of a list, and keeps those before it."""
     before, comma, last = text.rpartition(",")
     given = set(map(fold, before.split(",")))
@@ -59,7 +57,7 @@ def own_characters(interaction: Interaction, text: str) -> list[str]:
 
 
 def recruits(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(
+    return next_in_list(
         text, [pick.name for pick in places.fieldable(interaction, places.sitting(interaction))]
     )
 
@@ -95,8 +93,15 @@ def actors(interaction: Interaction, text: str) -> list[str]:
 
 
 def _characters(interaction: Interaction, text: str) -> list[str]:
-    picks = (pick for game in _games(interaction) for pick in places.picks(interaction, game))
-    return lookup.suggest(text, list(dict.fromkeys(pick.name for pick in picks if not pick.is_force)))
+    """For a ruling: the models of the battle here, if it is of this game, and then characters."""
+    sitting, games = places.running(interaction), _games(interaction)
+    fielded = (
+        [model.name for model in sitting.battle.models if model.present]
+        if sitting and sitting.game in games
+        else []
+    )
+    picks = (pick.name for game in games for pick in places.picks(interaction, game) if not pick.is_force)
+    return lookup.suggest(text, list(dict.fromkeys([*fielded, *picks])))
 
 
 def attackers(interaction: Interaction, text: str) -> list[str]:
@@ -106,9 +111,9 @@ def attackers(interaction: Interaction, text: str) -> list[str]:
 
 def _actor(interaction: Interaction, sitting: Sitting) -> tuple[Ground, Model | None]:
     named = lookup.suggest(
-        _filled(interaction, "attacker", "character"), sitting.battle.models, lambda m: m.name, 1
+        filled(interaction, "attacker", "character"), sitting.battle.models, lambda m: m.name, 1
     )
-    given = _filled(interaction, "attacker", "character")
+    given = filled(interaction, "attacker", "character")
     return ground_of(sitting.game, sitting.battle), named[0] if named and given else None
 
 
@@ -152,7 +157,7 @@ def actions(interaction: Interaction, text: str) -> list[str]:
 def _action(interaction: Interaction) -> tuple[Ground, Model | None, Action]:
     sitting = places.sitting(interaction)
     return *_actor(interaction, sitting), typed.action(
-        sitting.game, sitting.battle, _filled(interaction, "action")
+        sitting.game, sitting.battle, filled(interaction, "action")
     )
 
 
@@ -174,15 +179,15 @@ def weapons(interaction: Interaction, text: str) -> list[str]:
     if sitting := _battle_meant(interaction):
         game, (ground, actor) = sitting.game, _actor(interaction, sitting)
     else:
-        name = _filled(interaction, "attacker")
-        question = places.question(interaction, GAMES.get(_filled(interaction, "game")), name, name)
+        name = filled(interaction, "attacker")
+        question = asking.question(interaction, GAMES.get(filled(interaction, "game")), name, name)
         game, ground = question.game, Ground(question.battle({}))
         actor = ground.battle.models[0]
     return lookup.suggest(text, list(typed.weapons(game, ground, actor))) if actor else []
 
 
 def _spelled(text: str, known: Sequence[Modifier]) -> list[str]:
-    return _next_in_list(
+    return next_in_list(
         text, list(dict.fromkeys(spelling for modifier in known for spelling in modifier.examples()))
     )
 
@@ -204,7 +209,7 @@ def wound_modifiers(interaction: Interaction, text: str) -> list[str]:
 
 
 def topics(interaction: Interaction, text: str) -> list[str]:
-    game = GAMES.get(_filled(interaction, "game")) or places.game_here(interaction)
+    game = GAMES.get(filled(interaction, "game")) or places.game_here(interaction)
     return [entry.label for entry in rulebook.topics(text, game.key if game else None)]
 
 
@@ -216,41 +221,9 @@ def settings(interaction: Interaction, text: str) -> list[str]:
 
 def setting_values(interaction: Interaction, text: str) -> list[str]:
     known = [setting for game in _games(interaction) for setting in game.settings]
-    setting = lookup.find(_filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
+    setting = lookup.find(filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
     return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]
 
 
 def zones(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(reminders.spoken(text), reminders.zones(), reminders.spoken)
-
-
-def campaigns(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(
-        text, [it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0)]
-    )
-
-
-def _office(interaction: Interaction) -> Office:
-    return places.office(interaction, _filled(interaction, "campaign"))
-
-
-def enlisting(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(text, [pick.name for pick in places.picks(interaction, _office(interaction).game)])
-
-
-def fighter(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.fighters])
-
-
-def fighters(interaction: Interaction, text: str) -> list[str]:
-    return _next_in_list(text, [it.name for it in _office(interaction).ledger.veterans if it.fit])
-
-
-def fighter_changes(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(text, adjusting.examples(_office(interaction).ledger)[:-1])
-
-
-def corrected_results(interaction: Interaction, text: str) -> list[str]:
-    ledger, number = _office(interaction).ledger, _filled(interaction, "number")
-    game = adjusting.game_at(ledger, int(number) if number.isdecimal() else 0)
-    return lookup.suggest(text, list(adjusting.results(ledger, game)))
+    return reminders.suggest_zones(text)

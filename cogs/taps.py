@@ -7,7 +7,7 @@ from cogs.family import Family, Interaction, control
 from cogs.playing import Held
 from cogs.ui import codes, controls, logbook, text
 from cogs.ui.codes import Look
-from cogs.ui.reply import Reply, send, update
+from cogs.ui.reply import Reply, may_see, send, update
 from cogs.ui.showing import show, status_line
 from umpire.battle import muster, typed
 from umpire.battle.play import ground_of
@@ -18,7 +18,7 @@ from umpire.referee.calls import AnyCommand
 from umpire.referee.desk import Stale
 from umpire.referee.fighting import Act
 from umpire.referee.joining import Join
-from umpire.referee.rights import NeedsConsent, Rights
+from umpire.referee.rights import Rights
 from umpire.report import mention
 from umpire.roster import forces, recruits
 from umpire.store.battles import Sitting
@@ -35,8 +35,8 @@ class Taps(Family):
         sitting = places.sitting(interaction)
         if kind == "status":
             return await playing.status(interaction, sitting, private=True)
-        if kind == "log" and int(battle) == sitting.id:
-            return await logbook.send_log(interaction, sitting)
+        if kind == "log":
+            return await logbook.send_log(interaction, int(battle))
         like = Join("", []) if kind in _JOINS else codes.PLAIN.get(code)
         if not await self._current(interaction, sitting, int(battle), int(step), like):
             return None
@@ -159,14 +159,9 @@ class Taps(Family):
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
         call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
-        try:
-            ruled = self.bot.desk.submit(sitting, call, interaction.id)
-        except NeedsConsent as need:
-            if need.of == held.waits_for:
-                raise
-            await playing.ask_consent(interaction, sitting, call, need)
-        else:
-            await playing.announce(interaction, ruled)
+        await playing.submit(interaction, sitting, call, held.waits_for)
+        if interaction.message and may_see(interaction):
+            playing.retire(self.bot, sitting.channel, interaction.message.id)
 
     @control("refuse")
     async def refuse(self, interaction: Interaction, draft: str) -> None:
@@ -174,10 +169,9 @@ class Taps(Family):
         sitting = places.sitting(interaction)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
-        if me.id != held.call.caller.id and held.waits_for != mention(me.id):
-            rights = Rights(sitting.battle, held.call.caller)
-            if me.id not in rights.opponents() and not rights.is_umpire(me):
-                raise Refusal(f"That is for {held.waits_for} to answer.")
+        umpire = Rights(sitting.battle, me).is_umpire(me)
+        if me.id not in (held.call.caller.id, *held.asked) and not umpire:
+            raise Refusal(f"That is for {held.waits_for} to answer.")
         self.store.drafts.drop(int(draft))
         asker = mention(held.call.caller.id)
         words = (

@@ -1,5 +1,6 @@
 import logging
 
+import discord
 import hypothesis
 import pytest
 import simcord
@@ -45,7 +46,9 @@ async def club(tmp_path, monkeypatch, caplog):
     club.store.close()
     # simcord also counts the errors that the bot's own handler has answered.
     raised = {type(getattr(error, "original", error)) for error in env.errors}
-    assert not {kind for kind in raised if not issubclass(kind, Refusal)} - set(club.expected_errors)
+    assert not {kind for kind in raised if not issubclass(kind, Refusal | discord.HTTPException)} - set(
+        club.expected_errors
+    )
     records = caplog.get_records("setup") + caplog.get_records("call")
     errors = [record for record in records if record.levelno >= logging.ERROR]
     assert [

@@ -21,10 +21,19 @@ def with_names(text: str, names: Mapping[int, str]) -> str:
     return MENTION.sub(name, text)
 
 
-class Passage(Struct, array_like=True):
+class Passage(Struct, array_like=True, omit_defaults=True):
     verdict: str
     working: list[str]
     """The sums that a player would check."""
+    actor: str = ""
+    """Whose doing it was, where the verdict does not say."""
+    minor: bool = False
+    """A move or the like: the first thing to leave out of a summary."""
+
+    @property
+    def alone(self) -> str:
+        """The verdict, for a reader who did not give the order."""
+        return f"{self.actor} ▸ {self.verdict}" if self.actor else self.verdict
 
 
 class Report(Struct, omit_defaults=True):

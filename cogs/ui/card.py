@@ -16,7 +16,8 @@ from umpire.report import mention, with_names
 from umpire.store.battles import Event, Sitting
 from umpire.words import clip, count, listing
 
-_ROOM = 3000
+_ROOM = 4000
+_RECALLED = 8
 _LISTED_ON_A_TURN_CARD = 20
 _NEUTRAL = 0x8A8F98
 
@@ -42,13 +43,11 @@ def headline(game: Game, battle: Battle) -> str:
 def draw(sitting: Sitting, ground: Ground, look: Look, missed: list[Event]) -> discord.Embed:
     battle, game = sitting.battle, sitting.game
     lines = _whose_turn(sitting)
-    if missed:
-        verdicts = [passage.verdict for event in missed for passage in event.report.passages]
-        lines += ["", "**Since your last turn**"]
-        lines += [
-            text.escape(f"• {clip(with_names(verdict, battle.names), 100)}") for verdict in verdicts[-8:]
-        ]
+    lines += _since(battle, missed)
     lines += _forces(game, ground, look)
+    if look.whole and look.focus is not None:
+        chosen = battle.model(look.focus)
+        lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
     if look.whole or not battle.started:
         lines += _terms(game, battle)
     side = battle.result.winner if battle.result else battle.to_act
@@ -74,7 +73,19 @@ def _whose_turn(sitting: Sitting) -> list[str]:
         ]
     if battle.at_table or not waiting:
         return []
-    return [f"{waiting} to play, due <t:{sitting.since + battle.pace_hours * 3600}:R>"]
+    return [f"{waiting} to play, due <t:{sitting.due}:R>"]
+
+
+def _since(battle: Battle, missed: list[Event]) -> list[str]:
+    """When there is too much, blows are kept before moves, and the latest before the earliest."""
+    passages = [passage for event in missed for passage in event.report.passages]
+    kept = sorted(
+        sorted(range(len(passages)), key=lambda number: (passages[number].minor, -number))[:_RECALLED]
+    )
+    lines = [f"• {clip(with_names(passages[number].alone, battle.names), 100)}" for number in kept]
+    if left_out := len(passages) - len(kept):
+        lines.append(f"and {left_out} more, in /battle log")
+    return ["", "**Since your last turn**", text.escape("\n".join(lines))] if lines else []
 
 
 def _report(game: Game, battle: Battle) -> list[str]:
@@ -126,7 +137,15 @@ def _model(game: Game, ground: Ground, model: Model, whole: bool) -> str:
         notes += [*game.model_notes(ground, model), *model.declared]
         if whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
-    mark = "✕" if not model.present else "▸" if battle.can_act(model) else "•" if model.actions else "◦"
+    mark = (
+        "✕"
+        if not model.present
+        else "▸"
+        if battle.can_act(model) and not battle.result
+        else "•"
+        if model.actions
+        else "◦"
+    )
     return f"{mark} {clip(model.name, 60)}{f' ({model.tag})' * bool(model.tag)}: {', '.join(notes)}"
 
 

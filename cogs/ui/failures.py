@@ -3,12 +3,14 @@
 import contextlib
 import logging
 import sqlite3
+from typing import Any
 
 import aiohttp
 import discord
 
 from cogs.family import Interaction
 from cogs.ui import text
+from cogs.ui.controls import Rows
 from cogs.ui.reply import Reply, send
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed
@@ -54,14 +56,20 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
         words = _COUNTED if counted else uncounted
         reply = Reply(words, private=True)
     try:
-        if interaction.extras.get("thinking in private") is False:
-            del interaction.extras["thinking in private"]
-            await interaction.delete_original_response()
+        await _clear_menu(interaction)
         await send(interaction, reply)
     except UNDELIVERED as failure:
         log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
-        if counted and interaction.channel_id:
+        if interaction.extras.get("in public") and interaction.channel_id:
             await _tell_in_channel(interaction, interaction.channel_id, reply.text)
+
+
+async def _clear_menu(interaction: Interaction) -> None:
+    """A client shows a refused entry as picked, and will not send it again until it is redrawn."""
+    message = interaction.message
+    if message and "values" in (interaction.data or ()) and not interaction.response.is_done():
+        rows: list[Any] = [row.to_dict() for row in message.components]
+        await interaction.response.edit_message(view=Rows([row["components"] for row in rows]))
 
 
 async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -> None:

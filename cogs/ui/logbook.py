@@ -4,16 +4,32 @@ from cogs.family import Interaction
 from cogs.ui import text
 from cogs.ui.reply import Reply, Upload, heavy, may_upload, send
 from umpire.battle import log
+from umpire.errors import Refusal
 from umpire.store.battles import Sitting
 from umpire.words import clip, count
 
 _SHOWN = 12
 
 
-async def send_log(interaction: Interaction, sitting: Sitting) -> None:
+def _readable(interaction: Interaction, number: int | None) -> Sitting:
+    """One played in this channel, or one on this server that the reader had a part in."""
+    battles = interaction.client.store.battles
+    if number is None:
+        return interaction.client.desk.sitting(interaction.channel_id or 0)
+    if sitting := battles.by_id(number):
+        took_part = sitting.guild == interaction.guild_id and battles.has_seat(number, interaction.user.id)
+        if took_part or sitting.channel == interaction.channel_id:
+            return sitting
+    raise Refusal(
+        f"There is no battle {number} that you can read here. Ask in the channel where it was played."
+    )
+
+
+async def send_log(interaction: Interaction, number: int | None) -> None:
+    sitting = _readable(interaction, number)
     events = interaction.client.store.battles.events(sitting.id)
-    lines = [f"#{event.step} {clip(event.report.passages[0].verdict, 120)}" for event in events[-_SHOWN:]]
-    heading = f"The log has {count(len(events), 'step')}. " + (
+    lines = [f"#{event.step} {clip(event.report.passages[0].alone, 120)}" for event in events[-_SHOWN:]]
+    heading = f"Battle {sitting.id} has {count(len(events), 'step')}. " + (
         "The file has every die."
         if may_upload(interaction)
         else "For all of it, give Umpire the Attach Files permission."

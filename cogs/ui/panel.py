@@ -17,7 +17,7 @@ from umpire.games.actions import Action, Aim, Move, Strike, Timing
 from umpire.games.attacks import Matchup
 from umpire.opponent import turn
 from umpire.referee.ending import absent
-from umpire.referee.fighting import followers
+from umpire.referee.fighting import rest_can_follow
 from umpire.roster import forces
 from umpire.store.battles import Sitting
 from umpire.words import clip, listing, percent
@@ -89,10 +89,12 @@ class Panel:
             ] or offers
         if battle.campaign is not None:
             offers = [controls.option(ALL_FIT, "fighters", "From the campaign")]
-        offers.append(controls.option("My own characters…", "own", "Choose a side, and who to bring"))
         if battle.sides_fighting() and BOT not in battle.players and battle.campaign is None:
             offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
-        buttons = [self._button("Start" if battle.at_table else "Ready", "ready", GO)]
+        buttons = [
+            self._button("Start" if battle.at_table else "Ready", "ready", GO),
+            self._button("My own characters…", "own"),
+        ]
         if battle.at_table:
             buttons.append(self._button("Roll for deployment", "setup"))
         if battle.models:
@@ -141,7 +143,8 @@ class Panel:
         others = list(self._offers(model, lambda action: not is_attack(action) and not is_move(action)))
         if mapped:
             moves = self._offers(model, is_move)
-            second = self._order_menu(f"{model.name} moves…", "moves", moves, self._to_a_square(model))
+            squares = [controls.option(label, code) for label, code in self._to_a_square(model)[1:]]
+            second = self._order_menu(f"{model.name} moves…", "moves", moves, squares)
         else:
             quick = [offer for offer in others if offer[0].timing is Timing.TURN and offer[1].target is None][
                 :5
@@ -153,10 +156,11 @@ class Panel:
             wounds = [controls.option(f"Wound by {n}", f"wound.{model.id}.{n}") for n in _WOUNDS_OFFERED]
         return [attacks, second, self._order_menu("Something else…", "others", iter(others), last=wounds)]
 
-    def _to_a_square(self, model: Model) -> list[Control]:
+    def _to_a_square(self, model: Model) -> list[tuple[str, str]]:
+        """The first is a button, as a menu entry cannot be picked again after its box is closed."""
         enforced = not self.battle.at_table
         return [
-            controls.option(f"{action.label} to a square…", f"square.{action.key}.{model.id}")
+            (f"{action.label} to a square…", f"square.{action.key}.{model.id}")
             for action in orders.actions_of(self.game, self.battle)
             if isinstance(action, Move) and not orders.barred(self.ground, model, action, enforced)
         ]
@@ -212,13 +216,15 @@ class Panel:
             buttons.append(self._button("Heal", f"heal.{model.id}"))
         elif battle.at_table and battle.last and battle.model(battle.last.model).fights:
             buttons += [self._button("Again", "again", PRIMARY)] * self._can_repeat(battle.last)
-        if followers(battle) and len(buttons) < 2 and not battle.deploying:
+        if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
             buttons.append(self._button("Same for the rest", "rest", PRIMARY))
+        if model and isinstance(self.ground, Map):
+            buttons += [self._button(label, code, PRIMARY) for label, code in self._to_a_square(model)[:1]]
         if battle.able():
             buttons.append(self._done())
         if battle.at_table and (not battle.able() or (self.look.whole and not model)):
             buttons.append(self._button(self.game.initiative_label, "ready", QUIET if battle.able() else GO))
-        buttons += [self._button("Undo", "undo"), *self._impatience()]
+        buttons = [*self._impatience(), *buttons, self._button("Undo", "undo")]
         return [*buttons, *[self._button("Status", "status")] * (not self.look.whole)][:5]
 
     def _can_repeat(self, order: Order) -> bool:

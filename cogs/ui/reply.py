@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
 
 from cogs.family import Interaction
@@ -15,6 +16,7 @@ from umpire.errors import Refusal
 T = TypeVar("T")
 
 _PATIENCE = 0.7
+_QUICK_UPLOAD = 200_000
 
 
 class Upload(NamedTuple):
@@ -48,20 +50,50 @@ class Reply:
         return parts
 
 
-def decided(interaction: Interaction) -> None:
+def decided(interaction: Interaction, in_public: bool = False) -> None:
     """From here on, a failure is a failure to show something that has already happened."""
     interaction.extras["decided"] = True
+    interaction.extras["in public"] = in_public
+
+
+async def defer(interaction: Interaction, private: bool | None) -> None:
+    """`private` is None when the answer will be an update of the message that was pressed."""
+    if interaction.response.is_done():
+        return
+    await interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
+    interaction.extras["thinking in private"] = private
+
+
+def is_late(interaction: Interaction) -> bool:
+    """After a gap in the connection, Discord delivers interactions that the user has seen fail."""
+    return (discord.utils.utcnow() - interaction.created_at).total_seconds() > 2 * _PATIENCE
 
 
 async def send(interaction: Interaction, reply: Reply) -> int | None:
-    """Gives the message's id."""
-    response = interaction.response
-    if not response.is_done():
-        return (await response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
-    if interaction.extras.pop("thinking in private", None) == reply.private:
+    """Gives the message's id, if it is known."""
+    size = sum(len(upload.content) for upload in reply.uploads)
+    if size > interaction.filesize_limit:
+        raise Refusal("That file is more than Discord lets Umpire send here. Ask the host for it.")
+    if size > _QUICK_UPLOAD:
+        await defer(interaction, reply.private)
+    if not interaction.response.is_done():
+        return await _first_answer(interaction, reply)
+    thinking = interaction.extras.pop("thinking in private", None)
+    if thinking == reply.private and not reply.pings:
         return (await interaction.edit_original_response(**reply.parts(editing=True))).id
+    if thinking is not None:
+        # An edit pings nobody, and cannot change who sees the message.
+        await interaction.delete_original_response()
     message = await interaction.followup.send(**reply.parts(), ephemeral=reply.private, wait=True)
     return int(message.id)
+
+
+async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
+    """discord.py does not retry a dropped connection. It is safe to, as Discord takes one answer only."""
+    try:
+        return (await interaction.response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
+    except aiohttp.ClientConnectionError:
+        return (await interaction.response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
 
 
 async def send_saved(interaction: Interaction, reply: Reply) -> None:
@@ -82,11 +114,14 @@ async def update(interaction: Interaction, reply: Reply, keep_text: bool = False
 
 
 async def patiently(interaction: Interaction, work: "asyncio.Future[T]", private: bool | None) -> T:
-    """Acknowledges first if the work is slow. `private` is None when the answer will be an update."""
-    done, _ = await asyncio.wait([work], timeout=_PATIENCE)
-    if not done and not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
-        interaction.extras["thinking in private"] = private
+    """Acknowledges first if the work is slow."""
+    done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _PATIENCE)
+    if not done:
+        try:
+            await defer(interaction, private)
+        except Exception:
+            work.cancel()
+            raise
     return await work
 
 
@@ -94,6 +129,11 @@ async def heavy(interaction: Interaction, work: Callable[[], T], private: bool |
     """Runs pure work on the worker thread, so that other channels play on."""
     running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
     return await patiently(interaction, running, private)
+
+
+def may_see(interaction: Interaction) -> bool:
+    """Each refused request counts towards a ban, so nothing is tried where the bot cannot see."""
+    return not interaction.guild_id or interaction.app_permissions.view_channel
 
 
 def may_upload(interaction: Interaction) -> bool:

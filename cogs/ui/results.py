@@ -1,26 +1,43 @@
 """A report as a message: the verdict, the sums that a player would check, and the small print."""
 
 from cogs.ui import text
-from umpire.report import Report
+from umpire.report import Passage, Report
 from umpire.words import listing
 
 
-def draw(report: Report, step: int | None = None, room: int = text.MESSAGE) -> str:
+def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unordered: bool = False) -> str:
+    """`unordered` is for a reader who did not give the first order, and must be told who acted."""
     house = f"house rule{'s' * (len(report.house) > 1)}: {listing(report.house)}" if report.house else ""
     small_print = [f"#{step}" if step else "", *report.small_print, house]
     foot = [f"> {text.escape(report.narration)}"] if report.narration else []
     foot += [text.small(small_print)] if any(small_print) else []
     room -= text.size("\n".join(foot)) + 1
-    lines = _lines(report, len(report.passages))
-    if text.size("\n".join(lines)) > room and len(report.passages) > 1:
-        lines = [*_lines(report, 1), "The other sums are in /battle log."]
-    return "\n".join([text.fit(lines, room, "/battle log has them all." if step else ""), *foot])
+    blocks = [
+        [
+            text.bold(passage.alone if number or unordered else passage.verdict),
+            *map(text.escape, passage.working),
+        ]
+        for number, passage in enumerate(report.passages)
+    ]
+    return "\n".join(
+        [_fitted(blocks, report.passages, room, "/battle log has it all." if step else ""), *foot]
+    )
 
 
-def _lines(report: Report, with_working: int) -> list[str]:
-    lines = []
-    for number, passage in enumerate(report.passages):
-        lines.append(text.bold(passage.verdict))
-        if number < with_working:
-            lines += map(text.escape, passage.working)
-    return lines
+def _fitted(blocks: list[list[str]], passages: list[Passage], room: int, cure: str) -> str:
+    """Sheds the working of moves, then other working from the end, then moves, and never the last verdict."""
+    sizes = [[text.size(line) + 1 for line in block] for block in blocks]
+    over = sum(map(sum, sizes)) - room
+    if over <= 0:
+        return "\n".join(line for block in blocks for line in block)
+    if len(blocks) == 1:
+        return text.fit(blocks[0], room, cure)
+    notice = f"Shortened. {cure}"
+    over += len(notice) + 1
+    order = sorted(range(len(blocks)), key=lambda number: (not passages[number].minor, -number))
+    for keep, numbers in ((1, order), (0, [number for number in order if number != len(blocks) - 1])):
+        for number in numbers:
+            if over > 0:
+                over -= sum(sizes[number][keep : len(blocks[number])])
+                del blocks[number][keep:]
+    return "\n".join([*(line for block in blocks for line in block), notice])

@@ -9,14 +9,17 @@ from umpire.report import MENTION, with_names
 MESSAGE = 2000
 
 # discord.py's own escaper misses links, mentions and headings, and takes seconds on some input.
-_MARKUP = re.compile(
-    r"[\\*_~`|<\[\]@]|:(?=[^\s])|\.(?=gg/|com/)|^(?:[#>+-])|(?<=^\d)\.|(?<=^\d\d)\.", re.M | re.I
-)
+_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|\.(?=(?i:gg|com)/)")
+_LINE_START = re.compile(r"^ *(?:[#>+-]|\d+\.)", re.M)
+
+
+def _backslashed(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
 def escape(text: str) -> str:
     """Shows exactly as typed. Only the game master's own mentions come alive."""
-    safe = _MARKUP.sub(r"\\\g<0>", text)
+    safe = _LINE_START.sub(_backslashed, _MARKUP.sub(_backslashed, text))
     return MENTION.sub(_mention, safe) if "\x02" in safe else safe
 
 

@@ -111,5 +111,5 @@ async def test_a_far_fetched_guess_is_not_offered(club):
     )
     await club.refused(club.ann("odds", game="karasudo", attacker="Dragon", target="Brad"), "Choose from")
     await club.refused(
-        club.ann("odds", attacker="Musashi", target="Benkei", weapon="bow"), "There are none to choose from"
+        club.ann("odds", attacker="Musashi", target="Benkei", weapon="bow"), "Choose from two weapons"
     )

@@ -118,7 +118,7 @@ async def test_table_dice_as_people_type_them(club, dice):
     ("dice", "why"),
     [
         ("11 7", "“11” is not a face of the d10"),
-        ("10", "Still to roll: 1 more d10"),
+        ("10", "Still to roll: 1 d10 for the defence"),
         ("10 7 3", "takes 2 dice"),
         ("ten 7", "“ten”"),
         ("-1 7", "“-1”"),

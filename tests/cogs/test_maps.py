@@ -86,3 +86,29 @@ async def test_a_model_brought_back_does_not_share_a_square(club):
     await club.ann("move", character="Axel", to="B1")
     await club.meg("heal", character="Brad")
     assert len({model.square for model in club.battle.models}) == 3
+
+
+async def test_a_move_that_gets_nowhere_is_refused_and_not_offered(club):
+    card = await on_map(club, "karasudo", ["r#...b"], "Axel", "Brad", RED_FIRST)
+    assert not any("towards" in label for label in card.options)
+    await club.refused(club.ann("move", character="Axel", to="Brad"), "can get no nearer")
+
+
+async def test_the_rest_copy_a_whole_activation_but_never_leave_a_fight(club):
+    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
+    await on_map(
+        club, "karasudo", ["r..b....", "r.......", "......rb"], plain(*"ABC"), "Brad, Kuma", RED_FIRST
+    )
+    club.dice.load(*(1, 10) * 3)
+    await club.ann("move", character="A", to="Brad")
+    await club.ann("attack", attacker="A", target="Brad")
+    await club.ann.tap("Same for the rest")
+    assert (club.model("B").did, club.model("C").did) == (("move", "attack"), ("attack",))
+    assert "Same for the rest" not in club.ann.latest.buttons
+
+
+async def test_two_of_your_models_change_places_in_deployment(club):
+    await club.chat("karasudo", "Axel, Goro", "Brad", RED_FIRST, scenario="shrine")
+    before = club.model("Axel").square, club.model("Goro").square
+    await club.ann("move", character="Axel", to=grid.name(before[1]))
+    assert (club.model("Goro").square, club.model("Axel").square) == before

@@ -162,3 +162,37 @@ async def test_the_end_brings_a_short_report(club):
     await club.chat("karasudo", "Axel", "Brad", (*RED_FIRST, 10, 1))
     card = (await club.ann.tap("Attack Brad")).card
     assert "It lasted 1 round.\nDeadliest: Axel, with 1 felled.\nFallen: Brad." in card
+
+
+@pytest.mark.parametrize("command", ["move", "done"])
+async def test_taking_back_your_own_step_buys_no_time(chat, command):
+    await chat.wait(hours=49)
+    await chat.ann(command, character="A")
+    await chat.ann("undo")
+    assert "is skipped" in await chat.bob("battle skip")
+
+
+async def test_the_other_player_hears_once_that_a_turn_is_overdue(chat):
+    await chat.ann("reminders", enabled=False)
+    await chat.wait(hours=100)
+    [told] = [said for said in chat.bob.messages() if "you may skip it" in said]
+    assert told.pings == {chat.bob.id} and "Skip the overdue turn" in told.buttons
+    assert "1 battle waits" in await chat.bob("mygames")
+
+
+async def test_a_player_is_called_for_ready_and_told_of_the_end(club):
+    assert (await club.muster("karasudo", "chat", "Axel", "Brad")).pings == {club.ann.id}
+    await club.ann("initiative")
+    await club.bob("initiative")
+    assert (await club.bob("battle concede")).pings == {club.ann.id}
+
+
+async def test_a_long_turn_is_recalled_by_its_blows(club):
+    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
+    await club.chat("karasudo", "Axel x7", "Kuma", (*RED_FIRST, 9, 5))
+    await club.ann("attack", attacker="Axel 1", target="Kuma")
+    for number in range(2, 8):
+        await club.ann("move", character=f"Axel {number}")
+        await club.ann("move", character=f"Axel {number}")
+    card = (await club.ann("done")).card
+    assert "• Axel 1 ▸ Kuma takes 5" in card and "and 5 more, in /battle log" in card

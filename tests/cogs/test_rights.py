@@ -157,3 +157,75 @@ async def test_handing_over_needs_the_heir_and_replacing_needs_an_opponent_too(c
     assert chat.model("Axel").player == chat.cat.id
     await chat.meg.tap("Agree", accepted)
     assert chat.model("Axel").player == chat.dan.id
+
+
+async def test_a_manager_cannot_hand_over_and_then_umpire_their_own_game(club):
+    await club.muster("karasudo", "chat", "Axel", "Brad")
+    await club.meg("battle join", side="Red", characters="Goro")
+    for person in (club.ann, club.bob, club.meg):
+        await person("initiative")
+    await club.meg("battle bot", side="Red", player=club.meg)
+    await club.refused(club.meg("wound", character="Brad"), "onlookers")
+
+
+async def test_a_late_join_needs_the_other_side_and_a_new_side_needs_both(chat):
+    asked = await chat.cat("battle join", side="Red", characters="Kaede")
+    await chat.refused(chat.ann.tap("Agree", asked), "an opponent")
+    asked = await chat.ann.tap("Agree", await chat.cat("battle join", side="Green", characters="Kaede"))
+    assert len(chat.battle.sides) == 2 and asked.pings == {chat.bob.id}
+    assert "from the next round" in await chat.bob.tap("Agree", asked)
+
+
+async def test_two_sides_cannot_agree_at_a_thirds_expense(club):
+    await club.muster("karasudo", "chat", "Axel", "Brad")
+    await club.cat("battle join", side="Green", characters="Goro")
+    for person in (club.ann, club.bob, club.cat):
+        await person("initiative")
+    for command, options in (("wound", {"character": "Brad"}), ("battle end", {"winner": "Red"})):
+        await club.refused(club.cat.tap("Agree", await club.ann(command, **options)), "a player of Blue")
+
+
+async def test_a_player_is_on_one_side_unless_alone(club):
+    await club.ann("battle new", game="karasudo", mode="chat")
+    await club.ann.tap("Crow Company")
+    await club.ann.tap("Hill Wolves")
+    await club.refused(club.bob("battle join", side="Hill Wolves", characters="Kuma"), "on two sides")
+    assert "Round 1" in await club.ann("initiative")
+
+
+async def test_a_lobby_is_never_held_up_by_someone_who_has_gone(club):
+    await club.muster("karasudo", "chat", "Axel", "Brad")
+    assert "removed" in await club.ann("battle remove", character="Brad")
+    await club.ann("undo")
+    await club.refused(club.ann("battle end", winner="Red"), "has not begun")
+    assert "A draw" in await club.ann("battle end")
+
+
+async def test_a_game_masters_next_wave_takes_up_the_fight_again(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST, gm=club.bob)
+    assert "Victory" in await club.bob("wound", character="Brad", amount=6)
+    await club.bob("battle join", side="Blue", characters="Kuma")
+    assert not club.battle.result and club.able()
+
+
+async def test_a_slip_in_a_sides_name_makes_no_new_enemy(club):
+    await club.table("karasudo", "Axel", "Brad")
+    await club.refused(club.cat("battle join", side="Bleu", characters="Kuma"), "Did you mean Blue?")
+
+
+async def test_everyone_can_see_every_profile(club):
+    joined = await club.muster("karasudo", "chat", "Axel", ["Peasant: V1 A12 W1 Aw1 S1"])
+    assert "A12" in joined
+    assert "A12" in await club.ann("character show", name="Peasant")
+    assert "A12" in await club.ann.tap("Peasant", await club.ann("status"))
+    assert "Naginata" in await club.cat("character show", name="goro")
+
+
+async def test_an_earlier_battles_log_is_for_its_channel_and_its_players(club):
+    await club.table("karasudo", "Axel", "Brad")
+    ended, number = await club.ann("battle end"), club.sitting.id
+    await club.ann("battle new", game="karasudo", mode="chat")
+    assert "ended early" in await club.cat.tap("Log", ended)
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    assert "ended early" in await club.bob.at(elsewhere)("battle log", number=number)
+    await club.refused(club.cat.at(elsewhere)("battle log", number=number), "that you can read")

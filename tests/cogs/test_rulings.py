@@ -40,7 +40,7 @@ async def test_a_panel_takes_toggles_a_swap_and_table_dice(club):
     assert "Axel attacks Brad" in await club.ann.tap("Swap")
     await club.ann.tick("+1", menu="Modifiers")
     await club.ann.tick("charge", "+1", "+2", menu="Modifiers")
-    assert "Still to roll: 1 more d10" in await club.ann.fill(await club.ann.tap("My dice"), "6")
+    assert "Still to roll: 1 d10 for the defence" in await club.ann.fill(await club.ann.tap("My dice"), "6")
     said = await club.ann.fill(await club.ann.tap("Enter dice"), "7")
     assert "+ 1 charge + 2 stated = 14" in said and "table dice" in said
 
@@ -106,7 +106,7 @@ async def test_a_user_install_has_the_five_commands_and_says_what_else_needs(clu
     installable = [
         c.name for c in club.env.bot.tree.get_commands() if c.allowed_installs and c.allowed_installs.user
     ]
-    assert sorted(installable) == ["help", "odds", "roll", "rules", "ruling"]
+    assert sorted(installable) == ["help", "odds", "privacy", "roll", "rules", "ruling"]
 
 
 async def test_rules_give_standing_and_author(club):

@@ -92,3 +92,26 @@ async def test_it_stands_in_for_a_player_but_never_for_everyone(club):
     assert club.model("Brad").player == BOT
     await club.refused(club.ann("battle bot", side="Red"), "playing alone")
     await club.refused(club.cat("battle bot", side="Green"), "onlookers")
+
+
+async def test_it_never_plays_on_alone(club):
+    await against_the_bot(club, "Axel", "Brad", RED_FIRST)
+    await club.ann("battle bot", side="Green", characters="Kuma")
+    assert "only Umpire is left" in await club.ann("battle concede")
+
+
+async def test_a_long_turn_keeps_who_struck_and_how_it_ended(club):
+    await against_the_bot(club, "Axel x2", "Brad x60", RED_FIRST)
+    await club.ann("done")
+    if club.able():
+        await club.ann("done")
+    last = club.ann.latest
+    assert "Victory to Blue" in last.words and "▸ Axel" in last.words
+
+
+async def test_a_lost_reply_does_not_stop_its_turn(club):
+    await against_the_bot(club, "Axel", "Brad", (*RED_FIRST, *MISSES, *RED_FIRST))
+    club.env.inject_error("POST", "/interactions/*/callback", status=503)
+    await club.ann("done")
+    assert club.battle.round == 2
+    assert any("Brad misses" in said for said in club.ann.messages())

@@ -69,8 +69,11 @@ async def test_a_user_install(live):
         "roll": ({"dice": "2d6"}, "🎲"),
         "rules": ({"topic": "initiative", "game": GAME.key}, GAME.title),
         "help": ({}, "need Umpire on the server"),
+        "privacy show": ({}, "What Umpire keeps"),
     }
-    assert {c["name"] for c in live.rest.commands if 1 in c["integration_types"]} == anywhere.keys()
+    assert {c["name"] for c in live.rest.commands if 1 in c["integration_types"]} == {
+        name.split()[0] for name in anywhere
+    }
     for command, (options, expected) in anywhere.items():
         reply = await (await table.ann.slash(command, **options)).finished()
         assert not reply.refused
@@ -91,8 +94,16 @@ async def test_a_reply_that_is_retried_counts_once(live, table, fault):
     assert "🎲" in reply.text
 
 
-async def test_a_dropped_connection(live, table):
+async def test_a_dropped_connection_is_tried_again(live, table):
     live.fail("callback", Fault.DROPPED)
+    reply, steps = await attack(table)
+    assert steps == 1
+    assert "🎲" in reply.text
+
+
+async def test_a_connection_that_keeps_dropping(live, table):
+    for _ in range(2):
+        live.fail("callback", Fault.DROPPED)
     reply, steps = await attack(table)
     assert steps == 1
     assert COUNTED in reply.text
@@ -104,7 +115,8 @@ async def test_a_dropped_connection_never_claims_what_did_not_happen(live, what)
     old = await table.open()
     await table.play_on()
     log = table.events
-    live.fail("callback", Fault.DROPPED)
+    for _ in range(2):
+        live.fail("callback", Fault.DROPPED)
     reply = await (table.ann.click(old, "Undo") if what == "an old button" else table.ann.slash("battle end"))
     assert table.events == log
     assert COUNTED not in reply.text

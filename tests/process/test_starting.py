@@ -16,7 +16,7 @@ from umpire.store.migrations import migrations
 
 async def last_words(bot):
     """The one sentence with which it gave up."""
-    assert await bot.exited() == 1
+    assert await bot.exited() == 78
     [line] = bot.output.splitlines()
     assert line.endswith(".")
     assert ". " not in line

@@ -18,7 +18,8 @@ class Place(Move):
         return "During deployment, name a square in your zone."
 
     def too_far(self, ground: Map, model: Model, square: Square) -> str | None:
-        ground.check_free(model, square)
+        if (there := ground.occupants.get(square)) and there.player != model.player:
+            return f"{there.name} is on {grid.name(square)}. Choose another square."
         if square not in ground.scenario.sides[model.side].zone:
             return f"{grid.name(square)} is outside your deployment zone. Choose a shaded square."
         return None
@@ -26,6 +27,10 @@ class Place(Move):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if order.square is None:
             raise Refusal("During deployment, name a square in your zone.")
+        for other in play.battle.models:
+            if other.square == order.square:
+                other.square = model.square
+                play.show(f"It changes places with {other.name}")
         model.square = order.square
         play.say(f"{model.name} deploys on {grid.name(order.square)}")
 

@@ -12,7 +12,7 @@ def _lines(event: Event) -> Iterator[str]:
     when = datetime.fromtimestamp(event.at, UTC)
     yield f"#{event.step} · {when:%Y-%m-%d %H:%M} UTC · {mention(event.user)}"
     for passage in report.passages:
-        yield f"  {passage.verdict}"
+        yield f"  {passage.alone}"
         yield from (f"    {line}" for line in passage.working)
     for label, parts in (
         ("Note", [report.narration] * bool(report.narration)),

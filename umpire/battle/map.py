@@ -27,6 +27,7 @@ class Map(Ground[P, C]):
         self.occupants = {m.square: m for m in self.battle.models if m.square and m.present}
         self.open_doors = tuple(square_of(m) for m in self.battle.models if m.sheet.fixture and m.state.out)
         self._reaches: dict[int, paths.Reach] = {}
+        self._first_steps: dict[tuple[int, int], list[Square]] = {}
         self._touching: dict[int, list[Model[P, C]]] = {}
 
     def inches(self, one: Model[P, C], other: Model[P, C]) -> int:
@@ -153,6 +154,23 @@ class Map(Ground[P, C]):
             if stops := [end] if can_stop(end) else list(filter(can_stop, self.board.neighbours(end))):
                 return reach.path(min(stops, key=lambda square: grid.distance(square, goal)))
         return way[:1]
+
+    def cannot_advance(self, model: Model[P, C], order: Order, inches: int) -> str | None:
+        """Why a move towards a model or a square would get nowhere, if it would."""
+        here, aim = square_of(model), order.square or square_of(self.target_of(order))
+        gap = grid.distance(here, aim)
+        # Menus ask this of every foe, and a free step nearer saves finding the whole path.
+        for step in self._steps(model, inches):
+            if grid.distance(step, aim) < gap:
+                return None
+        if len(self.route(model, order, inches)) > 1:
+            return None
+        return f"{model.name} can get no nearer: walls or other models bar the way. Choose another move."
+
+    def _steps(self, model: Model[P, C], inches: int) -> list[Square]:
+        if (key := (model.id, inches)) not in self._first_steps:
+            self._first_steps[key] = self.free_within(model, min(inches, self.square_inches))
+        return self._first_steps[key]
 
     def move(self, model: Model[P, C], order: Order, inches: int) -> str:
         path = self.route(model, order, inches)

@@ -11,6 +11,7 @@ from umpire.battle.state import Battle, Model
 from umpire.board.grid import Square
 from umpire.board.scene import SIDES
 from umpire.errors import Refusal
+from umpire.games.items import near_miss
 from umpire.limits import MODELS
 from umpire.roster.forces import Character
 from umpire.words import fold, listing, read_name
@@ -29,6 +30,9 @@ def side_for(play: Play, typed: str) -> int:
         return known
     name = read_name(typed, "side’s name")
     taken = {model.side for model in battle.models}
+    # A slip would quietly make a new enemy. `Team A` beside `Team B` is no slip.
+    if len(name.split()[-1]) > 3 and not name[-1].isdigit() and (meant := near_miss(name, battle.sides)):
+        raise Refusal(f"Did you mean {meant}? For a new side, choose a name less like it.")
     side = next(side for side in count() if side not in taken)
     if side >= play.game.most_sides:
         raise Refusal(

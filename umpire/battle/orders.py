@@ -8,7 +8,7 @@ from umpire.battle.map import Map
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, Model, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Action, Aim, Move, StandingOrder, Timing
+from umpire.games.actions import Action, Aim, Move, StandingOrder, Strike, Timing
 from umpire.games.game import Game
 from umpire.words import listing
 
@@ -62,9 +62,17 @@ def _misaimed(
         return f"{target.name} is on the same side as {model.name}. Choose an enemy."
     if action.aim is Aim.FRIEND and target.side != model.side:
         return f"{target.name} is an enemy. Choose one of {model.name}’s friends."
-    return action.unsuitable(ground, model, target) or (
-        action.out_of_reach(ground, model, target, choice) if enforced else None
-    )
+    why = action.unsuitable(ground, model, target)
+    why = why or (action.out_of_reach(ground, model, target, choice) if enforced else None)
+    if not why and action.aim is Aim.PLACE:
+        return _gets_nowhere(ground, model, action, Order(action.key, model.id, target.id))
+    return why
+
+
+def _gets_nowhere(ground: Ground, model: Model, action: Action, order: Order) -> str | None:
+    if isinstance(action, Move) and isinstance(ground, Map) and not ground.battle.deploying:
+        return ground.cannot_advance(model, order, action.inches(ground, model))
+    return None
 
 
 def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> str | None:
@@ -76,7 +84,9 @@ def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> s
         return _misaimed(ground, model, action, ground.target_of(order), order.choice, enforced)
     if action.aim in (Aim.FOE, Aim.FRIEND):
         return f"{action.label} needs a target. Name one."
-    if isinstance(action, Move) and isinstance(ground, Map) and order.square and not order.towards:
+    if order.towards:
+        return _gets_nowhere(ground, model, action, order)
+    if isinstance(action, Move) and isinstance(ground, Map) and order.square:
         if order.square == model.square:
             return f"{model.name} is already there. Choose another square."
         return action.too_far(ground, model, order.square) if enforced else None
@@ -114,18 +124,21 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
     if action.aim is Aim.PLACE and isinstance(ground, Map) and not battle.deploying:
         prize = ground.scenario.sides[model.side].goal or ground.scenario.hold
         if prize and model.square not in prize and (square := ground.nearest_free(model, prize)):
-            yield Order(action.key, model.id, square=square, towards=True)
+            order = Order(action.key, model.id, square=square, towards=True)
+            if not _gets_nowhere(ground, model, action, order):
+                yield order
 
 
 def like(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
     """As near to the example as this model can come: at the same target if it may, or else the nearest."""
-    if example.square:
-        order = Order(action.key, model.id, square=example.square, towards=True)
-        return None if objection(ground, action, order, enforced=True) else order
-    open_orders = legal_for(ground, model, action, enforced=True)
-    if action.aim is Aim.PLACE and isinstance(ground, Map) and ground.foes_touching(model):
+    if action.aim is Aim.PLACE and isinstance(ground, Map):
         # Following a march must not pull a model out of its fight.
-        return None
+        if ground.foes_touching(model):
+            return None
+        if example.square:
+            order = Order(action.key, model.id, square=example.square, towards=True)
+            return None if objection(ground, action, order, enforced=True) else order
+    open_orders = legal_for(ground, model, action, enforced=True)
     return max(
         open_orders, key=lambda o: (o.target == example.target, o.choice == example.choice), default=None
     )
@@ -152,10 +165,11 @@ def activate(battle: Battle, model: Model) -> None:
 def carry_out(play: Play, order: Order) -> None:
     battle = play.battle
     action, model = action_of(play.game, battle, order), battle.model(order.model)
-    if action.timing is Timing.TURN:
+    chooser = battle.able()[0] if battle.choice and action.timing is Timing.TURN else None
+    if chooser:
         close_choice(play)
     if why := objection(play.ground, action, order, enforced=not battle.at_table):
-        raise Refusal(why)
+        raise Refusal(f"{chooser.name} has a choice to make first. By its default: {why}" if chooser else why)
     if action.timing is Timing.TURN:
         activate(battle, model)
         battle.last = order
@@ -163,7 +177,12 @@ def carry_out(play: Play, order: Order) -> None:
     choice = battle.choice
     if isinstance(action, Move):
         play.name_marks(model)
+    said = len(play.report.passages)
     action.perform(play, model, order)
+    for passage in play.report.passages[said : said + 1]:
+        about_itself = passage.verdict.startswith(model.name)
+        passage.actor = "" if model.name in passage.verdict else model.name
+        passage.minor = about_itself and not isinstance(action, Strike)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None
     model.actions = max(0, model.actions - action.cost)

@@ -54,7 +54,9 @@ class Field:
         self.scenario = scenario.read(text)
 
 
-class Model(Struct, Generic[P, C], omit_defaults=True, eq=False):
+class Model(Struct, Generic[P, C], omit_defaults=True, array_like=True, eq=False):
+    """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
+
     id: int
     name: str
     side: int
@@ -136,6 +138,8 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
     gm: int | None = None
     umpire: int | None = None
     players: dict[int, Player] = {}
+    retired: list[int] = []
+    """Those who played and have handed over. Managing the server no longer makes them umpires."""
     names: dict[int, str] = {}
     """Everyone who has had a part, for where a mention cannot be shown."""
     sides: list[str] = []

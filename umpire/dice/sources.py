@@ -158,6 +158,8 @@ class TableDice(Thrown):
         return word
 
     def finish(self) -> None:
+        if self._typed and not self._used:
+            raise Refusal("This takes no dice. Leave them out.")
         if spare := self._typed[self._used :]:
             raise Refusal(
                 f"This takes {count(self._used, 'die', 'dice')}, and you gave {len(self._typed)}. "

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from umpire.battle import muster, turns
+from umpire.battle import muster, turns, victory
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Field, Mode, Player
 from umpire.dice.sources import Face, RandomDice, dice_for
@@ -15,6 +15,7 @@ from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Undo
+from umpire.referee.joining import Join
 from umpire.referee.rights import Member, Rights
 from umpire.report import Passage, Report
 from umpire.roster import forces
@@ -42,7 +43,8 @@ class Ruled:
     sitting: Sitting
     report: Report
     called: set[int]
-    """The players who can now act, and could not before."""
+    """The players who can now act and could not before, or who have yet to hear that it is over."""
+    actor: int
 
 
 class Desk:
@@ -78,7 +80,7 @@ class Desk:
         where = "at a table" if battle.at_table else "by chat"
         report = Report([Passage(f"A new battle of {GAMES[battle.game].title}, {where}", [])])
         event = Event(1, battle.host, self.now(), "Open", report)
-        return Ruled(self.store.battles.create(place, battle, event, interaction), report, set())
+        return Ruled(self.store.battles.create(place, battle, event, interaction), report, set(), battle.host)
 
     def check_current(
         self, sitting: Sitting, battle: int, step: int, user: int, command: AnyCommand | None = None
@@ -93,16 +95,14 @@ class Desk:
                 raise Stale
 
     def overdue(self, sitting: Sitting) -> bool:
-        battle = sitting.battle
-        waiting = battle.started and not battle.at_table and not battle.result
-        return waiting and self.now() >= sitting.since + battle.pace_hours * 3600
+        return sitting.due is not None and self.now() >= sitting.due
 
     def missed(self, sitting: Sitting) -> list[Event]:
         """The latest of what has happened since those whose turn it is last did anything."""
         battle = sitting.battle
         if battle.at_table or not battle.started or not (waiting := battle.waiting_on()):
             return []
-        return self.store.battles.since_last_by(sitting, waiting, most=8)
+        return self.store.battles.since_last_by(sitting, waiting, most=100)
 
     def submit(self, sitting: Sitting, call: Call, interaction: int | None) -> Ruled:
         """If this raises, the sitting is spoilt and must be loaded again."""
@@ -148,13 +148,16 @@ class Desk:
                 f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
                 "and stops once a campaign result is confirmed."
             )
-        events, sealed, earlier = found
-        mine = events[-1]
+        events, sealed, earlier, since = found
+        mine, me = events[-1], rights.caller.id
         what = "Umpire’s turn, and " * (len(events) > 1) + f"#{mine.step} ({mine.report.passages[0].verdict})"
-        if sealed or mine.user != rights.caller.id:
+        if {m.fighter for m in earlier.models} - {m.fighter for m in sitting.battle.models} - {None}:
+            raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
+        if sealed or mine.user != me:
             rights.consent(f"undo {what}")
         earlier.names |= sitting.battle.names | rights.names()
-        sitting.battle, sitting.since = earlier, self.now()
+        # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
+        sitting.battle, sitting.since = earlier, self.now() if rights.small_print else since
         report = Report([Passage(f"Undone: {what}", [])], rights.small_print)
         undone = Event(sitting.step + 1, rights.caller.id, self.now(), "Undo", report)
         self.store.battles.take_back(sitting, len(events), undone, interaction)
@@ -167,15 +170,21 @@ class _Before(NamedTuple):
 
     @classmethod
     def of(cls, battle: Battle) -> "_Before":
-        return cls(battle.turn, battle.waiting_on() if battle.started and not battle.at_table else set())
+        return cls(battle.turn, set() if battle.at_table else battle.waiting_on())
 
     def ruled(self, sitting: Sitting, report: Report, actor: int) -> Ruled:
-        return Ruled(sitting, report, self.of(sitting.battle).waiting - self.waiting - {actor, BOT})
+        battle = sitting.battle
+        ended = battle.result and not battle.at_table
+        called = set(battle.players) if ended else self.of(battle).waiting - self.waiting
+        return Ruled(sitting, report, called - {actor, BOT}, actor)
 
 
 def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     """Carries out a command on a battle, with no store in sight."""
     battle = rights.battle
+    if isinstance(call.command, Join) and call.caller.id == battle.gm:
+        # A game master's next wave takes up the fight again.
+        battle.result = None
     if battle.result:
         raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
     if call.dice is not None and not battle.at_table:
@@ -183,6 +192,9 @@ def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     play = Play(game, battle, dice_for(call.dice, face))
     call.command.apply(play, rights)
     turns.settle(play)
+    with_a_stake = (model for model in battle.models if not model.conceded and model.player != BOT)
+    if battle.started and not battle.result and not any(with_a_stake):
+        victory.declare(play, None, "only Umpire is left to play")
     battle.names |= rights.names()
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)

@@ -47,7 +47,13 @@ class End(Command, frozen=True):
         battle = play.battle
         rights.taking_part_or_hosting()
         result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
-        rights.consent(f"end the battle {result}")
+        if battle.started:
+            rights.consent(f"end the battle {result}", battle.sides_fighting())
+        elif battle.at_table and self.winner is not None:
+            # It was played with the players' own dice, and only the result is being told.
+            under_way(play)
+        elif self.winner is not None:
+            raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
         victory.declare(play, self.winner, "the battle was ended early")
 
 

@@ -1,11 +1,15 @@
 """Commands for the fight itself."""
 
+from collections.abc import Iterator
+
 from umpire.battle import orders, turns
+from umpire.battle.ground import Ground
 from umpire.battle.map import Map, square_of
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, Model, Modifiers, Order
 from umpire.errors import Refusal
 from umpire.games.actions import Strike, Timing
+from umpire.games.game import Game
 from umpire.games.modifiers import spell
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
@@ -40,34 +44,48 @@ class Act(Command, frozen=True):
             play.remark(f"{model.name} has {play.game.actions_left(model)}")
 
 
-def followers(battle: Battle) -> list[Model]:
-    """The models that could be given the last order too."""
+def _example(battle: Battle) -> tuple[Order, Model] | None:
+    """The last order, if others of its side could still follow it this turn."""
     last = battle.last
     if not last or last.model not in battle.activated or battle.choice or battle.quota == 1:
-        return []
-    player = battle.model(last.model).player
-    return [model for model in battle.able() if model.player == player and model.id != last.model]
+        return None
+    return last, battle.model(last.model)
+
+
+def _copied(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
+    """What the leader has done and this model has not. Carry out each before asking for the next."""
+    for key in leader.did[len(model.did) :] or (last.action,):
+        if order := orders.like(ground, game.action(key), last, model):
+            yield order
+
+
+def _followers(battle: Battle, leader: Model) -> list[Model]:
+    return [model for model in battle.able() if model.player == leader.player and model is not leader]
+
+
+def rest_can_follow(game: Game, ground: Ground) -> bool:
+    if ground.battle.deploying or not (example := _example(ground.battle)):
+        return False
+    return any(any(_copied(game, ground, *example, model)) for model in _followers(ground.battle, example[1]))
 
 
 class SameForTheRest(Command, frozen=True):
     def apply(self, play: Play, rights: Rights) -> None:
-        battle, last = play.battle, play.battle.last
-        rights.taking_part()
-        rest = rights.own(followers(battle))
-        if not last or not rest:
+        battle = play.battle
+        if battle.deploying or not (example := _example(battle)):
             raise Refusal("Give one of your models an order first. The rest can then follow it.")
-        action, followed = orders.action_of(play.game, battle, last), 0
-        for model in rest:
-            if order := orders.like(play.ground, action, last, model):
+        last, leader = example
+        rights.commands(leader)
+        followed = set()
+        for model in _followers(battle, leader):
+            for order in _copied(play.game, play.ground, last, leader, model):
                 orders.carry_out(play, order)
                 orders.close_choice(play)
-                followed += 1
+                followed.add(model.id)
         if not followed:
-            raise Refusal(
-                f"None of the rest can {action.key} now. Give them orders one by one, or use /done."
-            )
+            raise Refusal("None of the rest can do that now. Give them orders one by one, or use /done.")
         battle.last = None
-        play.remark(f"{action.label}: the same for {count(followed, 'model')}")
+        play.remark(f"{count(len(followed), 'model')} followed {leader.name}")
 
 
 class Done(Command, frozen=True):
@@ -79,6 +97,10 @@ class Done(Command, frozen=True):
         under_way(play)
         _present(rights)
         chooser = rights.own(battle.able()) if battle.choice else []
+        if battle.choice and not chooser:
+            raise Refusal(
+                f"{battle.able()[0].name} has a choice to make first. Any order of yours settles it."
+            )
         orders.close_choice(play)
         if self.model is None:
             finished = turns.finish_turn(play, rights.own(battle.able()))
@@ -89,12 +111,14 @@ class Done(Command, frozen=True):
             raise Refusal(
                 f"None of your models can act now. It is the turn of {whose}." if whose else orders.NO_ROUND
             )
-        if battle.deploying:
-            play.say(f"Deployed: {listing(model.name for model in finished)}")
-        elif finished:
+        if finished:
+            names = listing(model.name for model in finished)
             play.say(
-                f"{listing(model.name for model in finished)} {'is' if len(finished) == 1 else 'are'} done"
+                f"Deployed: {names}"
+                if battle.deploying
+                else f"{names} {'is' if len(finished) == 1 else 'are'} done"
             )
+            play.report.passages[-1].minor = True
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
         rights.commands(model)
@@ -117,7 +141,9 @@ class Wound(Command, frozen=True):
         if not model.present:
             raise Refusal(f"{model.name} is out of the battle already.")
         stated = spell(self.modifiers, play.game.wound_modifiers)
-        rights.consent(f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}")
+        rights.consent(
+            f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}", [model.side]
+        )
         play.game.wound(play, model, self.amount, self.modifiers)
 
 

@@ -28,8 +28,11 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
             model.player = player
     play.show(listing([model.name for model in models], most=24))
     for recruit in recruits:
+        play.show(game.line(recruit.name, recruit.details))
         for remark in game.read(recruit.details)[1]:
             play.show(f"{recruit.name}: {remark}")
+    if battle.order:
+        play.remark(f"they act from the next {game.round_word.lower()}")
     for remark in game.force_remarks([model.profile for model in battle.fighters(side)]):
         play.show(remark)
     points = sum(game.points(model.profile) or 0 for model in models)
@@ -50,18 +53,27 @@ class Join(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, caller = play.battle, rights.caller
-        if battle.started and caller.id != battle.gm:
-            # Joining makes a player of any umpire, so it cannot be on their own word.
-            battle.players.setdefault(caller.id, Player())
-            rights.consent(f"join {self.side} with {describe(self.recruits)}")
-        if (
-            battle.campaign is not None
-            and caller.id != battle.gm
-            and any(r.fighter is None for r in self.recruits)
-        ):
+        gm, side = caller.id == battle.gm, muster.side_for(play, self.side)
+        if battle.campaign is not None and not gm and any(r.fighter is None for r in self.recruits):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
+        # Joining makes a player of any umpire, so a late one is never on their own word.
         battle.players.setdefault(caller.id, Player())
-        bring(play, muster.side_for(play, self.side), caller.id, self.recruits)
+        others = [other for other in battle.sides_fighting() if other != side]
+        bring(play, side, caller.id, self.recruits)
+        _one_side_each(battle)
+        if battle.started and not gm:
+            rights.consent(f"join {battle.sides[side]} with {describe(self.recruits)}", others)
+
+
+def _one_side_each(battle: Battle) -> None:
+    """Consent means nothing if a player is on both sides. Alone, or as game master, they may be."""
+    people = battle.players.keys() - {BOT}
+    for player in people - {battle.gm} if len(people) > 1 and not battle.at_table else ():
+        if len(battle.sides_of(player)) > 1:
+            raise Refusal(
+                f"That would have {mention(player)} on two sides of a chat game with other players. "
+                "Keep to one side each, or play at a table."
+            )
 
 
 def withdraw(play: Play, models: list[Model]) -> None:
@@ -78,9 +90,12 @@ class Remove(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         model = play.battle.model(self.model)
-        rights.taking_part()
-        if play.battle.started or model.player != rights.caller.id or model.sheet.fixture:
-            rights.consent(f"remove {model.name} from the battle")
+        rights.taking_part_or_hosting()
+        if model.fighter is not None and model.state.out:
+            raise Refusal(f"{model.name} has fallen, and must stay for the campaign’s aftermath.")
+        arranging = not play.battle.started and rights.caller.id in (model.player, play.battle.host)
+        if not arranging or model.sheet.fixture:
+            rights.consent(f"remove {model.name} from the battle", [model.side])
         withdraw(play, [model])
         play.say(f"{model.name} is removed from the battle")
 
@@ -108,6 +123,7 @@ def reassign(play: Play, models: list[Model], to: int) -> None:
     battle.players.setdefault(to, Player())
     for player in before - {model.player for model in battle.models}:
         battle.players.pop(player, None)
+        battle.retired += [player] * (battle.started and player not in (BOT, *battle.retired))
     # The new player has a whole turn's time.
     battle.turn += any(model in models for model in battle.able())
     forces_changed(battle)
@@ -161,10 +177,12 @@ class BringBot(Command, frozen=True):
         battle = play.battle
         _bot_may_play(battle)
         rights.taking_part_or_hosting()
+        side = muster.side_for(play, self.side)
         if battle.started:
-            rights.consent(f"have Umpire join {self.side} with {describe(self.recruits)}")
+            others = [other for other in battle.sides_fighting() if other != side]
+            rights.consent(f"have Umpire join {battle.sides[side]} with {describe(self.recruits)}", others)
         battle.players.setdefault(BOT, Player())
-        bring(play, muster.side_for(play, self.side), BOT, self.recruits)
+        bring(play, side, BOT, self.recruits)
         _someone_is_left(battle)
 
 
@@ -187,7 +205,7 @@ class StandIn(Command, frozen=True):
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))
         if any(model.player != rights.caller.id for model in models):
-            rights.consent(f"have Umpire stand in for {players}")
+            rights.consent(f"have Umpire stand in for {players}", [self.side])
         reassign(play, models, BOT)
         _someone_is_left(battle)
         play.say(f"Umpire stands in for {players}, on the side of {side}")

@@ -1,6 +1,6 @@
 """What a member may do alone, and what needs someone else's word."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -43,8 +43,8 @@ class Rights:
 
     def is_umpire(self, member: Member) -> bool:
         battle = self.battle
-        impartial = member.id not in battle.players
-        return member.id == battle.gm or (impartial and (member.manages or member.id == battle.umpire))
+        named = member.id == battle.umpire or (member.manages and member.id not in battle.retired)
+        return member.id == battle.gm or (named and member.id not in battle.players)
 
     def taking_part(self) -> None:
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
@@ -75,17 +75,32 @@ class Rights:
             return others & in_play or others
         return against & in_play or against or others
 
-    def consent(self, wish: str) -> None:
-        """Free at a table. In a chat game it takes an opponent's word, or the umpire's."""
-        if self.battle.at_table:
+    def consent(self, wish: str, of_sides: Iterable[int] = ()) -> None:
+        """Free at a table. In a chat game it takes the umpire's word, or an opponent's.
+
+        Where particular sides stand to lose, it takes one player's from each, so that two cannot
+        agree at a third's expense.
+        """
+        battle = self.battle
+        if battle.at_table:
             return
         if self.is_umpire(self.caller):
             self.small_print.append("by the umpire")
-        elif opponents := self.opponents():
-            agreed = [who for who in self.backers if who.id in opponents or self.is_umpire(who)]
-            if not agreed:
-                raise NeedsConsent(wish, opponents, "an opponent or the umpire")
-            self.small_print.append(f"agreed by {mention(agreed[0].id)}")
+            return
+        sides = {side: self._people_of(side) for side in of_sides}
+        asked = {side: people for side, people in sides.items() if people and self.caller.id not in people}
+        for side, people in asked.items() or [(0, self.opponents())]:
+            agreed = [who for who in self.backers if who.id in people or self.is_umpire(who)]
+            if agreed:
+                self.small_print.append(f"agreed by {mention(agreed[0].id)}")
+            elif people:
+                who = (
+                    f"a player of {battle.sides[side]}" if asked and len(battle.sides) > 2 else "an opponent"
+                )
+                raise NeedsConsent(wish, people, f"{who} or the umpire")
+
+    def _people_of(self, side: int) -> set[int]:
+        return {model.player for model in self.battle.fighters(side)} & self.battle.players.keys() - {BOT}
 
     def acceptance(self, user: int, wish: str) -> None:
         if all(member.id != user for member in (self.caller, *self.backers)):

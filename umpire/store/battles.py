@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from umpire.limits import UNDO_STEPS
 from umpire.report import Report
 from umpire.store import codec
 from umpire.store.campaigns import Campaigns
+from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
 
 _REPORTS = json.Decoder(Report)
 
@@ -36,6 +37,16 @@ class Event(Struct):
     at: int
     kind: str
     report: Report
+
+
+class Steps(NamedTuple):
+    """What an undo takes back: a person's latest step, and the bot's turn if that followed it."""
+
+    events: list[Event]
+    """The newest first."""
+    sealed: bool
+    earlier: Battle
+    since: int
 
 
 class Replayed(Refusal):
@@ -59,23 +70,32 @@ class Sitting:
     """The message that holds the live turn card."""
     texts: tuple[str, ...]
     battle: Battle
-    seats: dict[int, bool]
-    """As stored: each player, and whether the battle waits on them."""
+    seats: dict[int, int]
+    """As stored: each member, and who is waiting for whom."""
 
     @property
     def game(self) -> Game:
         return GAMES[self.battle.game]
 
+    @property
+    def due(self) -> int | None:
+        """When the present turn of a chat game becomes overdue."""
+        battle = self.battle
+        running = battle.started and not battle.at_table and not battle.result
+        return self.since + battle.pace_hours * 3600 if running else None
 
-def _seats(battle: Battle) -> dict[int, bool]:
+
+def _seats(battle: Battle) -> dict[int, int]:
     """Everyone who has had a part has a seat. A table waits for nobody but the bot."""
-    seats = dict.fromkeys(battle.names, False)
+    seats = dict.fromkeys(battle.names, IDLE)
+    if not battle.at_table and not battle.result:
+        seats |= dict.fromkeys(battle.players.keys() - {BOT}, WAITS_FOR_OTHERS)
     if not battle.at_table or BOT in battle.players:
-        seats |= {user: True for user in battle.waiting_on() if user == BOT or not battle.at_table}
+        seats |= {user: WAITED_ON for user in battle.waiting_on() if user == BOT or not battle.at_table}
     return seats
 
 
-_SITTINGS = """select b.id, guild, channel, b.step, b.depth, since, card, texts, game, state
+_SITTINGS = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state
     from battles b join states s on s.battle = b.id and s.depth = b.depth"""
 _EVENTS = "select step, user, at, kind, report from events where battle = ?"
 
@@ -132,17 +152,21 @@ class Battles:
         row = self.db.execute("select step from battles where id = ?", [battle]).fetchone()
         return row[0] if row else None
 
-    def last_steps(self, sitting: Sitting) -> tuple[list[Event], bool, Battle] | None:
-        """The steps back to a person's latest, newest first; whether any is sealed; and the battle before."""
-        query = "select step, sealed, state from states where battle = ? order by depth desc"
+    def last_steps(self, sitting: Sitting) -> Steps | None:
+        query = "select step, sealed, since, state from states where battle = ? order by depth desc"
         events: list[Event] = []
         any_sealed = False
-        for step, sealed, state in self.db.execute(query, [sitting.id]).fetchall():
-            if events and events[-1].user != BOT:
-                return events, any_sealed, codec.unpack(sitting.game, state, sitting.texts)
-            events += self._events("and step = ?", sitting.id, step)
-            any_sealed |= bool(sealed)
+        with closing(self.db.execute(query, [sitting.id])) as rows:
+            for step, sealed, since, state in rows:
+                if events and events[-1].user != BOT:
+                    return Steps(events, any_sealed, codec.unpack(sitting.game, state, sitting.texts), since)
+                events += self._events("and step = ?", sitting.id, step)
+                any_sealed |= bool(sealed)
         return None
+
+    def has_seat(self, battle: int, user: int) -> bool:
+        query = "select 1 from seats where battle = ? and user = ?"
+        return bool(self.db.execute(query, [battle, user]).fetchone())
 
     def create(self, place: Place, battle: Battle, event: Event, interaction: int | None) -> Sitting:
         with self.db.atomic():
@@ -151,7 +175,7 @@ class Battles:
                 self.close_undo(over)
             row = [place.guild, place.channel, battle.game, event.at]
             id = self.db.execute(
-                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null)", row
+                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null)", row
             ).lastrowid
             sitting = Sitting(id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {})
             self.record(sitting, event, interaction, sealed=True)
@@ -170,8 +194,8 @@ class Battles:
             for number in range(len(sitting.texts), len(texts)):
                 self.db.execute("insert into texts values (?, ?, ?)", [sitting.id, number, texts[number]])
             sitting.texts, sitting.depth = texts, sitting.depth + 1
-            row = [sitting.id, sitting.depth, event.step, sealed, state]
-            self.db.execute("insert into states values (?, ?, ?, ?, ?)", row)
+            row = [sitting.id, sitting.depth, event.step, sealed, sitting.since, state]
+            self.db.execute("insert into states values (?, ?, ?, ?, ?, ?)", row)
             too_old = [sitting.id, sitting.depth - UNDO_STEPS]
             self.db.execute("delete from states where battle = ? and depth < ?", too_old)
 
@@ -181,8 +205,8 @@ class Battles:
             self.db.execute("delete from states where battle = ? and depth > ?", [sitting.id, sitting.depth])
             # It is written again because members' names are never undone.
             state, _ = codec.pack(sitting.battle, sitting.texts)
-            query = "update states set state = ? where battle = ? and depth = ?"
-            self.db.execute(query, [state, sitting.id, sitting.depth])
+            query = "update states set state = ?, since = ? where battle = ? and depth = ?"
+            self.db.execute(query, [state, sitting.since, sitting.id, sitting.depth])
 
     @contextmanager
     def _logging(self, sitting: Sitting, event: Event, interaction: int | None) -> Iterator[None]:
@@ -197,8 +221,8 @@ class Battles:
             yield
             sitting.step = event.step
             db.execute(
-                "update battles set step = ?, depth = ?, texts = ?, since = ? where id = ?",
-                [sitting.step, sitting.depth, len(sitting.texts), sitting.since, sitting.id],
+                "update battles set step = ?, depth = ?, texts = ?, since = ?, due = ? where id = ?",
+                [sitting.step, sitting.depth, len(sitting.texts), sitting.since, sitting.due, sitting.id],
             )
             if (seats := _seats(sitting.battle)) != sitting.seats:
                 self._reseat(sitting, seats)
@@ -212,7 +236,7 @@ class Battles:
         fighters = [(model.fighter, model.name) for model in models if model.fighter is not None]
         self._campaigns.engage(campaign, sitting.id, fighters)
 
-    def _reseat(self, sitting: Sitting, seats: dict[int, bool]) -> None:
+    def _reseat(self, sitting: Sitting, seats: dict[int, int]) -> None:
         for user in sitting.seats.keys() - seats.keys():
             self.db.execute("delete from seats where battle = ? and user = ?", [sitting.id, user])
         for user, waiting in seats.items() - sitting.seats.items():

@@ -19,7 +19,7 @@ def first_tables(db: Database) -> None:
         """create table battles (
             id integer primary key autoincrement, guild integer not null, channel integer not null,
             game text not null, step integer not null, depth integer not null, texts integer not null,
-            since integer not null, card integer)""",
+            since integer not null, due integer, card integer)""",
         "create index battles_by_channel on battles (channel)",
         "create index battles_by_guild on battles (guild)",
         """create table texts (
@@ -27,7 +27,7 @@ def first_tables(db: Database) -> None:
             text text not null, primary key (battle, number))""",
         """create table states (
             battle integer not null references battles on delete cascade, depth integer not null,
-            step integer not null, sealed integer not null, state blob not null,
+            step integer not null, sealed integer not null, since integer not null, state blob not null,
             primary key (battle, depth))""",
         """create table events (
             battle integer not null references battles on delete cascade, step integer not null,

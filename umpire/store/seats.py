@@ -8,6 +8,8 @@ from sqlite_utils import Database
 from umpire.battle.state import BOT
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
 
+IDLE, WAITED_ON, WAITS_FOR_OTHERS = 0, 1, 2
+
 
 class Seat(NamedTuple):
     battle: int
@@ -18,26 +20,39 @@ class Seats:
     def __init__(self, db: Database) -> None:
         self.db = db
 
-    def waiting_on(self, user: int, guild: int | None = None) -> list[int]:
-        """Battles, the longest waiting first."""
+    def waiting_on(self, user: int, guild: int | None = None, overdue_at: int = 0) -> list[int]:
+        """Battles in which it is their move, or another's overdue one; the longest waiting first."""
         query = """select id from seats join battles on id = battle
-            where user = ? and waiting and guild = coalesce(?, guild) order by since"""
-        return [battle for (battle,) in self.db.execute(query, [user, guild])]
+            where user = ? and waiting and (waiting = ? or due <= ?) and guild = coalesce(?, guild)
+            order by since"""
+        return [battle for (battle,) in self.db.execute(query, [user, WAITED_ON, overdue_at, guild])]
 
     def due_a_nudge(self, now: int) -> list[Seat]:
-        """A day after the turn began or the last nudge, however long the bot has been down."""
-        query = """select battle, user from seats join battles on id = battle
-            where waiting and user != ? and max(since, nudged) <= ? and (nudged < since or nudges < ?)
-            order by since"""
-        return [Seat(*row) for row in self.db.execute(query, [BOT, now - DAY, MOST_NUDGES])]
+        """A day after the turn began or the last nudge, however long the bot has been down.
 
-    def count_nudges(self, seat: Seat, now: int, nudges: int = 1) -> None:
+        The other players hear once, when the turn is overdue.
+        """
+        query = """select battle, user from seats join battles on id = battle
+            where waiting and user != :bot and (nudged < since or nudges < :most) and case waiting
+                when :waited_on then max(since, nudged) <= :now - :day
+                else due <= :now and nudged < due end
+            order by since"""
+        values = {"bot": BOT, "waited_on": WAITED_ON, "now": now, "day": DAY, "most": MOST_NUDGES}
+        return [Seat(*row) for row in self.db.execute(query, values)]
+
+    def count_nudge(self, seat: Seat, now: int) -> None:
         """Those of an earlier turn are forgotten."""
         self.db.execute(
             """update seats set nudged = :now,
-            nudges = :nudges + nudges * (nudged >= (select since from battles where id = battle))
+            nudges = 1 + nudges * (nudged >= (select since from battles where id = battle))
             where battle = :battle and user = :user""",
-            {"now": now, "nudges": nudges, **seat._asdict()},
+            {"now": now, **seat._asdict()},
+        )
+
+    def stop_nudging(self, battle: int, now: int) -> None:
+        """For the rest of this turn."""
+        self.db.execute(
+            "update seats set nudged = ?, nudges = ? where battle = ?", [now, MOST_NUDGES, battle]
         )
 
     def wishes(self, user: int) -> Wishes:
