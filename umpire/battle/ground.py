@@ -1,5 +1,6 @@
 """Where the models stand. Rules ask the ground, and need not know whether there is a map."""
 
+from collections.abc import Callable
 from typing import Generic
 
 from umpire.battle.state import Battle, C, Model, Order, P
@@ -10,9 +11,19 @@ class Ground(Generic[P, C]):
 
     def __init__(self, battle: Battle[P, C]) -> None:
         self.battle = battle
+        self._contacts: dict[int, list[Model[P, C]]] | None = None
+        self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}
 
     def refresh(self) -> None:
         """Forgets what was worked out, once a model has moved or fallen."""
+        self._contacts = None
+
+    def specialists(self, side: int, is_one: Callable[[P], bool]) -> list[Model[P, C]]:
+        """A side's fighters of one kind. A menu asks for every entry, so the army is searched only once."""
+        if (found := self._kinds.get((side, is_one))) is None:
+            found = [model for model in self.battle.models if model.side == side and is_one(model.profile)]
+            self._kinds[side, is_one] = found
+        return found and [model for model in found if model.fights]
 
     def target_of(self, order: Order) -> Model[P, C]:
         assert order.target is not None, "the referee has checked that this order has a target"
@@ -27,16 +38,28 @@ class Ground(Generic[P, C]):
         return sorted(others, key=lambda other: other not in near) if near else others
 
     def in_contact(self, one: Model[P, C], other: Model[P, C]) -> bool:
-        return (min(one.id, other.id), max(one.id, other.id)) in self.battle.contacts
+        return any(model.id == other.id for model in self._met(one))
 
     def foes_touching(self, model: Model[P, C]) -> list[Model[P, C]]:
         """The enemies that it is in melee with."""
-        ids = [a + b - model.id for a, b in self.battle.contacts if model.id in (a, b)]
-        return [foe for foe in map(self.battle.model, ids) if foe.fights]
+        return [foe for foe in self._met(model) if foe.fights]
+
+    def _met(self, model: Model[P, C]) -> list[Model[P, C]]:
+        if self._contacts is None:
+            self._contacts = {}
+            by_id = {model.id: model for model in self.battle.models} if self.battle.contacts else {}
+            for one, other in self.battle.contacts:
+                self._contacts.setdefault(one, []).append(by_id[other])
+                self._contacts.setdefault(other, []).append(by_id[one])
+        return self._contacts.get(model.id, [])
 
     def stands_in(self, model: Model[P, C], position: str) -> bool:
         """Whether it is in `cover`, `heavy cover`, `high ground` or another of the game's positions."""
         return position in model.declared
+
+    def in_cover(self, model: Model[P, C]) -> bool:
+        """Of either kind."""
+        return self.stands_in(model, "cover") or self.stands_in(model, "heavy cover")
 
     def cannot_reach(self, model: Model[P, C], target: Model[P, C], inches: int = 0) -> str | None:
         """Why it could not be in contact after moving this far, if that is so."""
@@ -44,19 +67,28 @@ class Ground(Generic[P, C]):
 
     def cannot_shoot(self, model: Model[P, C], target: Model[P, C], inches: int) -> str | None:
         """Why a shot with this range is impossible, if it is."""
+        for who in (model, target):
+            if who.fights and self.foes_touching(who):
+                return f"{who.name} is in a melee, and nobody shoots into or out of one (house rule)."
         return None
 
     def engage(self, one: Model[P, C], other: Model[P, C]) -> None:
         if one.side != other.side and not self.in_contact(one, other):
             self.battle.contacts.append((min(one.id, other.id), max(one.id, other.id)))
+            self._contacts = None
 
     def disengage(self, model: Model[P, C]) -> None:
         self.battle.contacts = [pair for pair in self.battle.contacts if model.id not in pair]
+        self._contacts = None
+
+    def set_off(self, model: Model[P, C]) -> None:
+        """It leaves its foes, and whatever it was said to stand in."""
+        self.disengage(model)
+        model.declared = ()
 
     def move(self, model: Model[P, C], order: Order, inches: int) -> str:
         """Moves it as ordered, and says where to: `to C7, beside Brad`."""
-        self.disengage(model)
-        model.declared = ()
+        self.set_off(model)
         if order.target is not None:
             target = self.battle.model(order.target)
             self.engage(model, target)

@@ -4,12 +4,15 @@ from umpire import lookup
 from umpire.battle import orders
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
-from umpire.battle.state import Battle, Model, Modifiers, Order
+from umpire.battle.state import Battle, Model, Order
 from umpire.errors import Refusal
 from umpire.games import modifiers
 from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
 from umpire.words import fold, listing, read_name
+
+MELEE = "melee"
+"""Any model may give this as its weapon."""
 
 
 def _name(model: Model) -> str:
@@ -35,44 +38,77 @@ def attack(
 ) -> Order:
     """A modifier that names a kind of attack, such as `charge`, chooses it. Otherwise the weapon does."""
     given = modifiers.read(stated, game.modifiers)
-    held = weapons(game, ground, attacker)
-    if weapon and not lookup.exactly(weapon, held) and any(m.name == fold(weapon) for m in game.modifiers):
-        weapon, given = None, given | modifiers.read(weapon, game.modifiers)
-    strike = next((strike for strike in game.strikes if given.pop(strike.key, None)), None)
     if weapon:
-        usable = [name for name in held if not strike or name in strike.choices(ground, attacker)]
-        wanted = weapon if lookup.exactly(weapon, held) else game.weapon_aliases.get(fold(weapon), weapon)
-        choice = lookup.find(wanted, usable, f"weapon for this attack by {attacker.name}")
-        return Order((strike or held[choice]).key, attacker.id, target.id, choice, modifiers=given)
-    if strike:
-        return _with_default_weapon(ground, strike, attacker, target, given)
-    return _obvious_attack(game, ground, attacker, target, given)
+        weapon = _weapon(game, ground, attacker, weapon)
+        if _is_modifier(game, weapon) and weapon not in weapons(game, ground, attacker):
+            weapon, given = None, given | modifiers.read(weapon, game.modifiers)
+    kinds = [strike for strike in game.strikes if given.pop(strike.key, None)]
+    kinds = kinds or [strike for strike in game.strikes if strike.unasked]
+    if weapon:
+        kinds = _made_with(game, ground, attacker, weapon, kinds)
+    able = [kind for kind in kinds if (weapon and kind.borrowed) or not kind.unable(ground, attacker)]
+    if not able:
+        raise Refusal(kinds[0].unable(ground, attacker) or "")
+
+    def order(kind: Strike) -> Order:
+        named = weapon if weapon and weapon in kind.choices(ground, attacker) else None
+        choice = named or kind.usual_weapon(ground, attacker, given)
+        return Order(kind.key, attacker.id, target.id, choice, modifiers=given)
+
+    able = [kind for kind in able if not kind.unsuitable(ground, attacker, target)] or able
+    able = [kind for kind in able if given.keys().isdisjoint(kind.ignores)] or able
+    return _obvious(game, ground, attacker, target, [(kind, order(kind)) for kind in able])
 
 
-def _with_default_weapon(
-    ground: Ground, strike: Strike, attacker: Model, target: Model, given: Modifiers
+def _is_modifier(game: Game, word: str) -> bool:
+    return any(modifier.name == word for modifier in game.modifiers)
+
+
+def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
+    """The weapon's own name. It may be one that cannot be used now, or a modifier typed in the wrong box."""
+    owned = [name for strike in game.strikes for name in strike.choices(ground, attacker)]
+    wanted = typed if lookup.exactly(typed, owned) else game.weapon_aliases.get(fold(typed), typed)
+    if exact := lookup.exactly(wanted, [*owned, MELEE, *(modifier.name for modifier in game.modifiers)]):
+        return exact[0]
+    held, arms = weapons(game, ground, attacker), game.arms(attacker)
+    nameless = not arms and not any(strike.melee for strike in held.values())
+    usable = list(dict.fromkeys([*held, *arms, *[MELEE] * nameless]))
+    return lookup.find(wanted, usable, f"weapon for this attack by {attacker.name}")
+
+
+def _made_with(game: Game, ground: Ground, attacker: Model, weapon: str, kinds: list[Strike]) -> list[Strike]:
+    users = [strike for strike in game.strikes if weapon in strike.choices(ground, attacker)]
+    users = users or [strike for strike in game.strikes if strike.melee and not strike.borrowed]
+    if fitting := [kind for kind in kinds if kind in users]:
+        return fitting
+    asked = f"“{kinds[0].key}” is for {'melee' if kinds[0].melee else 'a shot'}"
+    raise Refusal(f"{asked}, and does not go with weapon:{weapon}. Leave one of the two out.")
+
+
+def _obvious(
+    game: Game, ground: Ground, attacker: Model, target: Model, offers: list[tuple[Strike, Order]]
 ) -> Order:
-    if why := strike.unable(ground, attacker):
-        raise Refusal(why)
-    return Order(strike.key, attacker.id, target.id, strike.choices(ground, attacker)[0], modifiers=given)
-
-
-def _obvious_attack(game: Game, ground: Ground, attacker: Model, target: Model, given: Modifiers) -> Order:
-    """The game's first kind of attack, unless it is barred and exactly one other is open."""
-    able = [strike for strike in game.strikes if not strike.unable(ground, attacker)] or game.strikes[:1]
-    able = [strike for strike in able if not strike.unsuitable(ground, attacker, target)] or able
-    first, *others = (_with_default_weapon(ground, strike, attacker, target, given) for strike in able)
-
-    def is_open(order: Order) -> bool:
-        return not orders.objection(ground, game.action(order.action), order, enforced=True)
-
-    if not isinstance(ground, Map) or is_open(first):
+    """The first attack that is open. In a chat game, nobody who could shoot is sent into melee unasked."""
+    at_table, first = ground.battle.at_table, offers[0][1]
+    if len(offers) == 1 or (at_table and not isinstance(ground, Map)):
         return first
-    open_orders = [o for o in others if game.action(o.action).timing is Timing.TURN and is_open(o)]
-    if len(open_orders) > 1:
-        kinds = listing((order.action for order in open_orders), "or")
-        raise Refusal(f"{attacker.name} could {kinds}. Say which, with /act.")
-    return open_orders[0] if open_orders else first
+    open_now = [
+        (kind, order)
+        for kind, order in offers
+        if kind.timing is Timing.TURN and not orders.objection(ground, kind, order, enforced=True)
+    ]
+    if len({kind.melee for kind, _ in open_now}) < 2:
+        return open_now[0][1] if open_now else first
+    if ground.in_contact(attacker, target) or (at_table and open_now[0][1] is first):
+        return open_now[0][1]
+    ways = (
+        f"modifiers:{kind.key}" if _is_modifier(game, kind.key) else f"weapon:{order.choice or MELEE}"
+        for kind, order in open_now
+    )
+    raise Refusal(
+        f"{attacker.name} could {listing((kind.label.lower() for kind, _ in open_now), 'or')}. "
+        f"Say which, with {listing(ways, 'or')}, or use /act."
+    )
 
 
 def destination(ground: Ground, action: str, mover: Model, to: str | None) -> Order:

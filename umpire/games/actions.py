@@ -12,8 +12,9 @@ from umpire.battle.ground import Ground
 from umpire.battle.map import Map
 from umpire.battle.play import Play
 from umpire.battle.state import C, Model, Modifiers, Order, P
-from umpire.board import grid
+from umpire.board import grid, paths
 from umpire.board.grid import Square
+from umpire.errors import Refusal
 from umpire.games.attacks import Figure, Matchup, Outcome
 
 
@@ -124,6 +125,29 @@ class Strike(Action[P, C]):
     key = "attack"
     aim = Aim.FOE
     melee = True
+    unasked = True
+    """Whether `/attack` may take it when nothing says which attack is meant."""
+    borrowed = False
+    """Its weapon is in no profile, so a ruling may suppose that the model has it."""
+    ignores: tuple[str, ...] = ()
+    """The modifiers that belong to shots, if this is melee, or to melee, if it is a shot."""
+    rivals: tuple[tuple[str, str], ...] = ()
+    """Pairs of modifiers that cannot both hold. Stating one displaces the other, if that was worked out."""
+
+    def usual_weapon(self, ground: Ground[P, C], model: Model[P, C], stated: Modifiers) -> str:
+        return self.choices(ground, model)[0]
+
+    def misstated(self, target: Model[P, C], order: Order) -> str | None:
+        """Why the order's modifiers do not fit this attack. None is ever dropped silently."""
+        stated = order.modifiers
+        if idle := next((name for name in self.ignores if name in stated), None):
+            if self.melee:
+                return f"“{idle}” counts only against a shot. Leave it out, or shoot."
+            return f"“{idle}” counts only in melee. Leave it out of a shot."
+        for one, other in self.rivals:
+            if stated.get(one) and stated.get(other):
+                return f"“{one}” and “{other}” cannot both be so. Keep one."
+        return None
 
     def out_of_reach(
         self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
@@ -138,12 +162,18 @@ class Strike(Action[P, C]):
         self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], order: Order, named: bool = True
     ) -> Matchup[P, C]:
         """Without names, copies of one profile share their cached odds."""
+        modifiers = self.situation(ground, model, target)
+        if order.modifiers:
+            if why := self.misstated(target, order):
+                raise Refusal(why)
+            displaced = {name for pair in self.rivals if order.modifiers.keys() & pair for name in pair}
+            modifiers = {name: n for name, n in modifiers.items() if name not in displaced} | order.modifiers
         return Matchup(
-            _figure(model, named),
-            _figure(target, named),
+            figure(model, named),
+            figure(target, named),
             self.key,
             order.choice,
-            tuple((self.situation(ground, model, target) | order.modifiers).items()),
+            tuple(modifiers.items()),
             tuple(ground.battle.settings.items()),
         )
 
@@ -156,7 +186,7 @@ class Strike(Action[P, C]):
         return land(play, model, target, self.matchup(play.ground, model, target, order))
 
 
-def _figure(model: Model[P, C], named: bool) -> Figure[P, C]:
+def figure(model: Model[P, C], named: bool = True) -> Figure[P, C]:
     return (
         Figure(model.name, model.sheet, model.state, model.marks)
         if named
@@ -164,14 +194,30 @@ def _figure(model: Model[P, C], named: bool) -> Figure[P, C]:
     )
 
 
+def foes_around(ground: Map[P, C], model: Model[P, C], square: Square) -> list[Model[P, C]]:
+    """The enemies that it would touch, if it stood on this square."""
+    near = ((at, ground.occupants.get(at)) for at in ground.board.neighbours(square))
+    return [
+        foe
+        for at, foe in near
+        if foe and foe.side != model.side and foe.fights and paths.touching(ground.board, square, at)
+    ]
+
+
+def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
+    """Records what a model has done to a foe. All harm goes through here, so that every kill is credited."""
+    model.felled += state.out and victim.fights
+    victim.state = state
+    play.name_marks(model, victim)
+    if state.out:
+        play.ground.refresh()
+
+
 def land(play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]) -> Outcome[C]:
     """Rolls an attack, records what it did to both models, and gives the verdict."""
     outcome = play.game.aim(matchup)(play.dice)
-    model.state, target.state = outcome.attacker, outcome.target
-    model.felled += outcome.target.out and not target.sheet.fixture
-    target.felled += outcome.attacker.out
-    play.name_marks(model, target)
-    play.ground.refresh()
+    inflict(play, model, target, outcome.target)
+    inflict(play, target, model, outcome.attacker)
     play.say(play.game.verdict(matchup, outcome))
     return outcome
 
@@ -184,8 +230,8 @@ class StandingOrder(Action[P, C]):
 
     def current(self, ground: Ground[P, C], model: Model[P, C]) -> str:
         choices = self.choices(ground, model)
-        given = model.standing.get(self.key, "")
-        return given if given in choices else choices[0]
+        given = model.standing.get(self.key)
+        return given if given and given in choices else choices[0]
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         model.standing[self.key] = order.choice

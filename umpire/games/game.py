@@ -1,7 +1,7 @@
 """What a game must provide. `P` is its profile and `C` its condition, both frozen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Generic
 
@@ -101,9 +101,13 @@ class Game(ABC, Generic[P, C]):
         return []
 
     def actions_left(self, model: Model[P, C]) -> str:
-        return f"{count(model.actions, 'Action')} left"
+        return f"{count(model.actions, 'action')} left"
 
     # Attacks
+
+    def arms(self, model: Model[P, C]) -> Sequence[str]:
+        """Its melee weapons that are no choice of any strike. To name one is to ask for melee."""
+        return ()
 
     @abstractmethod
     def aim(self, matchup: Matchup[P, C]) -> Attack[C]:

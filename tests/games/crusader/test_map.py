@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.crusader.units import unit
+from tests.support.maps import on_map
 from umpire.battle import orders, typed
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, Field, Mode, Model
@@ -116,3 +117,16 @@ def test_skirmishers_flee_straight_away(flee, column, result):
     field.act("Blue", "charged", "flee")
     assert result in field.act("Red", "charge", "Blue")
     assert (field.square("Red")[0], field.square("Blue")[0]) == ("E", column)
+
+
+async def test_a_march_on_the_objective_near_the_enemy_becomes_a_move(club):
+    forces = [unit("Alan", move=5)], [unit("Xeno")]
+    await on_map(club, "crusader", ["r.......", "........", "...b...."], *forces, (10, 1), more="Hold: H1")
+    said = await club.ann.tap("March towards the objective")
+    assert said.verdict.startswith("Alan moves to C") and "an odd inch is lost" in said
+
+
+async def test_a_unit_that_can_get_no_nearer_keeps_its_activation(club):
+    await on_map(club, "crusader", ["r.b...."], [unit("Alan")], [unit("Xeno")], (10, 1), more="Hold: G1")
+    assert "can get no nearer" in await club.ann.tap("March towards the objective")
+    assert club.able() == ["Alan"]

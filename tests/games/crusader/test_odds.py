@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.games.crusader import oracle
 from umpire.dice.odds import merged
 from umpire.forecast import outcomes
-from umpire.games.crusader.unit import State
+from umpire.games.crusader.state import State
 
 
 def assert_same_odds(question, lost=(0, 0)):

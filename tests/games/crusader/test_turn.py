@@ -21,13 +21,14 @@ async def test_initiative_adds_the_best_training_and_a_table_alternates(club):
 
 
 async def test_a_melee_by_chat(club):
-    await club.chat("crusader", [A, B], [X, Y], dice=RED_FIRST)
+    await club.chat("crusader", [A, B, unit("Carl")], [X, Y], dice=RED_FIRST)
     await club.refused(act(club.ann, "Alan", "fight", "Xeno"), "is in no melee")
     await club.refused(club.ann("move", character="Alan", to="Xeno"), "Only a charge makes contact")
     club.dice.load(*MISSES, *MISSES)
     first = await club.ann("attack", attacker="Alan", target="Xeno")
-    assert "− 1 charge" in first and "flank" not in first.words and club.able() == ["Bert"]
+    assert "− 1 charge" in first and "flank" not in first.words and club.able() == ["Bert", "Carl"]
     assert "− 1 charge − 1 flank = 5" in await act(club.ann, "Bert", "charge", "Xeno")
+    await club.ann("done")
     await club.refused(act(club.bob, "Xeno", "fight", "Alan"), "have fought this turn")
     club.dice.load(*RED_FIRST)
     await club.bob("done")
@@ -95,3 +96,50 @@ async def test_an_army_breaks_past_half(club):
         assert not club.battle.result
         said = await club.ann("attack", attacker="Alan", target=name, dice="9 9 9 9 1 1")
     assert "The army of Blue breaks" in said and "Victory to Red" in said and "break point" in said
+
+
+async def test_book_owners_record_formation_and_morale_with_no_dice(club):
+    await club.table("crusader", [A], [X, Y])
+    assert (await act(club.ann, "Xeno", "form", "6")).verdict == "Xeno: 6 wide, 1 deep"
+    assert "Xeno: 8/8 stands, shaken" in await club.ann("wound", character="Xeno", modifiers="shaken")
+    assert "no longer shaken" in await act(club.ann, "Xeno", "steady")
+    said = await club.ann("wound", character="Xeno", amount=3, modifiers="routed")
+    assert "1 stand lost" in said and club.condition("Xeno") == "routed" and not club.dice.rolled
+
+
+async def test_a_chat_game_has_no_free_formations(club):
+    await club.chat("crusader", [A], [X], dice=RED_FIRST)
+    await club.refused(act(club.ann, "Alan", "form", "6"), "takes a test")
+
+
+async def test_a_side_with_only_single_melees_fights_them_unasked(club):
+    await club.chat("crusader", [A, B], [X], dice=RED_FIRST)
+    club.dice.load(*MISSES)
+    await act(club.ann, "Alan", "charge", "Xeno")
+    club.dice.load(1, 10, *MISSES)
+    said = await club.ann("done")
+    assert "initiative to Blue" in said and "A drawn melee" in said and club.battle.to_act == 0
+
+
+async def test_ending_the_turn_does_not_decline_a_fight(club):
+    await club.chat("crusader", [A, B], [X, Y], dice=RED_FIRST)
+    club.dice.load(*MISSES)
+    await act(club.ann, "Alan", "charge", "Xeno")
+    await club.ann("done")
+    club.dice.load(*RED_FIRST)
+    await club.bob("done")
+    club.dice.load(*MISSES)
+    said = await club.ann("done")
+    assert "A drawn melee" in said and "a unit in melee must fight" in said
+
+
+async def test_an_endless_melee_pauses(club):
+    await club.chat("crusader", [A], [X], dice=RED_FIRST)
+    club.dice.load(*MISSES, *(*RED_FIRST, *MISSES) * 9)
+    await act(club.ann, "Alan", "charge", "Xeno")
+    assert 1 < club.battle.round < 9 and club.able() == ["Alan"]
+
+
+async def test_that_skirmishers_have_no_ranks_is_marked_as_ours(club):
+    await club.table("crusader", [A], [SLINGERS])
+    assert "skirmishers have no ranks" in await club.ann("attack", attacker="Alan", target="Slingers")

@@ -187,3 +187,44 @@ async def test_only_a_side_with_a_bearer_can_claim_the_banner(club):
     await club.refused(act(club.bob, "Foe", "banner"), "no Standard Bearer")
     assert "MAD 3 by banner (house), banner" in await act(club.ann, "Hero", "banner")
     assert "no longer" in await act(club.ann, "Hero", "banner")
+
+
+async def test_a_kill_in_the_assault_is_credited(club):
+    await begin(club, [HERO], [PAL], havoc_tokens=0)
+    club.dice.load(5, 1, 5, 1)
+    await club.ann("attack", attacker="Hero", target="Pal")
+    assert club.model("Hero").felled == 1
+
+
+async def test_a_foe_that_the_umpire_picks_and_a_skipped_swing_are_marked_as_ours(club):
+    await begin(club, [HERO, ARCHER], [FOE])
+    for person in (club.ann, club.bob, club.ann):
+        await person("done")
+    club.dice.load(*RED_FIRST)
+    assert "no Swing without an Assault" in await club.bob("done")
+    for name in ("Hero", "Archer"):
+        said = await club.ann("attack", attacker=name, target="Foe", weapon="melee")
+    assert "which foe is struck" in said
+
+
+async def test_on_a_map_too_a_shooter_is_asked(club):
+    await on_map(club, "havoc", ["r...b"], [ARCHER], [FOE], RED_FIRST)
+    await club.refused(club.ann("attack", attacker="Archer", target="Foe"), "weapon:melee or weapon:ranged")
+
+
+async def test_at_a_table_one_attacked_by_two_keeps_its_dice_and_strikes_back_once(club):
+    await club.table("havoc", [HERO, PAL], ["Foe: MOV 5, MAD 4, RDF 1, DMG 1, ARM 1, Wounds"])
+    await club.ann("initiative", dice="6 1")
+    while club.battle.phase != "The Assault":
+        await club.ann("done")
+    first = await club.ann("attack", attacker="Hero", target="Foe", dice="5 1 1 5 1 1 1 1 5")
+    assert "Foe now has 1 Wound" in first and "strikes back" in first
+    second = await club.ann("attack", attacker="Pal", target="Foe", dice="1 1 1")
+    assert "Foe: 2 attack, 2 defence (as declared)" in second and "strikes back" not in second
+    assert "Foe: 2 attack, 1 defence" in await club.ann("attack", attacker="Hero", target="Foe")
+
+
+async def test_wound_and_heal_count_the_banner(club):
+    await club.table("havoc", [f"Flag: {PLAIN}, Wounds, Standard Bearer"], [FOE])
+    assert "MAD 2 by banner (house)" in await club.ann("wound", character="Flag", dice="1")
+    assert "MAD 3 by banner (house)" in await club.ann("heal", character="Flag")

@@ -45,7 +45,7 @@ async def test_the_banner_is_added_before_the_wounds(ann):
 
 
 async def test_augmentation_has_no_house_limit_and_a_token_is_banned(club, ann):
-    await club.refused(ann("wound", character="Ogre", modifiers="token"), "not a modifier here")
+    await club.refused(ann("wound", character="Ogre", modifiers="token"), "never boosts a Death roll")
     said = await ann("wound", character="Ogre", modifiers="augment 3", dice="4 4 4 1")
     assert said.verdict == "Ogre is eliminated" and "house" not in said.words
 
@@ -55,7 +55,7 @@ async def test_several_wounds_each_roll_until_one_kills(club, ann):
     assert club.condition("Champion") == "eliminated"
     assert (await ann("heal", character="Champion")).verdict == "Champion now has 2 Wounds"
     await ann("heal", character="Champion", amount=9)
-    await club.refused(ann("heal", character="Champion"), "unhurt already")
+    await club.refused(ann("heal", character="Champion"), "already unhurt")
 
 
 async def test_a_model_without_the_trait_falls_at_once(club, ann):

@@ -136,8 +136,8 @@ async def test_too_few_dice_are_asked_for_stage_by_stage(club):
     await table(club, theirs=f"{ARMOURED}, Star")
     said = await attack(club, "1 2 6")
     for wanted, given in (
-        ("3 more d6 for Ahl and Bek, who roll 3 and 3", "3 5 5"),
-        ("3 d6 for Ahl and Bek, who re-roll 2 and 1", "2 4 6"),
+        ("3 d6 for Bek", "3 5 5"),
+        ("2 d6 for Ahl’s re-roll, then 1 for Bek’s re-roll", "2 4 6"),
         ("1 d6 for Bek’s armour save", "5"),
         ("3 d6 for Bek’s Star Power", "4 4 4"),
     ):

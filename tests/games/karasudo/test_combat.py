@@ -54,8 +54,6 @@ async def test_unarmed_uses_brawl_and_no_weapon(duel):
 @pytest.mark.parametrize(
     ("stated", "sum"),
     [
-        ("target cover", "+ 1 cover = 11"),
-        ("target heavy cover", "+ 2 cover = 12"),
         ("+2", "+ 2 stated = 17"),
         ("target −1", "− 1 stated = 9"),
     ],

@@ -99,3 +99,19 @@ async def test_a_fallen_leaders_successor_rolls_and_nobody_waits(club):
     assert "down" in await club.ann("attack", attacker="Axel", target="Okami")
     assert "Blue 🎲1 + 2 Awareness (Kuma)" in await club.ann("done")
     assert club.battle.round == 2
+
+
+async def test_with_no_map_a_move_up_to_the_foe_may_begin_a_charge(club):
+    await club.chat("karasudo", "Axel", "Brad", (10, 1))
+    await club.ann("move", character="Axel", to="Brad")
+    club.dice.load(6, 7)
+    assert "+ 1 charge" in await club.ann("attack", attacker="Axel", target="Brad", modifiers="charge")
+    await club.refused(
+        club.bob("act", character="Brad", action="charge", target="Axel"), "already in contact"
+    )
+
+
+async def test_going_down_is_marked_as_ours(club):
+    await club.table("karasudo", "Axel", "Brad")
+    assert "down at 0 Health" not in await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")
+    assert "down at 0 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")

@@ -29,7 +29,7 @@ async def test_the_checks(club, attacker, dice, mine, theirs):
 async def test_table_dice_are_asked_for_a_stage_at_a_time(club):
     await club.table("samurai", *PAIR)
     for dice, wanted in (
-        ("6 1", "2 more d6 for Jiro’s red and white, then Taro’s red and white"),
+        ("6 1", "1 d6 for Taro’s red, then 1 for Taro’s white"),
         ("6 1 2 3", "2 d6 for Taro’s injury"),
         ("6 1 2 3 5", "1 more d6 for Taro’s injury"),
         ("6 1 2 3 5 1", "2 d6 for Jiro’s injury"),
@@ -74,7 +74,7 @@ def test_melee_bonuses_for_either_figure(kit, foe, modifier, attack, defence):
 @pytest.mark.parametrize(
     ("shooter", "target", "modifiers", "attack", "defence"),
     [
-        ("samurai, mounted, polearm, two weapons", "samurai, two weapons", "still, outnumber 1", 2, 0),
+        ("samurai, mounted, polearm, two weapons", "samurai, two weapons", "", 2, 0),
         ("hero", "hero", "", 3, 1),
         ("samurai", "samurai", "target moving", 1, 0),
         ("samurai", "samurai", "target higher", 2, 1),
@@ -135,4 +135,23 @@ async def test_with_no_map_outnumbering_follows_from_who_has_fought(club):
     )
     assert "Jiro defends 🎲6 + 1 outnumbering" in await club.ann(
         "attack", attacker="Taro", target="Jiro", dice="1 6 1 6"
+    )
+
+
+async def test_a_stated_outnumber_replaces_the_count_for_both(club):
+    await club.table("samurai", ["Jiro: samurai"], ["Taro: samurai", "Goro: samurai"])
+    await club.ann("attack", attacker="Jiro", target="Taro", dice="1 6 1 6")
+    fight = {"attacker": "Jiro", "target": "Goro", "dice": "1 6 1 6"}
+    assert "how outnumbering is counted" in await club.ann("attack", **fight)
+    said = await club.ann("attack", modifiers="outnumber 1", **fight)
+    assert "Jiro attacks 🎲1 + 1 outnumbering" in said and "Goro attacks 🎲1\n" in said
+    assert "is counted" not in said
+
+
+async def test_a_ninjas_third_wound_is_marked_as_ours(club):
+    await club.table("samurai", ["Jiro: samurai"], ["Kage: ninja", "Goro: samurai"])
+    assert "house rule" not in await club.ann("wound", character="Kage", amount=2)
+    assert "a ninja is out at the third wound" in await club.ann("wound", character="Kage")
+    await club.refused(
+        club.ann("wound", character="Goro", modifiers="stun, kill"), "either stunned or killed"
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.samurai.playing import MISS, RED, act
+from tests.games.samurai.playing import MISS, RED, act, next_card
 from tests.support.maps import on_map
 from umpire.board import grid
 
@@ -59,3 +59,14 @@ async def test_a_standing_order_leaps_at_a_foe_who_comes_near(club):
     await on_map(club, "samurai", ["r......bb"], HERO, MOB, BLACK)
     await act(club, "Jiro", "stunts", choice="leap in")
     assert "Ichi is killed" in await act(club, "Ichi", "move", 3, 1, 4, 3, 4, target="Jiro")
+
+
+async def test_a_failed_leap_leaves_the_rest_free_to_follow_an_attack(club):
+    await club.chat("samurai", ["Jiro: hero", "Ken: samurai"], ["Taro: samurai", "Goro: samurai"], RED)
+    for foe in ("Taro", "Goro"):
+        await act(club, "Jiro", "attack", *MISS, target=foe)
+    said = await act(club, "Jiro", "leap clear", 6)
+    assert "fails to leap clear" in said and "Same for the rest" in said.buttons
+    await club.refused(act(club, "Jiro", "leap clear"), "has tried a leap on this card")
+    await next_card(club, "red")
+    assert "Jiro leaps clear" in await act(club, "Jiro", "leap clear", 1)

@@ -12,18 +12,24 @@ def someone(rng, *needed):
     return ", ".join([*[rng.choice(list(oracle.LIMITS))] * ("hero" not in needed), *kit, *needed])
 
 
-def stated(rng, *needed):
-    own = ["still", "higher", "cover", "outnumber 2"]
-    return ", ".join([*rng.sample([*own, *(f"target {m}" for m in own), "target moving"], 3), *needed])
+def stated(rng, *kinds):
+    """Some of each kind. Only one of the two can be higher, or outnumber the other."""
+    return ", ".join(filter(None, (rng.choice(["", *kind]) for kind in kinds)))
 
 
 def varied(seed):
     rng = random.Random(seed)
+    cover, numbers = ["target cover"], ["outnumber 2", "target outnumber 2"]
     if seed % 4 == 0:
-        return oracle.ask(someone(rng, "bow"), someone(rng), "bow", stated(rng))
+        modifiers = stated(rng, cover, ["target higher"], ["target moving"])
+        return oracle.ask(someone(rng, "bow"), someone(rng), "bow", modifiers)
     if seed % 4 == 1:
-        return oracle.ask(someone(rng, "hero"), someone(rng), None, stated(rng, "leap"))
-    return oracle.ask(someone(rng), someone(rng), None, stated(rng))
+        modifiers = stated(rng, cover, ["target higher"], numbers)
+        return oracle.ask(someone(rng, "hero"), someone(rng), None, f"leap, {modifiers}")
+    modifiers = stated(
+        rng, cover, ["cover"], ["still"], ["target still"], ["higher", "target higher"], numbers
+    )
+    return oracle.ask(someone(rng), someone(rng), None, modifiers)
 
 
 def harm(state):

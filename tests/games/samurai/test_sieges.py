@@ -114,3 +114,38 @@ async def test_climbing(club, face, condition, square):
 async def test_climbing_needs_a_wall_on_a_map(club):
     await on_map(club, "samurai", ["r.#..b"], ["Jiro: hero"], CASTLE[:1], RED)
     await club.refused(act(club, "Jiro", "climb"), "not beside a wall")
+
+
+async def test_letting_go_of_the_ram_frees_nobody_until_the_next_card(club):
+    await club.chat("samurai", CREW, CASTLE, RED)
+    await act(club, "Ichi", "carry")
+    await act(club, "Ichi", "ram", 1, target="Gate")
+    await act(club, "Ni", "drop")
+    for name in ("Ichi", "Ni"):
+        await club.refused(act(club, name, "attack", target="Taro"), "has carried the ram on this card")
+    await act(club, "Ni", "move", 1)
+    await club.refused(act(club, "Ni", "run"), "may only Move")
+    await next_card(club, "red")
+    assert "Neither" in await act(club, "Ni", "attack", *MISS, target="Taro")
+
+
+async def test_a_teammates_figures_are_never_drafted(club):
+    await club.muster("samurai", "chat", CREW[:1], CASTLE)
+    await club.register(club.cat, "samurai", CREW[1:])
+    await club.cat("battle join", side="Red", characters="Ni, San, Shi")
+    await club.refused(act(club, "Ichi", "carry"), "only 1 of yours")
+
+
+async def test_a_ruling_may_suppose_the_ram_and_a_battle_may_not(club):
+    names = {"attacker": "Ichi: peasant", "target": "Gate: door", "weapon": "ram"}
+    assert "Gate takes 7" in await club.ann("ruling", game="samurai", dice="4", **names)
+    assert "mean damage 6.5" in await club.ann("odds", game="samurai", **names)
+    await club.table("samurai", CREW, CASTLE)
+    await club.refused(club.ann("attack", attacker="Ichi", target="Gate", weapon="ram"), "not carrying a ram")
+
+
+async def test_an_axe_may_be_named_but_no_modifier_counts_against_a_door(club):
+    await club.table("samurai", ["Jiro: peasant, axe"], CASTLE)
+    chop = {"attacker": "Jiro", "target": "Gate", "weapon": "axe"}
+    await club.refused(club.ann("attack", modifiers="still", **chop), "No modifier counts")
+    assert "Gate takes 3" in await club.ann("attack", dice="4", **chop)

@@ -7,34 +7,15 @@ from msgspec.structs import replace
 from umpire.battle.map import Map
 from umpire.battle.state import Modifiers, Order
 from umpire.board import grid
-from umpire.dice.requests import Count
-from umpire.errors import Refusal
 from umpire.games.actions import Action, Declare, Strike
 from umpire.games.attacks import Matchup, Outcome
-from umpire.games.crusader.moves import (
-    IF_CHARGED,
-    WALK,
-    Flee,
-    Ground,
-    March,
-    Model,
-    Play,
-    doubled,
-    escapes,
-    held,
-    unit_of,
-)
+from umpire.games.crusader.drill import Form, Rally, Reform, Steady
+from umpire.games.crusader.moves import IF_CHARGED, WALK, Flee, March, doubled, escapes, held, unit_of
 from umpire.games.crusader.profile import RANGES, Profile
-from umpire.games.crusader.unit import State, Unit, shake
+from umpire.games.crusader.state import Ground, Model, Play, State, shake
 
 HOUSE_COMBAT = "house combat"
 """A counter, set once the battle has had a fight or a shot by our rules."""
-
-_SKIRMISH, _CLOSE = "skirmish order", "close order"
-
-
-def _in_cover(ground: Ground, model: Model) -> bool:
-    return ground.stands_in(model, "cover") or ground.stands_in(model, "heavy cover")
 
 
 def _pair(one: Model, other: Model) -> str:
@@ -50,9 +31,14 @@ def _fought(ground: Ground, model: Model, target: Model) -> str | None:
     return None
 
 
+def unfought(ground: Ground, model: Model) -> list[Model]:
+    """The foes in melee with it that it has yet to fight this turn."""
+    return [foe for foe in ground.foes_touching(model) if _pair(model, foe) not in ground.battle.counters]
+
+
 class _Attack(Strike[Profile, State]):
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        return {"target cover": 1} if _in_cover(ground, target) else {}
+        return {"target cover": 1} if ground.in_cover(target) else {}
 
     def matchup(
         self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
@@ -63,11 +49,14 @@ class _Attack(Strike[Profile, State]):
             matchup = replace(matchup, attacker=replace(matchup.attacker, state=shake(model.state)))
         if "target shaken" in order.modifiers:
             matchup = replace(matchup, target=replace(matchup.target, state=shake(target.state)))
-        if "target caught" in order.modifiers and not (self.key == "charge" and unit_of(target).skirmishes):
-            raise Refusal("Only skirmishers that flee from a charge can be caught. Leave that out.")
-        if "shaken" in order.modifiers and self.key == "charge":
-            raise Refusal("A shaken unit cannot charge (house rule). Leave out shaken, or charge.")
         return matchup
+
+    def misstated(self, target: Model, order: Order) -> str | None:
+        if "target caught" in order.modifiers and not (self.key == "charge" and unit_of(target).skirmishes):
+            return "Only skirmishers that flee from a charge can be caught. Leave that out."
+        if "shaken" in order.modifiers and self.key == "charge":
+            return "A shaken unit cannot charge (house rule). Leave out shaken, or charge."
+        return None
 
     def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:
         play.battle.counters[HOUSE_COMBAT] = 1
@@ -101,7 +90,7 @@ class Fight(_Melee):
         return _fought(ground, model, target)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        return super().situation(ground, model, target) | ({"cover": 1} if _in_cover(ground, model) else {})
+        return super().situation(ground, model, target) | ({"cover": 1} if ground.in_cover(model) else {})
 
 
 class Charge(_Melee):
@@ -161,72 +150,9 @@ class Shoot(_Attack):
         return ground.cannot_shoot(model, target, RANGES[choice])
 
 
-class _Drill(Action[Profile, State]):
-    """An order that is carried out only on a d10 at or below T&L."""
-
-    def untimely(self, ground: Ground, model: Model) -> str | None:
-        return held(ground, model)
-
-    def passes(self, play: Play, model: Model) -> bool:
-        training = model.profile.training
-        passed = play.dice.roll(Count(1, 10, 1, training), f"the T&L test of {model.name}")
-        play.dice.tell(lambda faces: f"🎲{faces[0]}, needing T&L {training} or less")
-        return bool(passed)
-
-
-class Rally(_Drill):
-    key = "rally"
-    house = "rallying"
-
-    def unable(self, ground: Ground, model: Model) -> str | None:
-        return None if model.state.shaken else f"{model.name} is not shaken, and has no need to rally."
-
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        return model.profile.training / 20
-
-    def perform(self, play: Play, model: Model, order: Order) -> None:
-        if self.passes(play, model):
-            model.state = replace(model.state, shaken=False)
-            play.say(f"{model.name} rallies, and is no longer shaken")
-        else:
-            play.say(f"{model.name} fails to rally, and stays shaken")
-
-
-class Reform(_Drill):
-    key = "reform"
-    house = "reforming"
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        """The smallest changes first."""
-        unit = unit_of(model)
-        widths = sorted(range(unit.stands, 0, -1), key=lambda width: abs(width - unit.width))[1:]
-        may_change = model.profile.may_skirmish and not model.profile.skirmishers
-        return [_CLOSE if unit.skirmishes else _SKIRMISH] * may_change + [f"{width} wide" for width in widths]
-
-    def unable(self, ground: Ground, model: Model) -> str | None:
-        return None if self.choices(ground, model) else f"{model.name} has one stand, and no other formation."
-
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        """Leaving March Column is worth an activation, and the more so if it leaves ranks that count."""
-        after = _reformed(model, order.choice)
-        return 0.3 + 0.01 * after.depth if unit_of(model).in_column and not after.in_column else 0.0
-
-    def perform(self, play: Play, model: Model, order: Order) -> None:
-        passed = self.passes(play, model)
-        if passed:
-            model.state = _reformed(model, order.choice).state
-        result = "reforms:" if passed else "fails to reform, and stays"
-        play.say(f"{model.name} {result} {unit_of(model).formation}")
-
-
-def _reformed(model: Model, choice: str) -> Unit:
-    if choice in (_SKIRMISH, _CLOSE):
-        return Unit(model.profile, replace(model.state, skirmishing=choice == _SKIRMISH))
-    return Unit(model.profile, replace(model.state, wide=int(choice.removesuffix(" wide"))))
-
-
+FIGHT = Fight()
 ACTIONS: tuple[Action[Profile, State], ...] = (
-    Fight(),
+    FIGHT,
     Charge(),
     Shoot(),
     WALK,
@@ -235,5 +161,7 @@ ACTIONS: tuple[Action[Profile, State], ...] = (
     IF_CHARGED,
     Flee(),
     Declare("cover", "in cover"),
+    Steady(),
     Reform(),
+    Form(),
 )

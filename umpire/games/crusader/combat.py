@@ -6,7 +6,7 @@ from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
 from umpire.games.attacks import Attack, Figure, Matchup, Outcome
 from umpire.games.crusader.profile import ARMOUR, MORALE, SKILLS, Profile
-from umpire.games.crusader.unit import State, Unit, rout, shake, standing
+from umpire.games.crusader.state import State, Unit, rout, shake, standing
 from umpire.report import Term, die_sum, pool, terms, total
 from umpire.words import count
 
@@ -124,13 +124,14 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
     my_depth, their_depth = (min(unit.depth - 1, _MOST_FOR_DEPTH) for unit in (mine, theirs))
     me_after = [mine.hurt(wounds) for wounds in range(their_throw.request.dice + 1)]
     them_after = [theirs.hurt(wounds) for wounds in range(my_throw.request.dice + 1)]
+    house = ["melee", *["skirmishers have no ranks"] * (mine.forgoes_ranks or theirs.forgoes_ranks)]
 
     def opening(faces: list[int]) -> str:
         return my_shock + their_shock + my_throw.working(faces)
 
     def rule(dice: Dice) -> Outcome[State]:
         dealt = dice.roll(my_throw.request, my_throw.what)
-        dice.tell(opening, "melee")
+        dice.tell(opening, *house)
         taken = dice.roll(their_throw.request, their_throw.what)
         dice.tell(their_throw.working)
         me, them = me_after[taken], them_after[dealt]

@@ -1,17 +1,28 @@
 """Crusader's turn, and how its parts fit the umpire."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from umpire.battle.state import Modifiers, Settings
 from umpire.errors import Refusal
 from umpire.games.attacks import Matchup, Outcome
-from umpire.games.crusader import columns, combat, profile, reading, unit
-from umpire.games.crusader.actions import ACTIONS, HOUSE_COMBAT
-from umpire.games.crusader.moves import IF_CHARGED, Ground, Model, Play, doubled, unit_of
+from umpire.games.crusader import columns, combat, phases, profile, reading
+from umpire.games.crusader.actions import ACTIONS
+from umpire.games.crusader.moves import IF_CHARGED, doubled, unit_of
 from umpire.games.crusader.profile import RANGES, Profile
-from umpire.games.crusader.unit import State, Unit
+from umpire.games.crusader.state import (
+    Ground,
+    Model,
+    Play,
+    State,
+    Unit,
+    condition,
+    rout,
+    shake,
+    standing,
+    strength,
+)
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.settings import Setting
@@ -32,6 +43,7 @@ class Crusader(Game[Profile, State]):
         *for_both(Modifier("shaken", ruling_only=True)),
         Modifier("target caught"),
     )
+    wound_modifiers = (Modifier("shaken", aliases=("shake",)), Modifier("routed", aliases=("rout", "routs")))
     settings = (
         Setting("activation", "alternate", ("alternate", "side"), "one unit a turn, or all", in_chat="side"),
         Setting("to_hit", 7, range(2, 11), "what a d10 needs to wound, before modifiers"),
@@ -53,10 +65,13 @@ class Crusader(Game[Profile, State]):
     cell = staticmethod(columns.cell)
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
-    condition = staticmethod(unit.condition)
-    strength = staticmethod(unit.strength)
+    condition = staticmethod(condition)
+    strength = staticmethod(strength)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
+    initiative = staticmethod(phases.initiative)
+    end_activation = staticmethod(phases.end_activation)
+    after_action = staticmethod(phases.after_action)
 
     def points(self, profile: Profile) -> int | None:
         return profile.cost
@@ -74,20 +89,27 @@ class Crusader(Game[Profile, State]):
         return State()
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
-        before, wounds = unit_of(model), amount or 1
-        model.state = before.hurt(wounds)
-        lost, wnd = before.stands - unit_of(model).stands, model.profile.wnd
-        carried = f" + {odd} carried" if (odd := before.state.wounds % wnd) else ""
-        play.show(f"{count(wounds, 'wound')}{carried} at Wnd {wnd}: {count(lost, 'stand')} lost")
-        play.say(unit.standing(model.name, model.profile, model.state))
+        """With a modifier and no amount, it records the morale result alone."""
+        if wounds := amount or int(not modifiers):
+            before = unit_of(model)
+            model.state = before.hurt(wounds)
+            lost, wnd = before.stands - unit_of(model).stands, model.profile.wnd
+            carried = f" + {odd} carried" if (odd := before.state.wounds % wnd) else ""
+            play.show(f"{count(wounds, 'wound')}{carried} at Wnd {wnd}: {count(lost, 'stand')} lost")
+        if "shaken" in modifiers:
+            model.state = shake(model.state)
+        if "routed" in modifiers:
+            model.state = rout(model.state)
+        play.say(standing(model.name, model.profile, model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.wounds and not model.state.out:
-            cure = " To steady it, use /act with rally." * model.state.shaken
+            way = "steady, or rally to roll for it" if play.battle.at_table else "rally"
+            cure = f" To steady it, use /act with {way}." * model.state.shaken
             raise Refusal(f"{model.name} has no wounds to heal.{cure}")
         play.show(f"{count(min(amount or 1, model.state.wounds), 'wound')} healed")
         model.state = unit_of(model).hurt(-(amount or 1))
-        play.say(unit.standing(model.name, model.profile, model.state))
+        play.say(standing(model.name, model.profile, model.state))
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         """Players at a table have measuring to do, so they are given the distances."""
@@ -101,8 +123,11 @@ class Crusader(Game[Profile, State]):
     def actions_left(self, model: Model) -> str:
         return "yet to act"
 
+    def arms(self, model: Model) -> Sequence[str]:
+        return model.profile.notes
+
     def odds_row(self, profile: Profile, state: State) -> str:
-        return unit.condition(profile, replace(state, wounds=state.wounds - state.wounds % profile.wnd))
+        return condition(profile, replace(state, wounds=state.wounds - state.wounds % profile.wnd))
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state.wounds
@@ -114,41 +139,3 @@ class Crusader(Game[Profile, State]):
             for result in (1, 0, -1)
         )
         return f"Win {win} · draw {draw} · lose {lose} · mean wounds {mean:.1f}"
-
-    def initiative(self, play: Play) -> None:
-        battle = play.battle
-        best = {
-            side: [(max(model.profile.training for model in battle.fighters(side)), "T&L")]
-            for side in battle.sides_fighting()
-        }
-        order = play.roll_off(10, best, "initiative")
-        play.say(f"Turn {battle.round}: initiative to {battle.sides[order[0]]}")
-        play.rests_on("the turn sequence")
-        battle.counters = {name: n for name, n in battle.counters.items() if name == HOUSE_COMBAT}
-        for model in battle.models:
-            model.actions = 1
-        battle.open_phase(order, quota=0 if battle.settings["activation"] == "side" else 1)
-
-    def after_action(self, play: Play) -> None:
-        battle = play.battle
-        for model in battle.models:
-            exposed = model.fights and not model.state.shaken and unit_of(model).in_column
-            if exposed and play.ground.foes_touching(model):
-                model.state = unit.shake(model.state)
-                play.say(f"{model.name} meets the enemy in March Column, and is shaken")
-        # A table that rolls by the book and only records wounds has the book's own army morale.
-        if HOUSE_COMBAT in battle.counters or not battle.at_table:
-            for side in battle.sides_fighting():
-                _check_army(play, side)
-
-
-def _check_army(play: Play, side: int) -> None:
-    army = [model for model in play.battle.models if model.side == side]
-    lost = sum(model.state.out for model in army)
-    if 2 * lost > len(army):
-        for model in play.battle.fighters(side):
-            model.state = unit.rout(model.state)
-        play.ground.refresh()
-        play.rests_on("the army’s break point")
-        play.show(f"{lost} of its {len(army)} units are lost, and the rest rout")
-        play.say(f"The army of {play.battle.sides[side]} breaks")

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 
-from umpire.battle import ground as grounds
-from umpire.battle import play as plays
-from umpire.battle import state
 from umpire.battle.map import Map, square_of
 from umpire.battle.state import Order
-from umpire.board import grid, paths
+from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.dice.requests import Die
-from umpire.games.actions import Action, Move, StandingOrder, Timing
+from umpire.games.actions import Action, Move, StandingOrder, Timing, foes_around
 from umpire.games.crusader.profile import Profile
-from umpire.games.crusader.unit import State, Unit
+from umpire.games.crusader.state import Ground, Model, Play, State, Unit
 from umpire.report import die_sum
 from umpire.words import listing
-
-Model = state.Model[Profile, State]
-Ground = grounds.Ground[Profile, State]
-Play = plays.Play[Profile, State]
 
 _MARCH_CLEARANCE = 8
 
@@ -53,11 +46,10 @@ class Walk(Move[Profile, State]):
         return super().out_of_reach(ground, model, target, choice)
 
     def too_near(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
-        for foe in ground.battle.foes(model):
-            if paths.touching(ground.board, square, square_of(foe)):
-                return (
-                    f"{grid.name(square)} touches {foe.name}, and only a charge makes contact (house rule)."
-                )
+        if foes := foes_around(ground, model, square):
+            return (
+                f"{grid.name(square)} touches {foes[0].name}, and only a charge makes contact (house rule)."
+            )
         return None
 
     def too_far(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
@@ -78,11 +70,22 @@ class Walk(Move[Profile, State]):
             stop = self.halt(ground, model, order, inches)
             if stop != ground.route(model, order, inches)[-1]:
                 play.rests_on("stopping short of the enemy")
+            play.rests_on("an odd inch is lost on a map" if inches % ground.square_inches else "")
             order = Order(self.key, model.id, square=stop)
         return ground.move(model, order, inches)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        play.say(f"{model.name} {self.verb} {self.go(play, model, order, self.inches(play.ground, model))}")
+        ground, inches = play.ground, self.inches(play.ground, model)
+        if (
+            isinstance(ground, Map)
+            and order.towards
+            and self.halt(ground, model, order, inches) == model.square
+        ):
+            # No refusal, which would stop a whole army that was following one order.
+            model.actions += self.cost
+            play.say(f"{model.name} can get no nearer, and is yet to act")
+        else:
+            play.say(f"{model.name} {self.verb} {self.go(play, model, order, inches)}")
 
 
 class March(Walk):
@@ -107,6 +110,21 @@ class March(Walk):
                     f"and a march ends over {_MARCH_CLEARANCE}″ from every enemy (house rule)."
                 )
         return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        """Heading for a square, it makes an ordinary move if that gets it further."""
+        ground = play.ground
+        if isinstance(ground, Map) and order.towards:
+            marched, moved = (
+                grid.distance(square_of(model), pace.halt(ground, model, order, pace.inches(ground, model)))
+                for pace in (self, WALK)
+            )
+            if moved > marched:
+                play.show("Too near the enemy to march")
+                play.rests_on("a march keeps clear of the enemy")
+                WALK.perform(play, model, order)
+                return
+        super().perform(play, model, order)
 
 
 class IfCharged(StandingOrder[Profile, State]):
@@ -148,8 +166,7 @@ def _run(play: Play, model: Model) -> int:
     inches = model.profile.move + play.dice.roll(Die(6), f"the flee move of {model.name}")
     move = [(model.profile.move, "Move")]
     play.dice.tell(lambda faces: f"Flee {die_sum(faces[0], move)}″", "fleeing a charge")
-    play.ground.disengage(model)
-    model.declared = ()
+    play.ground.set_off(model)
     return inches
 
 

@@ -11,10 +11,10 @@ from umpire.games.attacks import Figure, Matchup
 from umpire.games.havoc import assault, combat, phases, standing, tokens
 from umpire.games.havoc.combat import TARGET, Roll
 from umpire.games.havoc.profile import Profile
-from umpire.games.havoc.standing import Ground, Model, Play
-from umpire.games.havoc.wounds import State, present
+from umpire.games.havoc.state import Ground, Model, Play, State, idle_augment, present
 
 _Action = Action[Profile, State]
+_EVERY_ROLL = frozenset(Roll)
 
 
 def _is_bought(action: _Action, ground: Ground, model: Model) -> bool:
@@ -76,10 +76,15 @@ def _wounded(figure: Figure[Profile, State], wounds: int | None) -> Figure[Profi
 
 
 class _Fight(Strike[Profile, State]):
+    def misstated(self, target: Model, order: Order) -> str | None:
+        return idle_augment(order.modifiers) or super().misstated(target, order)
+
     def matchup(
         self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
     ) -> Matchup[Profile, State]:
         matchup = super().matchup(ground, model, target, order, named)
+        if not order.modifiers:
+            return matchup
         return replace(
             matchup,
             attacker=_wounded(matchup.attacker, order.modifiers.get("wounds")),
@@ -99,6 +104,7 @@ class Attack(_Fight):
 
     key = combat.ASSAULT
     label = "Attack"
+    ignores = ("target cover",)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return ("melee",)
@@ -120,7 +126,7 @@ class Attack(_Fight):
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         def own(one: Model, other: Model) -> Modifiers:
-            return assault.stance(ground, one) | tokens.by_order(ground, one, other, tuple(Roll), melee=True)
+            return assault.stance(ground, one) | tokens.by_order(ground, one, other, _EVERY_ROLL, melee=True)
 
         return own(model, target) | _of_target(own(target, model))
 
@@ -128,9 +134,12 @@ class Attack(_Fight):
         ground, target = play.ground, play.ground.target_of(order)
         if play.battle.at_table:
             ground.engage(model, target)
-            self.resolve(play, model, target, self.matchup(ground, model, target, order))
+            matchup = self.matchup(ground, model, target, order)
             if play.battle.phase == phases.ASSAULT:
+                for fighter, stated in zip((model, target), combat.each_side(matchup), strict=True):
+                    assault.record(play, fighter, stated)
                 target.actions = 0
+            self.resolve(play, model, target, matchup)
             return
         if order.modifiers:
             raise Refusal(
@@ -147,6 +156,7 @@ class Attack(_Fight):
 class Shoot(_Fight):
     key = "shoot"
     melee = False
+    ignores = ("attack", "target attack", "banner", "target banner")
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return ("ranged",)
@@ -161,17 +171,15 @@ class Shoot(_Fight):
         return _held(self, ground, model)
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
-        if ground.foes_touching(target):
-            return f"{target.name} is in a melee, and nobody shoots into one (house rule). Choose another."
         return ground.cannot_shoot(model, target, model.profile.range)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         price = _is_bought(self, ground, model)
         mine = tokens.by_order(ground, model, target, tokens.STRIKING, melee=False, kept=price)
         theirs = tokens.by_order(ground, target, model, tokens.DEFENDING, melee=False)
-        if ground.stands_in(target, "cover") or ground.stands_in(target, "heavy cover"):
+        if ground.in_cover(target):
             theirs["cover"] = 1
-        return assault.manner(ground, model) | mine | _of_target(theirs)
+        return assault.manner(model) | mine | _of_target(theirs)
 
     def matchup(
         self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True

@@ -1,25 +1,44 @@
-"""The Assault of a chat game, which fights itself by standing orders."""
+"""The Assault. In a chat game it fights itself by standing orders; a table fights it pair by pair."""
 
 from umpire.battle.state import Modifiers
-from umpire.games.attacks import Figure
+from umpire.games.actions import figure, inflict
 from umpire.games.havoc import combat, tokens
-from umpire.games.havoc.combat import Fighter
-from umpire.games.havoc.standing import BLOWS, FOE, SPLIT, Ground, Model, Play, banner_dice
+from umpire.games.havoc.combat import DECLARED, Fighter
+from umpire.games.havoc.standing import BLOWS, FOE, SPLIT, banner_dice
+from umpire.games.havoc.state import Ground, Model, Play
+from umpire.report import total
 from umpire.words import count
 
 
-def manner(ground: Ground, model: Model) -> Modifiers:
-    return {"non-lethal": 1} if BLOWS.current(ground, model) == "non-lethal" else {}
+def manner(model: Model) -> Modifiers:
+    return {"non-lethal": 1} if model.standing.get(BLOWS.key) == "non-lethal" else {}
 
 
 def stance(ground: Ground, model: Model) -> Modifiers:
     """How it goes into a melee, tokens apart."""
-    stated = manner(ground, model)
-    if banner_dice(ground, model):
+    stated = manner(model)
+    if banner := banner_dice(ground, model):
         stated["banner"] = 1
-    if attack := SPLIT.attack_dice(ground, model):
+    if attack := SPLIT.attack_dice(ground, model, banner):
         stated["attack"] = attack
+    counters = ground.battle.counters
+    if ground.battle.at_table and f"{DECLARED} {model.id}" in counters:
+        stated |= {name: counters[f"{name} {model.id}"] for name in (DECLARED, "attack")}
     return stated
+
+
+def record(play: Play, model: Model, stated: Modifiers) -> None:
+    """At a table, its dice stand for the rest of the Assault, and it strikes back only once."""
+    fighter = combat.declare(figure(model), stated, play.battle.settings)
+    play.battle.counters[f"{DECLARED} {model.id}"] = total(fighter.attack + fighter.defence)
+    play.battle.counters[f"attack {model.id}"] = total(fighter.attack)
+
+
+def close(play: Play) -> None:
+    counters = play.battle.counters
+    play.battle.counters = {
+        name: n for name, n in counters.items() if not name.startswith((DECLARED, "attack"))
+    }
 
 
 def fight(play: Play) -> bool:
@@ -32,13 +51,14 @@ def fight(play: Play) -> bool:
         return False
     declared: dict[int, Fighter] = {}
     for model in engaged:
-        figure = Figure(model.name, model.sheet, model.state)
-        declared[model.id] = combat.declare(figure, stance(ground, model), battle.settings)
+        declared[model.id] = combat.declare(figure(model), stance(ground, model), battle.settings)
         combat.tell_split(play.dice, declared[model.id], model.state, battle.settings)
     play.say(f"The Assault: {count(len(engaged), 'model')} fight")
     for model in engaged:
         if model.fights and (foes := ground.foes_touching(model)):
             foe = FOE.chosen(model, foes)
+            if len(foes) > 1 and model.standing.get(FOE.key) != str(foe.id):
+                play.rests_on("which foe is struck")
             _strike(play, model, foe, declared[model.id], declared[foe.id])
     return True
 
@@ -50,6 +70,5 @@ def _strike(play: Play, model: Model, foe: Model, striker: Fighter, defender: Fi
         play.dice, striker._replace(stated=mine), defender._replace(stated=theirs), foe.state
     )
     tokens.pay(play, model, foe, mine, theirs, struck)
-    foe.state = after
-    play.ground.refresh()
+    inflict(play, model, foe, after)
     play.say(combat.blow_verdict(model.name, foe.name, struck, after))

@@ -9,12 +9,13 @@ from umpire.errors import Refusal
 from umpire.games.attacks import Attack, Figure, Matchup, Outcome
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.rolls import Holds, Score, best_two
-from umpire.games.havoc.wounds import State, damaged, fate, penalty, present
+from umpire.games.havoc.state import State, damaged, fate, penalty, present
 from umpire.report import Term, pool, terms, total
 
 ASSAULT = "assault"
 TARGET = "target "
-_ONLY_IN_MELEE = ("attack", "target attack", "banner", "target banner")
+DECLARED = "declared"
+"""Never stated: the MAD of a model that has fought in this Assault already, as it was then."""
 
 
 class Roll(StrEnum):
@@ -105,7 +106,7 @@ def _banner(profile: Profile, stated: Modifiers, settings: Settings) -> int:
 
 def declare(figure: Figure[Profile, State], stated: Modifiers, settings: Settings) -> Fighter:
     """Splits its present MAD."""
-    dice = mad(figure.profile, figure.state, _banner(figure.profile, stated, settings))
+    dice = stated.get(DECLARED, mad(figure.profile, figure.state, _banner(figure.profile, stated, settings)))
     attack = stated.get("attack", (dice + 1) // 2)
     if attack > dice:
         raise Refusal(f"{figure.name} has MAD {dice} now, and cannot attack with {attack}. State fewer.")
@@ -117,7 +118,7 @@ def tell_split(dice: Dice, fighter: Fighter, state: State, settings: Settings) -
 
     def working(_: list[int]) -> str:
         changes = terms([(banner, "banner"), penalty(own + banner, state.wounds)])
-        why = f" (MAD {own}{changes})" if changes else ""
+        why = " (as declared)" if DECLARED in fighter.stated else f" (MAD {own}{changes})" * bool(changes)
         return f"{fighter.name}: {total(fighter.attack)} attack, {total(fighter.defence)} defence{why}"
 
     dice.tell(working, "the Assault", *["the banner’s dice"] * bool(banner))
@@ -137,11 +138,6 @@ def _check(matchup: Matchup[Profile, State]) -> None:
         raise Refusal(
             f"A roll takes {limit} Augmentation at most (house rule). State less, or raise augment_limit."
         )
-    if matchup.action == ASSAULT:
-        if "target cover" in stated:
-            raise Refusal("Cover counts only against a shot. Leave it out, or shoot with weapon: ranged.")
-    elif idle := [name for name in _ONLY_IN_MELEE if name in stated]:
-        raise Refusal(f"“{idle[0]}” counts only in melee. Leave it out of a shot.")
 
 
 def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
@@ -160,7 +156,7 @@ def _assault(matchup: Matchup[Profile, State]) -> Attack[State]:
         tell_split(dice, second, target.state, settings)
         dice.tell(lambda _: f"▸ {first.name} strikes")
         struck, their_state = blow(dice, first, second, target.state)
-        if their_state.out:
+        if their_state.out or DECLARED in theirs:
             return Outcome(attacker.state, their_state, (struck, Blow.UNSTRUCK))
         dice.tell(lambda _: f"▸ {second.name} strikes back")
         back, my_state = blow(dice, second, first, attacker.state)
@@ -201,7 +197,7 @@ def blow_verdict(striker: str, foe: str, struck: Blow, state: State) -> str:
 
 def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
     attacker, target, (struck, back) = matchup.attacker.name, matchup.target.name, blows(outcome)
-    if matchup.action != ASSAULT or outcome.target.out:
+    if matchup.action != ASSAULT or outcome.target.out or TARGET + DECLARED in dict(matchup.modifiers):
         return blow_verdict(attacker, target, struck, outcome.target)
     theirs = fate(target, outcome.target, struck is Blow.WOUNDED)
     return f"{theirs}, and {fate(attacker, outcome.attacker, back is Blow.WOUNDED)}"

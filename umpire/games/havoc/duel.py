@@ -7,7 +7,7 @@ from umpire.dice.odds import chance_that, chances, downhill
 from umpire.games.attacks import Duel, Figure, Matchup
 from umpire.games.havoc import combat
 from umpire.games.havoc.profile import Profile
-from umpire.games.havoc.wounds import State
+from umpire.games.havoc.state import State
 
 Pair = tuple[State, State]
 

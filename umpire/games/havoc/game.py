@@ -7,12 +7,23 @@ from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
 from umpire.games.attacks import Matchup, Outcome
 from umpire.games.game import Game
-from umpire.games.havoc import combat, duel, phases, profile, tokens, wounds
+from umpire.games.havoc import combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS
 from umpire.games.havoc.combat import Blow
 from umpire.games.havoc.profile import MOST_DICE, Profile
-from umpire.games.havoc.standing import Battle, Ground, Model, Play, banner_dice
-from umpire.games.havoc.wounds import State
+from umpire.games.havoc.standing import banner_dice
+from umpire.games.havoc.state import (
+    Battle,
+    Ground,
+    Model,
+    Play,
+    State,
+    condition,
+    damaged,
+    fate,
+    idle_augment,
+    present_statistics,
+)
 from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.settings import Setting
 from umpire.games.statistics import number
@@ -22,6 +33,13 @@ _MOST_BANNER = 6
 _POINTS_FOR_A_NAME = 1000
 _NON_LETHAL = Modifier("non-lethal", in_chat=InChat.OWN_CHOICE)
 _AUGMENT = Modifier("augment", range(101), InChat.OWN_CHOICE, aliases=("augmentation", "augmented"))
+
+
+class _Banned(Modifier):
+    """It is understood only so that it can be explained, and is never suggested."""
+
+    def examples(self) -> list[str]:
+        return []
 
 
 class Havoc(Game[Profile, State]):
@@ -45,7 +63,7 @@ class Havoc(Game[Profile, State]):
         Modifier("target defence token", aliases=("target defense token",)),
         Modifier("target armour token", aliases=("target armor token", "target arm token")),
     )
-    wound_modifiers = (_NON_LETHAL, _AUGMENT)
+    wound_modifiers = (_NON_LETHAL, _AUGMENT, _Banned("token", aliases=("havoc token",)))
     settings = (
         Setting("havoc_tokens", 3, range(13), "the HAVOC tokens that a side has each turn"),
         Setting(
@@ -61,7 +79,7 @@ class Havoc(Game[Profile, State]):
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(wounds.condition)
+    condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
@@ -90,25 +108,26 @@ class Havoc(Game[Profile, State]):
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         """Each of `amount` is a successful DMG roll, with a Death roll of its own."""
         lethal, augment = "non-lethal" not in modifiers, modifiers.get("augment", 0)
-        if augment and not lethal:
-            raise Refusal("A non-lethal attack has no Death roll to augment. Leave one of the two out.")
+        if "token" in modifiers:
+            raise Refusal(
+                "By the author’s rule, a HAVOC token never boosts a Death roll. "
+                "Leave it out, or state augment 1 for a Magus’s Augmentation."
+            )
+        if why := idle_augment(modifiers):
+            raise Refusal(why)
         for _ in range(amount or 1):
             if not model.state.out:
-                model.state = wounds.damaged(
-                    play.dice, model.name, model.profile, model.state, lethal, augment
-                )
+                model.state = damaged(play.dice, model.name, model.profile, model.state, lethal, augment)
         _say_how_it_stands(play, model)
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if model.state == State():
-            raise Refusal(f"{model.name} is unhurt already.")
+            raise Refusal(f"{model.name} is already unhurt.")
         model.state = State(max(0, model.state.wounds - (amount or 1)))
         _say_how_it_stands(play, model)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
-        notes = [wounds.statistics(model.profile, model.state)]
-        if banner := banner_dice(ground, model):
-            notes.append(f"MAD {combat.mad(model.profile, model.state, banner)} by banner (house)")
+        notes = _statistics(ground, model)
         if augmentation := tokens.augmentation(ground.battle, model):
             notes.append(f"{augmentation} Augmentation")
         return notes + ["in melee"] * bool(ground.foes_touching(model))
@@ -118,9 +137,6 @@ class Havoc(Game[Profile, State]):
             return []
         return ["Momentum"] * (side == battle.order[0]) + [count(tokens.left(battle, side), "HAVOC token")]
 
-    def actions_left(self, model: Model) -> str:
-        return f"{count(model.actions, 'action')} left"
-
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.TURNED)
         damage = chance_that(odds, lambda outcome: combat.blows(outcome)[0] is Blow.WOUNDED)
@@ -128,7 +144,15 @@ class Havoc(Game[Profile, State]):
         return f"Hit {percent(hit)} · damage {percent(damage)} · eliminate {percent(out)}"
 
 
+def _statistics(ground: Ground, model: Model) -> list[str]:
+    lines = [present_statistics(model.profile, model.state)]
+    if banner := banner_dice(ground, model):
+        lines.append(f"MAD {combat.mad(model.profile, model.state, banner)} by banner (house)")
+    return lines
+
+
 def _say_how_it_stands(play: Play, model: Model) -> None:
     if not model.state.out:
-        play.show(wounds.statistics(model.profile, model.state))
-    play.say(wounds.fate(model.name, model.state, changed=True))
+        for line in _statistics(play.ground, model):
+            play.show(line)
+    play.say(fate(model.name, model.state, changed=True))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from umpire.games.havoc import assault, tokens
-from umpire.games.havoc.standing import SWING_ORDER, Model, Play
+from umpire.games.havoc.standing import SWING_ORDER
+from umpire.games.havoc.state import Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
@@ -51,12 +52,15 @@ def next_phase(play: Play) -> bool:
         _open(play, ASSAULT, battle.order, blows)
     elif battle.phase != SWING:
         fought = battle.at_table or assault.fight(play)
+        assault.close(play)
         _open(
             play,
             SWING,
             battle.order,
             lambda model: tokens.left(battle, model.side) * SWING_ORDER.wanted(ground, model, fought),
         )
+        if not fought and not any(model.actions for model in battle.models):
+            play.rests_on("no Swing without an Assault")
     else:
         return False
     return True

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from umpire.battle import ground as grounds
-from umpire.battle import play as plays
-from umpire.battle import state
 from umpire.battle.state import Order
 from umpire.games.actions import Action, Aim, Declare, StandingOrder, Timing
 from umpire.games.havoc.combat import Roll, mad
 from umpire.games.havoc.profile import Profile
-from umpire.games.havoc.wounds import State
-
-Battle = state.Battle[Profile, State]
-Model = state.Model[Profile, State]
-Ground = grounds.Ground[Profile, State]
-Play = plays.Play[Profile, State]
+from umpire.games.havoc.state import Ground, Model, Play, State
 
 NEVER = "never"
 BANNER_INCHES = 6
 MAGUS_INCHES = 12
+_ROLLS = tuple(roll.value for roll in Roll)
 
 
 class Near(Declare[Profile, State]):
@@ -30,9 +23,7 @@ class Near(Declare[Profile, State]):
         self.is_one = is_one
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        needed = self.key in model.declared or any(
-            self.is_one(friend.profile) for friend in ground.battle.fighters(model.side)
-        )
+        needed = self.key in model.declared or ground.specialists(model.side, self.is_one)
         return super().unable(ground, model) or (
             None
             if needed
@@ -49,13 +40,13 @@ NEAR_MAGUS = Near("near magus", "facing foes within 12″ of its Magus", "Magus"
 
 
 def banner_dice(ground: Ground, model: Model) -> int:
-    def reaches(bearer: Model) -> bool:
-        inches = 0 if bearer is model else ground.inches(bearer, model)
-        return BANNER.key in model.declared if inches is None else inches <= BANNER_INCHES
-
-    battle = ground.battle
-    bearers = (friend for friend in battle.fighters(model.side) if friend.profile.standard_bearer)
-    return int(battle.settings["banner_dice"]) if any(map(reaches, bearers)) else 0
+    if not ground.battle.field and not model.profile.standard_bearer and BANNER.key not in model.declared:
+        return 0
+    for bearer in ground.specialists(model.side, BANNER.is_one):
+        inches = 0 if bearer.id == model.id else ground.inches(bearer, model)
+        if BANNER.key in model.declared if inches is None else inches <= BANNER_INCHES:
+            return int(ground.battle.settings["banner_dice"])
+    return 0
 
 
 class Split(StandingOrder[Profile, State]):
@@ -66,9 +57,11 @@ class Split(StandingOrder[Profile, State]):
         most = model.profile.mad + int(ground.battle.settings["banner_dice"])
         return ("half", "all", *map(str, range(1, most + 1)))
 
-    def attack_dice(self, ground: Ground, model: Model) -> int | None:
+    def attack_dice(self, ground: Ground, model: Model, banner: int) -> int | None:
         """None is the usual half. An order for more dice than it now has is an order for all."""
-        order, dice = self.current(ground, model), mad(model.profile, model.state, banner_dice(ground, model))
+        if self.key not in model.standing:
+            return None
+        order, dice = self.current(ground, model), mad(model.profile, model.state, banner)
         return None if order == "half" else dice if order == "all" else min(int(order), dice)
 
 
@@ -125,7 +118,7 @@ class Augment(StandingOrder[Profile, State]):
     key = "augment"
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return _unasked(ground, *(roll.value for roll in Roll))
+        return _unasked(ground, *_ROLLS)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.magus else f"{model.name} is not a Magus. Give this order to one."

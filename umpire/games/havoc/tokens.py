@@ -5,17 +5,8 @@ from collections.abc import Collection
 from umpire.battle.state import Modifiers
 from umpire.errors import Refusal
 from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll
-from umpire.games.havoc.standing import (
-    AUGMENT_ORDER,
-    MAGUS_INCHES,
-    NEAR_MAGUS,
-    NEVER,
-    TOKENS,
-    Battle,
-    Ground,
-    Model,
-    Play,
-)
+from umpire.games.havoc.standing import AUGMENT_ORDER, MAGUS_INCHES, NEAR_MAGUS, NEVER, TOKENS
+from umpire.games.havoc.state import Battle, Ground, Model, Play
 from umpire.words import count
 
 PREPARED = 4
@@ -53,21 +44,22 @@ def augmentation(battle: Battle, magus: Model) -> int | None:
 
 def prepare(play: Play, magus: Model) -> None:
     play.battle.counters[f"augmentation {magus.id}"] = PREPARED
+    play.battle.counters[f"prepared {magus.side}"] = 1
     play.rests_on("Augmentation")
     play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
 
 
 def _magi(ground: Ground, model: Model, foe: Model, vouched: bool) -> list[Model]:
     """Those with a token for this model's rolls against this foe. `vouched` is the word for 12 inches."""
+    if f"prepared {model.side}" not in ground.battle.counters:
+        return []
 
     def reaches(magus: Model) -> bool:
         inches = ground.inches(magus, foe)
         return vouched or ground.in_contact(magus, foe) if inches is None else inches <= MAGUS_INCHES
 
-    battle = ground.battle
-    return [
-        m for m in battle.fighters(model.side) if m.profile.magus and augmentation(battle, m) and reaches(m)
-    ]
+    magi = ground.specialists(model.side, NEAR_MAGUS.is_one)
+    return [magus for magus in magi if augmentation(ground.battle, magus) and reaches(magus)]
 
 
 def by_order(

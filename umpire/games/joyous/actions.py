@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from umpire.battle import orders
 from umpire.battle.map import Map
 from umpire.battle.state import Choice, Modifiers, Order
-from umpire.board import grid, paths
+from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.games.actions import Action, Declare, Move, Strike
+from umpire.games.actions import Action, Declare, Move, Strike, foes_around
 from umpire.games.joyous.combat import Winner, earns_effect
-from umpire.games.joyous.effects import EFFECTS, FAVOURITE, Ground, Model, Play
+from umpire.games.joyous.effects import EFFECTS, FAVOURITE
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.state import State
+from umpire.games.joyous.state import Ground, Model, Play, State
 
 ACTIVATION = 2
 """A move takes half of it, and anything else takes all that is left."""
@@ -33,12 +33,12 @@ def _approach(ground: Ground, model: Model, target: Model) -> Square | None:
     return None
 
 
-def _touching(ground: Ground, model: Model, square: Square | None) -> list[Model]:
-    """The foes that it is in contact with, or would be on this square."""
-    if square and isinstance(ground, Map):
-        foes = ground.battle.foes(model)
-        return [foe for foe in foes if foe.square and paths.touching(ground.board, square, foe.square)]
-    return ground.foes_touching(model)
+def _around(ground: Ground, model: Model, target: Model) -> list[Model]:
+    """The foes that it will be in contact with, once it has gone up to the target."""
+    if not isinstance(ground, Map):
+        return ground.foes_touching(model) if ground.in_contact(model, target) else []
+    square = _approach(ground, model, target)
+    return foes_around(ground, model, square) if square else ground.foes_touching(model)
 
 
 def _edge(model: Model, foe: Model, around_foe: list[Model]) -> Modifiers:
@@ -71,7 +71,7 @@ class Attack(Strike[Profile, State]):
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         mine = _edge(model, target, ground.foes_touching(target))
-        theirs = _edge(target, model, _touching(ground, model, _approach(ground, model, target)))
+        theirs = _edge(target, model, _around(ground, model, target))
         both = mine | {f"target {name}": value for name, value in theirs.items()}
         return {name: value for name, value in both.items() if value}
 
@@ -80,6 +80,8 @@ class Attack(Strike[Profile, State]):
         if isinstance(ground, Map) and (square := _approach(ground, model, target)):
             ground.walk(model, ground.reach(model).path(square))
             play.show(f"{model.name} moves up to {grid.name(square)}")
+        elif ground.foes_touching(model) and not ground.in_contact(model, target):
+            ground.set_off(model)
         outcome = self.strike(play, model, target, order)
         if not battle.round:
             # A table that counts no rounds has Reach Advantage for one melee.

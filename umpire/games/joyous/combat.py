@@ -74,11 +74,11 @@ def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
     """The outcome's detail is the Winner, or None for a plain tie."""
     attacker, target = _Fighter(matchup, attacking=True), _Fighter(matchup, attacking=False)
     mine, theirs = matchup.attacker.state, matchup.target.state
-    contest, house = Contest(attacker.dice, target.dice), attacker.house + target.house
-    both = f"{matchup.attacker.name} and {matchup.target.name}"
+    contest = Contest(attacker.dice, target.dice, (matchup.attacker.name, matchup.target.name))
+    house = attacker.house + target.house
 
     def rule(dice: Dice) -> Outcome[State]:
-        margin = dice.roll(contest, both)
+        margin = dice.roll(contest, "")
         winner = attacker if margin > 0 else target
 
         def working(faces: list[int]) -> str:

@@ -4,34 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle import ground as grounds
-from umpire.battle import play as plays
-from umpire.battle import state
 from umpire.battle.map import Map
 from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.dice.requests import Count, Die
-from umpire.games.actions import Action, StandingOrder, Timing
+from umpire.games.actions import Action, StandingOrder, Timing, figure, inflict
 from umpire.games.joyous import footwork
 from umpire.games.joyous.combat import fate
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE
 from umpire.games.joyous.openings import BIGGER_BY, BREAKING_IMPACT, WHY_NOT, breakable
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest
-from umpire.games.joyous.state import State, impact, shield, wields
-from umpire.games.joyous.wounds import Figure, result, suffer
+from umpire.games.joyous.state import Ground, Model, Play, State, impact, shield, wields
+from umpire.games.joyous.wounds import result, suffer
 from umpire.report import die_sum, pool
-
-Model = state.Model[Profile, State]
-Ground = grounds.Ground[Profile, State]
-Play = plays.Play[Profile, State]
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
 _BREAKS_ON, _STEEL_BREAKS_ON = 10, 12
-
-
-def figure(model: Model) -> Figure:
-    return Figure(model.name, model.sheet, model.state)
 
 
 def _foe(ground: Ground, winner: Model) -> Model | None:
@@ -51,17 +40,18 @@ def _behind(ground: Ground, model: Model, foe: Model, inches: int) -> str:
     return next((thing for thing in (OBSTACLE, HAZARD) if thing in model.declared), "")
 
 
-def _go_back(ground: Ground, leader: Model, follower: Model, inches: int) -> str:
+def _go_back(play: Play, leader: Model, follower: Model, inches: int) -> str:
     """Moves both as far as there is room, and says where the leader gets to."""
+    ground = play.ground
     if mapped := _mapped(ground, leader, follower):
+        play.rests_on("giving ground on a map")
         path = footwork.retreat(mapped, leader, follower, inches).path
         footwork.give_ground(mapped, leader, follower, path)
         return f" to {grid.name(path[-1])}" if len(path) > 1 else ""
     if _behind(ground, leader, follower, inches):
         return ""
     for model in (leader, follower):
-        ground.disengage(model)
-        model.declared = ()
+        ground.set_off(model)
     ground.engage(leader, follower)
     return f" up to {inches}″"
 
@@ -69,6 +59,8 @@ def _go_back(ground: Ground, leader: Model, follower: Model, inches: int) -> str
 class Effect(Action[Profile, State]):
     timing = Timing.CHOICE
     cost = 0
+    merit = 0.0
+    """Its `worth` to the bot player."""
 
     @property
     def label(self) -> str:
@@ -83,6 +75,9 @@ class Effect(Action[Profile, State]):
         foe = _foe(ground, model)
         why = foe and (WHY_NOT[self.label](figure(model), figure(foe)) or self.hemmed_in(ground, model, foe))
         return f"{why} Pick another effect." if why else None
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        return self.merit
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         foe = _foe(play.ground, model)
@@ -110,6 +105,7 @@ class Effect(Action[Profile, State]):
 
 class KnockDown(Effect):
     key = "knock down"
+    merit = 0.3
 
     def within(self, profile: Profile) -> bool:
         return profile.size > BIGGER_BY or wields(profile, State(), "two-handed")
@@ -128,20 +124,26 @@ class PushBack(Effect):
     def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
         return _behind(ground, foe, winner, 2) == HAZARD
 
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        foe = _foe(ground, model)
+        behind = _behind(ground, foe, model, _DISTANCES.get(order.choice, 2)) if foe else ""
+        return {HAZARD: 0.35, OBSTACLE: 0.1}.get(behind, 0.0)
+
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         inches = _DISTANCES.get(way, 2)
         behind = _behind(play.ground, foe, winner, inches)
-        where = _go_back(play.ground, foe, winner, inches)
+        where = _go_back(play, foe, winner, inches)
         pushed = f"{winner.name} pushes {foe.name} back" + (f"{where}," if where else "")
         if behind == HAZARD:
-            return f"{pushed} into a hazard: {_agility_challenge(play, foe)}"
+            return f"{pushed} into a hazard: {_agility_challenge(play, foe, winner)}"
         if behind == OBSTACLE:
+            play.rests_on("how long Reach Advantage lasts")
             winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
             return f"{pushed} against an obstacle, and has Reach Advantage"
         return f"{pushed} and follows"
 
 
-def _agility_challenge(play: Play, model: Model) -> str:
+def _agility_challenge(play: Play, model: Model, pusher: Model) -> str:
     body = model.profile.body
     passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
     play.dice.tell(
@@ -150,7 +152,9 @@ def _agility_challenge(play: Play, model: Model) -> str:
     )
     if passes == 2:
         return f"{model.name} is safe"
-    model.state = replace(model.state, down=True) if passes else replace(model.state, out=True)
+    inflict(
+        play, pusher, model, replace(model.state, down=True) if passes else replace(model.state, out=True)
+    )
     return fate(figure(model), model.state)
 
 
@@ -166,6 +170,7 @@ class Maneuver(Effect):
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         if (mapped := _mapped(play.ground, winner, foe)) and (square := mapped.board.square(way)):
+            play.rests_on("a Maneuver on a map")
             mapped.walk(winner, mapped.reach(winner).path(square))
         # Both have turned, so neither has the same thing behind it.
         winner.declared = foe.declared = ()
@@ -182,7 +187,7 @@ class FallBack(Effect):
         return f"{winner.name} has no room to fall back." if _behind(ground, winner, foe, 1) else None
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
-        where = _go_back(play.ground, winner, foe, _DISTANCES.get(way, 2))
+        where = _go_back(play, winner, foe, _DISTANCES.get(way, 2))
         return f"{winner.name} falls back{where}, and {foe.name} follows"
 
 
@@ -198,13 +203,15 @@ class Attempt(Effect):
 
 class Disarm(Attempt):
     key = "disarm"
+    merit = 0.15
     house = "the Disarm Challenge"
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
-        challenge = Contest(winner.profile.body, foe.profile.body)
-        margin = play.dice.roll(challenge, f"the Challenge between {winner.name} and {foe.name}")
+        challenge = Contest(winner.profile.body, foe.profile.body, (winner.name, foe.name))
+        margin = play.dice.roll(challenge, "the Challenge: ")
         play.show(f"Challenge: Body {challenge.first} against Body {challenge.second}")
         play.dice.tell(lambda faces: challenge.retell(faces)[0])
+        play.name_marks(winner, foe)
         if margin <= 0:
             return f"{winner.name} fails to disarm {foe.name}"
         foe.state = replace(foe.state, disarmed=True)
@@ -213,6 +220,7 @@ class Disarm(Attempt):
 
 class Counterstrike(Attempt):
     key = "counterstrike"
+    merit = 0.25
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         margin = self._score(play, winner) - self._score(play, foe)
@@ -220,7 +228,7 @@ class Counterstrike(Attempt):
             return f"{winner.name}’s counterstrike misses"
         play.show(f"{winner.name} wins by {margin}: {result(margin)}")
         play.rests_on("a Counterstrike is a plain blow of Impact 1")
-        foe.state = suffer(play.dice, figure(foe), margin, impact=1)
+        inflict(play, winner, foe, suffer(play.dice, figure(foe), margin, impact=1))
         ending = fate(figure(foe), foe.state) if foe.state.out else result(0)
         return f"{winner.name} counterstrikes: {ending}"
 
@@ -232,6 +240,7 @@ class Counterstrike(Attempt):
 
 class Break(Attempt):
     key = "break"
+    merit = 0.05
 
     def within(self, profile: Profile) -> bool:
         return impact(profile, State()) >= BREAKING_IMPACT
@@ -239,6 +248,7 @@ class Break(Attempt):
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         item, force = breakable(figure(foe)), impact(winner.profile, winner.state)
         assert item, "Break is open only against a foe who holds something"
+        play.rests_on("a buckler counts as a shield" if item.name == "Buckler" else "")
         needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")

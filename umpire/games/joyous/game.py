@@ -1,19 +1,19 @@
 """The Joyous Heroes round, and how its parts fit the umpire."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from umpire.battle.state import Modifiers, Order, Settings
 from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
+from umpire.games.actions import figure
 from umpire.games.attacks import Matchup, Outcome
 from umpire.games.game import Game
 from umpire.games.joyous import combat, duel, effects, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION, STAND_UP
-from umpire.games.joyous.effects import Ground, Model, Play, figure
 from umpire.games.joyous.profile import DAGGER, Profile
-from umpire.games.joyous.state import State
+from umpire.games.joyous.state import Ground, Model, Play, State
 from umpire.games.modifiers import Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
 from umpire.games.statistics import item, number
@@ -95,6 +95,10 @@ class Joyous(Game[Profile, State]):
         if model.state.down:
             return "to stand up"
         return "a move and a melee left" if model.actions == ACTIVATION else "a melee left"
+
+    def arms(self, model: Model) -> Sequence[str]:
+        held = state.weapon(model.profile, model.state)
+        return [held.name if held else "unarmed"]
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         wins = chance_that(odds, lambda outcome: outcome.detail is combat.Winner.ATTACKER)

@@ -16,7 +16,7 @@ def breakable(foe: Figure) -> Item | None:
 
 def _knock_down(winner: Figure, foe: Figure) -> str | None:
     if foe.state.down:
-        return f"{foe.name} is already down."
+        return f"{foe.name} is already down, and goes down only once (house rule)."
     towers = winner.profile.size - foe.profile.size >= BIGGER_BY
     if towers or wields(winner.profile, winner.state, "two-handed"):
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import comb
 
 from umpire.dice.requests import Count, Cup, Request
+from umpire.games.rolls import in_turn
 from umpire.report import pool
 
 SUCCESS = 3
@@ -23,17 +24,20 @@ class Contest(Request[int], frozen=True):
 
     first: int
     second: int
+    names: tuple[str, str]
 
     def throw(self, cup: Cup) -> int:
-        first, second, verb = self.first, self.second, "roll"
+        first, second, (one, other) = self.first, self.second, self.names
         while first and second:
-            faces = cup.take(first + second, 6, f", who {verb} {first} and {second}")
-            first, second, verb = successes(faces[:first]), successes(faces[first:]), "re-roll"
+            faces = in_turn(cup, 6, (first, one), (second, other))
+            first, second = successes(faces[:first]), successes(faces[first:])
+            one, other = (f"{name}’s re-roll" for name in self.names)
         return max(-NO_SAVE, min(NO_SAVE, first - second))
 
     def chances(self) -> Mapping[int, float]:
         # Each die lasts through n throws with chance 2⁻ⁿ, whatever the others do.
-        margins = dict.fromkeys(range(-NO_SAVE, NO_SAVE + 1), 0.0)
+        # The narrowest margins come first, so that odds list the lesser wound first.
+        margins = dict.fromkeys(sorted(range(-NO_SAVE, NO_SAVE + 1), key=abs), 0.0)
         for throw in range(1, _THROWS + 1):
             lasts = 0.5**throw
             gone, gone_before = 1 - lasts, 1 - 2 * lasts
@@ -69,8 +73,10 @@ class StarPower(Request[tuple[int, int]], frozen=True):
     def chances(self) -> Mapping[tuple[int, int], float]:
         found: dict[tuple[int, int], float] = {}
         for sixes, chance in Count(self.dice, 6, 6, 6).chances().items():
-            # Those that are not sixes are as good as d5s.
-            for steps, share in Count(self.dice - sixes, 5, 1, SUCCESS).chances().items():
+            # Those that are not sixes are as good as d5s. The lesser wounds come first here too.
+            for steps, share in sorted(
+                Count(self.dice - sixes, 5, 1, SUCCESS).chances().items(), reverse=True
+            ):
                 answer = min(steps, self.most), sixes
                 found[answer] = found.get(answer, 0.0) + chance * share
         return found

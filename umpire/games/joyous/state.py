@@ -1,5 +1,6 @@
 """What the fighting has done to a figure, and what that leaves in its hands."""
 
+from umpire.battle import ground, play, state
 from umpire.battle.state import Condition
 from umpire.games.joyous.profile import DAGGER, Item, Profile
 
@@ -13,6 +14,11 @@ class State(Condition, frozen=True):
     shield_broken: bool = False
     cornered: tuple[int, int] | None = None
     """The foe that it has pushed against an obstacle, and the last round in which that counts."""
+
+
+Model = state.Model[Profile, State]
+Ground = ground.Ground[Profile, State]
+Play = play.Play[Profile, State]
 
 
 def condition(profile: Profile, state: State) -> str:

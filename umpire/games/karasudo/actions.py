@@ -4,19 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle import ground as grounds
-from umpire.battle import play as plays
-from umpire.battle import state
 from umpire.battle.map import Map
 from umpire.battle.state import Modifiers, Order
-from umpire.board import grid, paths
-from umpire.games.actions import Action, Declare, Move, Strike, Timing, land
-from umpire.games.karasudo.combat import State
+from umpire.board import grid
+from umpire.games.actions import Action, Declare, Move, Strike, Timing, foes_around, land
 from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.state import Ground, Model, Play, State
 
-Model = state.Model[Profile, State]
-Ground = grounds.Ground[Profile, State]
-Play = plays.Play[Profile, State]
+_COVERS = ("target cover", "target heavy cover")
 
 
 def _moves_for(inches: int, model: Model) -> int:
@@ -38,13 +33,38 @@ def _setting_out(ground: Map[Profile, State], model: Model) -> Model:
 
 
 class Attack(Strike[Profile, State]):
+    ignores = _COVERS
+
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return model.profile.melee_weapons or ("",)
+
+    def usual_weapon(self, ground: Ground, model: Model, stated: Modifiers) -> str:
+        return "" if "unarmed" in stated else super().usual_weapon(ground, model, stated)
+
+    def misstated(self, target: Model, order: Order) -> str | None:
+        if order.choice and "unarmed" in order.modifiers:
+            return f"“unarmed” does not go with weapon:{order.choice}. Leave one of the two out."
+        return super().misstated(target, order)
+
+
+class Brawl(Strike[Profile, State]):
+    """An attack with `unarmed`, for the menus."""
+
+    key = "brawl"
+    unasked = False
+
+    def offer(self, ground: Ground, model: Model, order: Order) -> str:
+        return f"Brawl with {ground.target_of(order).name} (unarmed)"
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        return None if model.profile.melee_weapons else f"{model.name} always fights unarmed. Attack."
 
 
 class Shoot(Strike[Profile, State]):
     key = "shoot"
     melee = False
+    ignores = ("unarmed",)
+    rivals = (_COVERS,)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return model.profile.missile_weapons
@@ -64,6 +84,8 @@ class Charge(Attack):
     """Every Action goes on moving, and the attack is free."""
 
     key = "charge"
+    cost = 100
+    """More than any model has."""
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if not _only_moved(model):
@@ -73,7 +95,8 @@ class Charge(Attack):
         return None
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
-        if ground.in_contact(model, target):
+        # With no map, a move up to the foe may have been the first of the charge.
+        if ground.in_contact(model, target) and (isinstance(ground, Map) or not model.did):
             return f"{model.name} is already in contact with {target.name}. Attack, or move away first."
         return ground.cannot_reach(model, target, _stride(model))
 
@@ -114,11 +137,7 @@ class Walk(Move[Profile, State]):
         may_charge = model.actions and not CHARGE.untimely(ground, model)
         path = ground.route(model, order, _stride(model))
         moves = _moves_for(ground.cost(model, path[-1]), model)
-        met = [
-            f
-            for f in ground.battle.foes(model)
-            if f.square and paths.touching(ground.board, path[-1], f.square)
-        ]
+        met = foes_around(ground, model, path[-1])
         if may_charge and met and moves >= model.actions:
             foe = next((foe for foe in met if foe.id == order.target), met[0])
             ground.walk(model, path)
@@ -197,6 +216,7 @@ ACTIONS = (
     Attack(),
     CHARGE,
     Shoot(),
+    Brawl(),
     Walk(),
     Other(),
     Declare("cover", "in cover", instead_of="heavy cover"),

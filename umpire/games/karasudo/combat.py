@@ -2,37 +2,24 @@
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Condition
-from umpire.dice.requests import Opposed
+from umpire.dice.requests import Cup, Opposed
 from umpire.dice.sources import Dice
 from umpire.games.attacks import Attack, Matchup, Outcome
 from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.state import State, condition, hurt, takes
+from umpire.games.rolls import in_turn
 from umpire.report import Term, die_sum, terms, total
 
-_D10S = Opposed(10)
+
+class _Clash(Opposed, frozen=True):
+    def throw(self, cup: Cup) -> int:
+        attack, defence = in_turn(cup, self.sides, (1, "the attack"), (1, "the defence"))
+        return attack - defence
+
+
+DOWN = "down at 0 Health"
+_D10S = _Clash(10)
 _COVER = {"target heavy cover": 2, "target cover": 1}
-
-
-class State(Condition, frozen=True):
-    lost: int = 0
-    """Health lost."""
-    shield_lost: bool = False
-    shield_slung: bool = False
-    """Its last attack was two-handed."""
-
-
-def hurt(profile: Profile, state: State, damage: int) -> State:
-    """A negative amount heals."""
-    lost = max(0, min(profile.health, state.lost + damage))
-    return replace(state, lost=lost, out=lost == profile.health)
-
-
-def condition(profile: Profile, state: State) -> str:
-    return "down" if state.out else f"{profile.health - state.lost}/{profile.health} Health"
-
-
-def takes(name: str, profile: Profile, state: State, damage: int) -> str:
-    return f"{name} takes {damage} and is {'' if state.out else 'on '}{condition(profile, state)}"
 
 
 def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
@@ -81,14 +68,17 @@ def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
         return f"Attack {die_sum(faces[0], attack)} against {die_sum(faces[1], defence)}"
 
     def rule(dice: Dice) -> Outcome[State]:
-        margin = dice.roll(_D10S, "the attack, then the defence") + edge
+        margin = dice.roll(_D10S, "") + edge
         dice.tell(rolls, *house)
         if margin < least:
             return Outcome(attacker, guard)
         damage = max(0, margin + force)
         floored = ", at the least" if margin + force < 0 else ""
-        dice.tell(lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}")
-        return Outcome(attacker, hurt(theirs, guard, damage), damage)
+        after = hurt(theirs, guard, damage)
+        dice.tell(
+            lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}", *[DOWN] * after.out
+        )
+        return Outcome(attacker, after, damage)
 
     return rule
 

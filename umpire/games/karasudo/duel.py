@@ -11,8 +11,8 @@ from umpire.dice.odds import chances, merged
 from umpire.dice.requests import RollOff
 from umpire.games.attacks import Duel, Matchup
 from umpire.games.karasudo import combat
-from umpire.games.karasudo.combat import State
 from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.state import State
 
 _NEGLIGIBLE = 1e-17
 _STEADY = 1e-13

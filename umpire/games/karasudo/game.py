@@ -8,13 +8,13 @@ from umpire.errors import Refusal
 from umpire.games.attacks import Duel, Matchup, Outcome
 from umpire.games.game import Game
 from umpire.games.karasudo import combat, duel, profile
-from umpire.games.karasudo.actions import ACTIONS, Ground, Model, Play, initiative_bonus, leader
-from umpire.games.karasudo.combat import State
+from umpire.games.karasudo.actions import ACTIONS, initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.state import Ground, Model, Play, State, condition, hurt, takes
 from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
 from umpire.games.statistics import number
-from umpire.words import percent
+from umpire.words import count, percent
 
 
 class Karasudo(Game[Profile, State]):
@@ -35,6 +35,7 @@ class Karasudo(Game[Profile, State]):
         Setting("ties_hit", "no", ("no", "yes"), "whether an attack that equals the defence hits"),
         Setting("missile_force", 3, range(11), "what a shot adds to damage, in place of Vigour"),
     )
+    weapon_aliases = dict.fromkeys(("fist", "fists", "hands", "bare hands", "brawl"), "unarmed")
     statistics = {
         "Agility": number("agility"),
         "Vigour": number("vigour"),
@@ -45,7 +46,7 @@ class Karasudo(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
-    condition = staticmethod(combat.condition)
+    condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
 
@@ -63,8 +64,9 @@ class Karasudo(Game[Profile, State]):
         return 1 - state.lost / profile.health
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
-        model.state = combat.hurt(model.profile, model.state, amount or 1)
-        play.say(combat.takes(model.name, model.profile, model.state, amount or 1))
+        model.state = hurt(model.profile, model.state, amount or 1)
+        play.rests_on(combat.DOWN if model.state.out else "")
+        play.say(takes(model.name, model.profile, model.state, amount or 1))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.lost:
@@ -76,6 +78,9 @@ class Karasudo(Game[Profile, State]):
 
     def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
         return [f"led by {leader(fighters).name}"] if (fighters := battle.fighters(side)) else []
+
+    def actions_left(self, model: Model) -> str:
+        return f"{count(model.actions, 'Action')} left"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: outcome.detail is not None)
@@ -114,5 +119,5 @@ class Karasudo(Game[Profile, State]):
 
 def _regain(play: Play, model: Model, amount: int, verb: str) -> None:
     regained = min(amount, model.state.lost)
-    model.state = combat.hurt(model.profile, model.state, -regained)
-    play.say(f"{model.name} {verb} {regained} and is on {combat.condition(model.profile, model.state)}")
+    model.state = hurt(model.profile, model.state, -regained)
+    play.say(f"{model.name} {verb} {regained} and is on {condition(model.profile, model.state)}")

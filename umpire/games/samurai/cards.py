@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from umpire.dice.requests import Card
-from umpire.games.samurai.figure import Battle, Model, Play
+from umpire.games.samurai.state import Battle, Model, Play, actions_taken
 from umpire.words import count, listing
 
 COLOURS = ("red", "black")
@@ -47,6 +47,14 @@ def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> None
     model.state = replace(model.state, stuns=0, owed=0, docked=(stuns, owed) if one_figure else (0, 0))
     if costs := [count(n, cause) for n, cause in ((stuns, "stun"), (owed, "shot")) if n]:
         play.show(f"{model.name} has {count(model.actions, 'action')}, after {listing(costs)}")
+
+
+def discard(play: Play) -> None:
+    models = play.battle.models
+    pass_over(model for model in models if not actions_taken(model))
+    for model in models:
+        if model.state.carried or model.state.fell_short:
+            model.state = replace(model.state, carried=False, fell_short=False)
 
 
 def leave_to_one_figure(battle: Battle) -> None:

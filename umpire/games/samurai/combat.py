@@ -8,9 +8,9 @@ from umpire.dice.requests import Count, Die
 from umpire.dice.sources import Dice
 from umpire.games import attacks
 from umpire.games.attacks import Attack, Outcome
-from umpire.games.samurai.figure import LOADS, Harm, State, hurt, now
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.throws import Blow, Exchange, Injuries, hits, injury
+from umpire.games.samurai.rolls import Blow, Exchange, Injuries, hits, injury
+from umpire.games.samurai.state import LOADS, Harm, State, hurt, now
 from umpire.report import Term, die_sum, total
 
 Matchup = attacks.Matchup[Profile, State]
@@ -36,10 +36,9 @@ class _Stroke:
         self, striker: Figure, victim: Figure, attack: list[Term], defence: list[Term], melee: bool
     ) -> None:
         self.striker, self.victim, self.attack, self.defence = striker, victim, attack, defence
-        self.blow = Blow(total(attack), total(defence))
+        self.blow = Blow(total(attack), total(defence), f"{striker.name}’s red", f"{victim.name}’s white")
         self.injuring = _injury_terms(striker.profile, victim.profile, melee)
         self.injuries = [Injuries(scored, total(self.injuring)) for scored in range(3)]
-        self.red, self.white = f"{striker.name}’s red", f"{victim.name}’s white"
         self._after: dict[Harm, State] = {}
 
     def working(self, red: int, white: int) -> str:
@@ -51,7 +50,7 @@ class _Stroke:
 
     def land(self, dice: Dice) -> State:
         """A blow that nobody returns."""
-        scored = dice.roll(self.blow, f"{self.red}, then {self.white}")
+        scored = dice.roll(self.blow, "")
         dice.tell(lambda faces: self.working(*faces))
         return self.injure(dice, scored)
 
@@ -115,14 +114,13 @@ def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tu
 def _melee(matchup: Matchup) -> Attack[State]:
     given, returned = _strokes(matchup)
     exchange = Exchange(given.blow, returned.blow)
-    what = f"{given.red} and white, then {returned.red} and white"
 
     def working(faces: list[int]) -> str:
         my_red, my_white, their_red, their_white = faces
         return f"{given.working(my_red, their_white)}\n{returned.working(their_red, my_white)}"
 
     def rule(dice: Dice) -> Outcome[State]:
-        dealt, taken = dice.roll(exchange, what)
+        dealt, taken = dice.roll(exchange, "")
         dice.tell(working)
         target = given.injure(dice, dealt)
         return Outcome(returned.injure(dice, taken), target)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from umpire.dice.odds import chances, downhill, merged
 from umpire.games.attacks import Duel
 from umpire.games.samurai import combat
-from umpire.games.samurai.figure import State, limit
+from umpire.games.samurai.state import State, limit
 
 Pair = tuple[int, int]
 

@@ -8,8 +8,10 @@ from umpire.battle.map import Map
 from umpire.battle.state import Modifiers, Order
 from umpire.errors import Refusal
 from umpire.games.actions import Action, StandingOrder, Strike
+from umpire.games.attacks import Outcome
 from umpire.games.samurai.cards import on_enemy_card
-from umpire.games.samurai.figure import (
+from umpire.games.samurai.profile import Profile
+from umpire.games.samurai.state import (
     LOADS,
     Ground,
     Model,
@@ -20,15 +22,16 @@ from umpire.games.samurai.figure import (
     has_moved,
     is_ready,
 )
-from umpire.games.samurai.profile import Profile
 from umpire.words import count
+
+_NUMBERS = ("outnumber", "target outnumber")
 
 
 def footing(ground: Ground, model: Model, foe: Model, prefix: str = "") -> Modifiers:
     """What a figure gains from where it stands."""
     gains = {
         "higher": ground.stands_in(model, "high ground") and not ground.stands_in(foe, "high ground"),
-        "cover": ground.stands_in(model, "cover") or ground.stands_in(model, "heavy cover"),
+        "cover": ground.in_cover(model),
     }
     return {prefix + name: 1 for name, gained in gains.items() if gained}
 
@@ -40,7 +43,31 @@ def outnumbering(ground: Ground, model: Model, target: Model) -> Modifiers:
     return {"outnumber" if lead > 0 else "target outnumber": abs(lead)} if lead else {}
 
 
-class Attack(Strike[Profile, State]):
+class Onset(Strike[Profile, State]):
+    """What all this game's attacks share."""
+
+    ignores: tuple[str, ...] = ("target moving",)
+    rivals = (("higher", "target higher"), ("outnumber", "target outnumber"))
+
+    def misstated(self, target: Model, order: Order) -> str | None:
+        if target.profile.door:
+            return f"No modifier counts against a door. Leave out “{next(iter(order.modifiers))}”."
+        return super().misstated(target, order)
+
+    def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:
+        ground = play.ground
+        found = {} if target.profile.door else self.situation(ground, model, target)
+        if found.keys() & _NUMBERS and not order.modifiers.keys() & _NUMBERS:
+            play.rests_on("how outnumbering is counted")
+        for prefix, one in (("", model), ("target ", target)):
+            if f"{prefix}higher" in found and isinstance(ground, Map):
+                play.rests_on("height on a map")
+            if f"{prefix}cover" in found and ground.stands_in(one, "heavy cover"):
+                play.rests_on("heavy cover counts as cover")
+        return super().strike(play, model, target, order)
+
+
+class Attack(Onset):
     def unable(self, ground: Ground, model: Model) -> str | None:
         return hands_full(model)
 
@@ -71,9 +98,10 @@ class Attack(Strike[Profile, State]):
         super().perform(play, model, order)
 
 
-class Fire(Strike[Profile, State]):
+class Fire(Onset):
     key = "fire"
     melee = False
+    ignores = ("still", "target still", "higher", "cover", *_NUMBERS)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return sorted(model.profile.missiles, key=lambda weapon: not is_ready(model.state, weapon))
@@ -175,9 +203,7 @@ def draw_fire(play: Play, mover: Model) -> None:
     """Each enemy on watch shoots at a figure that has ended a move. A table is only reminded."""
     ground = play.ground
     for watcher in play.battle.foes(mover):
-        if WATCH.current(ground, watcher) == "off" or FIRE.unable(ground, watcher):
-            continue
-        if not mover.fights or ground.foes_touching(mover) or ground.foes_touching(watcher):
+        if WATCH.current(ground, watcher) == "off" or FIRE.unable(ground, watcher) or not mover.fights:
             continue
         usable = (w for w in watcher.profile.missiles if not FIRE.out_of_reach(ground, watcher, mover, w))
         if not (weapon := next(usable, None)):

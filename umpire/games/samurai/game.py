@@ -1,22 +1,36 @@
 """How the parts of A Cut Above the Rest fit the umpire."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from umpire.battle.state import Modifiers, Settings
 from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
-from umpire.games.actions import Declare
 from umpire.games.attacks import Outcome
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier, for_both
-from umpire.games.samurai import cards, combat, duel, fighting, figure, leaps, movement, profile, ram
-from umpire.games.samurai.figure import LOADS, Battle, Ground, Harm, Model, Play, State
+from umpire.games.samurai import cards, combat, duel, fighting, leaps, profile, ram
+from umpire.games.samurai.actions import ACTIONS
 from umpire.games.samurai.profile import Profile
+from umpire.games.samurai.state import (
+    LOADS,
+    Battle,
+    Ground,
+    Harm,
+    Model,
+    Play,
+    State,
+    condition,
+    hurt,
+    limit,
+    now,
+)
 from umpire.games.settings import Setting
 from umpire.games.statistics import item, ladder
 from umpire.words import count, percent
+
+_MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
 
 
 class Samurai(Game[Profile, State]):
@@ -27,27 +41,14 @@ class Samurai(Game[Profile, State]):
     round_word = "Card"
     initiative_label = "Draw a card"
     most_sides = 2
-    weapon_aliases = profile.WEAPON_ALIASES
-    actions = (
-        fighting.Attack(),
-        fighting.FIRE,
-        ram.Ram(),
-        movement.Walk(),
-        movement.Run(),
-        movement.Sprint(),
-        fighting.Nock(),
-        fighting.Load(),
-        movement.Climb(),
-        leaps.LEAP_CLEAR,
-        leaps.LEAP_IN,
-        ram.Carry(),
-        ram.Drop(),
-        fighting.WATCH,
-        leaps.STUNTS,
-        Declare("cover", "in cover"),
-        Declare("high ground", "on high ground"),
-        Declare("still", "still"),
-    )
+    weapon_aliases = {
+        **profile.WEAPON_ALIASES,
+        **dict.fromkeys(("yari", "naginata", "spear"), "polearm"),
+        "katana": "sword",
+        "two swords": "two weapons",
+        "ax": "axe",
+    }
+    actions = ACTIONS
     modifiers = (
         *for_both(
             Modifier("still", in_chat=InChat.OWN_CHOICE, aliases=("stationary",)),
@@ -75,11 +76,12 @@ class Samurai(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
-    condition = staticmethod(figure.condition)
+    condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(cards.draw)
+    end_round = staticmethod(cards.discard)
 
     def cell(self, heading: str, value: str) -> str:
         """A tick or a 1 under `Bow` is a bow."""
@@ -94,7 +96,7 @@ class Samurai(Game[Profile, State]):
         return State(points=profile.points or int(settings["door_points"])) if profile.door else State()
 
     def strength(self, profile: Profile, state: State) -> float:
-        return 0.0 if state.out else 1 - state.wounds / figure.limit(profile, state)
+        return 0.0 if state.out else 1 - state.wounds / limit(profile, state)
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         amount = amount or 1
@@ -104,9 +106,13 @@ class Samurai(Game[Profile, State]):
             model.state = combat.damaged(play.dice, model.profile, model.state, amount)
             play.say(combat.takes(model.name, model.profile, model.state, amount))
             return
+        if len(modifiers) > 1:
+            raise Refusal("A figure is either stunned or killed. Leave one of the two out.")
         harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
-        model.state = figure.hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
-        play.say(figure.now(model.name, model.profile, model.state))
+        model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
+        if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
+            play.rests_on(combat.NINJA_WOUNDS)
+        play.say(now(model.name, model.profile, model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         """It takes back a kill, or else wounds, or else stuns."""
@@ -119,7 +125,7 @@ class Samurai(Game[Profile, State]):
             model.state = replace(state, stuns=max(0, state.stuns - amount))
         else:
             raise Refusal(f"{model.name} is already unhurt.")
-        play.say(figure.now(f"{model.name} recovers and", model.profile, model.state))
+        play.say(now(f"{model.name} recovers and", model.profile, model.state))
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         state, loads = model.state, LOADS - model.state.to_load
@@ -137,8 +143,9 @@ class Samurai(Game[Profile, State]):
         colour = cards.COLOURS[side]
         return [("Attacker", "Defender")[side], f"{count(cards.deck(battle)[colour], f'{colour} card')} left"]
 
-    def actions_left(self, model: Model) -> str:
-        return f"{count(model.actions, 'action')} left"
+    def arms(self, model: Model) -> Sequence[str]:
+        """A sword is left out of a profile, so anyone may have one."""
+        return [*(kit for kit in model.profile.kit if kit in _MELEE_KIT), "sword"]
 
     def odds_summary(self, matchup: combat.Matchup, odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state
@@ -149,9 +156,6 @@ class Samurai(Game[Profile, State]):
         hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
         risk = chance_that(odds, lambda outcome: outcome.attacker.out)
         return f"Hit {hit} · target out {out}" + f" · attacker out {percent(risk)}" * bool(risk)
-
-    def end_round(self, play: Play) -> None:
-        cards.pass_over(model for model in play.battle.models if not figure.actions_taken(model))
 
     def after_action(self, play: Play) -> None:
         cards.leave_to_one_figure(play.battle)

@@ -10,14 +10,15 @@ from umpire.battle.state import Modifiers, Order
 from umpire.board import grid, paths
 from umpire.board.grid import Square
 from umpire.errors import Refusal
-from umpire.games.actions import Action, StandingOrder, Strike, Timing, land
+from umpire.games.actions import Action, StandingOrder, Timing
 from umpire.games.samurai import combat
 from umpire.games.samurai.cards import on_enemy_card
-from umpire.games.samurai.fighting import footing, outnumbering
-from umpire.games.samurai.figure import LEAPS, Ground, Model, Play, State, hands_full
+from umpire.games.samurai.fighting import Onset, footing, outnumbering
 from umpire.games.samurai.profile import Profile
+from umpire.games.samurai.state import LEAPS, Ground, Model, Play, State, hands_full
 
 INCHES = 3
+_NOT_IN_A_LEAP = ("still", "target still", "higher", "cover")
 
 
 def _in_range(ground: Map[Profile, State], hero: Model) -> list[Square]:
@@ -45,8 +46,7 @@ def _land_on(ground: Ground, hero: Model, square: Square | None) -> None:
     if isinstance(ground, Map) and square:
         ground.walk(hero, [square_of(hero), square])
     else:
-        ground.disengage(hero)
-        hero.declared = ()
+        ground.set_off(hero)
 
 
 def _no_hero(model: Model) -> str | None:
@@ -64,14 +64,19 @@ class _Leap(Action[Profile, State]):
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if not ground.battle.round:
             return "No card has been drawn yet. Leap once the battle has begun."
-        if any(deed in LEAPS for deed in model.did):
+        if model.state.fell_short or any(deed in LEAPS for deed in model.did):
             return f"{model.name} has tried a leap on this card (house rule). Wait for the next."
         return None
 
 
-class LeapIn(_Leap, Strike[Profile, State]):
+class LeapIn(_Leap, Onset):
     key = "leap"
     label = "Leap at"
+
+    def misstated(self, target: Model, order: Order) -> str | None:
+        if idle := next((name for name in _NOT_IN_A_LEAP if name in order.modifiers), None):
+            return f"“{idle}” does not count in a leap, which is a move and draws no blow. Leave it out."
+        return super().misstated(target, order)
 
     def unsuitable(self, ground: Ground, model: Model, target: Model) -> str | None:
         return (
@@ -108,10 +113,9 @@ class LeapIn(_Leap, Strike[Profile, State]):
                     f"{model.name} has nowhere to land beside {target.name}. Choose another target."
                 )
         _land_on(ground, model, square)
-        ground.engage(model, target)
         play.show(f"{model.name} leaps " + (f"to {grid.name(square)}" if square else f"at {target.name}"))
         model.did += ("leap",)
-        land(play, model, target, self.matchup(ground, model, target, order))
+        self.strike(play, model, target, order)
 
 
 class LeapClear(_Leap):
@@ -134,7 +138,7 @@ class LeapClear(_Leap):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if not combat.leaps(play.dice, model.name):
-            model.did += ("failed leap",)
+            model.state = replace(model.state, fell_short=True)
             play.say(f"{model.name} fails to leap clear")
             return
         square = _clear(play.ground, model) if isinstance(play.ground, Map) else None

@@ -8,9 +8,10 @@ from umpire.battle.map import Map, square_of
 from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.games.actions import Action, Strike, Timing
-from umpire.games.samurai.figure import Battle, Ground, Model, Play, State
+from umpire.games.actions import Action, Timing
+from umpire.games.samurai.fighting import Onset
 from umpire.games.samurai.profile import WOUNDS, Profile
+from umpire.games.samurai.state import Battle, Ground, Model, Play, State
 from umpire.words import listing
 
 TO_CARRY, TO_RUN = 4, 12
@@ -59,10 +60,12 @@ def _use_elsewhere(model: Model) -> tuple[bool, int]:
 
 
 def _new_hands(ground: Ground, model: Model) -> list[Model]:
-    """The model, and as many friends as it needs to make up four."""
+    """The model, and as many friends as it needs to make up four. In a chat game, only its own player's."""
     if carriers(ground.battle, model.side):
         return [model]
-    free = [friend for friend in ground.battle.friends(model) if not _cannot_lift(ground, friend)]
+    battle = ground.battle
+    own = (friend for friend in battle.friends(model) if battle.at_table or friend.player == model.player)
+    free = [friend for friend in own if not _cannot_lift(ground, friend)]
     free.sort(key=lambda friend: (friend.player != model.player, _use_elsewhere(friend)))
     return [model, *free[: TO_CARRY - 1]]
 
@@ -83,7 +86,7 @@ class Carry(Action[Profile, State]):
         if why := _cannot_lift(ground, model):
             return why
         if (hands := len(carriers(battle, model.side) + _new_hands(ground, model))) < TO_CARRY:
-            return f"A ram takes {TO_CARRY} carriers, and only {hands} can lift it. Bring more up."
+            return f"A ram takes {TO_CARRY} carriers, and only {hands} of yours can lift it. Bring more up."
         return None
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
@@ -115,8 +118,9 @@ class Drop(Action[Profile, State]):
         play.say(f"{model.name} lets go of the ram")
 
 
-class Ram(Strike[Profile, State]):
+class Ram(Onset):
     key = "ram"
+    borrowed = True
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return ("ram",)
@@ -156,8 +160,10 @@ class Ram(Strike[Profile, State]):
 
 
 def _let_go(battle: Battle, hands: list[Model]) -> None:
+    struck = battle.counters.get("rammed") == battle.round
     for hand in hands:
-        hand.state = replace(hand.state, carrying=False)
+        worked = bool(struck or hand.did) and not battle.at_table
+        hand.state = replace(hand.state, carrying=False, carried=worked)
         if hand.square:
             battle.counters[f"ram {hand.side} column"], battle.counters[f"ram {hand.side} row"] = hand.square
 

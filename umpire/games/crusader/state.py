@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from umpire.battle import ground, play, state
 from umpire.battle.state import Condition
 from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
 from umpire.words import count
@@ -21,6 +22,11 @@ class State(Condition, frozen=True):
     wide: int = 0
     """The width that it has reformed to, if it has."""
     skirmishing: bool = False
+
+
+Model = state.Model[Profile, State]
+Ground = ground.Ground[Profile, State]
+Play = play.Play[Profile, State]
 
 
 class Unit(NamedTuple):
@@ -54,6 +60,11 @@ class Unit(NamedTuple):
     @property
     def in_column(self) -> bool:
         return not self.skirmishes and self.stands > self.width**2
+
+    @property
+    def forgoes_ranks(self) -> bool:
+        """Whether it is only skirmishing that keeps it from depth or March Column."""
+        return self.skirmishes and self.stands > self.width
 
     @property
     def hatk(self) -> int:

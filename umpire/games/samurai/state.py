@@ -8,8 +8,8 @@ from umpire.battle import ground, play, state
 from umpire.games.samurai.profile import WOUNDS, Profile
 
 LOADS = 3
-LEAPS = ("leap", "leap clear", "failed leap")
-"""A try goes into a model's `did` as one of these, though it is no action."""
+LEAPS = ("leap", "leap clear")
+"""A leap goes into a model's `did` as one of these, though it is no action."""
 _MOVES = ("move", "run", "sprint", "climb", "leap", "leap clear")
 
 
@@ -29,6 +29,10 @@ class State(state.Condition, frozen=True):
     points: int = 0
     """A door's full strength."""
     burning: bool = False
+    fell_short: bool = False
+    """It has tried to leap clear on this card, and failed."""
+    carried: bool = False
+    """It has let go of the ram, having worked with it on this card."""
 
 
 Model = state.Model[Profile, State]
@@ -90,6 +94,8 @@ def actions_taken(model: Model) -> list[str]:
 def hands_full(model: Model) -> str | None:
     if model.state.carrying:
         return f"{model.name} is carrying the ram, and may only Move. Let go of it first."
+    if model.state.carried:
+        return f"{model.name} has carried the ram on this card, and may only Move. Wait for the next."
     return None
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from umpire.dice.requests import Cup, Request
-from umpire.games.samurai.figure import Harm
+from umpire.games.rolls import in_turn
+from umpire.games.samurai.state import Harm
 
 _D6 = range(1, 7)
 _KILLED = Harm(killed=True)
@@ -24,12 +25,15 @@ class Blow(Request[int], frozen=True):
 
     attack: int
     defence: int
+    red: str
+    white: str
+    """Whose dice they are, as a table is asked for them."""
 
     def score(self, red: int, white: int) -> int:
         return hits(red + self.attack, white + self.defence)
 
     def throw(self, cup: Cup) -> int:
-        return self.score(*cup.take(2, 6))
+        return self.score(*in_turn(cup, 6, (1, self.red), (1, self.white)))
 
     def chances(self) -> Mapping[int, float]:
         ways = Counter(self.score(red, white) for red in _D6 for white in _D6)
@@ -43,7 +47,8 @@ class Exchange(Request[tuple[int, int]], frozen=True):
     returned: Blow
 
     def throw(self, cup: Cup) -> tuple[int, int]:
-        my_red, my_white, their_red, their_white = cup.take(4, 6)
+        dice = self.given.red, self.returned.white, self.returned.red, self.given.white
+        my_red, my_white, their_red, their_white = in_turn(cup, 6, *((1, die) for die in dice))
         return self.given.score(my_red, their_white), self.returned.score(their_red, my_white)
 
     def chances(self) -> Mapping[tuple[int, int], float]:

@@ -12,7 +12,8 @@ from umpire.dice.requests import Die
 from umpire.games.actions import Action, Move
 from umpire.games.samurai import ram
 from umpire.games.samurai.fighting import draw_fire
-from umpire.games.samurai.figure import (
+from umpire.games.samurai.profile import Profile
+from umpire.games.samurai.state import (
     Ground,
     Harm,
     Model,
@@ -23,7 +24,6 @@ from umpire.games.samurai.figure import (
     held_in_melee,
     hurt,
 )
-from umpire.games.samurai.profile import Profile
 
 CLIMB_INCHES = 2
 
@@ -78,7 +78,7 @@ class Run(_Hurry):
     def unable(self, ground: Ground, model: Model) -> str | None:
         if model.state.carrying and (crew := len(ram.carriers(ground.battle, model.side))) < ram.TO_RUN:
             return f"It takes {ram.TO_RUN} carriers to Run with the ram, and it has {crew}. Move instead."
-        return None
+        return None if model.state.carrying else hands_full(model)
 
 
 class Sprint(_Hurry):

@@ -1,6 +1,7 @@
 """The author's own rules: Wounds, what they take away, and the Death roll."""
 
-from umpire.battle.state import Condition
+from umpire.battle import ground, play, state
+from umpire.battle.state import Condition, Modifiers
 from umpire.dice.sources import Dice
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.rolls import LUCKY, Lucky13
@@ -12,6 +13,12 @@ NO_TRAIT = "elimination without the Wounds trait"
 
 class State(Condition, frozen=True):
     wounds: int = 0
+
+
+Battle = state.Battle[Profile, State]
+Model = state.Model[Profile, State]
+Ground = ground.Ground[Profile, State]
+Play = play.Play[Profile, State]
 
 
 def condition(profile: Profile, state: State) -> str:
@@ -34,9 +41,15 @@ def penalty(statistic: int, wounds: int) -> Term:
     return -lost, "Wound" if lost == 1 else "Wounds"
 
 
-def statistics(profile: Profile, state: State) -> str:
+def present_statistics(profile: Profile, state: State) -> str:
     reduced = {"MOV": profile.mov, "MAD": profile.mad, "RAT": profile.rat, "RDF": profile.rdf}
     return ", ".join(f"{name} {present(value, state.wounds)}" for name, value in reduced.items())
+
+
+def idle_augment(stated: Modifiers) -> str | None:
+    if stated.get("augment") and "non-lethal" in stated:
+        return "A non-lethal attack has no Death roll to augment. Leave one of the two out."
+    return None
 
 
 def damaged(dice: Dice, name: str, profile: Profile, state: State, lethal: bool, augment: int) -> State:

@@ -1,0 +1,133 @@
+"""What must hold in all five games."""
+
+import random
+import tomllib
+from collections import Counter
+from math import sqrt
+
+import pytest
+
+from data import FOLDER
+from umpire.dice.odds import merged
+from umpire.dice.sources import RandomDice
+from umpire.forecast import outcomes
+from umpire.games.registry import GAMES
+from umpire.roster.forces import Character
+from umpire.rulings import Question
+
+# For each game: a shooter with a melee weapon, that weapon, its missile, and dice that put Red first.
+ARCHERS = {
+    "karasudo": ("V3 A3 W3 Aw3 S1 Axe +2, Bow +2 range 12", "axe", "Bow", (10, 1)),
+    "samurai": ("samurai, yari, musket", "yari", "musket", (1,)),
+    "havoc": ("MOV 5, MAD 3, RAT 3, RDF 2, DMG 3, ARM 2, Wounds", "melee", "ranged", (6, 1)),
+    "crusader": ("8 stands, Trained, T&L 6, Move 4, Light, lance, bow", "lance", "bow", (10, 1)),
+}
+STAR = "Body 4, Armour 2, Spear (impaling), Shield, Star"
+TRIALS = 2000
+
+
+async def begin(club, game):
+    details, *_, dice = ARCHERS[game]
+    red, blue = ([f"{name}: {details}" for name in names] for names in (("Ada", "Bea"), ("Xan", "Yul")))
+    await club.chat(game, red, blue, dice)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_file_has_every_setting_and_its_default(game):
+    book = tomllib.loads((FOLDER / "rules" / f"{game}.toml").read_text("utf-8"))
+    entries = [entry for section in book["section"] for entry in section["entry"]]
+    written = [item for entry in entries for item in entry.get("settings", {}).items()]
+    assert sorted(written) == sorted((setting.name, str(setting.default)) for setting in GAMES[game].settings)
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "weapon"),
+    [
+        ("joyous", STAR, None),
+        *((game, row[0], weapon) for game, row in ARCHERS.items() for weapon in (None, row[2])),
+    ],
+)
+def test_exact_odds_agree_with_play(game, details, weapon):
+    question = Question(game, Character("Ada", details), Character("Xan", details), weapon)
+    matchup = question.matchup(question.battle({}))
+    exact = merged(outcomes(question.game, matchup), lambda outcome: question.game.verdict(matchup, outcome))
+    rng = random.Random(13)
+    rulings = (question.rule({}, RandomDice(lambda sides: rng.randint(1, sides))) for _ in range(TRIALS))
+    seen = Counter(report.passages[0].verdict for report in rulings)
+    assert len(seen) > 2 and seen.keys() <= exact.keys()
+    for verdict, chance in exact.items():
+        # Four standard deviations, and one more sighting for the rarest.
+        assert abs(seen[verdict] - TRIALS * chance) <= 4 * sqrt(TRIALS * chance * (1 - chance)) + 1, verdict
+
+
+@pytest.mark.parametrize("game", ARCHERS)
+async def test_a_shooter_is_never_sent_into_melee_unasked(club, game):
+    await begin(club, game)
+    said = await club.refused(club.ann("attack", attacker="Ada", target="Xan"), "Say which")
+    assert f"weapon:{ARCHERS[game][2]}" in said and "/act" in said
+    assert ("modifiers:charge" in said) == (game in ("karasudo", "crusader"))
+
+
+@pytest.mark.parametrize("game", ARCHERS)
+async def test_a_melee_weapon_asks_for_melee_and_nobody_shoots_into_it(club, game):
+    await begin(club, game)
+    _, weapon, missile, _ = ARCHERS[game]
+    club.dice.load(*{"karasudo": (1, 10), "samurai": (1, 6, 1, 6), "havoc": (), "crusader": [1] * 16}[game])
+    await club.ann("attack", attacker="Ada", target="Xan", weapon=weapon)
+    assert club.battle.contacts == [(0, 2)]
+    shooter = "Ada" if game == "karasudo" else "Bea"
+    shot = club.ann("attack", attacker=shooter, target="Xan", weapon=missile)
+    await club.refused(shot, "nobody shoots into or out of one (house rule)")
+
+
+@pytest.mark.parametrize(
+    ("game", "weapon", "modifiers", "why"),
+    [
+        ("karasudo", "Bow", "unarmed", "counts only in melee"),
+        ("karasudo", "Axe", "unarmed", "does not go with weapon:Axe"),
+        ("karasudo", "Axe", "target cover", "only against a shot"),
+        ("karasudo", "Bow", "charge", "“charge” is for melee"),
+        ("karasudo", "Bow", "target cover, target heavy cover", "cannot both be so"),
+        ("samurai", "musket", "still", "counts only in melee"),
+        ("samurai", "musket", "outnumber 2", "counts only in melee"),
+        ("samurai", "katana", "target moving", "only against a shot"),
+        ("samurai", "melee", "higher, target higher", "cannot both be so"),
+        ("samurai", "bow", "", "Choose from musket, polearm or sword"),
+        ("havoc", "melee", "non-lethal, augment 1", "no Death roll to augment"),
+        ("crusader", "bow", "charge", "“charge” is for melee, and does not go with weapon:bow"),
+    ],
+)
+async def test_what_cannot_apply_is_refused_with_its_cause(club, game, weapon, modifiers, why):
+    details = ARCHERS[game][0]
+    await club.table(game, [f"Ada: {details}"], [f"Xan: {details}"])
+    stated = {"modifiers": modifiers} if modifiers else {}
+    await club.refused(club.ann("attack", attacker="Ada", target="Xan", weapon=weapon, **stated), why)
+
+
+@pytest.mark.parametrize(
+    ("game", "modifier", "shown"),
+    [
+        ("karasudo", "target cover", "+ 1 cover"),
+        ("karasudo", "target heavy cover", "+ 2 cover"),
+        ("samurai", "target moving", "+ 1 moving target"),
+        ("havoc", "target cover", "+ 1 cover"),
+    ],
+)
+async def test_a_modifier_for_shots_chooses_the_shot(club, game, modifier, shown):
+    details = ARCHERS[game][0]
+    await club.table(game, [f"Ada: {details}"], [f"Xan: {details}"])
+    assert shown in await club.ann("attack", attacker="Ada", target="Xan", modifiers=modifier)
+    assert not club.battle.contacts
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "dice", "wanted"),
+    [
+        ("karasudo", ARCHERS["karasudo"][0], "10", "1 d10 for the defence"),
+        ("samurai", "samurai", "6 1 2", "1 d6 for Xan’s white"),
+        ("joyous", "Body 3, Sword", "1 2", "1 more d6 for Ada, then 3 for Xan"),
+    ],
+)
+async def test_a_table_is_asked_for_just_the_dice_that_are_missing(club, game, details, dice, wanted):
+    await club.table(game, [f"Ada: {details}"], [f"Xan: {details}"])
+    assert f"Still to roll: {wanted}" in await club.ann("attack", attacker="Ada", target="Xan", dice=dice)
