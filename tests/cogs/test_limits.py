@@ -6,7 +6,7 @@ from tests.fuzz import samples
 from tests.support.karasudo import PLAIN, plain
 from umpire import limits
 from umpire.campaign import transfer
-from umpire.campaign.state import Member, Noted
+from umpire.campaign.state import Fighter, Member, Noted
 from umpire.games.registry import GAMES
 
 UNIT = "Fyrd: 8 stands, Levy, CS poor, BS poor, Wnd 3, Hatk 2, Matk 0, T&L 6, Move 4, Armour None, infantry, "
@@ -210,12 +210,16 @@ async def test_the_members_of_a_campaign(club, campaign):
     await club.refused(club.cat("campaign join", characters="Kuma"), "holds 100 members")
 
 
-async def test_the_fighters_in_a_campaign(club):
-    await club.ann("campaign new", name="Winter", game="karasudo")
-    await club.refused(club.ann("campaign join", characters="Axel x200, " * 50), "1,000 fighters")
-    assert "Enlisted" in await club.ann("campaign join", characters="Axel x200, " * 5)
+async def test_the_fighters_in_a_campaign(club, campaign):
+    fighters = [Fighter(f"Guard {n}", n % 2, PLAIN) for n in range(10_000)]
+    for number in beyond(limits.CAMPAIGN_FIGHTERS):
+        campaign.fighters = fighters[:number]
+        await club.refused(import_campaign(club, campaign), "<= 1000")
+    campaign.fighters = fighters[:999]
+    await import_campaign(club, campaign)
+    assert "Enlisted" in await club.ann("campaign join", characters="Axel")
     await club.refused(club.bob("campaign join", characters="Brad"), "1,000 fighters")
-    assert b"Axel 1000" in (await club.ann("campaign roster")).files["roster.txt"]
+    assert b"Guard 998" in (await club.ann("campaign roster")).files["roster.txt"]
 
 
 async def test_the_size_of_a_campaign_file(club, campaign):
@@ -232,3 +236,10 @@ async def test_a_campaign_never_outgrows_its_file(club, campaign):
     campaign.history += [note] * ((limits.CAMPAIGN_FILE_BYTES - empty) // each - 2)
     assert "imported" in await import_campaign(club, campaign)
     await club.refused(club.ann("campaign join", characters="Axel x20"), "8 MB, the limit")
+
+
+async def test_the_living_fighters_of_one_player(club):
+    await club.ann("campaign new", name="Winter", game="karasudo")
+    await club.refused(club.ann("campaign join", characters="Axel x50, " * 10), "50 living fighters")
+    assert "Enlisted" in await club.ann("campaign join", characters="Axel x50")
+    await club.refused(club.ann("campaign join", characters="Goro"), "50 living fighters")

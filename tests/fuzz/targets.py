@@ -148,7 +148,8 @@ def profiles():
 def modifiers():
     def changes(game):
         statistic = next(iter(game.statistics))
-        return [*samples.CHANGES, f"Scar: {statistic} -1", f"profile: {samples.shipped_profiles(game)[0]}"]
+        as_it_is = Ledger(samples.campaign(game)).veterans[0].as_fielded(game).details
+        return [*samples.CHANGES, f"Scar: {statistic} -1", f"profile: {as_it_is}"]
 
     readers = [
         Reader("quiet hours", check_quiet_hours, samples.QUIET_HOURS, 30),
