@@ -149,3 +149,10 @@ async def test_an_axe_may_be_named_but_no_modifier_counts_against_a_door(club):
     chop = {"attacker": "Jiro", "target": "Gate", "weapon": "axe"}
     await club.refused(club.ann("attack", modifiers="still", **chop), "No modifier counts")
     assert "Gate takes 3" in await club.ann("attack", dice="4", **chop)
+
+
+async def test_a_door_that_stops_its_own_side_is_marked_as_ours(club):
+    await on_map(club, "samurai", ["r.#...b", "..b...."], CREW[:1], CASTLE[::-1], RED)
+    await next_card(club, "black")
+    said = await act(club, "Taro", "move", 6, target="Ichi")
+    assert "to D" in said.verdict and "a shut door stops its own side too" in said

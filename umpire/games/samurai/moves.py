@@ -31,6 +31,10 @@ CLIMB_INCHES = 2
 def _go(play: Play, model: Model, order: Order, inches: int, verb: str) -> None:
     model.state = replace(model.state, climbed=0)
     play.say(f"{model.name} {verb} {play.ground.move(model, order, inches)}")
+    if isinstance(ground := play.ground, Map):
+        near = map(ground.occupants.get, ground.board.neighbours(square_of(model)))
+        if any(door and door.sheet.fixture and door.side == model.side for door in near):
+            play.rests_on("a shut door stops its own side too")
     draw_fire(play, model)
 
 
