@@ -25,6 +25,8 @@ def _side(sitting: Sitting, name: str | None) -> int | None:
 
 
 class Battle(Family):
+    """Setting up and ending a battle"""
+
     group = app_commands.Group(name="battle", description="The battle in this channel")
 
     @group.command()

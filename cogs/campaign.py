@@ -20,6 +20,8 @@ Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
 
 
 class Campaign(Family):
+    """Campaigns"""
+
     group = app_commands.Group(
         name="campaign",
         description="Campaigns on this server",

@@ -36,6 +36,8 @@ def _about_copies(characters: list[Profile]) -> list[str]:
 
 
 class Character(Family):
+    """Characters"""
+
     group = app_commands.Group(name="character", description="Your characters on this server")
 
     def _entries(self, interaction: Interaction, game: Game | None = None) -> list[Entry]:

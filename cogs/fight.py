@@ -14,6 +14,8 @@ from umpire.referee.joining import Ready, SetUp
 
 
 class Fight(Family):
+    """Fighting"""
+
     @app_commands.command()
     async def initiative(
         self, interaction: Interaction, dice: options.Faces | None = None, deployment: bool = False

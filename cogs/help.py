@@ -52,6 +52,8 @@ def _ways(key: str) -> Row:
 
 
 class Help(Family):
+    """Getting started"""
+
     @app_commands.command(name="help")
     @anywhere
     async def help_(self, interaction: Interaction) -> None:

@@ -50,6 +50,8 @@ def _check_rights(interaction: Interaction) -> None:
 
 
 class HouseRule(Family):
+    """House rules"""
+
     group = app_commands.Group(name="houserule", description="This channel's house rules")
 
     @group.command(name="set")

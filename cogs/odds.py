@@ -8,6 +8,8 @@ from cogs.ui.reply import Reply, send
 
 
 class Odds(Family):
+    """Odds"""
+
     @app_commands.command()
     @anywhere
     async def odds(

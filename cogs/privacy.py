@@ -44,6 +44,8 @@ def _scope(interaction: Interaction) -> tuple[str, str]:
 
 
 class Privacy(Family):
+    """Your data"""
+
     group = anywhere(app_commands.Group(name="privacy", description="What Umpire keeps about you"))
 
     async def cog_load(self) -> None:

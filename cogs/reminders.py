@@ -50,6 +50,8 @@ def _described(wishes: Wishes, now: int) -> str:
 
 
 class Reminders(Family):
+    """Keeping games moving"""
+
     async def cog_load(self) -> None:
         self.tick.start()
 

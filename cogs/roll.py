@@ -13,6 +13,8 @@ _DETAIL_ROOM = 600
 
 
 class Roll(Family):
+    """Dice"""
+
     @app_commands.command()
     @anywhere
     async def roll(

@@ -40,6 +40,8 @@ def _answer(interaction: Interaction, entries: list[Entry], doubt: str = "", pri
 
 
 class Rules(Family):
+    """Rules"""
+
     @app_commands.command()
     @anywhere
     async def rules(

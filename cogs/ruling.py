@@ -54,6 +54,8 @@ async def give(interaction: Interaction, question: Question, dice: str | None, s
 
 
 class Ruling(Family):
+    """Rulings"""
+
     @app_commands.command()
     @anywhere
     async def ruling(

@@ -3,7 +3,12 @@
 import re
 from pathlib import Path
 
-from umpire import rulebook
+from discord import app_commands
+
+from cogs.client import FAMILIES
+from umpire import limits, rulebook
+from umpire.board import grid, scenario
+from umpire.dice import notation
 from umpire.rulebook import COMMON, Book, Entry, Standing
 
 DOCS = Path(__file__).parent
@@ -14,6 +19,21 @@ MEANINGS = {
     Standing.HOUSE: "Umpire's own rule, and not the author's",
     Standing.NAMED: "Mentioned in the author's text, which does not say how it works",
     Standing.USAGE: "Not a rule: how to work the bot",
+}
+
+LIMITS = {
+    "A name": f"{limits.NAME_LENGTH} characters",
+    "A profile": f"{limits.PROFILE_LENGTH} characters",
+    "A note": f"{limits.NOTE_LENGTH} characters",
+    "A force file": f"{limits.FORCE_FILE_BYTES // 1024} KB, or {limits.FORCE_PROFILES} profiles",
+    "Your characters on one server": f"{limits.ROSTER_SIZE:,}",
+    "A battle": f"{limits.MODELS} models and {limits.SIDES} sides",
+    "Health, and one `/wound` or `/heal`": limits.HEALTH,
+    "Undo": f"{limits.UNDO_STEPS} steps",
+    "A scenario": f"{grid.MAX_SIZE} by {grid.MAX_SIZE} squares, and {scenario.MAX_BYTES // 1024} KB",
+    "A `/roll`": f"{notation.ROLL_LENGTH} characters and {notation.ROLL_DICE:,} dice, added dice included",
+    "Table dice for one action": f"{limits.TABLE_DICE:,}",
+    "A campaign file": f"{limits.CAMPAIGN_FILE_BYTES >> 20} MB",
 }
 
 
@@ -56,9 +76,48 @@ def game_page(book: Book) -> str:
     return "\n".join(lines)
 
 
+def command_lines(command: app_commands.Command) -> list[str]:
+    usage = " ".join(option.name if option.required else f"[{option.name}]" for option in command.parameters)
+    anywhere = " Works wherever you have installed the app." * bool(
+        (command.root_parent or command).allowed_installs
+    )
+    lines = [
+        f"### `{f'/{command.qualified_name} {usage}'.strip()}`",
+        "",
+        f"{command.description}.{anywhere}",
+        "",
+    ]
+    for option in command.parameters:
+        choices = ", ".join(choice.name for choice in option.choices)
+        default = f" (default {option.default})" if option.default else ""
+        lines.append(
+            f"- `{option.name}`: {option.description}{default}" + f". One of: {choices}" * bool(choices)
+        )
+    return lines + [""] * bool(command.parameters)
+
+
+def command_page() -> str:
+    lines = [
+        "<!-- Made from the cogs by `python -m docs.generate`. Edit their docstrings. -->",
+        "",
+        "# Commands",
+        "",
+        "Brackets mark what may be left out. Names, weapons, modifiers and topics "
+        "autocomplete, and can be typed too.",
+        "",
+    ]
+    for family in FAMILIES:
+        found = [c for top in family.__cog_app_commands__ for c in getattr(top, "commands", [top])]
+        lines += [f"## {family.__doc__}", ""] * bool(found)
+        lines += [line for command in found for line in command_lines(command)]
+    lines += ["## Limits", "", "| What | At most |", "|---|---|"]
+    return "\n".join([*lines, *(f"| {what} | {most} |" for what, most in LIMITS.items()), ""])
+
+
 def pages() -> dict[Path, str]:
     """Every generated page, and what it should hold."""
-    return {DOCS / "games" / f"{key}.md": game_page(rulebook.book(key)) for key in rulebook.book_keys()}
+    games = {DOCS / "games" / f"{key}.md": game_page(rulebook.book(key)) for key in rulebook.book_keys()}
+    return games | {DOCS / "commands.md": command_page()}
 
 
 def main() -> None:

@@ -39,28 +39,30 @@ class Phone:
         await self.page.get_by_role("listbox").get_by_role("option", name=entry).first.click()
         await self._settle()
 
-    async def type(self, command: str, **options: str) -> None:
-        """Types a slash command into the message box."""
+    async def command(self, name: str, *required: str) -> None:
+        """Types a slash command, and then each of its required options."""
         keys = self.page.keyboard
-        await (
-            self.page.get_by_role("textbox", name="Message")
-            .or_(self.page.get_by_role("combobox", name="Message"))
-            .click()
-        )
-        await keys.type(f"/{command}")
-        await asyncio.sleep(0.5)
-        await keys.press("Tab")
+        await self.page.get_by_role("textbox", name="Message").click()
+        for words in (f"/{name}", *required):
+            await keys.type(words)
+            await asyncio.sleep(0.6)
+            offered = self.page.get_by_role("listbox").get_by_role("option", name=words.lstrip("/"))
+            await (offered.first.click() if await offered.count() else keys.press("Tab"))
+        await self.page.get_by_role("button", name="Send", exact=True).click()
         await self._settle()
 
-    async def last_message(self) -> str:
-        return await self.page.get_by_role("log").locator("> * article, > article").last.inner_text()
+    async def offers(self, prompt: str) -> bool:
+        return await self.page.get_by_role("log").get_by_role("combobox", name=prompt).count() > 0
 
     async def photograph(self, path: Path | str) -> None:
-        await self.page.screenshot(path=path)
+        """The newest message, without the page around it."""
+        newest = self.page.get_by_role("log").get_by_role("article").filter(has_text="APP").last
+        await self.page.mouse.move(0, 0)
+        await newest.screenshot(path=path)
 
 
 @contextlib.asynccontextmanager
-async def phone(height: int = 1000) -> AsyncIterator[Phone]:
+async def phone(height: int = 2000) -> AsyncIterator[Phone]:
     async with practice.table() as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 400, "height": height}, device_scale_factor=1.5)
@@ -68,3 +70,30 @@ async def phone(height: int = 1000) -> AsyncIterator[Phone]:
         await page.goto(preview.url)
         await asyncio.sleep(2)
         yield Phone(page)
+
+
+async def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    async with phone() as player:
+        attacks = 0
+        while attacks < 2:
+            if await player.offers("attacks…"):
+                await player.choose("attacks…", "")
+                attacks += 1
+            else:
+                await player.choose("moves…", "towards")
+        await player.photograph(PICTURES / "fight.png")
+        while not await player.offers("attacks…"):
+            await player.choose("moves…", "towards")
+        await player.open_menu("attacks…")
+        await player.photograph(PICTURES / "menu.png")
+    async with phone() as player:
+        await player.command("ruling", "Karasudo")
+        await player.choose("Attacker…", "Axel")
+        await player.choose("Target…", "Brad")
+        await player.press("Roll")
+        await player.photograph(PICTURES / "ruling.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -116,7 +116,8 @@ def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifier
     battle = Question(game.key, attacker, replace(attacker, name="")).battle({})
     model, double = battle.models
     order = typed.attack(game, Ground(battle), model, double, weapon, modifiers)
-    return weapon if not weapon or lookup.exactly(weapon, game.modifiers, lambda m: m.name) else order.choice
+    is_modifier = weapon and lookup.exactly(weapon, game.modifiers, lambda modifier: modifier.name)
+    return weapon if not weapon or is_modifier else order.choice or weapon
 
 
 def ask(

@@ -105,8 +105,9 @@ def _forces(game: Game, ground: Ground, look: Look) -> list[str]:
     battle = ground.battle
     models = sorted(battle.models, key=lambda model: model.side)
     shown, next_page = controls.paged(models, look.page_of("models") if look.whole else 0)
-    if not look.whole and len(models) > _LISTED_ON_A_TURN_CARD:
-        shown, next_page = [], None
+    if not look.whole:
+        present = [model for model in models if model.present]
+        shown, next_page = present if len(present) <= _LISTED_ON_A_TURN_CARD else [], None
     lines = []
     for side, force in groupby(models, lambda model: model.side):
         lines += ["", _side(game, battle, side, list(force), look.whole)]

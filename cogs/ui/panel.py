@@ -186,7 +186,7 @@ class Panel:
         target = ground.target_of(order)
         about = self.game.condition(target.profile, target.state)
         if (inches := ground.inches(model, target)) is not None:
-            about += f" · {target.tag}, {inches}″ away"
+            about += f" · {target.tag}, {inches}″"
         entry = controls.option(action.offer(ground, model, order), code, about)
         if isinstance(action, Strike):
             matchup = action.matchup(ground, model, target, order, named=False)

@@ -1,6 +1,7 @@
 """A reply, and how to send it whatever state the interaction is in."""
 
 import asyncio
+import contextlib
 import io
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -81,10 +82,13 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
     thinking = interaction.extras.pop("thinking in private", None)
     if thinking == reply.private and not reply.pings:
         return (await interaction.edit_original_response(**reply.parts(editing=True))).id
+    # An edit pings nobody and cannot change who sees it, so the "thinking" is ended and a new message sent.
     if thinking is not None:
-        # An edit pings nobody, and cannot change who sees the message.
-        await interaction.delete_original_response()
+        await interaction.edit_original_response(content="…")
     message = await interaction.followup.send(**reply.parts(), ephemeral=reply.private, wait=True)
+    if thinking is not None:
+        with contextlib.suppress(discord.HTTPException):
+            await interaction.delete_original_response()
     return int(message.id)
 
 

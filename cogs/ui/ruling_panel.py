@@ -72,9 +72,13 @@ def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
     ]
     rows = [
         controls.menu(
-            "Attacker…", id("attacker"), _who(characters, slate.attacker, slate.pages.get("attacker", 0))
+            "Attacker…",
+            id("attacker"),
+            _who("Attacker", characters, slate.attacker, slate.pages.get("attacker", 0)),
         ),
-        controls.menu("Target…", id("target"), _who(characters, slate.target, slate.pages.get("target", 0))),
+        controls.menu(
+            "Target…", id("target"), _who("Target", characters, slate.target, slate.pages.get("target", 0))
+        ),
         _weapons(slate, id("weapon")),
         controls.menu("Modifiers…", id("modifiers"), _toggles(slate), several=True),
         buttons,
@@ -94,13 +98,15 @@ def _words(slate: Slate) -> str:
     return f"{text.bold(f'A ruling for {slate.game.title}')}\nChoose an attacker and a target, and then Roll."
 
 
-def _who(characters: list[Character], chosen: Character | None, page: int) -> list[Control]:
+def _who(role: str, characters: list[Character], chosen: Character | None, page: int) -> list[Control]:
     """The one chosen is always on the page, even if it was typed in."""
     shown, next_page = controls.paged(characters, page, size=controls.PAGE - 1)
     if chosen and chosen.name not in (character.name for character in shown):
         shown.insert(0, chosen)
     entries = [
-        controls.option(c.name, f"={c.name}", c.details, bool(chosen and c.name == chosen.name))
+        controls.option(f"{role}: {c.name}", f"={c.name}", c.details, chosen=True)
+        if chosen and c.name == chosen.name
+        else controls.option(c.name, f"={c.name}", c.details)
         for c in shown
     ]
     return entries + controls.more(next_page, str(next_page))

@@ -50,7 +50,7 @@ async def test_commands_that_need_a_battle_say_how_to_start_one(club):
 def slow(monkeypatch):
     """Every wait for a picture or a download is long enough to need a deferral."""
 
-    async def too_slow(work, timeout):
+    async def too_slow(work, **limits):
         return set(), work
 
     monkeypatch.setattr(

@@ -70,9 +70,8 @@ class Map(Ground[P, C]):
     def cannot_shoot(self, model: Model[P, C], target: Model[P, C], inches: int) -> str | None:
         if (gap := self.inches(model, target)) > inches:
             return f"{target.name} is {gap}″ away, and the range is {inches}″. Move closer."
-        for who in (model, target):
-            if who.fights and self.foes_touching(who):
-                return f"{who.name} is in a melee, and nobody shoots into or out of one (house rule)."
+        if why := super().cannot_shoot(model, target, inches):
+            return why
         if not self.in_sight(model, target):
             return f"{model.name} cannot see {target.name}. Move to where nothing is between them."
         return None

@@ -172,7 +172,11 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
         return self.mode is Mode.TABLE
 
     def model(self, id: int) -> Model[P, C]:
-        return next(model for model in self.models if model.id == id)
+        # A model's id is its place in the list, until an earlier one is removed.
+        models = self.models
+        if 0 <= id < len(models) and models[id].id == id:
+            return models[id]
+        return next(model for model in models if model.id == id)
 
     def fighters(self, side: int) -> list[Model[P, C]]:
         return [model for model in self.models if model.side == side and model.fights]
@@ -194,8 +198,8 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
         return (
             model.actions > 0
             and model.side == self.to_act
+            and (not self.quota or len(self.activated) < self.quota or model.id in self.activated)
             and model.fights
-            and (not self.quota or model.id in self.activated or len(self.activated) < self.quota)
         )
 
     def able(self) -> list[Model[P, C]]:
@@ -204,7 +208,10 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
             return []
         if self.choice:
             return [self.model(self.choice.model)]
-        return [model for model in self.models if model.side == self.to_act and self.can_act(model)]
+        side = self.to_act
+        return [
+            model for model in self.models if model.actions and model.side == side and self.can_act(model)
+        ]
 
     def waiting_on(self) -> set[int]:
         """The players whose move it is."""
