@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HAS_TOKEN := import dotenv, os, sys; dotenv.load_dotenv(".env"); sys.exit(not os.getenv("DISCORD_TOKEN", "").strip())
 
-.PHONY: run test bench requirements
+.PHONY: run test bench playtest requirements
 
 # On Discord when there is a token, and at the practice table when there is none.
 run: .venv/has-practice
@@ -18,6 +18,10 @@ test: .venv/has-dev
 # Every benchmark, or some: make bench ONLY="dice"
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# The bot against two plain players and against itself, in every game and scenario.
+playtest: .venv/has-dev
+	$(BIN)/python -m benchmarks playtest
 
 # Keeps each pin that pyproject.toml still allows. To move them all on, delete requirements.txt first.
 requirements: | $(BIN)/pip

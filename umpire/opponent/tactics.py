@@ -1,30 +1,156 @@
-"""Which order to give next."""
+"""Which order to give next. It goes by legal orders, exact odds and position, and knows no game."""
 
-from umpire import forecast
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
 from umpire.battle import orders
 from umpire.battle.ground import Ground
+from umpire.battle.map import Map, square_of
 from umpire.battle.state import Model, Order
-from umpire.games.actions import Action, Move, Strike, Timing
+from umpire.board import grid
+from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
+from umpire.opponent import position
+from umpire.opponent.appraisal import Appraisal
+
+_MODELS, _TARGETS = 4, 5
+"""How many are weighed at once, so that a decision takes no longer in a big battle."""
+_MOST_AGAINST = 3
+_SHOTS_FIRST, _FREE_FIRST = 2, 10
+_SURE = 0.2
+"""An order this good is given without a look at the ground."""
+
+
+class _Option(NamedTuple):
+    worth: float
+    """For each action that it takes."""
+    action: Action
+    order: Order
 
 
 def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     """The next order for one of these models, which can all act; or the model whose activation is over."""
-    model = next((model for model in models if model.id in ground.battle.activated), models[0])
-    legal = [
-        offer for offer in orders.legal(game, ground, model, enforced=True) if offer[0].timing is Timing.TURN
-    ]
-    scored = [(_worth(game, ground, model, action, order), order) for action, order in legal]
-    worth, order = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-    return order if order and worth > 0 else model
+    models = [model for model in models if model.side == models[0].side]
+    if ground.battle.choice:
+        return _answer(game, ground, models[0])
+    view = Appraisal(game, ground, models[0].side)
+    if not ground.battle.activated and (order := _free_order(view, models[0].player)):
+        return order
+    shortlist = _next_up(view, models)
+    best = {model: max(_options(view, model), key=_urgency, default=None) for model in shortlist}
+    model = max(shortlist, key=lambda model: _urgency(best[model]))
+    option = best[model]
+    worth = option.worth if option else 0.0
+    if isinstance(ground, Map) and not (option and (worth > _SURE or not option.action.cost)):
+        move = position.best_move(view, ground, model)
+        if move and move[0] > worth:
+            return move[1]
+    return option.order if option else model
 
 
-def _worth(game: Game, ground: Ground, model: Model, action: Action, order: Order) -> float:
-    if isinstance(action, Strike):
-        prospect = forecast.prospect(
-            game, action.matchup(ground, model, ground.target_of(order), order, named=False)
-        )
-        return 0.02 * bool(prospect.hurts) + prospect.deals + prospect.fells
-    if isinstance(action, Move) and order.target is not None and not ground.foes_touching(model):
-        return 0.01
-    return action.worth(ground, model, order)
+def _urgency(option: _Option | None) -> float:
+    """What is free comes first. Shots come early, while their targets are not yet in a melee."""
+    if not option:
+        return 0.0
+    shot = isinstance(option.action, Strike) and not option.action.melee
+    return option.worth * (_SHOTS_FIRST if shot else 1) + (0 if option.action.cost else _FREE_FIRST)
+
+
+def _answer(game: Game, ground: Ground, model: Model) -> Order:
+    offers = [(a.worth(ground, model, order), order) for a, order in orders.legal(game, ground, model, True)]
+    worth, order = max(offers, key=lambda offer: offer[0])
+    return order if worth > 0 else game.default_choice(ground, model)
+
+
+@cache
+def _with_worth(game: Game, timing: Timing) -> list[Action]:
+    """The actions that have no odds, and that the game puts a worth on: loading, rallying, the ram."""
+    untargeted = (action for action in game.actions if action.aim is Aim.NOTHING and action.timing is timing)
+    return [action for action in untargeted if type(action).worth is not Action.worth]
+
+
+def _chores(ground: Ground, model: Model, actions: list[Action]) -> Iterator[_Option]:
+    for action in actions:
+        for order in orders.legal_for(ground, model, action, enforced=True):
+            if (worth := action.worth(ground, model, order)) > 0:
+                yield _Option(worth, action, order)
+
+
+def _free_order(view: Appraisal, player: int) -> Order | None:
+    """What costs nothing is done as the turn begins, and by spent models too."""
+    actions = _with_worth(view.game, Timing.ANY)
+    for model in view.friends if actions else ():
+        if model.player == player and (options := list(_chores(view.ground, model, actions))):
+            return max(options, key=_urgency).order
+    return None
+
+
+def _next_up(view: Appraisal, models: list[Model]) -> list[Model]:
+    """The one in the middle of its activation, or else those nearest to having something to attack."""
+    ground = view.ground
+    if begun := [model for model in models if model.id in ground.battle.activated]:
+        return begun[:1]
+    if not isinstance(ground, Map):
+        return _unlike(ground, sorted(models, key=lambda model: -view.might[model.sheet]))[:_MODELS]
+    foes = [square_of(foe) for foe in view.foes]
+
+    def gap(model: Model) -> int:
+        here = square_of(model)
+        return 0 if view.span(model).shot else min(grid.distance(here, foe) for foe in foes)
+
+    return sorted(models, key=gap)[:_MODELS]
+
+
+def _unlike(ground: Ground, models: list[Model]) -> list[Model]:
+    """With no map, one stands for all who are in the same state and fighting nobody."""
+    engaged = {id for pair in ground.battle.contacts for id in pair}
+    kinds: dict[object, Model] = {}
+    for model in models:
+        kinds.setdefault(model.id if model.id in engaged else (model.sheet, model.state), model)
+    return list(kinds.values())
+
+
+def _targets(view: Appraisal, model: Model) -> list[Model]:
+    ground = view.ground
+    if isinstance(ground, Map):
+        return ground.nearest_first(model, view.foes)[: _TARGETS + 1] + view.doors[:_TARGETS]
+
+    likely = sorted(_unlike(ground, view.foes), key=lambda foe: -view.might[foe.sheet] / view.left(foe))
+    return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
+
+
+def _options(view: Appraisal, model: Model) -> Iterator[_Option]:
+    """Every order worth giving, apart from moves."""
+    ground, targets = view.ground, _targets(view, model)
+    for strike in view.game.strikes:
+        if not orders.barred(ground, model, strike, enforced=True):
+            yield from _attacks(view, model, strike, targets)
+    yield from _chores(ground, model, _with_worth(view.game, Timing.TURN))
+
+
+def _attacks(view: Appraisal, model: Model, strike: Strike, targets: list[Model]) -> Iterator[_Option]:
+    ground = view.ground
+    if strike.melee and isinstance(ground, Map) and position.is_posted(view, ground, model):
+        targets = [target for target in targets if ground.in_contact(model, target)]
+    spends = max(1, min(strike.cost, model.actions))
+    for weapon in strike.choices(ground, model):
+        for target in targets:
+            if strike.unsuitable(ground, model, target) or strike.out_of_reach(ground, model, target, weapon):
+                continue
+            order = Order(strike.key, model.id, target.id, weapon)
+            gain = view.attack(strike, model, target, order)
+            if strike.melee and not target.sheet.fixture:
+                gain += position.NUMBERS * _backing(view, model, target)
+            if gain > 0:
+                yield _Option(gain / spends, strike, order)
+
+
+def _backing(view: Appraisal, model: Model, target: Model) -> float:
+    """Above 0 where friends are in the melee already, and below where it would be rushing in alone."""
+    ground = view.ground
+    if any(friend is not model for friend in ground.foes_touching(target)):
+        return 1
+    if isinstance(ground, Map) and not ground.in_contact(model, target):
+        return -view.care * max(0, min(_MOST_AGAINST, position.odds_against(view, ground, target)))
+    return 0

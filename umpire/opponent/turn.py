@@ -15,6 +15,7 @@ Chooser = Callable[[Game, Ground, list[Model]], Order | Model]
 
 # With every person's model out, two of the bot's sides might never finish each other.
 _MOST_ORDERS = 3000
+_WAITING = "Waiting: "
 
 
 def is_due(battle: Battle) -> bool:
@@ -24,17 +25,24 @@ def is_due(battle: Battle) -> bool:
 def step(play: Play, models: list[Model], choose: Chooser) -> None:
     """One decision for these models, which can all act."""
     battle = play.battle
-    if battle.choice:
-        orders.carry_out(play, play.game.default_choice(play.ground, models[0]))
-    elif battle.deploying:
+    if battle.deploying:
         play.say(f"Deployed: {listing(model.name for model in turns.finish_turn(play, models))}")
     elif isinstance(chosen := choose(play.game, play.ground, models), Order):
         orders.carry_out(play, chosen)
     else:
         if not chosen.did:
-            play.say(f"{chosen.name} waits")
+            _say_waits(play, chosen)
         turns.finish(play, chosen)
     turns.settle(play)
+
+
+def _say_waits(play: Play, model: Model) -> None:
+    """Those who wait one after another share a line."""
+    said = play.report.passages
+    if said and said[-1].verdict.startswith(_WAITING):
+        said[-1].verdict += f", {model.name}"
+    else:
+        play.say(_WAITING + model.name)
 
 
 def take(play: Play) -> Report:

@@ -1,0 +1,71 @@
+"""The bot against two plain players, and against itself. Dice are seeded, so a run can be repeated."""
+
+from statistics import mean, median
+
+from benchmarks.rig import Scope
+from benchmarks.timing import Row
+from tests.opponent import arena
+from umpire.board import scenario
+from umpire.opponent.tactics import choose
+
+BATTLES = 200
+MOST_HANDS = 42
+BASELINES = {"random": (arena.at_random, 0.9), "nearest": (lambda seed: arena.nearest, 0.6)}
+
+
+def share(what: str, flags, at_least=None, at_most=None) -> Row:
+    return Row(what, 100 * mean(flags), 100, at_most, at_least, unit="%")
+
+
+def against_baselines(game, seeds):
+    """Half of the battles are on a map. A draw counts against the bot."""
+    grounds = {"no map": None, "on a map": arena.level_field(game)}
+    half = seeds[: max(1, len(seeds) // 2)]
+    for name, (baseline, target) in BASELINES.items():
+        won = {
+            ground: [arena.wins(game, field, choose, baseline(seed), seed) for seed in half]
+            for ground, field in grounds.items()
+        }
+        both = [flag for flags in won.values() for flag in flags]
+        row = share(f"{game.key}: the bot beats {name}", both, at_least=target)
+        yield row
+        yield from (share(f"  {ground}", flags) for ground, flags in won.items())
+        if not row.met:
+            yield from how_far_play_counts(game, grounds.values(), baseline, half)
+
+
+def how_far_play_counts(game, fields, baseline, seeds):
+    """Where a target is missed: what the other plain player makes of it, and what one more model is worth."""
+
+    def battles(player, extra=0):
+        return [
+            arena.wins(game, f, player(seed), baseline(seed), seed, extra) for f in fields for seed in seeds
+        ]
+
+    for name, (other, _) in BASELINES.items():
+        if other is not baseline:
+            yield share(f"  for comparison, {name} in the bot’s place", battles(other))
+    yield share("  for comparison, the bot with two more models", battles(lambda seed: choose, extra=2))
+
+
+def against_itself(game, seeds):
+    """A crash, a refused order, a dead end or an endless fight ends the run."""
+    for title, field in {"no map": None, **scenario.shipped(game.key)}.items():
+        armies = arena.suggested(game, field)
+        fought = [arena.fight(game, field, armies, [choose] * 2, seed) for seed in seeds]
+        for side in range(2):
+            name = armies[side][0].name + "’s side" if field is None else fought[0].battle.sides[side]
+            wins = (battle.result.winner == side for battle, *_ in fought)
+            yield share(f"{game.key}, {title}: won by {name}", wins, at_least=0.4, at_most=0.6)
+        yield Row("  median changes of hands", median(f.hands for f in fought), MOST_HANDS, 1, unit="turns")
+        yield Row("  median round of the first attack", median(f.first_blow for f in fought), 2, 1, unit="")
+    field, armies = arena.level_field(game), [arena.of_size(a, 8) for a in arena.suggested(game, None)]
+    hands = median(arena.fight(game, field, armies, [choose] * 2, seed).hands for seed in seeds[::4])
+    yield Row(f"{game.key}, eight against eight: median changes of hands", hands, MOST_HANDS, 1, unit="turns")
+
+
+async def measure(scope: Scope) -> list[Row]:
+    seeds = range(scope.count(BATTLES))
+    return [
+        row for part in (against_baselines, against_itself) for g in scope.games for row in part(g, seeds)
+    ]

@@ -1,0 +1,135 @@
+"""Whole battles between two players, with no Discord and no database, and two plain players to beat."""
+
+from random import Random
+from typing import NamedTuple
+
+from umpire.battle import muster, orders, turns
+from umpire.battle.map import Map
+from umpire.battle.play import Play
+from umpire.battle.state import BOT, Battle, Field, Mode
+from umpire.board import scenario
+from umpire.dice.sources import RandomDice
+from umpire.games.actions import Move, Timing
+from umpire.opponent import turn
+from umpire.roster import forces, recruits
+
+MOST_ORDERS = 3000
+
+
+class Fought(NamedTuple):
+    battle: Battle
+    hands: int
+    """How many times the turn changed hands."""
+    first_blow: int
+    """The round of the first attack."""
+
+
+def suggested(game, field):
+    """The forces that a scenario names or, with none, the ready-made ones."""
+    if not field:
+        return [force.characters for force in forces.ready_made(game)]
+    known = recruits.picks(game, ())
+    return [recruits.recruit(game, camp.force, known, True) for camp in scenario.read(field).sides]
+
+
+def of_size(force, size):
+    ranks = [forces.Character(c.name, c.details) for c in force for _ in range(c.copies)]
+    return [ranks[n % len(ranks)] for n in range(size)]
+
+
+def dice(seed):
+    luck = Random(seed)
+    return lambda sides: int(luck.random() * sides) + 1
+
+
+def begin(game, field, armies, face, mode=Mode.CHAT):
+    battle = Battle(game.key, mode, BOT, game.defaults(chat=mode is Mode.CHAT), field and Field(field))
+    battle.sides = [camp.name for camp in battle.field.scenario.sides] if field else ["Red", "Blue"]
+    play = Play(game, battle, RandomDice(face))
+    for fixture in battle.field.scenario.fixtures if field else ():
+        muster.enlist(play, fixture.side, BOT, [forces.read_line(game, fixture.line)[0]], fixture.square)
+    for side, army in enumerate(armies):
+        muster.enlist(play, side, BOT, army)
+    turns.start(play)
+    turns.settle(play)
+    return play
+
+
+def fight(game, field, armies, players, seed, mode=Mode.CHAT):
+    """Plays to the end. A refused order, a dead end or an endless fight raises an error."""
+    face = dice(seed)
+    play = begin(game, field, armies, face, mode)
+    battle, side, hands, first_blow = play.battle, None, 0, 0
+    strikes = {strike.key for strike in game.strikes}
+    for _ in range(MOST_ORDERS):
+        if battle.result:
+            return Fought(battle, hands, first_blow)
+        if battle.at_table and not battle.order:
+            turns.next_round(play)
+            turns.settle(play)
+            continue
+        able, now = battle.able(), battle.round
+        assert able, f"{game.title}, seed {seed}: nobody can act"
+        if able[0].side != side:
+            side, hands, play = able[0].side, hands + 1, Play(game, battle, RandomDice(face))
+        turn.step(play, able, players[side])
+        if not first_blow and battle.last and battle.last.action in strikes:
+            first_blow = now
+    raise AssertionError(f"{game.title}, seed {seed}: the fight never ends")
+
+
+def level_field(game):
+    """The game's first scenario that sets both sides the same task."""
+    return next(text for text in scenario.shipped(game.key).values() if scenario.read(text).holder is None)
+
+
+def wins(game, field, player, opponent, seed, extra=0):
+    """Forces are mirrored, but for `extra` models. Seeds take each side and each force in turn."""
+    side, force = seed % 2, suggested(game, None)[seed // 2 % 2]
+    armies, players = [force, force], [opponent, opponent]
+    armies[side], players[side] = [*force, *of_size(force[-1:], extra)], player
+    return fight(game, field, armies, players, seed).battle.result.winner == side
+
+
+def _under_way(ground, models):
+    return [model for model in models if model.id in ground.battle.activated]
+
+
+def at_random(seed):
+    """Any model, any action of its turn, any target. It never passes, and never gives up kit or tokens."""
+    luck = Random(f"player {seed}")
+
+    def choose(game, ground, models):
+        model = luck.choice(_under_way(ground, models) or models)
+        actions = [action for action in game.actions if action.timing is not Timing.ANY]
+        for action in luck.sample(actions, len(actions)):
+            if legal := list(orders.legal_for(ground, model, action, True)):
+                return luck.choice(legal)
+        return model
+
+    return choose
+
+
+def nearest(game, ground, models):
+    """Attacks the nearest enemy that it can. Otherwise it loads, rallies or stands up, or else closes."""
+    model = (_under_way(ground, models) or models)[0]
+    if ground.battle.choice:
+        return game.default_choice(ground, model)
+
+    def first_of(actions):
+        offers = (next(orders.legal_for(ground, model, action, True), None) for action in actions)
+        return [order for order in offers if order]
+
+    actions = [action for action in game.actions if action.timing is Timing.TURN]
+    if attacks := first_of(action for action in actions if action in game.strikes):
+        return min(attacks, key=lambda order: ground.inches(model, ground.target_of(order)) or 0)
+    for action in actions:
+        if not isinstance(action, Move):
+            for order in orders.legal_for(ground, model, action, True):
+                if action.worth(ground, model, order) > 0:
+                    return order
+    if isinstance(ground, Map) and not ground.foes_touching(model):
+        # A later kind of move is a faster one.
+        moves = first_of(action for action in reversed(actions) if isinstance(action, Move))
+        return moves[0] if moves else model
+    return model

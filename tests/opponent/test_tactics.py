@@ -1,0 +1,131 @@
+"""What the bot makes of small positions."""
+
+import pytest
+
+from tests.opponent import arena
+from tests.support.maps import scenario_file
+from umpire.battle import turns
+from umpire.battle.state import Order
+from umpire.board import grid, scenario
+from umpire.games.registry import GAMES
+from umpire.opponent import tactics, turn
+from umpire.roster import recruits
+
+OPEN = ["." * 24] * 5
+
+
+def position(key, red, blue, rows=None, zones=(), **terms):
+    """The battle on Red's first turn, with nothing yet done by anyone."""
+    game = GAMES[key]
+    field = rows and scenario_file(rows, *zones, game=key, **terms)[1].decode()
+    armies = [recruits.recruit(game, names, recruits.picks(game, ()), True) for names in (red, blue)]
+    play = arena.begin(game, field, armies, arena.dice(0))
+    while play.battle.deploying or play.battle.to_act:
+        turns.finish_turn(play, play.battle.able())
+        turns.settle(play)
+    play.battle.round = 1
+    return play
+
+
+def chosen(play):
+    return tactics.choose(play.game, play.ground, play.battle.able())
+
+
+def named(play, name):
+    return next(model for model in play.battle.models if model.name == name)
+
+
+def test_it_finishes_off_the_wounded():
+    play = position("karasudo", "Axel", "Brad x3")
+    play.game.wound(play, named(play, "Brad 2"), 5, {})
+    assert chosen(play).target == named(play, "Brad 2").id
+
+
+def test_two_attacks_are_better_than_one_charge():
+    assert chosen(position("karasudo", "Axel", "Brad")).action == "attack"
+
+
+def test_it_charges_when_it_must_cover_ground():
+    assert chosen(position("karasudo", "Axel", "Brad", OPEN, ("A3", "G3"))).action == "charge"
+
+
+def test_it_stops_short_of_a_first_strike_but_not_for_ever():
+    play = position("karasudo", "Axel", "Brad", OPEN, ("A3", "M3"))
+    brad = named(play, "Brad").square
+    assert grid.distance(chosen(play).square, brad) == 8
+    play.battle.round = 4
+    assert grid.distance(chosen(play).square, brad) == 6
+
+
+def test_it_takes_cover_that_is_on_its_way():
+    rows = [*OPEN[:3], "......*".ljust(24, "."), OPEN[0]]
+    assert grid.name(chosen(position("karasudo", "Axel", "Brad", rows, ("A3", "X3"))).square) == "G4"
+
+
+def test_it_walks_round_a_wall():
+    rows = [*["..#....."] * 8, "........"]
+    play = position("karasudo", "Axel", "Brad", rows, ("B1", "D1"))
+    play.battle.round = 4
+    assert chosen(play).square[1] == 6
+
+
+def test_it_takes_the_objective_as_time_runs_out_and_stays_on_it():
+    play = position("karasudo", "Axel", "Brad", OPEN, ("E3", "K3"), more="Hold: A1", rounds=9)
+    play.battle.round = 9
+    order = chosen(play)
+    assert order == Order("move", 0, square=(0, 0))
+    named(play, "Axel").square, named(play, "Brad").square = (0, 0), (4, 0)
+    play.ground.refresh()
+    assert chosen(play) is named(play, "Axel")
+
+
+def test_an_archer_nocks_and_then_fires():
+    play = position("samurai", "Firebrand", "Benkei", OPEN, ("A3", "P3"))
+    for _ in range(2):
+        turn.step(play, play.battle.able(), tactics.choose)
+    assert named(play, "Firebrand").did == ("nock", "fire")
+
+
+def test_it_will_not_throw_a_peasant_at_a_hero_until_nothing_else_will_end_the_battle():
+    play = position("samurai", "Porter", "Musashi")
+    assert chosen(play) is named(play, "Porter")
+    play.battle.round = 30
+    assert chosen(play).action == "attack"
+
+
+def test_those_who_wait_share_a_line():
+    play = position("samurai", "Porter x3", "Musashi")
+    for _ in range(3):
+        turn.step(play, play.battle.able(), tactics.choose)
+    assert "Waiting: Porter 1, Porter 2, Porter 3" in [passage.verdict for passage in play.report.passages]
+
+
+def test_it_rams_the_gate_and_runs_for_the_keep():
+    game = GAMES["samurai"]
+    field = scenario.shipped("samurai")["The Castle Gate"]
+    given = set()
+
+    def raider(*position):
+        order = tactics.choose(*position)
+        given.add(getattr(order, "action", None))
+        return order
+
+    def idle(game, ground, models):
+        return models[0]
+
+    battle = arena.fight(game, field, arena.suggested(game, field), [raider, idle], 0).battle
+    assert {"carry", "ram", "run"} <= given
+    assert (battle.result.winner, battle.result.why) == (0, "it has reached its objective")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_choosing_changes_nothing(key):
+    game, field = GAMES[key], arena.level_field(GAMES[key])
+
+    def checked(game, ground, models):
+        before = repr(ground.battle)
+        order = tactics.choose(game, ground, models)
+        assert repr(ground.battle) == before
+        return order
+
+    arena.fight(game, field, arena.suggested(game, field), [checked] * 2, 0)

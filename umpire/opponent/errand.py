@@ -1,0 +1,59 @@
+"""Where on the map a model is wanted: at the objective, at a door that bars the way, or at the enemy."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from umpire.battle.map import Map, square_of
+from umpire.battle.state import Model
+from umpire.board import grid, paths
+from umpire.board.grid import Square
+from umpire.opponent.appraisal import Appraisal
+
+_LATE = 0.4
+"""The last part of a battle, in which holding the objective comes first."""
+
+
+class Errand(NamedTuple):
+    way: list[Square]
+    """From where the model stands. It pays no heed to who is standing on it."""
+    prize: Collection[Square] = ()
+    """The squares that win the battle, when it is time to be on them."""
+    door: Model | None = None
+    """What must be broken first."""
+
+
+def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
+    here, scenario = square_of(model), ground.scenario
+    own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
+    reach = paths.spread(ground.board, here, own_doors)
+    prize = prize_for(view, ground, model, stride)
+    if here in prize:
+        return Errand([here], prize)
+    end = reach.nearest(square for square in prize if square not in ground.occupants)
+    if not prize and all(grid.distance(here, square_of(foe)) > 2 * stride for foe in view.foes):
+        # With no enemy near, it takes the objective and lets them come.
+        end = reach.nearest(square for square in scenario.hold if ground.is_free(model, square))
+    if end is None:
+        # With the objective full, it is the enemies on it that matter.
+        intruders = [foe for foe in view.foes if foe.square in prize]
+        prize, end = (), reach.nearest(map(square_of, intruders or view.foes))
+    if end is None and not view.span(model).shot:
+        # Shut in, it waits behind its own door.
+        end = reach.nearest(square for door in own_doors for square in ground.board.neighbours(door))
+    way = reach.path(end) if end else [here]
+    if door := next((door for door in view.doors if door.square in way), None):
+        return Errand(way[: way.index(square_of(door)) + 1], door=door)
+    return Errand(way, prize)
+
+
+def prize_for(view: Appraisal, ground: Map, model: Model, stride: int) -> Collection[Square]:
+    """A goal, while enough are left to win by it; or else the ground to hold, once time is short."""
+    scenario, camp = ground.scenario, ground.scenario.sides[model.side]
+    if camp.goal and len(view.friends) >= camp.goal_count:
+        return camp.goal
+    if not scenario.hold:
+        return ()
+    march = grid.distance(square_of(model), scenario.hold[0]) / stride
+    return (
+        scenario.hold if scenario.rounds - ground.battle.round <= max(march, _LATE * scenario.rounds) else ()
+    )

@@ -1,0 +1,167 @@
+"""Which square to move to."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from umpire.battle import orders
+from umpire.battle.map import Map, square_of
+from umpire.battle.state import Model, Order
+from umpire.board import grid, paths, sight
+from umpire.board.grid import Square, Terrain
+from umpire.games.actions import Move, Timing
+from umpire.opponent.appraisal import Appraisal
+from umpire.opponent.errand import errand, prize_for
+
+_NEAR = 4
+"""How many foes, and how many squares of each kind, are looked at."""
+_SHELTER = {Terrain.COVER: 0.02, Terrain.HIGH: 0.02, Terrain.HEAVY_COVER: 0.03}
+_ADVANCE = 0.05
+"""A whole move towards the enemy."""
+_RACE = 0.3
+"""A whole move towards the objective, or a step onto it."""
+_LATER = 0.4
+"""What is left of an attack that must wait for another turn."""
+_WARY_ROUNDS = 3
+_WORTH_MOVING = 0.002
+NUMBERS = 0.05
+"""What one more model in a melee is worth, beyond what the odds of the next attack show."""
+
+
+def best_move(view: Appraisal, ground: Map, model: Model) -> tuple[float, Order] | None:
+    """The move that most improves the model's place, and by how much."""
+    moves = [
+        action
+        for action in view.game.actions
+        if isinstance(action, Move)
+        and action.timing is Timing.TURN
+        and not orders.barred(ground, model, action, enforced=True)
+    ]
+    if not moves:
+        return None
+    moves.sort(key=lambda move: move.inches(ground, model))
+    fresh = [move for move in moves if move.key not in model.did] or moves
+    # A move that it has not yet made is the next in a sequence, and so the faster.
+    survey = _Survey(view, ground, model, fresh[-1].inches(ground, model))
+    standing = survey.score(square_of(model))
+    scores = {square: survey.score(square) - standing for square in survey.squares()}
+    for square in sorted(scores, key=scores.__getitem__, reverse=True):
+        if scores[square] < _WORTH_MOVING:
+            break
+        inches = ground.cost(model, square)
+        fitting = [move for move in moves if move.inches(ground, model) >= inches]
+        for move in sorted(fitting, key=lambda move: move.key in model.did):
+            if not move.too_far(ground, model, square):
+                return scores[square], Order(move.key, model.id, square=square)
+    return None
+
+
+def odds_against(view: Appraisal, ground: Map, target: Model) -> int:
+    """By how many the foes who could join a melee with this target outnumber the friends who could."""
+
+    def could_join(other: Model) -> bool:
+        inches = ground.inches(other, target) - 2 * ground.square_inches
+        return inches <= (view.span(other).charge or 0)
+
+    return sum(map(could_join, view.foes)) - sum(map(could_join, view.friends))
+
+
+def is_posted(view: Appraisal, ground: Map, model: Model) -> bool:
+    """Whether it stands on the objective, at a time when it must not leave."""
+    scenario = ground.scenario
+    on_one = model.square in scenario.hold or model.square in scenario.sides[model.side].goal
+    return on_one and model.square in prize_for(view, ground, model, 1)
+
+
+class _Survey:
+    """The squares around one model, as places for it to stand."""
+
+    def __init__(self, view: Appraisal, ground: Map, model: Model, inches: int) -> None:
+        self.view, self.ground, self.model, self.inches = view, ground, model, inches
+        self.stride = max(1, inches // ground.square_inches)
+        self.errand = errand(view, ground, model, self.stride)
+        self.way_back = paths.spread(ground.board, self.errand.way[-1], ())
+        self.near = ground.nearest_first(model, view.foes)[:_NEAR]
+        self.span = view.span(model)
+        self.openings = [self._opening(foe) for foe in self.near]
+        self.threats = list(self._threats())
+        door = self.errand.door
+        self.breaks_door = door is not None and any(
+            strike.melee and not (strike.unable(ground, model) or strike.unsuitable(ground, model, door))
+            for strike in view.game.strikes
+        )
+
+    def _opening(self, foe: Model) -> tuple[Square, float, float]:
+        """Where the foe is, and what a blow and a shot at it would gain."""
+        melee, shot = (self.view.gain(self.model, foe, odds) for odds in self.view.bout(self.model, foe))
+        helpers = sum(friend is not self.model for friend in self.ground.foes_touching(foe))
+        return square_of(foe), melee + NUMBERS * helpers, 0.0 if helpers else shot
+
+    def _threats(self) -> Iterator[tuple[Square, int, float]]:
+        """The foes who would gain a first strike: where each is, how far it reaches, and what it gains."""
+        view, ground = self.view, self.ground
+        defends = ground.scenario.holder == self.model.side
+        # Whoever has to win cannot hang back for long.
+        fear = 1.0 if defends else 1 - (ground.battle.round - 1) / _WARY_ROUNDS
+        for foe in self.near if fear > 0 and not self.errand.prize else ():
+            if not (charge := view.span(foe).charge):
+                continue
+            there, squares = square_of(foe), charge // ground.square_inches + 1
+            others = (square_of(friend) for friend in view.friends if friend is not self.model)
+            if all(grid.distance(there, other) > squares for other in others):
+                gain = view.gain(foe, self.model, view.bout(foe, self.model).melee)
+                yield there, squares, fear * max(0.0, gain)
+
+    def squares(self) -> list[Square]:
+        """Those worth a look: along its way, at the limit of its move, in shelter, and beside a foe."""
+        ground, board, way = self.ground, self.ground.board, self.errand.way
+        free = ground.free_within(self.model, self.inches)
+        open_to_it = set(free)
+        ahead = way[: self.stride + 1]
+        wanted = [*ahead, *board.neighbours(ahead[-1])]
+        for there, _, _ in self.openings:
+            wanted += board.neighbours(there)
+        if self.threats or self.span.shot or len(way) <= 2:
+            wanted += free[:8]
+        if open_to_it.isdisjoint(ahead[-2:]):
+            # Something is in the way, and it must look for a way round.
+            wanted += sorted(free, key=lambda square: grid.distance(square, way[-1]))[: 2 * _NEAR]
+        wanted += islice((square for square in self.errand.prize if square in open_to_it), _NEAR)
+        shelter = board.pack(free) & sum(board.ground[terrain] for terrain in _SHELTER)
+        wanted += [square for square in board.unpack(shelter) if grid.distance(square, ahead[-1]) <= _NEAR]
+        return [square for square in dict.fromkeys(wanted) if square in open_to_it]
+
+    def score(self, square: Square) -> float:
+        danger = sum(gain for there, squares, gain in self.threats if grid.distance(square, there) <= squares)
+        shelter = _SHELTER.get(self.ground.board.terrain(square), 0.0)
+        # Shelter is never worth more than a step, or it would sit there for ever.
+        shelter = min(shelter, 0.9 * _ADVANCE / self.stride) if len(self.errand.way) > 1 else shelter
+        return self._progress(square) + self._chances(square) + shelter - danger
+
+    def _progress(self, square: Square) -> float:
+        way, prize, door = self.errand
+        if square in prize:
+            return _RACE
+        if len(way) == 1 and not prize:
+            return 0.0
+        to_go = self.way_back.cost(square) or 0
+        if door and to_go == 1:
+            # Few can get at a door, so those who cannot harm it keep clear.
+            return _RACE if self.breaks_door else -_RACE
+        return -to_go / self.stride * (_RACE if prize else _ADVANCE)
+
+    def _chances(self, square: Square) -> float:
+        """The best attack that it would have from there."""
+        ground, (charge, shot) = self.ground, self.span
+        now = 1.0 if self.model.actions > 1 else _LATER
+        blows = [melee for there, melee, _ in self.openings if paths.touching(ground.board, square, there)]
+        if blows:
+            return now * max(blows) - NUMBERS * (len(blows) - 1) if charge is not None else -_RACE
+        best = 0.0
+        for there, melee, missile in self.openings:
+            inches = grid.distance(square, there) * ground.square_inches
+            if charge and inches - ground.square_inches <= charge:
+                best = max(best, _LATER * melee)
+            in_range = shot and inches <= shot and now * missile > best
+            if in_range and sight.in_sight(ground.board, square, there, ground.open_doors):
+                best = now * missile
+        return best
