@@ -1,5 +1,6 @@
 """/character: a member's own roster."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import discord
@@ -21,7 +22,7 @@ from umpire.words import clip, count, listing
 _PAGE = 15
 
 
-def _read_back(verdict: str, game: Game, character: Profile, remarks: list[str]) -> Reply:
+def _read_back(verdict: str, game: Game, character: Profile, remarks: Sequence[str]) -> Reply:
     lines = [
         game.line(character.name, character.details),
         *game.about(game.sheet(character.details).profile),
@@ -169,7 +170,7 @@ class Character(Family):
         )
         game = GAMES[game_key]
         verdict = f"{character.name}, for {game.title}"
-        await send(interaction, _read_back(verdict, game, character, game.read(character.details)[1]))
+        await send(interaction, _read_back(verdict, game, character, game.sheet(character.details).remarks))
 
     @group.command()
     async def edit(

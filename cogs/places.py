@@ -14,7 +14,7 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.referee.rights import Member
-from umpire.roster import files, recruits
+from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.store.battles import Place, Sitting
 from umpire.store.roster import Owner
@@ -125,6 +125,9 @@ async def uploaded_text(
         raise Refusal(
             f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
         )
+    # Its library is 3 MB that most runs never need.
+    from umpire.roster import files
+
     return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), private))
 
 

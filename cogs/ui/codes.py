@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from cogs.ui.controls import route
+from cogs.ui import controls
+from cogs.ui.controls import Control, Row, route
 from umpire.battle import orders
 from umpire.battle.ground import Ground
 from umpire.battle.play import ground_of
-from umpire.battle.state import Order
+from umpire.battle.state import Model, Order
 from umpire.errors import Refusal
 from umpire.games.actions import Action
 from umpire.referee.calls import AnyCommand
@@ -53,10 +54,18 @@ def stamped(sitting: Sitting, code: str) -> str:
     return route("tap", sitting.id, sitting.step, code)
 
 
-def of_order(ground: Ground, action: Action, order: Order) -> str:
+def menu(
+    sitting: Sitting, look: Look, prompt: str, name: str, options: list[Control], next_page: int | None = None
+) -> Row:
+    if next_page is not None:
+        options += controls.more(next_page, "look." + look._replace(menu=name, page=next_page).code)
+    return controls.menu(prompt, stamped(sitting, name), options)
+
+
+def of_order(ground: Ground, model: Model, action: Action, order: Order) -> str:
     if order.square:
         return f"near.{order.action}.{order.model}.{order.square[0]}.{order.square[1]}"
-    choice = action.choices(ground, ground.battle.model(order.model)).index(order.choice)
+    choice = action.choices(ground, model).index(order.choice)
     return f"act.{order.action}.{order.model}.{'' if order.target is None else order.target}.{choice}"
 
 

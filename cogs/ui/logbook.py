@@ -1,5 +1,7 @@
 """A battle's log: its latest verdicts in the message, and all of it as a file."""
 
+from functools import partial
+
 from cogs.family import Interaction
 from cogs.ui import text
 from cogs.ui.reply import Reply, Upload, heavy, may_upload, send
@@ -9,6 +11,7 @@ from umpire.store.battles import Sitting
 from umpire.words import clip, count
 
 _SHOWN = 12
+_SHORT = 500
 
 
 def _readable(interaction: Interaction, number: int | None) -> Sitting:
@@ -36,6 +39,7 @@ async def send_log(interaction: Interaction, number: int | None) -> None:
     )
     reply = Reply(text.fit([text.bold(heading), *map(text.escape, lines)], text.MESSAGE), private=True)
     if may_upload(interaction):
-        whole = await heavy(interaction, lambda: log.as_text(events, sitting.battle.names), private=True)
+        write = partial(log.as_text, events, sitting.battle.names)
+        whole = await heavy(interaction, write, private=True) if len(events) > _SHORT else write()
         reply.uploads.append(Upload(f"battle-{sitting.id}.txt", whole.encode()))
     await send(interaction, reply)

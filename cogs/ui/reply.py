@@ -17,7 +17,7 @@ from umpire.errors import Refusal
 T = TypeVar("T")
 
 _PATIENCE = 0.7
-_QUICK_UPLOAD = 200_000
+_QUICK_UPLOAD = 1_000_000
 
 
 class Upload(NamedTuple):

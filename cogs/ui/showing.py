@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cogs.family import Interaction
 from cogs.ui import card, text
 from cogs.ui.codes import Look
+from cogs.ui.menus import Menus
 from cogs.ui.panel import Panel
 from cogs.ui.reply import Reply, Upload, heavy, may_upload
 from umpire.battle import scenery
@@ -24,15 +25,16 @@ class Showing:
     """A reply that may still lack its picture and some chances, which `finish` adds."""
 
     reply: Reply
-    panel: Panel
+    menus: Menus | None
     scene: Scene | None
 
     @property
     def slow(self) -> bool:
-        return bool(self.scene or self.panel.unpriced)
+        return bool(self.scene or (self.menus and self.menus.unpriced))
 
     def finish(self) -> Reply:
-        self.panel.price()
+        if self.menus:
+            self.menus.price()
         if self.scene and self.reply.embed:
             # Pillow costs a fifth of the bot's memory, and only maps need it.
             from umpire.board.picture import draw
@@ -56,7 +58,7 @@ def prepare(desk: Desk, sitting: Sitting, look: Look, words: str, with_card: boo
         if scene and not pictures:
             grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
             reply.embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
-    return Showing(reply, panel, scene if pictures else None)
+    return Showing(reply, panel.menus, scene if pictures else None)
 
 
 async def show(

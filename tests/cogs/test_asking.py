@@ -85,7 +85,7 @@ async def test_a_panel_checks_its_weapon_as_it_opens(club):
     )
     await club.refused(club.ann("ruling", game="samurai", attacker="door"), "Door cannot attack")
     panel = await club.ann("ruling", game="samurai", attacker="Takeda", weapon="YUMI")
-    assert [entry["label"] for entry in panel.entries if entry.get("default")] == ["Takeda", "bow"]
+    assert [entry["label"] for entry in panel.entries if entry.get("default")] == ["Attacker: Takeda", "bow"]
 
 
 async def test_anyone_can_press_again_on_anothers_own_character(club):

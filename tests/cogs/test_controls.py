@@ -135,3 +135,10 @@ async def test_the_rest_of_a_roll_goes_in_a_box(club):
     await club.restart()
     said = await club.ann.fill(await club.ann.tap("Enter dice", short), "7")
     assert "2/6 Health" in said and "Hah!" in said and not said.private
+
+
+async def test_standing_orders_unfold_from_one_entry(club):
+    card = await club.chat("havoc", "Champion", "Ogre", (6, 1))
+    assert not any(label.startswith("Attack dice") for label in card.options)
+    unfolded = await club.ann.tap("Standing orders…", card)
+    assert "new standing order" in await club.ann.tap("Attack dice", unfolded)

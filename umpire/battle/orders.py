@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from umpire.battle.deployment import PLACE
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
@@ -139,9 +141,13 @@ def like(ground: Ground, action: Action, example: Order, model: Model) -> Order 
             order = Order(action.key, model.id, square=example.square, towards=True)
             return None if objection(ground, action, order, enforced=True) else order
     open_orders = legal_for(ground, model, action, enforced=True)
-    return max(
-        open_orders, key=lambda o: (o.target == example.target, o.choice == example.choice), default=None
+    if not (nearest := next(open_orders, None)):
+        return None
+    same = (
+        replace(nearest, target=example.target) if None not in (nearest.target, example.target) else nearest
     )
+    chosen = replace(same, choice=example.choice) if example.choice in action.choices(ground, model) else same
+    return next((order for order in (chosen, same) if not objection(ground, action, order, True)), nearest)
 
 
 def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:

@@ -35,11 +35,12 @@ class Mode(StrEnum):
 class Sheet(Generic[P]):
     """A profile and its text. A battle stores the text once, however many models and steps share it."""
 
-    __slots__ = ("fixture", "profile", "text")
+    __slots__ = ("fixture", "profile", "remarks", "text")
 
-    def __init__(self, text: str, profile: P, fixture: bool) -> None:
+    def __init__(self, text: str, profile: P, fixture: bool, remarks: tuple[str, ...]) -> None:
         self.text = text
         self.profile = profile
+        self.remarks = remarks
         self.fixture = fixture
         """It can be attacked, but never acts and keeps no side in the fight: a door."""
 

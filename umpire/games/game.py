@@ -179,5 +179,5 @@ class Game(ABC, Generic[P, C]):
 
 @lru_cache(4096)
 def _sheet(game: Game[P, C], details: str) -> Sheet[P]:
-    profile, _ = game.read(details)
-    return Sheet(details, profile, game.is_fixture(profile))
+    profile, remarks = game.read(details)
+    return Sheet(details, profile, game.is_fixture(profile), tuple(remarks))

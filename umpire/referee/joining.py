@@ -29,7 +29,7 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
     play.show(listing([model.name for model in models], most=24))
     for recruit in recruits:
         play.show(game.line(recruit.name, recruit.details))
-        for remark in game.read(recruit.details)[1]:
+        for remark in game.sheet(recruit.details).remarks:
             play.show(f"{recruit.name}: {remark}")
     if battle.order:
         play.remark(f"they act from the next {game.round_word.lower()}")

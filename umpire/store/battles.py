@@ -143,9 +143,14 @@ class Battles:
 
     def since_last_by(self, sitting: Sitting, users: set[int], most: int) -> list[Event]:
         """Up to `most` events, from after the one of these users who has been away longest."""
-        query = "select user, max(step) from events where battle = ? and step >= ? group by user"
-        seen = dict(self.db.execute(query, [sitting.id, sitting.step - most]).fetchall())
-        after = min(seen.get(user, sitting.step - most) for user in users)
+        query = "select step, user from events where battle = ? order by step desc limit ?"
+        unseen, after = set(users), sitting.step - most
+        with closing(self.db.execute(query, [sitting.id, most])) as latest_first:
+            for step, user in latest_first:
+                unseen.discard(user)
+                if not unseen:
+                    after = step
+                    break
         return self.events(sitting.id, after) if after < sitting.step else []
 
     def step_of(self, battle: int) -> int | None:
