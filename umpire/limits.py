@@ -14,4 +14,10 @@ UNDO_STEPS = 50
 CAMPAIGNS = 25
 CAMPAIGN_PLAYERS = 100
 CAMPAIGN_FIGHTERS = 1000
-CAMPAIGN_FILE_BYTES = 8 * 1024 * 1024
+LIVING_FIGHTERS = 50
+"""For each player, so that nobody can fill the campaign."""
+FIGHTER_MARKS = 50
+"""Injuries and advances. Any more do not take."""
+CAMPAIGN_PROFILE_CHANGES = 2000
+"""Each step of an injury or advance, and each new profile: every one is a profile to read."""
+CAMPAIGN_FILE_BYTES = 2 * 1024 * 1024

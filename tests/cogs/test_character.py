@@ -109,3 +109,130 @@ async def test_a_roster_belongs_to_one_member_on_one_server(club):
     for other in (club.bob, club.ann.in_dm()):
         await club.refused(other("character remove", name="Secret"), "no such characters")
         assert await other.suggestions("character show", "name") == []
+
+
+ROW = "(8) Trained average poor 3 2 0 6 4 Light"
+GOOD = {
+    "karasudo": PLAIN,
+    "samurai": "hero",
+    "joyous": "Body 4",
+    "havoc": "MOV 5, MAD 2, RDF 2, DMG 2, ARM 2",
+    "crusader": "8 stands, Levy, T&L 6, Move 4, Armour None",
+}
+
+
+def add(club, game, details):
+    return club.ann("character add", game=game, profile=f"Rin: {details}")
+
+
+def send(club, game, text, encoding="utf-8"):
+    return club.ann("character import", game=game, file=("force.txt", text.encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Marksman +3", "slip for Marksmanship"),
+        ("Leader +3", "slip for Leadership"),
+        ("Heavy Armuor +3", "slip for Armour"),
+        ("Melee Weapons +2", "slip for Melee"),
+        ("Toughness +1", "slip for Tough"),
+        ("Will 3", "looks like a statistic"),
+        ("Agilty 3", "looks like a statistic"),
+        ("Sheild", "Did you mean Shield"),
+        ("Axe +2 – 21, Melee +1", "21 stands alone"),
+    ],
+)
+async def test_a_slip_never_becomes_a_weapon(club, typed, why):
+    await club.refused(add(club, "karasudo", f"{PLAIN} {typed}"), why)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "shown"),
+    [
+        ("karasudo", f"{PLAIN} Axe +2 – 21", "15 points, not 21"),
+        (
+            "karasudo",
+            f"{PLAIN} Shield, Pike +3, Light axe +1",
+            "(two-handed), Light axe +1 (one-handed, the default)",
+        ),
+        ("karasudo", f"{PLAIN} Bow +2 range 12", "Bow +2 (range 12, the default)"),
+        ("karasudo", "V3 A3 W3 Aw3 S1 H5", "K6 is W + Aw: our house formula"),
+        ("joyous", "Body 4 Armour 2 Sword Shield Star", "Sword (Impact 2), Shield, Star"),
+        ("joyous", "Body 4, Sword and Shield", "Sword (Impact 2), Shield"),
+        ("joyous", "Body 4, Morning Star & steel buckler", "Morning Star (Impact 2), Buckler (steel)"),
+        ("joyous", "Body 4 Star Axe (Impact 3) off-hand dagger", "Axe (Impact 3), off-hand dagger, Star"),
+        ("crusader", f"{ROW} spear & javelins", "infantry, javelin, spear"),
+        ("crusader", f"{ROW} javelins/shield", "infantry, javelin, shield"),
+        ("crusader", f"{ROW} composite bow", "infantry, bow, composite bow"),
+        ("crusader", f"{ROW} longbow", "infantry, bow, longbow"),
+        ("crusader", f"{ROW} skirmishers with slings", "infantry, skirmishers, sling"),
+        ("crusader", f"{ROW} lance and shield cavalry", "Light, cavalry, lance"),
+        ("crusader", f"{ROW} no bows, hates cavalry", "infantry, no bows, hates cavalry"),
+        ("crusader", f"{ROW} Spear 20", "Spear, 20 points"),
+        ("crusader", f"{GOOD['crusader']}, spear 20", "write 20 points"),
+    ],
+)
+async def test_the_reply_shows_how_a_line_was_read(club, game, typed, shown):
+    assert shown in await add(club, game, typed)
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("karasudo", "Axel V3 A3 W3 Aw3 Melee +2"),
+        ("karasudo", "Bo; V3 A3 W3 Aw3 S1 Meele +2"),
+        ("karasudo", "Army: V3 A3 W3"),
+        ("samurai", "Bo; hero, bwo"),
+        ("samurai", "Ashigaru x6, polarm"),
+        ("joyous", "Bo Body 9 Sword"),
+        ("havoc", "Bo MOV 5, MAD 2"),
+        ("crusader", "Fyrd Levy T&L 6"),
+    ],
+)
+async def test_a_line_with_statistics_is_never_a_title(club, game, line):
+    await club.refused(send(club, game, f"{line}\nRin: {GOOD[game]}"), "Line 1")
+
+
+@pytest.mark.parametrize("game", GOOD)
+@pytest.mark.parametrize("title", ["My warband (2 models): 26 points", "My samurai army v2"])
+async def test_a_title_and_a_total_are_passed_over(club, game, title):
+    said = await send(club, game, f"{title}\nRin: {GOOD[game]}\nTotal: 13 points")
+    assert "Line 1 was taken for a title" in said
+    assert "Line 3 was taken for a total" in said
+
+
+@pytest.mark.parametrize(
+    ("game", "trait"),
+    {"karasudo": "Shield", "samurai": "Bow", "joyous": "Shield", "havoc": "Named", "crusader": "Bow"}.items(),
+)
+async def test_one_and_nought_under_a_trait(club, game, trait):
+    await send(club, game, f"Fighter\tProfile\t{trait}\nWith\t{GOOD[game]}\t1\nBare\t{GOOD[game]}\t0")
+    saved = (await club.ann("character export")).files[f"{game}.txt"].decode().lower()
+    assert [line[:4] for line in saved.splitlines() if trait.lower() in line] == ["with"]
+    assert "bare" in saved
+
+
+async def test_a_slip_without_a_comma_is_not_part_of_the_weapon(club):
+    await club.refused(add(club, "joyous", "Body 4 Sword Sheild Star"), "Did you mean Shield")
+
+
+async def test_a_short_file_keeps_its_accents(club):
+    await send(club, "samurai", "Éa: hero", "cp1252")
+    assert "Éa: hero" in await club.ann("character show", name="Éa")
+
+
+async def test_a_slip_in_a_modifier_gets_sound_advice(club):
+    await club.table("karasudo", "Axel", "Brad")
+    for typed, why in (
+        ("charge +1", "bonus is worked out"),
+        ("chrage", "mean charge"),
+        ("car", "here. Separate"),
+    ):
+        await club.refused(club.ann("attack", attacker="Axel", target="Brad", modifiers=typed), why)
+
+
+async def test_a_banned_modifier_is_not_offered(club):
+    await club.register(club.ann, "havoc", [f"Rin: {GOOD['havoc']}", f"Ren: {GOOD['havoc']}"])
+    await club.table("havoc", "Rin", "Ren")
+    await club.refused(club.ann("wound", character="Rin", modifiers="zzz"), "from: non-lethal or augment n.")

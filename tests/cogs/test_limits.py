@@ -6,7 +6,7 @@ from tests.fuzz import samples
 from tests.support.karasudo import PLAIN, plain
 from umpire import limits
 from umpire.campaign import transfer
-from umpire.campaign.state import Fighter, Member, Noted
+from umpire.campaign.state import Amended, Change, Fighter, Mark, Member, Noted
 from umpire.games.registry import GAMES
 
 UNIT = "Fyrd: 8 stands, Levy, CS poor, BS poor, Wnd 3, Hatk 2, Matk 0, T&L 6, Move 4, Armour None, infantry, "
@@ -224,8 +224,8 @@ async def test_the_fighters_in_a_campaign(club, campaign):
 
 async def test_the_size_of_a_campaign_file(club, campaign):
     for size in beyond(limits.CAMPAIGN_FILE_BYTES):
-        await club.refused(import_campaign(club, campaign, size), "limit is 8,192 KB")
-    assert "imported" in await import_campaign(club, campaign, 8 * 1024 * 1024)
+        await club.refused(import_campaign(club, campaign, size), "limit is 2,048 KB")
+    assert "imported" in await import_campaign(club, campaign, 2 * 1024 * 1024)
 
 
 async def test_a_campaign_never_outgrows_its_file(club, campaign):
@@ -235,7 +235,20 @@ async def test_a_campaign_never_outgrows_its_file(club, campaign):
     each = len(transfer.export(campaign)) - empty
     campaign.history += [note] * ((limits.CAMPAIGN_FILE_BYTES - empty) // each - 2)
     assert "imported" in await import_campaign(club, campaign)
-    await club.refused(club.ann("campaign join", characters="Axel x20"), "8 MB, the limit")
+    await club.refused(club.ann("campaign join", characters="Axel x20"), "2 MB, the limit")
+
+
+async def test_the_changes_to_a_campaigns_profiles(club, campaign):
+    campaign.members[0].user, campaign.fighters = club.ann.id, [Fighter("Rin", 0, PLAIN)]
+    change = Amended(Change(0, details=PLAIN), at=0, by=0)
+    lame = Amended(Change(0, gains=[Mark("Lame", "Agility", -2)]), at=0, by=0)
+    for number in beyond(limits.CAMPAIGN_PROFILE_CHANGES):
+        campaign.history = [lame] + [change] * (number - 2)
+        await club.refused(import_campaign(club, campaign), "2,000 changes")
+    campaign.history = [lame] + [change] * (limits.CAMPAIGN_PROFILE_CHANGES - 2)
+    assert "imported" in await import_campaign(club, campaign)
+    adjusting = club.ann("campaign adjust", fighter="Rin", change="Strong: Vigour +1", reason="A prize")
+    await club.refused(adjusting, "2,000 changes")
 
 
 async def test_the_living_fighters_of_one_player(club):

@@ -16,7 +16,7 @@ GATE = scenario.shipped("samurai")["The Castle Gate"]
 
 @pytest.mark.parametrize(
     ("game", "details"),
-    [("karasudo", f"{PLAIN} Axe30Bow 4+1 range 9"), ("joyous", "Body 3, Counter)strike and Disarm")],
+    [("karasudo", f"{PLAIN} Axe30Bow 4+1 range 9"), ("joyous", "Body 3, Counter)strike (Impact 2)")],
 )
 def test_a_profile_that_would_not_read_back_is_never_kept(game, details):
     with pytest.raises(Refusal, match="could be taken two ways"):

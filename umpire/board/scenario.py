@@ -81,7 +81,7 @@ def read(text: str) -> Scenario:
     sheet = Sheet(text)
     head = sheet.head
     title = head.lines.get("name") or sheet.title or head.required("name", "The Ford")
-    game = head.required("game", "samurai").text.lower()
+    game = head.required("game", "the name of its game").text.lower()
     rounds = _rounds(head.required("rounds", "8"))
     with blame(head.optional("about")) as about:
         if len(about) > MAX_ABOUT:

@@ -4,9 +4,10 @@ import re
 
 from umpire import lookup
 from umpire.campaign import tables
-from umpire.campaign.ledger import MOST_MARKS, Ledger, Veteran, marked
+from umpire.campaign.ledger import Ledger, Veteran, marked
 from umpire.campaign.state import Change, Fought
 from umpire.errors import Refusal
+from umpire.limits import FIGHTER_MARKS
 from umpire.roster import forces
 from umpire.words import clip, count, fold, listing, read_name, tidy
 
@@ -53,8 +54,8 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
         return _rename(ledger, veteran, read_name(rest))
     if colon:
         mark = tables.read_mark(ledger.game, name, rest)
-        if len(veteran.marks) >= MOST_MARKS:
-            raise Refusal(f"A fighter has {MOST_MARKS} injuries and advances at most. Remove one first.")
+        if len(veteran.marks) >= FIGHTER_MARKS:
+            raise Refusal(f"A fighter has {FIGHTER_MARKS} injuries and advances at most. Remove one first.")
         if not veteran.is_changed_by(ledger.game, mark):
             raise Refusal(f"{mark} would change nothing for {veteran.name}. Choose another statistic.")
         return Change(id, [f"gains {mark}"], gains=[mark])

@@ -7,13 +7,10 @@ from itertools import count
 from umpire.campaign.ledger import Ledger, Veteran
 from umpire.campaign.state import Fighter
 from umpire.errors import Refusal
-from umpire.limits import CAMPAIGN_FIGHTERS
+from umpire.limits import CAMPAIGN_FIGHTERS, LIVING_FIGHTERS
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
 from umpire.words import fold
-
-LIVING_FIGHTERS = 50
-"""For each player, so that nobody can fill the campaign."""
 
 
 def answers_to(ledger: Ledger, veteran: Veteran, name: str) -> bool:

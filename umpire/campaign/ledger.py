@@ -1,41 +1,45 @@
 """Every total, worked out from the history. So a correction to the past corrects all that follows."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
+from umpire.limits import CAMPAIGN_FIGHTERS, FIGHTER_MARKS
 from umpire.roster.forces import Character
 
 WIN, DRAW = 3, 1
-MOST_MARKS = 50
-"""On one fighter. Any more do not take."""
 
 
-def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tuple[str, set[str]]:
+def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tuple[str, frozenset[str]]:
     """The profile with the marks put on or, with `way` −1, taken off; and the statistics that would not move.
 
     A change that would take a statistic out of the game's range stops at the edge of it.
     """
-    details, net, stuck = game.write(game.sheet(details).profile), Counter[str](), set()
+    net: dict[str, int] = {}
     for mark in marks:
-        net[mark.statistic] += mark.by * way
-    for statistic, by in net.items():
-        before = details
-        for _ in range(min(abs(by), 100)):
-            moved = game.write(game.statistics[statistic](game.sheet(details).profile, 1 if by > 0 else -1))
-            if moved == details:
+        net[mark.statistic] = net.get(mark.statistic, 0) + mark.by * way
+    return _moved(game, details, tuple(net.items()))
+
+
+@lru_cache(4 * CAMPAIGN_FIGHTERS)
+def _moved(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
+    profile, stuck = game.sheet(details).profile, set()
+    for statistic, by in net:
+        before = profile
+        for _ in range(abs(by)):
+            if (moved := game.statistics[statistic](profile, 1 if by > 0 else -1)) == profile:
                 break
             try:
-                details = game.write(game.sheet(moved).profile)
+                profile = game.sheet(game.write(moved)).profile
             except Refusal:
                 break
-        if by and details == before:
+        if by and profile == before:
             stuck.add(statistic)
-    return details, stuck
+    return game.write(profile), frozenset(stuck)
 
 
 @dataclass
@@ -67,8 +71,9 @@ class Veteran:
     def take(self, change: Change, entry: int) -> None:
         self.experience = max(0, self.experience + change.experience)
         self.advances += change.advances
-        self.marks += change.gains[: MOST_MARKS - len(self.marks)]
-        if lost := next((mark for mark in self.marks if mark.name == change.loses), None):
+        if change.gains:
+            self.marks += change.gains[: FIGHTER_MARKS - len(self.marks)]
+        if change.loses and (lost := next((mark for mark in self.marks if mark.name == change.loses), None)):
             self.marks.remove(lost)
         self.details = change.details or self.details
         self.retired = self.retired if change.retired is None else change.retired
@@ -82,7 +87,7 @@ class Veteran:
         return Character(self.name, details, fighter=self.id, marks=counted)
 
     def is_changed_by(self, game: Game, mark: Mark, after: Iterable[Mark] = ()) -> bool:
-        if len(marks := [*self.marks, *after]) >= MOST_MARKS:
+        if len(marks := [*self.marks, *after]) >= FIGHTER_MARKS:
             return False
         return marked(game, self.details, [*marks, mark])[0] != marked(game, self.details, marks)[0]
 

@@ -5,7 +5,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from umpire.errors import Refusal
-from umpire.limits import CAMPAIGN_FIGHTERS, CAMPAIGN_PLAYERS, NAME_LENGTH, NOTE_LENGTH, PROFILE_LENGTH, SIDES
+from umpire.limits import (
+    CAMPAIGN_FIGHTERS,
+    CAMPAIGN_PLAYERS,
+    CAMPAIGN_PROFILE_CHANGES,
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    PROFILE_LENGTH,
+    SIDES,
+)
 
 # An import is checked against these. Text is one line, with no control characters.
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
@@ -144,6 +152,16 @@ class Campaign(Record):
         """The logs do not travel, and elsewhere the numbers would be those of other battles."""
         for entry in self.history:
             entry.battle = None
+
+    def check_profile_changes(self) -> None:
+        changes = [change for entry in self.history if isinstance(entry, Fought) for change in entry.changes]
+        changes += [entry.change for entry in self.history if isinstance(entry, Amended)]
+        steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
+        if steps + sum(bool(change.details) for change in changes) > CAMPAIGN_PROFILE_CHANGES:
+            raise Refusal(
+                f"A campaign holds {CAMPAIGN_PROFILE_CHANGES:,} changes to its fighters’ profiles, "
+                f"and {self.name} would have more. Begin a new one."
+            )
 
     def check_running(self) -> None:
         if self.ended:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct, json
 
 from umpire.campaign import tables
+from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
@@ -39,9 +40,13 @@ def read(text: str) -> Campaign:
         raise _damaged(clip(str(error), 200)) from None
     if not (game := GAMES.get(campaign.game)):
         raise Refusal(f"That campaign is for “{clip(campaign.game, 40)}”, which this Umpire does not play.")
+    campaign.check_profile_changes()
     tables.read(game, campaign.tables)
     if fault := next(_faults(game, campaign), None):
         raise _damaged(fault)
+    # An import runs off the event loop, so this spares the first roster the work.
+    for veteran in Ledger(campaign).veterans:
+        veteran.as_fielded(game)
     return campaign
 
 

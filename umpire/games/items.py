@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from umpire.errors import Refusal
@@ -20,7 +21,8 @@ def items(details: str) -> list[str]:
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word that is one slip away: a letter added, dropped or changed, or two swapped."""
-    return next((name for name in known if OSA.distance(fold(word), fold(name), score_cutoff=1) == 1), None)
+    near = process.extract(word, list(known), scorer=OSA.distance, processor=fold, score_cutoff=1)
+    return next((name for name, slips, _ in near if slips), None)
 
 
 def not_understood(item: str, known: Iterable[str]) -> Refusal:
@@ -47,8 +49,13 @@ _LISTS = re.compile(
 )
 
 
-def from_cell(heading: str, value: str) -> str:
-    """`Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, and `Kit | bow` is `bow`."""
+def from_cell(heading: str, value: str, trait: bool = False) -> str:
+    """`Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, and `Kit | bow` is `bow`.
+
+    Under a trait, 1 and 0 are yes and no.
+    """
+    if trait and value in ("0", "1"):
+        return heading * int(value)
     if fold(value) in ("", "-", "no", "n", "false", "n/a"):
         return ""
     if fold(value) in ("yes", "y", "x", "true", "✓", "✔"):

@@ -99,15 +99,17 @@ def _read_one(item: str, known: Sequence[Modifier]) -> tuple[Modifier, int]:
     for modifier in known:
         if words in map(_key, (modifier.name, *modifier.aliases)):
             if number and not modifier.numbers:
-                raise Refusal(f"“{modifier.name}” takes no number. Put a comma between modifiers.")
+                why = ": its bonus is worked out for you" * bool(number[1])
+                raise Refusal(f"“{modifier.name}” takes no number{why}. Leave the number out.")
             if modifier.numbers and not number:
                 raise Refusal(f"“{modifier.name}” needs a number, as in “{modifier.spelled(1)}”.")
             return modifier, int(number[1] + number[2][:9]) if number else 1
     if not known:
         raise Refusal("This takes no modifiers. Leave them out.")
-    spellings = [modifier.spelled() for modifier in known]
-    near = lookup.suggest(item, spellings, most=1)
-    guess = f" Did you mean {near[0]}?" if near else ""
+    offered = [modifier for modifier in known if modifier.examples()]
+    spellings = [modifier.spelled() for modifier in offered]
+    near = lookup.guesses(_NUMBER.sub("", item), offered, lambda modifier: modifier.name, most=1)
+    guess = f" Did you mean {near[0].spelled()}?" if near else ""
     raise Refusal(
         f"“{clip(item, 40)}” is not a modifier here.{guess} "
         f"Separate them with commas, and choose from: {listing(spellings, 'or', 20)}."

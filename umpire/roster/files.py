@@ -5,7 +5,8 @@ from charset_normalizer import from_bytes
 from umpire.errors import Refusal
 
 # What Excel, Notepad and phones save. Left to guess among all code pages, a short file gets wrong accents.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Plain utf_16 needs its byte-order mark, so it never claims a short file in another encoding.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def text_of(content: bytes) -> str:

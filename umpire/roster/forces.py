@@ -16,7 +16,10 @@ from umpire.words import clip, count, fold, plain, read_name, tidy, visible
 
 _BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points)?(?: ?:| x?\d)", re.I)
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts| cost)?(?: ?[:=]| (?:[-–—] )?x?\d)", re.I)
+_TALLY = re.compile(r"(?:\W*\d[\d,.]* ?(?:points?|pts?|models?|figures?|units?)\b)+\W*", re.I)
+_FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
+_BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|]+){3}\d{1,2}\b")
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 _SLIPS_SHOWN = 5
 
@@ -108,14 +111,33 @@ def _reads(game: Game, details: str) -> bool:
     return True
 
 
+@cache
+def _labelled_number(game: Game) -> re.Pattern[str]:
+    """`V3` or `Body 4`, by the labels that the game's example and statistics use."""
+    labels = {*game.statistics, *re.findall(r"([A-Z][\w&]*?) ?\+?\d", game.example)}
+    return re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, labels))}) ?[:=]? ?\+?\d{{1,2}}(?!\d)", re.I)
+
+
+def _holds_statistics(game: Game, line: str) -> bool:
+    """Even with a slip in them. One short label is not enough: `Raiders v2`."""
+    line = plain(line)[:PROFILE_LENGTH]
+    labels = _labelled_number(game).findall(line)
+    if len(labels) > 1 or any(len(label) > 2 for label in labels) or _BARE_NUMBERS.search(line):
+        return True
+    # In some games one word is a whole profile. It may also be in a title: `My hero's warband`.
+    words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)
+    suspects = words[-1:] if _FORCE.search(line) else words
+    return any(_reads(game, word) for word in suspects)
+
+
 def _is_title(game: Game, line: str) -> bool:
-    """A profile that has only lost its colon must not pass for a title."""
+    """A profile with a slip in it, or without its colon, must not pass for a title."""
     if _too_long(line):
         return False
-    words = line.split()
-    if parts := game.split(line):
-        return fold(parts[0]) in ("force", "title", "army", "warband", "list") and not _reads(game, parts[1])
-    return not any(_reads(game, " ".join(words[start:])) for start in range(1, min(len(words), 6)))
+    if not (parts := game.split(line)):
+        return not _holds_statistics(game, line)
+    titled = _FORCE.fullmatch(parts[0].strip()) or _TALLY.fullmatch(line.partition(":")[2])
+    return bool(titled) and not _holds_statistics(game, line)
 
 
 def _lines(game: Game, text: str, remarks: list[str]) -> Iterator[tuple[int, str]]:
@@ -133,8 +155,11 @@ def read_force(game: Game, text: str) -> Force:
         if len(names) > FORCE_PROFILES or seen > 4 * FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
             break
         shown = tidy(line)
-        if _TOTAL.match(shown):
+        if _TOTAL.match(_BULLET.sub("", shown).lstrip("*_")):
             force.remarks.append(f"Line {number} was taken for a total, and left out.")
+            continue
+        if _HEADING.match(shown) and _holds_statistics(game, shown.lstrip("#/ ")) and ":" in shown:
+            force.remarks.append(f"Line {number} was taken for a comment, and left out.")
             continue
         if _HEADING.match(shown) or (not names and not slips and seen < 3 and _is_title(game, shown)):
             force.title = force.title or shown.lstrip("#/ ")

@@ -158,7 +158,7 @@ def test_formation(stands, notes, formation):
 
 @pytest.mark.parametrize(
     ("notes", "remark"),
-    [("Wnd 5", "Wnd 5 stands as typed"), ("Matk 2", "To shoot"), ("longbow", "If you mean bow")],
+    [("Wnd 5", "Wnd 5 stands as typed"), ("Matk 2", "To shoot"), ("javlin", "If you mean javelin")],
 )
 def test_remarks(notes, remark):
     assert remark in " ".join(forces.read_line(GAME, unit("A", notes))[1])

@@ -23,7 +23,8 @@ async def add(club, line):
 async def test_the_authors_four_stages_paste_in_unchanged(club, line, points):
     said = await add(club, line)
     assert said.verdict == "Axel is registered"
-    assert said.words.endswith(f"({points} points)")
+    assert said.words.splitlines()[1].endswith(f"({points} points)")
+    assert "It comes to" not in said
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ _ROW = re.compile(rf"{_STANDS}[\s,;|:]*(?=\S)", re.I)
 _COLUMN = re.compile(rf"({EXTRA_HEAVY}|[^\s,;|]+)(?: armou?r\b)?[\s,;|]*", re.I)
 _MARKS = re.compile(r"\"|(?<=\d)(?:′′|''|in\b| ?inch(?:es)?\b)", re.I)
 """A spreadsheet's quotes, and inches."""
+_POINTS, _WIDTH = r"\b(?:points?|pts?|cost)\b", r"\b(?:wide|width|frontage)\b"
 _BLANK_CELL = re.compile(r"(?<=[\t,;|]) *(?=[\t,;|])")
 _HEADING = re.compile("|".join(rf"\b({spelling})\b" for spelling in LABELS.values()), re.I)
 
@@ -91,7 +92,9 @@ def label(heading: str) -> str | None:
 def cell(heading: str, value: str) -> str:
     if name := label(heading):
         return "" if fold(value) in ("-", "n/a") else f"{name} {value}"
-    return from_cell("notes" if re.search(r"notes|special|type|troops", fold(heading)) else heading, value)
+    if re.search(r"notes|special|type|troops", fold(heading)):
+        return from_cell("notes", value)
+    return from_cell(heading, value, trait=not re.search(f"{_POINTS}|{_WIDTH}", fold(heading)))
 
 
 def labelled(details: str) -> str:
@@ -111,6 +114,9 @@ def labelled(details: str) -> str:
             "(8) Trained average poor 3 2 0 6 4 Light. Give every one, with a dash for any left out."
         )
     items = [f"{name} {value}" for name, value in zip(LABELS, cells, strict=True) if value != "-"]
+    # The book's last column is the points, and spaces alone do not part it from the notes.
+    if not re.search(rf"{_POINTS}|(?<!\d ){_WIDTH}\W*\d+$", notes, re.I):
+        notes = re.sub(r",? (\d+)$", r", \1 points", notes)
     return ", ".join([*items, notes])
 
 

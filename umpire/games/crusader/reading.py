@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
@@ -59,6 +60,15 @@ _LOOSE = {
         re.I,
     ),
 }
+_JOINS = re.compile(r" ?[&/+] ?|(?:^| )(?:and|(?:armed )?with) ", re.I)
+_MISSILE = re.compile(rf"\b(?:long|short|horse)?({'|'.join(RANGES)})(?:s|men|ers)?\b", re.I)
+_TROOPS = re.compile(r"(?<= )(infantry|cavalry|chariot|elephant|skirmisher)s?$", re.I)
+# Such a note tells of what the unit lacks, or of its enemies.
+_NOT_ITS_OWN = re.compile(
+    r"\b(?:no[nt]?|never|without|anti|against|vs?|versus|from|to|by|of|as|may|can|cannot|if|when"
+    r"|(?:hate|fear|scare|frighten|ignore|resist|disorder|charge|support)s?)\b",
+    re.I,
+)
 # In `Move 8 points 45`, the 8 is not the points.
 _RUNS_ON = re.compile(rf"\b(?:{_ANY_LABEL}) ?[:=]? ?\d+(?= (?:points|wide) ?[:=]? ?\d)", re.I)
 
@@ -141,11 +151,15 @@ def _sort(text: str) -> _Found:
             once(found.stats, name, given[given.lastindex or 0])
         text = pattern.sub(",", text)
     weight = ""
-    for item in items(text):
+    waiting = items(text)
+    while waiting:
+        item = waiting.pop(0)
         while item := item.lstrip(" -."):
-            phrases = ((name, start) for name, pattern in _PHRASES if (start := pattern.match(item)))
-            if not (phrase := next(phrases, None)):
-                found.notes.append(_note(item))
+            if not (phrase := _phrase(item)):
+                if parts := _joined(item):
+                    waiting[:0] = parts
+                else:
+                    found.notes.append(_note(item))
                 break
             name, match = phrase
             if name in _KEYWORDS:
@@ -155,6 +169,8 @@ def _sort(text: str) -> _Found:
             else:
                 once(found.stats, name, match[match.lastindex or 0])
             item = item[match.end() :]
+    for note in found.notes:
+        found.keywords |= _implied(note, found.keywords)
     # `Heavy cavalry` gives the armour only when nothing else does.
     if weight and "Armour" in found.stats:
         found.notes += [f"{fold(weight)} {troops}" for troops in SIZES if troops in found.keywords]
@@ -163,6 +179,33 @@ def _sort(text: str) -> _Found:
     return found
 
 
+# A campaign reads a profile again for each step of an injury, and all but one item stay the same.
+@lru_cache(256)
+def _phrase(item: str) -> tuple[str, re.Match[str]] | None:
+    return next(((name, start) for name, pattern in _PHRASES if (start := pattern.match(item))), None)
+
+
+def _joined(item: str) -> list[str]:
+    """The parts of `spear & javelins`, if the bot acts on any of them."""
+    parts = _JOINS.split(item)
+    if len(parts) == 1 or "(" in item or _NOT_ITS_OWN.search(item):
+        return []
+    return parts if any(re.fullmatch(_ANY_KEYWORD, part, re.I) for part in parts) else []
+
+
+def _implied(note: str, keywords: set[str]) -> set[str]:
+    """A composite bow is a bow, and lance and shield cavalry are cavalry unless another type is given."""
+    if _NOT_ITS_OWN.search(note):
+        return set()
+    implied = {fold(weapon) for weapon in _MISSILE.findall(note)}
+    if troops := _TROOPS.search(note):
+        kind = next(keyword for keyword in _KEYWORDS if keyword.startswith(fold(troops[1])))
+        if kind not in SIZES or keywords.isdisjoint(SIZES):
+            implied.add(kind)
+    return implied
+
+
+@lru_cache(256)
 def _note(item: str) -> str:
     """Any words may be a note, unless they look like a statistic gone astray."""
     first, *rest = item.split()
@@ -180,11 +223,17 @@ def _note(item: str) -> str:
 
 def _doubt(note: str, keywords: set[str]) -> str | None:
     """A note that may have been meant as one that the bot acts on."""
-    within = (keyword for keyword, spelling in _KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
-    meant = next(within, None) or near_miss(note, _KEYWORDS)
-    if not meant or meant in keywords:
+    if ending := re.search(r" (\d+)$", note):
+        return f"“{clip(note, 40)}” is kept as a note. If that is its cost, write {ending[1]} points."
+    if not (meant := _resembled(note)) or meant in keywords:
         return None
     return f"“{clip(note, 40)}” is kept as a note, with no effect. If you mean {meant}, add that word alone."
+
+
+@lru_cache(256)
+def _resembled(note: str) -> str | None:
+    within = (keyword for keyword, spelling in _KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
+    return next(within, None) or near_miss(note, _KEYWORDS)
 
 
 def _size(found: _Found) -> tuple[str, int]:

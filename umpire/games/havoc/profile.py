@@ -22,10 +22,11 @@ _LABELS = {fold(label): label for label in _LIMITS} | {
     "pts": "points",
 }
 _VALUE = r"(-?\d+(?:\.\d+)?)"
+_TRAIT = "wounds|named|magus|standard[ -]?bearer"
 _ITEM = re.compile(
     rf"(?<![a-z])(?P<label>{'|'.join(_LABELS)}) ?[:=]? ?{_VALUE}(?: ?(?:d6|inch(?:es)?\b|in\b|[\"'′]+))?"
     rf"|{_VALUE} ?(?:points?|pts?)\b"
-    r"|\b(?P<trait>wounds|named|magus|standard[ -]?bearer)\b",
+    rf"|\b(?P<trait>{_TRAIT})\b",
     re.I,
 )
 
@@ -110,8 +111,8 @@ def _slip(item: str) -> Refusal:
 def cell(heading: str, value: str) -> str:
     """A trait's column may hold 1 or 0, and a model that cannot shoot may have range 0."""
     column = fold(heading)
-    if value == "0" and column in (*map(fold, _TRAITS), "range"):
+    if (column, value) == ("range", "0"):
         return ""
-    if value == "1" and column in map(fold, _TRAITS):
-        return heading
-    return from_cell("traits" if column.startswith(("special", "upgrade")) else heading, value)
+    if column.startswith(("special", "upgrade")):
+        return from_cell("traits", value)
+    return from_cell(heading, value, trait=bool(re.fullmatch(_TRAIT, column)))

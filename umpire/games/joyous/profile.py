@@ -1,6 +1,7 @@
 """A Joyous Heroes figure, read from and written as one line. The notation is ours."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
@@ -15,11 +16,26 @@ USUAL_IMPACT = 2
 
 _LIMITS = {"Body": (1, 8), "Armour": (0, 4), "Size": (1, 6), "Impact": (1, 8)}
 _KNOWN = (*_LIMITS, "Shield", "Buckler", DAGGER, *TRAITS, *QUALITIES)
+_RUN_ON = ("Shield", "Buckler", "Headlong", "Disarm", "Counterstrike")
 _STAT = re.compile(r"\b(body|armou?r|size|impact) ?[:=]? ?([+-]?\d+)", re.I)
 _QUALITY = re.compile(r"\b(?:((?:two|2)[ -]?handed)|(impaling)|(reach)|(steel)|(magic(?:al)?))\b", re.I)
 _TRAIT = re.compile(r"\b(?:(star)|(headlong)|(disarm)|(counter[ -]?strike))\b", re.I)
 _HEADING = re.compile(r"\b(?:weapon|traits?|skills?) ?:", re.I)
 _DAGGER = re.compile(r"off[ -]?hand:? dagger|dagger off[ -]?hand")
+_JOIN = r"(?:\b(?:and|with)\b|[&+/])"
+_MATERIAL = r"(?:steel|magic(?:al)?)"
+# What makes one name of Morning Star or Round Shield.
+_KIND = r"(?:morning|evening|throwing|round|kite|tower|heater|large|small|big|wooden|iron|bronze|leather)"
+_PIECE = re.compile(
+    rf"\([^()]*\)|\b{_KIND} \w+|^\w+ \w+ ?(?=\()(?<!shield )(?<!buckler )"
+    rf"|(?P<join>{_JOIN} ?(?:an? )?)?\b(?P<material>(?:{_MATERIAL} )*)"
+    rf"(?P<piece>(?:shield|buckler|{_DAGGER.pattern})\b(?: ?\([^()]*\)|(?: {_MATERIAL})+$)?|{_TRAIT.pattern})"
+    rf"(?![-']| of\b)(?: ?{_JOIN}(?: an?\b)?)?",
+    re.I,
+)
+_TICKED = re.compile(
+    rf"(?P<name>shield|buckler|{_DAGGER.pattern}|{_TRAIT.pattern}|{_QUALITY.pattern}) (?P<tick>[01])", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -58,9 +74,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
     loose: list[str] = []
     weapons: list[Item] = []
     off_hands: list[Item] = []
-    for item in items(_HEADING.sub(",", details)):
+    for item in _separated(details):
         text = _STAT.sub(" ", item)
-        # A Morning Star is a weapon, so traits count only where they are the whole item.
         if not _bare(_TRAIT.sub("", text)):
             traits += _found(_TRAIT, TRAITS, text)
         elif not (name := _bare(_QUALITY.sub(" ", text))):
@@ -81,6 +96,23 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if "Counterstrike" in traits and (not off_hand or off_hand.name == "Shield"):
         remarks.append(f"Counterstrike does nothing without a buckler or an {DAGGER}.")
     return profile, remarks
+
+
+def _separated(details: str) -> Iterator[str]:
+    """The items, with or without commas between them. A spreadsheet's `Shield 1` is a shield."""
+    for item in items(_HEADING.sub(",", details)):
+        if ticked := _TICKED.fullmatch(item):
+            yield from [ticked["name"]] * int(ticked["tick"])
+        else:
+            yield from items(_PIECE.sub(_set_apart, item))
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    if not found["piece"]:
+        return found[0]
+    # In `Sword steel Shield`, either could be steel.
+    unclear = not found["join"] and found.string[: found.start()].rstrip()[-1:].isalpha()
+    return f",{found['material']}{',' * unclear}{found['piece']},"
 
 
 def _read_stats(text: str) -> dict[str, int]:
@@ -133,6 +165,9 @@ def _weapon(text: str) -> Item:
         raise Refusal(f"{name} needs a number, as in {name} 2.")
     if not bracket and near_miss(name, _KNOWN):
         raise not_understood(name, _KNOWN)
+    # Star is left out: too many weapons are a letter from it.
+    if slip := next((word for word in name.split()[1:] if near_miss(word, _RUN_ON)), None):
+        raise not_understood(slip, _KNOWN)
     if re.search(r"\b(shield|buckler)$", fold(name)):
         raise Refusal(
             f"“{clip(name, 40)}” is not understood. Write Shield or Buckler, with steel or magical."

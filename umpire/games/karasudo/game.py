@@ -46,6 +46,7 @@ class Karasudo(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    about = staticmethod(profile.about)
     condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)

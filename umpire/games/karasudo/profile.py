@@ -1,8 +1,9 @@
 """A Karasudo character, read from and written as the author's own profile line."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from umpire.errors import Refusal
 from umpire.games.items import items, near_miss, number, once
@@ -16,6 +17,12 @@ RATINGS = {"Armour": 10, "Shield": 1, "Brawl": 5, "Melee": 5, "Marksmanship": 5}
 _ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
 _SHOOTS = re.compile(r"\b((long|short|cross)?bow|yumi|sling|musket|arquebus|teppo|pistol)s?$")
 MATCHLOCK_RANGE = 10
+# One letter from an ability, and yet at home in a weapon's name.
+_ORDINARY = {"light", "fight", "beast", "bear", "rear", "rough", "touch", "snake", "spare"}
+# What players take W, S and K to stand for. The author does not say.
+_GUESSED_STATS = {"will", "willpower", "wits", "wounds", "strength", "speed", "skill", "stamina", "ki"}
+_LONG_PREFIX = 5
+_BEGINNINGS = {key[:end]: name for key, name in _ABILITIES.items() for end in range(_LONG_PREFIX, len(key))}
 
 _LIMITS = {"V": 20, "A": 20, "W": 20, "Aw": 20, "S": 20, "H": HEALTH, "#": 10, "K": 100}
 _STATS = {fold(name): name for name in _LIMITS} | {
@@ -27,7 +34,9 @@ _STATS = {fold(name): name for name in _LIMITS} | {
     "actions": "#",
 }
 _STAT = re.compile(rf"(?<![^\s,;/(\d-])({'|'.join(sorted(_STATS, key=len)[::-1])}) ?[:=]? ?(-?\d+)", re.I)
-_POINTS = re.compile(r"\(? ?(\d+) ?(?:points?|pts?)\b\.? ?\)?|\bpoints:? ?(\d+)", re.I)
+_POINTS = re.compile(
+    r"\(? ?(\d+) ?(?:points?|pts?)\b\.? ?\)?|\bpoints:? ?(\d+)|(?<=[\d)]) - \(?(\d+)\)?$", re.I
+)
 _HEADING = re.compile(r"\babilit(?:y|ies)\b ?:?( ?none\b)?", re.I)
 _DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
 _RATED = re.compile(r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?= |$)", re.I)
@@ -100,6 +109,31 @@ def write(profile: Profile) -> str:
     )
 
 
+def about(profile: Profile) -> list[str]:
+    """Any unknown name becomes a weapon, so the player is shown which did."""
+    lines = []
+    for kind, names in (("Melee", profile.melee_weapons), ("Missile", profile.missile_weapons)):
+        if weapons := [_described(weapon, names) for weapon in profile.weapons if weapon.name in names]:
+            lines.append(f"{kind} weapons: {', '.join(weapons)}")
+    if not profile.melee_weapons:
+        lines.append("It has no melee weapon, so it brawls.")
+    usual = _usual(profile.vigour, profile.agility, profile.w, profile.awareness)
+    sums = (("H", profile.health, "V + W"), ("K", profile.k, "W + Aw"))
+    if ours := [f"{name}{value} is {formula}" for name, value, formula in sums if value == usual[name]]:
+        lines.append(f"{listing(ours)}: our house formula for what is left out, and not the author’s.")
+    return lines
+
+
+def _described(weapon: Weapon, best_first: tuple[str, ...]) -> str:
+    hands = "two-handed" if weapon.two_handed else "one-handed"
+    use = f"range {weapon.range}" if weapon.range else hands
+    return f"{weapon.name} +{weapon.rating} ({use}{', the default' * (weapon.name == best_first[0])})"
+
+
+def _usual(vigour: int, agility: int, w: int, awareness: int) -> dict[str, int]:
+    return {"H": max(1, vigour + w), "#": (agility + 1) // 2, "K": w + awareness}
+
+
 def read(details: str) -> tuple[Profile, list[str]]:
     text = plain(details)
     typed_points = _POINTS.search(text)
@@ -117,7 +151,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
             f"{in_hand[0]} is two-handed, and cannot be used with a shield. "
             "Drop the shield, or add a one-handed weapon."
         )
-    if typed_points and (typed := int(typed_points[1] or typed_points[2])) != profile.points:
+    if typed_points and (typed := int(typed_points[typed_points.lastindex or 0])) != profile.points:
         remarks.append(f"It comes to {profile.points} points, not {typed}.")
     return profile, remarks
 
@@ -130,7 +164,7 @@ def _read_stats(text: str) -> tuple[dict[str, int], list[str]]:
     if missing := [name for name in ("V", "A", "W", "Aw", "S") if name not in stats]:
         verb = "is" if len(missing) == 1 else "are"
         raise Refusal(f"{listing(missing)} {verb} missing. A profile needs all five, as in V3 A3 W3 Aw3 S1.")
-    usual = {"H": max(1, stats["V"] + stats["W"]), "#": (stats["A"] + 1) // 2, "K": stats["W"] + stats["Aw"]}
+    usual = _usual(stats["V"], stats["A"], stats["W"], stats["Aw"])
     remarks = [
         f"{name}{stats[name]} is above the usual {name}{usual[name]}, and costs no points."
         for name in ("H", "#")
@@ -139,7 +173,9 @@ def _read_stats(text: str) -> tuple[dict[str, int], list[str]]:
     return usual | stats, remarks
 
 
-def _read_rated(text: str) -> tuple[dict[str, int], tuple[Weapon, ...]]:
+# A campaign reads a profile again for each step of an injury, and these stay the same.
+@lru_cache(16)
+def _read_rated(text: str) -> tuple[Mapping[str, int], tuple[Weapon, ...]]:
     abilities: dict[str, int] = {}
     weapons: dict[str, Weapon] = {}
     for item in items(re.sub(r", ?(?=range:? ?\d)", " ", text, flags=re.I)):
@@ -147,9 +183,14 @@ def _read_rated(text: str) -> tuple[dict[str, int], tuple[Weapon, ...]]:
         if fold(item) == "shield":
             item += " +1"
         if rest := _RATED.sub("", item).strip():
-            raise Refusal(f"“{clip(rest, 40)}” is not understood. Abilities and weapons go like Axe +2.")
+            guess = f" Did you mean {meant} +1?" if (meant := _ability_meant(rest)) else ""
+            raise Refusal(
+                f"“{clip(rest, 40)}” is not understood.{guess} Abilities and weapons go like Axe +2."
+            )
         for typed, rating, reach in _RATED.findall(item):
-            name = read_name(_DIVIDERS.sub("", typed.strip()), "weapon’s name")
+            if not (name := _DIVIDERS.sub("", typed.strip())):
+                raise Refusal(f"{clip(rating, 12)} stands alone. Name it, as in Axe +2 or 21 points.")
+            name = read_name(name, "weapon’s name")
             # Armour may be named for colour: `Chain armour`, `Armour (chainmail)`.
             words = re.sub(r"\(.*\)", "", fold(name)).split() or [""]
             ability = _ABILITIES.get(words[-1]) if words[-1] in ("armour", "armor", "shield") else None
@@ -162,10 +203,30 @@ def _read_rated(text: str) -> tuple[dict[str, int], tuple[Weapon, ...]]:
     return abilities, tuple(weapons.values())
 
 
+def _ability_meant(name: str) -> str | None:
+    """`Meele`, `Marksman`, `Toughness`, `Heavy Armuor` and `Melee Weapons` are no weapons."""
+    words = re.findall(r"[^\W\d]+", fold(name))
+    if len(words) > 1:
+        words = [word for word in words if word not in _ORDINARY]
+    for word in words:
+        stem = re.sub("(ness|ing|ed)$", "", word)
+        if (
+            meant := _BEGINNINGS.get(word)
+            or _ABILITIES.get(stem)
+            or _ABILITIES.get(near_miss(word, _ABILITIES) or "")
+        ):
+            return meant
+    return None
+
+
 def _weapon(name: str, rating: str, reach: str) -> Weapon:
-    if meant := near_miss(name, _ABILITIES):
+    # Only a weapon has a range, so a Blast pistol is one.
+    if not (reach and " " in name) and (meant := _ability_meant(name)):
+        raise Refusal(f"“{name}” looks like a slip for {meant}. Correct it, or rename the weapon.")
+    if fold(name) in _GUESSED_STATS or (len(name) > _LONG_PREFIX and near_miss(name, _STATS)):
         raise Refusal(
-            f"“{name}” looks like a slip for {_ABILITIES[meant]}. Correct it, or rename the weapon."
+            f"“{name}” looks like a statistic. Those are {listing(_LIMITS)}, as in W3. "
+            "Correct it, or rename the weapon."
         )
     if not reach and "matchlock" in fold(name):
         reach = str(MATCHLOCK_RANGE)
