@@ -14,6 +14,7 @@ from umpire.battle.play import ground_of
 from umpire.board import scenario
 from umpire.board.art.brush import font
 from umpire.board.grid import LEGEND, Terrain, column_name
+from umpire.board.picture import draw
 from umpire.board.scene import SIDES, Scene
 from umpire.board.view import action
 
@@ -61,7 +62,7 @@ def largest_field(game) -> str:
     return "\n".join([*head, *rows, "", "Side: Red", "Zone: A1-B60", "Side: Blue", "Zone: BG1-BH60"])
 
 
-async def compare(what: str, table: Table, batches: int, size: int) -> Row:
+async def compare(what: str, table: Table, batches: int, size: int) -> list[Row]:
     """The battle is played on, and the peer redraws the very positions that the bot was asked for."""
     drawn = []
 
@@ -81,7 +82,9 @@ async def compare(what: str, table: Table, batches: int, size: int) -> Row:
         plain_redraw(*drawn[0])
 
     await table.open()
-    return Row(what, *await alternate(move, timed(redraw), batches, size), at_most=0.5)
+    whole = Row(what, *await alternate(move, timed(redraw), batches, size), at_most=0.5)
+    alone = await alternate(timed(lambda: draw(drawn[0][0])), timed(redraw), batches, size)
+    return [whole, Row("  the picture alone", *alone)]
 
 
 async def measure(scope: Scope) -> list[Row]:
@@ -90,8 +93,8 @@ async def measure(scope: Scope) -> list[Row]:
         for game in scope.games:
             for name, field in scenario.shipped(game.key).items():
                 table = Table(fake, game, "chat", None, field)
-                rows.append(await compare(f"{name}, {game.key}", table, scope.count(4), 5))
+                rows += await compare(f"{name}, {game.key}", table, scope.count(4), 5)
             fake.forget()
         game = scope.games[0]
         table = Table(fake, game, "chat", 200, largest_field(game))
-        return [*rows, await compare(f"200 models on 60 by 60, {game.key}", table, scope.count(4), 3)]
+        return [*rows, *await compare(f"200 models on 60 by 60, {game.key}", table, scope.count(4), 3)]

@@ -42,7 +42,9 @@ async def every_reply(fake, ping, scope: Scope) -> tuple[dict[Cell, Row], dict[s
     """The figures, and what was refused and so not timed."""
     rows, refused, size = {}, {}, scope.count(25 if scope.only else 3)
     for game in scope.games:
-        tours = [("", None, Table(fake, game), tour.without_a_battle)]
+        tours = [
+            ("", None, Table(fake, game), cases) for cases in (tour.without_a_battle, tour.in_a_campaign)
+        ]
         tours += [
             (f"{mode}: ", models, Table(fake, game, mode, models), tour.in_a_battle)
             for mode in ("table", "chat")

@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from tests.loopback import Reply, Upload
@@ -17,6 +18,7 @@ from umpire.battle import orders
 from umpire.board import scenario
 from umpire.games.actions import Aim
 from umpire.referee.ending import absent
+from umpire.roster.forces import ready_made
 
 
 class Case(NamedTuple):
@@ -51,10 +53,17 @@ def _typed(step: Typed, first: Typed | None = None) -> Case:
     return Case(f"/{step.command}", do)
 
 
-def _suggestions(player, fake, in_battle: bool, context: dict):
+def _setting(command: str) -> str:
+    family = command.split()[0]
+    if family in {"attack", "move", "act", "done", "wound", "heal", "battle"}:
+        return "battle"
+    return "campaign" if family == "campaign" else "neither"
+
+
+def _suggestions(player, fake, setting: str, context: dict):
     """With nothing typed yet, which is when there is most to offer, and the earlier options filled in."""
     for command, options in commands(fake.rest.commands):
-        if in_battle == (command.split()[0] in {"attack", "move", "act", "done", "wound", "heal", "battle"}):
+        if _setting(command) == setting:
             names = [option["name"] for option in options]
             for place, option in enumerate(options):
                 if option.get("autocomplete"):
@@ -159,8 +168,63 @@ async def without_a_battle(table: Table) -> Tour:
     for source in (partial(ann.slash, "help"), partial(ann.slash, "ruling", **pair), panel, rule, no_rule):
         async for case in _controls(table, ann, source, {"ruling dice": ["1"]}):
             yield case
-    for case in _suggestions(ann, fake, False, pair | which):
+    for case in _suggestions(ann, fake, "neither", pair | which):
         yield case
+
+
+async def in_a_campaign(table: Table) -> Tour:
+    """On a server of its own, so that each game's is the only campaign there."""
+    fake, game = table.fake, table.game
+    channel = fake.channel(fake.guild())
+    ann, bob, oli = (fake.player(name, channel) for name in ("Ann", "Bob", "Oli"))
+    numbers, which = count(), {"campaign": "Winter"}
+
+    async def new():
+        organiser = fake.player("Oli", fake.channel(fake.guild()))
+        return await organiser.slash("campaign new", name="Winter", game=game.key)
+
+    async def end():
+        await oli.slash("campaign new", name=(name := f"Spare {next(numbers)}"), game=game.key)
+        return await oli.slash("campaign end", campaign=name)
+
+    async def imported():
+        organiser = fake.player("Oli", fake.channel(fake.guild()))
+        return await organiser.slash("campaign import", file=Upload("campaign.json", exported))
+
+    async def confirm():
+        return await bob.click(await record.send(), "Confirm")
+
+    async def erase():
+        stranger = fake.player("Sam", channel)
+        await stranger.slash("campaign join", **which, characters=troops(game, 0)[0].name)
+        return await stranger.click(await stranger.slash("privacy erase"), "Erase my data")
+
+    yield Case("/campaign new", new)
+    await oli.slash("campaign new", name="Winter", game=game.key)
+    for player, force in zip((ann, bob), ready_made(game), strict=False):
+        await player.slash("campaign join", characters=force.title)
+    record = Typed(ann, "campaign record", which | {"opponent": bob, "result": "win"})
+    join, leave = (Typed(ann, f"campaign {verb}", which) for verb in ("join", "leave"))
+    yield _typed(record)
+    yield Case("[claimed yes]", confirm)
+    yield _typed(Typed(oli, "campaign adjust", which | {"reason": "Painting", "player": ann, "points": 1}))
+    for page in ("roster", "standings", "history", "tables", "export"):
+        yield _typed(Typed(ann, f"campaign {page}", which))
+    exported = (await ann.slash("campaign export")).message.files[0].content
+    yield Case("/campaign import, with its download", imported)
+    for case in _suggestions(ann, fake, "campaign", which | {"fighter": troops(game, 0)[0].name}):
+        yield case
+    await leave.send()
+    yield _typed(leave, first=join)
+    await join.send()
+    yield _typed(join, first=leave)
+    await ann.slash("battle new", game=game.key, mode="table", **which)
+    await ann.slash("battle join", side="Red", characters=troops(game, 0)[0].name)
+    yield _typed(Typed(oli, "campaign confirm", which))
+    for verb in ("show", "export", "erase"):
+        yield _typed(Typed(ann, f"privacy {verb}", {}))
+    yield Case("[erase]", erase)
+    yield Case("/campaign end", end)
 
 
 async def in_a_battle(table: Table) -> Tour:
@@ -230,7 +294,7 @@ async def in_a_battle(table: Table) -> Tour:
     battle = table.sitting.battle
     action = next(a.key for a in orders.actions_of(table.game, battle) if a.aim is Aim.FOE)
     context = attack.options | {"game": table.game.key, "character": actor, "action": action}
-    for case in _suggestions(player, table.fake, True, context):
+    for case in _suggestions(player, table.fake, "battle", context):
         yield case
     if chat:
         async for case in _overdue(table):
@@ -242,7 +306,7 @@ async def _overdue(table: Table) -> Tour:
 
     async def skip():
         with closing(sqlite3.connect(table.fake.database)) as db, db:
-            db.execute("update battles set since = 0 where channel = ?", [table.channel.id])
+            db.execute("update battles set since = 0, due = 0 where channel = ?", [table.channel.id])
         return await table.ann.slash("battle skip")
 
     while not absent(battle := table.sitting.battle):

@@ -196,3 +196,8 @@ async def test_a_long_turn_is_recalled_by_its_blows(club):
         await club.ann("move", character=f"Axel {number}")
     card = (await club.ann("done")).card
     assert "• Axel 1 ▸ Kuma takes 5" in card and "and 5 more, in /battle log" in card
+
+
+async def test_moving_the_card_leaves_actions_durable(chat):
+    await chat.ann("done")
+    assert chat.store.db.execute("pragma synchronous").fetchone() == (2,)

@@ -258,5 +258,10 @@ class Battles:
         stored: int | None = row[0] if row else None
         if stored and stored > message:
             return message
-        self.db.execute("update battles set card = ? where id = ?", [message, battle])
+        # Not worth a wait for the disk: if a power cut loses it, one old card keeps its buttons.
+        self.db.execute("pragma synchronous = normal")
+        try:
+            self.db.execute("update battles set card = ? where id = ?", [message, battle])
+        finally:
+            self.db.execute("pragma synchronous = full")
         return stored
