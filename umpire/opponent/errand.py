@@ -46,7 +46,7 @@ def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
     return Errand(way, prize)
 
 
-def prize_for(view: Appraisal, ground: Map, model: Model, stride: int) -> Collection[Square]:
+def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE) -> Collection[Square]:
     """A goal, while enough are left to win by it; or else the ground to hold, once time is short."""
     scenario, camp = ground.scenario, ground.scenario.sides[model.side]
     if camp.goal and len(view.friends) >= camp.goal_count:

@@ -10,14 +10,14 @@ from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.games.actions import Move, Timing
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.errand import errand, prize_for
+from umpire.opponent.errand import errand
 
 _NEAR = 4
 """How many foes, and how many squares of each kind, are looked at."""
 _SHELTER = {Terrain.COVER: 0.02, Terrain.HIGH: 0.02, Terrain.HEAVY_COVER: 0.03}
 _ADVANCE = 0.05
 """A whole move towards the enemy."""
-_RACE = 0.3
+RACE = 0.3
 """A whole move towards the objective, or a step onto it."""
 _LATER = 0.4
 """What is left of an attack that must wait for another turn."""
@@ -63,13 +63,6 @@ def odds_against(view: Appraisal, ground: Map, target: Model) -> int:
         return inches <= (view.span(other).charge or 0)
 
     return sum(map(could_join, view.foes)) - sum(map(could_join, view.friends))
-
-
-def is_posted(view: Appraisal, ground: Map, model: Model) -> bool:
-    """Whether it stands on the objective, at a time when it must not leave."""
-    scenario = ground.scenario
-    on_one = model.square in scenario.hold or model.square in scenario.sides[model.side].goal
-    return on_one and model.square in prize_for(view, ground, model, 1)
 
 
 class _Survey:
@@ -140,14 +133,14 @@ class _Survey:
     def _progress(self, square: Square) -> float:
         way, prize, door = self.errand
         if square in prize:
-            return _RACE
+            return RACE
         if len(way) == 1 and not prize:
             return 0.0
         to_go = self.way_back.cost(square) or 0
         if door and to_go == 1:
             # Few can get at a door, so those who cannot harm it keep clear.
-            return _RACE if self.breaks_door else -_RACE
-        return -to_go / self.stride * (_RACE if prize else _ADVANCE)
+            return RACE if self.breaks_door else -RACE
+        return -to_go / self.stride * (RACE if prize else _ADVANCE)
 
     def _chances(self, square: Square) -> float:
         """The best attack that it would have from there."""
@@ -155,7 +148,7 @@ class _Survey:
         now = 1.0 if self.model.actions > 1 else _LATER
         blows = [melee for there, melee, _ in self.openings if paths.touching(ground.board, square, there)]
         if blows:
-            return now * max(blows) - NUMBERS * (len(blows) - 1) if charge is not None else -_RACE
+            return now * max(blows) - NUMBERS * (len(blows) - 1) if charge is not None else -RACE
         best = 0.0
         for there, melee, missile in self.openings:
             inches = grid.distance(square, there) * ground.square_inches

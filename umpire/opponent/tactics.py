@@ -13,6 +13,7 @@ from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
 from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
+from umpire.opponent.errand import prize_for
 
 _MODELS, _TARGETS = 4, 5
 """How many are weighed at once, so that a decision takes no longer in a big battle."""
@@ -41,12 +42,22 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     best = {model: max(_options(view, model), key=_urgency, default=None) for model in shortlist}
     model = max(shortlist, key=lambda model: _urgency(best[model]))
     option = best[model]
-    worth = option.worth if option else 0.0
-    if isinstance(ground, Map) and not (option and (worth > _SURE or not option.action.cost)):
+    if isinstance(ground, Map) and _might_move(view, ground, model, option):
         move = position.best_move(view, ground, model)
-        if move and move[0] > worth:
+        if move and move[0] > (option.worth if option else 0):
             return move[1]
     return option.order if option else model
+
+
+def _might_move(view: Appraisal, ground: Map, model: Model, option: _Option | None) -> bool:
+    """A melee that is worth fighting is given up only for the objective."""
+    if not option:
+        return True
+    if not option.action.cost:
+        return False
+    if prize_for(view, ground, model):
+        return option.worth < position.RACE
+    return option.worth < _SURE and not (isinstance(option.action, Strike) and option.action.melee)
 
 
 def _urgency(option: _Option | None) -> float:
@@ -131,7 +142,8 @@ def _options(view: Appraisal, model: Model) -> Iterator[_Option]:
 
 def _attacks(view: Appraisal, model: Model, strike: Strike, targets: list[Model]) -> Iterator[_Option]:
     ground = view.ground
-    if strike.melee and isinstance(ground, Map) and position.is_posted(view, ground, model):
+    if strike.melee and isinstance(ground, Map) and model.square in prize_for(view, ground, model):
+        # It is not drawn off the objective.
         targets = [target for target in targets if ground.in_contact(model, target)]
     spends = max(1, min(strike.cost, model.actions))
     for weapon in strike.choices(ground, model):
