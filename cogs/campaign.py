@@ -16,7 +16,19 @@ from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
 
+_FEW_FIGHTERS = 50
+
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
+
+
+async def _with_forces(interaction: Interaction, name: str | None, private: bool) -> offices.Office:
+    """For reading only. A large campaign's profiles are worked out, and so cached, off the event loop."""
+    office = places.office(interaction, name)
+    if len(office.campaign.fighters) > _FEW_FIGHTERS:
+        await heavy(
+            interaction, lambda: [it.as_fielded(office.game) for it in office.ledger.veterans], private
+        )
+    return office
 
 
 class Campaign(Family):
@@ -85,7 +97,8 @@ class Campaign(Family):
             campaign: Which, if there are several
             player: Only this player's
         """
-        await send(interaction, chronicle.roster(interaction, places.office(interaction, campaign), player))
+        office = await _with_forces(interaction, campaign, private=True)
+        await send(interaction, chronicle.roster(interaction, office, player))
 
     @group.command()
     async def standings(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -94,7 +107,7 @@ class Campaign(Family):
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, chronicle.standings(places.office(interaction, campaign)))
+        await send(interaction, chronicle.standings(await _with_forces(interaction, campaign, private=False)))
 
     @group.command()
     async def history(self, interaction: Interaction, campaign: Which | None = None) -> None:

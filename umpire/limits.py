@@ -20,4 +20,6 @@ FIGHTER_MARKS = 50
 """Injuries and advances. Any more do not take."""
 CAMPAIGN_PROFILE_CHANGES = 2000
 """Each step of an injury or advance, and each new profile: every one is a profile to read."""
-CAMPAIGN_FILE_BYTES = 2 * 1024 * 1024
+CAMPAIGN_RECORDS = 40_000
+"""Entries in the history, and each player's and fighter's part in a game."""
+CAMPAIGN_FILE_BYTES = 8 * 1024 * 1024

@@ -21,7 +21,7 @@ def with_names(text: str, names: Mapping[int, str]) -> str:
     return MENTION.sub(name, text)
 
 
-class Passage(Struct, array_like=True, omit_defaults=True):
+class Passage(Struct, array_like=True):
     verdict: str
     working: list[str]
     """The sums that a player would check."""

@@ -224,8 +224,8 @@ async def test_the_fighters_in_a_campaign(club, campaign):
 
 async def test_the_size_of_a_campaign_file(club, campaign):
     for size in beyond(limits.CAMPAIGN_FILE_BYTES):
-        await club.refused(import_campaign(club, campaign, size), "limit is 2,048 KB")
-    assert "imported" in await import_campaign(club, campaign, 2 * 1024 * 1024)
+        await club.refused(import_campaign(club, campaign, size), "limit is 8,192 KB")
+    assert "imported" in await import_campaign(club, campaign, 8 * 1024 * 1024)
 
 
 async def test_a_campaign_never_outgrows_its_file(club, campaign):
@@ -235,7 +235,15 @@ async def test_a_campaign_never_outgrows_its_file(club, campaign):
     each = len(transfer.export(campaign)) - empty
     campaign.history += [note] * ((limits.CAMPAIGN_FILE_BYTES - empty) // each - 2)
     assert "imported" in await import_campaign(club, campaign)
-    await club.refused(club.ann("campaign join", characters="Axel x20"), "2 MB, the limit")
+    await club.refused(club.ann("campaign join", characters="Axel x20"), "8 MB, the limit")
+
+
+async def test_the_records_in_a_campaigns_history(club, campaign):
+    for number in (limits.CAMPAIGN_RECORDS + 1, 4 * limits.CAMPAIGN_RECORDS):
+        campaign.history = [Noted("", at=0, by=0)] * number
+        await club.refused(import_campaign(club, campaign), "40,000 records")
+    campaign.members[0].user, campaign.history = club.ann.id, campaign.history[: limits.CAMPAIGN_RECORDS]
+    assert "imported" in await import_campaign(club, campaign)
 
 
 async def test_the_changes_to_a_campaigns_profiles(club, campaign):

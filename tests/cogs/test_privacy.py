@@ -17,8 +17,9 @@ async def erase(person):
 
 
 def everything(club):
-    """The files, and every state with its compression taken off."""
-    states = [zlib.decompress(state) for (state,) in club.store.db.execute("select state from states")]
+    """The files, and every state and report with its compression taken off."""
+    stored = club.store.db.execute("select state from states union all select report from events")
+    states = [zlib.decompress(blob) for (blob,) in stored]
     return b"".join([*states, *(file.read_bytes() for file in club.path.parent.glob("umpire.db*"))])
 
 

@@ -55,7 +55,7 @@ class Field:
         self.scenario = scenario.read(text)
 
 
-class Model(Struct, Generic[P, C], omit_defaults=True, array_like=True, eq=False):
+class Model(Struct, Generic[P, C], array_like=True, eq=False):
     """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
 
     id: int

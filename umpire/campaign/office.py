@@ -84,7 +84,7 @@ class Office:
     def write(self, entry: Fought | Rescored | Amended | Awarded | Noted, reason: str = "") -> None:
         entry.reason = tidy(reason)[:NOTE_LENGTH]
         self.campaign.history.append(entry)
-        self.campaign.check_profile_changes()
+        self.campaign.check_size()
         self.store.campaigns.save(self.id, self.campaign)
         self.ledger = Ledger(self.campaign)
 

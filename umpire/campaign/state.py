@@ -9,6 +9,7 @@ from umpire.limits import (
     CAMPAIGN_FIGHTERS,
     CAMPAIGN_PLAYERS,
     CAMPAIGN_PROFILE_CHANGES,
+    CAMPAIGN_RECORDS,
     NAME_LENGTH,
     NOTE_LENGTH,
     PROFILE_LENGTH,
@@ -153,8 +154,15 @@ class Campaign(Record):
         for entry in self.history:
             entry.battle = None
 
-    def check_profile_changes(self) -> None:
-        changes = [change for entry in self.history if isinstance(entry, Fought) for change in entry.changes]
+    def check_size(self) -> None:
+        games = [entry for entry in self.history if isinstance(entry, Fought)]
+        changes = [change for game in games for change in game.changes]
+        players = sum(len(side) for game in games for side in game.sides)
+        if len(self.history) + len(changes) + players > CAMPAIGN_RECORDS:
+            raise Refusal(
+                f"A campaign’s history holds {CAMPAIGN_RECORDS:,} records, and "
+                "this has more. Begin a new one."
+            )
         changes += [entry.change for entry in self.history if isinstance(entry, Amended)]
         steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
         if steps + sum(bool(change.details) for change in changes) > CAMPAIGN_PROFILE_CHANGES:

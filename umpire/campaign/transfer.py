@@ -40,7 +40,7 @@ def read(text: str) -> Campaign:
         raise _damaged(clip(str(error), 200)) from None
     if not (game := GAMES.get(campaign.game)):
         raise Refusal(f"That campaign is for “{clip(campaign.game, 40)}”, which this Umpire does not play.")
-    campaign.check_profile_changes()
+    campaign.check_size()
     tables.read(game, campaign.tables)
     if fault := next(_faults(game, campaign), None):
         raise _damaged(fault)

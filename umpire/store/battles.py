@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct
 from sqlite_utils import Database
 
 from umpire.battle.state import BOT, Battle
@@ -19,8 +19,6 @@ from umpire.report import Report
 from umpire.store import codec
 from umpire.store.campaigns import Campaigns
 from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
-
-_REPORTS = json.Decoder(Report)
 
 
 class Place(NamedTuple):
@@ -136,7 +134,9 @@ class Battles:
 
     def _events(self, where: str, *values: int) -> list[Event]:
         rows = self.db.execute(f"{_EVENTS} {where}", values)
-        return [Event(step, user, at, kind, _REPORTS.decode(report)) for step, user, at, kind, report in rows]
+        return [
+            Event(step, user, at, kind, codec.unpack_report(report)) for step, user, at, kind, report in rows
+        ]
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
         return self._events("and step > ? order by step limit ?", battle, after, most)
@@ -216,7 +216,7 @@ class Battles:
     @contextmanager
     def _logging(self, sitting: Sitting, event: Event, interaction: int | None) -> Iterator[None]:
         """One transaction for an event and the change of state that it brings."""
-        db, report = self.db, json.encode(event.report).decode()
+        db, report = self.db, codec.pack_report(event.report)
         with db.atomic():
             try:
                 row = [sitting.id, event.step, event.user, event.at, event.kind, report, interaction]

@@ -1,4 +1,4 @@
-"""A battle's state as bytes. Profiles and the scenario are kept apart, and appear here as numbers."""
+"""States and reports as compressed JSON. A state's profiles and scenario are kept apart, and numbered."""
 
 import zlib
 from functools import cache
@@ -8,6 +8,7 @@ from msgspec import json
 
 from umpire.battle.state import Battle, Field, Sheet
 from umpire.games.game import Game
+from umpire.report import Report
 
 
 def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]]:
@@ -17,7 +18,7 @@ def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]
     def number(shared: Sheet | Field) -> int:
         return numbers.setdefault(shared.text, len(numbers))
 
-    return zlib.compress(json.encode(battle, enc_hook=number), 1), tuple(numbers)
+    return zlib.compress(json.encode(battle, enc_hook=number)), tuple(numbers)
 
 
 @cache
@@ -31,3 +32,11 @@ def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:
 
     battle: Battle = json.decode(zlib.decompress(state), type=_battle_type(game), dec_hook=shared)
     return battle
+
+
+def pack_report(report: Report) -> bytes:
+    return zlib.compress(json.encode(report))
+
+
+def unpack_report(stored: bytes) -> Report:
+    return json.decode(zlib.decompress(stored), type=Report)

@@ -31,7 +31,7 @@ def first_tables(db: Database) -> None:
             primary key (battle, depth))""",
         """create table events (
             battle integer not null references battles on delete cascade, step integer not null,
-            user integer not null, at integer not null, kind text not null, report text not null,
+            user integer not null, at integer not null, kind text not null, report blob not null,
             interaction integer unique, primary key (battle, step))""",
         """create table seats (
             battle integer not null references battles on delete cascade, user integer not null,

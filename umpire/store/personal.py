@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec import json
 from sqlite_utils import Database
 
 from umpire.battle.state import FORMER
+from umpire.report import Report, mention
+from umpire.store import codec
 
 _THEIRS = "user = ? and guild = coalesce(?, guild)"
 _KEPT_BY_GUILD = ("battles", "campaigns", "characters", "drafts", "house_rules")
@@ -32,16 +35,17 @@ class Personal:
 
     def scrub_log(self, battle: int, user: int) -> None:
         """Their steps stay, as the others' game rests on them, but not their narration or their id."""
-        self.db.execute(
-            "update events set user = ?, interaction = null, report = json_remove(report, '$.narration') "
-            "where battle = ? and user = ?",
-            [FORMER, battle, user],
-        )
-        self.db.execute(
-            "update events set report = replace(report, :old, :new) where battle = "
-            ":battle and instr(report, :old)",
-            {"old": rf"\u0002{user}\u0003", "new": rf"\u0002{FORMER}\u0003", "battle": battle},
-        )
+        named, former = (json.encode(mention(id))[1:-1] for id in (user, FORMER))
+        query = "select step, user, report from events where battle = ?"
+        for step, author, stored in self.db.execute(query, [battle]).fetchall():
+            told = json.encode(codec.unpack_report(stored))
+            if author == user or named in told:
+                report = json.decode(told.replace(named, former), type=Report)
+                report.narration = "" if author == user else report.narration
+                row = [codec.pack_report(report), battle, step]
+                self.db.execute("update events set report = ? where battle = ? and step = ?", row)
+        query = "update events set user = ?, interaction = null where battle = ? and user = ?"
+        self.db.execute(query, [FORMER, battle, user])
 
     def erase(self, user: int, guild: int | None) -> None:
         with self.db.atomic():
