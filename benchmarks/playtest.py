@@ -7,8 +7,11 @@ from benchmarks.timing import Row
 from tests.opponent import arena
 from umpire.board import scenario
 from umpire.opponent.tactics import choose
+from umpire.roster.forces import ready_made
 
 BATTLES = 200
+FIRST_SEED = 5000
+"""Tune the bot or the forces on other seeds than these."""
 MOST_HANDS = 42
 BASELINES = {"random": (arena.at_random, 0.9), "nearest": (lambda seed: arena.nearest, 0.6)}
 
@@ -54,7 +57,7 @@ def against_itself(game, seeds):
         armies = arena.suggested(game, field)
         fought = [arena.fight(game, field, armies, [choose] * 2, seed) for seed in seeds]
         for side in range(2):
-            name = armies[side][0].name + "’s side" if field is None else fought[0].battle.sides[side]
+            name = fought[0].battle.sides[side] if field else ready_made(game)[side].title
             wins = (battle.result.winner == side for battle, *_ in fought)
             yield share(f"{game.key}, {title}: won by {name}", wins, at_least=0.4, at_most=0.6)
         yield Row("  median changes of hands", median(f.hands for f in fought), MOST_HANDS, 1, unit="turns")
@@ -65,7 +68,7 @@ def against_itself(game, seeds):
 
 
 async def measure(scope: Scope) -> list[Row]:
-    seeds = range(scope.count(BATTLES))
+    seeds = range(FIRST_SEED, FIRST_SEED + scope.count(BATTLES))
     return [
         row for part in (against_baselines, against_itself) for g in scope.games for row in part(g, seeds)
     ]

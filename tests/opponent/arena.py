@@ -9,6 +9,7 @@ from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Field, Mode
 from umpire.board import scenario
 from umpire.dice.sources import RandomDice
+from umpire.forecast import prospect
 from umpire.games.actions import Move, Timing
 from umpire.opponent import turn
 from umpire.roster import forces, recruits
@@ -111,7 +112,7 @@ def at_random(seed):
 
 
 def nearest(game, ground, models):
-    """Attacks the nearest enemy that it can. Otherwise it loads, rallies or stands up, or else closes."""
+    """Makes its best attack on the nearest enemy. Failing that it loads, rallies or stands up, or closes."""
     model = (_under_way(ground, models) or models)[0]
     if ground.battle.choice:
         return game.default_choice(ground, model)
@@ -120,9 +121,16 @@ def nearest(game, ground, models):
         offers = (next(orders.legal_for(ground, model, action, True), None) for action in actions)
         return [order for order in offers if order]
 
+    def rank(order):
+        strike, target = game.action(order.action), ground.target_of(order)
+        odds = prospect(game, strike.matchup(ground, model, target, order, named=False))
+        return ground.inches(model, target) or 0, (odds.suffers - odds.deals) / min(
+            strike.cost, model.actions
+        )
+
     actions = [action for action in game.actions if action.timing is Timing.TURN]
     if attacks := first_of(action for action in actions if action in game.strikes):
-        return min(attacks, key=lambda order: ground.inches(model, ground.target_of(order)) or 0)
+        return min(attacks, key=rank)
     for action in actions:
         if not isinstance(action, Move):
             for order in orders.legal_for(ground, model, action, True):

@@ -30,8 +30,9 @@ def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
     if here in prize:
         return Errand([here], prize)
     end = reach.nearest(square for square in prize if square not in ground.occupants)
-    if not prize and all(grid.distance(here, square_of(foe)) > 2 * stride for foe in view.foes):
-        # With no enemy near, it takes the objective and lets them come.
+    pressing = (f for f in view.foes if view.span(f).shot or grid.distance(here, square_of(f)) <= 2 * stride)
+    if not prize and not any(pressing):
+        # With no enemy near or shooting, it takes the objective and lets them come.
         end = reach.nearest(square for square in scenario.hold if ground.is_free(model, square))
     if end is None:
         # With the objective full, it is the enemies on it that matter.
@@ -54,6 +55,5 @@ def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX
     if not scenario.hold:
         return ()
     march = grid.distance(square_of(model), scenario.hold[0]) / stride
-    return (
-        scenario.hold if scenario.rounds - ground.battle.round <= max(march, _LATE * scenario.rounds) else ()
-    )
+    rounds_left = scenario.rounds - ground.battle.round
+    return scenario.hold if rounds_left <= max(march, _LATE * scenario.rounds) else ()

@@ -18,6 +18,7 @@ from umpire.opponent.errand import prize_for
 _MODELS, _TARGETS = 4, 5
 """How many are weighed at once, so that a decision takes no longer in a big battle."""
 _MOST_AGAINST = 3
+"""Beyond this, being outnumbered puts it off no further."""
 _SHOTS_FIRST, _FREE_FIRST = 2, 10
 _SURE = 0.2
 """An order this good is given without a look at the ground."""
@@ -126,7 +127,6 @@ def _targets(view: Appraisal, model: Model) -> list[Model]:
     ground = view.ground
     if isinstance(ground, Map):
         return ground.nearest_first(model, view.foes)[: _TARGETS + 1] + view.doors[:_TARGETS]
-
     likely = sorted(_unlike(ground, view.foes), key=lambda foe: -view.might[foe.sheet] / view.left(foe))
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
