@@ -112,7 +112,7 @@ def _forces(game: Game, ground: Ground, look: Look) -> list[str]:
     for side, force in groupby(models, lambda model: model.side):
         lines += ["", _side(game, battle, side, list(force), look.whole)]
         lines += text.escape(
-            "\n".join(_model(game, ground, m, look.whole) for m in shown if m.side == side)
+            "\n".join(_model(game, ground, m, look) for m in shown if m.side == side)
         ).splitlines()
     if next_page is not None:
         lines += ["", f"{len(shown)} of {len(models)} models. The model menu turns the page."]
@@ -131,23 +131,24 @@ def _side(game: Game, battle: Battle, side: int, force: list[Model], whole: bool
     return f"{SIDES[side].emoji} {text.bold(battle.sides[side])} · {about}"
 
 
-def _model(game: Game, ground: Ground, model: Model, whole: bool) -> str:
-    battle = ground.battle
+def _model(game: Game, ground: Ground, model: Model, look: Look) -> str:
     notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
     if model.fights:
+        if look.whole or look.focus == model.id:
+            notes += game.model_details(ground, model)
         notes += [*game.model_notes(ground, model), *model.declared]
-        if whole and model.square:
+        if look.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
-    mark = (
-        "✕"
-        if not model.present
-        else "▸"
-        if battle.can_act(model) and not battle.result
-        else "•"
-        if model.actions
-        else "◦"
-    )
-    return f"{mark} {clip(model.name, 60)}{f' ({model.tag})' * bool(model.tag)}: {', '.join(notes)}"
+    tag = f" ({model.tag})" if model.tag else ""
+    return f"{_mark(ground.battle, model)} {clip(model.name, 60)}{tag}: {', '.join(notes)}"
+
+
+def _mark(battle: Battle, model: Model) -> str:
+    if not model.present:
+        return "✕"
+    if battle.result:
+        return "•"
+    return "▸" if battle.can_act(model) else "✓" if battle.is_spent(model) else "•"
 
 
 def _terms(game: Game, battle: Battle) -> list[str]:

@@ -18,7 +18,7 @@ def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) ->
             model.tag,
             model.name,
             game.strength(model.profile, model.state),
-            spent=model.side in battle.order and not model.actions and not model.sheet.fixture,
+            spent=battle.is_spent(model),
             active=model is active,
             fixture=model.sheet.fixture,
             trail=model.trail,

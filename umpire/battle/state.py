@@ -203,6 +203,9 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
             and model.fights
         )
 
+    def is_spent(self, model: Model[P, C]) -> bool:
+        return model.side in self.order and not model.actions and not model.sheet.fixture
+
     def able(self) -> list[Model[P, C]]:
         """The models whose turn it is."""
         if self.result:

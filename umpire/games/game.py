@@ -92,8 +92,12 @@ class Game(ABC, Generic[P, C]):
     def heal(self, play: Play[P, C], model: Model[P, C], amount: int | None) -> None:
         """With no amount, undoes what a `wound` with none does. It can bring back a model that is out."""
 
+    def model_details(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
+        """Its present statistics: for `/status`, and on a turn card for the chosen model alone."""
+        return []
+
     def model_notes(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
-        """What `/status` adds to the condition: `leader`, `loaded`."""
+        """What every card adds to the condition: `loaded`, `in melee`."""
         return []
 
     def side_notes(self, battle: Battle[P, C], side: int) -> list[str]:

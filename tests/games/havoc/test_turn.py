@@ -228,3 +228,15 @@ async def test_wound_and_heal_count_the_banner(club):
     await club.table("havoc", [f"Flag: {PLAIN}, Wounds, Standard Bearer"], [FOE])
     assert "MAD 2 by banner (house)" in await club.ann("wound", character="Flag", dice="1")
     assert "MAD 3 by banner (house)" in await club.ann("heal", character="Flag")
+
+
+async def test_at_a_table_the_bot_moves_into_contact_and_saves_its_blows_for_the_assault(club):
+    await club.ann("battle new", game="havoc", mode="table", scenario="ford")
+    await club.ann("battle join", side=club.battle.sides[0], characters="Champion")
+    await club.ann("battle bot", side=club.battle.sides[1], characters="Ogre")
+    for _ in range(12):
+        if not club.battle.result:
+            await club.ann("done" if club.able() else "initiative")
+    told = [p for event in club.store.battles.events(club.sitting.id) for p in event.report.passages]
+    first_blow = next(n for n, p in enumerate(told) if any(line.startswith("Attack") for line in p.working))
+    assert any("into contact" in passage.verdict for passage in told[:first_blow])

@@ -111,14 +111,16 @@ class Crusader(Game[Profile, State]):
         model.state = unit_of(model).hurt(-(amount or 1))
         play.say(standing(model.name, model.profile, model.state))
 
-    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+    def model_details(self, ground: Ground, model: Model) -> list[str]:
         """Players at a table have measuring to do, so they are given the distances."""
-        notes = [unit_of(model).formation]
+        distances = [f"Wnd {model.profile.wnd}", f"Move {model.profile.move}″ (×2: {doubled(model)}″)"]
+        return [unit_of(model).formation, *(distances if ground.battle.at_table else ())]
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
         if ground.battle.at_table:
-            return [*notes, f"Wnd {model.profile.wnd}", f"Move {model.profile.move}″ (×2: {doubled(model)}″)"]
-        if foes := ground.foes_touching(model):
-            notes.append(f"fighting {listing((foe.name for foe in foes), most=2)}")
-        return notes + ["flees if charged"] * IF_CHARGED.flees(ground, model)
+            return []
+        foes = listing((foe.name for foe in ground.foes_touching(model)), most=2)
+        return [f"fighting {foes}"] * bool(foes) + ["flees if charged"] * IF_CHARGED.flees(ground, model)
 
     def actions_left(self, model: Model) -> str:
         return "yet to act"

@@ -118,6 +118,9 @@ class Attack(_Fight):
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if ground.battle.phase == phases.ASSAULT:
             return None
+        if ground.battle.at_table:
+            # People there are not held to this, but the bot is.
+            return "Blows fall in the Assault, after Phase 2. Move into contact."
         return _held(self, ground, model) or _rooted(model)
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:

@@ -126,8 +126,11 @@ class Havoc(Game[Profile, State]):
         model.state = State(max(0, model.state.wounds - (amount or 1)))
         _say_how_it_stands(play, model)
 
+    def model_details(self, ground: Ground, model: Model) -> list[str]:
+        return _statistics(ground, model)
+
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
-        notes = _statistics(ground, model)
+        notes = []
         if augmentation := tokens.augmentation(ground.battle, model):
             notes.append(f"{augmentation} Augmentation")
         return notes + ["in melee"] * bool(ground.foes_touching(model))
