@@ -131,7 +131,7 @@ async def test_with_no_map_ranges_are_the_players_word(club):
     club.dice.load(*[1] * 5, 5)
     said = await shoot(club, "Archer")
     assert "Attack dice: 2 + 3 Augmentation" in said and "1 Augmentation" in said.card
-    assert said.card.count("MAD 4 by banner") == 2
+    assert (await club.ann("status")).card.count("MAD 4 by banner") == 2
     await pass_until(club, "Phase 2")
     await club.refused(act(club.ann, "Seer", "prepare"), "once this turn")
     await pass_until(club, "Phase 1")
@@ -146,7 +146,7 @@ async def test_a_magus_in_melee_prepares_unasked(club):
 @pytest.mark.parametrize(("gap", "bannered"), [(6, 2), (7, 1)])
 async def test_a_banner_reaches_6_inches(club, gap, bannered):
     await on_map(club, "havoc", [f"r{'.' * (gap - 1)}r..b"], [BEARER, PAL], [FOE], RED_FIRST)
-    assert club.ann.latest.card.count("MAD 3 by banner") == bannered
+    assert (await club.ann("status")).card.count("MAD 3 by banner") == bannered
 
 
 @pytest.mark.parametrize(("gap", "augmented"), [(12, True), (13, False)])
