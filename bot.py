@@ -52,6 +52,8 @@ async def serve() -> None:
 async def practise() -> None:
     if not find_spec("simcord"):
         sys.exit(f"The practice table needs simcord: {sys.executable} -m pip install {PRACTICE_PACKAGES}")
+    # simcord probes discord.py with a client of its own, and its warning about intents is not about ours.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     from cogs import practice
 
     await practice.run()

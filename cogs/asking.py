@@ -3,7 +3,7 @@
 from cogs import places
 from cogs.family import Interaction
 from cogs.ui import chances
-from cogs.ui.reply import heavy
+from cogs.ui.reply import Answer, heavy
 from umpire import rulings
 from umpire.battle.state import Battle, Model
 from umpire.games.game import Game
@@ -35,8 +35,8 @@ def question(
     return rulings.ask(known, attacker, target, weapon, modifiers, fielded(interaction, game) if game else ())
 
 
-async def odds(interaction: Interaction, asked: Question, private: bool | None) -> str:
+async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str:
     running = battle(interaction)
     matchup = asked.weighed(places.house_rules(interaction, asked.game), running)
     notes = asked.small_print(running)
-    return await heavy(interaction, lambda: chances.draw(asked.game, matchup, notes), private)
+    return await heavy(interaction, lambda: chances.draw(asked.game, matchup, notes), answer)

@@ -9,9 +9,11 @@ from cogs import campaign_options, opening, options, places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.opening import Plan
 from cogs.ui import logbook
+from cogs.ui.reply import Answer
+from cogs.ui.uploads import uploaded_text
 from umpire import lookup
 from umpire.battle import typed
-from umpire.battle.state import Mode
+from umpire.battle.state import USUAL_PACE, Mode
 from umpire.board import scenario as scenarios
 from umpire.errors import Refusal
 from umpire.referee.ending import Claim, Concede, End, Skip
@@ -24,7 +26,7 @@ def _side(sitting: Sitting, name: str | None) -> int | None:
     return sides.index(lookup.find(name, sides, "side")) if name else None
 
 
-class Battle(Family):
+class BattleCommands(Family):
     """Setting up and ending a battle"""
 
     group = app_commands.Group(name="battle", description="The battle in this channel")
@@ -39,7 +41,7 @@ class Battle(Family):
         file: discord.Attachment | None = None,
         campaign: campaign_options.Which | None = None,
         gm: discord.User | None = None,
-        pace: app_commands.Range[int, 1, 720] = 48,
+        pace: app_commands.Range[int, 1, 720] = USUAL_PACE,
     ) -> None:
         """Start a battle in this channel
 
@@ -54,11 +56,7 @@ class Battle(Family):
         """
         if scenario and file:
             raise Refusal("Give a scenario or a file, not both.")
-        field = (
-            await places.uploaded_text(interaction, file, scenarios.MAX_BYTES, private=False)
-            if file
-            else None
-        )
+        field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC) if file else None
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]

@@ -9,7 +9,8 @@ from cogs import campaign_options, confirming, options, places
 from cogs.campaign_options import Which
 from cogs.family import Family, Interaction
 from cogs.ui import chronicle, text
-from cogs.ui.reply import Reply, Upload, heavy, need_uploads, send, send_saved
+from cogs.ui.reply import Answer, Reply, Upload, heavy, need_uploads, send, send_saved
+from cogs.ui.uploads import uploaded_text
 from umpire.campaign import claims, enlisting, tables, transfer
 from umpire.campaign import office as offices
 from umpire.errors import Refusal
@@ -21,17 +22,17 @@ _FEW_FIGHTERS = 50
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
 
 
-async def _with_forces(interaction: Interaction, name: str | None, private: bool) -> offices.Office:
+async def _with_forces(interaction: Interaction, name: str | None, answer: Answer) -> offices.Office:
     """For reading only. A large campaign's profiles are worked out, and so cached, off the event loop."""
     office = places.office(interaction, name)
     if len(office.campaign.fighters) > _FEW_FIGHTERS:
         await heavy(
-            interaction, lambda: [it.as_fielded(office.game) for it in office.ledger.veterans], private
+            interaction, lambda: [it.as_fielded(office.game) for it in office.ledger.veterans], answer
         )
     return office
 
 
-class Campaign(Family):
+class CampaignCommands(Family):
     """Campaigns"""
 
     group = app_commands.Group(
@@ -97,7 +98,7 @@ class Campaign(Family):
             campaign: Which, if there are several
             player: Only this player's
         """
-        office = await _with_forces(interaction, campaign, private=True)
+        office = await _with_forces(interaction, campaign, Answer.PRIVATE)
         await send(interaction, chronicle.roster(interaction, office, player))
 
     @group.command()
@@ -107,7 +108,7 @@ class Campaign(Family):
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, chronicle.standings(await _with_forces(interaction, campaign, private=False)))
+        await send(interaction, chronicle.standings(await _with_forces(interaction, campaign, Answer.PUBLIC)))
 
     @group.command()
     async def history(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -216,7 +217,7 @@ class Campaign(Family):
             campaign: Which, if there are several
             file: The new tables
         """
-        new = await places.uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
+        new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
         office = places.office(interaction, campaign)
         if new is not None:
             office.replace_tables(new)
@@ -244,9 +245,8 @@ class Campaign(Family):
             office.as_organiser()
         need_uploads(interaction)
         lines = [text.bold(office.campaign.name), "/campaign import takes this file."]
-        lines += ["Battles that are not yet confirmed are not in it."] * bool(
-            self.store.campaigns.away(office.id)
-        )
+        if self.store.campaigns.away(office.id):
+            lines.append("Battles that are not yet confirmed are not in it.")
         office.campaign.forget_battle_numbers()
         upload = Upload("campaign.json", transfer.export(office.campaign))
         await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
@@ -262,8 +262,8 @@ class Campaign(Family):
             name: A new name, if its own is taken here
         """
         offices.check_server(places.place(interaction).guild)
-        content = await places.uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
-        campaign = await heavy(interaction, lambda: transfer.read(content), private=True)
+        content = await uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
+        campaign = await heavy(interaction, lambda: transfer.read(content), Answer.PRIVATE)
         offices.adopt(
             self.store,
             places.place(interaction).guild,

@@ -9,20 +9,21 @@ from discord import app_commands
 from cogs import options, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import controls, failures, text
-from cogs.ui.reply import Reply, Upload, heavy, need_uploads, send, send_saved, update
+from cogs.ui.reply import Answer, Reply, Upload, heavy, need_uploads, send, send_saved, update
+from cogs.ui.uploads import uploaded_text
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
 from umpire.roster import forces, shelf
-from umpire.roster.forces import Character as Profile
+from umpire.roster.forces import Character
 from umpire.store.roster import Entry
 from umpire.words import clip, count, listing
 
 _PAGE = 15
 
 
-def _read_back(verdict: str, game: Game, character: Profile, remarks: Sequence[str]) -> Reply:
+def _read_back(verdict: str, game: Game, character: Character, remarks: Sequence[str]) -> Reply:
     lines = [
         game.line(character.name, character.details),
         *game.about(game.sheet(character.details).profile),
@@ -31,12 +32,14 @@ def _read_back(verdict: str, game: Game, character: Profile, remarks: Sequence[s
     return Reply(text.fit([text.bold(verdict), *map(text.escape, lines)], text.MESSAGE), private=True)
 
 
-def _about_copies(characters: list[Profile]) -> list[str]:
+def _about_copies(characters: list[Character]) -> list[str]:
     several = [character.name for character in characters if character.copies > 1]
-    return [f"{listing(several)}: registered once. Ask for copies when you join, as in x6."] * bool(several)
+    return (
+        [f"{listing(several)}: registered once. Ask for copies when you join, as in x6."] if several else []
+    )
 
 
-class Character(Family):
+class CharacterCommands(Family):
     """Characters"""
 
     group = app_commands.Group(name="character", description="Your characters on this server")
@@ -46,7 +49,10 @@ class Character(Family):
             e for e in self.store.roster.entries(places.owner(interaction)) if not game or e.game == game.key
         ]
         if not entries:
-            raise Refusal("You have no such characters here yet. Use /character add, or /character import.")
+            raise Refusal(
+                f"You have no {f'{game.title} ' if game else ''}characters here yet. Use "
+                "/character add, or /character import."
+            )
         return entries
 
     @group.command()
@@ -83,7 +89,7 @@ class Character(Family):
             await self.paste_box(interaction, game.key, f"{replace:d}")
         else:
             await self._import(
-                interaction, game, await places.uploaded_text(interaction, file, FORCE_FILE_BYTES), replace
+                interaction, game, await uploaded_text(interaction, file, FORCE_FILE_BYTES), replace
             )
 
     @control("paste")
@@ -114,7 +120,7 @@ class Character(Family):
 
     async def _import(self, interaction: Interaction, game: Game, profiles: str, replace: bool) -> None:
         try:
-            force = await heavy(interaction, lambda: forces.read_force(game, profiles), private=True)
+            force = await heavy(interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE)
             self.store.roster.add(places.owner(interaction), game.key, force.characters, replace)
         except Refusal as slip:
             raise Refusal(f"Nothing was imported.\n{slip}") from None
@@ -153,9 +159,9 @@ class Character(Family):
             controls.button(word, controls.route("characters", game.key if game else "", to))
             for word, to in turns
         ]
-        heading = text.bold(
-            f"You have {count(len(entries), 'character')}"
-        ) + f" (page {page + 1} of {pages})" * (pages > 1)
+        heading = text.bold(f"You have {count(len(entries), 'character')}")
+        if pages > 1:
+            heading += f" (page {page + 1} of {pages})"
         return Reply(heading, [buttons], discord.Embed(description=text.fit(lines, 4000)), private=True)
 
     @group.command()

@@ -12,9 +12,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import places
-from cogs.battle import Battle
-from cogs.campaign import Campaign
-from cogs.character import Character
+from cogs.battle import BattleCommands
+from cogs.campaign import CampaignCommands
+from cogs.character import CharacterCommands
 from cogs.confirming import Confirming
 from cogs.family import Handler, Interaction
 from cogs.fight import Fight
@@ -23,6 +23,7 @@ from cogs.houserule import HouseRule
 from cogs.odds import Odds
 from cogs.privacy import Privacy
 from cogs.reminders import Reminders
+from cogs.retention import Retention
 from cogs.roll import Roll
 from cogs.rules import Rules
 from cogs.ruling import Ruling
@@ -30,7 +31,6 @@ from cogs.solo import Solo
 from cogs.taps import Taps
 from cogs.ui import controls, failures
 from umpire.dice.sources import Face, os_face
-from umpire.errors import Refusal
 from umpire.referee.desk import Desk
 from umpire.store import Store
 
@@ -38,8 +38,8 @@ log = logging.getLogger(__name__)
 
 FAMILIES = (
     Help,
-    Character,
-    Battle,
+    CharacterCommands,
+    BattleCommands,
     Fight,
     Taps,
     Ruling,
@@ -49,9 +49,10 @@ FAMILIES = (
     HouseRule,
     Solo,
     Reminders,
-    Campaign,
+    CampaignCommands,
     Confirming,
     Privacy,
+    Retention,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -140,7 +141,7 @@ class Umpire(commands.AutoShardedBot):
         verb, *arguments = controls.read(data)
         try:
             if verb not in self.handlers:
-                raise Refusal("That control is from an older release. Use /status or /help for new ones.")
+                raise controls.Outdated
             await self.handlers[verb](interaction, *arguments)
         except Exception as error:
             await failures.answer(interaction, error)

@@ -46,7 +46,7 @@ def open_battles(office: Office) -> Reply:
             f"Confirm {number}", controls.route("confirm", sitting.id, sitting.step), controls.GO
         )
         friendly = controls.button(f"Make {number} a friendly", controls.route("friendly", sitting.id))
-        rows.append([confirm] * bool(sitting.battle.result) + [friendly])
+        rows.append(([confirm] if sitting.battle.result else []) + [friendly])
     return Reply("\n".join(lines), rows, private=True)
 
 

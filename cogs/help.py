@@ -16,7 +16,7 @@ from umpire.words import listing
 
 _HELP = f"""**Umpire is the game master for {listing(game.title for game in GAMES.values())}**
 **At a real table**
-`/ruling` settles one attack, with my dice or yours. `/odds` gives its exact chances.
+`/ruling` settles one attack, with its dice or yours. `/odds` gives its exact chances.
 `/rules` looks up a rule and says whose it is. `/roll` rolls anything.
 **A whole battle**
 Start one below, and play it with the buttons, or type `/attack`, `/move`, `/act` and `/done`.

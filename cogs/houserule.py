@@ -92,7 +92,9 @@ class HouseRule(Family):
             lines.append(text.bold(each.title))
             for setting in each.settings:
                 value = _in_force(setting, changed.get(setting.name))
-                lines.append(text.escape(f"• {setting.name} = {value}" + f": {setting.about}" * bool(game)))
+                lines.append(
+                    text.escape(f"• {setting.name} = {value}" + (f": {setting.about}" if game else ""))
+                )
         await send(interaction, Reply(text.fit([*lines, _RUNNING], text.MESSAGE), private=True))
 
     @group.command()

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs import asking, options
 from cogs.family import Family, Interaction, anywhere
-from cogs.ui.reply import Reply, send
+from cogs.ui.reply import Answer, Reply, send
 
 
 class Odds(Family):
@@ -33,5 +33,5 @@ class Odds(Family):
             public: Show everyone
         """
         question = asking.question(interaction, game, attacker, target, weapon, modifiers)
-        words = await asking.odds(interaction, question, private=not public)
+        words = await asking.odds(interaction, question, Answer.of(private=not public))
         await send(interaction, Reply(words, private=not public))

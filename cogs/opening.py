@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from cogs import places, playing
 from cogs.family import Interaction
-from cogs.ui import controls, failures
-from cogs.ui.reply import Reply, decided, patiently, send
-from umpire.battle.state import Battle, Mode
+from cogs.ui import controls, failures, live_card
+from cogs.ui.reply import Answer, Reply, decided, patiently, send
+from umpire.battle.state import USUAL_PACE, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.referee.calls import AnyCommand, Call
@@ -23,7 +23,7 @@ class Plan(Struct):
     mode: Mode
     scenario: str | None = None
     gm: Member | None = None
-    pace: int = 48
+    pace: int = USUAL_PACE
     campaign: int | None = None
     steps: list[AnyCommand] = []
     """What the host does at once, for a battle that is to open ready to play."""
@@ -86,7 +86,7 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
         name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
     )
     try:
-        thread = await patiently(interaction, asyncio.ensure_future(making), private=True)
+        thread = await patiently(interaction, asyncio.ensure_future(making), Answer.PRIVATE)
     except failures.UNDELIVERED:
         raise Refusal(
             "Discord did not make the thread. Use /battle new again, or make one yourself."
@@ -96,5 +96,5 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
     ruled.called.add(interaction.user.id)
     decided(interaction)
     await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
-    await playing.post(bot, ruled.sitting, playing.result_words(ruled), [interaction.user.id])
+    await live_card.post(bot, ruled.sitting, playing.result_words(ruled), [interaction.user.id])
     await playing.bots_turn(bot, ruled.sitting.id)

@@ -1,11 +1,8 @@
 """Who is asking, and from where, in the game master's terms."""
 
-import asyncio
-
 import discord
 
 from cogs.family import Interaction
-from cogs.ui.reply import patiently
 from umpire.battle.state import Settings
 from umpire.campaign import office as offices
 from umpire.campaign import results
@@ -116,19 +113,6 @@ def recruits_for(interaction: Interaction, sitting: Sitting, typed: str) -> list
     return recruits.recruit(
         sitting.game, typed, known, sitting.battle.at_table or interaction.user.id == sitting.battle.gm
     )
-
-
-async def uploaded_text(
-    interaction: Interaction, file: discord.Attachment, most_bytes: int, private: bool = True
-) -> str:
-    if file.size > most_bytes:
-        raise Refusal(
-            f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
-        )
-    # Its library is 3 MB that most runs never need.
-    from umpire.roster import files
-
-    return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), private))
 
 
 def game_here(interaction: Interaction) -> Game | None:

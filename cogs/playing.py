@@ -2,23 +2,18 @@
 
 import asyncio
 import contextlib
-import logging
-import sqlite3
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-import discord
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs import places
 from cogs.family import Interaction
-from cogs.ui import controls, results, text
-from cogs.ui.codes import Look
+from cogs.ui import controls, reports, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.panel import next_up
-from cogs.ui.reply import Reply, decided, defer, is_late, may_see, send
-from cogs.ui.showing import prepare, show, status_line
+from cogs.ui.live_card import make_live, post, turn_look
+from cogs.ui.reply import MOST_PINGS, Answer, Reply, decided, defer, is_late, may_see, send
+from cogs.ui.showing import show, status_line
 from umpire.battle.state import BOT
 from umpire.campaign.results import confirmers_of
 from umpire.dice.sources import MoreDice
@@ -32,8 +27,6 @@ from umpire.store.battles import Sitting
 
 if TYPE_CHECKING:
     from cogs.client import Umpire
-
-log = logging.getLogger(__name__)
 
 
 class Held(Struct):
@@ -61,7 +54,7 @@ async def submit(interaction: Interaction, sitting: Sitting, call: Call, asked_b
     bot = interaction.client
     if is_late(interaction):
         # If this fails the player has been told that it did, and may have tried again. So it must not count.
-        await defer(interaction, private=False)
+        await defer(interaction, Answer.PUBLIC)
         if bot.store.battles.step_of(sitting.id) != sitting.step:
             raise Refusal("The battle moved on while that was on its way, so nothing has changed. Try again.")
     try:
@@ -86,29 +79,36 @@ def _hold(interaction: Interaction, held: Held) -> int:
 
 async def _ask_consent(interaction: Interaction, sitting: Sitting, call: Call, need: NeedsConsent) -> None:
     draft = _hold(interaction, Held(sitting.id, sitting.step, call, need.of, need.asked))
+    asked = " ".join(map(mention, need.asked[:MOST_PINGS]))
     words = [
         text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:800]),
-        text.escape(f"{' '.join(map(mention, need.asked[:20]))} It needs the word of {need.of}."),
-        text.small(["nothing has changed yet", "this lapses when the battle moves on"]),
+        text.escape(f"{asked}, do you agree?"),
+        text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
     ]
     buttons = [
         controls.button("Agree", controls.route("agree", draft), controls.GO),
         controls.button("Refuse", controls.route("refuse", draft)),
     ]
-    await send(interaction, Reply("\n".join(words), [buttons], pings=need.asked[:20]))
+    await send(interaction, Reply("\n".join(words), [buttons], pings=need.asked[:MOST_PINGS]))
 
 
 def result_words(ruled: Ruled) -> str:
-    battle, calling = ruled.sitting.battle, " ".join(f"<@{user}>" for user in sorted(ruled.called)[:20])
-    why = "the battle is over" if battle.result else "your turn" if battle.started else "press Ready to begin"
-    head, foot = "-# Umpire’s turn\n" * (ruled.actor == BOT), f"\n{calling}, {why}." * bool(calling)
+    by_the_bot = ruled.actor == BOT
+    head, foot = "-# Umpire’s turn\n" if by_the_bot else "", _calling(ruled)
     room = text.MESSAGE - len(head + foot)
-    return head + results.draw(ruled.report, ruled.sitting.step, room, unordered=ruled.actor == BOT) + foot
+    return head + reports.draw(ruled.report, ruled.sitting.step, room, unordered=by_the_bot) + foot
 
 
-def turn_look(sitting: Sitting) -> Look:
-    battle = sitting.battle
-    return Look(None if battle.at_table or turn.is_due(battle) else next_up(battle))
+def _calling(ruled: Ruled) -> str:
+    battle, mentions = (
+        ruled.sitting.battle,
+        " ".join(f"<@{user}>" for user in sorted(ruled.called)[:MOST_PINGS]),
+    )
+    if not mentions:
+        return ""
+    if battle.result:
+        return f"\n{mentions}, the battle is over."
+    return f"\n{mentions}, {'your turn' if battle.started else 'press Ready to begin'}."
 
 
 async def announce(interaction: Interaction, ruled: Ruled) -> None:
@@ -128,9 +128,9 @@ async def _reply_with(interaction: Interaction, ruled: Ruled) -> None:
     with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
     with_card &= not turn.is_due(battle)
     reply = await show(
-        interaction, sitting, turn_look(sitting), result_words(ruled), with_card, private=False
+        interaction, sitting, turn_look(sitting), result_words(ruled), with_card, Answer.PUBLIC
     )
-    reply.pings = sorted(ruled.called)[:20]
+    reply.pings = sorted(ruled.called)[:MOST_PINGS]
     make_live(interaction.client, sitting, await send(interaction, reply), may_see(interaction))
 
 
@@ -146,7 +146,7 @@ async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None 
                 await _reply_with(interaction, ruled)
                 continue
         with contextlib.suppress(*UNDELIVERED):
-            await post(bot, sitting, result_words(ruled), sorted(ruled.called)[:20])
+            await post(bot, sitting, result_words(ruled), sorted(ruled.called)[:MOST_PINGS])
 
 
 async def resume(bot: "Umpire", battle: int, words: str) -> None:
@@ -159,51 +159,10 @@ async def resume(bot: "Umpire", battle: int, words: str) -> None:
 
 async def status(interaction: Interaction, sitting: Sitting, private: bool, words: str = "") -> None:
     look = turn_look(sitting)._replace(whole=True)
-    reply = await show(interaction, sitting, look, words or status_line(sitting), True, private)
+    reply = await show(interaction, sitting, look, words or status_line(sitting), True, Answer.of(private))
     message = await send(interaction, reply)
     if not private:
         make_live(interaction.client, sitting, message, may_see(interaction))
     if turn.is_due(sitting.battle):
         # Its turn may have failed to save.
         await bots_turn(interaction.client, sitting.id, interaction)
-
-
-async def post(bot: "Umpire", sitting: Sitting, words: str, pings: Collection[int] = ()) -> None:
-    """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
-
-    async def attempt(with_card: bool) -> int:
-        showing = prepare(bot.desk, sitting, turn_look(sitting), words, with_card, pictures=True)
-        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
-        reply.pings = pings
-        return (await bot.get_partial_messageable(sitting.channel).send(**reply.parts())).id
-
-    try:
-        message = await attempt(with_card=True)
-    except discord.Forbidden:
-        # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
-        message = await attempt(with_card=False)
-    make_live(bot, sitting, message)
-
-
-def make_live(bot: "Umpire", sitting: Sitting, message: int | None, may_edit: bool = True) -> None:
-    """A chat game has one live card, at the bottom. The one before keeps only its words."""
-    if sitting.battle.at_table or not message:
-        return
-    with contextlib.suppress(sqlite3.OperationalError):
-        if (old := bot.store.battles.swap_card(sitting.id, message)) and may_edit:
-            retire(bot, sitting.channel, old)
-
-
-def retire(bot: "Umpire", channel: int, message: int) -> None:
-    """Takes the card and controls off a message. Edits are rate limited, so play never waits for one."""
-
-    async def edit() -> None:
-        old = bot.get_partial_messageable(channel).get_partial_message(message)
-        try:
-            await old.edit(
-                embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
-            )
-        except UNDELIVERED as error:
-            log.info("An old card stays as it was: %s", error)
-
-    bot.see_through(asyncio.create_task(edit()))

@@ -19,7 +19,7 @@ from umpire.store import Store
 WELCOME = """The practice table is at {url}
 It is a simulated server, and nothing on it is kept. You are Player 1, in a battle against Umpire.
 For anything else, type /battle end and then /help. "Viewing as" switches to Player 2.
-To go live, put your bot's token in .env as DISCORD_TOKEN=..., and run this again without `practice`.
+To go live, put your bot's token in .env as DISCORD_TOKEN=..., and then `make run` (or `umpire`).
 Ctrl-C closes it."""
 
 

@@ -8,11 +8,11 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec.structs import replace
 
-from cogs import options, playing
+from cogs import options
 from cogs.family import Family, Interaction
-from cogs.ui import card, text
+from cogs.ui import card, live_card, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import Reply, decided, send
+from cogs.ui.reply import MOST_PINGS, Reply, decided, send
 from umpire import reminders
 from umpire.errors import Refusal
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
@@ -68,7 +68,7 @@ class Reminders(Family):
             if waiting
             else "No battle waits on you"
         )
-        foot = ["-# On this server. Ask in a direct message to see them all."] * bool(interaction.guild_id)
+        foot = ["-# On this server. Ask in a direct message to see them all."] if interaction.guild_id else []
         await send(
             interaction,
             Reply(text.fit([text.bold(heading), *map(_link, sittings), *foot], text.MESSAGE), private=True),
@@ -140,11 +140,13 @@ class Reminders(Family):
             (True, "this battle waits on you"),
             (False, "the turn is overdue, and you may skip it"),
         ):
-            if calling := " ".join(f"<@{user}>" for user in users[:20] if (user in waited_on) == late):
+            if calling := " ".join(
+                f"<@{user}>" for user in users[:MOST_PINGS] if (user in waited_on) == late
+            ):
                 lines.append(f"{calling}, {words}.")
         words = "\n".join([*lines, "-# /reminders pauses these"])
         try:
-            await playing.post(self.bot, sitting, words, users[:20])
+            await live_card.post(self.bot, sitting, words, users[:MOST_PINGS])
         except UNDELIVERED as error:
             log.info("A nudge for battle %s could not be posted: %s", battle, error)
             if isinstance(error, discord.Forbidden | discord.NotFound):

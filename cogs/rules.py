@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs import options, places
 from cogs.family import Family, Interaction, anywhere, control
-from cogs.ui import controls, results, text
+from cogs.ui import controls, reports, text
 from cogs.ui.reply import Reply, send, update
 from umpire import rulebook, rulings
 from umpire.dice.sources import RandomDice
@@ -36,7 +36,9 @@ def _answer(interaction: Interaction, entries: list[Entry], doubt: str = "", pri
     )
     lines = [*heading, text.escape(_as_played_here(interaction, entry)), text.small([entry.credit])]
     silent = bool(doubt) or any(it.standing is rulebook.Standing.NAMED for it in entry.statements)
-    return Reply("\n".join(lines), [_menu("See also…", others), [_ROLL_OFF] * silent], private=private)
+    return Reply(
+        "\n".join(lines), [_menu("See also…", others), ([_ROLL_OFF] if silent else [])], private=private
+    )
 
 
 class Rules(Family):
@@ -66,7 +68,7 @@ class Rules(Family):
             )
         else:
             verdict = text.bold(
-                f"I found no rule for {asked} in {game.title if game else 'any of the games'}"
+                f"Umpire found no rule for {asked} in {game.title if game else 'any of the games'}"
             )
             reply = Reply(f"{verdict}\nTry another word, or settle it with a roll-off.", [[_ROLL_OFF]])
         await send(interaction, reply)
@@ -81,5 +83,5 @@ class Rules(Family):
     @control("rolloff")
     async def roll_off(self, interaction: Interaction) -> None:
         await send(
-            interaction, Reply(results.draw(rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))))
+            interaction, Reply(reports.draw(rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))))
         )

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from cogs import asking, options, places
 from cogs.family import Family, Interaction, anywhere, control
-from cogs.ui import controls, results, ruling_panel
-from cogs.ui.reply import Reply, send, update
+from cogs.ui import controls, reports, ruling_panel
+from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import Slate
 from umpire import lookup, rulings
 from umpire.dice.sources import MoreDice, dice_for
@@ -50,7 +50,7 @@ async def give(interaction: Interaction, question: Question, dice: str | None, s
         return
     report.small_print.append(small_print)
     again = controls.button("Again", controls.route("again", _keep(interaction, slate)), controls.PRIMARY)
-    await send(interaction, Reply(results.draw(report), [[again]]))
+    await send(interaction, Reply(reports.draw(report), [[again]]))
 
 
 class Ruling(Family):
@@ -104,13 +104,13 @@ class Ruling(Family):
     async def again(self, interaction: Interaction, draft: str) -> None:
         report = _rule(interaction, self._slate(draft).question(), None)
         again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
-        await send(interaction, Reply(results.draw(report), [[again]]))
+        await send(interaction, Reply(reports.draw(report), [[again]]))
 
     @control("ruling")
     async def tap(self, interaction: Interaction, draft: str, what: str, given: str | None = None) -> None:
         slate = self._slate(draft)
         if what == "share" and slate.report:
-            await send(interaction, Reply(results.draw(slate.report)))
+            await send(interaction, Reply(reports.draw(slate.report)))
         elif what == "odds":
             await self._odds(interaction, slate, int(draft))
         elif what == "dice" and given is None:
@@ -169,5 +169,5 @@ class Ruling(Family):
 
     async def _odds(self, interaction: Interaction, slate: Slate, draft: int) -> None:
         reply = _panel(interaction, slate, draft)
-        reply.text = await asking.odds(interaction, slate.question(), private=None)
+        reply.text = await asking.odds(interaction, slate.question(), Answer.UPDATE)
         await update(interaction, reply)

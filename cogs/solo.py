@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs import opening, places, playing
 from cogs.family import Family, Interaction
 from cogs.opening import Plan
-from cogs.ui.reply import heavy
+from cogs.ui.reply import Answer, heavy
 from umpire.battle import muster
 from umpire.battle.state import BOT, Mode
 from umpire.board import scenario
@@ -35,7 +35,7 @@ async def give_side(
         command = StandIn(held, player)
     else:
         command = BringBot(
-            side, await heavy(interaction, lambda: levy.against(game, battle, side), private=False)
+            side, await heavy(interaction, lambda: levy.against(game, battle, side), Answer.PUBLIC)
         )
         # Others may have played while that was being worked out.
         before, sitting = sitting, places.sitting(interaction)

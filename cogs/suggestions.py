@@ -117,11 +117,11 @@ def _actor(interaction: Interaction, sitting: Sitting) -> tuple[Ground, Model | 
     return ground_of(sitting.game, sitting.battle), named[0] if named and given else None
 
 
-def _others(ground: Ground, actor: Model | None, friends: bool = False) -> list[Model]:
+def _others(ground: Ground, actor: Model | None) -> list[Model]:
     present = [model for model in ground.battle.models if model.present and model is not actor]
     if not actor:
         return present
-    return ground.nearest_first(actor, [model for model in present if (model.side == actor.side) == friends])
+    return ground.nearest_first(actor, [model for model in present if model.side != actor.side])
 
 
 def targets(interaction: Interaction, text: str) -> list[str]:
@@ -167,7 +167,7 @@ def action_targets(interaction: Interaction, text: str) -> list[str]:
         return action_choices(interaction, text)
     if action.aim is Aim.PLACE:
         return destinations(interaction, text)
-    return _names(text, _others(ground, actor, friends=action.aim is Aim.FRIEND))
+    return _names(text, _others(ground, actor))
 
 
 def action_choices(interaction: Interaction, text: str) -> list[str]:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from cogs import places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.playing import Held
-from cogs.ui import codes, controls, logbook, text
+from cogs.ui import codes, controls, live_card, logbook, text
 from cogs.ui.codes import Look
-from cogs.ui.reply import Reply, may_see, send, update
+from cogs.ui.reply import Answer, Reply, may_see, send, update
 from cogs.ui.showing import show, status_line
 from umpire.battle import muster, typed
 from umpire.battle.play import ground_of
@@ -72,11 +72,12 @@ class Taps(Family):
         if mine and not battle.at_table and look.focus is not None:
             mine = battle.model(look.focus).player == interaction.user.id
         if mine or message.flags.ephemeral:
-            reply = await show(interaction, sitting, look, "", bool(message.embeds), private=None)
+            reply = await show(interaction, sitting, look, "", bool(message.embeds), Answer.UPDATE)
             await update(interaction, reply, keep_text=True)
         else:
             await send(
-                interaction, await show(interaction, sitting, look, status_line(sitting), True, private=True)
+                interaction,
+                await show(interaction, sitting, look, status_line(sitting), True, Answer.PRIVATE),
             )
 
     async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, number: int) -> None:
@@ -161,7 +162,7 @@ class Taps(Family):
         call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
         await playing.submit(interaction, sitting, call, held.waits_for)
         if interaction.message and may_see(interaction):
-            playing.retire(self.bot, sitting.channel, interaction.message.id)
+            live_card.retire(self.bot, sitting.channel, interaction.message.id)
 
     @control("refuse")
     async def refuse(self, interaction: Interaction, draft: str) -> None:

@@ -26,14 +26,15 @@ LIMITS = {
     "A profile": f"{limits.PROFILE_LENGTH} characters",
     "A note": f"{limits.NOTE_LENGTH} characters",
     "A force file": f"{limits.FORCE_FILE_BYTES // 1024} KB, or {limits.FORCE_PROFILES} profiles",
+    "The paste box": "4,000 characters, which is Discord's limit",
     "Your characters on one server": f"{limits.ROSTER_SIZE:,}",
-    "A battle": f"{limits.MODELS} models and {limits.SIDES} sides",
+    "A battle": f"{limits.MODELS} models and {limits.SIDES} sides, or as few as the game takes",
     "Health, and one `/wound` or `/heal`": limits.HEALTH,
     "Undo": f"{limits.UNDO_STEPS} steps",
     "A scenario": f"{grid.MAX_SIZE} by {grid.MAX_SIZE} squares, and {scenario.MAX_BYTES // 1024} KB",
     "A `/roll`": f"{notation.ROLL_LENGTH} characters and {notation.ROLL_DICE:,} dice, added dice included",
     "Table dice for one action": f"{limits.TABLE_DICE:,}",
-    "A campaign file": f"{limits.CAMPAIGN_FILE_BYTES >> 20} MB",
+    "A campaign file": f"{limits.CAMPAIGN_FILE_BYTES >> 20} MB; see [more](campaigns.md#limits)",
 }
 
 
@@ -78,8 +79,10 @@ def game_page(book: Book) -> str:
 
 def command_lines(command: app_commands.Command) -> list[str]:
     usage = " ".join(option.name if option.required else f"[{option.name}]" for option in command.parameters)
-    anywhere = " Works wherever you have installed the app." * bool(
-        (command.root_parent or command).allowed_installs
+    anywhere = (
+        " Works wherever you have installed the app."
+        if (command.root_parent or command).allowed_installs
+        else ""
     )
     lines = [
         f"### `{f'/{command.qualified_name} {usage}'.strip()}`",
@@ -91,9 +94,9 @@ def command_lines(command: app_commands.Command) -> list[str]:
         choices = ", ".join(choice.name for choice in option.choices)
         default = f" (default {option.default})" if option.default else ""
         lines.append(
-            f"- `{option.name}`: {option.description}{default}" + f". One of: {choices}" * bool(choices)
+            f"- `{option.name}`: {option.description}{default}" + (f". One of: {choices}" if choices else "")
         )
-    return lines + [""] * bool(command.parameters)
+    return lines + ([""] if command.parameters else [])
 
 
 def command_page() -> str:
@@ -108,7 +111,7 @@ def command_page() -> str:
     ]
     for family in FAMILIES:
         found = [c for top in family.__cog_app_commands__ for c in getattr(top, "commands", [top])]
-        lines += [f"## {family.__doc__}", ""] * bool(found)
+        lines += [f"## {family.__doc__}", ""] if found else []
         lines += [line for command in found for line in command_lines(command)]
     lines += ["## Limits", "", "| What | At most |", "|---|---|"]
     return "\n".join([*lines, *(f"| {what} | {most} |" for what, most in LIMITS.items()), ""])

@@ -26,8 +26,7 @@ def summary(store: Store, user: int, guild: int | None) -> dict[str, int]:
         "battle": len(store.personal.battles(user, guild)),
         "campaign": len(store.campaigns.of(user, guild)),
         "unfinished input": len(store.personal.drafts(user, guild)),
-        "reminder setting": int(store.personal.has_wishes(user)),
-    }
+    } | ({} if guild else {"reminder setting": int(store.personal.has_wishes(user))})
 
 
 def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:

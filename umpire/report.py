@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from umpire.battle.state import BOT
+
 # Players' text is stripped of control characters, so nobody can forge one of these.
 MENTION = re.compile("\x02([0-9]+)\x03")
 
@@ -16,7 +18,7 @@ def mention(user: int) -> str:
 
 def with_names(text: str, names: Mapping[int, str]) -> str:
     def name(found: re.Match[str]) -> str:
-        return names.get(int(found[1]), "a former player") if found[1] != "0" else "Umpire"
+        return names.get(int(found[1]), "a former player") if int(found[1]) != BOT else "Umpire"
 
     return MENTION.sub(name, text)
 

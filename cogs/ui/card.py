@@ -32,7 +32,9 @@ def headline(game: Game, battle: Battle) -> str:
         return victory.headline(battle, battle.result)
     if not battle.started:
         return f"{battle.field.scenario.name if battle.field else game.title}: gathering forces"
-    when = " · ".join(filter(None, [f"{game.round_word} {battle.round}" * bool(battle.round), battle.phase]))
+    when = " · ".join(
+        filter(None, [(f"{game.round_word} {battle.round}" if battle.round else ""), battle.phase])
+    )
     if battle.choice:
         return f"{when} · {battle.model(battle.choice.model).name} to choose".lstrip(" ·")
     if battle.to_act is None:
@@ -89,7 +91,7 @@ def _since(battle: Battle, missed: list[Event]) -> list[str]:
 
 
 def _report(game: Game, battle: Battle) -> list[str]:
-    lines = [f"It lasted {count(battle.round, game.round_word.lower())}."] * bool(battle.round)
+    lines = [f"It lasted {count(battle.round, game.round_word.lower())}."] if battle.round else []
     if most := max((model.felled for model in battle.models), default=0):
         deadliest = listing((model.name for model in battle.models if model.felled == most), most=4)
         lines.append(f"Deadliest: {deadliest}, with {most} felled.")
@@ -155,7 +157,7 @@ def _terms(game: Game, battle: Battle) -> list[str]:
     lines = []
     if battle.field:
         scenario = battle.field.scenario
-        lines += [clip(scenario.about, 400)] * (not battle.started) + [scenario.terms]
+        lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]
     if battle.gm:
         lines.append(
             f"Game master: {mention(battle.gm)}, who has the umpire’s powers. To join is to accept that."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui import text
+from cogs.ui import reports, text
 from umpire.forecast import forecast, idle_in_duel
 from umpire.games import modifiers
 from umpire.games.attacks import Duel, Matchup
@@ -50,8 +50,8 @@ def _assumed(game: Game, matchup: Matchup, duel: Duel) -> str:
 
 def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
-    hurts = f"{percent(odds.hurts)} to hurt {target}" if odds.hurts else f"no chance to hurt {target}"
-    lines = [text.bold(f"{attacker} has {hurts}"), *[text.escape(odds.summary)] * bool(odds.summary)]
+    chance = percent(odds.hurts) if odds.hurts else "no chance"
+    lines = [text.bold(f"{attacker}: {chance} to hurt {target}"), *filter(None, [text.escape(odds.summary)])]
     lines += [
         text.escape(marks_line(it.name, it.marks)) for it in (matchup.attacker, matchup.target) if it.marks
     ]
@@ -66,6 +66,6 @@ def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     usual = game.defaults()
     changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name)]
     stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)
-    house = f"house rules: {', '.join(odds.house)}" if odds.house else ""
+    house = reports.house_rules(odds.house)
     foot = text.small(["exact odds", matchup.weapon, stated, *notes, *changed, house])
     return f"{text.fit(lines, text.MESSAGE - text.size(foot) - 1)}\n{foot}"

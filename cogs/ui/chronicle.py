@@ -33,7 +33,7 @@ def aftermath(told: Block) -> Reply:
 
 def standings(office: Office) -> Reply:
     campaign = office.campaign
-    heading = f"{campaign.name}: {'final ' * campaign.ended}standings"
+    heading = f"{campaign.name}: {'final standings' if campaign.ended else 'standings'}"
     organiser = campaign.members[campaign.organiser].name
     small_print = f"house rule: {WIN} for a win and {DRAW} for a draw · organised by {organiser}"
     return public([heading, *(telling.standings(office.ledger) or ["Nobody has joined yet."])], small_print)
@@ -42,7 +42,8 @@ def standings(office: Office) -> Reply:
 def _long(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
     lines = _marked(blocks[:100])
     reply = Reply(
-        text.fit(lines, text.MESSAGE, "The file has them all." * may_upload(interaction)), private=True
+        text.fit(lines, text.MESSAGE, ("The file has them all." if may_upload(interaction) else "")),
+        private=True,
     )
     if may_upload(interaction) and (len(blocks) > 100 or reply.text != "\n".join(lines)):
         reply.uploads.append(Upload(name, "\n".join("\n  ".join(block) for block in blocks).encode()))
@@ -59,7 +60,7 @@ def roster(interaction: Interaction, office: Office, player: discord.User | None
     for member in sorted(members, key=lambda index: index != campaign.member(interaction.user.id)):
         points = ledger.force_points(member)
         lines = [line for it in ledger.force(member) for line in telling.veteran(ledger, it, it.id in away)]
-        blocks.append([campaign.members[member].name + f", {points:,} points" * bool(points), *lines])
+        blocks.append([campaign.members[member].name + (f", {points:,} points" if points else ""), *lines])
     if dead := telling.roll_of_honour(ledger, only):
         blocks.append(["Roll of honour", *dead])
     return _long(interaction, "roster.txt", blocks)

@@ -8,7 +8,6 @@ from umpire.battle import orders
 from umpire.battle.ground import Ground
 from umpire.battle.play import ground_of
 from umpire.battle.state import Model, Order
-from umpire.errors import Refusal
 from umpire.games.actions import Action
 from umpire.referee.calls import AnyCommand
 from umpire.referee.ending import Claim, Skip, Undo
@@ -88,4 +87,4 @@ def command(sitting: Sitting, code: str) -> AnyCommand:
             return Wound(int(model), int(amount) or None)
         case ["heal", model]:
             return Heal(int(model))
-    raise Refusal("That control is from an older release. Use /status for new ones.")
+    raise controls.Outdated

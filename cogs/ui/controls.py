@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from umpire.errors import Refusal
 from umpire.words import clip
 
 T = TypeVar("T")
@@ -17,6 +18,11 @@ Row = list[Control]
 
 PAGE = 24
 PRIMARY, QUIET, GO, DANGER = 1, 2, 3, 4
+
+
+class Outdated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That control is from an older release. Use /status or /help for new ones.")
 
 
 def route(*parts: object) -> str:

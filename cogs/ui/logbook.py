@@ -4,7 +4,7 @@ from functools import partial
 
 from cogs.family import Interaction
 from cogs.ui import text
-from cogs.ui.reply import Reply, Upload, heavy, may_upload, send
+from cogs.ui.reply import Answer, Reply, Upload, heavy, may_upload, send
 from umpire.battle import log
 from umpire.errors import Refusal
 from umpire.store.battles import Sitting
@@ -40,6 +40,6 @@ async def send_log(interaction: Interaction, number: int | None) -> None:
     reply = Reply(text.fit([text.bold(heading), *map(text.escape, lines)], text.MESSAGE), private=True)
     if may_upload(interaction):
         write = partial(log.as_text, events, sitting.battle.names)
-        whole = await heavy(interaction, write, private=True) if len(events) > _SHORT else write()
+        whole = await heavy(interaction, write, Answer.PRIVATE) if len(events) > _SHORT else write()
         reply.uploads.append(Upload(f"battle-{sitting.id}.txt", whole.encode()))
     await send(interaction, reply)

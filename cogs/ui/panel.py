@@ -117,10 +117,11 @@ class Panel:
     def _buttons(self) -> Row:
         battle, model, buttons = self.battle, self.model, []
         if model and (battle.at_table or self.look.whole):
-            buttons += [self._button("Wound", f"wound.{model.id}.0", DANGER)] * model.present
+            if model.present:
+                buttons.append(self._button("Wound", f"wound.{model.id}.0", DANGER))
             buttons.append(self._button("Heal", f"heal.{model.id}"))
-        elif battle.at_table and battle.last and battle.model(battle.last.model).fights:
-            buttons += [self._button("Again", "again", PRIMARY)] * self._can_repeat(battle.last)
+        elif battle.at_table and battle.last and self._can_repeat(battle.last):
+            buttons.append(self._button("Again", "again", PRIMARY))
         if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
             buttons.append(self._button("Same for the rest", "rest", PRIMARY))
         if self.menus:
@@ -130,7 +131,9 @@ class Panel:
         if battle.at_table and (not battle.able() or (self.look.whole and not model)):
             buttons.append(self._button(self.game.initiative_label, "ready", QUIET if battle.able() else GO))
         buttons = [*self._impatience(), *buttons, self._button("Undo", "undo")]
-        return [*buttons, *[self._button("Status", "status")] * (not self.look.whole)][:5]
+        if not self.look.whole:
+            buttons.append(self._button("Status", "status"))
+        return buttons[:5]
 
     def _can_repeat(self, order: Order) -> bool:
         return not orders.objection(self.ground, self.game.action(order.action), order, enforced=False)
@@ -144,5 +147,7 @@ class Panel:
         return self._button("Done" if battle.quota == 1 else "End turn", "done", GO)
 
     def _impatience(self) -> Row:
-        skip = [self._button("Skip the overdue turn", "skip", DANGER)] * self.overdue
-        return skip + [self._button("Claim the win", "claim", DANGER)] * bool(absent(self.battle))
+        buttons = [self._button("Skip the overdue turn", "skip", DANGER)] if self.overdue else []
+        if absent(self.battle):
+            buttons.append(self._button("Claim the win", "claim", DANGER))
+        return buttons

@@ -5,6 +5,7 @@ import contextlib
 import io
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
@@ -16,8 +17,22 @@ from umpire.errors import Refusal
 
 T = TypeVar("T")
 
+MOST_PINGS = 20
 _PATIENCE = 0.7
 _QUICK_UPLOAD = 1_000_000
+
+
+class Answer(Enum):
+    """What an interaction will be answered with. Discord must be told when it is acknowledged."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    UPDATE = auto()
+    """A redrawing of the message that was pressed."""
+
+    @classmethod
+    def of(cls, private: bool) -> "Answer":
+        return cls.PRIVATE if private else cls.PUBLIC
 
 
 class Upload(NamedTuple):
@@ -57,12 +72,12 @@ def decided(interaction: Interaction, in_public: bool = False) -> None:
     interaction.extras["in public"] = in_public
 
 
-async def defer(interaction: Interaction, private: bool | None) -> None:
-    """`private` is None when the answer will be an update of the message that was pressed."""
-    if interaction.response.is_done():
-        return
-    await interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
-    interaction.extras["thinking in private"] = private
+async def defer(interaction: Interaction, answer: Answer) -> None:
+    if not interaction.response.is_done():
+        await interaction.response.defer(
+            ephemeral=answer is Answer.PRIVATE, thinking=answer is not Answer.UPDATE
+        )
+        interaction.extras["deferred for"] = answer
 
 
 def is_late(interaction: Interaction) -> bool:
@@ -76,17 +91,18 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
     if size > interaction.filesize_limit:
         raise Refusal("That file is more than Discord lets Umpire send here. Ask the host for it.")
     if size > _QUICK_UPLOAD:
-        await defer(interaction, reply.private)
+        await defer(interaction, Answer.of(reply.private))
     if not interaction.response.is_done():
         return await _first_answer(interaction, reply)
-    thinking = interaction.extras.pop("thinking in private", None)
-    if thinking == reply.private and not reply.pings:
+    promised = interaction.extras.pop("deferred for", None)
+    if promised is Answer.of(reply.private) and not reply.pings:
         return (await interaction.edit_original_response(**reply.parts(editing=True))).id
     # An edit pings nobody and cannot change who sees it, so the "thinking" is ended and a new message sent.
-    if thinking is not None:
+    thinking = promised in (Answer.PUBLIC, Answer.PRIVATE)
+    if thinking:
         await interaction.edit_original_response(content="…")
     message = await interaction.followup.send(**reply.parts(), ephemeral=reply.private, wait=True)
-    if thinking is not None:
+    if thinking:
         with contextlib.suppress(discord.HTTPException):
             await interaction.delete_original_response()
     return int(message.id)
@@ -117,22 +133,22 @@ async def update(interaction: Interaction, reply: Reply, keep_text: bool = False
         await interaction.response.edit_message(**parts)
 
 
-async def patiently(interaction: Interaction, work: "asyncio.Future[T]", private: bool | None) -> T:
+async def patiently(interaction: Interaction, work: "asyncio.Future[T]", answer: Answer) -> T:
     """Acknowledges first if the work is slow."""
     done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _PATIENCE)
     if not done:
         try:
-            await defer(interaction, private)
+            await defer(interaction, answer)
         except Exception:
             work.cancel()
             raise
     return await work
 
 
-async def heavy(interaction: Interaction, work: Callable[[], T], private: bool | None) -> T:
+async def heavy(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
     """Runs pure work on the worker thread, so that other channels play on."""
     running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
-    return await patiently(interaction, running, private)
+    return await patiently(interaction, running, answer)
 
 
 def may_see(interaction: Interaction) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from cogs.ui import controls, results, text
+from cogs.ui import controls, reports, text
 from cogs.ui.controls import Control, Row
 from cogs.ui.reply import Reply
 from umpire.battle import typed
@@ -68,7 +68,7 @@ def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
         controls.button("Enter dice" if slate.wanted else "My dice", id("dice")),
         controls.button("Swap", id("swap")),
         controls.button("Odds", id("odds")),
-        *[controls.button("Share", id("share"))] * bool(slate.report),
+        *([controls.button("Share", id("share"))] if slate.report else []),
     ]
     rows = [
         controls.menu(
@@ -88,7 +88,7 @@ def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
 
 def _words(slate: Slate) -> str:
     if slate.report:
-        return results.draw(slate.report)
+        return reports.draw(slate.report)
     if slate.wanted:
         return (
             f"{text.bold(f'Still to roll: {slate.wanted}')}\n{text.small([f'so far: {slate.so_far[-900:]}'])}"

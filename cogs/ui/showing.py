@@ -7,7 +7,7 @@ from cogs.ui import card, text
 from cogs.ui.codes import Look
 from cogs.ui.menus import Menus
 from cogs.ui.panel import Panel
-from cogs.ui.reply import Reply, Upload, heavy, may_upload
+from cogs.ui.reply import Answer, Reply, Upload, heavy, may_upload
 from umpire.battle import scenery
 from umpire.battle.map import Map
 from umpire.battle.play import ground_of
@@ -62,12 +62,11 @@ def prepare(desk: Desk, sitting: Sitting, look: Look, words: str, with_card: boo
 
 
 async def show(
-    interaction: Interaction, sitting: Sitting, look: Look, words: str, with_card: bool, private: bool | None
+    interaction: Interaction, sitting: Sitting, look: Look, words: str, with_card: bool, answer: Answer
 ) -> Reply:
-    """`private` is None when the reply is to update the message that was pressed."""
     showing = prepare(interaction.client.desk, sitting, look, words, with_card, may_upload(interaction))
-    showing.reply.private = bool(private)
-    return await heavy(interaction, showing.finish, private) if showing.slow else showing.reply
+    showing.reply.private = answer is Answer.PRIVATE
+    return await heavy(interaction, showing.finish, answer) if showing.slow else showing.reply
 
 
 def status_line(sitting: Sitting) -> str:

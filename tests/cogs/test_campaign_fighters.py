@@ -5,7 +5,7 @@ import simcord
 
 from tests.support.campaigns import DEAD, LIMP, Season
 from umpire.campaign import aftermath, tables
-from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import Amended, Campaign, Change, Fighter, Member
 from umpire.games.registry import GAMES
@@ -134,7 +134,7 @@ def test_every_roll_does_something_to_every_ready_made_fighter(game, fell):
             campaign = Campaign("W", game.key, 0, [Member("Ann", 2)], tables.shipped(game), fighters)
             campaign.history.append(Amended(Change(0, experience=9), at=0, by=0))
             faces = iter([2, 3] * fell + [roll])
-            outcome = Outcome([Part(0, 0, fell)], 0)
+            outcome = GameResult([Part(0, 0, fell)], 0)
             campaign.history.append(
                 aftermath.run(Ledger(campaign), outcome, lambda _, f=faces: next(f), 0, 0)
             )

@@ -107,7 +107,7 @@ async def test_a_battle_keeps_its_own_copies(club):
 async def test_a_roster_belongs_to_one_member_on_one_server(club):
     await club.register(club.ann, "karasudo", plain("Secret"))
     for other in (club.bob, club.ann.in_dm()):
-        await club.refused(other("character remove", name="Secret"), "no such characters")
+        await club.refused(other("character remove", name="Secret"), "no characters")
         assert await other.suggestions("character show", "name") == []
 
 

@@ -235,7 +235,7 @@ async def test_a_server_with_only_the_commands_is_kept_while_it_plays(club, comm
 async def test_days_when_the_bot_is_down_do_not_count(club, commands_only):
     await club.table("karasudo", "Axel", "Brad")
     await club.wait(hours=1)
-    club.env.bot.get_cog("Privacy").sweep.cancel()
+    club.env.bot.get_cog("Retention").sweep.cancel()
     await club.wait(hours=24 * 40)
     await club.restart()
     await club.wait(hours=24)

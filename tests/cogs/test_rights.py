@@ -37,7 +37,7 @@ async def test_only_the_umpire_corrects_a_chat_game_alone(chat, command, options
 async def test_an_opponents_word_is_enough_and_nobody_elses(chat, command, options):
     asked = await chat.ann(command, **options)
     for person in (chat.ann, chat.cat):
-        await chat.refused(person.tap("Agree", asked), "an opponent or the umpire")
+        await chat.refused(person.tap("Agree", asked), "an opponent or a server manager")
     assert f"agreed by {chat.bob.mention}" in await chat.bob.tap("Agree", asked)
     await chat.refused(chat.bob.tap("Agree", asked), "out of date")
 
@@ -63,7 +63,7 @@ async def test_nothing_takes_effect_on_one_players_word(chat):
     assert "asks to join" in await chat.ann("battle join", side="Red", characters="Kaede x10")
     assert "asks to join" in await chat.meg("battle join", side="Green", characters="Kaede")
     await chat.refused(
-        chat.ann("attack", attacker="Axel", target="Brad", dice="10 1"), "the bot rolls every die"
+        chat.ann("attack", attacker="Axel", target="Brad", dice="10 1"), "Umpire rolls every die"
     )
     await chat.refused(
         chat.ann("attack", attacker="Axel", target="Brad", modifiers="target cover"), "not yours"

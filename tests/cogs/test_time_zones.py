@@ -1,6 +1,6 @@
 """The answers that people give when /reminders asks where they are."""
 
-from umpire import reminders
+from umpire import zones
 
 ANSWERS = {
     "GMT": "Europe/London",
@@ -33,6 +33,6 @@ async def test_any_other_asks_for_a_city_and_guesses_only_at_a_slip(club):
 
 
 def test_whatever_is_suggested_is_accepted():
-    assert reminders.suggest_zones("india")[0] == "Asia/Kolkata"
-    for zone in reminders.suggest_zones("") + reminders.zones():
-        assert reminders.read_zone(zone) == zone
+    assert zones.suggest_zones("india")[0] == "Asia/Kolkata"
+    for zone in zones.suggest_zones("") + zones.zones():
+        assert zones.read_zone(zone) == zone

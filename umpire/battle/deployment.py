@@ -10,7 +10,7 @@ from umpire.errors import Refusal
 from umpire.games.actions import Move
 
 
-class Place(Move):
+class Deploy(Move):
     cost = 0
     label = "Place"
 
@@ -35,4 +35,4 @@ class Place(Move):
         play.say(f"{model.name} deploys on {grid.name(order.square)}")
 
 
-PLACE = Place()
+DEPLOY = Deploy()

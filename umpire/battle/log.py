@@ -15,7 +15,7 @@ def _lines(event: Event) -> Iterator[str]:
         yield f"  {passage.alone}"
         yield from (f"    {line}" for line in passage.working)
     for label, parts in (
-        ("Note", [report.narration] * bool(report.narration)),
+        ("Note", ([report.narration] if report.narration else [])),
         ("Dice", list(map(str, report.faces))),
         ("House rules", report.house),
         ("Small print", report.small_print),

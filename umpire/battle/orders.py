@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from umpire.battle.deployment import PLACE
+from umpire.battle.deployment import DEPLOY
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
 from umpire.battle.play import Play
@@ -18,11 +18,11 @@ NO_ROUND = "The round has not begun. Use /initiative."
 
 
 def actions_of(game: Game, battle: Battle) -> tuple[Action, ...]:
-    return (PLACE,) if battle.deploying else game.actions
+    return (DEPLOY,) if battle.deploying else game.actions
 
 
 def action_of(game: Game, battle: Battle, order: Order) -> Action:
-    return PLACE if battle.deploying else game.action(order.action)
+    return DEPLOY if battle.deploying else game.action(order.action)
 
 
 def off_turn(battle: Battle, model: Model) -> str | None:
@@ -62,8 +62,6 @@ def _misaimed(
         return f"{target.name} is out of the battle. Choose another target."
     if action.aim is Aim.FOE and target.side == model.side:
         return f"{target.name} is on the same side as {model.name}. Choose an enemy."
-    if action.aim is Aim.FRIEND and target.side != model.side:
-        return f"{target.name} is an enemy. Choose one of {model.name}’s friends."
     why = action.unsuitable(ground, model, target)
     why = why or (action.out_of_reach(ground, model, target, choice) if enforced else None)
     if not why and action.aim is Aim.PLACE:
@@ -84,7 +82,7 @@ def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> s
         return why
     if order.target is not None:
         return _misaimed(ground, model, action, ground.target_of(order), order.choice, enforced)
-    if action.aim in (Aim.FOE, Aim.FRIEND):
+    if action.aim is Aim.FOE:
         return f"{action.label} needs a target. Name one."
     if order.towards:
         return _gets_nowhere(ground, model, action, order)
@@ -116,8 +114,7 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
         choices = action.choices(ground, model)
         yield from (Order(action.key, model.id, choice=choice) for choice in choices if choice != in_force)
         return
-    friendly = action.aim is Aim.FRIEND
-    others = [other for other in battle.models if (other.side == model.side) == friendly and other.present]
+    others = [other for other in battle.models if other.side != model.side and other.present]
     targets = ground.nearest_first(model, others)
     for choice in action.choices(ground, model):
         for target in targets:

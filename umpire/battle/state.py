@@ -13,6 +13,8 @@ BOT = 0
 """The player id of the bot, when it runs a side."""
 FORMER = 1
 """Stands for any member whose data has been erased."""
+USUAL_PACE = 48
+"""The hours after which a chat turn is overdue."""
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -135,7 +137,7 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
     settings: Settings
     field: Field | None = None
     campaign: int | None = None
-    pace_hours: int = 48
+    pace_hours: int = USUAL_PACE
     gm: int | None = None
     umpire: int | None = None
     players: dict[int, Player] = {}

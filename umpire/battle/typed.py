@@ -72,7 +72,7 @@ def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
         return exact[0]
     held, arms = weapons(game, ground, attacker), game.arms(attacker)
     nameless = not arms and not any(strike.melee for strike in held.values())
-    usable = list(dict.fromkeys([*held, *arms, *[MELEE] * nameless]))
+    usable = list(dict.fromkeys([*held, *arms, *([MELEE] if nameless else [])]))
     return lookup.find(wanted, usable, f"weapon for this attack by {attacker.name}")
 
 

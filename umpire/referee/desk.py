@@ -150,7 +150,9 @@ class Desk:
             )
         events, sealed, earlier, since = found
         mine, me = events[-1], rights.caller.id
-        what = "Umpire’s turn, and " * (len(events) > 1) + f"#{mine.step} ({mine.report.passages[0].verdict})"
+        what = (
+            "Umpire’s turn, and " if len(events) > 1 else ""
+        ) + f"#{mine.step} ({mine.report.passages[0].verdict})"
         if {m.fighter for m in earlier.models} - {m.fighter for m in sitting.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
         if sealed or mine.user != me:
@@ -188,7 +190,7 @@ def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     if battle.result:
         raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
     if call.dice is not None and not battle.at_table:
-        raise Refusal("In a chat game the bot rolls every die. Leave dice out.")
+        raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
     play = Play(game, battle, dice_for(call.dice, face))
     call.command.apply(play, rights)
     turns.settle(play)

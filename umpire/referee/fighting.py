@@ -122,8 +122,10 @@ class Done(Command, frozen=True):
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
         rights.commands(model)
-        waived = play.battle.at_table and model.fights and model.actions
-        if not waived and (why := orders.off_turn(play.battle, model)):
+        if play.battle.at_table and model.fights:
+            if not model.actions:
+                raise Refusal(f"{model.name} has nothing left to give up. /initiative begins the next round.")
+        elif why := orders.off_turn(play.battle, model):
             raise Refusal(why)
         turns.finish(play, model)
         return model

@@ -123,7 +123,8 @@ def reassign(play: Play, models: list[Model], to: int) -> None:
     battle.players.setdefault(to, Player())
     for player in before - {model.player for model in battle.models}:
         battle.players.pop(player, None)
-        battle.retired += [player] * (battle.started and player not in (BOT, *battle.retired))
+        if battle.started and player not in (BOT, *battle.retired):
+            battle.retired.append(player)
     # The new player has a whole turn's time.
     battle.turn += any(model in models for model in battle.able())
     forces_changed(battle)
@@ -157,7 +158,7 @@ class Handover(Command, frozen=True):
 
 def _bot_may_play(battle: Battle) -> None:
     if battle.campaign is not None:
-        raise Refusal("Battles against the bot are friendlies. Start one with no campaign.")
+        raise Refusal("Battles against Umpire are friendlies. Start one with no campaign.")
 
 
 def _someone_is_left(battle: Battle) -> None:

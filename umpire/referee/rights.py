@@ -97,7 +97,8 @@ class Rights:
                 who = (
                     f"a player of {battle.sides[side]}" if asked and len(battle.sides) > 2 else "an opponent"
                 )
-                raise NeedsConsent(wish, people, f"{who} or the umpire")
+                referee = "the umpire" if battle.umpire or battle.gm else "a server manager"
+                raise NeedsConsent(wish, people, f"{who} or {referee}")
 
     def _people_of(self, side: int) -> set[int]:
         return {model.player for model in self.battle.fighters(side)} & self.battle.players.keys() - {BOT}

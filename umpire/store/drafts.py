@@ -6,6 +6,7 @@ from msgspec import ValidationError, json
 from sqlite_utils import Database
 
 from umpire.errors import Refusal
+from umpire.reminders import DAY
 from umpire.store.roster import Owner
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ class Drafts:
         self.db = db
 
     def put(self, owner: Owner, body: object, now: int) -> int:
-        row = [*owner, now + DAYS_KEPT * 86400, json.encode(body).decode()]
+        row = [*owner, now + DAYS_KEPT * DAY, json.encode(body).decode()]
         return self.db.execute("insert into drafts values (null, ?, ?, ?, ?)", row).lastrowid or 0
 
     def expire(self, now: int) -> None:

@@ -5,10 +5,15 @@ from umpire.report import Passage, Report
 from umpire.words import listing
 
 
+def house_rules(names: list[str]) -> str:
+    if not names:
+        return ""
+    return f"{'house rule' if len(names) == 1 else 'house rules'}: {listing(names)}"
+
+
 def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unordered: bool = False) -> str:
     """`unordered` is for a reader who did not give the first order, and must be told who acted."""
-    house = f"house rule{'s' * (len(report.house) > 1)}: {listing(report.house)}" if report.house else ""
-    small_print = [f"#{step}" if step else "", *report.small_print, house]
+    small_print = [f"#{step}" if step else "", *report.small_print, house_rules(report.house)]
     foot = [f"> {text.escape(report.narration)}"] if report.narration else []
     foot += [text.small(small_print)] if any(small_print) else []
     room -= text.size("\n".join(foot)) + 1

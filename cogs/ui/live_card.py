@@ -1,0 +1,68 @@
+"""A chat game's one live card: posting it unasked, and retiring the one before."""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.ui.codes import Look
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.panel import next_up
+from cogs.ui.showing import prepare
+from umpire.opponent import turn
+from umpire.store.battles import Sitting
+
+if TYPE_CHECKING:
+    from cogs.client import Umpire
+
+log = logging.getLogger(__name__)
+
+
+def turn_look(sitting: Sitting) -> Look:
+    battle = sitting.battle
+    return Look(None if battle.at_table or turn.is_due(battle) else next_up(battle))
+
+
+async def post(bot: "Umpire", sitting: Sitting, words: str, pings: Collection[int] = ()) -> None:
+    """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
+
+    async def attempt(with_card: bool) -> int:
+        showing = prepare(bot.desk, sitting, turn_look(sitting), words, with_card, pictures=True)
+        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
+        reply.pings = pings
+        return (await bot.get_partial_messageable(sitting.channel).send(**reply.parts())).id
+
+    try:
+        message = await attempt(with_card=True)
+    except discord.Forbidden:
+        # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
+        message = await attempt(with_card=False)
+    make_live(bot, sitting, message)
+
+
+def make_live(bot: "Umpire", sitting: Sitting, message: int | None, may_edit: bool = True) -> None:
+    """A chat game has one live card, at the bottom. The one before keeps only its words."""
+    if sitting.battle.at_table or not message:
+        return
+    with contextlib.suppress(sqlite3.OperationalError):
+        if (old := bot.store.battles.swap_card(sitting.id, message)) and may_edit:
+            retire(bot, sitting.channel, old)
+
+
+def retire(bot: "Umpire", channel: int, message: int) -> None:
+    """Takes the card and controls off a message. Edits are rate limited, so play never waits for one."""
+
+    async def edit() -> None:
+        old = bot.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            await old.edit(
+                embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
+            )
+        except UNDELIVERED as error:
+            log.info("An old card stays as it was: %s", error)
+
+    bot.see_through(asyncio.create_task(edit()))
