@@ -13,7 +13,7 @@ from cogs.family import Family, Interaction
 from cogs.ui import card, live_card, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Reply, decided, send
-from umpire import reminders
+from umpire import reminders, zones
 from umpire.errors import Refusal
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
 from umpire.store.battles import Sitting
@@ -95,7 +95,7 @@ class Reminders(Family):
         wishes = replace(
             before,
             off=before.off if enabled is None else not enabled,
-            zone=reminders.read_zone(timezone) if timezone else before.zone,
+            zone=zones.read_zone(timezone) if timezone else before.zone,
             quiet=reminders.read_quiet(quiet) if quiet else before.quiet,
             paused_until=before.paused_until if pause is None else now + pause * DAY,
         )

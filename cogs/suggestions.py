@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs import asking, places
 from cogs.family import Interaction
-from umpire import lookup, reminders, rulebook
+from umpire import lookup, rulebook, zones
 from umpire.battle import orders, typed
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
@@ -225,5 +225,5 @@ def setting_values(interaction: Interaction, text: str) -> list[str]:
     return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]
 
 
-def zones(interaction: Interaction, text: str) -> list[str]:
-    return reminders.suggest_zones(text)
+def time_zones(interaction: Interaction, text: str) -> list[str]:
+    return zones.suggest_zones(text)

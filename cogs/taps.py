@@ -20,7 +20,7 @@ from umpire.referee.fighting import Act
 from umpire.referee.joining import Join
 from umpire.referee.rights import Rights
 from umpire.report import mention
-from umpire.roster import forces, recruits
+from umpire.roster import forces
 from umpire.store.battles import Sitting
 
 _JOINS = ("force", "camp", "own", "bot", "fighters")
@@ -89,12 +89,12 @@ class Taps(Family):
             force = forces.ready_made(game)[number]
             join = Join(muster.open_side(battle, force.title), force.characters)
         elif kind == "fighters":
+            if interaction.user.id == battle.gm:
+                raise Refusal("A game master brings monsters, not campaign fighters. Use My own characters.")
             join = Join(muster.open_side(battle), places.recruits_for(interaction, sitting, ALL_FIT))
         elif kind == "camp" and battle.field:
             camp = battle.field.scenario.sides[number]
-            join = Join(
-                camp.name, recruits.recruit(game, camp.force, recruits.picks(game, ()), bare_allowed=True)
-            )
+            join = Join(camp.name, solo.suggested_force(game, camp))
         else:
             own = [] if battle.campaign else self.store.roster.own(places.owner(interaction), game.key)
             side = "" if battle.field else muster.open_side(battle)

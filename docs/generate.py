@@ -18,7 +18,7 @@ MEANINGS = {
     Standing.READING: "Our choice, where the author's text allows more than one",
     Standing.HOUSE: "Umpire's own rule, and not the author's",
     Standing.NAMED: "Mentioned in the author's text, which does not say how it works",
-    Standing.USAGE: "Not a rule: how to work the bot",
+    Standing.USAGE: "Not a rule: how to work Umpire",
 }
 
 LIMITS = {

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from umpire.battle import log, turns
+from umpire.battle import log, turns, victory
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, FORMER, Battle, Player
 from umpire.campaign.results import ERASED
@@ -150,12 +150,16 @@ def _give_up_models(play: Play, user: int) -> None:
         reassign(play, models, BOT)
         play.show("Umpire takes over their models")
     turns.settle(play)
+    victory.check_someone_plays(play)
 
 
 def _forget(battle: Battle, user: int) -> None:
+    played = battle.started and (user in battle.players or user in battle.retired)
     battle.players.pop(user, None)
     battle.names.pop(user, None)
     battle.retired = [other for other in battle.retired if other != user]
+    if played:
+        battle.retired.append(FORMER)
     for model in battle.models:
         model.player = FORMER if model.player == user else model.player
     battle.host = FORMER if battle.host == user else battle.host

@@ -39,8 +39,11 @@ def read(data: dict[str, Any]) -> list[str]:
     ]
 
 
-def button(label: str, id: str, style: int = QUIET) -> Control:
-    return {"type": 2, "style": style, "label": clip(label, 80), "custom_id": id}
+def button(label: str, id: str, style: int = QUIET, enabled: bool = True) -> Control:
+    made: Control = {"type": 2, "style": style, "label": clip(label, 80), "custom_id": id}
+    if not enabled:
+        made["disabled"] = True
+    return made
 
 
 def option(label: str, value: str, about: str = "", chosen: bool = False) -> Control:

@@ -35,7 +35,8 @@ class Panel:
         self.overdue = overdue
         self.model = None if look.focus is None else self.battle.model(look.focus)
         chooser = self.battle.model(self.battle.choice.model) if self.battle.choice else self.model
-        self.menus = Menus(sitting, ground, look, chooser) if chooser else None
+        takes_orders = chooser and (self.battle.at_table or chooser.player != BOT)
+        self.menus = Menus(sitting, ground, look, chooser) if chooser and takes_orders else None
         self.rows = self._rows()
 
     def _rows(self) -> list[Row]:
@@ -56,34 +57,44 @@ class Panel:
             return self._lobby()
         return [self._models(), *(self.menus.rows() if self.menus else ()), self._buttons()]
 
-    def _button(self, label: str, code: str, style: int = QUIET) -> Control:
-        return controls.button(label, codes.stamped(self.sitting, code), style)
+    def _button(self, label: str, code: str, style: int = QUIET, enabled: bool = True) -> Control:
+        return controls.button(label, codes.stamped(self.sitting, code), style, enabled)
 
     def _lobby(self) -> list[Row]:
-        battle = self.battle
-        offers = [
-            controls.option(force.title, f"force.{number}", listing(c.name for c in force.characters))
-            for number, force in enumerate(forces.ready_made(self.game))
-        ]
-        if battle.field:
-            camps = enumerate(battle.field.scenario.sides)
-            offers = [
-                controls.option(c.name, f"camp.{side}", c.force) for side, c in camps if c.force
-            ] or offers
-        if battle.campaign is not None:
-            offers = [controls.option(ALL_FIT, "fighters", "From the campaign")]
-        if battle.sides_fighting() and BOT not in battle.players and battle.campaign is None:
-            offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
+        battle, two_sides = self.battle, len(self.battle.sides_fighting()) > 1
         buttons = [
-            self._button("Start" if battle.at_table else "Ready", "ready", GO),
+            self._button("Start" if battle.at_table else "Ready", "ready", GO, two_sides),
             self._button("My own characters…", "own"),
         ]
         if battle.at_table:
-            buttons.append(self._button("Roll for deployment", "setup"))
+            buttons.append(self._button("Roll for deployment", "setup", QUIET, two_sides))
         if battle.models:
-            buttons += [self._button("Undo", "undo"), self._button("Status", "status")]
-        models = self._models() if self.look.whole or battle.at_table else []
-        return [codes.menu(self.sitting, self.look, "Join with a force…", "join", offers), models, buttons]
+            buttons += [
+                self._button("Undo", "undo", QUIET, self.sitting.depth > 1),
+                self._button("Status", "status"),
+            ]
+        joining = codes.menu(self.sitting, self.look, "Join with a force…", "join", self._forces())
+        return [joining, self._models() if self.look.whole or battle.at_table else [], buttons]
+
+    def _forces(self) -> list[Control]:
+        """Each takes a side that is free. To share one, a player names it under My own characters."""
+        battle, taken = self.battle, self.battle.sides_fighting()
+        camps = battle.field.scenario.sides if battle.field else ()
+        if len(taken) == (len(camps) or self.game.most_sides):
+            return []
+        if battle.campaign is not None:
+            return [controls.option(ALL_FIT, "fighters", "From the campaign")]
+        offers = [
+            controls.option(camp.name, f"camp.{side}", camp.force)
+            for side, camp in enumerate(camps)
+            if camp.force and side not in taken
+        ] or [
+            controls.option(force.title, f"force.{number}", listing(c.name for c in force.characters))
+            for number, force in enumerate(forces.ready_made(self.game))
+        ]
+        if taken and BOT not in battle.players:
+            offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
+        return offers
 
     def _models(self) -> Row:
         battle, look = self.battle, self.look
@@ -116,10 +127,11 @@ class Panel:
 
     def _buttons(self) -> Row:
         battle, model, buttons = self.battle, self.model, []
-        if model and (battle.at_table or self.look.whole):
+        if model and (battle.at_table or (self.look.whole and battle.started)):
             if model.present:
                 buttons.append(self._button("Wound", f"wound.{model.id}.0", DANGER))
-            buttons.append(self._button("Heal", f"heal.{model.id}"))
+            if model.state != self.game.fresh(model.profile, battle.settings):
+                buttons.append(self._button("Heal", f"heal.{model.id}"))
         elif battle.at_table and battle.last and self._can_repeat(battle.last):
             buttons.append(self._button("Again", "again", PRIMARY))
         if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
@@ -129,7 +141,8 @@ class Panel:
         if battle.able():
             buttons.append(self._done())
         if battle.at_table and (not battle.able() or (self.look.whole and not model)):
-            buttons.append(self._button(self.game.initiative_label, "ready", QUIET if battle.able() else GO))
+            style, two_sides = QUIET if battle.able() else GO, len(battle.sides_fighting()) > 1
+            buttons.append(self._button(self.game.initiative_label, "ready", style, two_sides))
         buttons = [*self._impatience(), *buttons, self._button("Undo", "undo")]
         if not self.look.whole:
             buttons.append(self._button("Status", "status"))

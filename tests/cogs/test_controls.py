@@ -61,7 +61,10 @@ async def test_lobby_buttons_outlive_other_players_but_ready_not_a_change_of_for
     await club.refused(club.ann.tap("Crow Company", lobby), "out of date")
     both = await club.bob.tap("Crow Company", lobby)
     assert club.battle.sides == ["Crow Company", "Crow Company 2"]
-    await club.refused(club.ann.tap("Ready", lobby), "out of date")
+    assert "Ready" not in lobby.buttons
+    changed = await club.bob("battle join", side="Crow Company 2", characters="Brad")
+    await club.refused(club.ann.tap("Ready", both), "out of date")
+    both = changed
     await club.ann.tap("Ready", both)
     assert "Round 1" in await club.bob.tap("Ready", both)
 

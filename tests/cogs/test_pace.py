@@ -201,3 +201,13 @@ async def test_a_long_turn_is_recalled_by_its_blows(club):
 async def test_moving_the_card_leaves_actions_durable(chat):
     await chat.ann("done")
     assert chat.store.db.execute("pragma synchronous").fetchone() == (2,)
+
+
+async def test_handing_over_to_and_fro_buys_time_once_and_wipes_no_skips(chat):
+    await chat.wait(hours=49)
+    await chat.bob("battle skip")
+    await chat.bob("done")
+    for giver, heir in ((chat.ann, chat.cat), (chat.cat, chat.ann)):
+        await heir.tap("Agree", await giver("battle handover", member=heir))
+        await chat.wait(hours=30)
+    assert "Claim the win" in (await chat.bob("battle skip")).buttons

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
+from tests.support.maps import scenario_file
 
 
 @pytest.fixture
@@ -229,3 +230,46 @@ async def test_an_earlier_battles_log_is_for_its_channel_and_its_players(club):
     elsewhere = club.guild.create_text_channel("elsewhere")
     assert "ended early" in await club.bob.at(elsewhere)("battle log", number=number)
     await club.refused(club.cat.at(elsewhere)("battle log", number=number), "that you can read")
+
+
+@pytest.mark.parametrize("command", ["battle umpire", "battle handover", "undo", "heal"])
+async def test_every_other_side_has_a_say(club, command):
+    await club.muster("karasudo", "chat", "Axel", "Brad")
+    await club.cat("battle join", side="Green", characters="Goro")
+    for person in (club.ann, club.bob, club.cat):
+        await person("initiative")
+    await club.meg("wound", character="Axel")
+    options = {
+        "battle umpire": {"member": club.dan},
+        "battle handover": {"member": club.dan, "player": club.cat},
+        "heal": {"character": "Axel"},
+    }
+    step, asked = club.sitting.step, await club.ann(command, **options.get(command, {}))
+    if command == "battle handover":
+        asked = await club.dan.tap("Agree", asked)
+    asked = await club.bob.tap("Agree", asked)
+    assert club.sitting.step == step and asked.pings == {club.cat.id}
+
+
+async def test_nobody_who_has_played_becomes_umpire_again(chat):
+    await chat.bob.tap("Agree", await chat.ann("battle umpire", member=chat.cat))
+    for heir in (chat.cat, chat.meg):
+        await heir.tap("Agree", await chat.ann("battle handover", member=heir))
+        await chat.ann.tap("Agree", await heir("battle handover", member=chat.ann))
+    await chat.meg.tap("Erase my data", await chat.meg("privacy erase"))
+    for former in (chat.cat, chat.meg):
+        await chat.refused(former("battle end", winner="Red"), "onlookers")
+
+
+async def test_a_game_masters_wave_gets_fresh_time_and_never_reopens_a_battle_that_ran_out_of_it(club):
+    file = scenario_file(["...."], "A1", "C1-D1", rounds=1)
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST, gm=club.bob, file=file)
+    await club.ann("done")
+    club.dice.load(*RED_FIRST)
+    await club.bob("done")
+    await club.bob("wound", character="Brad", amount=6)
+    await club.wait(hours=49)
+    await club.bob("battle join", side="Blue", characters="Kuma")
+    await club.refused(club.bob("battle skip"), "48 hours")
+    assert "time is up" in await club.ann("done")
+    await club.refused(club.bob("battle join", side="Blue", characters="Hachi"), "over")

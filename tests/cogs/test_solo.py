@@ -115,3 +115,22 @@ async def test_a_lost_reply_does_not_stop_its_turn(club):
     await club.ann("done")
     assert club.battle.round == 2
     assert any("Brad misses" in said for said in club.ann.messages())
+
+
+async def test_it_takes_the_scenarios_force_against_the_scenarios_force(club):
+    await club.ann("battle new", game="samurai", mode="chat", scenario="gate")
+    await club.ann.tap("Raiders")
+    full = await club.ann.tap("Umpire plays the other side")
+    assert "Gunner 3" in full and not full.options
+
+
+async def test_an_erasure_never_leaves_it_playing_itself(club):
+    await club.muster("karasudo", "chat", "Axel", "Brad")
+    await club.cat("battle join", side="Red", characters="Goro")
+    club.dice.load(*RED_FIRST)
+    for person in (club.ann, club.bob, club.cat):
+        await person("initiative")
+    await club.cat("battle concede")
+    await club.bob("battle bot", side="Blue")
+    await club.ann.tap("Erase my data", await club.ann("privacy erase"))
+    assert club.battle.result.why == "only Umpire is left to play"

@@ -52,7 +52,10 @@ class Said:
         self.private = bool(message and message.is_ephemeral)
         self.pings = set(message.ping_user_ids) if message else set()
         self.controls = [
-            control for row in (message.components if message else ()) for control in row["components"]
+            control
+            for row in (message.components if message else ())
+            for control in row["components"]
+            if not control.get("disabled")
         ]
         self.buttons = [control["label"] for control in self.controls if control["type"] == 2]
         self.entries = [option for control in self.controls for option in control.get("options", ())]

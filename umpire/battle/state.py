@@ -142,7 +142,7 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
     umpire: int | None = None
     players: dict[int, Player] = {}
     retired: list[int] = []
-    """Those who played and have handed over. Managing the server no longer makes them umpires."""
+    """Those who played and have handed over. They can never be its umpire."""
     names: dict[int, str] = {}
     """Everyone who has had a part, for where a mention cannot be shown."""
     sides: list[str] = []
@@ -160,6 +160,8 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
     to_act: int | None = None
     turn: int = 0
     """Counts the times that the turn has changed hands."""
+    extended: int = -1
+    """The turn that a change of player has already given fresh time."""
     activated: list[int] = []
     choice: Choice | None = None
     last: Order | None = None

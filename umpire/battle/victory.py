@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from umpire.battle.play import Play
-from umpire.battle.state import Battle, Result
+from umpire.battle.state import BOT, Battle, Result
 from umpire.board.grid import Square
 
 
@@ -64,3 +64,10 @@ def check_round_limit(play: Play) -> None:
         declare(play, stronger, "time is up, and it has more of its force left")
     else:
         declare(play, None, "time is up, with nothing between the sides")
+
+
+def check_someone_plays(play: Play) -> None:
+    """The bot never plays on by itself once every person has conceded or left."""
+    battle = play.battle
+    if battle.started and not battle.result and all(m.conceded or m.player == BOT for m in battle.models):
+        declare(play, None, "only Umpire is left to play")

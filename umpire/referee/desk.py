@@ -156,7 +156,7 @@ class Desk:
         if {m.fighter for m in earlier.models} - {m.fighter for m in sitting.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
         if sealed or mine.user != me:
-            rights.consent(f"undo {what}")
+            rights.consent(f"undo {what}", sitting.battle.sides_fighting())
         earlier.names |= sitting.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         sitting.battle, sitting.since = earlier, self.now() if rights.small_print else since
@@ -184,9 +184,9 @@ class _Before(NamedTuple):
 def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     """Carries out a command on a battle, with no store in sight."""
     battle = rights.battle
-    if isinstance(call.command, Join) and call.caller.id == battle.gm:
-        # A game master's next wave takes up the fight again.
-        battle.result = None
+    if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
+        # A game master's next wave takes up the fight again, with a whole turn's time.
+        battle.result, battle.turn = None, battle.turn + 1
     if battle.result:
         raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
     if call.dice is not None and not battle.at_table:
@@ -194,14 +194,17 @@ def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
     play = Play(game, battle, dice_for(call.dice, face))
     call.command.apply(play, rights)
     turns.settle(play)
-    with_a_stake = (model for model in battle.models if not model.conceded and model.player != BOT)
-    if battle.started and not battle.result and not any(with_a_stake):
-        victory.declare(play, None, "only Umpire is left to play")
+    victory.check_someone_plays(play)
     battle.names |= rights.names()
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)
     report.narration = tidy(call.note)
     return play
+
+
+def _wiped_out(battle: Battle) -> bool:
+    """It ended in mid-round for want of an enemy, and not on time or by agreement."""
+    return bool(battle.result and (battle.order or battle.at_table)) and len(battle.sides_fighting()) == 1
 
 
 def _lay_out(game: Game, battle: Battle, field: Field) -> None:

@@ -2,7 +2,7 @@
 
 from umpire.battle import orders, turns, victory
 from umpire.battle.play import Play
-from umpire.battle.state import Battle
+from umpire.battle.state import BOT, Battle
 from umpire.errors import Refusal
 from umpire.referee.command import Command, under_way
 from umpire.referee.joining import withdraw
@@ -86,7 +86,7 @@ def absent(battle: Battle) -> set[int]:
     """The players against whom the win can be claimed."""
     if not (skipped := {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}):
         return skipped
-    return skipped & {model.player for model in battle.models if model.fights}
+    return skipped & {model.player for model in battle.models if model.fights} - {BOT}
 
 
 class Claim(Command, frozen=True):

@@ -161,7 +161,7 @@ class Heal(Command, frozen=True):
             raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")
         was_out = model.state.out
         play.game.heal(play, model, self.amount)
-        rights.consent(f"heal {model.name}{_by(self.amount)}")
+        rights.consent(f"heal {model.name}{_by(self.amount)}", play.battle.sides_fighting())
         if was_out:
             ground.disengage(model)
         if isinstance(ground, Map) and not ground.is_free(model, square_of(model)):

@@ -61,6 +61,8 @@ class Join(Command, frozen=True):
         others = [other for other in battle.sides_fighting() if other != side]
         bring(play, side, caller.id, self.recruits)
         _one_side_each(battle)
+        if not battle.at_table and not gm and len(battle.sides_of(caller.id)) > 1:
+            play.remark("you now run two sides, so nobody else can join; Undo takes this one back")
         if battle.started and not gm:
             rights.consent(f"join {battle.sides[side]} with {describe(self.recruits)}", others)
 
@@ -72,7 +74,7 @@ def _one_side_each(battle: Battle) -> None:
         if len(battle.sides_of(player)) > 1:
             raise Refusal(
                 f"That would have {mention(player)} on two sides of a chat game with other players. "
-                "Keep to one side each, or play at a table."
+                "They can leave one with /battle concede, or you can play at a table."
             )
 
 
@@ -107,9 +109,9 @@ class NameUmpire(Command, frozen=True):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         rights.taking_part_or_hosting()
-        if self.user in battle.players:
-            raise Refusal(f"{mention(self.user)} is playing. Name a member who is not.")
-        rights.consent(f"make {mention(self.user)} the umpire")
+        if self.user in (*battle.players, *battle.retired):
+            raise Refusal(f"{mention(self.user)} is playing, or has played. Name someone else.")
+        rights.consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
         battle.umpire, battle.names[self.user] = self.user, self.name
         forces_changed(battle)
         play.say(f"{mention(self.user)} is now the umpire")
@@ -120,13 +122,15 @@ def reassign(play: Play, models: list[Model], to: int) -> None:
     before = {model.player for model in models}
     for model in models:
         model.player = to
-    battle.players.setdefault(to, Player())
+    heir = battle.players.setdefault(to, Player())
+    heir.skips = max(heir.skips, *(battle.players.get(player, heir).skips for player in before))
     for player in before - {model.player for model in battle.models}:
         battle.players.pop(player, None)
         if battle.started and player not in (BOT, *battle.retired):
             battle.retired.append(player)
-    # The new player has a whole turn's time.
-    battle.turn += any(model in models for model in battle.able())
+    # The new player has a whole turn's time, but passing the models to and fro buys no more.
+    if battle.turn != battle.extended and any(model in models for model in battle.able()):
+        battle.extended = battle.turn = battle.turn + 1
     forces_changed(battle)
 
 
@@ -151,7 +155,7 @@ class Handover(Command, frozen=True):
         wish = f"hand the models of {player} to {to}"
         rights.acceptance(self.to, wish)
         if self.player != rights.caller.id:
-            rights.consent(wish)
+            rights.consent(wish, battle.sides_fighting())
         reassign(play, models, self.to)
         play.say(f"{to} takes over {count(len(models), 'model')} from {player}")
 

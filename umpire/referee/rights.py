@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
-from umpire.battle.state import BOT, Battle, Model, Modifiers
+from umpire.battle.state import BOT, FORMER, Battle, Model, Modifiers
 from umpire.errors import Refusal
 from umpire.games.modifiers import InChat, Modifier
 from umpire.report import mention
@@ -43,8 +43,12 @@ class Rights:
 
     def is_umpire(self, member: Member) -> bool:
         battle = self.battle
-        named = member.id == battle.umpire or (member.manages and member.id not in battle.retired)
-        return member.id == battle.gm or (named and member.id not in battle.players)
+        if member.id == battle.gm:
+            return True
+        # Once a player has been erased, any manager might be that player.
+        manager = member.manages and FORMER not in battle.retired
+        has_played = member.id in battle.players or member.id in battle.retired
+        return (manager or member.id == battle.umpire) and not has_played
 
     def taking_part(self) -> None:
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
