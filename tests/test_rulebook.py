@@ -285,13 +285,13 @@ def test_an_answer_marks_each_statement_and_names_its_settings():
     marks = [line.partition(":")[0] for line in shooting.answer.splitlines()]
     assert marks == ["Printed", "House rule", "Using Umpire", "Setting"]
     assert shooting.answer.endswith("missile_force, by default 3")
-    assert "House rules are Umpire's own" in shooting.credit
+    assert "House rules are Umpire’s own" in shooting.credit
 
 
 def test_what_is_only_named_or_only_usage_is_no_rule():
-    assert search("death roll", "havoc")[0].has_rule
-    assert not search("inspire", "havoc")[0].has_rule
-    assert not search("dice order", "havoc")[0].has_rule
+    assert any(statement.standing.is_rule for statement in search("death roll", "havoc")[0].statements)
+    assert not any(statement.standing.is_rule for statement in search("inspire", "havoc")[0].statements)
+    assert not any(statement.standing.is_rule for statement in search("dice order", "havoc")[0].statements)
 
 
 def test_a_setting_finds_its_entry():

@@ -66,7 +66,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
         battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, sides=["Attacker", "Target"])
         twins = self.attacker.name == self.target.name
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
-            sheet, name = game.sheet(character.details), character.name + f" {side + 1}" * twins
+            sheet = game.sheet(character.details)
+            name = f"{character.name} {side + 1}" if twins else character.name
             state = real.state if real and real.present else game.fresh(sheet.profile, settings)
             battle.models.append(Model(side, name, side, 0, sheet, state, marks=real.marks if real else ()))
         if not battle.models[0].fights:

@@ -2,7 +2,6 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.board.boards import board, cluttered, every_square, seeded
 from umpire.board.paths import spread, touching
@@ -18,11 +17,11 @@ def step_cost(board, a, b, blocked):
     return 2 if board.terrain(b) == "rough" else 1
 
 
-def dijkstra(board, start, blocked, limit):
+def dijkstra(board, start, blocked):
     costs, queue = {}, [(0, start)]
     while queue:
         cost, square = heappop(queue)
-        if square not in costs and (limit is None or cost <= limit):
+        if square not in costs:
             costs[square] = cost
             for other in board.neighbours(square):
                 if step := step_cost(board, square, other, blocked):
@@ -31,14 +30,14 @@ def dijkstra(board, start, blocked, limit):
 
 
 @seeded
-@given(cluttered(), st.none() | st.integers(0, 8))
-def test_agrees_with_dijkstra_whatever_is_asked_first(case, limit):
+@given(cluttered())
+def test_agrees_with_dijkstra_whatever_is_asked_first(case):
     board, luck = case
     squares = every_square(board)
     luck.shuffle(squares)
     start, blocked = squares[0], set(luck.choices(squares, k=4))
-    costs = dijkstra(board, start, blocked, limit)
-    reach = spread(board, start, blocked, limit)
+    costs = dijkstra(board, start, blocked)
+    reach = spread(board, start, blocked)
 
     goals, budget = luck.choices(squares, k=3), luck.randrange(6)
     nearest = reach.nearest(goals)

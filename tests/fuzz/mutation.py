@@ -68,7 +68,9 @@ def spoil_json(random, text, words, longest):
 
 
 def _places(node):
-    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
+    if not isinstance(node, dict | list):
+        return
+    keys = node if isinstance(node, dict) else range(len(node))
     for key in keys:
         yield node, key
         yield from _places(node[key])

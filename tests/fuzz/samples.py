@@ -3,7 +3,7 @@
 from random import Random
 
 from umpire.campaign import aftermath, tables
-from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import (
     Amended,
@@ -63,7 +63,7 @@ def campaign(game):
     parts = [Part(place, place % 2, fell=place > 1) for place in range(len(fighters))]
     limp, random = Mark("Limp", next(iter(game.statistics)), -1), Random(1)
     made.history = [
-        aftermath.run(Ledger(made), Outcome(parts, 0), lambda sides: random.randint(1, sides), 0, 10**9),
+        aftermath.run(Ledger(made), GameResult(parts, 0), lambda sides: random.randint(1, sides), 0, 10**9),
         Rescored(0, 1, at=10**9, by=0, reason="A slip"),
         Amended(Change(0, ["gains Limp"], 3, 1, [limp], "Scar", 1, False, fighters[0].details), at=0, by=1),
         Awarded(1, 2, at=0, by=0),

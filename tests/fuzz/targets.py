@@ -5,10 +5,10 @@ from functools import partial
 
 from tests.fuzz import mutation, samples
 from tests.fuzz.engine import Reader
-from umpire import limits, lookup, reminders
+from umpire import limits, lookup, reminders, zones
 from umpire.board import scenario
 from umpire.campaign import adjusting, aftermath, tables, telling, transfer
-from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import Amended
 from umpire.dice import notation
@@ -125,8 +125,9 @@ def _lives_on(campaign):
         for number in range(len(campaign.history)):
             telling.history(ledger, number)
         parts = [Part(it.id, it.id % 2, fell=it.id > 1) for it in ledger.veterans[:4]]
-        for face in (lambda sides: 1, lambda sides: (sides + 1) // 2, lambda sides: sides) * bool(parts):
-            campaign.history.append(aftermath.run(ledger, Outcome(parts, 0), face, 0, 0))
+        faces = (lambda sides: 1, lambda sides: (sides + 1) // 2, lambda sides: sides)
+        for face in faces if parts else ():
+            campaign.history.append(aftermath.run(ledger, GameResult(parts, 0), face, 0, 0))
         assert transfer.read(transfer.export(campaign).decode()) == campaign
 
 
@@ -153,7 +154,7 @@ def modifiers():
 
     readers = [
         Reader("quiet hours", check_quiet_hours, samples.QUIET_HOURS, 30),
-        Reader("time zone", reminders.read_zone, samples.ZONES, 100),
+        Reader("time zone", zones.read_zone, samples.ZONES, 100),
         *_each_game("campaign change", check_change, changes, 600),
     ]
     for game in GAMES.values():

@@ -83,6 +83,7 @@ def test_a_sheet_keeps_its_bookkeeping_out_of_the_profiles():
     assert force.remarks == [
         "The ID column was left out.",
         "The Remarks column was left out.",
+        "Rin: H6 is V + W and K6 is W + Aw: our house formula for what is left out, and not the author’s.",
         "Line 3 was taken for a total, and left out.",
     ]
 

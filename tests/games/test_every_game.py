@@ -23,6 +23,7 @@ ARCHERS = {
     "crusader": ("8 stands, Trained, T&L 6, Move 4, Light, lance, bow", "lance", "bow", (10, 1)),
 }
 STAR = "Body 4, Armour 2, Spear (impaling), Shield, Star"
+MELEE_ONLY = {"joyous": STAR}
 TRIALS = 2000
 
 
@@ -41,13 +42,12 @@ def test_the_rules_file_has_every_setting_and_its_default(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "details", "weapon"),
-    [
-        ("joyous", STAR, None),
-        *((game, row[0], weapon) for game, row in ARCHERS.items() for weapon in (None, row[2])),
-    ],
+    ("game", "weapon"),
+    [*((game, None) for game in GAMES), *((game, row[2]) for game, row in ARCHERS.items())],
 )
-def test_exact_odds_agree_with_play(game, details, weapon):
+def test_exact_odds_agree_with_play(game, weapon):
+    assert game in ARCHERS | MELEE_ONLY, f"Add {game} to ARCHERS, or to MELEE_ONLY if nobody in it shoots."
+    details = MELEE_ONLY.get(game) or ARCHERS[game][0]
     question = Question(game, Character("Ada", details), Character("Xan", details), weapon)
     matchup = question.matchup(question.battle({}))
     exact = merged(outcomes(question.game, matchup), lambda outcome: question.game.verdict(matchup, outcome))

@@ -13,7 +13,7 @@ _BETWEEN = re.compile(r"[ ,;&]+")
 def read_square(board: Board, text: str) -> Square:
     square = board.square(text)
     if square is None:
-        raise Refusal(f'"{text[:20]}" is not a square. Write a square as C7 and a block as A1-C12.')
+        raise Refusal(f"“{text[:20]}” is not a square. Write a square as C7 and a block as A1-C12.")
     return square
 
 

@@ -14,13 +14,13 @@ def touching(board: Board, a: Square, b: Square) -> bool:
     return not (board.terrain((a[0], b[1])) is Terrain.WALL and board.terrain((b[0], a[1])) is Terrain.WALL)
 
 
-def spread(board: Board, start: Square, blocked: Iterable[Square], limit: int | None = None) -> "Reach":
-    """Everywhere that can be reached from the start, at a cost of at most the limit.
+def spread(board: Board, start: Square, blocked: Iterable[Square]) -> "Reach":
+    """Everywhere that can be reached from the start.
 
     Rough ground costs 2 to enter and other ground 1. Walls, hazards and blocked squares cannot be
     entered, nor can a model squeeze diagonally between two walls. A blocked door counts as a wall.
     """
-    return Reach(board, start, board.pack(blocked), limit)
+    return Reach(board, start, board.pack(blocked))
 
 
 class Reach:
@@ -29,10 +29,9 @@ class Reach:
     Ring n holds the squares that cost exactly n, as bits, so a whole ring advances in a few shifts.
     """
 
-    def __init__(self, board: Board, start: Square, blocked: int, limit: int | None) -> None:
+    def __init__(self, board: Board, start: Square, blocked: int) -> None:
         self._board = board
         self._start = start
-        self._limit = 2 * board.width * board.height if limit is None else limit
         self._rough = board.ground[Terrain.ROUGH]
         self._rings = [board.pack([start])]
         self._unseen = board.standable & ~(blocked | self._rings[0])
@@ -94,7 +93,7 @@ class Reach:
 
     def _grow(self) -> bool:
         """Adds the next ring, if there is one."""
-        if len(self._rings) > self._limit or not (self._rings[-1] or self._wading):
+        if not (self._rings[-1] or self._wading):
             return False
         entered = self._around(self._rings[-1]) & self._unseen
         self._unseen ^= entered

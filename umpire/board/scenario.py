@@ -8,12 +8,12 @@ from data import FOLDER
 from umpire.board.areas import area_name, read_area, read_square
 from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
 from umpire.board.scene import SIDES
-from umpire.board.sheet import Line, Section, Sheet, blame
+from umpire.board.sheet import Layout, Line, Section, blame
 from umpire.errors import Refusal
-from umpire.words import fold
+from umpire.limits import NAME_LENGTH
+from umpire.words import count, fold
 
 MAX_BYTES = 64 * 1024
-MAX_NAME = 40
 MAX_ABOUT = 1000
 MAX_ROUNDS = 100
 
@@ -60,8 +60,8 @@ class Scenario:
     def terms(self) -> str:
         """How the battle is won, short of destroying the enemy."""
         terms = [
-            f"Victory goes to {camp.name} at once with {camp.goal_count} "
-            f"model{'s' * (camp.goal_count > 1)} in {area_name(camp.goal)}."
+            f"Victory goes to {camp.name} at once with {count(camp.goal_count, 'model')} "
+            f"in {area_name(camp.goal)}."
             for camp in self.sides
             if camp.goal
         ]
@@ -78,17 +78,17 @@ class Scenario:
 def read(text: str) -> Scenario:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise Refusal(f"A scenario is at most {MAX_BYTES // 1024} KB. Shorten it.")
-    sheet = Sheet(text)
-    head = sheet.head
-    title = head.lines.get("name") or sheet.title or head.required("name", "The Ford")
+    layout = Layout(text)
+    head = layout.head
+    title = head.lines.get("name") or layout.title or head.required("name", "The Ford")
     game = head.required("game", "the name of its game").text.lower()
     rounds = _rounds(head.required("rounds", "8"))
     with blame(head.optional("about")) as about:
         if len(about) > MAX_ABOUT:
             raise Refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
-    board = sheet.board()
-    fixtures = _fixtures(board, sheet.sides)
-    sides = _camps(board, sheet, fixtures)
+    board = layout.board()
+    fixtures = _fixtures(board, layout.sides)
+    sides = _camps(board, layout, fixtures)
     hold = _area(board, head.optional("hold"), board.standable)
     holder = _holder(head.optional("holder"), sides)
     return Scenario(_name(title), game, about, rounds, board, sides, hold, holder, fixtures)
@@ -107,8 +107,8 @@ def _shipped(game_key: str) -> list[tuple[str, str]]:
 
 def _name(line: Line) -> str:
     with blame(line) as text:
-        if not 0 < len(text) <= MAX_NAME:
-            raise Refusal(f"Give a name of 1 to {MAX_NAME} characters.")
+        if not 0 < len(text) <= NAME_LENGTH:
+            raise Refusal(f"Give a name of 1 to {NAME_LENGTH} characters.")
     return text
 
 
@@ -134,7 +134,7 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
             with blame(line) as text:
                 match = _FIXTURE.fullmatch(text)
                 if not match:
-                    raise Refusal('Give a square and a profile, as in "Fixture: H6 Gate: door, 30 points".')
+                    raise Refusal("Give a square and a profile, as in “Fixture: H6 Gate: door, 30 points”.")
                 square = read_square(board, match[1])
                 if board.terrain(square) in IMPASSABLE:
                     raise Refusal(f"{name(square)} is a {board.terrain(square)}. Choose another square.")
@@ -145,15 +145,15 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     return tuple(fixtures.values())
 
 
-def _camps(board: Board, sheet: Sheet, fixtures: tuple[Fixture, ...]) -> tuple[Camp, ...]:
-    with blame(sheet.sides[: len(SIDES) + 1][-1].heading if sheet.sides else sheet.head.heading):
-        if not 2 <= len(sheet.sides) <= len(SIDES):
+def _camps(board: Board, layout: Layout, fixtures: tuple[Fixture, ...]) -> tuple[Camp, ...]:
+    with blame(layout.sides[: len(SIDES) + 1][-1].heading if layout.sides else layout.head.heading):
+        if not 2 <= len(layout.sides) <= len(SIDES):
             raise Refusal(
-                f'A scenario has 2 to {len(SIDES)} sides, each opened by a line like "Side: Raiders".'
+                f"A scenario has 2 to {len(SIDES)} sides, each opened by a line like “Side: Raiders”."
             )
     free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
     camps: list[Camp] = []
-    for section in sheet.sides:
+    for section in layout.sides:
         side = _name(section.heading)
         zone_line = section.required("zone", "A1-C12")
         zone = _area(board, zone_line, free)
@@ -176,18 +176,18 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
     match = _GOAL.fullmatch(line.text)
     if not (line.text and match):
         return (), 0
-    goal, count = _area(board, Line(line.number, match[2]), board.standable), int(match[1] or 1)
+    goal, needed = _area(board, Line(line.number, match[2]), board.standable), int(match[1] or 1)
     with blame(line):
-        if not 1 <= count <= len(goal):
+        if not 1 <= needed <= len(goal):
             raise Refusal(
                 f"That goal has room for {len(goal)}. Ask for at least one model and no more than fit."
             )
-    return goal, count
+    return goal, needed
 
 
 def _holder(line: Line, sides: tuple[Camp, ...]) -> int | None:
     names = [fold(camp.name) for camp in sides]
     with blame(line) as text:
-        if text and (len(text) > MAX_NAME or fold(text) not in names):
+        if text and (len(text) > NAME_LENGTH or fold(text) not in names):
             raise Refusal(f"The holder is one of the sides: {', '.join(camp.name for camp in sides)}.")
     return names.index(fold(text)) if text else None

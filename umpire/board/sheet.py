@@ -55,11 +55,11 @@ class Section:
         line = self.optional(label)
         with blame(line) as text:
             if not text:
-                raise Refusal(f'{self.heading.text} needs a line such as "{label.title()}: {example}".')
+                raise Refusal(f"{self.heading.text} needs a line such as “{label.title()}: {example}”.")
         return line
 
 
-class Sheet:
+class Layout:
     def __init__(self, text: str) -> None:
         self.head = Section(Line(1, "The scenario"))
         self.sides: list[Section] = []
@@ -85,27 +85,27 @@ class Sheet:
             about.text = f"{about.text} {line.text}".strip()
         elif match:
             known = ", ".join(known.title() for known in (*_LABELS, "side", *_SIDE_LABELS))
-            raise Refusal(f'"{match[1][:40]}" is not a label. The labels are {known}.')
+            raise Refusal(f"“{match[1][:40]}” is not a label. The labels are {known}.")
         elif self._last_label == "map":
             self._drawing.append(line)
         elif not self._last_label:
             self._last_label = "title"
             self.title = line
         else:
-            raise Refusal('Start this line with a label such as "Zone:", or with // for a comment.')
+            raise Refusal("Start this line with a label such as “Zone:”, or with // for a comment.")
 
     def _file(self, label: str, line: Line) -> None:
         self._last_label = label
         if label == "side":
             self.sides.append(Section(line))
         elif label == "map" and line.text:
-            raise Refusal('Start the map on the line below "Map:".')
+            raise Refusal("Start the map on the line below “Map:”.")
         elif label in _LABELS:
             self.head.add(label, line)
         elif self.sides:
             self.sides[-1].add(label, line)
         else:
-            raise Refusal(f'{label.title()} belongs to a side. Put a line such as "Side: Raiders" above it.')
+            raise Refusal(f"{label.title()} belongs to a side. Put a line such as “Side: Raiders” above it.")
 
     def board(self) -> Board:
         rows: list[str] = []
@@ -117,7 +117,7 @@ class Sheet:
                     rows.append(_row(cells, rows))
         with blame(self.head.optional("map")):
             if not rows:
-                raise Refusal('The scenario needs a line "Map:", with the map drawn below it.')
+                raise Refusal("The scenario needs a line “Map:”, with the map drawn below it.")
         return Board(tuple(rows))
 
 
@@ -129,7 +129,7 @@ def _row(text: str, above: list[str]) -> str:
     for column, cell in enumerate(cells[:MAX_SIZE]):
         if cell not in LEGEND:
             legend = ", ".join(f"{symbol} for {terrain}" for symbol, terrain in LEGEND.items())
-            raise Refusal(f'"{cell}" in column {column_name(column)} is not terrain. Use {legend}.')
+            raise Refusal(f"“{cell}” in column {column_name(column)} is not terrain. Use {legend}.")
     if len(cells) > MAX_SIZE or len(above) == MAX_SIZE:
         raise Refusal(f"A map is at most {MAX_SIZE} by {MAX_SIZE} squares. Make it smaller.")
     if not cells:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.campaign.state import Change, Fought, Mark
+from umpire.campaign.state import OUTSIDER, Change, Fought, Mark
 from umpire.campaign.tables import Row, Table, Tables
 from umpire.dice.sources import Face
 from umpire.games.game import Game
@@ -23,29 +23,29 @@ class Part(Struct, frozen=True):
     fell: bool
 
 
-class Outcome(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     parts: list[Part]
     winner: int | None
     """One of the parts' sides, or another side altogether; None for a draw."""
 
 
-def run(ledger: Ledger, outcome: Outcome, face: Face, by: int, now: int) -> Fought:
+def run(ledger: Ledger, result: GameResult, face: Face, by: int, now: int) -> Fought:
     rules = tables.read(ledger.game, ledger.campaign.tables)
     sides: dict[int, dict[int, None]] = {}
     changes = []
-    for part in outcome.parts:
+    for part in result.parts:
         veteran = ledger.veterans[part.fighter]
         sides.setdefault(part.side, {})[veteran.owner] = None
         fate = _Fate(ledger.game, rules, face, veteran)
         changes.append(fate.recover() if part.fell else fate.learn())
-    winner = (
-        None
-        if outcome.winner is None
-        else list(sides).index(outcome.winner)
-        if outcome.winner in sides
-        else -1
-    )
+    winner = _place_of(result.winner, list(sides))
     return Fought([list(members) for members in sides.values()], winner, changes, at=now, by=by)
+
+
+def _place_of(winner: int | None, sides: list[int]) -> int | None:
+    if winner is None:
+        return None
+    return sides.index(winner) if winner in sides else OUTSIDER
 
 
 class _Fate:
@@ -68,7 +68,8 @@ class _Fate:
         if (veteran.experience + 1) // self.rules.experience_an_advance > veteran.advances:
             row = self._roll("Advance", self.rules.advances)
             change.advances = int(bool(change.gains or change.misses or not row.change))
-            change.told += ["the advance is kept for a later game"] * (not change.advances)
+            if not change.advances:
+                change.told.append("the advance is kept for a later game")
         return change
 
     def _roll(self, what: str, table: Table) -> Row:
@@ -86,9 +87,9 @@ class _Fate:
                 effect, misses = f"{effect}, so laid up instead", max(misses, MISSES_INSTEAD)
         change.dead = row.dead or change.dead
         change.misses = max(misses, change.misses or 0) or None
-        change.told.append(
-            f"{what} {pool(faces)}: {effect}" + f", misses {count(misses, 'game')}" * bool(misses)
-        )
+        if misses:
+            effect += f", misses {count(misses, 'game')}"
+        change.told.append(f"{what} {pool(faces)}: {effect}")
         return row
 
     def _first_that_tells(self, table: Table, row: Row, rolled: Mark) -> Mark | None:

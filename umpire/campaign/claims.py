@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from umpire import lookup
 from umpire.campaign import results, telling
-from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.enlisting import answers_to
 from umpire.campaign.ledger import Ledger, Veteran
 from umpire.campaign.office import ALL_FIT, Office
@@ -22,7 +22,7 @@ _NOBODY = ("none", "nobody", "no one", "no-one", "nil", "n/a", "0", "-", "")
 
 class Claimed(Struct):
     campaign: int
-    outcome: Outcome
+    outcome: GameResult
     claimant: int
     players: list[int]
     """The member on each side."""
@@ -51,7 +51,7 @@ def claim(
     ]
     fell = _fallen(ledger, fielded, fallen or "")
     parts = [Part(it.id, members.index(it.owner), it.id in fell) for it in fielded]
-    return Claimed(office.id, Outcome(parts, winner), office.caller.id, members, len(campaign.history))
+    return Claimed(office.id, GameResult(parts, winner), office.caller.id, members, len(campaign.history))
 
 
 def _with_owner(ledger: Ledger, veteran: Veteran) -> str:

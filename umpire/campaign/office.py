@@ -105,8 +105,9 @@ class Office:
                 f"You are in {self.campaign.name} already, with {listing(waiting) or 'no fighters'}. "
                 "To enlist more, name other characters, or a total such as Spearman x6."
             )
-        told = [f"Back, with {listing(waiting)}"] * bool(waiting and not member.playing)
-        told += [f"Enlisted: {listing(new)}"] * bool(new)
+        told = [f"Back, with {listing(waiting)}"] if waiting and not member.playing else []
+        if new:
+            told.append(f"Enlisted: {listing(new)}")
         member.playing = True
         self.note(". ".join(told) or "Joined, with no fighters yet")
 
@@ -191,12 +192,14 @@ class Office:
         whose = self.caller.name if member is None else self.campaign.members[member].name
         resting = [f"{it.name} (misses {count(it.misses, 'game')})" for it in force if it.misses]
         busy = [it.name for it in force if it.id in away]
-        words = [f"{whose} has no fit fighters."]
-        words += [f"Recovering: {listing(resting)}."] * bool(resting)
-        words += [f"In a battle until its result is confirmed: {listing(busy)}."] * bool(busy)
-        words += ["/campaign join enlists another to play with."]
-        words += [f"Or {self.organiser} can end a rest, with /campaign adjust and misses 0."] * bool(resting)
-        return Refusal(" ".join(words))
+        words = [
+            f"{whose} has no fit fighters.",
+            f"Recovering: {listing(resting)}." if resting else "",
+            f"In a battle until its result is confirmed: {listing(busy)}." if busy else "",
+            "/campaign join enlists another to play with.",
+            f"Or {self.organiser} can end a rest, with /campaign adjust and misses 0." if resting else "",
+        ]
+        return Refusal(" ".join(filter(None, words)))
 
     def check_fit(self, fighters: Sequence[int]) -> None:
         self.campaign.check_running()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from umpire import lookup
 from umpire.battle.state import BOT, FORMER
 from umpire.campaign import aftermath, telling
-from umpire.campaign.aftermath import Outcome, Part
+from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.office import Office
 from umpire.dice.sources import Face
 from umpire.errors import Refusal
@@ -61,13 +61,14 @@ def confirmers_of(store: Store, sitting: Sitting) -> list[int]:
 
 def check_confirmer(office: Office, confirmers: Sequence[int]) -> None:
     if office.caller.id not in confirmers and not office.organises:
-        others = (
-            f"an opponent of whoever gave the result ({listing(map(mention, confirmers), 'or')}), or for "
-        )
-        raise Refusal(f"That is for {others * bool(confirmers)}the organiser, {office.organiser}.")
+        who = f"the organiser, {office.organiser}"
+        if confirmers:
+            opponents = listing(map(mention, confirmers), "or")
+            who = f"an opponent of whoever gave the result ({opponents}), or for {who}"
+        raise Refusal(f"That is for {who}.")
 
 
-def settle(office: Office, outcome: Outcome, face: Face, battle: int | None = None) -> list[str]:
+def settle(office: Office, outcome: GameResult, face: Face, battle: int | None = None) -> list[str]:
     game = aftermath.run(office.ledger, outcome, face, office.signature(), office.now)
     game.battle = battle
     office.write(game)
@@ -85,7 +86,7 @@ def confirm_battle(office: Office, sitting: Sitting, face: Face, interaction: in
         return [verdict]
     check_confirmer(office, confirmers_of(office.store, sitting))
     with office.store.db.atomic():
-        told = settle(office, Outcome(parts, battle.result.winner), face, sitting.id)
+        told = settle(office, GameResult(parts, battle.result.winner), face, sitting.id)
         # The heading names the players, and a name written into the log could not be erased.
         verdict = f"Confirmed for {campaign.name}, as #{len(campaign.history)} of its history"
         _release(office, sitting, interaction, Passage(verdict, told[1:]))

@@ -86,6 +86,10 @@ class Entry(Record, tag_field="kind", kw_only=True):
     """The number of its log, if it was played through the bot."""
 
 
+OUTSIDER = -1
+"""The winner of a game that was won by a side with no fighter of the campaign on it."""
+
+
 class Fought(Entry, tag="game"):
     sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
     """The members on each."""

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Rescored
+from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Rescored
 from umpire.words import count, listing
 
 
@@ -11,10 +11,10 @@ def result(campaign: Campaign, sides: list[list[int]], winner: int | None) -> st
     names = [listing((campaign.members[member].name for member in side), most=6) for side in sides]
     if winner is None:
         return f"A draw for {listing(names)}"
-    if winner < 0:
+    if winner == OUTSIDER:
         return f"A defeat for {listing(names)}"
     losers = names[:winner] + names[winner + 1 :]
-    return f"A win for {names[winner]}" + f" over {listing(losers)}" * bool(losers)
+    return f"A win for {names[winner]} over {listing(losers)}" if losers else f"A win for {names[winner]}"
 
 
 def change(campaign: Campaign, made: Change) -> str:
@@ -26,7 +26,9 @@ def entry(ledger: Ledger, number: int) -> list[str]:
     campaign = ledger.campaign
     it, detail = campaign.history[number], []
     if isinstance(it, Fought):
-        what = result(campaign, it.sides, it.winner) + " (since corrected)" * (number in ledger.corrections)
+        what = result(campaign, it.sides, it.winner)
+        if number in ledger.corrections:
+            what += " (since corrected)"
         detail = [change(campaign, made) for made in it.changes]
     elif isinstance(it, Rescored):
         game = campaign.history[it.entry]
@@ -40,14 +42,16 @@ def entry(ledger: Ledger, number: int) -> list[str]:
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
         what = it.what if it.member is None else f"{campaign.members[it.member].name} {it.what}"
-    return [f"#{number + 1} {what}", *detail, *[f"Reason: {it.reason}"] * bool(it.reason)]
+    if it.reason:
+        detail.append(f"Reason: {it.reason}")
+    return [f"#{number + 1} {what}", *detail]
 
 
 def history(ledger: Ledger, number: int) -> list[str]:
     it = ledger.campaign.history[number]
     heading, *detail = entry(ledger, number)
     signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
-    played = [f"Every die: /battle log number:{it.battle}"] * (it.battle is not None)
+    played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None else []
     return [f"{heading} ({signed})", *detail, *played]
 
 
@@ -56,14 +60,19 @@ def standings(ledger: Ledger) -> list[str]:
     for place, standing in enumerate(ledger.standings(), 1):
         member, force = ledger.campaign.members[standing.member], ledger.force_points(standing.member)
         record = f"{standing.won} won, {standing.drawn} drawn, {standing.lost} lost"
-        notes = f" · force {force:,}" * bool(force) + " · has left" * (not member.playing)
+        notes = f" · force {force:,}" if force else ""
+        if not member.playing:
+            notes += " · has left"
         lines.append(f"{place}. {member.name}: {count(standing.points, 'point')} ({record}){notes}")
     return lines
 
 
 def veteran(ledger: Ledger, it: Veteran, in_battle: bool) -> list[str]:
     notes = [count(it.games, "game"), f"{it.experience} experience", *map(str, it.marks)]
-    notes += [f"misses {count(it.misses, 'game')}"] * bool(it.misses) + ["in a battle"] * in_battle
+    if it.misses:
+        notes.append(f"misses {count(it.misses, 'game')}")
+    if in_battle:
+        notes.append("in a battle")
     return [f"{it.name}: {', '.join(notes)}", it.as_fielded(ledger.game).details]
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
+from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
@@ -75,7 +75,7 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
         if isinstance(entry, Fought):
             changes = entry.changes
             broken |= _outside(members, *(member for side in entry.sides for member in side))
-            broken |= not -1 <= (entry.winner or 0) < len(entry.sides)
+            broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
         elif isinstance(entry, Rescored):
             past = history[entry.entry] if entry.entry < number else None
             broken |= not isinstance(past, Fought) or _outside(past.sides, entry.winner or 0)

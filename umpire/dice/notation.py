@@ -40,7 +40,7 @@ class _Pool:
     def __str__(self) -> str:
         keep = f"{'kl' if self.lowest else 'kh'}{self.keep}" if self.keep else ""
         compare = f"{self.compare}{self.target}" if self.compare else ""
-        return f"{self.number}d{self.sides}{'!' * self.explodes}{keep}{compare}"
+        return f"{self.number}d{self.sides}{'!' if self.explodes else ''}{keep}{compare}"
 
     def succeeds(self, face: int) -> bool:
         return bool(self.compare and _COMPARE[self.compare](face, self.target))
@@ -121,7 +121,8 @@ class _Reader:
 
     def _sum(self) -> _Sum:
         sign = self._take("+-")
-        self.layout += "−" * (sign == "-")
+        if sign == "-":
+            self.layout += "−"
         terms = [self._term(sign)]
         while sign := self._take("+-"):
             self.layout += " − " if sign == "-" else " + "
@@ -189,7 +190,7 @@ class _Reader:
             return Refusal(if_at_end)
         if not read:
             return Refusal(f"“{clip(rest, 20)}” is not a roll. {_EXAMPLES}")
-        return Refusal(f"I cannot read “{clip(rest, 20)}” after “{clip(read, 40)}”. {_EXAMPLES}")
+        return Refusal(f"Umpire cannot read “{clip(rest, 20)}” after “{clip(read, 40)}”. {_EXAMPLES}")
 
 
 def _number(digits: str) -> int:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Generic
 
+from msgspec.structs import replace
+
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
 from umpire.battle.play import Play
@@ -21,7 +23,6 @@ from umpire.games.attacks import Figure, Matchup, Outcome
 class Aim(Enum):
     NOTHING = auto()
     FOE = auto()
-    FRIEND = auto()
     PLACE = auto()
     """A square, or a model to walk up to. With no map it may be left out."""
 
@@ -211,6 +212,11 @@ def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C)
     play.name_marks(model, victim)
     if state.out:
         play.ground.refresh()
+
+
+def imagined(model: Model[P, C], square: Square | None) -> Model[P, C]:
+    """A copy that stands elsewhere. No real model has its id, as the ground remembers answers by id."""
+    return replace(model, id=-model.id - 1, square=square)
 
 
 def land(play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]) -> Outcome[C]:

@@ -8,12 +8,14 @@ from typing import Generic
 from umpire.battle.ground import Ground
 from umpire.battle.play import Play
 from umpire.battle.state import Battle, C, Model, Modifiers, Order, P, Settings, Sheet
+from umpire.errors import Refusal
 from umpire.games import items
 from umpire.games.actions import Action, Strike
 from umpire.games.attacks import Attack, Duel, Matchup, Outcome
 from umpire.games.modifiers import Modifier
 from umpire.games.settings import Setting
 from umpire.games.statistics import Step
+from umpire.limits import SIDES
 from umpire.words import count
 
 
@@ -34,7 +36,7 @@ class Game(ABC, Generic[P, C]):
     round_word = "Round"
     initiative_label = "Roll initiative"
     square_inches = 1
-    most_sides = 6
+    most_sides = SIDES
 
     # Profiles
 
@@ -161,6 +163,12 @@ class Game(ABC, Generic[P, C]):
         """Runs after every change, before victory is checked: an army may break."""
 
     # The same for every game
+
+    def already_unhurt(self, model: Model[P, C]) -> Refusal:
+        return Refusal(f"{model.name} is already unhurt.")
+
+    def healed(self, model: Model[P, C]) -> str:
+        return f"{model.name} is healed: {self.condition(model.profile, model.state)}"
 
     def action(self, key: str) -> Action[P, C]:
         return self._actions[key]

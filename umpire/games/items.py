@@ -1,7 +1,7 @@
 """Help for the games' profile readers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -32,6 +32,10 @@ def not_understood(item: str, known: Iterable[str]) -> Refusal:
     return Refusal(f"“{clip(item, 40)}” is not understood. {cure}")
 
 
+def missing(names: Sequence[str], cure: str) -> Refusal:
+    return Refusal(f"{listing(names)} {'is' if len(names) == 1 else 'are'} missing. {cure}")
+
+
 def number(text: str, what: str, low: int, high: int) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
         raise Refusal(f"{what} runs from {low} to {high}, and here it is {clip(text, 12)}.")
@@ -55,7 +59,7 @@ def from_cell(heading: str, value: str, trait: bool = False) -> str:
     Under a trait, 1 and 0 are yes and no.
     """
     if trait and value in ("0", "1"):
-        return heading * int(value)
+        return heading if value == "1" else ""
     if fold(value) in ("", "-", "no", "n", "false", "n/a"):
         return ""
     if fold(value) in ("yes", "y", "x", "true", "✓", "✔"):

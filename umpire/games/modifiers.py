@@ -99,7 +99,7 @@ def _read_one(item: str, known: Sequence[Modifier]) -> tuple[Modifier, int]:
     for modifier in known:
         if words in map(_key, (modifier.name, *modifier.aliases)):
             if number and not modifier.numbers:
-                why = ": its bonus is worked out for you" * bool(number[1])
+                why = ": its bonus is worked out for you" if number[1] else ""
                 raise Refusal(f"“{modifier.name}” takes no number{why}. Leave the number out.")
             if modifier.numbers and not number:
                 raise Refusal(f"“{modifier.name}” needs a number, as in “{modifier.spelled(1)}”.")

@@ -26,8 +26,9 @@ class Setting:
 
     @property
     def usual(self) -> str:
-        chat = f" ({self.in_chat} in a chat game)" * (self.in_chat is not None)
-        return f"{self.default}{chat}" + f" ({self.with_gm} with a game master)" * (self.with_gm is not None)
+        chat = f" ({self.in_chat} in a chat game)" if self.in_chat is not None else ""
+        gm = f" ({self.with_gm} with a game master)" if self.with_gm is not None else ""
+        return f"{self.default}{chat}{gm}"
 
     @property
     def takes(self) -> str:

@@ -22,6 +22,7 @@ _FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
 _BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|]+){3}\d{1,2}\b")
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 _SLIPS_SHOWN = 5
+_MOST_LINES = 4 * FORCE_PROFILES
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -151,8 +152,10 @@ def _lines(game: Game, text: str, remarks: list[str]) -> Iterator[tuple[int, str
 def read_force(game: Game, text: str) -> Force:
     """All or nothing. Slips are named by their lines."""
     force, slips, names = Force([], []), list[str](), dict[str, int]()
+    overlong = False
     for seen, (number, line) in enumerate(_lines(game, text, force.remarks)):
-        if len(names) > FORCE_PROFILES or seen > 4 * FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
+        overlong = seen > _MOST_LINES
+        if overlong or len(names) > FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
             break
         shown = tidy(line)
         if _TOTAL.match(_BULLET.sub("", shown).lstrip("*_")):
@@ -174,11 +177,9 @@ def read_force(game: Game, text: str) -> Force:
         else:
             force.characters.append(character)
             force.remarks += [f"{character.name}: {remark}" for remark in remarks]
-    else:
-        seen = 0
     if slips:
         raise Refusal("\n".join(slips))
-    if len(names) > FORCE_PROFILES or seen:
+    if overlong or len(names) > FORCE_PROFILES:
         raise Refusal(f"A force is at most {count(FORCE_PROFILES, 'profile')}. Split this one.")
     if not force.characters:
         raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")

@@ -99,7 +99,7 @@ def one(game: Game, typed: str, known: list[Pick], role: str, fielded: Sequence[
     except Refusal:
         if re.search(r"[,:]|\d.*\d.*\d", typed):
             raise
-    what = f"{game.title} character" + " or model in this battle" * bool(models)
+    what = f"{game.title} character or model in this battle" if models else f"{game.title} character"
     return Named(lookup.match(typed, models, name) or lookup.find(typed, everyone, what, name))
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from umpire import lookup
 from umpire.games.registry import GAMES
-from umpire.roster.forces import Character, ready_made
+from umpire.roster.forces import ready_made
+from umpire.roster.recruits import as_character
 from umpire.store.battles import Sitting
 from umpire.store.roster import Entry
 from umpire.words import fold
@@ -14,10 +15,12 @@ from umpire.words import fold
 def labelled(entries: Sequence[Entry]) -> dict[str, Entry]:
     """By name, with the game added where two games share a name."""
     uses = Counter(fold(entry.character.name) for entry in entries)
-    return {
-        entry.character.name + f" ({GAMES[entry.game].title})" * (uses[fold(entry.character.name)] > 1): entry
-        for entry in entries
-    }
+
+    def label(entry: Entry) -> str:
+        name = entry.character.name
+        return f"{name} ({GAMES[entry.game].title})" if uses[fold(name)] > 1 else name
+
+    return {label(entry): entry for entry in entries}
 
 
 def find(entries: Sequence[Entry], typed: str) -> Entry:
@@ -28,8 +31,7 @@ def find(entries: Sequence[Entry], typed: str) -> Entry:
 def find_anywhere(entries: Sequence[Entry], sitting: Sitting | None, typed: str) -> Entry:
     """A member's own character hides a model in the battle, which hides a ready-made one."""
     shipped = [Entry(key, c) for key, game in GAMES.items() for f in ready_made(game) for c in f.characters]
-    models = sitting.battle.models if sitting else []
-    fielded = [Entry(sitting.battle.game, Character(m.name, m.sheet.text)) for m in models if sitting]
+    fielded = [Entry(sitting.battle.game, as_character(m)) for m in sitting.battle.models] if sitting else []
     known = {
         fold(label): (label, it)
         for some in (shipped, fielded, entries)

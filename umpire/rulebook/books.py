@@ -53,16 +53,12 @@ class Entry(Struct, frozen=True, eq=False):
     author: str
 
     @property
-    def has_rule(self) -> bool:
-        return any(statement.standing.is_rule for statement in self.statements)
-
-    @property
     def credit(self) -> str:
         """Names the author without handing them our house rules."""
         if self.key == COMMON:
             return self.title
         ours = any(statement.standing is Standing.HOUSE for statement in self.statements)
-        return f"{self.title}, by {self.author}" + (". House rules are Umpire's own" if ours else "")
+        return f"{self.title}, by {self.author}" + (". House rules are Umpire’s own" if ours else "")
 
     @property
     def answer(self) -> str:

@@ -104,8 +104,7 @@ def _corrected(term: str) -> str:
         return term
     slips = 2 if len(term) > 8 else 1
     for near, _, _ in process.extract(term, known.headwords, scorer=OSA.distance, score_cutoff=slips):
-        least = 3 if sorted(near) == sorted(term) else 5 if len(near) != len(term) else 6
-        if near[0] == term[0] and max(len(near), len(term)) >= least:
+        if near[0] == term[0] and max(len(near), len(term)) >= _shortest_to_mend(term, near):
             return near
     return term
 
@@ -202,3 +201,10 @@ _VAGUE = _terms(
         unit up use used using way"""
     )
 )
+
+
+def _shortest_to_mend(term: str, near: str) -> int:
+    """Swapped letters are the surest slip, then a letter added or dropped, then one changed."""
+    if sorted(near) == sorted(term):
+        return 3
+    return 5 if len(near) != len(term) else 6

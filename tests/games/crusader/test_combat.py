@@ -164,8 +164,8 @@ async def test_wounds_become_stands_with_no_house_rule(club):
         said = await club.ann("wound", character=name, amount=99)
         assert said.verdict == f"{name}: destroyed" and "house" not in said.words
     assert not club.battle.result
-    assert (await club.ann("heal", character="Red", amount=4)).verdict == "Red: 2/8 stands, 2 wounds"
-    await club.refused(club.ann("heal", character="Blue"), "no wounds to heal")
+    assert (await club.ann("heal", character="Red", amount=4)).verdict == "Red: healed, 2/8 stands, 2 wounds"
+    await club.refused(club.ann("heal", character="Blue"), "Blue: already unhurt.")
 
 
 async def test_refusals(club):
@@ -179,5 +179,7 @@ async def test_refusals(club):
     await club.table("crusader", [KNIGHTS], [FYRD])
     await club.refused(club.ann("attack", **ask, modifiers="target shaken"), "is for rulings")
     await club.refused(club.ann("act", character="Norman Knights", action="shoot"), "no missile weapon")
-    await club.refused(club.ann("act", character="Norman Knights", action="rally"), "is not shaken")
+    await club.refused(
+        club.ann("act", character="Norman Knights", action="rally"), "Norman Knights: not shaken"
+    )
     await club.refused(club.ann("act", character="Norman Knights", action="flee"), "only skirmishers")

@@ -82,7 +82,7 @@ def test_going_towards_a_foe_stops_short(action, blue, stop):
 
 
 def test_a_charge_is_twice_move():
-    assert "Red charges to E1" in Fight({"A1": RED}, {"F1": BLUE}).act("Red", "charge", "Blue")
+    assert "Red: charged to E1" in Fight({"A1": RED}, {"F1": BLUE}).act("Red", "charge", "Blue")
     with pytest.raises(Refusal, match="has 8″"):
         Fight({"A1": RED}, {"G1": BLUE}).act("Red", "charge", "Blue")
 
@@ -123,7 +123,7 @@ async def test_a_march_on_the_objective_near_the_enemy_becomes_a_move(club):
     forces = [unit("Alan", move=5)], [unit("Xeno")]
     await on_map(club, "crusader", ["r.......", "........", "...b...."], *forces, (10, 1), more="Hold: H1")
     said = await club.ann.tap("March towards the objective")
-    assert said.verdict.startswith("Alan moves to C") and "an odd inch is lost" in said
+    assert said.verdict.startswith("Alan: moved to C") and "an odd inch is lost" in said
 
 
 async def test_a_unit_that_can_get_no_nearer_keeps_its_activation(club):

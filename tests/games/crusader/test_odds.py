@@ -55,8 +55,12 @@ def test_odds_equal_icepools(red, blue, kind, stated, lost):
 
 async def test_odds_show_both_sides_by_stands_and_no_duel(club):
     said = await club.ann("odds", attacker="Norman Knights", target="Saxon Fyrd", modifiers="charge")
-    assert "mean wounds 3.6" in said and "7/8 stands, shaken" in said and "Norman Knights, after it" in said
-    assert "1 wound" not in said and "to the end" not in said and "house rules: melee, morale" in said
+    assert (
+        "mean wounds 3.6" in said
+        and "7/8 stands, 0–2 wounds, shaken" in said
+        and "Norman Knights, after it" in said
+    )
+    assert "1 wound" not in said and "to the end" not in said and "house rules: melee and morale" in said
 
 
 async def test_being_shaken_already_is_no_harm(club):

@@ -16,13 +16,13 @@ async def test_initiative_adds_the_best_training_and_a_table_alternates(club):
     await club.table("crusader", [A, KNIGHTS], [FYRD, X])
     said = await club.ann("initiative", dice="4 5")
     assert said.verdict == "Turn 1: initiative to Red" and "🎲4 + 8 T&L = 12" in said
-    assert (await act(club.ann, "Alan", "march")).verdict == "Alan marches up to 8″"
+    assert (await act(club.ann, "Alan", "march")).verdict == "Alan: marched up to 8″"
     assert club.able() == ["Saxon Fyrd", "Xeno"]
 
 
 async def test_a_melee_by_chat(club):
     await club.chat("crusader", [A, B, unit("Carl")], [X, Y], dice=RED_FIRST)
-    await club.refused(act(club.ann, "Alan", "fight", "Xeno"), "is in no melee")
+    await club.refused(act(club.ann, "Alan", "fight", "Xeno"), "Alan: in no melee")
     await club.refused(club.ann("move", character="Alan", to="Xeno"), "Only a charge makes contact")
     club.dice.load(*MISSES, *MISSES)
     first = await club.ann("attack", attacker="Alan", target="Xeno")
@@ -52,18 +52,18 @@ async def test_cover_is_declared_with_no_map(club):
 
 async def test_a_column_is_shaken_on_contact_and_rallies_at_or_below_its_training(club):
     await club.table("crusader", [unit("Column", "2 wide")], [X])
-    assert "in March Column, and is shaken" in await club.ann("move", character="Column", to="Xeno")
+    assert "in March Column, so shaken" in await club.ann("move", character="Column", to="Xeno")
     await club.ann("move", character="Column")
     await club.refused(act(club.ann, "Column", "charge", "Xeno"), "cannot charge")
-    assert "fails to rally" in await act(club.ann, "Column", "rally", dice="7")
+    assert "failed to rally" in await act(club.ann, "Column", "rally", dice="7")
     assert "house rule: rallying" in await act(club.ann, "Column", "rally", dice="6")
     assert club.condition("Column") == "8/8 stands"
 
 
 async def test_reforming(club):
     await club.table("crusader", [B, A], [X])
-    assert "stays 4 wide, 2 deep" in await act(club.ann, "Bert", "reform", "6 wide", dice="7")
-    assert "reforms: 6 wide, 1 deep" in await act(club.ann, "Bert", "reform", "6", dice="6")
+    assert "still 4 wide, 2 deep" in await act(club.ann, "Bert", "reform", "6 wide", dice="7")
+    assert "reformed to 6 wide, 1 deep" in await act(club.ann, "Bert", "reform", "6", dice="6")
     assert "6 wide, skirmish order" in await act(club.ann, "Bert", "reform", "skirmish", dice="1")
     await club.refused(act(club.ann, "Alan", "reform", "skirmish"), "no choice for Reform")
     assert "6 stands × 1" in await club.ann(
@@ -86,7 +86,7 @@ async def test_fleeing_with_no_map(club, die, result):
 
 async def test_skirmishers_stand_by_default_and_a_table_may_roll_the_flee_move(club):
     await club.table("crusader", [A], [SLINGERS])
-    assert (await act(club.ann, "Slingers", "flee", dice="4")).verdict == "Slingers flees 10″"
+    assert (await act(club.ann, "Slingers", "flee", dice="4")).verdict == "Slingers: fled 10″"
     assert "flee" not in (await act(club.ann, "Alan", "charge", "Slingers")).words
 
 

@@ -53,11 +53,11 @@ async def test_augmentation_has_no_house_limit_and_a_token_is_banned(club, ann):
 async def test_several_wounds_each_roll_until_one_kills(club, ann):
     await ann("wound", character="Champion", amount=5, dice="1, 2 2, 5 5 3")
     assert club.condition("Champion") == "eliminated"
-    assert (await ann("heal", character="Champion")).verdict == "Champion now has 2 Wounds"
+    assert (await ann("heal", character="Champion")).verdict == "Champion is healed: 2 Wounds"
     await ann("heal", character="Champion", amount=9)
     await club.refused(ann("heal", character="Champion"), "already unhurt")
 
 
 async def test_a_model_without_the_trait_falls_at_once(club, ann):
     assert (await ann("wound", character="Pikeman")).verdict == "Pikeman is eliminated"
-    assert (await ann("heal", character="Pikeman")).verdict == "Pikeman is unhurt"
+    assert (await ann("heal", character="Pikeman")).verdict == "Pikeman is healed: unhurt"

@@ -74,7 +74,7 @@ def _margins(mine, theirs):
 
 
 def _star_dice(profile):
-    return profile.body * ("Star" in profile.traits)
+    return profile.body if "Star" in profile.traits else 0
 
 
 def attack(question):

@@ -56,5 +56,5 @@ def test_the_odds_agree_with_thrown_dice():
 async def test_odds_show_both_figures_and_the_duel(club):
     bare = "Body 1, Club"
     said = await club.ann("odds", game="joyous", attacker=f"Ahl: {bare}", target=f"Bek: {bare}")
-    assert "Wins 33.3% · ties 33.3% · loses 33.3% · Combat Effect 0.0%" in said
+    assert "Win 33.3% · tie 33.3% · lose 33.3% · Combat Effect 0.0%" in said
     assert "Ahl, after it" in said and "50.0%` Bek wins" in said

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.karasudo import AXEL, PLAIN
 
+LEFT_OUT = "H6 is V + W and K6 is W + Aw: our house formula for what is left out, and not the author’s."
+
 
 async def add(club, line):
     return await club.ann("character add", game="karasudo", profile=line)
@@ -39,7 +41,8 @@ async def test_the_authors_four_stages_paste_in_unchanged(club, line, points):
 )
 async def test_spelling_spacing_and_order_do_not_matter(club, details):
     clean = await add(club, AXEL)
-    assert (await add(club, f"Axel: {details}")).words == clean.words
+    assert "house formula" not in clean
+    assert (await add(club, f"Axel: {details}")).words == f"{clean.words}\n{LEFT_OUT}"
 
 
 @pytest.mark.parametrize(("agility", "actions"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3)])

@@ -60,7 +60,7 @@ def blow(striker, victim, attack, defence, melee):
 
 def melee_blow(striker, victim, striker_extra=0, victim_extra=0):
     attack = bonus(striker, "hero", "two weapons", "polearm", "still") + striker_extra
-    attack += 2 * ("mounted" in striker - victim)
+    attack += 2 if "mounted" in striker - victim else 0
     defence = bonus(victim, "hero", "two weapons", "higher", "cover") + victim_extra
     defence += "mounted" in victim - striker
     return blow(striker, victim, attack, defence, melee=True)
@@ -71,7 +71,7 @@ def attack(question):
     (mine, theirs), (my_extra, their_extra) = figures(question)
     taken = Die([(0, 0)])
     if question.weapon:
-        defence = bonus(theirs, "hero", "higher") + 2 * ("cover" in theirs)
+        defence = bonus(theirs, "hero", "higher") + (2 if "cover" in theirs else 0)
         dealt = blow(mine, theirs, ("hero" in mine) + 2 - ("moving" in theirs), defence, melee=False)
     elif "leap" in mine:
         free = melee_blow(mine, theirs, my_extra, their_extra)

@@ -104,7 +104,7 @@ async def test_a_bow_is_nocked_for_each_shot(club):
     await club.refused(act(club, "Jiro", "fire", target="Taro"), "Nock first")
     await act(club, "Jiro", "nock")
     await club.refused(act(club, "Jiro", "nock"), "already nocked")
-    assert "Jiro misses Taro" in await act(club, "Jiro", "fire", 1, 6, target="Taro")
+    assert "Jiro misses Taro: unhurt" in await act(club, "Jiro", "fire", 1, 6, target="Taro")
     await club.refused(act(club, "Jiro", "fire", target="Taro"), "Nock first")
     await club.refused(act(club, "Jiro", "load"), "has no musket")
 

@@ -9,7 +9,8 @@ from umpire.forecast import outcomes
 
 def someone(rng, *needed):
     kit = rng.sample(["polearm", "two weapons", "hammer", "mounted", "axe"], rng.randint(0, 3))
-    return ", ".join([*[rng.choice(list(oracle.LIMITS))] * ("hero" not in needed), *kit, *needed])
+    kind = rng.choice(list(oracle.LIMITS))
+    return ", ".join([*kit, *needed] if "hero" in needed else [kind, *kit, *needed])
 
 
 def stated(rng, *kinds):
@@ -33,7 +34,9 @@ def varied(seed):
 
 
 def harm(state):
-    return oracle.KILLED if state.killed else oracle.OUT if state.out else (state.wounds, state.stuns)
+    if state.killed:
+        return oracle.KILLED
+    return oracle.OUT if state.out else (state.wounds, state.stuns)
 
 
 @pytest.mark.parametrize("question", [*map(varied, range(32)), *dict(oracle.QUESTIONS).values()])

@@ -101,7 +101,8 @@ def _counter(side: int, label: str, spent: bool, fixture: bool, cell: int) -> Sp
         if fixture
         else _blank(side, paint, mix(paint, WHITE, 0.4) if spent else WHITE, cell).copy()
     )
-    size = round(cell * (0.34 if fixture else 0.56 if len(label) == 1 else 0.46))
+    share = 0.56 if len(label) == 1 else 0.46
+    size = round(cell * (0.34 if fixture else share))
     while font(size).getlength(label) > cell * 0.76:
         size -= 1
     ImageDraw.Draw(image).text(

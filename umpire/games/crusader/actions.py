@@ -82,11 +82,11 @@ class Fight(_Melee):
         if ground.battle.at_table or ground.foes_touching(model):
             return None
         cure = "Rally it, and then charge." if model.state.shaken else "Charge to begin one."
-        return f"{model.name} is in no melee. {cure}"
+        return f"{model.name}: in no melee. {cure}"
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         if not ground.in_contact(model, target):
-            return f"{model.name} is not in melee with {target.name}. Fight a unit that it touches."
+            return f"{model.name}: not in melee with {target.name}. Fight a unit that it touches."
         return _fought(ground, model, target)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
@@ -98,11 +98,12 @@ class Charge(_Melee):
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         flees = IF_CHARGED.flees(ground, ground.target_of(order))
-        return super().offer(ground, model, order) + " (will flee; odds if caught)" * flees
+        offer = super().offer(ground, model, order)
+        return f"{offer} (will flee; odds if caught)" if flees else offer
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if model.state.shaken:
-            return f"{model.name} is shaken, and cannot charge (house rule). Rally it first."
+            return f"{model.name}: shaken, and cannot charge (house rule). Rally it first."
         return None
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
@@ -120,14 +121,14 @@ class Charge(_Melee):
         if "target caught" not in order.modifiers and IF_CHARGED.flees(ground, target):
             if escapes(play, target, model):
                 chase = order if isinstance(ground, Map) else Order(self.key, model.id)
-                play.show(f"{model.name} charges {WALK.go(play, model, chase, doubled(model))}")
+                play.show(f"{model.name}: charged {WALK.go(play, model, chase, doubled(model))}")
                 play.say(f"The charge of {model.name} falls short of {target.name}")
                 return
             order = replace(order, modifiers=order.modifiers | {"target caught": 1})
         if not (isinstance(ground, Map) and ground.in_contact(model, target)):
             ground.move(model, order, doubled(model))
         if model.square:
-            play.show(f"{model.name} charges to {grid.name(model.square)}")
+            play.show(f"{model.name}: charged to {grid.name(model.square)}")
         self.strike(play, model, target, order)
 
 
@@ -140,8 +141,8 @@ class Shoot(_Attack):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if not model.profile.missiles:
-            return f"{model.name} has no missile weapon."
-        return None if model.profile.matk else f"{model.name} has Matk 0, and so cannot shoot."
+            return f"{model.name}: no missile weapon."
+        return None if model.profile.matk else f"{model.name}: Matk 0, and so cannot shoot."
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
         return held(ground, model)

@@ -27,8 +27,8 @@ class _Throw:
     def working(self, faces: list[int]) -> str:
         rows = [faces[start : start + _DICE_A_ROW] for start in range(0, len(faces), _DICE_A_ROW)]
         wounds = [sum(face >= self.needs for face in row) for row in rows]
-        limited = ", the limit" * (self.needs != self.to_hit + total(self.changes))
-        sum_needed = f"{self.to_hit}{terms(self.changes)} = " * bool(self.changes)
+        limited = ", the limit" if self.needs != self.to_hit + total(self.changes) else ""
+        sum_needed = f"{self.to_hit}{terms(self.changes)} = " if self.changes else ""
         return "\n".join(
             [
                 f"{self.name}: {count(sum(wounds), 'wound')}",
@@ -124,7 +124,9 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
     my_depth, their_depth = (min(unit.depth - 1, _MOST_FOR_DEPTH) for unit in (mine, theirs))
     me_after = [mine.hurt(wounds) for wounds in range(their_throw.request.dice + 1)]
     them_after = [theirs.hurt(wounds) for wounds in range(my_throw.request.dice + 1)]
-    house = ["melee", *["skirmishers have no ranks"] * (mine.forgoes_ranks or theirs.forgoes_ranks)]
+    house = ["melee"]
+    if mine.forgoes_ranks or theirs.forgoes_ranks:
+        house.append("skirmishers have no ranks")
 
     def opening(faces: list[int]) -> str:
         return my_shock + their_shock + my_throw.working(faces)

@@ -32,7 +32,7 @@ class Rally(_Drill):
     house = "rallying"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        return None if model.state.shaken else f"{model.name} is not shaken, and has no need to rally."
+        return None if model.state.shaken else f"{model.name}: not shaken, so no need to rally."
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
         return model.profile.training / 20
@@ -40,9 +40,9 @@ class Rally(_Drill):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if self.passes(play, model):
             model.state = replace(model.state, shaken=False)
-            play.say(f"{model.name} rallies, and is no longer shaken")
+            play.say(f"{model.name}: rallied, and no longer shaken")
         else:
-            play.say(f"{model.name} fails to rally, and stays shaken")
+            play.say(f"{model.name}: failed to rally, and still shaken")
 
 
 class _Formation(Action[Profile, State]):
@@ -52,10 +52,12 @@ class _Formation(Action[Profile, State]):
         now = unit.width
         widths = sorted(range(unit.stands, 0, -1), key=lambda width: abs(width - now))[1:]
         may_change = model.profile.may_skirmish and not model.profile.skirmishers
-        return [_CLOSE if unit.skirmishes else _SKIRMISH] * may_change + [f"{width} wide" for width in widths]
+        other_order = _CLOSE if unit.skirmishes else _SKIRMISH
+        frontages = [f"{width} wide" for width in widths]
+        return [other_order, *frontages] if may_change else frontages
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        return None if self.choices(ground, model) else f"{model.name} has one stand, and no other formation."
+        return None if self.choices(ground, model) else f"{model.name}: one stand, and no other formation."
 
 
 class Reform(_Formation, _Drill):
@@ -71,8 +73,8 @@ class Reform(_Formation, _Drill):
         passed = self.passes(play, model)
         if passed:
             model.state = _reformed(model, order.choice).state
-        result = "reforms:" if passed else "fails to reform, and stays"
-        play.say(f"{model.name} {result} {unit_of(model).formation}")
+        result = "reformed to" if passed else "failed to reform, and still"
+        play.say(f"{model.name}: {result} {unit_of(model).formation}")
 
 
 class Form(_Formation):
@@ -104,11 +106,11 @@ class Steady(Action[Profile, State]):
     def unable(self, ground: Ground, model: Model) -> str | None:
         if not ground.battle.at_table:
             return "In a chat game that takes a test. Use /act with rally."
-        return None if model.state.shaken else f"{model.name} is not shaken."
+        return None if model.state.shaken else f"{model.name}: not shaken."
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, shaken=False)
-        play.say(f"{model.name} is no longer shaken")
+        play.say(f"{model.name}: no longer shaken")
 
 
 def _reformed(model: Model, choice: str) -> Unit:

@@ -1,8 +1,6 @@
-"""Crusader's turn, and how its parts fit the umpire."""
+"""How Crusader's parts fit the umpire."""
 
 from collections.abc import Mapping, Sequence
-
-from msgspec.structs import replace
 
 from umpire.battle.state import Modifiers, Settings
 from umpire.errors import Refusal
@@ -18,6 +16,7 @@ from umpire.games.crusader.state import (
     State,
     Unit,
     condition,
+    odds_row,
     rout,
     shake,
     standing,
@@ -66,6 +65,7 @@ class Crusader(Game[Profile, State]):
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
     condition = staticmethod(condition)
+    odds_row = staticmethod(odds_row)
     strength = staticmethod(strength)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
@@ -77,13 +77,14 @@ class Crusader(Game[Profile, State]):
         return profile.cost
 
     def about(self, profile: Profile) -> list[str]:
-        assumed = " (the width is our default)" * (profile.wide is None)
-        return [
+        assumed = " (the width is our default)" if profile.wide is None else ""
+        lines = [
             f"Formation: {Unit(profile, State()).formation}{assumed}",
             f"Move {profile.move}″; charge, march or rout {2 * profile.move}″",
-            *[f"{profile.cost} points: {count(profile.stands, 'stand')} at {profile.points}"]
-            * (profile.cost is not None),
         ]
+        if profile.cost is not None:
+            lines.append(f"{profile.cost} points: {count(profile.stands, 'stand')} at {profile.points}")
+        return lines
 
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State()
@@ -105,11 +106,11 @@ class Crusader(Game[Profile, State]):
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.wounds and not model.state.out:
             way = "steady, or rally to roll for it" if play.battle.at_table else "rally"
-            cure = f" To steady it, use /act with {way}." * model.state.shaken
-            raise Refusal(f"{model.name} has no wounds to heal.{cure}")
+            cure = f" To steady it, use /act with {way}." if model.state.shaken else ""
+            raise Refusal(f"{model.name}: already unhurt.{cure}")
         play.show(f"{count(min(amount or 1, model.state.wounds), 'wound')} healed")
         model.state = unit_of(model).hurt(-(amount or 1))
-        play.say(standing(model.name, model.profile, model.state))
+        play.say(f"{model.name}: healed, {condition(model.profile, model.state)}")
 
     def model_details(self, ground: Ground, model: Model) -> list[str]:
         """Players at a table have measuring to do, so they are given the distances."""
@@ -120,7 +121,9 @@ class Crusader(Game[Profile, State]):
         if ground.battle.at_table:
             return []
         foes = listing((foe.name for foe in ground.foes_touching(model)), most=2)
-        return [f"fighting {foes}"] * bool(foes) + ["flees if charged"] * IF_CHARGED.flees(ground, model)
+        if foes:
+            return [f"fighting {foes}"]
+        return ["flees if charged"] if IF_CHARGED.flees(ground, model) else []
 
     def actions_left(self, model: Model) -> str:
         return "yet to act"
@@ -128,16 +131,13 @@ class Crusader(Game[Profile, State]):
     def arms(self, model: Model) -> Sequence[str]:
         return model.profile.notes
 
-    def odds_row(self, profile: Profile, state: State) -> str:
-        return condition(profile, replace(state, wounds=state.wounds - state.wounds % profile.wnd))
-
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state.wounds
         mean = sum(chance * (outcome.target.wounds - before) for outcome, chance in odds.items())
         if matchup.action == "shoot":
             return f"Mean wounds {mean:.1f}"
-        win, draw, lose = (
+        win, tie, lose = (
             percent(sum(chance for outcome, chance in odds.items() if outcome.detail == result))
             for result in (1, 0, -1)
         )
-        return f"Win {win} · draw {draw} · lose {lose} · mean wounds {mean:.1f}"
+        return f"Win {win} · tie {tie} · lose {lose} · mean wounds {mean:.1f}"

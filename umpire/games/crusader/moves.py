@@ -29,11 +29,13 @@ def held(ground: Ground, model: Model) -> str | None:
     """Why it can do nothing but fight, if that is so."""
     if foes := ground.foes_touching(model):
         names = listing(foe.name for foe in foes)
-        return f"{model.name} is in melee with {names}, and can only fight (house rule)."
+        return f"{model.name}: in melee with {names}, and can only fight (house rule)."
     return None
 
 
 class Walk(Move[Profile, State]):
+    verb = "moved"
+
     def inches(self, ground: Ground, model: Model) -> int:
         return model.profile.move
 
@@ -70,7 +72,8 @@ class Walk(Move[Profile, State]):
             stop = self.halt(ground, model, order, inches)
             if stop != ground.route(model, order, inches)[-1]:
                 play.rests_on("stopping short of the enemy")
-            play.rests_on("an odd inch is lost on a map" if inches % ground.square_inches else "")
+            if inches % ground.square_inches:
+                play.rests_on("an odd inch is lost on a map")
             order = Order(self.key, model.id, square=stop)
         return ground.move(model, order, inches)
 
@@ -83,14 +86,14 @@ class Walk(Move[Profile, State]):
         ):
             # No refusal, which would stop a whole army that was following one order.
             model.actions += self.cost
-            play.say(f"{model.name} can get no nearer, and is yet to act")
+            play.say(f"{model.name}: can get no nearer, so still to act")
         else:
-            play.say(f"{model.name} {self.verb} {self.go(play, model, order, inches)}")
+            play.say(f"{model.name}: {self.verb} {self.go(play, model, order, inches)}")
 
 
 class March(Walk):
     key = "march"
-    verb = "marches"
+    verb = "marched"
 
     def inches(self, ground: Ground, model: Model) -> int:
         return doubled(model)
@@ -138,7 +141,7 @@ class IfCharged(StandingOrder[Profile, State]):
     def unable(self, ground: Ground, model: Model) -> str | None:
         if unit_of(model).skirmishes:
             return None
-        return f"{model.name} is formed, and only skirmishers flee from a charge (house rule)."
+        return f"{model.name}: formed, and only skirmishers flee from a charge (house rule)."
 
     def flees(self, ground: Ground, model: Model) -> bool:
         ordered = self.current(ground, model) == "flee"
@@ -158,7 +161,7 @@ class Flee(Action[Profile, State]):
         return IF_CHARGED.unable(ground, model)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        play.say(f"{model.name} flees {_run(play, model)}″")
+        play.say(f"{model.name}: fled {_run(play, model)}″")
 
 
 def _run(play: Play, model: Model) -> int:
@@ -174,7 +177,7 @@ def escapes(play: Play, model: Model, charger: Model) -> bool:
     """The unit flees from a charge. Says whether it gets away."""
     ground, inches = play.ground, _run(play, model)
     if not isinstance(ground, Map):
-        play.show(f"{model.name} flees {inches}″ from a charge of {doubled(charger)}″")
+        play.show(f"{model.name}: fled {inches}″ from a charge of {doubled(charger)}″")
         return inches > doubled(charger)
     column, row = threat = square_of(charger)
 
@@ -185,7 +188,7 @@ def escapes(play: Play, model: Model, charger: Model) -> bool:
         square for square in ground.free_within(model, inches) if not WALK.too_near(ground, model, square)
     )
     refuge = max([square_of(model), *clear], key=safety)
-    play.show(f"{model.name} flees {ground.move(model, Order('move', model.id, square=refuge), inches)}")
+    play.show(f"{model.name}: fled {ground.move(model, Order('move', model.id, square=refuge), inches)}")
     return ground.cannot_reach(charger, model, doubled(charger)) is not None
 
 

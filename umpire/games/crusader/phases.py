@@ -38,7 +38,7 @@ def after_action(play: Play) -> None:
         exposed = play.ground.foes_touching(model) and model.fights and not model.state.shaken
         if exposed and unit_of(model).in_column:
             model.state = shake(model.state)
-            play.say(f"{model.name} meets the enemy in March Column, and is shaken")
+            play.say(f"{model.name}: met the enemy in March Column, so shaken")
     _check_armies(play)
     if not (play.battle.at_table or play.battle.deploying or _running_away(play)):
         while model_due := _bound_to_fight(play):

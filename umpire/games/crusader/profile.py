@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import isqrt
 
+from umpire.words import count
+
 MORALE = ("Dregs", "Levy", "Trained", "Regular", "Seasoned", "Veteran", "Elite")
 SKILLS = ("poor", "average", "good")
 ARMOUR = ("None", "Light", "Medium", "Heavy", "Extra Heavy")
@@ -59,22 +61,23 @@ def usual_hatk(morale: str, skirmishers: bool) -> int:
 
 
 def usual_matk(armed: bool, skirmishers: bool) -> int:
-    return (1 if skirmishers else 2) if armed else 0
+    if not armed:
+        return 0
+    return 1 if skirmishers else 2
 
 
 def write(profile: Profile) -> str:
     p = profile
-    return ", ".join(
-        [
-            f"{p.stands} stand{'s' * (p.stands > 1)}, {p.morale}, CS {p.cs}, BS {p.bs}",
-            f"Wnd {p.wnd}, Hatk {p.hatk}, Matk {p.matk}, T&L {p.training}, Move {p.move}, Armour {p.armour}",
-            p.troops,
-            *["skirmishers"] * p.skirmishers,
-            *["may skirmish"] * p.may_skirmish,
-            *["army list"] * p.army_list,
-            *p.missiles,
-            *p.notes,
-            *[f"{p.wide} wide"] * (p.wide is not None),
-            *[f"{p.points} points"] * (p.points is not None),
-        ]
-    )
+    parts = [
+        f"{count(p.stands, 'stand')}, {p.morale}, CS {p.cs}, BS {p.bs}",
+        f"Wnd {p.wnd}, Hatk {p.hatk}, Matk {p.matk}, T&L {p.training}, Move {p.move}, Armour {p.armour}",
+        p.troops,
+        "skirmishers" if p.skirmishers else "",
+        "may skirmish" if p.may_skirmish else "",
+        "army list" if p.army_list else "",
+        *p.missiles,
+        *p.notes,
+        f"{p.wide} wide" if p.wide is not None else "",
+        f"{p.points} points" if p.points is not None else "",
+    ]
+    return ", ".join(filter(None, parts))

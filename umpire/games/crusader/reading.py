@@ -20,7 +20,7 @@ from umpire.games.crusader.profile import (
     usual_matk,
     usual_wnd,
 )
-from umpire.games.items import items, near_miss, number, once
+from umpire.games.items import items, missing, near_miss, number, once
 from umpire.words import clip, count, fold, listing
 
 _NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
@@ -92,11 +92,8 @@ class _Found:
 
 def read(details: str) -> tuple[Profile, list[str]]:
     found = _sort(columns.labelled(details))
-    if missing := [name for name in _NEEDED if name not in found.stats]:
-        raise Refusal(
-            f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing. "
-            "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light."
-        )
+    if absent := [name for name in _NEEDED if name not in found.stats]:
+        raise missing(absent, "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light.")
     morale, skirmishers = found.one_of("Morale", MORALE), "skirmishers" in found.keywords
     missiles = tuple(weapon for weapon in RANGES if weapon in found.keywords)
     usual = {
@@ -243,7 +240,7 @@ def _size(found: _Found) -> tuple[str, int]:
     stands = number(found.stats["Stands"], "The number of stands", 1, MOST_STANDS)
     least, most = SIZES[troops]
     if not least <= stands <= most and "army list" not in found.keywords:
-        ours = " (house rule)" * (least == 1)
+        ours = " (house rule)" if least == 1 else ""
         raise Refusal(
             f"A unit of {troops} has {least} to {most} stands{ours}, and this has {count(stands, 'stand')}. "
             "If its army list allows that, add the note: army list."

@@ -95,14 +95,21 @@ def rout(state: State) -> State:
 
 
 def condition(profile: Profile, state: State) -> str:
-    stands, odd_wounds = Unit(profile, state).stands, state.wounds % profile.wnd
+    odd_wounds = state.wounds % profile.wnd
+    return _described(profile, state, count(odd_wounds, "wound") if odd_wounds else "")
+
+
+def odds_row(profile: Profile, state: State) -> str:
+    """A row for each number of stands. It shows that a unit can be hurt and yet lose none."""
+    return _described(profile, state, f"0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
+
+
+def _described(profile: Profile, state: State, wounds: str) -> str:
+    stands = Unit(profile, state).stands
     if state.out:
         return "routed" if stands else "destroyed"
-    return (
-        f"{stands}/{profile.stands} stands"
-        + f", {count(odd_wounds, 'wound')}" * bool(odd_wounds)
-        + ", shaken" * state.shaken
-    )
+    nerve = "shaken" if state.shaken else ""
+    return ", ".join(filter(None, (f"{stands}/{profile.stands} stands", wounds, nerve)))
 
 
 def standing(name: str, profile: Profile, state: State) -> str:

@@ -69,7 +69,7 @@ class Fighter(NamedTuple):
 
     def pool(self, roll: Roll, label: str, *parts: Term) -> Pool:
         tokens, augment = self.stated.get(TOKEN[roll], 0), self.stated.get(AUGMENT[roll], 0)
-        house = ("HAVOC tokens",) * bool(tokens) + ("Augmentation",) * bool(augment)
+        house = tuple(rule for rule, spent in (("HAVOC tokens", tokens), ("Augmentation", augment)) if spent)
         return Pool(self.name, label, (*parts, (tokens, "token"), (augment, "Augmentation")), house)
 
 
@@ -118,10 +118,12 @@ def tell_split(dice: Dice, fighter: Fighter, state: State, settings: Settings) -
 
     def working(_: list[int]) -> str:
         changes = terms([(banner, "banner"), penalty(own + banner, state.wounds)])
-        why = " (as declared)" if DECLARED in fighter.stated else f" (MAD {own}{changes})" * bool(changes)
+        sums = f" (MAD {own}{changes})" if changes else ""
+        why = " (as declared)" if DECLARED in fighter.stated else sums
         return f"{fighter.name}: {total(fighter.attack)} attack, {total(fighter.defence)} defence{why}"
 
-    dice.tell(working, "the Assault", *["the banner’s dice"] * bool(banner))
+    house = ["the banner’s dice"] if banner else []
+    dice.tell(working, "the Assault", *house)
 
 
 def each_side(matchup: Matchup[Profile, State]) -> tuple[Modifiers, Modifiers]:
@@ -174,7 +176,7 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     defence = ((rdf, ""), penalty(rdf, target.state.wounds), (cover, "cover"))
     shooter = Fighter(attacker.name, attacker.profile, attack, (), mine)
     mark = Fighter(target.name, target.profile, (), defence, theirs)
-    house = ["shooting", *["cover"] * cover, *["HAVOC tokens"] * bought]
+    house = ["shooting", *(rule for rule, applies in (("cover", cover), ("HAVOC tokens", bought)) if applies)]
     ignored = "A bought shot ignores its Wounds" if bought and attacker.state.wounds else ""
 
     def rule(dice: Dice) -> Outcome[State]:

@@ -91,12 +91,12 @@ class Havoc(Game[Profile, State]):
         return profile.points
 
     def about(self, profile: Profile) -> list[str]:
-        return [f"{profile.points} points with Wounds."] * (profile.points != profile.base_points)
+        return [f"{profile.points} points with Wounds."] if profile.points != profile.base_points else []
 
     def force_remarks(self, force: list[Profile]) -> list[str]:
         points, named = sum(p.points or 0 for p in force), sum(p.named for p in force)
         usual = max(1, -(-points // _POINTS_FOR_A_NAME))
-        return [f"{named} Named models: {points:,} points usually have {usual}."] * (named > usual)
+        return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
 
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State()
@@ -118,13 +118,15 @@ class Havoc(Game[Profile, State]):
         for _ in range(amount or 1):
             if not model.state.out:
                 model.state = damaged(play.dice, model.name, model.profile, model.state, lethal, augment)
-        _say_how_it_stands(play, model)
+        _show_statistics(play, model)
+        play.say(fate(model.name, model.state, changed=True))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if model.state == State():
-            raise Refusal(f"{model.name} is already unhurt.")
+            raise self.already_unhurt(model)
         model.state = State(max(0, model.state.wounds - (amount or 1)))
-        _say_how_it_stands(play, model)
+        _show_statistics(play, model)
+        play.say(self.healed(model))
 
     def model_details(self, ground: Ground, model: Model) -> list[str]:
         return _statistics(ground, model)
@@ -133,18 +135,21 @@ class Havoc(Game[Profile, State]):
         notes = []
         if augmentation := tokens.augmentation(ground.battle, model):
             notes.append(f"{augmentation} Augmentation")
-        return notes + ["in melee"] * bool(ground.foes_touching(model))
+        if ground.foes_touching(model):
+            notes.append("in melee")
+        return notes
 
     def side_notes(self, battle: Battle, side: int) -> list[str]:
         if not battle.round or not battle.order:
             return []
-        return ["Momentum"] * (side == battle.order[0]) + [count(tokens.left(battle, side), "HAVOC token")]
+        left = count(tokens.left(battle, side), "HAVOC token")
+        return ["Momentum", left] if side == battle.order[0] else [left]
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.TURNED)
         damage = chance_that(odds, lambda outcome: combat.blows(outcome)[0] is Blow.WOUNDED)
         out = chance_that(odds, lambda outcome: outcome.target.out)
-        return f"Hit {percent(hit)} · damage {percent(damage)} · eliminate {percent(out)}"
+        return f"Hit {percent(hit)} · hurt {percent(damage)} · out {percent(out)}"
 
 
 def _statistics(ground: Ground, model: Model) -> list[str]:
@@ -154,8 +159,7 @@ def _statistics(ground: Ground, model: Model) -> list[str]:
     return lines
 
 
-def _say_how_it_stands(play: Play, model: Model) -> None:
+def _show_statistics(play: Play, model: Model) -> None:
     if not model.state.out:
         for line in _statistics(play.ground, model):
             play.show(line)
-    play.say(fate(model.name, model.state, changed=True))

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
-from umpire.games.items import from_cell, items, not_understood, number, once
-from umpire.words import fold, listing, plain
+from umpire.games.items import from_cell, items, missing, not_understood, number, once
+from umpire.words import fold, plain
 
 MOST_DICE = 12
 USUAL_RANGE = 18
@@ -70,9 +70,11 @@ class Profile:
 def write(profile: Profile) -> str:
     p = profile
     parts = [f"MOV {p.mov}, MAD {p.mad}, RAT {p.rat}, RDF {p.rdf}, DMG {p.dmg}, ARM {p.arm}"]
-    parts += [f"range {p.range}"] * (p.range != USUAL_RANGE)
+    if p.range != USUAL_RANGE:
+        parts.append(f"range {p.range}")
     parts += [trait for trait in _TRAITS if trait in p.traits]
-    parts += [f"{p.base_points} points"] * (p.base_points is not None)
+    if p.base_points is not None:
+        parts.append(f"{p.base_points} points")
     return ", ".join(parts)
 
 
@@ -89,12 +91,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
     for item in items(_ITEM.sub(",", text)):
         if rest := item.strip(" -/|(),"):
             raise _slip(rest)
-    if missing := [name for name in _STATS if name not in numbers and name != "RAT"]:
-        verb = "is" if len(missing) == 1 else "are"
-        raise Refusal(
-            f"{listing(missing)} {verb} missing. Only RAT may be left out, "
-            "as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2."
-        )
+    if absent := [name for name in _STATS if name not in numbers and name != "RAT"]:
+        raise missing(absent, "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2.")
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
     reach = numbers.get("range", USUAL_RANGE)
     return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), []

@@ -62,7 +62,9 @@ class Split(StandingOrder[Profile, State]):
         if self.key not in model.standing:
             return None
         order, dice = self.current(ground, model), mad(model.profile, model.state, banner)
-        return None if order == "half" else dice if order == "all" else min(int(order), dice)
+        if order == "half":
+            return None
+        return dice if order == "all" else min(int(order), dice)
 
 
 class Foe(Action[Profile, State]):

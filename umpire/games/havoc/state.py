@@ -22,7 +22,9 @@ Play = play.Play[Profile, State]
 
 
 def condition(profile: Profile, state: State) -> str:
-    return "eliminated" if state.out else count(state.wounds, "Wound") if state.wounds else "unhurt"
+    if state.out:
+        return "eliminated"
+    return count(state.wounds, "Wound") if state.wounds else "unhurt"
 
 
 def fate(name: str, state: State, changed: bool) -> str:

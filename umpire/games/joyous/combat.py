@@ -43,16 +43,17 @@ class _Fighter:
         self.figure, self.foe, self.foe_down = me, foe, f"{their}down" in stated
         self.pool: list[Term] = [
             (me.profile.body, "Body"),
-            (int(settings["headlong_dice"]) * headlong, "Headlong"),
-            (int(settings["reach_dice"]) * (outreaches or f"{my}reach" in stated), "reach"),
-            (_AGAINST_THE_FALLEN * self.foe_down, "foe down"),
+            (int(settings["headlong_dice"]) if headlong else 0, "Headlong"),
+            (int(settings["reach_dice"]) if outreaches or f"{my}reach" in stated else 0, "reach"),
+            (_AGAINST_THE_FALLEN if self.foe_down else 0, "foe down"),
             (friends, "friend" if friends == 1 else "friends"),
             (0 if weapon(me.profile, me.state) else -1, "unarmed"),
             (stated.get(f"{my}+", 0), "stated"),
         ]
         self.dice = max(1, total(self.pool))
         self.house = [_HOUSE_DICE[why] for dice, why in self.pool if dice and why in _HOUSE_DICE]
-        self.house += ["never fewer than one die"] * (total(self.pool) < 1)
+        if total(self.pool) < 1:
+            self.house.append("never fewer than one die")
         self.extra: list[Term] = [
             (int(headlong), "Headlong"),
             (int(wields(me.profile, me.state, "impaling")), "impaling"),
@@ -60,7 +61,8 @@ class _Fighter:
         self.bonus, self.impact = total(self.extra), impact(me.profile, me.state)
 
     def rolls(self) -> str:
-        return f"{self.figure.name} rolls {summed(self.pool)}" + ", raised to 1" * (total(self.pool) < 1)
+        raised = ", raised to 1" if total(self.pool) < 1 else ""
+        return f"{self.figure.name} rolls {summed(self.pool)}{raised}"
 
     def wins(self, left: int) -> str:
         return f"{self.figure.name} wins by {summed([(left, ''), *self.extra])}: {result(left + self.bonus)}"

@@ -248,7 +248,8 @@ class Break(Attempt):
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         item, force = breakable(figure(foe)), impact(winner.profile, winner.state)
         assert item, "Break is open only against a foe who holds something"
-        play.rests_on("a buckler counts as a shield" if item.name == "Buckler" else "")
+        if item.name == "Buckler":
+            play.rests_on("a buckler counts as a shield")
         needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")

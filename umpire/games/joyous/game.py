@@ -1,23 +1,23 @@
-"""The Joyous Heroes round, and how its parts fit the umpire."""
+"""How the parts of Joyous Heroes fit the umpire."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Modifiers, Order, Settings
+from umpire.battle.state import Modifiers, Settings
 from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
 from umpire.games.actions import figure
 from umpire.games.attacks import Matchup, Outcome
 from umpire.games.game import Game
-from umpire.games.joyous import combat, duel, effects, profile, state, wounds
-from umpire.games.joyous.actions import ACTIONS, ACTIVATION, STAND_UP
+from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
+from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.profile import DAGGER, Profile
 from umpire.games.joyous.state import Ground, Model, Play, State
 from umpire.games.modifiers import Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
 from umpire.games.statistics import item, number
-from umpire.words import count, fold, listing, percent
+from umpire.words import count, fold, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
 
@@ -51,6 +51,9 @@ class Joyous(Game[Profile, State]):
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
+    initiative = staticmethod(phases.initiative)
+    end_activation = staticmethod(phases.end_activation)
+    end_round = staticmethod(phases.end_round)
     default_choice = staticmethod(effects.default_choice)
 
     def cell(self, heading: str, value: str) -> str:
@@ -76,9 +79,9 @@ class Joyous(Game[Profile, State]):
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not (model.state.out or model.state.down):
-            raise Refusal(f"{model.name} is already unhurt.")
+            raise self.already_unhurt(model)
         model.state = replace(model.state, out=False, dead=False, down=False)
-        play.say(f"{model.name} is unhurt again")
+        play.say(self.healed(model))
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         now = model.state
@@ -105,50 +108,6 @@ class Joyous(Game[Profile, State]):
         ties = chance_that(odds, lambda outcome: outcome.detail is None)
         effect = chance_that(odds, combat.earns_effect)
         return (
-            f"Wins {percent(wins)} · ties {percent(ties)} · loses {percent(1 - wins - ties)}"
+            f"Win {percent(wins)} · tie {percent(ties)} · lose {percent(1 - wins - ties)}"
             f" · Combat Effect {percent(effect)}"
         )
-
-    def initiative(self, play: Play) -> None:
-        battle, sides = play.battle, play.battle.sides_fighting()
-        order = play.roll_off(6, {side: [] for side in sides}, "activation")
-        faces = _last_faces(sides, iter(play.dice.throws))
-        for side in order:
-            play.show(
-                f"{battle.sides[side]}, on Body {faces[side]}+: {_rouse(battle.fighters(side), faces[side])}"
-            )
-        play.rests_on("activation")
-        first = next((side for side in order if any(model.actions for model in battle.fighters(side))), None)
-        play.say(
-            f"Round {battle.round}: {'nobody can act' if first is None else battle.sides[first] + ' to act'}"
-        )
-        battle.open_phase(order)
-
-    def end_activation(self, play: Play, model: Model) -> None:
-        """A fallen figure has nothing better to do."""
-        if model.state.down and model.actions == ACTIVATION:
-            STAND_UP.perform(play, model, Order(STAND_UP.key, model.id))
-
-    def end_round(self, play: Play) -> None:
-        for model in play.battle.models:
-            if model.state.cornered and model.state.cornered[1] <= play.battle.round:
-                model.state = replace(model.state, cornered=None)
-
-
-def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:
-    """Each side's die once a roll-off is over. Those who tied threw again, the highest first."""
-    faces = dict(zip(sides, next(throws), strict=True))
-    for level in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
-        if len(level) > 1:
-            faces |= _last_faces(level, throws)
-    return faces
-
-
-def _rouse(force: list[Model], face: int) -> str:
-    """Gives an activation to those who pass the side's die, and says who they are."""
-    active = [model for model in force if model.profile.body >= face or "Star" in model.profile.traits]
-    for model in active:
-        model.actions = ACTIVATION
-    if len(active) == len(force):
-        return "all act"
-    return f"only {listing((model.name for model in active), most=6)}" if active else "none act"

@@ -47,7 +47,7 @@ class Item:
     impact: int = 0
 
     def __str__(self) -> str:
-        about = [f"Impact {self.impact}"] * bool(self.impact) + list(self.qualities)
+        about = (f"Impact {self.impact}", *self.qualities) if self.impact else self.qualities
         return f"{self.name} ({', '.join(about)})" if about else self.name
 
 
@@ -102,7 +102,8 @@ def _separated(details: str) -> Iterator[str]:
     """The items, with or without commas between them. A spreadsheet's `Shield 1` is a shield."""
     for item in items(_HEADING.sub(",", details)):
         if ticked := _TICKED.fullmatch(item):
-            yield from [ticked["name"]] * int(ticked["tick"])
+            if ticked["tick"] == "1":
+                yield ticked["name"]
         else:
             yield from items(_PIECE.sub(_set_apart, item))
 
@@ -112,7 +113,7 @@ def _set_apart(found: re.Match[str]) -> str:
         return found[0]
     # In `Sword steel Shield`, either could be steel.
     unclear = not found["join"] and found.string[: found.start()].rstrip()[-1:].isalpha()
-    return f",{found['material']}{',' * unclear}{found['piece']},"
+    return f",{found['material']}{',' if unclear else ''}{found['piece']},"
 
 
 def _read_stats(text: str) -> dict[str, int]:

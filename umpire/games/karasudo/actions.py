@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from umpire.battle.map import Map
 from umpire.battle.state import Modifiers, Order
 from umpire.board import grid
-from umpire.games.actions import Action, Declare, Move, Strike, Timing, foes_around, land
+from umpire.games.actions import Action, Declare, Move, Strike, Timing, foes_around, imagined, land
+from umpire.games.karasudo.phases import leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State
 
 _COVERS = ("target cover", "target heavy cover")
+_EVERY_ACTION = 100
+"""A cost that is more than any model has."""
 
 
 def _moves_for(inches: int, model: Model) -> int:
@@ -27,9 +30,9 @@ def _only_moved(model: Model) -> bool:
     return all(action == "move" for action in model.did)
 
 
-def _setting_out(ground: Map[Profile, State], model: Model) -> Model:
+def _setting_out(model: Model) -> Model:
     """The model, on the square where its activation began."""
-    return replace(model, id=-model.id - 1, square=model.trail[0]) if model.did and model.trail else model
+    return imagined(model, model.trail[0]) if model.did and model.trail else model
 
 
 class Attack(Strike[Profile, State]):
@@ -84,13 +87,12 @@ class Charge(Attack):
     """Every Action goes on moving, and the attack is free."""
 
     key = "charge"
-    cost = 100
-    """More than any model has."""
+    cost = _EVERY_ACTION
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if not _only_moved(model):
             return f"A charge takes every Action as a move, and {model.name} has done something else. Attack."
-        if isinstance(ground, Map) and ground.foes_touching(_setting_out(ground, model)):
+        if isinstance(ground, Map) and ground.foes_touching(_setting_out(model)):
             return f"{model.name} began in contact, and so cannot charge (house rule). Attack, or move."
         return None
 
@@ -103,7 +105,7 @@ class Charge(Attack):
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         moves = model.profile.actions
         if isinstance(ground, Map):
-            start = _setting_out(ground, model)
+            start = _setting_out(model)
             square = model.square if ground.in_contact(model, target) else ground.beside(model, target)
             needed = ground.reach(start).cost(square) if square else None
             moves = min(moves, _moves_for(needed or 0, model))
@@ -192,23 +194,6 @@ class LoseShield(Action[Profile, State]):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, shield_lost=True)
         play.say(f"{model.name} has lost the shield")
-
-
-def initiative_bonus(profile: Profile) -> tuple[int, str]:
-    leadership = profile.rating("Leadership")
-    return (leadership, "Leadership") if leadership > profile.awareness else (profile.awareness, "Awareness")
-
-
-def leader(side: list[Model]) -> Model:
-    """Leadership comes first, then the model that the side has named, then the best score."""
-    return max(
-        side,
-        key=lambda m: (
-            m.profile.rating("Leadership") > 0,
-            "lead" in m.standing,
-            initiative_bonus(m.profile)[0],
-        ),
-    )
 
 
 CHARGE = Charge()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from umpire.dice.requests import Cup, Opposed
 from umpire.dice.sources import Dice
 from umpire.games.attacks import Attack, Matchup, Outcome
-from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.profile import Profile, Weapon
 from umpire.games.karasudo.state import State, condition, hurt, takes
 from umpire.games.rolls import in_turn
 from umpire.report import Term, die_sum, terms, total
@@ -22,13 +22,19 @@ _D10S = _Clash(10)
 _COVER = {"target heavy cover": 2, "target cover": 1}
 
 
+def _skill(weapon: Weapon | None) -> str:
+    if not weapon:
+        return "Brawl"
+    return "Marksmanship" if weapon.range else "Melee"
+
+
 def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
     """The outcome's detail is the damage before the cap at Health, or None for a miss."""
     mine, theirs, guard = matchup.attacker.profile, matchup.target.profile, matchup.target.state
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
     weapon = None if "unarmed" in stated else mine.weapon(matchup.weapon)
     shot = bool(weapon and weapon.range)
-    skill = "Marksmanship" if shot else "Melee" if weapon else "Brawl"
+    skill = _skill(weapon)
     cover = next((bonus for name, bonus in _COVER.items() if name in stated), 0)
     shield = 0 if guard.shield_lost or guard.shield_slung else theirs.rating("Shield")
 
@@ -75,9 +81,8 @@ def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
         damage = max(0, margin + force)
         floored = ", at the least" if margin + force < 0 else ""
         after = hurt(theirs, guard, damage)
-        dice.tell(
-            lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}", *[DOWN] * after.out
-        )
+        fallen = [DOWN] if after.out else []
+        dice.tell(lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}", *fallen)
         return Outcome(attacker, after, damage)
 
     return rule

@@ -1,14 +1,14 @@
-"""Karasudo's round, and how its parts fit the umpire."""
+"""How Karasudo's parts fit the umpire."""
 
 from collections.abc import Mapping
 
 from umpire.battle.state import Battle, Modifiers, Settings
 from umpire.dice.odds import chance_that
-from umpire.errors import Refusal
 from umpire.games.attacks import Duel, Matchup, Outcome
 from umpire.games.game import Game
-from umpire.games.karasudo import combat, duel, profile
-from umpire.games.karasudo.actions import ACTIONS, initiative_bonus, leader
+from umpire.games.karasudo import combat, duel, phases, profile
+from umpire.games.karasudo.actions import ACTIONS
+from umpire.games.karasudo.phases import initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, condition, hurt, takes
 from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
@@ -50,6 +50,9 @@ class Karasudo(Game[Profile, State]):
     condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
+    deployment = staticmethod(phases.deployment)
+    initiative = staticmethod(phases.initiative)
+    end_round = staticmethod(phases.end_round)
 
     def cell(self, heading: str, value: str) -> str:
         no_such_ability = value == "0" and not profile.is_statistic(heading)
@@ -66,13 +69,15 @@ class Karasudo(Game[Profile, State]):
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         model.state = hurt(model.profile, model.state, amount or 1)
-        play.rests_on(combat.DOWN if model.state.out else "")
+        if model.state.out:
+            play.rests_on(combat.DOWN)
         play.say(takes(model.name, model.profile, model.state, amount or 1))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.lost:
-            raise Refusal(f"{model.name} is already on full Health.")
-        _regain(play, model, amount or 1, "regains")
+            raise self.already_unhurt(model)
+        model.state = hurt(model.profile, model.state, -(amount or 1))
+        play.say(self.healed(model))
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         return ["shield lost"] if model.state.shield_lost else []
@@ -93,32 +98,3 @@ class Karasudo(Game[Profile, State]):
     def duel(self, matchup: Matchup[Profile, State]) -> Duel:
         mine, theirs = initiative_bonus(matchup.attacker.profile), initiative_bonus(matchup.target.profile)
         return duel.duel(matchup, (mine[0], theirs[0]))
-
-    def deployment(self, play: Play) -> list[int]:
-        return play.roll_off(10, {side: [] for side in play.battle.sides_fighting()}, "deployment")
-
-    def initiative(self, play: Play) -> None:
-        battle = play.battle
-        leaders = {side: leader(battle.fighters(side)) for side in battle.sides_fighting()}
-        scores = {side: (initiative_bonus(model.profile), model.name) for side, model in leaders.items()}
-        bonuses = {side: [(score, f"{what} ({name})")] for side, ((score, what), name) in scores.items()}
-        order = play.roll_off(10, bonuses, "initiative")
-        play.say(f"Round {battle.round}: initiative to {battle.sides[order[0]]}")
-        whole_side = battle.settings["activation"] == "side"
-        play.rests_on("a whole side acts at once" if whole_side else "")
-        play.rests_on("turn order for three or more sides" if len(order) > 2 else "")
-        for model in battle.models:
-            model.actions = model.profile.actions
-        battle.open_phase(order, quota=0 if whole_side else 1)
-
-    def end_round(self, play: Play) -> None:
-        for model in play.battle.models:
-            if model.fights and model.state.lost and (rating := model.profile.rating("Regeneration")):
-                play.rests_on("Regeneration")
-                _regain(play, model, rating, "regenerates")
-
-
-def _regain(play: Play, model: Model, amount: int, verb: str) -> None:
-    regained = min(amount, model.state.lost)
-    model.state = hurt(model.profile, model.state, -regained)
-    play.say(f"{model.name} {verb} {regained} and is on {condition(model.profile, model.state)}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from umpire.errors import Refusal
-from umpire.games.items import items, near_miss, number, once
+from umpire.games.items import items, missing, near_miss, number, once
 from umpire.limits import HEALTH
 from umpire.words import clip, fold, listing, plain, read_name
 
@@ -25,6 +25,7 @@ _LONG_PREFIX = 5
 _BEGINNINGS = {key[:end]: name for key, name in _ABILITIES.items() for end in range(_LONG_PREFIX, len(key))}
 
 _LIMITS = {"V": 20, "A": 20, "W": 20, "Aw": 20, "S": 20, "H": HEALTH, "#": 10, "K": 100}
+_FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
 _STATS = {fold(name): name for name in _LIMITS} | {
     "vigour": "V",
     "vigor": "V",
@@ -117,17 +118,14 @@ def about(profile: Profile) -> list[str]:
             lines.append(f"{kind} weapons: {', '.join(weapons)}")
     if not profile.melee_weapons:
         lines.append("It has no melee weapon, so it brawls.")
-    usual = _usual(profile.vigour, profile.agility, profile.w, profile.awareness)
-    sums = (("H", profile.health, "V + W"), ("K", profile.k, "W + Aw"))
-    if ours := [f"{name}{value} is {formula}" for name, value, formula in sums if value == usual[name]]:
-        lines.append(f"{listing(ours)}: our house formula for what is left out, and not the author’s.")
     return lines
 
 
 def _described(weapon: Weapon, best_first: tuple[str, ...]) -> str:
     hands = "two-handed" if weapon.two_handed else "one-handed"
     use = f"range {weapon.range}" if weapon.range else hands
-    return f"{weapon.name} +{weapon.rating} ({use}{', the default' * (weapon.name == best_first[0])})"
+    default = ", the default" if weapon.name == best_first[0] else ""
+    return f"{weapon.name} +{weapon.rating} ({use}{default})"
 
 
 def _usual(vigour: int, agility: int, w: int, awareness: int) -> dict[str, int]:
@@ -161,15 +159,16 @@ def _read_stats(text: str) -> tuple[dict[str, int], list[str]]:
     for label, value in _STAT.findall(text):
         name = _STATS[fold(label)]
         once(stats, name, number(value, name, int(name in ("A", "H", "#")), _LIMITS[name]))
-    if missing := [name for name in ("V", "A", "W", "Aw", "S") if name not in stats]:
-        verb = "is" if len(missing) == 1 else "are"
-        raise Refusal(f"{listing(missing)} {verb} missing. A profile needs all five, as in V3 A3 W3 Aw3 S1.")
+    if absent := [name for name in ("V", "A", "W", "Aw", "S") if name not in stats]:
+        raise missing(absent, "A profile needs all five, as in V3 A3 W3 Aw3 S1.")
     usual = _usual(stats["V"], stats["A"], stats["W"], stats["Aw"])
     remarks = [
         f"{name}{stats[name]} is above the usual {name}{usual[name]}, and costs no points."
         for name in ("H", "#")
         if stats.get(name, 0) > usual[name]
     ]
+    if ours := [f"{name}{usual[name]} is {formula}" for name, formula in _FORMULAS if name not in stats]:
+        remarks.append(f"{listing(ours)}: our house formula for what is left out, and not the author’s.")
     return usual | stats, remarks
 
 

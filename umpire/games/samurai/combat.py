@@ -10,7 +10,7 @@ from umpire.games import attacks
 from umpire.games.attacks import Attack, Outcome
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Blow, Exchange, Injuries, hits, injury
-from umpire.games.samurai.state import LOADS, Harm, State, hurt, now
+from umpire.games.samurai.state import LOADS, Harm, State, condition, hurt, now
 from umpire.report import Term, die_sum, total
 
 Matchup = attacks.Matchup[Profile, State]
@@ -199,12 +199,14 @@ def verdict(matchup: Matchup, outcome: Outcome[State]) -> str:
         return takes(target.name, target.profile, outcome.target, outcome.detail)
     if outcome.detail == _FELL_SHORT:
         return f"{attacker.name} lands beside {target.name}, with no free attack"
-    struck = [(target, outcome.target), *[(attacker, outcome.attacker)] * (matchup.action == "attack")]
+    struck = [(target, outcome.target)]
+    if matchup.action == "attack":
+        struck.append((attacker, outcome.attacker))
     if harmed := [now(who.name, who.profile, after) for who, after in struck if after != who.state]:
         return "; ".join(harmed)
     if matchup.action == "attack":
         return f"Neither {attacker.name} nor {target.name} is hit"
-    return f"{attacker.name} misses {target.name}"
+    return f"{attacker.name} misses {target.name}: {condition(target.profile, outcome.target)}"
 
 
 def takes(name: str, door: Profile, state: State, damage: object) -> str:

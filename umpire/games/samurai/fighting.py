@@ -9,7 +9,7 @@ from umpire.battle.state import Modifiers, Order
 from umpire.errors import Refusal
 from umpire.games.actions import Action, StandingOrder, Strike
 from umpire.games.attacks import Outcome
-from umpire.games.samurai.cards import on_enemy_card
+from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import (
     LOADS,

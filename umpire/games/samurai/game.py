@@ -9,8 +9,9 @@ from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
 from umpire.games.attacks import Outcome
 from umpire.games.game import Game
+from umpire.games.items import from_cell
 from umpire.games.modifiers import InChat, Modifier, for_both
-from umpire.games.samurai import cards, combat, duel, fighting, leaps, profile, ram
+from umpire.games.samurai import combat, duel, fighting, leaps, phases, profile, ram
 from umpire.games.samurai.actions import ACTIONS
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import (
@@ -80,14 +81,12 @@ class Samurai(Game[Profile, State]):
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
-    initiative = staticmethod(cards.draw)
-    end_round = staticmethod(cards.discard)
+    initiative = staticmethod(phases.draw)
+    end_round = staticmethod(phases.discard)
 
     def cell(self, heading: str, value: str) -> str:
         """A tick or a 1 under `Bow` is a bow."""
-        if value in ("0", "1"):
-            return heading if value == "1" else ""
-        return super().cell(heading, value)
+        return from_cell(heading, value, trait=True)
 
     def is_fixture(self, profile: Profile) -> bool:
         return profile.door
@@ -124,8 +123,8 @@ class Samurai(Game[Profile, State]):
         elif state.stuns:
             model.state = replace(state, stuns=max(0, state.stuns - amount))
         else:
-            raise Refusal(f"{model.name} is already unhurt.")
-        play.say(now(f"{model.name} recovers and", model.profile, model.state))
+            raise self.already_unhurt(model)
+        play.say(self.healed(model))
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         state, loads = model.state, LOADS - model.state.to_load
@@ -140,8 +139,11 @@ class Samurai(Game[Profile, State]):
         return [note for note, applies in notes.items() if applies]
 
     def side_notes(self, battle: Battle, side: int) -> list[str]:
-        colour = cards.COLOURS[side]
-        return [("Attacker", "Defender")[side], f"{count(cards.deck(battle)[colour], f'{colour} card')} left"]
+        colour = phases.COLOURS[side]
+        return [
+            ("Attacker", "Defender")[side],
+            f"{count(phases.deck(battle)[colour], f'{colour} card')} left",
+        ]
 
     def arms(self, model: Model) -> Sequence[str]:
         """A sword is left out of a profile, so anyone may have one."""
@@ -154,10 +156,12 @@ class Samurai(Game[Profile, State]):
             mean = sum(chance * (outcome.target.wounds - before.wounds) for outcome, chance in odds.items())
             return f"Broken {out} · mean damage {mean:.1f}"
         hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
+        harmed = percent(chance_that(odds, lambda it: it.target.out or it.target.wounds > before.wounds))
         risk = chance_that(odds, lambda outcome: outcome.attacker.out)
-        return f"Hit {hit} · target out {out}" + f" · attacker out {percent(risk)}" * bool(risk)
+        summary = f"Hit {hit} · hurt {harmed} · out {out}"
+        return f"{summary} · attacker out {percent(risk)}" if risk else summary
 
     def after_action(self, play: Play) -> None:
-        cards.leave_to_one_figure(play.battle)
+        phases.leave_to_one_figure(play.battle)
         leaps.try_stunts(play)
         ram.check_carriers(play)

@@ -10,10 +10,10 @@ from umpire.battle.state import Modifiers, Order
 from umpire.board import grid, paths
 from umpire.board.grid import Square
 from umpire.errors import Refusal
-from umpire.games.actions import Action, StandingOrder, Timing
+from umpire.games.actions import Action, StandingOrder, Timing, imagined
 from umpire.games.samurai import combat
-from umpire.games.samurai.cards import on_enemy_card
 from umpire.games.samurai.fighting import Onset, footing, outnumbering
+from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import LEAPS, Ground, Model, Play, State, hands_full
 
@@ -24,7 +24,7 @@ _NOT_IN_A_LEAP = ("still", "target still", "higher", "cover")
 def _in_range(ground: Map[Profile, State], hero: Model) -> list[Square]:
     """The free squares, nearest first. He goes over anyone's head, but not over a wall or a shut door."""
     doors = [square for square, other in ground.occupants.items() if other.sheet.fixture]
-    squares = paths.spread(ground.board, square_of(hero), doors, INCHES).squares(INCHES)
+    squares = paths.spread(ground.board, square_of(hero), doors).squares(INCHES)
     return [square for square in squares if square not in ground.occupants]
 
 
@@ -99,7 +99,7 @@ class LeapIn(_Leap, Onset):
         """As things will stand when he has landed."""
         if not ground.in_contact(model, target):
             square = _beside(ground, model, target) if isinstance(ground, Map) else None
-            model = replace(model, id=-model.id - 1, square=square or model.square, declared=())
+            model = replace(imagined(model, square or model.square), declared=())
         return outnumbering(ground, model, target) | footing(ground, target, model, "target ")
 
     def perform(self, play: Play, model: Model, order: Order) -> None:

@@ -55,7 +55,8 @@ class Profile:
 
 
 def write(profile: Profile) -> str:
-    return ", ".join([profile.kind, *profile.kit, *[f"{profile.points} points"] * bool(profile.points)])
+    points = [f"{profile.points} points"] if profile.points else []
+    return ", ".join([profile.kind, *profile.kit, *points])
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
@@ -68,7 +69,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         raise Refusal(f"The class is missing. Give one of {listing(WOUNDS, 'or')}, or door for a door.")
     if len(kinds) > 1:
         raise Refusal(f"A figure has one class, and this has {listing(kinds)}. Keep one.")
-    remarks = ["A sword adds nothing, so it is left out."] * ("sword" in words)
+    remarks = ["A sword adds nothing, so it is left out."] if "sword" in words else []
     if "fire arrows" in words and "bow" not in words:
         words.add("bow")
         remarks.append("Fire arrows need a bow, so it has one.")

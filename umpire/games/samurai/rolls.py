@@ -17,7 +17,9 @@ def hits(attack: int, defence: int) -> int:
 
 
 def injury(score: int) -> str:
-    return "stunned" if score <= 1 else "wounded" if score <= 4 else "killed"
+    if score <= 1:
+        return "stunned"
+    return "wounded" if score <= 4 else "killed"
 
 
 class Blow(Request[int], frozen=True):

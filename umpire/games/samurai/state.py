@@ -66,9 +66,10 @@ def condition(profile: Profile, state: State) -> str:
         return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
     if state.out:
         return "killed" if state.killed else "out of action"
-    wounds = [f"{state.wounds}/{limit(profile, state)} wounds"] * bool(state.wounds)
-    stuns = ["stunned" + f" ×{state.stuns}" * (state.stuns > 1)] * bool(state.stuns)
-    return ", ".join(wounds + stuns) or "unhurt"
+    harms = [f"{state.wounds}/{limit(profile, state)} wounds"] if state.wounds else []
+    if state.stuns:
+        harms.append(f"stunned ×{state.stuns}" if state.stuns > 1 else "stunned")
+    return ", ".join(harms) or "unhurt"
 
 
 def now(name: str, profile: Profile, state: State) -> str:

@@ -1,4 +1,4 @@
-"""The deck, and the actions that a card gives."""
+"""The turn: the deck, and the actions that a card gives."""
 
 from collections.abc import Iterable
 

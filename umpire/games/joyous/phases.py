@@ -1,0 +1,57 @@
+"""The round: the roll for activation, and what lapses at its end."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from umpire.battle.state import Order
+from umpire.games.joyous.actions import ACTIVATION, STAND_UP
+from umpire.games.joyous.state import Model, Play
+from umpire.words import listing
+
+
+def initiative(play: Play) -> None:
+    battle, sides = play.battle, play.battle.sides_fighting()
+    order = play.roll_off(6, {side: [] for side in sides}, "activation")
+    faces = _last_faces(sides, iter(play.dice.throws))
+    for side in order:
+        play.show(
+            f"{battle.sides[side]}, on Body {faces[side]}+: {_rouse(battle.fighters(side), faces[side])}"
+        )
+    play.rests_on("activation")
+    first = next((side for side in order if any(model.actions for model in battle.fighters(side))), None)
+    play.say(
+        f"Round {battle.round}: {'nobody can act' if first is None else battle.sides[first] + ' to act'}"
+    )
+    battle.open_phase(order)
+
+
+def end_activation(play: Play, model: Model) -> None:
+    """A fallen figure has nothing better to do."""
+    if model.state.down and model.actions == ACTIVATION:
+        STAND_UP.perform(play, model, Order(STAND_UP.key, model.id))
+
+
+def end_round(play: Play) -> None:
+    for model in play.battle.models:
+        if model.state.cornered and model.state.cornered[1] <= play.battle.round:
+            model.state = replace(model.state, cornered=None)
+
+
+def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:
+    """Each side's die once a roll-off is over. Those who tied threw again, the highest first."""
+    faces = dict(zip(sides, next(throws), strict=True))
+    for level in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
+        if len(level) > 1:
+            faces |= _last_faces(level, throws)
+    return faces
+
+
+def _rouse(force: list[Model], face: int) -> str:
+    """Gives an activation to those who pass the side's die, and says who they are."""
+    active = [model for model in force if model.profile.body >= face or "Star" in model.profile.traits]
+    for model in active:
+        model.actions = ACTIVATION
+    if len(active) == len(force):
+        return "all act"
+    return f"only {listing((model.name for model in active), most=6)}" if active else "none act"
