@@ -8,8 +8,6 @@ from msgspec import Struct
 
 from umpire.errors import Refusal
 from umpire.words import clip, fold
-from umpire.zones import read_zone as read_zone
-from umpire.zones import suggest_zones as suggest_zones
 
 DAY = 86400
 MOST_NUDGES = 3
