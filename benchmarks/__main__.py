@@ -14,7 +14,7 @@ from benchmarks.timing import table
 from umpire.games.registry import GAMES
 
 SUPPORT = {"__main__", "floor", "hardest", "history", "rig", "timing", "tour"}
-ONLY_WHEN_NAMED = {"kills", "playtest"}
+ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest"}
 
 
 def main() -> int:

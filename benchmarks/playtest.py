@@ -1,4 +1,4 @@
-"""The bot against two plain players, and against itself. Dice are seeded, so a run can be repeated."""
+"""The bot against three plain players, and against itself. Dice are seeded, so a run can be repeated."""
 
 from statistics import mean, median
 
@@ -13,7 +13,7 @@ BATTLES = 200
 FIRST_SEED = 5000
 """Tune the bot or the forces on other seeds than these."""
 MOST_HANDS = 42
-BASELINES = {"random": (arena.at_random, 0.9), "nearest": (lambda seed: arena.nearest, 0.6)}
+TARGETS = dict(zip(arena.PLAIN_PLAYERS, (0.9, None, 0.6), strict=True))
 
 
 def share(what: str, flags, at_least=None, at_most=None) -> Row:
@@ -21,34 +21,17 @@ def share(what: str, flags, at_least=None, at_most=None) -> Row:
 
 
 def against_baselines(game, seeds):
-    """Half of the battles are on a map. A draw counts against the bot."""
+    """Half of the battles are on a map. A draw counts against the bot. For a miss, see `ceiling`."""
     grounds = {"no map": None, "on a map": arena.level_field(game)}
     half = seeds[: max(1, len(seeds) // 2)]
-    for name, (baseline, target) in BASELINES.items():
+    for name, baseline in arena.PLAIN_PLAYERS.items():
         won = {
             ground: [arena.wins(game, field, choose, baseline(seed), seed) for seed in half]
             for ground, field in grounds.items()
         }
         both = [flag for flags in won.values() for flag in flags]
-        row = share(f"{game.key}: the bot beats {name}", both, at_least=target)
-        yield row
+        yield share(f"{game.key}: the bot beats {name}", both, at_least=TARGETS[name])
         yield from (share(f"  {ground}", flags) for ground, flags in won.items())
-        if not row.met:
-            yield from how_far_play_counts(game, grounds.values(), baseline, half)
-
-
-def how_far_play_counts(game, fields, baseline, seeds):
-    """Where a target is missed: what the other plain player makes of it, and what one more model is worth."""
-
-    def battles(player, extra=0):
-        return [
-            arena.wins(game, f, player(seed), baseline(seed), seed, extra) for f in fields for seed in seeds
-        ]
-
-    for name, (other, _) in BASELINES.items():
-        if other is not baseline:
-            yield share(f"  for comparison, {name} in the bot’s place", battles(other))
-    yield share("  for comparison, the bot with two more models", battles(lambda seed: choose, extra=2))
 
 
 def against_itself(game, seeds):

@@ -1,4 +1,4 @@
-"""Whole battles between two players, with no Discord and no database, and two plain players to beat."""
+"""Whole battles between two players, with no Discord and no database, and three plain players to beat."""
 
 from random import Random
 from typing import NamedTuple
@@ -38,6 +38,12 @@ def of_size(force, size):
     return [ranks[n % len(ranks)] for n in range(size)]
 
 
+def cross_section(force, size):
+    """Models from all through the force, and not just its leaders."""
+    ranks = of_size(force, sum(character.copies for character in force))
+    return [ranks[n * len(ranks) // size] for n in range(size)]
+
+
 def dice(seed):
     luck = Random(seed)
     return lambda sides: int(luck.random() * sides) + 1
@@ -57,10 +63,13 @@ def begin(game, field, armies, face, mode=Mode.CHAT):
 
 
 def fight(game, field, armies, players, seed, mode=Mode.CHAT):
-    """Plays to the end. A refused order, a dead end or an endless fight raises an error."""
     face = dice(seed)
-    play = begin(game, field, armies, face, mode)
-    battle, side, hands, first_blow = play.battle, None, 0, 0
+    return play_out(begin(game, field, armies, face, mode), players, face, seed)
+
+
+def play_out(play, players, face, seed):
+    """Plays to the end. A refused order, a dead end or an endless fight raises an error."""
+    game, battle, side, hands, first_blow = play.game, play.battle, None, 0, 0
     strikes = {strike.key for strike in game.strikes}
     for _ in range(MOST_ORDERS):
         if battle.result:
@@ -84,24 +93,44 @@ def level_field(game):
     return next(text for text in scenario.shipped(game.key).values() if scenario.read(text).holder is None)
 
 
-def wins(game, field, player, opponent, seed, extra=0):
-    """Forces are mirrored, but for `extra` models. Seeds take each side and each force in turn."""
+def wins(game, field, player, opponent, seed, size=None):
+    """Forces are mirrored, and cut to `size`. Seeds take each side and each force in turn."""
     side, force = seed % 2, suggested(game, None)[seed // 2 % 2]
-    armies, players = [force, force], [opponent, opponent]
-    armies[side], players[side] = [*force, *of_size(force[-1:], extra)], player
-    return fight(game, field, armies, players, seed).battle.result.winner == side
+    armies = [cross_section(force, size) if size else force] * 2
+    return fight(game, field, armies, seated(side, player, opponent), seed).battle.result.winner == side
+
+
+def seated(side, player, opponent):
+    return [opponent, player] if side else [player, opponent]
 
 
 def _under_way(ground, models):
-    return [model for model in models if model.id in ground.battle.activated]
+    """The one in the middle of its activation, or else all of them."""
+    return [model for model in models if model.id in ground.battle.activated] or models
+
+
+def open_to(game, ground, model):
+    """Every legal order and, unless a choice is waiting, the model itself: the end of its activation."""
+    legal = [order for _, order in orders.legal(game, ground, model, True)]
+    return legal if ground.battle.choice else [*legal, model]
 
 
 def at_random(seed):
+    """Any model, and then anything open to it, all equally likely."""
+    luck = Random(f"player {seed}")
+
+    def choose(game, ground, models):
+        return luck.choice(open_to(game, ground, luck.choice(_under_way(ground, models))))
+
+    return choose
+
+
+def never_passing(seed):
     """Any model, any action of its turn, any target. It never passes, and never gives up kit or tokens."""
     luck = Random(f"player {seed}")
 
     def choose(game, ground, models):
-        model = luck.choice(_under_way(ground, models) or models)
+        model = luck.choice(_under_way(ground, models))
         actions = [action for action in game.actions if action.timing is not Timing.ANY]
         for action in luck.sample(actions, len(actions)):
             if legal := list(orders.legal_for(ground, model, action, True)):
@@ -113,7 +142,7 @@ def at_random(seed):
 
 def nearest(game, ground, models):
     """Makes its best attack on the nearest enemy. Failing that it loads, rallies or stands up, or closes."""
-    model = (_under_way(ground, models) or models)[0]
+    model = _under_way(ground, models)[0]
     if ground.battle.choice:
         return game.default_choice(ground, model)
 
@@ -141,3 +170,11 @@ def nearest(game, ground, models):
         moves = first_of(action for action in reversed(actions) if isinstance(action, Move))
         return moves[0] if moves else model
     return model
+
+
+PLAIN_PLAYERS = {
+    "random (any legal order, or passing)": at_random,
+    "random (turn actions only, never passing)": never_passing,
+    "nearest": lambda seed: nearest,
+}
+"""Each is made from a seed."""

@@ -20,7 +20,7 @@ def test_it_fights_itself_to_a_finish_with_orders_that_the_referee_accepts(key, 
         assert fought.battle.result and fought.first_blow
 
 
-@pytest.mark.parametrize("baseline", [arena.at_random, lambda seed: arena.nearest], ids=["random", "nearest"])
+@pytest.mark.parametrize("baseline", arena.PLAIN_PLAYERS.values(), ids=list(arena.PLAIN_PLAYERS))
 def test_it_beats_a_plain_player_far_more_often_than_not(baseline):
     won = [
         arena.wins(game, field, choose, baseline(seed), seed)

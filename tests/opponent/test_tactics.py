@@ -129,3 +129,26 @@ def test_choosing_changes_nothing(key):
         return order
 
     arena.fight(game, field, arena.suggested(game, field), [checked] * 2, 0)
+
+
+def turn_of(play):
+    """The orders given up to the first attack."""
+    given = []
+    while not given or given[-1].action == "move":
+        given.append(chosen(play))
+        turn.step(play, play.battle.able(), tactics.choose)
+    return [order.action for order in given]
+
+
+@pytest.mark.parametrize("rows", [None, OPEN], ids=["no map", "on a map"])
+def test_friends_close_in_before_the_first_blow_where_numbers_tell(rows):
+    play = position("samurai", "Porter x3", "Porter", rows, ("A2-A4", "B3"))
+    if rows:
+        for model, square in zip(play.battle.models, [(1, 2), (0, 1), (0, 3), (2, 2)], strict=True):
+            model.square = square
+        play.ground.refresh()
+    assert turn_of(play)[:2] == ["move", "move"]
+
+
+def test_nobody_closes_in_first_where_numbers_do_not_tell():
+    assert turn_of(position("karasudo", "Axel x3", "Brad")) == ["attack"]

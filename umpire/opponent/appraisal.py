@@ -37,8 +37,8 @@ class Appraisal:
         # Care wears off, so that two who would each rather be attacked do come to blows.
         self.care = _CARE * max(0.0, min(1.0, 2 - battle.round / _CAREFUL_ROUNDS))
 
-    def bout(self, model: Model, target: Model) -> Bout:
-        return sparring.bout(self.game, self.terms, model.sheet, target.sheet)
+    def bout(self, model: Model, target: Model, helped: bool = False) -> Bout:
+        return sparring.bout(self.game, self.terms, model.sheet, target.sheet, helped)
 
     def span(self, model: Model) -> Span:
         return sparring.span(self.game, self.terms, model.sheet, model.state)
@@ -67,7 +67,7 @@ def _might(game: Game, terms: Terms, sheets: tuple[Sheet, ...]) -> dict[Sheet, f
     yardsticks = [sheet for sheet, _ in numbers.most_common(_YARDSTICKS)]
 
     def deals(mine: Sheet, theirs: Sheet) -> float:
-        melee, shot = sparring.bout(game, terms, mine, theirs)
+        melee, shot = sparring.bout(game, terms, mine, theirs, False)
         return max(melee.deals, _SHOOTING * shot.deals) + 0.01
 
     raw = {

@@ -31,11 +31,11 @@ class Span(NamedTuple):
 
 
 class _Tape(Ground):
-    """A ground with only two models on it, which notes the distances that it is asked about."""
+    """A ground with only two or three models on it, which notes the distances that it is asked about."""
 
     def __init__(self, game: Game, terms: Terms, *sheets: Sheet) -> None:
         settings = dict(terms)
-        models = [Model(n, "", n, BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)]
+        models = [Model(n, "", n % 2, BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)]
         super().__init__(Battle(game.key, Mode.CHAT, BOT, settings, models=models))
         self.game = game
         self.charges: list[int] = []
@@ -48,7 +48,7 @@ class _Tape(Ground):
         self.shots.append(inches)
 
     def attacks(self) -> Iterator[tuple[Strike, str]]:
-        model, target = self.battle.models
+        model, target, *_ = self.battle.models
         for strike in self.game.strikes:
             ruled_out = strike.unable(self, model) or strike.unsuitable(self, model, target)
             if strike.timing is Timing.TURN and not ruled_out:
@@ -56,9 +56,12 @@ class _Tape(Ground):
 
 
 @lru_cache(8192)
-def bout(game: Game, terms: Terms, mine: Sheet, theirs: Sheet) -> Bout:
-    tape = _Tape(game, terms, mine, theirs)
-    model, target = tape.battle.models
+def bout(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helped: bool = False) -> Bout:
+    """If `helped`, a friend is already in contact with the target."""
+    tape = _Tape(game, terms, mine, theirs, *[mine] * helped)
+    model, target, *friends = tape.battle.models
+    for friend in friends:
+        tape.engage(friend, target)
     found: dict[bool, list[Prospect]] = {True: [], False: []}
     for strike, weapon in tape.attacks():
         matchup = strike.matchup(tape, model, target, Order(strike.key, 0, 1, weapon), named=False)

@@ -11,7 +11,7 @@ from umpire.battle.state import Model, Order
 from umpire.board import grid
 from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
-from umpire.opponent import position
+from umpire.opponent import massing, position
 from umpire.opponent.appraisal import Appraisal
 from umpire.opponent.errand import prize_for
 
@@ -47,6 +47,8 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
         move = position.best_move(view, ground, model)
         if move and move[0] > (option.worth if option else 0):
             return move[1]
+    if option and isinstance(option.action, Strike) and option.action.melee and option.action.cost:
+        return massing.reinforcement(view, models, option.order) or option.order
     return option.order if option else model
 
 
@@ -99,10 +101,10 @@ def _free_order(view: Appraisal, player: int) -> Order | None:
 
 
 def _next_up(view: Appraisal, models: list[Model]) -> list[Model]:
-    """The one in the middle of its activation, or else those nearest to having something to attack."""
+    """Those in the middle of their activations, or else those nearest to having something to attack."""
     ground = view.ground
     if begun := [model for model in models if model.id in ground.battle.activated]:
-        return begun[:1]
+        return begun[:_MODELS]
     if not isinstance(ground, Map):
         return _unlike(ground, sorted(models, key=lambda model: -view.might[model.sheet]))[:_MODELS]
     foes = [square_of(foe) for foe in view.foes]

@@ -56,5 +56,4 @@ def take(play: Play) -> Report:
         victory.declare(play, None, "neither side can finish the other")
     if not play.report.passages:
         play.say("Umpire ends its turn")
-    play.remark("Umpire’s turn")
     return play.finish()
