@@ -19,7 +19,7 @@ test: .venv/has-dev
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# The bot against two plain players and against itself, in every game and scenario.
+# The bot against three plain players and against itself, in every game and scenario.
 playtest: .venv/has-dev
 	$(BIN)/python -m benchmarks playtest
 

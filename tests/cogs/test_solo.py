@@ -36,8 +36,11 @@ async def test_it_brings_a_force_to_match_and_fights_with_no_map(club, key):
     await club.ann.tap("Umpire plays the other side")
     assert 0.5 <= len(club.battle.fighters(1)) / len(club.battle.fighters(0)) <= 2
     await club.ann.tap("Ready")
-    await play_out(club)
+    for _ in range(12):
+        if not any(event.user == BOT for event in club.store.battles.events(club.sitting.id)):
+            await club.ann("done")
     assert any(event.user == BOT for event in club.store.battles.events(club.sitting.id))
+    await play_out(club)
 
 
 @pytest.mark.parametrize(("mine", "fewest", "most"), [("Axel", 1, 1), ("Axel x12", 10, 15)])
@@ -134,3 +137,13 @@ async def test_an_erasure_never_leaves_it_playing_itself(club):
     await club.bob("battle bot", side="Blue")
     await club.ann.tap("Erase my data", await club.ann("privacy erase"))
     assert club.battle.result.why == "only Umpire is left to play"
+
+
+async def test_its_garrison_does_not_pace_to_and_fro(club):
+    await club.ann("help")
+    await club.ann.tap("Fight the bot")
+    await club.ann.tap("Samurai")
+    for _ in range(10):
+        await club.ann("done")
+        for model in club.battle.fighters(1):
+            assert len(model.trail) < 3 or len(set(model.trail)) == len(model.trail), model.name

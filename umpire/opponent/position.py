@@ -126,16 +126,14 @@ class _Survey:
     def score(self, square: Square) -> float:
         danger = sum(gain for there, squares, gain in self.threats if grid.distance(square, there) <= squares)
         shelter = _SHELTER.get(self.ground.board.terrain(square), 0.0)
-        # Shelter is never worth more than a step, or it would sit there for ever.
-        shelter = min(shelter, 0.9 * _ADVANCE / self.stride) if len(self.errand.way) > 1 else shelter
+        # Shelter is never worth more than a step, or it would sit there for ever, or stray from its post.
+        shelter = min(shelter, 0.9 * _ADVANCE / self.stride)
         return self._progress(square) + self._chances(square) + shelter - danger
 
     def _progress(self, square: Square) -> float:
-        way, prize, door = self.errand
+        _, prize, door = self.errand
         if square in prize:
             return RACE
-        if len(way) == 1 and not prize:
-            return 0.0
         to_go = self.way_back.cost(square) or 0
         if door and to_go == 1:
             # Few can get at a door, so those who cannot harm it keep clear.
