@@ -13,6 +13,7 @@ from simcord.preview import Preview
 
 from cogs.client import Umpire
 from umpire.board import scenario
+from umpire.dice.sources import Face, os_face
 from umpire.games.registry import GAMES
 from umpire.store import Store
 
@@ -24,13 +25,13 @@ Ctrl-C closes it."""
 
 
 @contextlib.asynccontextmanager
-async def table() -> AsyncIterator[Preview]:
+async def table(face: Face = os_face) -> AsyncIterator[Preview]:
     """A battle that is ready to play, on a database that is thrown away."""
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Store(Path(folder) / "practice.db")) as store,
     ):
-        async with simcord.run(Umpire(store, shard_count=1), check_errors=False) as env:
+        async with simcord.run(Umpire(store, face, shard_count=1), check_errors=False) as env:
             env.backend.bot_user.name = "Umpire"
             guild = env.create_guild("Practice table")
             channel = guild.create_text_channel("battlefield")

@@ -5,6 +5,7 @@ Run `python -m docs.screenshots`. It needs playwright, and Chromium on the PATH.
 
 import asyncio
 import contextlib
+import random
 import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from playwright.async_api import Page, async_playwright
 from cogs import practice
 
 PICTURES = Path(__file__).parent / "pictures"
+SEED = 3
 
 
 class Phone:
@@ -22,10 +24,6 @@ class Phone:
 
     async def _settle(self) -> None:
         await asyncio.sleep(1.2)
-
-    async def view_as(self, player: str) -> None:
-        await self.page.get_by_role("combobox", name="Viewing as").select_option(label=player)
-        await self._settle()
 
     async def press(self, label: str) -> None:
         await self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
@@ -51,19 +49,23 @@ class Phone:
         await self.page.get_by_role("button", name="Send", exact=True).click()
         await self._settle()
 
-    async def offers(self, prompt: str) -> bool:
-        return await self.page.get_by_role("log").get_by_role("combobox", name=prompt).count() > 0
-
     async def photograph(self, path: Path | str) -> None:
         """The newest message, without the page around it."""
         newest = self.page.get_by_role("log").get_by_role("article").filter(has_text="APP").last
         await self.page.mouse.move(0, 0)
+        await newest.scroll_into_view_if_needed()
+        await self._settle()
         await newest.screenshot(path=path)
 
 
 @contextlib.asynccontextmanager
 async def phone(height: int = 2000) -> AsyncIterator[Phone]:
-    async with practice.table() as preview, async_playwright() as playwright:
+    """The dice are seeded, so that the pictures come out alike each time."""
+    luck = random.Random(SEED)
+    async with (
+        practice.table(lambda sides: luck.randint(1, sides)) as preview,
+        async_playwright() as playwright,
+    ):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 400, "height": height}, device_scale_factor=1.5)
         page.set_default_timeout(8000)
@@ -75,19 +77,14 @@ async def phone(height: int = 2000) -> AsyncIterator[Phone]:
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with phone() as player:
-        attacks = 0
-        while attacks < 2:
-            if await player.offers("attacks…"):
-                await player.choose("attacks…", "")
-                attacks += 1
-            else:
-                await player.choose("moves…", "towards")
-        await player.photograph(PICTURES / "fight.png")
-        while not await player.offers("attacks…"):
-            await player.choose("moves…", "towards")
+        await player.choose("moves…", "towards the objective")
         await player.open_menu("attacks…")
         await player.photograph(PICTURES / "menu.png")
+        await player.page.keyboard.press("Escape")
+        await player.choose("moves…", "towards the objective")
+        await player.photograph(PICTURES / "fight.png")
     async with phone() as player:
+        await player.command("battle end")
         await player.command("ruling", "Karasudo")
         await player.choose("Attacker…", "Axel")
         await player.choose("Target…", "Brad")

@@ -124,7 +124,7 @@ async def test_it_takes_the_scenarios_force_against_the_scenarios_force(club):
     await club.ann("battle new", game="samurai", mode="chat", scenario="gate")
     await club.ann.tap("Raiders")
     full = await club.ann.tap("Umpire plays the other side")
-    assert "Gunner 3" in full and not full.options
+    assert "Benkei" in full and "Takeda" not in full and not full.options
 
 
 async def test_an_erasure_never_leaves_it_playing_itself(club):
