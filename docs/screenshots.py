@@ -82,6 +82,7 @@ async def main() -> None:
         await player.photograph(PICTURES / "menu.png")
         await player.page.keyboard.press("Escape")
         await player.choose("moves…", "towards the objective")
+        await player.choose("attacks…", "Charge Okami")
         await player.photograph(PICTURES / "fight.png")
     async with phone() as player:
         await player.command("battle end")
