@@ -1,6 +1,7 @@
 """One test for each kind of fault that fuzzing, or a file saved another way, can show."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.fuzz import samples
 from tests.support.karasudo import PLAIN
@@ -116,3 +117,19 @@ def test_an_import_has_only_names_that_can_be_typed(name):
     campaign.name = name
     with pytest.raises(Refusal, match="invisible"):
         transfer.read(transfer.export(campaign).decode())
+
+
+def test_an_import_has_only_profiles_that_read_back():
+    campaign = samples.campaign(KARASUDO)
+    campaign.fighters[0] = replace(campaign.fighters[0], details=f"{PLAIN} Axe30Bow 4+1 range 9")
+    with pytest.raises(Refusal, match="could be taken two ways"):
+        transfer.read(transfer.export(campaign).decode())
+
+
+def test_comments_below_the_top_of_a_file_are_never_searched_for_statistics(monkeypatch):
+    searched = []
+    monkeypatch.setattr(forces, "_holds_statistics", lambda _, line: searched.append(line))
+    force = forces.read_force(KARASUDO, f"Rin: {PLAIN}\n" + f"// Old: {PLAIN}\n" * 500)
+    assert [character.name for character in force.characters] == ["Rin"]
+    assert force.remarks[-1] == "Line 501 was taken for a comment, and left out."
+    assert len(searched) <= 3

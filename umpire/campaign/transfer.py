@@ -98,6 +98,7 @@ def _outside(things: Sequence[object], *indexes: int) -> bool:
 def _unreadable(game: Game, whose: str, details: str) -> Iterator[str]:
     try:
         forces.check_length(details)
-        game.sheet(details)
+        profile = game.sheet(details).profile
+        forces.check_reads_back(game, profile, game.write(profile))
     except Refusal as slip:
         yield f"the profile of {whose} cannot be read ({slip})"

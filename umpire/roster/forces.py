@@ -22,6 +22,7 @@ _FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
 _BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|]+){3}\d{1,2}\b")
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 _SLIPS_SHOWN = 5
+_TITLE_LINES = 3
 _MOST_LINES = 4 * FORCE_PROFILES
 
 
@@ -64,12 +65,16 @@ def read_details(game: Game, name: str, details: str) -> tuple[Character, list[s
     written = game.write(profile)
     check_length(line := game.line(name, written))
     _check_name_reads_back(game, name, line)
+    check_reads_back(game, profile, written)
+    return Character(name, written, copies), remarks
+
+
+def check_reads_back(game: Game, profile: object, written: str) -> None:
     if not _reads(game, written) or game.sheet(written).profile != profile:
         raise Refusal(
             f"That reads as “{written}”, which could be taken two ways. "
             "Put commas between the items, and keep numbers and statistics out of their names."
         )
-    return Character(name, written, copies), remarks
 
 
 def _check_name_reads_back(game: Game, name: str, line: str) -> None:
@@ -161,10 +166,15 @@ def read_force(game: Game, text: str) -> Force:
         if _TOTAL.match(_BULLET.sub("", shown).lstrip("*_")):
             force.remarks.append(f"Line {number} was taken for a total, and left out.")
             continue
-        if _HEADING.match(shown) and _holds_statistics(game, shown.lstrip("#/ ")) and ":" in shown:
+        at_top = seen < _TITLE_LINES
+        if (
+            _HEADING.match(shown)
+            and ":" in shown
+            and (not at_top or _holds_statistics(game, shown.lstrip("#/ ")))
+        ):
             force.remarks.append(f"Line {number} was taken for a comment, and left out.")
             continue
-        if _HEADING.match(shown) or (not names and not slips and seen < 3 and _is_title(game, shown)):
+        if _HEADING.match(shown) or (not names and not slips and at_top and _is_title(game, shown)):
             force.title = force.title or shown.lstrip("#/ ")
             force.remarks.append(f"Line {number} was taken for a title: {clip(shown, 60)}")
             continue
