@@ -41,7 +41,8 @@ def open_for_bot(path: Path) -> tuple[Database, sqlite3.Connection]:
             backup(path, before)
         path.touch(mode=0o600)
         db = Database(
-            on_failure.enter_context(closing(sqlite3.connect(path, _BUSY_SECONDS))), execute_plugins=False
+            on_failure.enter_context(closing(sqlite3.connect(path, timeout=_BUSY_SECONDS))),
+            execute_plugins=False,
         )
         db.enable_wal()
         for pragma in ("synchronous = full", "foreign_keys = on", "secure_delete = on"):
