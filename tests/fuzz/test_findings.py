@@ -133,3 +133,8 @@ def test_comments_below_the_top_of_a_file_are_never_searched_for_statistics(monk
     assert [character.name for character in force.characters] == ["Rin"]
     assert force.remarks[-1] == "Line 501 was taken for a comment, and left out."
     assert len(searched) <= 3
+
+
+def test_a_long_run_of_blank_cells_changes_nothing():
+    game, row = GAMES["crusader"], "Fyrd\t8\tTrained\taverage\tpoor\t3\t2\t0\t6\t4\tLight{}spear"
+    assert forces.read_line(game, row.format("\t" * 100_000)) == forces.read_line(game, row.format("\t"))

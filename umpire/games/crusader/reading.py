@@ -1,6 +1,7 @@
 """Reading a unit's details, whether they come in the book's columns or with labels."""
 
 import re
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -148,13 +149,13 @@ def _sort(text: str) -> _Found:
             once(found.stats, name, given[given.lastindex or 0])
         text = pattern.sub(",", text)
     weight = ""
-    waiting = items(text)
+    waiting = deque(items(text))
     while waiting:
-        item = waiting.pop(0)
+        item = waiting.popleft()
         while item := item.lstrip(" -."):
             if not (phrase := _phrase(item)):
                 if parts := _joined(item):
-                    waiting[:0] = parts
+                    waiting.extendleft(reversed(parts))
                 else:
                     found.notes.append(_note(item))
                 break
