@@ -2,7 +2,7 @@
 
 from cogs import places
 from cogs.family import Family, Interaction, control
-from cogs.ui import card, chronicle, controls, text
+from cogs.ui import card, chronicle, controls, live_card, text
 from cogs.ui.reply import Reply, send, send_saved
 from umpire.campaign import claims, results
 from umpire.campaign.claims import Claimed
@@ -87,3 +87,4 @@ class Confirming(Family):
             await send_saved(
                 interaction, chronicle.public(["That result is withdrawn", "Nothing was recorded."])
             )
+        live_card.answered(interaction)

@@ -7,7 +7,7 @@ from cogs.family import Family, Interaction, control
 from cogs.playing import Held
 from cogs.ui import codes, controls, live_card, logbook, text
 from cogs.ui.codes import Look
-from cogs.ui.reply import Answer, Reply, may_see, send, update
+from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.showing import show, status_line
 from umpire.battle import muster, typed
 from umpire.battle.play import ground_of
@@ -161,8 +161,7 @@ class Taps(Family):
             return
         call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
         await playing.submit(interaction, sitting, call, held.waits_for)
-        if interaction.message and may_see(interaction):
-            live_card.retire(self.bot, sitting.channel, interaction.message.id)
+        live_card.answered(interaction)
 
     @control("refuse")
     async def refuse(self, interaction: Interaction, draft: str) -> None:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from cogs.family import Interaction
 from cogs.ui.codes import Look
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.panel import next_up
+from cogs.ui.reply import may_see
 from cogs.ui.showing import prepare
 from umpire.opponent import turn
 from umpire.store.battles import Sitting
@@ -51,6 +53,12 @@ def make_live(bot: "Umpire", sitting: Sitting, message: int | None, may_edit: bo
     with contextlib.suppress(sqlite3.OperationalError):
         if (old := bot.store.battles.swap_card(sitting.id, message)) and may_edit:
             retire(bot, sitting.channel, old)
+
+
+def answered(interaction: Interaction) -> None:
+    """A question keeps its words, and loses its buttons."""
+    if interaction.message and may_see(interaction):
+        retire(interaction.client, interaction.message.channel.id, interaction.message.id)
 
 
 def retire(bot: "Umpire", channel: int, message: int) -> None:

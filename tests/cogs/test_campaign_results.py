@@ -19,6 +19,15 @@ async def test_a_game_that_both_players_record_counts_once(club, season):
     assert "Ann: 3 points" in await club.ann("campaign standings")
 
 
+@pytest.mark.parametrize("answer", ["Confirm", "Dispute"])
+async def test_a_result_that_has_been_answered_loses_its_buttons(club, season, answer):
+    asked = await club.ann("campaign record", opponent=club.bob, result="win")
+    assert asked.buttons == ["Confirm", "Dispute"]
+    await club.bob.tap(answer, asked)
+    question = next(said for said in club.bob.messages() if "is that right?" in said)
+    assert not question.buttons
+
+
 async def test_a_claim_lapses_with_a_played_game_or_a_leaving_but_not_with_others_games(club, season):
     await club.cat("campaign join", characters="Kaede")
     await club.dan("campaign join", characters="Okami")
