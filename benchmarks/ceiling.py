@@ -1,123 +1,84 @@
-"""What a player that tries out every order wins (ours), beside the bot (peer). Small forces, no map."""
+"""How far the dice let any player go against the random one. It takes `make playtest` further."""
 
-from collections import Counter
-from math import ceil, log2, sqrt
-from random import Random
+from collections import defaultdict
+from math import sqrt
 from statistics import mean, stdev
-
-from msgspec.structs import replace
+from unittest.mock import patch
 
 from benchmarks.rig import Scope
 from benchmarks.timing import Row
 from tests.opponent import arena
-from umpire.battle.play import Play
-from umpire.battle.state import Order
-from umpire.dice.sources import RandomDice
-from umpire.games.actions import Timing
-from umpire.opponent import tactics, turn
+from umpire.games.joyous.actions import Attack
+from umpire.games.registry import GAMES
+from umpire.opponent.tactics import choose
 
-BATTLES, BOT_BATTLES, FIRST_SEED = 40, 1000, 20_000
-MODELS = 3
-ROLLOUTS = 200
-"""For each decision."""
-CHECKS = 30
-"""Pairs of rollouts that value a departure from the bot's order."""
+BATTLES, FIRST_SEED = 2000, 20_000
+"""On each ground."""
+_LONGEST_WAIT = 4
 
 
-def copied(battle):
-    models = [replace(model, standing=dict(model.standing)) for model in battle.models]
-    lists = {name: getattr(battle, name).copy() for name in ("order", "activated", "contacts", "counters")}
-    return replace(battle, models=models, **lists)
+def rate(what: str, won) -> Row:
+    return Row(f"{what} (± {196 * stdev(won) / sqrt(len(won)):.1f})", 100 * mean(won), 100, unit="%")
 
 
-class Reference:
-    """Flat Monte Carlo, for one battle. It knows its opponent, but not the dice to come.
+def on_both_grounds(what: str, game, seeds, wins):
+    grounds = {"no map": None, "on a map": arena.level_field(game)}
+    won = {name: [int(wins(game, field, seed)) for seed in seeds] for name, field in grounds.items()}
+    yield rate(f"{game.key}: {what}", [flag for flags in won.values() for flag in flags])
+    yield from (rate(f"  {name}", flags) for name, flags in won.items())
 
-    A rollout gives one order, and leaves the rest of the battle to the bot. The worse half of the
-    orders is dropped after each batch, and the last one left must then beat the bot's own.
+
+def unaided(game, field, seed):
+    return arena.wins(game, field, choose, arena.at_random(seed), seed)
+
+
+def never_alone(game, field, seed):
+    """Joyous Heroes, with more help than any play could arrange.
+
+    Both figures in a melee roll their Body, and position adds only a die for each friend in contact.
+    Here all the bot's living friends count in every melee, whoever starts it, and none of the enemy's.
     """
+    side, situation = arena.side_for(seed), Attack.situation
 
-    def __init__(self, opponent, seed, rollouts=ROLLOUTS):
-        self.opponent, self.rollouts, self.luck = opponent, rollouts, Random(f"rollouts {seed}")
-        self.settled = set()
-        self.gains = Counter()
-        """The chance of winning that it has added, by kind of order."""
+    def helped(self, ground, model, target):
+        found = situation(self, ground, model, target)
+        if not ground.battle.started:
+            return found
+        friends = len(ground.battle.fighters(side)) - 1
+        attacking = model.side == side
+        return found | {"friends": friends * attacking, "target friends": friends * (not attacking)}
 
-    def __call__(self, game, ground, models):
-        battle, usual = ground.battle, tactics.choose(game, ground, models)
-
-        def free(order):
-            """A free order is given once a turn, or the turn might never end."""
-            is_free = isinstance(order, Order) and game.action(order.action).timing is Timing.ANY
-            return (battle.turn, order.model, order.action) if is_free else None
-
-        def wins(order, seeds):
-            return sum(self.rollout(game, battle, models[0].side, order, seed) for seed in seeds)
-
-        offers = (order for model in models for order in arena.open_to(game, ground, model))
-        others = [order for order in offers if order != usual and free(order) not in self.settled]
-        best = self.better(wins, others, usual) if others else usual
-        if best is not usual:
-            # Fresh dice, since those that picked the order flatter it.
-            seeds = self.seeds(CHECKS)
-            self.gains[getattr(best, "action", "pass")] += (wins(best, seeds) - wins(usual, seeds)) / CHECKS
-            self.settled |= {free(best)} - {None}
-        return best
-
-    def better(self, wins, orders, usual):
-        batch = self.rollouts / (ceil(log2(len(orders))) + 2)
-        scores = dict.fromkeys(range(len(orders)), 0)
-        while len(scores) > 1:
-            seeds = self.seeds(batch / len(scores))
-            scores = {n: score + wins(orders[n], seeds) for n, score in scores.items()}
-            scores = dict(Counter(scores).most_common(ceil(len(scores) / 2)))
-        best, seeds = orders[next(iter(scores))], self.seeds(batch)
-        return best if wins(best, seeds) > wins(usual, seeds) else usual
-
-    def seeds(self, count):
-        return [self.luck.getrandbits(48) for _ in range(ceil(count))]
-
-    def rollout(self, game, battle, side, order, seed):
-        face = arena.dice(seed)
-        play = Play(game, copied(battle), RandomDice(face))
-        first = order if isinstance(order, Order) else play.battle.model(order.id)
-        turn.step(play, play.battle.able(), lambda *_: first)
-        players = arena.seated(side, tactics.choose, self.opponent(seed))
-        return arena.play_out(play, players, face, seed).battle.result.winner == side
+    with patch.object(Attack, "situation", helped):
+        return unaided(game, field, seed)
 
 
-def margin(*samples):
-    """Half of the 95% interval of the sum of their means, in points."""
-    return 196 * sqrt(sum(stdev(sample) ** 2 / len(sample) for sample in samples))
+def by_wait(game, seeds):
+    """Samurai, by how many cards the deck gives the enemy before the bot has one."""
+    won = defaultdict(list)
+    for field in (None, arena.level_field(game)):
+        for seed in seeds:
+            cards, random = set(), arena.at_random(seed)
 
+            def watched(game, ground, models, cards=cards, random=random):
+                cards.add(ground.battle.round)
+                return random(game, ground, models)
 
-def headroom(game, name, opponent, battles, size):
-    def wins(player, seed):
-        return float(arena.wins(game, None, player, opponent(seed), seed, size))
-
-    bot = [wins(tactics.choose, FIRST_SEED + n) for n in range(BOT_BATTLES)]
-    players = [Reference(opponent, FIRST_SEED + n) for n in range(battles)]
-    won = [wins(player, FIRST_SEED + n) for n, player in enumerate(players)]
-    return rows(f"{game.key}, {size} a side, against {name}", bot, won, players)
-
-
-def rows(case, bot, won, players):
-    """The gains of a battle's departures add up, on average, to the whole difference between the players.
-
-    So they measure the same thing as counting wins does, with less of the luck.
-    """
-    gains, peer = [player.gains.total() for player in players], 100 * mean(bot)
-    yield Row(case, 100 * mean(won), peer, unit="%")
-    yield Row(f"  95% interval, from {len(won)} battles: ±", margin(won), margin(bot), unit="%")
-    yield Row("  as the bot’s rate plus each gain", peer + 100 * mean(gains), peer, unit="%")
-    yield Row("  95% interval: ±", margin(bot, gains), margin(bot), unit="%")
-    for kind in sorted({kind for player in players for kind in player.gains}):
-        by_kind = [player.gains[kind] for player in players]
-        if 100 * mean(by_kind) > margin(by_kind) / 2:
-            yield Row(f"    gained by {kind} (± {margin(by_kind):.1f})", 100 * mean(by_kind), 100, unit="%")
+            result = arena.wins(game, field, choose, watched, seed)
+            wait = next(n for n in range(_LONGEST_WAIT + 1) if n + 1 not in cards or n == _LONGEST_WAIT)
+            won[wait].append(int(result))
+    battles = sum(map(len, won.values()))
+    for wait, flags in sorted(won.items()):
+        more = " or more" if wait == _LONGEST_WAIT else ""
+        if len(flags) > 1:
+            yield rate(f"  after waiting {wait}{more} cards, in {len(flags) / battles:.0%} of battles", flags)
 
 
 async def measure(scope: Scope) -> list[Row]:
-    battles, size = max(4, scope.count(BATTLES)), scope.models // 2 if scope.models else MODELS
-    cases = [(game, *player) for game in scope.games for player in arena.PLAIN_PLAYERS.items()]
-    return [row for case in cases if scope.only in case[1] for row in headroom(*case, battles, size)]
+    seeds, rows = range(FIRST_SEED, FIRST_SEED + max(2, scope.count(BATTLES))), []
+    for game in scope.games:
+        rows += on_both_grounds("the bot beats random", game, seeds, unaided)
+        if game is GAMES["samurai"]:
+            rows += by_wait(game, seeds)
+        if game is GAMES["joyous"]:
+            rows += on_both_grounds("with every friend in every melee", game, seeds, never_alone)
+    return rows

@@ -45,7 +45,7 @@ def longest_turn(game, field, turns: int) -> Row:
     for _ in range(turns):
         start, now = perf_counter(), battle.turn
         while battle.turn == now and not battle.result:
-            turn.step(play, battle.able(), tactics.choose)
+            turn.own_step(play, battle.able())
         longest = max(longest, perf_counter() - start)
     what = f"the longest turn at 200 models, {game.key}, {'60 by 60' if field else 'no map'}"
     return Row(f"{what}, against {_LONGEST_TURN} s", longest, _LONGEST_TURN, at_most=1)

@@ -19,7 +19,7 @@ class Prospect(NamedTuple):
     """The chance that the target is the worse for it."""
     fells: float
     deals: float
-    """The share of the target's full strength that it takes, on average."""
+    """The share of the target's full stamina that it takes, on average."""
     risks: float
     """The chance that the attacker is put out."""
     suffers: float
@@ -44,18 +44,17 @@ def prospect(game: Game, matchup: Matchup) -> Prospect:
 
 def _summed_up(game: Game, matchup: Matchup, odds: Mapping[Outcome, float]) -> Prospect:
     mine, theirs = matchup.attacker, matchup.target
-    my_strength, their_strength = (
-        game.strength(mine.profile, mine.state),
-        game.strength(theirs.profile, theirs.state),
-    )
+    strength = game.strength(theirs.profile, theirs.state)
+    my_stamina, their_stamina = (game.stamina(one.profile, one.state) for one in (mine, theirs))
     hurts = fells = deals = risks = suffers = 0.0
     for outcome, chance in odds.items():
-        if (lost := their_strength - game.strength(theirs.profile, outcome.target)) > 0:
-            hurts += chance
-            deals += chance * lost
+        if outcome.target != theirs.state:
+            hurts += chance * (game.strength(theirs.profile, outcome.target) < strength)
+            deals += chance * (their_stamina - game.stamina(theirs.profile, outcome.target))
             fells += chance * outcome.target.out
-        suffers += chance * (my_strength - game.strength(mine.profile, outcome.attacker))
-        risks += chance * outcome.attacker.out
+        if outcome.attacker != mine.state:
+            suffers += chance * (my_stamina - game.stamina(mine.profile, outcome.attacker))
+            risks += chance * outcome.attacker.out
     return Prospect(hurts, fells, deals, risks, suffers)
 
 

@@ -63,6 +63,18 @@ async def test_the_player_is_answered_first_and_its_turn_is_one_step_and_one_mes
     assert not its.pings and its.buttons and not mine.buttons
 
 
+async def test_it_says_how_it_stands_before_the_first_card_and_only_for_its_own(club):
+    await club.ann("battle new", game="samurai", mode="chat")
+    await club.ann("battle join", side="Red", characters="Porter, Firebrand")
+    await club.ann("battle bot", side="Blue", characters="Gunner x2, Benkei")
+    club.dice.load(1)
+    begun = await club.ann("initiative")
+    assert begun.verdict == "Card 1 is red: Red to act"
+    assert "Gunner 1, Gunner 2 and Benkei ▸ Stands still" in begun
+    assert "Gunner 1 and Gunner 2 ▸ Watch: on" in begun
+    assert not any(model.declared or model.standing for model in club.battle.fighters(0))
+
+
 async def test_a_lone_player_undoes_back_past_its_turn(club):
     await against_the_bot(club, "Axel", "Brad", RED_FIRST)
     await club.ann("done")

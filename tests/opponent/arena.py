@@ -11,7 +11,7 @@ from umpire.board import scenario
 from umpire.dice.sources import RandomDice
 from umpire.forecast import prospect
 from umpire.games.actions import Move, Timing
-from umpire.opponent import turn
+from umpire.opponent import tactics, turn
 from umpire.roster import forces, recruits
 
 MOST_ORDERS = 3000
@@ -38,18 +38,12 @@ def of_size(force, size):
     return [ranks[n % len(ranks)] for n in range(size)]
 
 
-def cross_section(force, size):
-    """Models from all through the force, and not just its leaders."""
-    ranks = of_size(force, sum(character.copies for character in force))
-    return [ranks[n * len(ranks) // size] for n in range(size)]
-
-
 def dice(seed):
     luck = Random(seed)
     return lambda sides: int(luck.random() * sides) + 1
 
 
-def begin(game, field, armies, face, mode=Mode.CHAT):
+def begin(game, field, armies, face, mode=Mode.CHAT, bots=()):
     battle = Battle(game.key, mode, BOT, game.defaults(chat=mode is Mode.CHAT), field and Field(field))
     battle.sides = [camp.name for camp in battle.field.scenario.sides] if field else ["Red", "Blue"]
     play = Play(game, battle, RandomDice(face))
@@ -57,14 +51,14 @@ def begin(game, field, armies, face, mode=Mode.CHAT):
         muster.enlist(play, fixture.side, BOT, [forces.read_line(game, fixture.line)[0]], fixture.square)
     for side, army in enumerate(armies):
         muster.enlist(play, side, BOT, army)
-    turns.start(play)
+    turn.start(play, bots)
     turns.settle(play)
     return play
 
 
 def fight(game, field, armies, players, seed, mode=Mode.CHAT):
-    face = dice(seed)
-    return play_out(begin(game, field, armies, face, mode), players, face, seed)
+    face, bots = dice(seed), [side for side, player in enumerate(players) if player is tactics.choose]
+    return play_out(begin(game, field, armies, face, mode, bots), players, face, seed)
 
 
 def play_out(play, players, face, seed):
@@ -82,7 +76,10 @@ def play_out(play, players, face, seed):
         assert able, f"{game.title}, seed {seed}: nobody can act"
         if able[0].side != side:
             side, hands, play = able[0].side, hands + 1, Play(game, battle, RandomDice(face))
-        turn.step(play, able, players[side])
+        if players[side] is tactics.choose:
+            turn.own_step(play, able)
+        else:
+            turn.step(play, able, players[side])
         if not first_blow and battle.last and battle.last.action in strikes:
             first_blow = now
     raise AssertionError(f"{game.title}, seed {seed}: the fight never ends")
@@ -93,11 +90,14 @@ def level_field(game):
     return next(text for text in scenario.shipped(game.key).values() if scenario.read(text).holder is None)
 
 
-def wins(game, field, player, opponent, seed, size=None):
-    """Forces are mirrored, and cut to `size`. Seeds take each side and each force in turn."""
-    side, force = seed % 2, suggested(game, None)[seed // 2 % 2]
-    armies = [cross_section(force, size) if size else force] * 2
-    return fight(game, field, armies, seated(side, player, opponent), seed).battle.result.winner == side
+def side_for(seed):
+    return seed % 2
+
+
+def wins(game, field, player, opponent, seed):
+    """Forces are mirrored. Seeds take each side and each force in turn."""
+    side, force = side_for(seed), suggested(game, None)[seed // 2 % 2]
+    return fight(game, field, [force] * 2, seated(side, player, opponent), seed).battle.result.winner == side
 
 
 def seated(side, player, opponent):

@@ -8,7 +8,9 @@ from umpire.battle import turns
 from umpire.battle.state import Order
 from umpire.board import grid, scenario
 from umpire.games.registry import GAMES
-from umpire.opponent import tactics, turn
+from umpire.opponent import stances, tactics, turn
+from umpire.opponent.appraisal import Appraisal
+from umpire.opponent.errand import prize_for
 from umpire.roster import recruits
 
 OPEN = ["." * 24] * 5
@@ -94,10 +96,10 @@ def test_it_will_not_throw_a_peasant_at_a_hero_until_nothing_else_will_end_the_b
 
 
 def test_those_who_wait_share_a_line():
-    play = position("samurai", "Porter x3", "Musashi")
-    for _ in range(3):
+    play = position("samurai", "Porter x2", "Musashi")
+    for _ in range(2):
         turn.step(play, play.battle.able(), tactics.choose)
-    assert "Waiting: Porter 1, Porter 2, Porter 3" in [passage.verdict for passage in play.report.passages]
+    assert "Waiting: Porter 1, Porter 2" in [passage.verdict for passage in play.report.passages]
 
 
 def test_it_rams_the_gate_and_runs_for_the_keep():
@@ -152,3 +154,62 @@ def test_friends_close_in_before_the_first_blow_where_numbers_tell(rows):
 
 def test_nobody_closes_in_first_where_numbers_do_not_tell():
     assert turn_of(position("karasudo", "Axel x3", "Brad")) == ["attack"]
+
+
+def test_a_helper_goes_on_to_the_next_foe_once_the_first_has_fallen():
+    play = position("samurai", "Porter x4", "Spearman x2")
+    helped = set()
+    while not play.battle.result and play.battle.round < 30:
+        able = play.battle.able()
+        order = chosen(play) if able[0].side == 0 else able[0]
+        if getattr(order, "action", "") in ("move", "run", "sprint"):
+            helped.add(order.target)
+        turn.step(play, able, lambda *_, order=order: order)
+    assert helped == {4, 5}
+
+
+def test_it_wears_a_star_down_as_it_would_wound_anyone_else():
+    play = position("joyous", "Tlamal", "Kagesh")
+    view, (tlamal, kagesh) = Appraisal(play.game, play.ground, 0), play.battle.models
+    odds = view.bout(tlamal, kagesh).melee
+    assert odds.hurts == odds.fells < odds.deals
+
+
+def test_a_melee_is_worth_more_if_it_silences_a_shooter():
+    play = position("havoc", "Reaver", "Fowler, Pikeman")
+    view, (reaver, fowler, pikeman) = Appraisal(play.game, play.ground, 0), play.battle.models
+    assert view.silencing(fowler) > view.silencing(pikeman) == 0
+    play.ground.engage(reaver, fowler)
+    assert view.silencing(fowler) == 0
+
+
+def test_a_shooter_leaves_the_objective_to_others_until_the_end():
+    def way(name, round):
+        play = position("havoc", name, "Ogre", OPEN, ("A3", "X3"), more="Hold: D3", rounds=10)
+        play.battle.round = round
+        return prize_for(Appraisal(play.game, play.ground, 0), play.ground, play.battle.models[0])
+
+    assert way("Reaver", 7) and not way("Fowler", 7) and way("Fowler", 10)
+
+
+def test_it_takes_fewer_risks_while_it_holds_the_objective():
+    def care(hold):
+        play = position("joyous", "Kagesh", "Tlamal", OPEN, ("A3", "X3"), more=f"Hold: {hold}", rounds=10)
+        return Appraisal(play.game, play.ground, 0).care
+
+    assert care("A3") > care("X3") == care("L3")
+
+
+@pytest.mark.parametrize("claimed", [0, 1, 2])
+def test_it_claims_no_more_cover_than_its_foes_have(claimed):
+    play = position("karasudo", "Axel x3", "Hachi x2, Lookout x2, Suzume")
+    for foe in play.battle.fighters(1)[:claimed]:
+        foe.declared = ("cover",)
+    turn.own_step(play, play.battle.able())
+    assert sum(model.declared == ("cover",) for model in play.battle.fighters(0)) == claimed
+
+
+def test_it_never_backs_itself_against_a_hazard():
+    play = position("joyous", "Kagesh", "Tlamal")
+    named(play, "Tlamal").declared = ("hazard",)
+    assert not list(stances.changes(Appraisal(play.game, play.ground, 0)))

@@ -82,6 +82,10 @@ class Action(Generic[P, C]):
         """What the bot player gains by an order that has no odds: 0 is nothing, 1 is like felling a foe."""
         return 0.0
 
+    @property
+    def has_worth(self) -> bool:
+        return type(self).worth is not Action.worth
+
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         """Does it, and gives a verdict with `play.say`."""
         raise NotImplementedError
@@ -261,8 +265,10 @@ class Declare(Action[P, C]):
     def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
         return f"{'No longer' if self.key in model.declared else 'Stands'} {self.words}"
 
+    def after(self, declared: tuple[str, ...]) -> tuple[str, ...]:
+        others = tuple(position for position in declared if position not in (self.key, self.instead_of))
+        return others if self.key in declared else (*others, self.key)
+
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
-        leaving = self.key in model.declared
-        others = tuple(position for position in model.declared if position not in (self.key, self.instead_of))
-        model.declared = others if leaving else (*others, self.key)
-        play.say(f"{model.name} is {'no longer ' if leaving else ''}{self.words}")
+        model.declared = self.after(model.declared)
+        play.say(f"{model.name} is {'' if self.key in model.declared else 'no longer '}{self.words}")

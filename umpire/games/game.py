@@ -86,6 +86,10 @@ class Game(ABC, Generic[P, C]):
     def strength(self, profile: P, state: C) -> float:
         """How much of the model is left: 1 unhurt, 0 out. An attack that lowers it has hurt."""
 
+    def stamina(self, profile: P, state: C) -> float:
+        """Its strength, counting anything else that attacks wear away. The bot player goes by this."""
+        return self.strength(profile, state)
+
     @abstractmethod
     def wound(self, play: Play[P, C], model: Model[P, C], amount: int | None, modifiers: Modifiers) -> None:
         """Harm decided away from the bot. No house rule may touch it."""

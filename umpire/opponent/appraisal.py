@@ -1,9 +1,10 @@
 """What models and attacks are worth. The unit is that of `Action.worth`: felling an ordinary foe is 1."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from umpire.battle.ground import Ground
+from umpire.battle.map import Map
 from umpire.battle.state import Model, Order, Sheet
 from umpire.forecast import Prospect, prospect
 from umpire.games.actions import Strike
@@ -11,16 +12,31 @@ from umpire.games.game import Game
 from umpire.opponent import sparring
 from umpire.opponent.sparring import Bout, Span, Terms
 
+MOST_HELPERS = 5
+"""More add little to a blow."""
 _YARDSTICKS = 3
 _DOOR = 3.0
 """A door is worth several foes, since nothing else can be done until it is down."""
-_FINISHING = 0.3
+_FINISHING = 0.5
 """How much of an attack's worth lies in putting the target out now. The rest is in wearing it down."""
-_CARE = 0.85
+_WORN = 0.6
+"""Where every blow draws one back, a model is worth what it can outlast: this power of its stamina.
+
+Elsewhere the wounded hit as hard as ever, and are worth as much.
+"""
+_CARE = 0.9
 """Its own losses count for a little less than the enemy's, so that an even fight is fought."""
-_CAREFUL_ROUNDS = 12
-_SHOOTING = 1.5
+_PATIENT_ROUNDS = 12
+_SHOOTING = 1.3
 """A shooter attacks more often than those who must walk to the fight."""
+_POST = 0.6
+"""What standing on the objective adds to a model's value, by the last round."""
+_SITTING = 0.7
+"""The side that holds the objective wins by waiting, and so takes this much more care."""
+_SILENCING = 0.2
+"""The share of a shooter's value that is won by holding it in a melee."""
+_TOUGH = 0.6
+"""The power of what a model can take, in its might."""
 
 
 class Appraisal:
@@ -34,30 +50,67 @@ class Appraisal:
         self.foes = [model for model in battle.models if model.side != side and model.fights]
         self.doors = [m for m in battle.models if m.sheet.fixture and m.side != side and m.present]
         self.might = _might(game, self.terms, tuple(m.sheet for m in battle.models))
-        # Care wears off, so that two who would each rather be attacked do come to blows.
-        self.care = _CARE * max(0.0, min(1.0, 2 - battle.round / _CAREFUL_ROUNDS))
+        self.hold = frozenset(ground.scenario.hold if isinstance(ground, Map) else ())
+        self.time_gone = battle.round / ground.scenario.rounds if isinstance(ground, Map) else 0.0
+        # Patience wears off, so that two who would each rather be attacked do come to blows.
+        self.patience = max(0.0, min(1.0, 2 - battle.round / _PATIENT_ROUNDS))
+        self._sized_up: dict[Model, tuple[float, float]] = {}
 
-    def bout(self, model: Model, target: Model, helped: bool = False) -> Bout:
-        return sparring.bout(self.game, self.terms, model.sheet, target.sheet, helped)
+    @cached_property
+    def care(self) -> float:
+        mine, theirs = (sum(m.square in self.hold for m in side) for side in (self.friends, self.foes))
+        return _CARE * self.patience * (1 + _SITTING * (1 + self.time_gone) * (mine > theirs))
+
+    @cached_property
+    def numbers_tell(self) -> bool:
+        """Whether a friend in the melee changes the odds."""
+        model, foe = self.friends[0], self.foes[0]
+        return self.bout(model, foe, helpers=1).melee != self.bout(model, foe).melee
+
+    @cached_property
+    def _blows_come_back(self) -> bool:
+        return self.bout(self.friends[0], self.friends[0]).melee.suffers > 0
+
+    def bout(self, model: Model, target: Model, helpers: int = 0) -> Bout:
+        return sparring.bout(self.game, self.terms, model.sheet, target.sheet, min(helpers, MOST_HELPERS))
 
     def span(self, model: Model) -> Span:
         return sparring.span(self.game, self.terms, model.sheet, model.state)
 
+    def can_shoot(self, model: Model) -> bool:
+        return bool(self.span(model).shot) and not self.ground.foes_touching(model)
+
+    def silencing(self, foe: Model) -> float:
+        """What a melee with it is worth apart from the blows, since nobody shoots out of one."""
+        return _SILENCING * self.value(foe) if self.can_shoot(foe) else 0.0
+
     def left(self, model: Model) -> float:
-        return max(0.01, self.game.strength(model.profile, model.state))
+        return self._size_up(model)[0]
+
+    def value(self, model: Model) -> float:
+        return self._size_up(model)[1]
+
+    def _size_up(self, model: Model) -> tuple[float, float]:
+        if not (found := self._sized_up.get(model)):
+            left = max(0.01, self.game.stamina(model.profile, model.state))
+            post = _POST * self.time_gone * (model.square in self.hold)
+            found = self._sized_up[model] = (
+                left,
+                self.might[model.sheet] * (left**_WORN if self._blows_come_back else 1) + post,
+            )
+        return found
 
     def gain(self, model: Model, target: Model, odds: Prospect) -> float:
-        """A wounded model hits nearly as hard as ever, so harm counts as a share of what is left of it."""
-        won = self._harm(target, odds.deals, odds.fells)
-        return won - self.care * self._harm(model, odds.suffers, odds.risks) if odds.suffers else won
+        won = self.harm(target, odds.deals, odds.fells)
+        return won - self.care * self.harm(model, odds.suffers, odds.risks) if odds.suffers else won
 
-    def _harm(self, model: Model, lost: float, out: float) -> float:
-        share = min(1.0, lost / self.left(model))
-        return self.might[model.sheet] * ((1 - _FINISHING) * share + _FINISHING * out)
+    def harm(self, model: Model, lost: float, out: float) -> float:
+        left, value = self._size_up(model)
+        return value * ((1 - _FINISHING) * min(1.0, lost / left) + _FINISHING * out)
 
-    def attack(self, strike: Strike, model: Model, target: Model, order: Order) -> float:
-        matchup = strike.matchup(self.ground, model, target, order, named=False)
-        return self.gain(model, target, prospect(self.game, matchup))
+    def odds(self, strike: Strike, model: Model, target: Model, weapon: str) -> Prospect:
+        order = Order(strike.key, model.id, target.id, weapon)
+        return prospect(self.game, strike.matchup(self.ground, model, target, order, named=False))
 
 
 @lru_cache(256)
@@ -67,11 +120,11 @@ def _might(game: Game, terms: Terms, sheets: tuple[Sheet, ...]) -> dict[Sheet, f
     yardsticks = [sheet for sheet, _ in numbers.most_common(_YARDSTICKS)]
 
     def deals(mine: Sheet, theirs: Sheet) -> float:
-        melee, shot = sparring.bout(game, terms, mine, theirs, False)
+        melee, shot = sparring.bout(game, terms, mine, theirs, 0)
         return max(melee.deals, _SHOOTING * shot.deals) + 0.01
 
     raw = {
-        sheet: sum(deals(sheet, y) for y in yardsticks) / sum(deals(y, sheet) for y in yardsticks) ** 0.5
+        sheet: sum(deals(sheet, y) for y in yardsticks) / sum(deals(y, sheet) for y in yardsticks) ** _TOUGH
         for sheet in numbers
     }
     usual = sum(raw[sheet] * number for sheet, number in numbers.items()) / numbers.total()

@@ -11,6 +11,8 @@ from umpire.opponent.appraisal import Appraisal
 
 _LATE = 0.4
 """The last part of a battle, in which holding the objective comes first."""
+_SETTING_OUT = 0.5
+"""The rounds that one move is allowed. Some games give several in a round."""
 
 
 class Errand(NamedTuple):
@@ -30,14 +32,14 @@ def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
     if here in prize:
         return Errand([here], prize)
     end = reach.nearest(square for square in prize if square not in ground.occupants)
-    pressing = (f for f in view.foes if view.span(f).shot or grid.distance(here, square_of(f)) <= 2 * stride)
-    if not prize and not any(pressing):
-        # With no enemy near or shooting, it takes the objective and lets them come.
+    if not prize and not _under_fire(view, ground, model):
+        # It takes the objective, and lets them come.
         end = reach.nearest(square for square in scenario.hold if ground.is_free(model, square))
     if end is None:
-        # With the objective full, it is the enemies on it that matter.
-        intruders = [foe for foe in view.foes if foe.square in prize]
-        prize, end = (), reach.nearest(map(square_of, intruders or view.foes))
+        # With the objective full, it is the enemies on it that matter, or else keeping near it.
+        intruders = [square_of(foe) for foe in view.foes if foe.square in view.hold]
+        guard = () if _under_fire(view, ground, model) else scenario.hold
+        prize, end = (), reach.nearest(intruders or guard) or reach.nearest(map(square_of, view.foes))
     if end is None and not view.span(model).shot:
         # Shut in, it waits behind its own door.
         end = reach.nearest(square for door in own_doors for square in ground.board.neighbours(door))
@@ -45,6 +47,12 @@ def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
     if door := next((door for door in view.doors if door.square in way), None):
         return Errand(way[: way.index(square_of(door)) + 1], door=door)
     return Errand(way, prize)
+
+
+def _under_fire(view: Appraisal, ground: Map, model: Model) -> bool:
+    return any(
+        view.can_shoot(foe) and ground.inches(model, foe) <= (view.span(foe).shot or 0) for foe in view.foes
+    )
 
 
 def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE) -> Collection[Square]:
@@ -56,4 +64,6 @@ def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX
         return ()
     march = grid.distance(square_of(model), scenario.hold[0]) / stride
     rounds_left = scenario.rounds - ground.battle.round
-    return scenario.hold if rounds_left <= max(march, _LATE * scenario.rounds) else ()
+    # A shooter does more good from afar, and sets out only when it must.
+    early = 0 if view.can_shoot(model) else _LATE * scenario.rounds
+    return scenario.hold if rounds_left <= max(_SETTING_OUT * march, early) else ()

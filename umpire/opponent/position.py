@@ -14,17 +14,37 @@ from umpire.opponent.errand import errand
 
 _NEAR = 4
 """How many foes, and how many squares of each kind, are looked at."""
-_SHELTER = {Terrain.COVER: 0.02, Terrain.HIGH: 0.02, Terrain.HEAVY_COVER: 0.03}
-_ADVANCE = 0.05
+_SPREAD = 16
+"""How many squares from all over its reach a shooter looks at."""
+_SHELTER = {Terrain.COVER: 2 / 3, Terrain.HIGH: 2 / 3, Terrain.HEAVY_COVER: 1.0}
+_DETOUR = 1.5
+"""The steps that the best shelter is worth."""
+_ADVANCE = 0.02
 """A whole move towards the enemy."""
-RACE = 0.3
-"""A whole move towards the objective, or a step onto it."""
-_LATER = 0.4
+_RACE = 0.25
+"""A whole move towards the objective."""
+_ARRIVAL = 1.2
+"""A step onto it."""
+_LATER = 0.45
 """What is left of an attack that must wait for another turn."""
+_COMMITTING = 0.09
+"""The price of coming into contact, which is often for good."""
+_EXPOSED = 0.13
+"""And of each further foe that it touches."""
+_RANKS = 0.018
+"""A friend at its shoulder, where numbers tell."""
+_HELP = 0.05
+"""Each friend who is in the melee already."""
+_ALOOF = 0.05
+"""To a shooter, each move that a foe needs to get at it."""
+_FEAR = 1.6
 _WARY_ROUNDS = 3
 _WORTH_MOVING = 0.002
-NUMBERS = 0.05
-"""What one more model in a melee is worth, beyond what the odds of the next attack show."""
+
+
+def race(ground: Map, model: Model) -> float:
+    """A goal wins the battle outright, and so draws it on harder than ground to hold."""
+    return _RACE * (4 if ground.scenario.sides[model.side].goal else 1)
 
 
 def best_move(view: Appraisal, ground: Map, model: Model) -> tuple[float, Order] | None:
@@ -75,6 +95,7 @@ class _Survey:
         self.way_back = paths.spread(ground.board, self.errand.way[-1], ())
         self.near = ground.nearest_first(model, view.foes)[:_NEAR]
         self.span = view.span(model)
+        self.aloof = view.can_shoot(model) and not self.errand.prize
         self.openings = [self._opening(foe) for foe in self.near]
         self.threats = list(self._threats())
         door = self.errand.door
@@ -85,9 +106,11 @@ class _Survey:
 
     def _opening(self, foe: Model) -> tuple[Square, float, float]:
         """Where the foe is, and what a blow and a shot at it would gain."""
-        melee, shot = (self.view.gain(self.model, foe, odds) for odds in self.view.bout(self.model, foe))
         helpers = sum(friend is not self.model for friend in self.ground.foes_touching(foe))
-        return square_of(foe), melee + NUMBERS * helpers, 0.0 if helpers else shot
+        melee, shot = (
+            self.view.gain(self.model, foe, odds) for odds in self.view.bout(self.model, foe, helpers)
+        )
+        return square_of(foe), melee + _HELP * helpers + self.view.silencing(foe), 0.0 if helpers else shot
 
     def _threats(self) -> Iterator[tuple[Square, int, float]]:
         """The foes who would gain a first strike: where each is, how far it reaches, and what it gains."""
@@ -102,7 +125,7 @@ class _Survey:
             others = (square_of(friend) for friend in view.friends if friend is not self.model)
             if all(grid.distance(there, other) > squares for other in others):
                 gain = view.gain(foe, self.model, view.bout(foe, self.model).melee)
-                yield there, squares, fear * max(0.0, gain)
+                yield there, squares, _FEAR * fear * max(0.0, gain)
 
     def squares(self) -> list[Square]:
         """Those worth a look: along its way, at the limit of its move, in shelter, and beside a foe."""
@@ -115,6 +138,8 @@ class _Survey:
             wanted += board.neighbours(there)
         if self.threats or self.span.shot or len(way) <= 2:
             wanted += free[:8]
+        if self.aloof:
+            wanted += free[:: 1 + len(free) // _SPREAD]
         if open_to_it.isdisjoint(ahead[-2:]):
             # Something is in the way, and it must look for a way round.
             wanted += sorted(free, key=lambda square: grid.distance(square, way[-1]))[: 2 * _NEAR]
@@ -125,20 +150,29 @@ class _Survey:
 
     def score(self, square: Square) -> float:
         danger = sum(gain for there, squares, gain in self.threats if grid.distance(square, there) <= squares)
-        shelter = _SHELTER.get(self.ground.board.terrain(square), 0.0)
-        # Shelter is never worth more than a step, or it would sit there for ever, or stray from its post.
-        shelter = min(shelter, 0.9 * _ADVANCE / self.stride)
-        return self._progress(square) + self._chances(square) + shelter - danger
+        # Shelter is never worth a whole move, or it would sit there for ever.
+        detour = min(_DETOUR, 0.9 * self.stride) * _SHELTER.get(self.ground.board.terrain(square), 0.0)
+        shelter = _ADVANCE * detour / self.stride
+        return self._progress(square) + self._chances(square) + self._company(square) + shelter - danger
+
+    def _company(self, square: Square) -> float:
+        if self.aloof:
+            gap = min(grid.distance(square, there) for there, _, _ in self.openings)
+            return _ALOOF * self.view.patience * min(2.0, gap / self.stride)
+        if not self.view.numbers_tell:
+            return 0.0
+        near = filter(None, map(self.ground.occupants.get, self.ground.board.neighbours(square)))
+        return _RANKS * min(2, sum(m.side == self.model.side and m is not self.model for m in near))
 
     def _progress(self, square: Square) -> float:
         _, prize, door = self.errand
         if square in prize:
-            return RACE
+            return _ARRIVAL
         to_go = self.way_back.cost(square) or 0
         if door and to_go == 1:
             # Few can get at a door, so those who cannot harm it keep clear.
-            return RACE if self.breaks_door else -RACE
-        return -to_go / self.stride * (RACE if prize else _ADVANCE)
+            return _RACE if self.breaks_door else -_RACE
+        return -to_go / self.stride * (race(self.ground, self.model) if prize else _ADVANCE)
 
     def _chances(self, square: Square) -> float:
         """The best attack that it would have from there."""
@@ -146,7 +180,8 @@ class _Survey:
         now = 1.0 if self.model.actions > 1 else _LATER
         blows = [melee for there, melee, _ in self.openings if paths.touching(ground.board, square, there)]
         if blows:
-            return now * max(blows) - NUMBERS * (len(blows) - 1) if charge is not None else -RACE
+            price = _COMMITTING * self.view.patience + _EXPOSED * (len(blows) - 1)
+            return now * max(blows) - price if charge is not None else -_RACE
         best = 0.0
         for there, melee, missile in self.openings:
             inches = grid.distance(square, there) * ground.square_inches

@@ -31,11 +31,13 @@ class Span(NamedTuple):
 
 
 class _Tape(Ground):
-    """A ground with only two or three models on it, which notes the distances that it is asked about."""
+    """A bare ground with only a few models on it, which notes the distances that it is asked about."""
 
     def __init__(self, game: Game, terms: Terms, *sheets: Sheet) -> None:
         settings = dict(terms)
-        models = [Model(n, "", n % 2, BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)]
+        models = [
+            Model(n, "", int(n == 1), BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)
+        ]
         super().__init__(Battle(game.key, Mode.CHAT, BOT, settings, models=models))
         self.game = game
         self.charges: list[int] = []
@@ -56,9 +58,9 @@ class _Tape(Ground):
 
 
 @lru_cache(8192)
-def bout(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helped: bool = False) -> Bout:
-    """If `helped`, a friend is already in contact with the target."""
-    tape = _Tape(game, terms, mine, theirs, *[mine] * helped)
+def bout(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helpers: int) -> Bout:
+    """So many friends are already in contact with the target."""
+    tape = _Tape(game, terms, mine, theirs, *[mine] * helpers)
     model, target, *friends = tape.battle.models
     for friend in friends:
         tape.engage(friend, target)

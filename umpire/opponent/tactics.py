@@ -1,6 +1,6 @@
 """Which order to give next. It goes by legal orders, exact odds and position, and knows no game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,14 +11,19 @@ from umpire.battle.state import Model, Order
 from umpire.board import grid
 from umpire.games.actions import Action, Aim, Strike, Timing
 from umpire.games.game import Game
-from umpire.opponent import massing, position
+from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
 from umpire.opponent.errand import prize_for
+from umpire.opponent.massing import Reserve
+from umpire.opponent.stances import Stance
 
 _MODELS, _TARGETS = 4, 5
 """How many are weighed at once, so that a decision takes no longer in a big battle."""
 _MOST_AGAINST = 3
 """Beyond this, being outnumbered puts it off no further."""
+_RUSHING = 0.05
+"""The price of each foe by which it would be outnumbered."""
+_JOINING = 0.02
 _SHOTS_FIRST, _FREE_FIRST = 2, 10
 _SURE = 0.2
 """An order this good is given without a look at the ground."""
@@ -29,6 +34,9 @@ class _Option(NamedTuple):
     """For each action that it takes."""
     action: Action
     order: Order
+    helpers: Sequence[Model] = ()
+    """Those who are to come up first."""
+    pays_alone: bool = True
 
 
 def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
@@ -39,17 +47,18 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     view = Appraisal(game, ground, models[0].side)
     if not ground.battle.activated and (order := _free_order(view, models[0].player)):
         return order
-    shortlist = _next_up(view, models)
-    best = {model: max(_options(view, model), key=_urgency, default=None) for model in shortlist}
-    model = max(shortlist, key=lambda model: _urgency(best[model]))
+    shortlist, reserve = _next_up(view, models), Reserve(view, models)
+    best = {model: max(_options(view, reserve, model), key=_urgency, default=None) for model in shortlist}
+    # One in a melee gives up its turn last, as friends may yet come to its aid.
+    model = max(shortlist, key=lambda model: (_urgency(best[model]), not ground.foes_touching(model)))
     option = best[model]
     if isinstance(ground, Map) and _might_move(view, ground, model, option):
         move = position.best_move(view, ground, model)
         if move and move[0] > (option.worth if option else 0):
             return move[1]
-    if option and isinstance(option.action, Strike) and option.action.melee and option.action.cost:
-        return massing.reinforcement(view, models, option.order) or option.order
-    return option.order if option else model
+    if not option:
+        return model
+    return reserve.call(option.helpers, option.order) or (option.order if option.pays_alone else model)
 
 
 def _might_move(view: Appraisal, ground: Map, model: Model, option: _Option | None) -> bool:
@@ -59,7 +68,7 @@ def _might_move(view: Appraisal, ground: Map, model: Model, option: _Option | No
     if not option.action.cost:
         return False
     if prize_for(view, ground, model):
-        return option.worth < position.RACE
+        return option.worth < position.race(ground, model)
     return option.worth < _SURE and not (isinstance(option.action, Strike) and option.action.melee)
 
 
@@ -81,7 +90,7 @@ def _answer(game: Game, ground: Ground, model: Model) -> Order:
 def _with_worth(game: Game, timing: Timing) -> list[Action]:
     """The actions that have no odds, and that the game puts a worth on: loading, rallying, the ram."""
     untargeted = (action for action in game.actions if action.aim is Aim.NOTHING and action.timing is timing)
-    return [action for action in untargeted if type(action).worth is not Action.worth]
+    return [action for action in untargeted if action.has_worth and not isinstance(action, Stance)]
 
 
 def _chores(ground: Ground, model: Model, actions: list[Action]) -> Iterator[_Option]:
@@ -103,17 +112,22 @@ def _free_order(view: Appraisal, player: int) -> Order | None:
 def _next_up(view: Appraisal, models: list[Model]) -> list[Model]:
     """Those in the middle of their activations, or else those nearest to having something to attack."""
     ground = view.ground
-    if begun := [model for model in models if model.id in ground.battle.activated]:
+    begun = [model for model in models if model.id in ground.battle.activated]
+    # Where numbers tell, those who have begun may only have come up to help.
+    if begun and not view.numbers_tell:
         return begun[:_MODELS]
     if not isinstance(ground, Map):
-        return _unlike(ground, sorted(models, key=lambda model: -view.might[model.sheet]))[:_MODELS]
+        ranked = sorted(models, key=lambda model: (not view.can_shoot(model), -view.might[model.sheet]))
+        return _unlike(ground, ranked)[:_MODELS]
     foes = [square_of(foe) for foe in view.foes]
 
     def gap(model: Model) -> int:
         here = square_of(model)
         return 0 if view.span(model).shot else min(grid.distance(here, foe) for foe in foes)
 
-    return sorted(models, key=gap)[:_MODELS]
+    ranked = sorted(models, key=gap)
+    free = [model for model in ranked[_MODELS:] if not ground.foes_touching(model)]
+    return ranked[:_MODELS] + free[:1]
 
 
 def _unlike(ground: Ground, models: list[Model]) -> list[Model]:
@@ -121,7 +135,8 @@ def _unlike(ground: Ground, models: list[Model]) -> list[Model]:
     engaged = {id for pair in ground.battle.contacts for id in pair}
     kinds: dict[object, Model] = {}
     for model in models:
-        kinds.setdefault(model.id if model.id in engaged else (model.sheet, model.state), model)
+        kind = model.sheet, model.state, model.declared, model.did
+        kinds.setdefault(model.id if model.id in engaged else kind, model)
     return list(kinds.values())
 
 
@@ -133,38 +148,41 @@ def _targets(view: Appraisal, model: Model) -> list[Model]:
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
 
-def _options(view: Appraisal, model: Model) -> Iterator[_Option]:
+def _options(view: Appraisal, reserve: Reserve, model: Model) -> Iterator[_Option]:
     """Every order worth giving, apart from moves."""
     ground, targets = view.ground, _targets(view, model)
     for strike in view.game.strikes:
         if not orders.barred(ground, model, strike, enforced=True):
-            yield from _attacks(view, model, strike, targets)
+            yield from _attacks(view, reserve, model, strike, targets)
     yield from _chores(ground, model, _with_worth(view.game, Timing.TURN))
 
 
-def _attacks(view: Appraisal, model: Model, strike: Strike, targets: list[Model]) -> Iterator[_Option]:
+def _attacks(
+    view: Appraisal, reserve: Reserve, model: Model, strike: Strike, targets: list[Model]
+) -> Iterator[_Option]:
     ground = view.ground
     if strike.melee and isinstance(ground, Map) and model.square in prize_for(view, ground, model):
         # It is not drawn off the objective.
         targets = [target for target in targets if ground.in_contact(model, target)]
-    spends = max(1, min(strike.cost, model.actions))
+    spends = 1 if view.numbers_tell else max(1, min(strike.cost, model.actions))
     for weapon in strike.choices(ground, model):
         for target in targets:
             if strike.unsuitable(ground, model, target) or strike.out_of_reach(ground, model, target, weapon):
                 continue
-            order = Order(strike.key, model.id, target.id, weapon)
-            gain = view.attack(strike, model, target, order)
+            gain = view.gain(model, target, view.odds(strike, model, target, weapon))
             if strike.melee and not target.sheet.fixture:
-                gain += position.NUMBERS * _backing(view, model, target)
-            if gain > 0:
-                yield _Option(gain / spends, strike, order)
+                gain += _backing(view, model, target) + view.silencing(target)
+            more, helpers = reserve.help(strike, model, target)
+            if gain + more > 0:
+                order = Order(strike.key, model.id, target.id, weapon)
+                yield _Option((gain + more) / spends, strike, order, helpers, gain > 0)
 
 
 def _backing(view: Appraisal, model: Model, target: Model) -> float:
     """Above 0 where friends are in the melee already, and below where it would be rushing in alone."""
     ground = view.ground
     if any(friend is not model for friend in ground.foes_touching(target)):
-        return 1
+        return 0 if view.numbers_tell else _JOINING
     if isinstance(ground, Map) and not ground.in_contact(model, target):
-        return -view.care * max(0, min(_MOST_AGAINST, position.odds_against(view, ground, target)))
+        return -_RUSHING * view.care * max(0, min(_MOST_AGAINST, position.odds_against(view, ground, target)))
     return 0

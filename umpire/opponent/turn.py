@@ -1,14 +1,15 @@
 """The bot's whole turn, by the same rules and dice as anyone's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from umpire.battle import orders, turns, victory
 from umpire.battle.ground import Ground
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Model, Order
 from umpire.games.game import Game
-from umpire.opponent import tactics
-from umpire.report import Report
+from umpire.opponent import stances, tactics
+from umpire.opponent.appraisal import Appraisal
+from umpire.report import Passage, Report
 from umpire.words import listing
 
 Chooser = Callable[[Game, Ground, list[Model]], Order | Model]
@@ -22,10 +23,49 @@ def is_due(battle: Battle) -> bool:
     return battle.started and BOT in battle.waiting_on()
 
 
+def start(play: Play, sides: Iterable[int]) -> None:
+    """Begins a chat game. First the bot takes up its stances on these sides, as anyone may before Ready."""
+    said = play.report.passages
+    for side in sides:
+        _stand_ready(play, side)
+    taken_up, said[:] = said[:], []
+    turns.start(play)
+    said += taken_up
+
+
 def step(play: Play, models: list[Model], choose: Chooser) -> None:
-    """One decision for these models, which can all act."""
-    battle = play.battle
-    if battle.deploying:
+    """One decision by any player, for these models, which can all act."""
+    _decide(play, models, choose)
+    turns.settle(play)
+
+
+def own_step(play: Play, models: list[Model]) -> None:
+    """One decision by the bot. It looks to its stances as its turn begins, and as it ends."""
+    battle, side = play.battle, models[0].side
+    if not battle.activated:
+        _stand_ready(play, side)
+    _decide(play, models, tactics.choose)
+    if not any(model.player == BOT for model in battle.able()):
+        _stand_ready(play, side)
+    turns.settle(play)
+
+
+def _stand_ready(play: Play, side: int) -> None:
+    """Gives the bot's models on this side their stances. Those with the same order share a line."""
+    battle, said, sides = play.battle, play.report.passages, play.battle.sides_fighting()
+    if battle.deploying or battle.choice or side not in sides or len(sides) == 1:
+        return
+    names: dict[str, list[str]] = {}
+    for order in stances.changes(Appraisal(play.game, play.ground, side)):
+        model, action = battle.model(order.model), play.game.action(order.action)
+        names.setdefault(action.offer(play.ground, model, order), []).append(model.name)
+        orders.carry_out(play, order)
+        said.pop()
+    said += [Passage(what, [], listing(who), minor=True) for what, who in names.items()]
+
+
+def _decide(play: Play, models: list[Model], choose: Chooser) -> None:
+    if play.battle.deploying:
         play.say(f"Deployed: {listing(model.name for model in turns.finish_turn(play, models))}")
     elif isinstance(chosen := choose(play.game, play.ground, models), Order):
         orders.carry_out(play, chosen)
@@ -33,7 +73,6 @@ def step(play: Play, models: list[Model], choose: Chooser) -> None:
         if not chosen.did:
             _say_waits(play, chosen)
         turns.finish(play, chosen)
-    turns.settle(play)
 
 
 def _say_waits(play: Play, model: Model) -> None:
@@ -51,7 +90,7 @@ def take(play: Play) -> Report:
     for _ in range(_MOST_ORDERS):
         if not (mine := [model for model in battle.able() if model.player == BOT]):
             break
-        step(play, mine, tactics.choose)
+        own_step(play, mine)
     else:
         victory.declare(play, None, "neither side can finish the other")
     if not play.report.passages:

@@ -4,6 +4,7 @@ from umpire.battle import muster, turns
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Model, Player
 from umpire.errors import Refusal
+from umpire.opponent import turn
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
 from umpire.report import mention
@@ -246,7 +247,7 @@ class Ready(Command, frozen=True):
         if battle.waiting_on():
             play.say(f"{mention(rights.caller.id)} is ready")
         else:
-            turns.start(play)
+            turn.start(play, sorted(battle.sides_of(BOT)))
 
 
 class SetUp(Command, frozen=True):

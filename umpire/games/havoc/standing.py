@@ -109,6 +109,10 @@ class Tokens(StandingOrder[Profile, State]):
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return _unasked(ground, "melee defence", "defence", "armour", "attack", "damage")
 
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """A table spends none unless told to."""
+        return 0.05 if order.choice == "melee defence" else 0.0
+
     def roll(self, ground: Ground, model: Model, melee: bool) -> Roll | None:
         order = self.current(ground, model)
         if order == "melee defence":
@@ -124,6 +128,10 @@ class Augment(StandingOrder[Profile, State]):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.magus else f"{model.name} is not a Magus. Give this order to one."
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """A die counts for most in the smallest pool."""
+        return 0.05 if order.choice == Roll.DEFENCE else 0.0
 
 
 class Swing(StandingOrder[Profile, State]):

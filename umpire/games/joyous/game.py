@@ -67,6 +67,10 @@ class Joyous(Game[Profile, State]):
     def strength(self, profile: Profile, state: State) -> float:
         return float(not state.out)
 
+    def stamina(self, profile: Profile, state: State) -> float:
+        """Each Star die turns about one wound."""
+        return 0.0 if state.out else (1 + state.star_dice) / (1 + self.fresh(profile, {}).star_dice)
+
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         """The amount is a row of the results table, after any save."""
         if not modifiers:

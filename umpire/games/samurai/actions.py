@@ -23,5 +23,5 @@ ACTIONS: tuple[Action[Profile, State], ...] = (
     leaps.STUNTS,
     Declare("cover", "in cover"),
     Declare("high ground", "on high ground"),
-    Declare("still", "still"),
+    fighting.Still("still", "still"),
 )

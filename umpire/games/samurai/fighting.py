@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from umpire.battle.map import Map
 from umpire.battle.state import Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Action, StandingOrder, Strike
+from umpire.games.actions import Action, Declare, StandingOrder, Strike
 from umpire.games.attacks import Outcome
 from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
@@ -185,6 +185,12 @@ class Load(_Prepare):
         play.say(f"{model.name} loads: " + (f"{LOADS - left} of {LOADS}" if left else "the musket is ready"))
 
 
+class Still(Declare[Profile, State]):
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """It counts only on a card on which the figure has not moved, so it is always safe to say."""
+        return 0.0 if self.key in model.declared else 0.05
+
+
 class Watch(StandingOrder[Profile, State]):
     key = "watch"
     house = "watch"
@@ -194,6 +200,10 @@ class Watch(StandingOrder[Profile, State]):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.missiles else f"{model.name} has no bow or musket to keep watch with."
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """Once the enemy is upon it, it cannot shoot at all."""
+        return 0.05 if order.choice == "on" else 0.0
 
 
 FIRE, WATCH = Fire(), Watch()
