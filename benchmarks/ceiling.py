@@ -1,6 +1,7 @@
-"""How far the dice let any player go against the random one. It takes `make playtest` further."""
+"""The bot against the random player, in ten times as many battles, and what the dice have to do with it."""
 
 from collections import defaultdict
+from functools import partial
 from math import sqrt
 from statistics import mean, stdev
 from unittest.mock import patch
@@ -32,20 +33,19 @@ def unaided(game, field, seed):
     return arena.wins(game, field, choose, arena.at_random(seed), seed)
 
 
-def never_alone(game, field, seed):
-    """Joyous Heroes, with more help than any play could arrange.
+def never_alone(game, field, seed, in_defence):
+    """Joyous Heroes, with more dice for friends than any play could arrange.
 
-    Both figures in a melee roll their Body, and position adds only a die for each friend in contact.
-    Here all the bot's living friends count in every melee, whoever starts it, and none of the enemy's.
+    All the bot's living friends count in every melee that it starts, wherever they are, and none of the
+    enemy's. `in_defence`, they count when it is attacked too. Its other choices are made as usual.
     """
     side, situation = arena.side_for(seed), Attack.situation
 
     def helped(self, ground, model, target):
-        found = situation(self, ground, model, target)
-        if not ground.battle.started:
+        found, attacking = situation(self, ground, model, target), model.side == side
+        if not ground.battle.started or not (attacking or in_defence):
             return found
         friends = len(ground.battle.fighters(side)) - 1
-        attacking = model.side == side
         return found | {"friends": friends * attacking, "target friends": friends * (not attacking)}
 
     with patch.object(Attack, "situation", helped):
@@ -80,5 +80,7 @@ async def measure(scope: Scope) -> list[Row]:
         if game is GAMES["samurai"]:
             rows += by_wait(game, seeds)
         if game is GAMES["joyous"]:
-            rows += on_both_grounds("with every friend in every melee", game, seeds, never_alone)
+            for when, in_defence in (("its own attacks", False), ("every melee", True)):
+                wins = partial(never_alone, in_defence=in_defence)
+                rows += on_both_grounds(f"with every friend in {when}", game, seeds, wins)
     return rows

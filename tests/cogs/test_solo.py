@@ -159,3 +159,14 @@ async def test_its_garrison_does_not_pace_to_and_fro(club):
         await club.ann("done")
         for model in club.battle.fighters(1):
             assert len(model.trail) < 3 or len(set(model.trail)) == len(model.trail), model.name
+
+
+async def test_it_leaves_every_other_one_figure_card_to_a_person_on_its_side(club):
+    await club.meg("houserule set", game="samurai", setting="card_activates", value="figure")
+    await club.ann("battle new", game="samurai", mode="chat")
+    await club.ann("battle join", side="Red", characters="Musashi")
+    await club.ann("battle bot", side="Red", characters="Porter x3")
+    await club.ann("battle bot", side="Blue", characters="Benkei")
+    club.dice.load(*[1] * 40)
+    await club.ann("initiative")
+    assert club.battle.round == 2 and "Musashi" in club.able()

@@ -5,7 +5,7 @@ import pytest
 from tests.opponent import arena
 from tests.support.maps import scenario_file
 from umpire.battle import turns
-from umpire.battle.state import Order
+from umpire.battle.state import Mode, Order
 from umpire.board import grid, scenario
 from umpire.games.registry import GAMES
 from umpire.opponent import stances, tactics, turn
@@ -213,3 +213,28 @@ def test_it_never_backs_itself_against_a_hazard():
     play = position("joyous", "Kagesh", "Tlamal")
     named(play, "Tlamal").declared = ("hazard",)
     assert not list(stances.changes(Appraisal(play.game, play.ground, 0)))
+
+
+def test_one_model_is_not_given_two_kinds_of_cover():
+    play = position("karasudo", "Hachi x2", "Hachi x2")
+    for foe, kind in zip(play.battle.fighters(1), ("cover", "heavy cover"), strict=True):
+        foe.declared = (kind,)
+    turn.own_step(play, play.battle.able())
+    assert [model.declared for model in play.battle.fighters(0)] == [("cover",), ("heavy cover",)]
+
+
+def test_those_who_close_on_one_foe_share_a_line_and_keep_their_dice():
+    play = position("samurai", "Porter x3", "Porter")
+    for _ in range(2):
+        turn.own_step(play, play.battle.able())
+    closing = play.report.passages[-1]
+    assert closing.verdict == "Closing on Porter: Porter 2, Porter 3"
+    assert sum("Move 🎲" in line for line in closing.working) == 2
+
+
+@pytest.mark.parametrize(("mode", "watching"), [(Mode.CHAT, True), (Mode.TABLE, False)])
+def test_it_keeps_watch_only_where_the_shot_is_fired_for_it(mode, watching):
+    play = position("samurai", "Gunner", "Porter")
+    play.battle.mode = mode
+    wanted = stances.changes(Appraisal(play.game, play.ground, 0))
+    assert ("watch" in {order.action for order in wanted}) is watching

@@ -38,11 +38,11 @@ def _as_advised(view: Appraisal, action: Stance) -> Iterator[Order]:
 
 
 def _terrain(view: Appraisal, claim: Declare) -> Iterator[Order]:
-    """Terrain is there only on the players' word, so it claims no more of any kind than its foes have."""
+    """Terrain is there only on the players' word, so it claims a kind only while its foes hold more of it."""
     mine, theirs = (sum(claim.key in model.declared for model in side) for side in (view.friends, view.foes))
     if mine >= theirs:
         return
-    without = [model for model in _mine(view) if claim.key not in model.declared]
+    without = [model for model in _mine(view) if not {claim.key, claim.instead_of} & {*model.declared}]
     sheltered = (m for m in sorted(without, key=view.value, reverse=True) if _shelters(view, m, claim))
     yield from (Order(claim.key, model.id) for model in islice(sheltered, theirs - mine))
 

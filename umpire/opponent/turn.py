@@ -6,6 +6,7 @@ from umpire.battle import orders, turns, victory
 from umpire.battle.ground import Ground
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Model, Order
+from umpire.games.actions import Move
 from umpire.games.game import Game
 from umpire.opponent import stances, tactics
 from umpire.opponent.appraisal import Appraisal
@@ -20,7 +21,15 @@ _WAITING = "Waiting: "
 
 
 def is_due(battle: Battle) -> bool:
-    return battle.started and BOT in battle.waiting_on()
+    return battle.started and bool(_to_play(battle))
+
+
+def _to_play(battle: Battle) -> list[Model]:
+    """Where one model takes the whole turn, a person on its side has first call in every other round."""
+    able = battle.able()
+    mine = [model for model in able if model.player == BOT]
+    gives_way = battle.quota == 1 and len(mine) < len(able) and battle.round % 2 == 0
+    return [] if gives_way else mine
 
 
 def start(play: Play, sides: Iterable[int]) -> None:
@@ -68,7 +77,10 @@ def _decide(play: Play, models: list[Model], choose: Chooser) -> None:
     if play.battle.deploying:
         play.say(f"Deployed: {listing(model.name for model in turns.finish_turn(play, models))}")
     elif isinstance(chosen := choose(play.game, play.ground, models), Order):
+        said = len(play.report.passages)
         orders.carry_out(play, chosen)
+        if len(play.report.passages) == said + 1:
+            _say_closes(play, chosen)
     else:
         if not chosen.did:
             _say_waits(play, chosen)
@@ -84,11 +96,27 @@ def _say_waits(play: Play, model: Model) -> None:
         play.say(_WAITING + model.name)
 
 
+def _say_closes(play: Play, order: Order) -> None:
+    """With no map, so do those who go up to the same foe. Their dice stay in the working."""
+    battle, said = play.battle, play.report.passages
+    if battle.field or order.target is None or not isinstance(play.game.action(order.action), Move):
+        return
+    model, target = battle.model(order.model), battle.model(order.target)
+    if not play.ground.in_contact(model, target):
+        return
+    move, lead, name = said.pop(), f"Closing on {target.name}: ", model.name
+    if said and said[-1].verdict.startswith(lead):
+        said[-1].verdict += f", {name}"
+        said[-1].working += move.working
+    else:
+        said.append(Passage(lead + name, move.working, minor=True))
+
+
 def take(play: Play) -> Report:
     """Plays until a person can act."""
     battle = play.battle
     for _ in range(_MOST_ORDERS):
-        if not (mine := [model for model in battle.able() if model.player == BOT]):
+        if not (mine := _to_play(battle)):
             break
         own_step(play, mine)
     else:

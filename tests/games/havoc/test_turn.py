@@ -234,6 +234,8 @@ async def test_at_a_table_the_bot_moves_into_contact_and_saves_its_blows_for_the
     await club.ann("battle new", game="havoc", mode="table", scenario="ford")
     await club.ann("battle join", side=club.battle.sides[0], characters="Champion")
     await club.ann("battle bot", side=club.battle.sides[1], characters="Ogre")
+    # Left the objective, it would only stand on it and wait.
+    await club.ann("move", character="Champion", to="H6")
     for _ in range(12):
         if not club.battle.result:
             await club.ann("done" if club.able() else "initiative")

@@ -186,9 +186,14 @@ class Load(_Prepare):
 
 
 class Still(Declare[Profile, State]):
+    def offer(self, ground: Ground, model: Model, order: Order) -> str:
+        if has_moved(model) and self.key not in model.declared:
+            return "Halts, to be still on the next card"
+        return super().offer(ground, model, order)
+
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        """It counts only on a card on which the figure has not moved, so it is always safe to say."""
-        return 0.0 if self.key in model.declared else 0.05
+        on_the_move = has_moved(model) and model.actions
+        return 0.0 if self.key in model.declared or on_the_move else 0.05
 
 
 class Watch(StandingOrder[Profile, State]):
@@ -202,8 +207,8 @@ class Watch(StandingOrder[Profile, State]):
         return None if model.profile.missiles else f"{model.name} has no bow or musket to keep watch with."
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        """Once the enemy is upon it, it cannot shoot at all."""
-        return 0.05 if order.choice == "on" else 0.0
+        """Once the enemy is upon it, it cannot shoot at all. At a table, watch is only a reminder."""
+        return 0.05 if order.choice == "on" and not ground.battle.at_table else 0.0
 
 
 FIRE, WATCH = Fire(), Watch()
