@@ -98,6 +98,12 @@ class _Survey:
         self.aloof = view.can_shoot(model) and not self.errand.prize
         self.openings = [self._opening(foe) for foe in self.near]
         self.threats = list(self._threats())
+        # A table may fight its melees in a phase of their own. Then to move into contact is to attack.
+        self.moving_attacks = ground.battle.at_table and all(
+            orders.barred(ground, model, strike, enforced=True)
+            for strike in view.game.strikes
+            if strike.melee
+        )
         door = self.errand.door
         self.breaks_door = door is not None and any(
             strike.melee and not (strike.unable(ground, model) or strike.unsuitable(ground, model, door))
@@ -179,6 +185,8 @@ class _Survey:
         ground, (charge, shot) = self.ground, self.span
         now = 1.0 if self.model.actions > 1 else _LATER
         blows = [melee for there, melee, _ in self.openings if paths.touching(ground.board, square, there)]
+        if blows and self.moving_attacks and charge is not None:
+            return max(blows)
         if blows:
             price = _COMMITTING * self.view.patience + _EXPOSED * (len(blows) - 1)
             return now * max(blows) - price if charge is not None else -_RACE
