@@ -217,9 +217,11 @@ class Battle(Struct, Generic[P, C], omit_defaults=True):
         if self.choice:
             return [self.model(self.choice.model)]
         side = self.to_act
-        return [
-            model for model in self.models if model.actions and model.side == side and self.can_act(model)
-        ]
+        able = [m for m in self.models if m.actions and m.side == side and self.can_act(m)]
+        if self.quota == 1 and self.round % 2 == 0:
+            # One model takes the whole turn, and the bot would always be quicker than a person on its side.
+            return [model for model in able if model.player != BOT] or able
+        return able
 
     def waiting_on(self) -> set[int]:
         """The players whose move it is."""

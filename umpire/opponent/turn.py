@@ -21,15 +21,7 @@ _WAITING = "Waiting: "
 
 
 def is_due(battle: Battle) -> bool:
-    return battle.started and bool(_to_play(battle))
-
-
-def _to_play(battle: Battle) -> list[Model]:
-    """Where one model takes the whole turn, a person on its side has first call in every other round."""
-    able = battle.able()
-    mine = [model for model in able if model.player == BOT]
-    gives_way = battle.quota == 1 and len(mine) < len(able) and battle.round % 2 == 0
-    return [] if gives_way else mine
+    return battle.started and BOT in battle.waiting_on()
 
 
 def start(play: Play, sides: Iterable[int]) -> None:
@@ -116,7 +108,7 @@ def take(play: Play) -> Report:
     """Plays until a person can act."""
     battle = play.battle
     for _ in range(_MOST_ORDERS):
-        if not (mine := _to_play(battle)):
+        if not (mine := [model for model in battle.able() if model.player == BOT]):
             break
         own_step(play, mine)
     else:
