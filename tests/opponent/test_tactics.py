@@ -238,3 +238,14 @@ def test_it_keeps_watch_only_where_the_shot_is_fired_for_it(mode, watching):
     play.battle.mode = mode
     wanted = stances.changes(Appraisal(play.game, play.ground, 0))
     assert ("watch" in {order.action for order in wanted}) is watching
+
+
+def test_taking_up_a_stance_sets_off_no_melee():
+    play = position("crusader", "Thegns", "Huscarls, Fen Slingers")
+    thegns, huscarls, slingers = play.battle.models
+    slingers.declared = ("cover",)
+    play.ground.engage(thegns, huscarls)
+    rolled, said = len(play.dice.faces), len(play.report.passages)
+    turn.stand_ready(play, 0)
+    assert [passage.alone for passage in play.report.passages[said:]] == ["Thegns ▸ Stands in cover"]
+    assert len(play.dice.faces) == rolled

@@ -36,7 +36,7 @@ _SITTING = 0.7
 _SILENCING = 0.2
 """The share of a shooter's value that is won by holding it in a melee."""
 _TOUGH = 0.6
-"""The power of what a model can take, in its might."""
+"""In a model's might, what it can take counts to this power, and what it deals in full."""
 
 
 class Appraisal:
@@ -94,10 +94,8 @@ class Appraisal:
         if not (found := self._sized_up.get(model)):
             left = max(0.01, self.game.stamina(model.profile, model.state))
             post = _POST * self.time_gone * (model.square in self.hold)
-            found = self._sized_up[model] = (
-                left,
-                self.might[model.sheet] * (left**_WORN if self._blows_come_back else 1) + post,
-            )
+            worn = left**_WORN if self._blows_come_back else 1
+            found = self._sized_up[model] = left, self.might[model.sheet] * worn + post
         return found
 
     def gain(self, model: Model, target: Model, odds: Prospect) -> float:

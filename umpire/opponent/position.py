@@ -38,6 +38,7 @@ _HELP = 0.05
 _ALOOF = 0.05
 """To a shooter, each move that a foe needs to get at it."""
 _FEAR = 1.6
+"""Times what a foe would gain by striking first."""
 _WARY_ROUNDS = 3
 _WORTH_MOVING = 0.002
 

@@ -49,10 +49,8 @@ def _terrain(view: Appraisal, claim: Declare) -> Iterator[Order]:
 
 def _shelters(view: Appraisal, model: Model, claim: Declare) -> bool:
     """Whether the enemy's attacks would do less to it there."""
-    ground, here, there = (
-        view.ground,
-        *(replace(model, declared=at) for at in (model.declared, claim.after(model.declared))),
-    )
+    ground = view.ground
+    here, there = replace(model), replace(model, declared=claim.after(model.declared))
     saved = sum(
         view.odds(strike, foe, here, weapon).deals - view.odds(strike, foe, there, weapon).deals
         for strike in view.game.strikes

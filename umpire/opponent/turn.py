@@ -28,7 +28,7 @@ def start(play: Play, sides: Iterable[int]) -> None:
     """Begins a chat game. First the bot takes up its stances on these sides, as anyone may before Ready."""
     said = play.report.passages
     for side in sides:
-        _stand_ready(play, side)
+        stand_ready(play, side)
     taken_up, said[:] = said[:], []
     turns.start(play)
     said += taken_up
@@ -44,14 +44,14 @@ def own_step(play: Play, models: list[Model]) -> None:
     """One decision by the bot. It looks to its stances as its turn begins, and as it ends."""
     battle, side = play.battle, models[0].side
     if not battle.activated:
-        _stand_ready(play, side)
+        stand_ready(play, side)
     _decide(play, models, tactics.choose)
     if not any(model.player == BOT for model in battle.able()):
-        _stand_ready(play, side)
+        stand_ready(play, side)
     turns.settle(play)
 
 
-def _stand_ready(play: Play, side: int) -> None:
+def stand_ready(play: Play, side: int) -> None:
     """Gives the bot's models on this side their stances. Those with the same order share a line."""
     battle, said, sides = play.battle, play.report.passages, play.battle.sides_fighting()
     if battle.deploying or battle.choice or side not in sides or len(sides) == 1:
@@ -60,7 +60,9 @@ def _stand_ready(play: Play, side: int) -> None:
     for order in stances.changes(Appraisal(play.game, play.ground, side)):
         model, action = battle.model(order.model), play.game.action(order.action)
         names.setdefault(action.offer(play.ground, model, order), []).append(model.name)
-        orders.carry_out(play, order)
+        # Not `carry_out`, which lets the game move on: Crusader would fight its melees in between.
+        play.rests_on(action.house)
+        action.perform(play, model, order)
         said.pop()
     said += [Passage(what, [], listing(who), minor=True) for what, who in names.items()]
 
