@@ -1,4 +1,4 @@
-"""The bot against the random player, in ten times as many battles, and what the dice have to do with it."""
+"""The bot against the random player, in many more battles, and what the dice have to do with it."""
 
 from collections import defaultdict
 from functools import partial

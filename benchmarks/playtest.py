@@ -21,7 +21,7 @@ def share(what: str, flags, at_least=None, at_most=None) -> Row:
 
 
 def against_baselines(game, seeds):
-    """Half of the battles are on a map. A draw counts against the bot. For a miss, see `ceiling`."""
+    """Half of the battles are on a map. A draw counts against the bot. `ceiling` has larger samples."""
     grounds = {"no map": None, "on a map": arena.level_field(game)}
     half = seeds[: max(1, len(seeds) // 2)]
     for name, baseline in arena.PLAIN_PLAYERS.items():
