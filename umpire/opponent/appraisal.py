@@ -74,6 +74,10 @@ class Appraisal:
     def bout(self, model: Model, target: Model, helpers: int = 0) -> Bout:
         return sparring.bout(self.game, self.terms, model.sheet, target.sheet, min(helpers, MOST_HELPERS))
 
+    def helpers(self, model: Model, target: Model) -> int:
+        """How many of its friends are in contact with the target already."""
+        return sum(friend is not model for friend in self.ground.foes_touching(target))
+
     def span(self, model: Model) -> Span:
         return sparring.span(self.game, self.terms, model.sheet, model.state)
 

@@ -32,14 +32,14 @@ def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
     if here in prize:
         return Errand([here], prize)
     end = reach.nearest(square for square in prize if square not in ground.occupants)
-    if not prize and not _under_fire(view, ground, model):
-        # It takes the objective, and lets them come.
-        end = reach.nearest(square for square in scenario.hold if ground.is_free(model, square))
+    # Under fire it goes for the enemy. Otherwise it takes the objective, and lets them come.
+    post = () if end or _under_fire(view, ground, model) else scenario.hold
+    if not prize:
+        end = reach.nearest(square for square in post if ground.is_free(model, square))
     if end is None:
         # With the objective full, it is the enemies on it that matter, or else keeping near it.
         intruders = [square_of(foe) for foe in view.foes if foe.square in view.hold]
-        guard = () if _under_fire(view, ground, model) else scenario.hold
-        prize, end = (), reach.nearest(intruders or guard) or reach.nearest(map(square_of, view.foes))
+        prize, end = (), reach.nearest(intruders or post) or reach.nearest(map(square_of, view.foes))
     if end is None and not view.span(model).shot:
         # Shut in, it waits behind its own door.
         end = reach.nearest(square for door in own_doors for square in ground.board.neighbours(door))

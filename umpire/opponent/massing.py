@@ -31,7 +31,7 @@ class Reserve:
         view = self.view
         if not (view.numbers_tell and strike.melee and strike.cost) or target.sheet.fixture:
             return 0.0, ()
-        there = sum(friend is not model for friend in self.ground.foes_touching(target))
+        there = view.helpers(model, target)
         helpers = [friend for friend in self.near(target) if friend is not model][
             : max(0, MOST_HELPERS - there)
         ]

@@ -113,7 +113,7 @@ class _Survey:
 
     def _opening(self, foe: Model) -> tuple[Square, float, float]:
         """Where the foe is, and what a blow and a shot at it would gain."""
-        helpers = sum(friend is not self.model for friend in self.ground.foes_touching(foe))
+        helpers = self.view.helpers(self.model, foe)
         melee, shot = (
             self.view.gain(self.model, foe, odds) for odds in self.view.bout(self.model, foe, helpers)
         )

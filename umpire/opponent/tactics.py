@@ -181,7 +181,7 @@ def _attacks(
 def _backing(view: Appraisal, model: Model, target: Model) -> float:
     """Above 0 where friends are in the melee already, and below where it would be rushing in alone."""
     ground = view.ground
-    if any(friend is not model for friend in ground.foes_touching(target)):
+    if view.helpers(model, target):
         return 0 if view.numbers_tell else _JOINING
     if isinstance(ground, Map) and not ground.in_contact(model, target):
         return -_RUSHING * view.care * max(0, min(_MOST_AGAINST, position.odds_against(view, ground, target)))
