@@ -6,7 +6,7 @@ from itertools import groupby
 import discord
 from discord import app_commands
 
-from cogs import options, places
+from cogs import drafts, options, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import controls, failures, text
 from cogs.ui.reply import Answer, Reply, Upload, heavy, need_uploads, send, send_saved, update
@@ -95,7 +95,7 @@ class CharacterCommands(Family):
     @control("paste")
     async def paste_box(self, interaction: Interaction, game_key: str, replace: str, draft: str = "") -> None:
         game = GAMES[game_key]
-        pasted = self.store.drafts.get(int(draft), str, self.bot.now()) if draft else ""
+        pasted = drafts.load(interaction, draft, str) if draft else ""
         box = controls.Box(f"Import for {game.title}", controls.route("pasted", game_key, replace))
         box.ask(
             "Profiles", 4000, game.example, pasted, "One a line, or a spreadsheet’s cells under a header row"
@@ -107,7 +107,7 @@ class CharacterCommands(Family):
         try:
             await self._import(interaction, GAMES[game_key], profiles, replace == "1")
         except Refusal as slip:
-            draft = self.store.drafts.put(places.owner(interaction), profiles, self.bot.now())
+            draft = drafts.save(interaction, profiles)
             reply = failures.refusal(slip)
             reply.rows = [
                 [

@@ -1,6 +1,6 @@
 """The buttons that confirm a campaign result."""
 
-from cogs import places
+from cogs import drafts, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import card, chronicle, controls, live_card, text
 from cogs.ui.reply import Reply, send, send_saved
@@ -17,7 +17,7 @@ def _either(users: list[int]) -> str:
 
 
 async def ask(interaction: Interaction, office: Office, claimed: Claimed) -> None:
-    draft = office.store.drafts.put(places.owner(interaction), claimed, office.now)
+    draft = drafts.save(interaction, claimed)
     reply = chronicle.public(claims.question(office, claimed), room=1800)
     reply.pings = asked = claims.confirmers(office, claimed)
     reply.text += f"\n{_either(asked)}: is that right?"
@@ -43,7 +43,7 @@ def open_battles(office: Office) -> Reply:
         if sitting.battle.result:
             lines.append(f"-# for {_either(results.confirmers_of(office.store, sitting))} to confirm")
         confirm = controls.button(
-            f"Confirm {number}", controls.route("confirm", sitting.id, sitting.step), controls.GO
+            f"Confirm {number}", controls.route("confirm", sitting.id, sitting.version), controls.GO
         )
         friendly = controls.button(f"Make {number} a friendly", controls.route("friendly", sitting.id))
         rows.append(([confirm] if sitting.battle.result else []) + [friendly])
@@ -58,9 +58,9 @@ class Confirming(Family):
         return places.office_of(interaction, sitting.battle.campaign), sitting
 
     @control("confirm")
-    async def confirm(self, interaction: Interaction, battle: str, step: str) -> None:
+    async def confirm(self, interaction: Interaction, battle: str, version: str) -> None:
         office, sitting = self._battle(interaction, battle)
-        if int(step) != sitting.step:
+        if version != sitting.version:
             raise Refusal("The battle has changed since that result. Use /status for the present one.")
         await send_saved(
             interaction,
@@ -75,7 +75,7 @@ class Confirming(Family):
 
     @control("claimed")
     async def claimed(self, interaction: Interaction, draft: str, answer: str) -> None:
-        claimed = self.store.drafts.get(int(draft), Claimed, self.bot.now())
+        claimed = drafts.load(interaction, draft, Claimed)
         office = places.office_of(interaction, claimed.campaign)
         if answer == "yes":
             await send_saved(

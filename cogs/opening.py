@@ -5,7 +5,7 @@ import asyncio
 import discord
 from msgspec import Struct
 
-from cogs import places, playing
+from cogs import drafts, places, playing
 from cogs.family import Interaction
 from cogs.ui import controls, failures, live_card
 from cogs.ui.reply import Answer, Reply, decided, patiently, send
@@ -54,13 +54,12 @@ def _open(interaction: Interaction, place: Place, battle: Battle, plan: Plan) ->
 
 
 async def open_here(interaction: Interaction, plan: Plan) -> None:
-    bot = interaction.client
     try:
         ruled = _open(interaction, places.place(interaction), _battle(interaction, plan), plan)
     except Occupied as busy:
         reply = failures.refusal(busy)
         if interaction.channel and interaction.channel.type is discord.ChannelType.text:
-            draft = bot.store.drafts.put(places.owner(interaction), plan, bot.now())
+            draft = drafts.save(interaction, plan)
             reply.rows = [
                 [controls.button("Play in a new thread", controls.route("thread", draft), controls.PRIMARY)]
             ]
@@ -71,7 +70,7 @@ async def open_here(interaction: Interaction, plan: Plan) -> None:
 
 async def open_in_thread(interaction: Interaction, draft: int) -> None:
     bot, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
-    plan = bot.store.drafts.get(draft, Plan, bot.now())
+    plan = drafts.load(interaction, draft, Plan)
     if not (allowed.create_public_threads and allowed.send_messages_in_threads):
         raise Refusal(
             "Umpire needs the Create Public Threads and Send Messages in Threads permissions for that. "

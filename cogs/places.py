@@ -13,7 +13,7 @@ from umpire.games.registry import GAMES
 from umpire.referee.rights import Member
 from umpire.roster import recruits
 from umpire.roster.forces import Character
-from umpire.store.battles import Place, Sitting
+from umpire.store.battles import Place, Sitting, Unreadable
 from umpire.store.roster import Owner
 from umpire.words import tidy
 
@@ -64,7 +64,10 @@ def sitting(interaction: Interaction) -> Sitting:
 
 
 def running(interaction: Interaction) -> Sitting | None:
-    found = interaction.client.store.battles.latest(interaction.channel_id or 0)
+    try:
+        found = interaction.client.store.battles.latest(interaction.channel_id or 0)
+    except Unreadable:
+        return None
     return found if found and not found.battle.result else None
 
 

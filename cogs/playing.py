@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs import places
+from cogs import drafts, places
 from cogs.family import Interaction
 from cogs.ui import controls, reports, text
 from cogs.ui.failures import UNDELIVERED
@@ -64,7 +64,7 @@ async def submit(interaction: Interaction, sitting: Sitting, call: Call, asked_b
             raise
         await _ask_consent(interaction, sitting, call, need)
     except MoreDice as need:
-        draft = _hold(
+        draft = drafts.save(
             interaction, Held(sitting.id, sitting.step, replace(call, dice=need.so_far), need.wanted)
         )
         enter = controls.button("Enter dice", controls.route("dice", draft), controls.PRIMARY)
@@ -73,12 +73,8 @@ async def submit(interaction: Interaction, sitting: Sitting, call: Call, asked_b
         await announce(interaction, ruled)
 
 
-def _hold(interaction: Interaction, held: Held) -> int:
-    return interaction.client.store.drafts.put(places.owner(interaction), held, interaction.client.now())
-
-
 async def _ask_consent(interaction: Interaction, sitting: Sitting, call: Call, need: NeedsConsent) -> None:
-    draft = _hold(interaction, Held(sitting.id, sitting.step, call, need.of, need.asked))
+    draft = drafts.save(interaction, Held(sitting.id, sitting.step, call, need.of, need.asked))
     asked = " ".join(map(mention, need.asked[:MOST_PINGS]))
     words = [
         text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:800]),

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs import asking, options, places
+from cogs import asking, drafts, options, places
 from cogs.family import Family, Interaction, anywhere, control
 from cogs.ui import controls, reports, ruling_panel
 from cogs.ui.reply import Answer, Reply, send, update
@@ -27,17 +27,12 @@ def _singles(interaction: Interaction, game: Game) -> list[Character]:
     return recruits.singles(places.picks(interaction, game), asking.fielded(interaction, game))
 
 
-def _keep(interaction: Interaction, slate: Slate) -> int:
-    bot = interaction.client
-    return bot.store.drafts.put(places.owner(interaction), slate, bot.now())
-
-
 def _panel(interaction: Interaction, slate: Slate, draft: int) -> Reply:
     return ruling_panel.draw(slate, draft, _singles(interaction, slate.game))
 
 
 async def open_panel(interaction: Interaction, slate: Slate) -> None:
-    await send(interaction, _panel(interaction, slate, _keep(interaction, slate)))
+    await send(interaction, _panel(interaction, slate, drafts.save(interaction, slate)))
 
 
 async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
@@ -49,7 +44,9 @@ async def give(interaction: Interaction, question: Question, dice: str | None, s
         await open_panel(interaction, slate)
         return
     report.small_print.append(small_print)
-    again = controls.button("Again", controls.route("again", _keep(interaction, slate)), controls.PRIMARY)
+    again = controls.button(
+        "Again", controls.route("again", drafts.save(interaction, slate)), controls.PRIMARY
+    )
     await send(interaction, Reply(reports.draw(report), [[again]]))
 
 
@@ -97,18 +94,15 @@ class Ruling(Family):
                 slate.target = named.character
         return await open_panel(interaction, slate)
 
-    def _slate(self, draft: str) -> Slate:
-        return self.store.drafts.get(int(draft), Slate, self.bot.now())
-
     @control("again")
     async def again(self, interaction: Interaction, draft: str) -> None:
-        report = _rule(interaction, self._slate(draft).question(), None)
+        report = _rule(interaction, drafts.load(interaction, draft, Slate).question(), None)
         again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
         await send(interaction, Reply(reports.draw(report), [[again]]))
 
     @control("ruling")
     async def tap(self, interaction: Interaction, draft: str, what: str, given: str | None = None) -> None:
-        slate = self._slate(draft)
+        slate = drafts.load(interaction, draft, Slate)
         if what == "share" and slate.report:
             await send(interaction, Reply(reports.draw(slate.report)))
         elif what == "odds":

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cogs import places, playing, solo
+from cogs import drafts, places, playing, solo
 from cogs.family import Family, Interaction, control
 from cogs.playing import Held
 from cogs.ui import codes, controls, live_card, logbook, text
@@ -139,12 +139,9 @@ class Taps(Family):
             order = typed.destination(ground, action, sitting.battle.model(int(model)), to)
             await playing.play(interaction, sitting, Act(order))
 
-    def _held(self, draft: str) -> Held:
-        return self.store.drafts.get(int(draft), Held, self.bot.now())
-
     @control("dice")
     async def dice(self, interaction: Interaction, draft: str, faces: str | None = None) -> None:
-        held, sitting = self._held(draft), places.sitting(interaction)
+        held, sitting = drafts.load(interaction, draft, Held), places.sitting(interaction)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
         if faces is None:
@@ -156,7 +153,7 @@ class Taps(Family):
 
     @control("agree")
     async def agree(self, interaction: Interaction, draft: str) -> None:
-        held, sitting = self._held(draft), places.sitting(interaction)
+        held, sitting = drafts.load(interaction, draft, Held), places.sitting(interaction)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
         call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
@@ -165,7 +162,7 @@ class Taps(Family):
 
     @control("refuse")
     async def refuse(self, interaction: Interaction, draft: str) -> None:
-        held, me = self._held(draft), places.member(interaction)
+        held, me = drafts.load(interaction, draft, Held), places.member(interaction)
         sitting = places.sitting(interaction)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return

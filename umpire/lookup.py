@@ -83,10 +83,24 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
     """The match, or else a refusal. A guess is only ever offered, never taken."""
     if (found := match(typed, things, name)) is not None:
         return found
-    if near := guesses(typed, things, name):
+    raise _not_found(typed, things, what, name, guesses(typed, things, name))
+
+
+def find_exact(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
+    """Return the thing whose whole name was typed. For whatever removes or overwrites: a start is a guess."""
+    if found := match(typed, [thing for thing in things if loose(name(thing)) == loose(typed)], name):
+        return found
+    near = _begun(typed, things, name)[:3] if fold(typed) else []
+    raise _not_found(typed, things, what, name, near or guesses(typed, things, name))
+
+
+def _not_found(
+    typed: str, things: Sequence[T], what: str, name: Callable[[T], str], near: list[T]
+) -> Refusal:
+    if near:
         cure = f"Did you mean {listing(map(name, near), 'or')}?"
     else:
         cure = (
             f"Choose from {listing(map(name, things), 'or')}." if things else "There are none to choose from."
         )
-    raise Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {cure}")
+    return Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {cure}")

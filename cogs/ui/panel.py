@@ -45,7 +45,7 @@ class Panel:
             again = controls.button("New battle", controls.route("help", "battle"), PRIMARY)
             if battle.campaign is not None and battle.started:
                 again = controls.button(
-                    "Confirm result", controls.route("confirm", self.sitting.id, self.sitting.step), GO
+                    "Confirm result", controls.route("confirm", self.sitting.id, self.sitting.version), GO
                 )
             models = self._models() if self.look.whole else []
             return [models, [again, self._button("Log", "log"), self._button("Undo", "undo")]]

@@ -1,13 +1,15 @@
 """Battles: the log of each, and a stack of its latest states with the present one on top."""
 
+import logging
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 from sqlite_utils import Database
 
 from umpire.battle.state import BOT, Battle
@@ -19,6 +21,8 @@ from umpire.report import Report
 from umpire.store import codec
 from umpire.store.campaigns import Campaigns
 from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
+
+log = logging.getLogger(__name__)
 
 
 class Place(NamedTuple):
@@ -52,6 +56,17 @@ class Replayed(Refusal):
         super().__init__("That has been counted already.")
 
 
+class Unreadable(Refusal):
+    """A stored battle cannot be decoded. It is left as it is, for the host to mend."""
+
+    def __init__(self, battle: int) -> None:
+        super().__init__(
+            f"Battle {battle} is damaged, and Umpire cannot read it. It is kept, and logged for the host. "
+            "To play here again, use /battle new."
+        )
+        self.battle = battle
+
+
 @dataclass
 class Sitting:
     """A battle, where it is being played, and how far it has got."""
@@ -70,6 +85,16 @@ class Sitting:
     battle: Battle
     seats: dict[int, int]
     """As stored: each member, and who is waiting for whom."""
+    at: int
+    """When its latest event happened."""
+
+    @property
+    def version(self) -> str:
+        """What a control holds, to tell when it is out of date.
+
+        The step alone would not do: after a backup is restored, play reaches the same steps again.
+        """
+        return f"{self.step}.{self.at}"
 
     @property
     def game(self) -> Game:
@@ -93,8 +118,9 @@ def _seats(battle: Battle) -> dict[int, int]:
     return seats
 
 
-_SITTINGS = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state
-    from battles b join states s on s.battle = b.id and s.depth = b.depth"""
+_SITTINGS = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state, at
+    from battles b join states s on s.battle = b.id and s.depth = b.depth
+    join events e on e.battle = b.id and e.step = b.step"""
 _EVENTS = "select step, user, at, kind, report from events where battle = ?"
 
 
@@ -104,6 +130,7 @@ class Battles:
         self._campaigns = Campaigns(db)
         # Texts are only ever added to, so their count says which of them a battle has.
         self._texts = lru_cache(512)(self._read_texts)
+        self._logged: set[int] = set()
 
     def _read_texts(self, battle: int, count: int) -> tuple[str, ...]:
         rows = self.db.execute(
@@ -112,14 +139,27 @@ class Battles:
         return tuple(text for (text,) in rows)
 
     def _sitting(self, row: tuple[Any, ...]) -> Sitting:
-        id, guild, channel, step, depth, since, card, count, game, state = row
+        id, guild, channel, step, depth, since, card, count, game, state, at = row
         texts = self._texts(id, count)
-        battle = codec.unpack(GAMES[game], state, texts)
-        return Sitting(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle))
+        with self._decoding(id):
+            battle = codec.unpack(GAMES[game], state, texts)
+        return Sitting(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at)
+
+    @contextmanager
+    def _decoding(self, battle: int) -> Iterator[None]:
+        """Turn a failure to decode into `Unreadable`, and log it once for each battle."""
+        try:
+            yield
+        except (DecodeError, zlib.error, Refusal, LookupError, TypeError):
+            if battle not in self._logged:
+                self._logged.add(battle)
+                log.exception("Battle %s cannot be decoded, and is kept as it is", battle)
+            raise Unreadable(battle) from None
 
     def latest(self, channel: int) -> Sitting | None:
+        """Return the channel's newest battle, or raise `Unreadable`."""
         row = self.db.execute(
-            f"{_SITTINGS} where channel = ? order by b.id desc limit 1", [channel]
+            f"{_SITTINGS} where channel = ? and not set_aside order by b.id desc limit 1", [channel]
         ).fetchone()
         return self._sitting(row) if row else None
 
@@ -129,8 +169,11 @@ class Battles:
         return row[0] if row else None
 
     def by_id(self, battle: int) -> Sitting | None:
+        """Return the battle, or None if it is gone or cannot be decoded."""
         row = self.db.execute(f"{_SITTINGS} where b.id = ?", [battle]).fetchone()
-        return self._sitting(row) if row else None
+        with suppress(Unreadable):
+            return self._sitting(row) if row else None
+        return None
 
     def _events(self, where: str, *values: int) -> list[Event]:
         rows = self.db.execute(f"{_EVENTS} {where}", values)
@@ -152,6 +195,13 @@ class Battles:
                     after = step
                     break
         return self.events(sitting.id, after) if after < sitting.step else []
+
+    def step_in(self, battle: int, version: str) -> int | None:
+        """Return the step of a `Sitting.version`, or None if this battle never had that version."""
+        step, _, at = version.partition(".")
+        query = "select step from events where battle = ? and step = ? and at = ?"
+        row = self.db.execute(query, [battle, step, at]).fetchone()
+        return row[0] if row else None
 
     def step_of(self, battle: int) -> int | None:
         row = self.db.execute("select step from battles where id = ?", [battle]).fetchone()
@@ -180,9 +230,11 @@ class Battles:
                 self.close_undo(over)
             row = [place.guild, place.channel, battle.game, event.at]
             id = self.db.execute(
-                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null)", row
+                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null, 0)", row
             ).lastrowid
-            sitting = Sitting(id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {})
+            sitting = Sitting(
+                id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {}, event.at
+            )
             self.record(sitting, event, interaction, sealed=True)
         return sitting
 
@@ -224,7 +276,7 @@ class Battles:
             except sqlite3.IntegrityError:
                 raise Replayed from None
             yield
-            sitting.step = event.step
+            sitting.step, sitting.at = event.step, event.at
             db.execute(
                 "update battles set step = ?, depth = ?, texts = ?, since = ?, due = ? where id = ?",
                 [sitting.step, sitting.depth, len(sitting.texts), sitting.since, sitting.due, sitting.id],

@@ -1,14 +1,11 @@
-"""The schema, as the steps that build it. A released step is never edited: add another."""
+"""Create the tables."""
 
-from sqlite_utils import Database, Migrations
-
-migrations = Migrations("umpire")
+from sqlite_utils import Database
 
 # Times are seconds since 1970. A direct message has guild 0.
 
 
-@migrations()
-def first_tables(db: Database) -> None:
+def upgrade(db: Database) -> None:
     for statement in (
         "create table facts (key text primary key, value text not null)",
         """create table characters (
