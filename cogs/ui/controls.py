@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from umpire.errors import Refusal
+from umpire.limits import TABLE_DICE
 from umpire.words import clip
 
 T = TypeVar("T")
@@ -102,5 +103,9 @@ class Box(discord.ui.Modal):
         )
 
 
-def dice_box(id: str, wanted: str) -> Box:
-    return Box("Your dice", id).ask("What did you roll?", 1000, "4 3 6", about=wanted)
+def dice_box(id: str, wanted: str, held: str = "") -> Box:
+    """Ask for a whole roll. The faces `held` are filled in, so what is submitted replaces them."""
+    label = "Add to the dice so far, or correct them" if held else "What did you roll?"
+    # Room for TABLE_DICE faces of two digits each.
+    most = 3 * TABLE_DICE if len(held) > 500 else 1000
+    return Box("Your dice", id).ask(label, most, "4 3 6", f"{held} "[:most] if held else "", wanted)
