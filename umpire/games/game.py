@@ -56,9 +56,9 @@ class Game(ABC, Generic[P, C]):
     def write(self, profile: P) -> str:
         """Details that read back as this profile. They are what is stored."""
 
-    def cell(self, heading: str, value: str) -> str:
-        """A spreadsheet's cell, as an item for `read`."""
-        return items.from_cell(heading, value)
+    def cell(self, heading: str, value: str) -> str | None:
+        """Turn a spreadsheet's cell into an item for `read`. None if the game does not know the column."""
+        return items.from_cell(heading, value, known=heading.casefold() in map(str.casefold, self.statistics))
 
     def points(self, profile: P) -> int | None:
         return None

@@ -48,22 +48,43 @@ def once(found: dict[str, T], name: str, value: T) -> None:
     found[name] = value
 
 
-_LISTS = re.compile(
-    r"profile|details|stats|abilit|notes?$|kit|class$|type|weapons?$|traits?|skills|equipment|off.hand$"
+_WEAPON = re.compile(
+    r"(?:sword|axe|blade|bow|spear|hammer|staff|knife|knives|dagger|gun|club|\b(?:ax|mace|maul|flail|lance|pike"
+    r"|halberd|glaive|bill|pole ?arm|trident|javelin|dart|sling|whip|pick|scythe|sickle|pitchfork|cudgel|stick"
+    r"|cleaver|hatchet|machete|sab(?:re|er)|rapier|[eé]p[eé]e|cutlass|scimitar|falchion|claymore|dirk|bayonet"
+    r"|morning ?star|musket|matchlock|arquebus|pistol|rifle|katana|wakizashi|tant[oō]|(?:no|[oō])?[dt]achi"
+    r"|ninjat[oō]|naginata|nagamaki|yari|yumi|tepp[oō]|tetsub[oō]|kanab[oō]|b[oō]|kama|kusarigama|sai|jitte"
+    r"|nunchaku|tonfa|shuriken|kunai|claw|talon|fang|bite|horn|tusk|weapon))s?$"
 )
 
 
-def from_cell(heading: str, value: str, trait: bool = False) -> str:
-    """`Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, and `Kit | bow` is `bow`.
+def is_weapon(name: str) -> bool:
+    """Say whether a name ends in a familiar weapon: `Rusty longsword`, `Axe of Doom`, but not `Sword skill`."""
+    return bool(_WEAPON.search(re.split(r" ?\(| of ", fold(name))[0]))
 
+
+_LISTS = re.compile(
+    r"(?:profile|details|stats|statistics|(?:special )?abilit(?:y|ies)|notes?|kit|class|type|traits?|skills"
+    r"|equipment|(?:(?:melee|missile|ranged) )?weapons?)(?: ?\d| ?(?:[&/(]|and ).*)?|"
+)
+"""Headings over items that need no label. A cell with no heading is the rest of an unquoted list."""
+
+
+def from_cell(heading: str, value: str, known: bool, trait: bool = False) -> str | None:
+    """Turn a cell into an item: `Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, `Kit | bow` is `bow`.
+
+    Every game has lists and points. Any other column gives None unless it is `known`.
     Under a trait, 1 and 0 are yes and no.
     """
-    if trait and value in ("0", "1"):
+    is_list, is_cost = _LISTS.fullmatch(fold(heading)), fold(heading) in ("points", "pts", "cost")
+    if not (known or is_list or is_cost):
+        return None
+    if trait and not is_cost and value in ("0", "1"):
         return heading if value == "1" else ""
     if fold(value) in ("", "-", "no", "n", "false", "n/a"):
         return ""
     if fold(value) in ("yes", "y", "x", "true", "✓", "✔"):
         return heading
-    if fold(heading) in ("points", "pts", "cost"):
+    if is_cost:
         return f"{value} points" if value.isdecimal() else value
-    return value if _LISTS.match(fold(heading)) else f"{heading} {value}"
+    return value if is_list else f"{heading} {value}"

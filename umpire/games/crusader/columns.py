@@ -3,8 +3,8 @@
 import re
 
 from umpire.errors import Refusal
-from umpire.games.crusader.profile import MORALE, SKILLS
-from umpire.games.items import from_cell
+from umpire.games.crusader.profile import MORALE, RANGES, SKILLS
+from umpire.games.items import from_cell, is_weapon
 from umpire.words import fold, listing, plain, tidy
 
 # Each statistic in the book's order, and the ways that it is spelled.
@@ -20,6 +20,16 @@ LABELS = {
     "Move": r"move(?:ment)?",
     "Armour": r"armou?r",
 }
+# The notes that the bot acts on, and the ways that each is spelled.
+KEYWORDS = {
+    "infantry": "infantry",
+    "cavalry": "cavalry",
+    "chariots": "chariots?",
+    "elephants": "elephants?",
+    "may skirmish": "(?:may|can) skirmish",
+    "skirmishers": "skirmishers?",
+    "army list": "army[ -]list",
+} | {weapon: f"{weapon}s?" for weapon in RANGES}
 EXTRA_HEAVY = r"(?:extra|ex?|x)\.?[ -]?heavy"
 
 _GAP = r"[\s,;|\"]+"
@@ -89,12 +99,15 @@ def label(heading: str) -> str | None:
     return next((name for name, spelling in LABELS.items() if re.fullmatch(spelling, fold(heading))), None)
 
 
-def cell(heading: str, value: str) -> str:
+def cell(heading: str, value: str) -> str | None:
     if name := label(heading):
         return "" if fold(value) in ("-", "n/a") else f"{name} {value}"
     if re.search(r"notes|special|type|troops", fold(heading)):
-        return from_cell("notes", value)
-    return from_cell(heading, value, trait=not re.search(f"{_POINTS}|{_WIDTH}", fold(heading)))
+        return from_cell("notes", value, known=True)
+    if re.search(f"{_POINTS}|{_WIDTH}", fold(heading)):
+        return from_cell(heading, value, known=True)
+    known = re.fullmatch("|".join([*KEYWORDS.values(), "shields?"]), fold(heading)) or is_weapon(heading)
+    return from_cell(heading, value, bool(known), trait=True)
 
 
 def labelled(details: str) -> str:

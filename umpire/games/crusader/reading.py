@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
-from umpire.games.crusader.columns import EXTRA_HEAVY, LABELS
+from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
 from umpire.games.crusader.profile import (
     ARMOUR,
     MORALE,
@@ -26,16 +26,7 @@ from umpire.words import clip, count, fold, listing
 
 _NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
 _GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"
-_KEYWORDS = {
-    "infantry": "infantry",
-    "cavalry": "cavalry",
-    "chariots": "chariots?",
-    "elephants": "elephants?",
-    "may skirmish": "(?:may|can) skirmish",
-    "skirmishers": "skirmishers?",
-    "army list": "army[ -]list",
-} | {weapon: f"{weapon}s?" for weapon in RANGES}
-_ANY_KEYWORD = "|".join(_KEYWORDS.values())
+_ANY_KEYWORD = "|".join(KEYWORDS.values())
 _ANY_LABEL = "|".join(LABELS.values())
 # A word such as Heavy or Elite is a statistic only if no note runs on from it: `heavy spear`.
 _ALONE = rf"(?=$| (?:{_ANY_KEYWORD}|{_ANY_LABEL}|{_GRADE})\b)"
@@ -49,7 +40,7 @@ _PHRASES = [
         ("Morale", rf"({'|'.join(MORALE)})s?{_ALONE}"),
         ("weight", rf"({_GRADE})(?= (?:{'|'.join(SIZES)})\b)"),
         ("Armour", rf"({_GRADE}){_ALONE}"),
-        *((keyword, f"({spelling})") for keyword, spelling in _KEYWORDS.items()),
+        *((keyword, f"({spelling})") for keyword, spelling in KEYWORDS.items()),
     )
 ]
 # These may stand anywhere, even in the midst of the notes.
@@ -160,7 +151,7 @@ def _sort(text: str) -> _Found:
                     found.notes.append(_note(item))
                 break
             name, match = phrase
-            if name in _KEYWORDS:
+            if name in KEYWORDS:
                 found.keywords.add(name)
             elif name == "weight":
                 weight = match[1]
@@ -197,7 +188,7 @@ def _implied(note: str, keywords: set[str]) -> set[str]:
         return set()
     implied = {fold(weapon) for weapon in _MISSILE.findall(note)}
     if troops := _TROOPS.search(note):
-        kind = next(keyword for keyword in _KEYWORDS if keyword.startswith(fold(troops[1])))
+        kind = next(keyword for keyword in KEYWORDS if keyword.startswith(fold(troops[1])))
         if kind not in SIZES or keywords.isdisjoint(SIZES):
             implied.add(kind)
     return implied
@@ -230,8 +221,8 @@ def _doubt(note: str, keywords: set[str]) -> str | None:
 
 @lru_cache(256)
 def _resembled(note: str) -> str | None:
-    within = (keyword for keyword, spelling in _KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
-    return next(within, None) or near_miss(note, _KEYWORDS)
+    within = (keyword for keyword, spelling in KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
+    return next(within, None) or near_miss(note, KEYWORDS)
 
 
 def _size(found: _Found) -> tuple[str, int]:

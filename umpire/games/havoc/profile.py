@@ -106,11 +106,12 @@ def _slip(item: str) -> Refusal:
     return not_understood(item.rstrip("0123456789 ") or item, (*_LIMITS, *_TRAITS))
 
 
-def cell(heading: str, value: str) -> str:
+def cell(heading: str, value: str) -> str | None:
     """A trait's column may hold 1 or 0, and a model that cannot shoot may have range 0."""
     column = fold(heading)
     if (column, value) == ("range", "0"):
         return ""
     if column.startswith(("special", "upgrade")):
-        return from_cell("traits", value)
-    return from_cell(heading, value, trait=bool(re.fullmatch(_TRAIT, column)))
+        return from_cell("traits", value, known=True)
+    trait = bool(re.fullmatch(_TRAIT, column))
+    return from_cell(heading, value, trait or column in _LABELS, trait)

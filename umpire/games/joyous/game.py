@@ -12,12 +12,12 @@ from umpire.games.attacks import Matchup, Outcome
 from umpire.games.game import Game
 from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
-from umpire.games.joyous.profile import DAGGER, Profile
+from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Model, Play, State
 from umpire.games.modifiers import Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
 from umpire.games.statistics import item, number
-from umpire.words import count, fold, percent
+from umpire.words import count, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
 
@@ -47,6 +47,7 @@ class Joyous(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    cell = staticmethod(profile.cell)
     condition = staticmethod(state.condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
@@ -55,11 +56,6 @@ class Joyous(Game[Profile, State]):
     end_activation = staticmethod(phases.end_activation)
     end_round = staticmethod(phases.end_round)
     default_choice = staticmethod(effects.default_choice)
-
-    def cell(self, heading: str, value: str) -> str:
-        if fold(heading).replace("-", "").replace(" ", "") == "offhand":
-            return DAGGER if fold(value) == "dagger" else super().cell("kit", value)
-        return "" if fold(value) == "none" else super().cell(heading, value)
 
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State(star_dice=profile.body if "Star" in profile.traits else 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
-from umpire.games.items import items, near_miss, not_understood, number, once
+from umpire.games.items import from_cell, is_weapon, items, near_miss, not_understood, number, once
 from umpire.words import clip, fold, listing, plain, read_name
 
 DAGGER = "off-hand dagger"
@@ -67,6 +67,17 @@ def write(profile: Profile) -> str:
     return ", ".join(
         [f"Body {profile.body}", f"Armour {profile.armour}", f"Size {profile.size}", *kit, *profile.traits]
     )
+
+
+def cell(heading: str, value: str) -> str | None:
+    column = fold(heading)
+    if re.fullmatch("off[ -]?hand", column):
+        return DAGGER if fold(value) == "dagger" else from_cell("kit", value, known=True)
+    if column in ("qualities", "special"):
+        heading = "traits"
+    ticked = bool(_TICKED.fullmatch(f"{column} 1")) or is_weapon(column)
+    item = from_cell(heading, value, ticked or bool(_STAT.fullmatch(f"{column} 1")), trait=ticked)
+    return "" if item and fold(value) == "none" else item
 
 
 def read(details: str) -> tuple[Profile, list[str]]:

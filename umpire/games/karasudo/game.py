@@ -46,6 +46,7 @@ class Karasudo(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    cell = staticmethod(profile.cell)
     about = staticmethod(profile.about)
     condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
@@ -53,10 +54,6 @@ class Karasudo(Game[Profile, State]):
     deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
     end_round = staticmethod(phases.end_round)
-
-    def cell(self, heading: str, value: str) -> str:
-        no_such_ability = value == "0" and not profile.is_statistic(heading)
-        return "" if no_such_ability else super().cell(heading, value)
 
     def points(self, profile: Profile) -> int:
         return profile.points

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from umpire.errors import Refusal
-from umpire.games.items import items, missing, near_miss, number, once
+from umpire.games.items import from_cell, is_weapon, items, missing, near_miss, number, once
 from umpire.limits import HEALTH
 from umpire.words import clip, fold, listing, plain, read_name
 
@@ -97,8 +97,12 @@ class Profile:
         return attributes + sum(self._ratings.values()) + sum(weapon.rating for weapon in self.weapons)
 
 
-def is_statistic(label: str) -> bool:
-    return fold(label) in _STATS
+def cell(heading: str, value: str) -> str | None:
+    """Read a cell. A 0 under an ability or a weapon means that the character lacks it."""
+    column = fold(heading)
+    known = column in _STATS or column in _ABILITIES or column == "range" or is_weapon(column)
+    item = from_cell(heading, value, known)
+    return "" if item and value == "0" and column not in _STATS else item
 
 
 def write(profile: Profile) -> str:

@@ -9,7 +9,6 @@ from umpire.dice.odds import chance_that
 from umpire.errors import Refusal
 from umpire.games.attacks import Outcome
 from umpire.games.game import Game
-from umpire.games.items import from_cell
 from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.samurai import combat, duel, fighting, leaps, phases, profile, ram
 from umpire.games.samurai.actions import ACTIONS
@@ -77,16 +76,13 @@ class Samurai(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    cell = staticmethod(profile.cell)
     condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.draw)
     end_round = staticmethod(phases.discard)
-
-    def cell(self, heading: str, value: str) -> str:
-        """A tick or a 1 under `Bow` is a bow."""
-        return from_cell(heading, value, trait=True)
 
     def is_fixture(self, profile: Profile) -> bool:
         return profile.door

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
-from umpire.games.items import items, not_understood, number, once
+from umpire.games.items import from_cell, items, not_understood, number, once
 from umpire.words import fold, listing
 
 WOUNDS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
@@ -57,6 +57,11 @@ class Profile:
 def write(profile: Profile) -> str:
     points = [f"{profile.points} points"] if profile.points else []
     return ", ".join([profile.kind, *profile.kit, *points])
+
+
+def cell(heading: str, value: str) -> str | None:
+    """Read a cell. A tick or a 1 under `Bow` is a bow."""
+    return from_cell(heading, value, known=fold(heading).replace("-", " ") in _WORDS, trait=True)
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
