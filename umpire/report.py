@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
-
-from umpire.battle.state import BOT
+from umpire.battle.state import BOT, Stored
 
 # Players' text is stripped of control characters, so nobody can forge one of these.
 MENTION = re.compile("\x02([0-9]+)\x03")
@@ -23,7 +21,7 @@ def with_names(text: str, names: Mapping[int, str]) -> str:
     return MENTION.sub(name, text)
 
 
-class Passage(Struct, array_like=True):
+class Passage(Stored, array_like=True):
     verdict: str
     working: list[str]
     """The sums that a player would check."""
@@ -38,7 +36,7 @@ class Passage(Struct, array_like=True):
         return f"{self.actor} ▸ {self.verdict}" if self.actor else self.verdict
 
 
-class Report(Struct, omit_defaults=True):
+class Report(Stored, omit_defaults=True):
     passages: list[Passage] = []
     """The action itself, and then whatever followed from it."""
     small_print: list[str] = []

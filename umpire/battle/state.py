@@ -17,7 +17,11 @@ USUAL_PACE = 48
 """The hours after which a chat turn is overdue."""
 
 
-class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Stored(Struct, forbid_unknown_fields=True):
+    """Refuses a stored field that it does not know, so that a rename cannot lose data in silence."""
+
+
+class Condition(Stored, frozen=True, omit_defaults=True, kw_only=True):
     """What the fighting has done to a model. Each game adds its own fields."""
 
     out: bool = False
@@ -57,7 +61,7 @@ class Field:
         self.scenario = scenario.read(text)
 
 
-class Model(Struct, Generic[P, C], array_like=True, eq=False):
+class Model(Stored, Generic[P, C], array_like=True, eq=False):
     """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
 
     id: int
@@ -98,13 +102,13 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False):
         return not (self.state.out or self.conceded or self.sheet.fixture)
 
 
-class Player(Struct, omit_defaults=True):
+class Player(Stored, omit_defaults=True):
     ready: bool = False
     skips: int = 0
     """How many of their turns running have been skipped."""
 
 
-class Order(Struct, frozen=True, omit_defaults=True):
+class Order(Stored, frozen=True, omit_defaults=True):
     """One thing that a model is told to do."""
 
     action: str
@@ -118,19 +122,19 @@ class Order(Struct, frozen=True, omit_defaults=True):
     modifiers: Modifiers = {}
 
 
-class Choice(Struct, frozen=True):
+class Choice(Stored, frozen=True):
     """An attack has stopped for `model` to choose what it does to `foe`."""
 
     model: int
     foe: int
 
 
-class Result(Struct, frozen=True):
+class Result(Stored, frozen=True):
     winner: int | None
     why: str
 
 
-class Battle(Struct, Generic[P, C], omit_defaults=True):
+class Battle(Stored, Generic[P, C], omit_defaults=True):
     game: str
     mode: Mode
     host: int

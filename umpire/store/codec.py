@@ -31,6 +31,8 @@ def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:
         return Field(texts[number]) if kind is Field else game.sheet(texts[number])
 
     battle: Battle = json.decode(zlib.decompress(state), type=_battle_type(game), dec_hook=shared)
+    # A setting that is newer than the battle takes its default.
+    battle.settings = game.defaults(not battle.at_table, battle.gm is not None) | battle.settings
     return battle
 
 
