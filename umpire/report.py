@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from umpire.battle.state import BOT, Stored
+from msgspec import Struct
+
+from umpire.battle.state import BOT
 
 # Players' text is stripped of control characters, so nobody can forge one of these.
 MENTION = re.compile("\x02([0-9]+)\x03")
@@ -21,7 +23,7 @@ def with_names(text: str, names: Mapping[int, str]) -> str:
     return MENTION.sub(name, text)
 
 
-class Passage(Stored, array_like=True):
+class Passage(Struct, array_like=True, forbid_unknown_fields=True):
     verdict: str
     working: list[str]
     """The sums that a player would check."""
@@ -36,7 +38,7 @@ class Passage(Stored, array_like=True):
         return f"{self.actor} ▸ {self.verdict}" if self.actor else self.verdict
 
 
-class Report(Stored, omit_defaults=True):
+class Report(Struct, omit_defaults=True, forbid_unknown_fields=True):
     passages: list[Passage] = []
     """The action itself, and then whatever followed from it."""
     small_print: list[str] = []

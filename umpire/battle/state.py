@@ -1,4 +1,4 @@
-"""A battle as it stands. It is stored as it is, so every new field needs a default."""
+"""A battle as it stands. It is stored as it is: a new field needs a default, and a rename a migration."""
 
 from enum import StrEnum
 from typing import Any, Generic
@@ -17,11 +17,7 @@ USUAL_PACE = 48
 """The hours after which a chat turn is overdue."""
 
 
-class Stored(Struct, forbid_unknown_fields=True):
-    """Refuses a stored field that it does not know, so that a rename cannot lose data in silence."""
-
-
-class Condition(Stored, frozen=True, omit_defaults=True, kw_only=True):
+class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
     """What the fighting has done to a model. Each game adds its own fields."""
 
     out: bool = False
@@ -61,7 +57,7 @@ class Field:
         self.scenario = scenario.read(text)
 
 
-class Model(Stored, Generic[P, C], array_like=True, eq=False):
+class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
     """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
 
     id: int
@@ -102,13 +98,13 @@ class Model(Stored, Generic[P, C], array_like=True, eq=False):
         return not (self.state.out or self.conceded or self.sheet.fixture)
 
 
-class Player(Stored, omit_defaults=True):
+class Player(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ready: bool = False
     skips: int = 0
     """How many of their turns running have been skipped."""
 
 
-class Order(Stored, frozen=True, omit_defaults=True):
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One thing that a model is told to do."""
 
     action: str
@@ -122,19 +118,19 @@ class Order(Stored, frozen=True, omit_defaults=True):
     modifiers: Modifiers = {}
 
 
-class Choice(Stored, frozen=True):
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
     """An attack has stopped for `model` to choose what it does to `foe`."""
 
     model: int
     foe: int
 
 
-class Result(Stored, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     winner: int | None
     why: str
 
 
-class Battle(Stored, Generic[P, C], omit_defaults=True):
+class Battle(Struct, Generic[P, C], omit_defaults=True, forbid_unknown_fields=True):
     game: str
     mode: Mode
     host: int
