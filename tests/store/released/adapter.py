@@ -1,0 +1,187 @@
+"""Turns today's objects into the plain values that a release recorded, and recorded orders into today's.
+
+The recordings never change. When a class, a field or a module is renamed or reshaped, only this file follows.
+A record becomes a dict, and may gain keys. A mapping becomes a sorted list of pairs, and may not.
+"""
+
+import dataclasses
+from contextlib import closing
+from enum import Enum
+from functools import cache
+
+import msgspec
+
+from cogs.opening import Plan
+from cogs.playing import Held
+from cogs.ui.ruling_panel import Slate
+from umpire.battle import log, orders
+from umpire.battle.play import ground_of
+from umpire.battle.state import BOT, Battle, Field, Sheet
+from umpire.campaign import transfer
+from umpire.campaign.claims import Claimed
+from umpire.campaign.ledger import Ledger
+from umpire.games.registry import GAMES
+from umpire.referee.calls import Call
+from umpire.referee.desk import Desk
+from umpire.referee.ending import Undo
+from umpire.referee.fighting import Act, Done
+from umpire.referee.rights import Member
+from umpire.roster import forces
+from umpire.store import Store, codec
+from umpire.store.roster import Owner
+
+DRAFTS = {"held": Held, "ruling": Slate, "paste": str, "thread": Plan}
+ROWS = {
+    "battles": "id, guild, channel, game, step, since, due, card",
+    "states": "battle, depth, step, sealed, since",
+    "events": "battle, step, user, at, kind, interaction",
+    "seats": "battle, user, waiting, nudges, nudged",
+    "campaigns": "id, guild, name, ended",
+    "campaign_members": "campaign, user",
+    "engagements": "campaign, fighter, battle",
+    "removals": "guild, at",
+}
+"""The columns that are not inside a stored record."""
+
+
+def plain(value, game=None):
+    """Gives a value as JSON would hold it. A profile is its numbers, as its text may be written otherwise."""
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, list | tuple):
+        return [plain(item, game) for item in value]
+    if isinstance(value, dict):
+        return sorted(plain(pair, game) for pair in value.items())
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, Sheet):
+        return _profile(value)
+    if isinstance(value, Field):
+        return value.text
+    is_struct = isinstance(value, msgspec.Struct)
+    names = value.__struct_fields__ if is_struct else [field.name for field in dataclasses.fields(value)]
+    record = {name: plain(getattr(value, name), game) for name in names}
+    if is_struct and (config := value.__struct_config__).tag:
+        record[config.tag_field] = config.tag
+    if record.get("details"):
+        record["details"] = _profile(game.sheet(value.details))
+    if isinstance(value, Battle):
+        record["settings"] = dict(value.settings)
+    return record
+
+
+@cache
+def _profile(sheet):
+    return plain(sheet.profile)
+
+
+def opened(path):
+    store = Store(path)
+    store.db.execute("pragma synchronous = off")
+    return closing(store)
+
+
+def rows(store):
+    query = "select {} from {} order by 1, 2"
+    return {table: plain(store.db.execute(query.format(ROWS[table], table)).fetchall()) for table in ROWS}
+
+
+def state(store, id):
+    return plain(store.battles.by_id(id).battle)
+
+
+def battle(store, id):
+    """Gives its states, with the present one last; what its card says of each model and side; and its log."""
+    [channel] = store.db.execute("select channel from battles where id = ?", [id]).fetchone()
+    sitting = store.battles.latest(channel)
+    game, now = sitting.game, sitting.battle
+    ground = ground_of(game, now)
+    stored = store.db.execute("select state from states where battle = ? order by depth", [id])
+    return {
+        "states": [plain(codec.unpack(game, packed, sitting.texts)) for (packed,) in stored],
+        "conditions": [game.condition(model.profile, model.state) for model in now.models],
+        "notes": [game.model_notes(ground, model) for model in now.models],
+        "side notes": [game.side_notes(now, side) for side in range(len(now.sides))],
+        "waiting on": sorted(now.waiting_on()),
+        "log": log.as_text(store.battles.events(id), now.names),
+        "minor": [[told.minor for told in event.report.passages] for event in store.battles.events(id)],
+    }
+
+
+def draft(store, id, kind, game, now):
+    owner = store.db.execute("select guild, user, expires from drafts where id = ?", [id]).fetchone()
+    return {"owner": list(owner), "body": plain(store.drafts.get(id, 1, DRAFTS[kind], now), GAMES[game])}
+
+
+def _campaign(campaign):
+    ledger = Ledger(campaign)
+    return {
+        "record": plain(campaign, ledger.game),
+        "fighters": plain(ledger.veterans, ledger.game),
+        "standings": [plain(standing) | {"points": standing.points} for standing in ledger.standings()],
+    }
+
+
+def campaign(store, guild, id):
+    return _campaign(store.campaigns.get(guild, id))
+
+
+def waiting_results(store, guild, id):
+    query = "select body from drafts where body like ?"
+    found = store.db.execute(query, [f'{{"campaign":{id},"outcome"%'])
+    claims = [msgspec.json.decode(body, type=Claimed) for (body,) in found]
+    return [{k: v for k, v in plain(claim).items() if k != "campaign"} for claim in claims]
+
+
+def roster(store, guild, user):
+    entries = store.roster.entries(Owner(guild, user))
+    return [[entry.game, plain(entry.character, GAMES[entry.game])] for entry in entries]
+
+
+def reminders(store, user):
+    return plain(store.seats.wishes(user))
+
+
+def house_rules(store, channel, game):
+    return plain(store.house_rules.set_in(channel, game))
+
+
+def campaign_file(text):
+    return _campaign(transfer.read(text))
+
+
+def character_file(text, game):
+    return plain(forces.read_force(GAMES[game], text).characters, GAMES[game])
+
+
+def _submit(store, id, call, now, face):
+    Desk(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
+
+
+def play(store, id, call, now, face):
+    """Carries out a recorded call. A mapping in it is a list of pairs, as `plain` left it."""
+    command = call["command"]
+    if order := command.get("order"):
+        command = command | {"order": order | {"modifiers": dict(order["modifiers"])}}
+    if "modifiers" in command:
+        command = command | {"modifiers": dict(command["modifiers"])}
+    _submit(store, id, msgspec.convert(call | {"command": command}, Call), now, face)
+
+
+def undo(store, id, now):
+    """Takes back a step, on the word of a manager who has no part in the battle."""
+    _submit(store, id, Call(Member(99, "Meg", manages=True), Undo()), now, None)
+
+
+def play_any(store, id, now, face):
+    """Plays the bot's turn or, for a person, the first order that is on offer."""
+    sitting = store.battles.by_id(id)
+    game, battle = sitting.game, sitting.battle
+    if BOT in battle.waiting_on():
+        Desk(store, lambda: now, face).think(sitting)()
+        return
+    model = battle.able()[0]
+    offered = (Act(order) for _, order in orders.legal(game, ground_of(game, battle), model, enforced=True))
+    _submit(store, id, Call(Member(model.player, "Player"), next(offered, Done())), now, face)
