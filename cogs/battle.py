@@ -12,11 +12,10 @@ from cogs.ui import logbook
 from cogs.ui.reply import Answer
 from cogs.ui.uploads import uploaded_text
 from umpire import lookup
-from umpire.battle import typed
 from umpire.battle.state import USUAL_PACE, Mode
 from umpire.board import scenario as scenarios
 from umpire.errors import Refusal
-from umpire.referee.ending import Claim, Concede, End, Skip
+from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
 from umpire.store.battles import Sitting
 
@@ -109,7 +108,8 @@ class BattleCommands(Family):
             character: Which model
         """
         sitting = places.sitting(interaction)
-        await playing.play(interaction, sitting, Remove(typed.model(sitting.battle, character).id))
+        model = lookup.find_exact(character, sitting.battle.models, "model in this battle", lambda m: m.name)
+        await playing.play(interaction, sitting, Remove(model.id))
 
     @group.command()
     async def umpire(self, interaction: Interaction, member: discord.User) -> None:
@@ -174,3 +174,18 @@ class BattleCommands(Family):
         """
         sitting = places.sitting(interaction)
         await playing.play(interaction, sitting, End(_side(sitting, winner)))
+
+    @group.command()
+    async def reopen(
+        self, interaction: Interaction, number: app_commands.Range[int, 1, 10**12] | None = None
+    ) -> None:
+        """Take back the end of a battle in this channel, even if another has been played since
+
+        Args:
+            number: Which, as its log gives it. Leave it out for your last one here
+        """
+        sitting = self.bot.desk.bring_back(interaction.channel_id or 0, number, places.member(interaction))
+        if sitting.battle.result:
+            await playing.play(interaction, sitting, Undo())
+        else:
+            await playing.status(interaction, sitting, private=False)

@@ -46,8 +46,8 @@ def _ways(key: str) -> Row:
             "By chat, with no map", "chat.", "Turns are enforced, and players say where they stand"
         ),
     ]
-    for number, (name, field) in enumerate(scenario.shipped(key).items()):
-        ways.append(controls.option(f"By chat: {name}", f"chat.{number}", scenario.read(field).about))
+    for name, field in scenario.shipped(key).items():
+        ways.append(controls.option(f"By chat: {name}", f"chat.{name}", scenario.read(field).about))
     return controls.menu("How will you play?", controls.route("help", "battle", key), ways[:25])
 
 
@@ -82,6 +82,8 @@ class Help(Family):
                 interaction, Reply(text.bold(f"A battle of {GAMES[key].title}"), [_ways(key)], private=True)
             )
         else:
-            mode, number = way.split(".")
-            field = list(scenario.shipped(key).values())[int(number)] if number else None
+            mode, _, name = way.partition(".")
+            field = scenario.shipped(key).get(name)
+            if name and not field:
+                raise controls.Outdated
             await opening.open_here(interaction, Plan(key, Mode(mode), field))

@@ -12,7 +12,18 @@ from cogs.family import Interaction
 from cogs.ui import controls, reports, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.live_card import make_live, post, turn_look
-from cogs.ui.reply import MOST_PINGS, Answer, Reply, decided, defer, is_late, may_see, send
+from cogs.ui.reply import (
+    MOST_PINGS,
+    Answer,
+    Reply,
+    Upload,
+    decided,
+    defer,
+    is_late,
+    may_see,
+    may_upload,
+    send,
+)
 from cogs.ui.showing import show, status_line
 from umpire.battle.state import BOT
 from umpire.campaign.results import confirmers_of
@@ -21,12 +32,16 @@ from umpire.errors import Refusal
 from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.desk import Ruled
+from umpire.referee.fighting import Act
 from umpire.referee.rights import NeedsConsent
 from umpire.report import mention
 from umpire.store.battles import Sitting
 
 if TYPE_CHECKING:
     from cogs.client import Umpire
+
+
+_TERMS_ROOM = 900
 
 
 class Held(Struct):
@@ -70,14 +85,24 @@ async def submit(interaction: Interaction, sitting: Sitting, call: Call, asked_b
         enter = controls.button("Enter dice", controls.route("dice", draft), controls.PRIMARY)
         await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
     else:
-        await announce(interaction, ruled)
+        repeatable = isinstance(call.command, Act) and call.command.order == sitting.battle.last
+        await announce(interaction, ruled, repeatable)
 
 
 async def _ask_consent(interaction: Interaction, sitting: Sitting, call: Call, need: NeedsConsent) -> None:
     draft = drafts.save(interaction, Held(sitting.id, sitting.step, call, need.of, need.asked))
     asked = " ".join(map(mention, need.asked[:MOST_PINGS]))
+    terms = [text.escape(line) for line in need.terms]
+    shown, uploads = text.fit(terms, _TERMS_ROOM), []
+    if shown != "\n".join(terms):
+        # Nobody is asked to agree to what they cannot read.
+        if not may_upload(interaction):
+            raise Refusal("That is too many profiles to show to the others at once. Bring fewer at a time.")
+        shown += " The file has them all."
+        uploads.append(Upload("request.txt", "\n".join(need.terms).encode()))
     words = [
-        text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:800]),
+        text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:300]),
+        shown,
         text.escape(f"{asked}, do you agree?"),
         text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
     ]
@@ -85,7 +110,10 @@ async def _ask_consent(interaction: Interaction, sitting: Sitting, call: Call, n
         controls.button("Agree", controls.route("agree", draft), controls.GO),
         controls.button("Refuse", controls.route("refuse", draft)),
     ]
-    await send(interaction, Reply("\n".join(words), [buttons], pings=need.asked[:MOST_PINGS]))
+    await send(
+        interaction,
+        Reply("\n".join(filter(None, words)), [buttons], uploads=uploads, pings=need.asked[:MOST_PINGS]),
+    )
 
 
 def result_words(ruled: Ruled) -> str:
@@ -107,25 +135,24 @@ def _calling(ruled: Ruled) -> str:
     return f"\n{mentions}, {'your turn' if battle.started else 'press Ready to begin'}."
 
 
-async def announce(interaction: Interaction, ruled: Ruled) -> None:
+async def announce(interaction: Interaction, ruled: Ruled, repeatable: bool = False) -> None:
     """The player is answered first, and then the bot plays if it is its turn."""
     try:
-        await _reply_with(interaction, ruled)
+        await _reply_with(interaction, ruled, repeatable)
     finally:
         if turn.is_due(ruled.sitting.battle):
             await bots_turn(interaction.client, ruled.sitting.id, interaction)
 
 
-async def _reply_with(interaction: Interaction, ruled: Ruled) -> None:
+async def _reply_with(interaction: Interaction, ruled: Ruled, repeatable: bool = False) -> None:
     """A table can see its own models, so it gets the card only when there is something new on it."""
     decided(interaction, in_public=True)
     sitting, battle = ruled.sitting, ruled.sitting.battle
     ruled.called.update(confirmers_of(interaction.client.store, sitting))
     with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
     with_card &= not turn.is_due(battle)
-    reply = await show(
-        interaction, sitting, turn_look(sitting), result_words(ruled), with_card, Answer.PUBLIC
-    )
+    look = turn_look(sitting)._replace(repeatable=repeatable)
+    reply = await show(interaction, sitting, look, result_words(ruled), with_card, Answer.PUBLIC)
     reply.pings = sorted(ruled.called)[:MOST_PINGS]
     make_live(interaction.client, sitting, await send(interaction, reply), may_see(interaction))
 

@@ -9,6 +9,7 @@ from cogs.ui import codes, controls, live_card, logbook, text
 from cogs.ui.codes import Look
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.showing import show, status_line
+from umpire import lookup
 from umpire.battle import muster, typed
 from umpire.battle.play import ground_of
 from umpire.campaign.office import ALL_FIT
@@ -22,28 +23,48 @@ from umpire.referee.rights import Rights
 from umpire.report import mention
 from umpire.roster import forces
 from umpire.store.battles import Sitting
+from umpire.words import listing
 
-_JOINS = ("force", "camp", "own", "bot", "fighters")
+_JOINS = ("force", "camp", "share", "own", "bot", "fighters")
+
+
+def _share_or_choose(sitting: Sitting, side: int) -> Reply:
+    """Ask a player what to do about a side that someone else took while their card was open."""
+    battle = sitting.battle
+    assert battle.field
+    players = listing(map(mention, sorted({model.player for model in battle.fighters(side)})))
+    offers = [
+        (f"Take {camp.name}", f"camp.{other}", controls.PRIMARY)
+        for other, camp in enumerate(battle.field.scenario.sides)
+        if camp.force and not battle.fighters(other)
+    ]
+    offers.append(("Share it, with a second army", f"share.{side}", controls.QUIET))
+    rows = [
+        [controls.button(label, codes.stamped(sitting, code), style)] for label, code, style in offers[-5:]
+    ]
+    words = text.bold(f"{battle.sides[side]} has just been taken by {players}") + "\nYou have not joined yet."
+    return Reply(words, rows, private=True)
 
 
 class Taps(Family):
     @control("tap")
-    async def tap(self, interaction: Interaction, battle: str, step: str, *given: str) -> None:
+    async def tap(self, interaction: Interaction, battle: str, version: str, *given: str) -> None:
         # A button's code is in its id. A menu's is the entry that was chosen.
         code = given[-1]
         kind, _, rest = code.partition(".")
+        step = self.store.battles.step_in(int(battle), version)
+        if kind == "log" and step is not None:
+            return await logbook.send_log(interaction, int(battle))
         sitting = places.sitting(interaction)
         if kind == "status":
             return await playing.status(interaction, sitting, private=True)
-        if kind == "log":
-            return await logbook.send_log(interaction, int(battle))
         like = Join("", []) if kind in _JOINS else codes.PLAIN.get(code)
-        if not await self._current(interaction, sitting, int(battle), int(step), like):
+        if not await self._current(interaction, sitting, int(battle), step, like):
             return None
         if kind == "look":
             return await self._look(interaction, sitting, Look.read(rest))
         if kind in _JOINS:
-            return await self._join(interaction, sitting, kind, int(rest or 0))
+            return await self._join(interaction, sitting, kind, rest)
         if kind == "square":
             return await self._ask_square(interaction, sitting, *rest.split("."))
         return await playing.play(interaction, sitting, codes.command(sitting, code))
@@ -53,7 +74,7 @@ class Taps(Family):
         interaction: Interaction,
         sitting: Sitting,
         battle: int,
-        step: int,
+        step: int | None,
         like: AnyCommand | None = None,
     ) -> bool:
         """Answers an old control with the present ones."""
@@ -80,25 +101,28 @@ class Taps(Family):
                 await show(interaction, sitting, look, status_line(sitting), True, Answer.PRIVATE),
             )
 
-    async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, number: int) -> None:
+    async def _join(self, interaction: Interaction, sitting: Sitting, kind: str, which: str) -> None:
         battle, game = sitting.battle, sitting.game
         if kind == "bot":
             await solo.give_side(interaction, sitting, muster.open_side(battle), None, None)
             return
         if kind == "force":
-            force = forces.ready_made(game)[number]
+            force = lookup.find_exact(which, forces.ready_made(game), "ready-made force", lambda it: it.title)
             join = Join(muster.open_side(battle, force.title), force.characters)
         elif kind == "fighters":
             if interaction.user.id == battle.gm:
                 raise Refusal("A game master brings monsters, not campaign fighters. Use My own characters.")
             join = Join(muster.open_side(battle), places.recruits_for(interaction, sitting, ALL_FIT))
-        elif kind == "camp" and battle.field:
-            camp = battle.field.scenario.sides[number]
+        elif kind == "camp" and battle.fighters(int(which)):
+            await send(interaction, _share_or_choose(sitting, int(which)))
+            return
+        elif kind in ("camp", "share") and battle.field:
+            camp = battle.field.scenario.sides[int(which)]
             join = Join(camp.name, solo.suggested_force(game, camp))
         else:
             own = [] if battle.campaign else self.store.roster.own(places.owner(interaction), game.key)
             side = "" if battle.field else muster.open_side(battle)
-            box = controls.Box("Join the battle", controls.route("join", sitting.id))
+            box = controls.Box("Join the battle", controls.route("enlist", sitting.id, sitting.version))
             box.ask("Side", NAME_LENGTH, " or ".join(battle.sides), side)
             box.ask(
                 "Characters",
@@ -111,10 +135,14 @@ class Taps(Family):
             return
         await playing.play(interaction, sitting, join)
 
-    @control("join")
-    async def joined(self, interaction: Interaction, battle: str, side: str, characters: str) -> None:
+    @control("enlist")
+    async def joined(
+        self, interaction: Interaction, battle: str, version: str, side: str, characters: str
+    ) -> None:
         sitting = places.sitting(interaction)
-        if await self._current(interaction, sitting, int(battle), sitting.step):
+        # What is typed in the box does not depend on the step, but it must be this same battle.
+        known = self.store.battles.step_in(int(battle), version) is not None
+        if await self._current(interaction, sitting, int(battle), sitting.step if known else None):
             await playing.play(
                 interaction, sitting, Join(side, places.recruits_for(interaction, sitting, characters))
             )
@@ -125,16 +153,17 @@ class Taps(Family):
         model = sitting.battle.model(int(model_id))
         Rights(sitting.battle, places.member(interaction)).commands(model)
         box = controls.Box(
-            f"Move {model.name}", controls.route("square", sitting.id, sitting.step, action, model.id)
+            f"Move {model.name}", controls.route("square", sitting.id, sitting.version, action, model.id)
         )
         await interaction.response.send_modal(box.ask("To which square?", 100, "C7"))
 
     @control("square")
     async def square(
-        self, interaction: Interaction, battle: str, step: str, action: str, model: str, to: str
+        self, interaction: Interaction, battle: str, version: str, action: str, model: str, to: str
     ) -> None:
         sitting = places.sitting(interaction)
-        if await self._current(interaction, sitting, int(battle), int(step)):
+        step = self.store.battles.step_in(int(battle), version)
+        if await self._current(interaction, sitting, int(battle), step):
             ground = ground_of(sitting.game, sitting.battle)
             order = typed.destination(ground, action, sitting.battle.model(int(model)), to)
             await playing.play(interaction, sitting, Act(order))
@@ -146,10 +175,10 @@ class Taps(Family):
             return
         if faces is None:
             await interaction.response.send_modal(
-                controls.dice_box(controls.route("dice", draft), held.waits_for)
+                controls.dice_box(controls.route("dice", draft), held.waits_for, held.call.dice or "")
             )
         else:
-            await playing.submit(interaction, sitting, replace(held.call, dice=f"{held.call.dice} {faces}"))
+            await playing.submit(interaction, sitting, replace(held.call, dice=faces))
 
     @control("agree")
     async def agree(self, interaction: Interaction, draft: str) -> None:

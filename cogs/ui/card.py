@@ -12,6 +12,7 @@ from umpire.battle.state import Battle, Model
 from umpire.board import grid
 from umpire.board.scene import SIDES
 from umpire.games.game import Game
+from umpire.referee.rights import SKIPS_TO_CLAIM
 from umpire.report import mention, with_names
 from umpire.store.battles import Event, Sitting
 from umpire.words import clip, count, listing
@@ -42,16 +43,19 @@ def headline(game: Game, battle: Battle) -> str:
     return f"{when} · {battle.sides[battle.to_act]} to {'deploy' if battle.deploying else 'act'}"
 
 
-def draw(sitting: Sitting, ground: Ground, look: Look, missed: list[Event]) -> discord.Embed:
+def draw(sitting: Sitting, ground: Ground, look: Look, missed: list[Event], campaign: str) -> discord.Embed:
     battle, game = sitting.battle, sitting.game
     lines = _whose_turn(sitting)
+    if not battle.started:
+        # First, so that a long list of models can never crowd them off the card.
+        lines += _terms(game, battle, campaign)
     lines += _since(battle, missed)
     lines += _forces(game, ground, look)
     if look.whole and look.focus is not None:
         chosen = battle.model(look.focus)
         lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
-    if look.whole or not battle.started:
-        lines += _terms(game, battle)
+    if look.whole and battle.started:
+        lines += _terms(game, battle, campaign)
     side = battle.result.winner if battle.result else battle.to_act
     embed = discord.Embed(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
@@ -153,11 +157,17 @@ def _mark(battle: Battle, model: Model) -> str:
     return "▸" if battle.can_act(model) else "✓" if battle.is_spent(model) else "•"
 
 
-def _terms(game: Game, battle: Battle) -> list[str]:
-    lines = []
+def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
+    """List everything that a player accepts by pressing Ready."""
+    lines = [f"It counts for the campaign {campaign}."] if campaign else []
     if battle.field:
         scenario = battle.field.scenario
         lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]
+    if not battle.at_table:
+        lines.append(
+            f"Pace: {count(battle.pace_hours, 'hour')} a turn. A late turn can be skipped, "
+            f"and {SKIPS_TO_CLAIM} skips running can lose you the battle."
+        )
     if battle.gm:
         lines.append(
             f"Game master: {mention(battle.gm)}, who has the umpire’s powers. To join is to accept that."

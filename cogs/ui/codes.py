@@ -34,6 +34,8 @@ class Look(NamedTuple):
     """The status card, with every model, and not just those whose turn it is."""
     menu: str = ""
     page: int = 0
+    repeatable: bool = False
+    """The message shows the battle's latest order, so Again may stand under it. No id holds this."""
 
     def page_of(self, menu: str) -> int:
         return self.page if menu == self.menu else 0
@@ -49,8 +51,8 @@ class Look(NamedTuple):
 
 
 def stamped(sitting: Sitting, code: str) -> str:
-    """A control's id. The battle and step in it are how an old control is known."""
-    return route("tap", sitting.id, sitting.step, code)
+    """A control's id. The battle and version in it are how an old control is known."""
+    return route("tap", sitting.id, sitting.version, code)
 
 
 def menu(

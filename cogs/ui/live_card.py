@@ -51,7 +51,7 @@ def make_live(bot: "Umpire", sitting: Sitting, message: int | None, may_edit: bo
     if sitting.battle.at_table or not message:
         return
     with contextlib.suppress(sqlite3.OperationalError):
-        if (old := bot.store.battles.swap_card(sitting.id, message)) and may_edit:
+        if (old := bot.store.battles.swap_card(sitting.id, sitting.step, message)) and may_edit:
             retire(bot, sitting.channel, old)
 
 

@@ -10,8 +10,8 @@ from umpire.battle.state import BOT, Battle, Model, Order
 from umpire.board.scene import SIDES
 from umpire.campaign.office import ALL_FIT
 from umpire.opponent import turn
-from umpire.referee.ending import absent
 from umpire.referee.fighting import rest_can_follow
+from umpire.referee.rights import absent
 from umpire.roster import forces
 from umpire.store.battles import Sitting
 from umpire.words import listing
@@ -89,8 +89,8 @@ class Panel:
             for side, camp in enumerate(camps)
             if camp.force and side not in taken
         ] or [
-            controls.option(force.title, f"force.{number}", listing(c.name for c in force.characters))
-            for number, force in enumerate(forces.ready_made(self.game))
+            controls.option(force.title, f"force.{force.title}", listing(c.name for c in force.characters))
+            for force in forces.ready_made(self.game)
         ]
         if taken and BOT not in battle.players:
             offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
@@ -132,7 +132,7 @@ class Panel:
                 buttons.append(self._button("Wound", f"wound.{model.id}.0", DANGER))
             if model.state != self.game.fresh(model.profile, battle.settings):
                 buttons.append(self._button("Heal", f"heal.{model.id}"))
-        elif battle.at_table and battle.last and self._can_repeat(battle.last):
+        elif battle.at_table and self.look.repeatable and battle.last and self._can_repeat(battle.last):
             buttons.append(self._button("Again", "again", PRIMARY))
         if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
             buttons.append(self._button("Same for the rest", "rest", PRIMARY))

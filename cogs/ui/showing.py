@@ -45,6 +45,11 @@ class Showing:
         return self.reply
 
 
+def _campaign_name(desk: Desk, sitting: Sitting) -> str:
+    headings = [] if sitting.battle.campaign is None else desk.store.campaigns.on(sitting.guild)
+    return next((heading.name for heading in headings if heading.id == sitting.battle.campaign), "")
+
+
 def prepare(desk: Desk, sitting: Sitting, look: Look, words: str, with_card: bool, pictures: bool) -> Showing:
     ground = ground_of(sitting.game, sitting.battle)
     panel = Panel(sitting, ground, look, desk.overdue(sitting))
@@ -52,7 +57,7 @@ def prepare(desk: Desk, sitting: Sitting, look: Look, words: str, with_card: boo
     if with_card:
         # The latest event is the message's own text, unless this is a status card.
         missed = [event for event in desk.missed(sitting) if look.whole or event.step < sitting.step]
-        reply.embed = card.draw(sitting, ground, look, missed)
+        reply.embed = card.draw(sitting, ground, look, missed, _campaign_name(desk, sitting))
         if isinstance(ground, Map):
             scene = scenery.scene(sitting.game, ground, panel.model, look.whole)
         if scene and not pictures:

@@ -1,9 +1,16 @@
 """Buttons and menus: old ones, half-made choices, and restarts."""
 
+import sqlite3
+from contextlib import closing
+
 import msgspec
 import pytest
 
 from tests.support.karasudo import RED_FIRST, plain
+from umpire.errors import Refusal
+from umpire.roster import forces
+from umpire.store import database
+from umpire.store.roster import Owner
 
 
 async def test_a_second_tap_on_one_button_is_told_so_privately(club):
@@ -136,8 +143,79 @@ async def test_the_rest_of_a_roll_goes_in_a_box(club):
     await club.table("karasudo", "Axel", "Brad")
     short = await club.ann("attack", attacker="Axel", target="Brad", dice="10", note="Hah!")
     await club.restart()
-    said = await club.ann.fill(await club.ann.tap("Enter dice", short), "7")
+    box = await club.ann.tap("Enter dice", short)
+    assert box.box["components"][0]["component"]["value"].split() == ["10"]
+    said = await club.ann.fill(box, "10 7")
     assert "2/6 Health" in said and "Hah!" in said and not said.private
+
+
+async def test_again_stands_only_under_the_order_that_it_repeats(club):
+    await club.table("karasudo", "Axel, Goro", "Brad")
+    assert "Again" in (await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")).buttons
+    for command, options in (
+        ("wound", {"character": "Goro"}),
+        ("heal", {"character": "Goro"}),
+        ("status", {}),
+    ):
+        assert "Again" not in (await club.ann(command, **options)).buttons
+
+
+async def test_a_restored_backup_gives_no_old_control_a_new_meaning(club, tmp_path):
+    await club.table("karasudo", "Axel", "Brad")
+    database.backup(club.path, tmp_path / "copy.db")
+    blow = await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")
+    short = await club.ann("attack", attacker="Axel", target="Brad", dice="10")
+    step = club.sitting.step
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        copy.backup(club.store.db.conn)
+    await club.restart()
+    await club.wait(hours=1)
+    await club.bob("attack", attacker="Brad", target="Axel", dice="1 9")
+    await club.bob("attack", attacker="Brad", target="Axel", dice="10")
+    assert club.sitting.step == step
+    await club.refused(club.ann.tap("Again", blow), "out of date")
+    await club.refused(club.ann.tap("Enter dice", short), "expired")
+
+
+async def test_a_draft_opens_only_in_its_own_channel(club):
+    draft = club.store.drafts.put(Owner(1, 2), 3, "words", 0)
+    assert club.store.drafts.get(draft, 3, str, 0) == "words"
+    with pytest.raises(Refusal):
+        club.store.drafts.get(draft, 4, str, 0)
+
+
+async def test_an_old_force_menu_brings_the_force_that_it_names(club, monkeypatch):
+    lobby = await club.ann("battle new", game="karasudo", mode="chat")
+    reordered = forces.ready_made(club.sitting.game)[::-1]
+    monkeypatch.setattr(forces, "ready_made", lambda game: reordered)
+    await club.ann.tap("Crow Company", lobby)
+    assert club.battle.sides == ["Crow Company"] and club.model("Axel")
+
+
+async def test_the_card_of_the_latest_step_is_live_whichever_arrives_last(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    sitting = club.sitting
+    late = sitting.card + 1
+    assert club.store.battles.swap_card(sitting.id, sitting.step - 1, late) == late
+    assert club.sitting.card == sitting.card
+
+
+async def test_the_second_to_pick_a_side_is_asked(club):
+    lobby = await club.ann("battle new", game="karasudo", mode="chat", scenario="shrine")
+    first, second = club.battle.sides
+    await club.ann.tap(first, lobby)
+    asked = await club.refused(club.bob.tap(first, lobby), "has just been taken")
+    await club.bob.tap(f"Take {second}", asked)
+    await club.cat.tap("Share it", await club.cat.tap(first, lobby))
+    assert [club.battle.sides_of(person.id) for person in (club.ann, club.bob, club.cat)] == [{0}, {1}, {0}]
+
+
+@pytest.mark.parametrize("side", ["Blues", "Blue", "Bleu"])
+async def test_the_bot_finds_a_name_for_its_side(club, side):
+    await club.ann("battle new", game="karasudo", mode="chat")
+    await club.ann("battle join", side=side, characters="Axel")
+    await club.ann.tap("Umpire plays the other side")
+    assert len(club.battle.sides_fighting()) == 2
 
 
 async def test_standing_orders_unfold_from_one_entry(club):

@@ -34,7 +34,7 @@ HABITS = {
     "tap_new": 46, "tap_old": 6, "attack": 6, "move": 3, "act": 6, "done": 3, "initiative": 2, "wound": 4,
     "heal": 3, "remove": 2, "undo": 4, "handover": 2, "concede": 0.7, "bot": 1.5, "join": 2.5, "umpire": 0.5,
     "end": 0.5, "skip": 1.5, "erase": 0.7, "look": 5, "campaign": 2, "restart": 0.1,
-    "idle": 1,
+    "idle": 1, "reopen": 0.5,
 }  # fmt: skip
 
 
@@ -160,7 +160,11 @@ class Monkey:
     async def fill(self, person, opened):
         if not self.club.sitting:
             return opened
-        answers = {"join": [self.side(), self.recruits()], "square": [self.square()], "dice": [self.faces()]}
+        answers = {
+            "enlist": [self.side(), self.recruits()],
+            "square": [self.square()],
+            "dice": [self.faces()],
+        }
         values = answers.get(opened.box["custom_id"].split(":")[0], ["Axel"] * len(opened.box["components"]))
         await self.heard(person, f"fills {values}", await person.fill(opened, *values))
         return opened
@@ -178,7 +182,7 @@ class Monkey:
         """A current control that is refused to one member is tried by all. It must work for somebody."""
         person, sitting = self.somebody(), self.club.sitting
         stored = reversed(self.club.env.backend.messages[self.club.channel.id].values())
-        stamp = f":{sitting.id}:{sitting.step}:"
+        stamp = f":{sitting.id}:{sitting.version}:"
         shown = (m for m in stored if m.visible_to(person.id) and stamp in str(m.components))
         if not (message := next(shown, None)):
             return await self.type(person, "status")
@@ -309,6 +313,11 @@ class Monkey:
 
     async def end(self):
         await self.type(self.somebody(), "battle end", winner=self.sometimes(0.6, self.side()))
+
+    async def reopen(self):
+        await self.type(
+            self.somebody(), "battle reopen", number=self.sometimes(0.3, self.random.randint(1, 3))
+        )
 
     async def skip(self):
         for _ in range(self.pick([1, 1, 3]) if self.club.sitting.due else 0):

@@ -58,7 +58,7 @@ async def test_a_refused_request_is_gone(chat):
 
 async def test_nothing_takes_effect_on_one_players_word(chat):
     before, rolled = chat.sitting.step, chat.dice.rolled
-    assert "asks to have Axel attack Brad with +20" in await chat.ann(
+    assert "asks to have Axel attack Brad (Axe) with +20" in await chat.ann(
         "attack", attacker="Axel", target="Brad", modifiers="+20"
     )
     assert "asks to join" in await chat.ann("battle join", side="Red", characters="Kaede x10")

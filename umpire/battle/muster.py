@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from umpire import lookup
 from umpire.battle.map import Map
@@ -23,6 +23,11 @@ def side_named(battle: Battle, typed: str) -> int | None:
     return next(map(battle.sides.index, lookup.exactly(typed, battle.sides)), None)
 
 
+def _slip_for(battle: Battle, name: str) -> str | None:
+    """Return the side that a new name may be a slip for. `Team A` beside `Team B` is no slip."""
+    return near_miss(name, battle.sides) if len(name.split()[-1]) > 3 and not name[-1].isdigit() else None
+
+
 def side_for(play: Play, typed: str) -> int:
     """The side of that name. With no scenario, a new name makes a new side."""
     battle = play.battle
@@ -30,8 +35,7 @@ def side_for(play: Play, typed: str) -> int:
         return known
     name = read_name(typed, "side’s name")
     taken = {model.side for model in battle.models}
-    # A slip would quietly make a new enemy. `Team A` beside `Team B` is no slip.
-    if len(name.split()[-1]) > 3 and not name[-1].isdigit() and (meant := near_miss(name, battle.sides)):
+    if meant := _slip_for(battle, name):
         raise Refusal(f"Did you mean {meant}? For a new side, choose a name less like it.")
     side = next(side for side in count() if side not in taken)
     if side >= play.game.most_sides:
@@ -49,9 +53,13 @@ def open_side(battle: Battle, name: str = "") -> str:
         if len(taken) == len(battle.sides):
             raise Refusal("Every side has a player. To share one, name it in /battle join.")
         return next(name for side, name in enumerate(battle.sides) if side not in taken)
-    name = name or SIDES[len(taken) % len(SIDES)].hue.capitalize()
+    hues = [livery.hue.capitalize() for livery in (*SIDES[len(taken) :], *SIDES)]
+    names = [name] if name else hues
     used = {fold(battle.sides[side]) for side in taken}
-    return next(free for n in count(1) if fold(free := f"{name[:37]} {n}" if n > 1 else name) not in used)
+    numbered = (f"{names[0][:37]} {n}" for n in count(2))
+    return next(
+        free for free in chain(names, numbered) if fold(free) not in used and not _slip_for(battle, free)
+    )
 
 
 def enlist(

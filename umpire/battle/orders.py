@@ -1,5 +1,6 @@
 """What a model may do now, and the doing of it. Menus, the bot player and the referee all ask here."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -183,9 +184,9 @@ def carry_out(play: Play, order: Order) -> None:
     said = len(play.report.passages)
     action.perform(play, model, order)
     for passage in play.report.passages[said : said + 1]:
-        about_itself = passage.verdict.startswith(model.name)
-        passage.actor = "" if model.name in passage.verdict else model.name
-        passage.minor = about_itself and not isinstance(action, Strike)
+        place = _named_at(battle, model, passage.verdict)
+        passage.actor = model.name if place is None else ""
+        passage.minor = place == 0 and not isinstance(action, Strike)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None
     model.actions = max(0, model.actions - action.cost)
@@ -193,6 +194,15 @@ def carry_out(play: Play, order: Order) -> None:
         model.did = (*model.did[-11:], action.key)
     play.ground.refresh()
     play.game.after_action(play)
+
+
+def _named_at(battle: Battle, model: Model, verdict: str) -> int | None:
+    """Return where a verdict names the model, if it does. `Spearman 10` does not name Spearman 1."""
+    for other in battle.models:
+        if other is not model and model.name in other.name:
+            verdict = verdict.replace(other.name, "…")
+    found = re.search(rf"(?<![\w/]){re.escape(model.name)}(?![\w/])", verdict)
+    return found.start() if found else None
 
 
 def close_choice(play: Play) -> None:

@@ -262,6 +262,11 @@ class Declare(Action[P, C]):
     def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
         return "The map says where a model stands. Move it there." if isinstance(ground, Map) else None
 
+    def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        if ground.battle.started and model.side != ground.battle.to_act:
+            return f"Say where {model.name} stands on your own turn, and not on the enemy’s."
+        return None
+
     def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
         return f"{'No longer' if self.key in model.declared else 'Stands'} {self.words}"
 

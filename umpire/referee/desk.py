@@ -15,12 +15,12 @@ from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Undo
-from umpire.referee.joining import Join
+from umpire.referee.joining import Join, cover_for_erased
 from umpire.referee.rights import Member, Rights
 from umpire.report import Passage, Report
 from umpire.roster import forces
 from umpire.store import Store
-from umpire.store.battles import Event, Place, Sitting
+from umpire.store.battles import Event, Place, Sitting, Unreadable
 from umpire.words import fold, tidy
 
 
@@ -75,18 +75,49 @@ class Desk:
         return battle
 
     def open(self, place: Place, battle: Battle, interaction: int | None) -> Ruled:
-        if (running := self.store.battles.latest(place.channel)) and not running.battle.result:
-            raise Occupied
+        notes = self._clear_channel(place.channel)
         where = "at a table" if battle.at_table else "by chat"
-        report = Report([Passage(f"A new battle of {GAMES[battle.game].title}, {where}", [])])
+        report = Report([Passage(f"A new battle of {GAMES[battle.game].title}, {where}", [])], notes)
         event = Event(1, battle.host, self.now(), "Open", report)
         return Ruled(self.store.battles.create(place, battle, event, interaction), report, set(), battle.host)
 
+    def _clear_channel(self, channel: int) -> list[str]:
+        """Refuse a channel with a running battle, and set aside one that cannot be read. Return notes."""
+        notes = []
+        while True:
+            try:
+                latest = self.store.battles.latest(channel)
+            except Unreadable as damaged:
+                self.store.battles.set_aside(damaged.battle)
+                notes.append(f"battle {damaged.battle} is damaged, and has been set aside for the host")
+                continue
+            if latest and not latest.battle.result:
+                raise Occupied
+            return notes
+
+    def bring_back(self, channel: int, number: int | None, caller: Member) -> Sitting:
+        """Make an earlier battle the channel's again. With no number, it is the caller's last one here."""
+        battles = self.store.battles
+        sitting = battles.by_id(number or battles.last_played(channel, caller.id) or 0)
+        if not sitting or sitting.channel != channel:
+            raise Refusal(
+                f"There is no battle {number} that can be reopened in this channel."
+                if number
+                else "You have had no battle in this channel. To reopen another, give its number."
+            )
+        Rights(sitting.battle, caller).taking_part()
+        if sitting.battle.result and not battles.last_steps(sitting):
+            raise Refusal(f"Battle {sitting.id} cannot be reopened, as its end can no longer be undone.")
+        with self.store.db.atomic():
+            self._clear_channel(channel)
+            battles.bring_back(sitting)
+        return sitting
+
     def check_current(
-        self, sitting: Sitting, battle: int, step: int, user: int, command: AnyCommand | None = None
+        self, sitting: Sitting, battle: int, step: int | None, user: int, command: AnyCommand | None = None
     ) -> None:
         """Refuses a control that was drawn for another battle, or for an earlier step of this one."""
-        if battle != sitting.id:
+        if battle != sitting.id or step is None:
             raise Stale
         if step != sitting.step:
             harmless = command.outlives if command and not sitting.battle.started else frozenset[str]()
@@ -155,7 +186,9 @@ class Desk:
         ) + f"#{mine.step} ({mine.report.passages[0].verdict})"
         if {m.fighter for m in earlier.models} - {m.fighter for m in sitting.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
-        if sealed or mine.user != me:
+        # Taking back a concession or a result costs the others what they had gained.
+        decisive = earlier.started and (sitting.battle.result or mine.kind == "Concede")
+        if sealed or decisive or mine.user != me:
             rights.consent(f"undo {what}", sitting.battle.sides_fighting())
         earlier.names |= sitting.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
@@ -193,6 +226,7 @@ def rule(game: Game, call: Call, rights: Rights, face: Face) -> Play:
         raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
     play = Play(game, battle, dice_for(call.dice, face))
     call.command.apply(play, rights)
+    cover_for_erased(play)
     turns.settle(play)
     victory.check_someone_plays(play)
     battle.names |= rights.names()

@@ -2,15 +2,13 @@
 
 from umpire.battle import orders, turns, victory
 from umpire.battle.play import Play
-from umpire.battle.state import BOT, Battle
+from umpire.battle.state import Battle
 from umpire.errors import Refusal
 from umpire.referee.command import Command, under_way
 from umpire.referee.joining import withdraw
-from umpire.referee.rights import Rights
+from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent
 from umpire.report import mention
 from umpire.words import count, listing
-
-SKIPS_TO_CLAIM = 2
 
 
 class Concede(Command, frozen=True):
@@ -45,16 +43,22 @@ class End(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
+        if self.winner is None and rights.may_abandon() and not rights.is_umpire(rights.caller):
+            rights.small_print.append("by a server manager")
+        else:
+            self._check_rights(battle, rights)
+        if battle.at_table:
+            # It may have been played with the players' own dice, and only the result is being told.
+            under_way(play)
+        elif not battle.started and self.winner is not None:
+            raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
+        victory.declare(play, self.winner, "the battle was ended early")
+
+    def _check_rights(self, battle: Battle, rights: Rights) -> None:
         rights.taking_part_or_hosting()
         result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
         if battle.started:
             rights.consent(f"end the battle {result}", battle.sides_fighting())
-        elif battle.at_table and self.winner is not None:
-            # It was played with the players' own dice, and only the result is being told.
-            under_way(play)
-        elif self.winner is not None:
-            raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
-        victory.declare(play, self.winner, "the battle was ended early")
 
 
 def _chat_game(play: Play, rights: Rights) -> None:
@@ -80,13 +84,6 @@ class Skip(Command, frozen=True):
             battle.players[player].skips += 1
         orders.close_choice(play)
         turns.finish_turn(play, battle.able())
-
-
-def absent(battle: Battle) -> set[int]:
-    """The players against whom the win can be claimed."""
-    if not (skipped := {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}):
-        return skipped
-    return skipped & {model.player for model in battle.models if model.fights} - {BOT}
 
 
 class Claim(Command, frozen=True):

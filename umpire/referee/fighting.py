@@ -36,8 +36,10 @@ class Act(Command, frozen=True):
             # Nobody is asked to agree to what could not be done anyway.
             if why := orders.objection(play.ground, action, order, enforced=not battle.at_table):
                 raise Refusal(why)
-            aimed = f" {play.ground.target_of(order).name}" if order.target is not None else ""
-            rights.stating(order.modifiers, play.game.modifiers, f"have {model.name} {action.key}{aimed}")
+            targets = [] if order.target is None else [play.ground.target_of(order)]
+            doing = " ".join(["have", model.name, action.key, *(target.name for target in targets)])
+            weapon = f" ({order.choice})" if order.choice else ""
+            rights.stating(order.modifiers, play.game.modifiers, doing + weapon, targets)
         orders.carry_out(play, order)
         turns.settle(play)
         if action.timing is Timing.TURN and model.did and battle.can_act(model) and not battle.result:
@@ -144,7 +146,7 @@ class Wound(Command, frozen=True):
             raise Refusal(f"{model.name} is out of the battle already.")
         stated = spell(self.modifiers, play.game.wound_modifiers)
         rights.consent(
-            f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}", [model.side]
+            f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}", owners_of=[model]
         )
         play.game.wound(play, model, self.amount, self.modifiers)
 

@@ -2,8 +2,9 @@
 
 from umpire.battle import muster, turns
 from umpire.battle.play import Play
-from umpire.battle.state import BOT, Battle, Model, Player
+from umpire.battle.state import BOT, FORMER, Battle, Model, Player
 from umpire.errors import Refusal
+from umpire.games.game import Game
 from umpire.opponent import turn
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
@@ -28,22 +29,30 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
             model.player = player
     play.show(listing([model.name for model in models], most=24))
-    for recruit in recruits:
-        play.show(game.line(recruit.name, recruit.details))
-        for remark in game.sheet(recruit.details).remarks:
-            play.show(f"{recruit.name}: {remark}")
+    for line in profile_lines(game, recruits):
+        play.show(line)
     if battle.order:
         play.remark(f"they act from the next {game.round_word.lower()}")
     for remark in game.force_remarks([model.profile for model in battle.fighters(side)]):
         play.show(remark)
-    points = sum(game.points(model.profile) or 0 for model in models)
-    cost = f", {points:,} points" if points else ""
-    play.say(f"{mention(player)} joins {battle.sides[side]} with {count(len(models), 'model')}{cost}")
+    play.say(f"{mention(player)} joins {battle.sides[side]} with {describe(game, recruits)}")
     forces_changed(battle)
 
 
-def describe(recruits: list[Character]) -> str:
-    return listing(f"{r.name} x{r.copies}" if r.copies > 1 else r.name for r in recruits)
+def profile_lines(game: Game, recruits: list[Character]) -> list[str]:
+    """Return each recruit's whole profile, with its count, and the reader's remarks on it."""
+    lines = []
+    for recruit in recruits:
+        copies = f" ({recruit.copies} of them)" if recruit.copies > 1 else ""
+        lines.append(game.line(recruit.name, recruit.details) + copies)
+        lines += [f"{recruit.name}: {remark}" for remark in game.sheet(recruit.details).remarks]
+    return lines
+
+
+def describe(game: Game, recruits: list[Character]) -> str:
+    """Return the size of a force: `3 models, 58 points`."""
+    points = sum((game.points(game.sheet(r.details).profile) or 0) * r.copies for r in recruits)
+    return count(sum(r.copies for r in recruits), "model") + (f", {points:,} points" if points else "")
 
 
 class Join(Command, frozen=True):
@@ -57,6 +66,9 @@ class Join(Command, frozen=True):
         gm, side = caller.id == battle.gm, muster.side_for(play, self.side)
         if battle.campaign is not None and not gm and any(r.fighter is None for r in self.recruits):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
+        wish = f"join {battle.sides[side]} with {describe(play.game, self.recruits)}"
+        if battle.started and battle.at_table:
+            rights.admission(wish, profile_lines(play.game, self.recruits))
         # Joining makes a player of any umpire, so a late one is never on their own word.
         battle.players.setdefault(caller.id, Player())
         others = [other for other in battle.sides_fighting() if other != side]
@@ -65,7 +77,7 @@ class Join(Command, frozen=True):
         if not battle.at_table and not gm and len(battle.sides_of(caller.id)) > 1:
             play.remark("you now run two sides, so nobody else can join; Undo takes this one back")
         if battle.started and not gm:
-            rights.consent(f"join {battle.sides[side]} with {describe(self.recruits)}", others)
+            rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
 
 
 def _one_side_each(battle: Battle) -> None:
@@ -98,7 +110,7 @@ class Remove(Command, frozen=True):
             raise Refusal(f"{model.name} has fallen, and must stay for the campaign’s aftermath.")
         arranging = not play.battle.started and rights.caller.id in (model.player, play.battle.host)
         if not arranging or model.sheet.fixture:
-            rights.consent(f"remove {model.name} from the battle", [model.side])
+            rights.consent(f"remove {model.name} from the battle", owners_of=[model])
         withdraw(play, [model])
         play.say(f"{model.name} is removed from the battle")
 
@@ -127,12 +139,29 @@ def reassign(play: Play, models: list[Model], to: int) -> None:
     heir.skips = max(heir.skips, *(battle.players.get(player, heir).skips for player in before))
     for player in before - {model.player for model in battle.models}:
         battle.players.pop(player, None)
-        if battle.started and player not in (BOT, *battle.retired):
+        if player not in (BOT, *battle.retired):
             battle.retired.append(player)
     # The new player has a whole turn's time, but passing the models to and fro buys no more.
     if battle.turn != battle.extended and any(model in models for model in battle.able()):
         battle.extended = battle.turn = battle.turn + 1
     forces_changed(battle)
+
+
+def cover_for_erased(play: Play) -> None:
+    """Give the bot the fighting models of erased players. In a campaign, where it cannot play, they concede.
+
+    Such a model can be back in the fight after a healing, or a game master's next wave.
+    """
+    battle = play.battle
+    if battle.at_table or FORMER not in battle.retired:
+        return
+    models = [model for model in battle.models if model.player == FORMER and model.fights]
+    if battle.campaign is not None:
+        for model in models:
+            model.conceded = True
+    elif models:
+        reassign(play, models, BOT)
+        play.remark("Umpire takes over the models of a former player")
 
 
 class Handover(Command, frozen=True):
@@ -155,8 +184,10 @@ class Handover(Command, frozen=True):
             raise Refusal(f"{to} is on another side. Name a teammate or an onlooker, or use /battle concede.")
         wish = f"hand the models of {player} to {to}"
         rights.acceptance(self.to, wish)
-        if self.player != rights.caller.id:
-            rights.consent(wish, battle.sides_fighting())
+        rights.gains = self.to
+        # A game master has the umpire's powers, which the others accepted for other models than these.
+        if self.player != rights.caller.id or self.to == battle.gm:
+            rights.consent(wish, battle.sides_fighting(), owners_of=models)
         reassign(play, models, self.to)
         play.say(f"{to} takes over {count(len(models), 'model')} from {player}")
 
@@ -186,7 +217,8 @@ class BringBot(Command, frozen=True):
         side = muster.side_for(play, self.side)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
-            rights.consent(f"have Umpire join {battle.sides[side]} with {describe(self.recruits)}", others)
+            wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"
+            rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
         battle.players.setdefault(BOT, Player())
         bring(play, side, BOT, self.recruits)
         _someone_is_left(battle)
@@ -211,7 +243,7 @@ class StandIn(Command, frozen=True):
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))
         if any(model.player != rights.caller.id for model in models):
-            rights.consent(f"have Umpire stand in for {players}", [self.side])
+            rights.consent(f"have Umpire stand in for {players}", owners_of=models)
         reassign(play, models, BOT)
         _someone_is_left(battle)
         play.say(f"Umpire stands in for {players}, on the side of {side}")

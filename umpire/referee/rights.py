@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from umpire.battle.state import BOT, FORMER, Battle, Model, Modifiers
 from umpire.errors import Refusal
-from umpire.games.modifiers import InChat, Modifier
+from umpire.games.modifiers import InChat, Modifier, spell
 from umpire.report import mention
+
+SKIPS_TO_CLAIM = 2
 
 
 class Member(Struct, frozen=True):
@@ -18,12 +20,21 @@ class Member(Struct, frozen=True):
 
 
 class NeedsConsent(Refusal):
-    def __init__(self, wish: str, asked: Collection[int], of: str) -> None:
+    def __init__(self, wish: str, asked: Collection[int], of: str, terms: Sequence[str] = ()) -> None:
         super().__init__(f"That needs the word of {of}.")
         self.wish = wish
         """Completes `… asks to`."""
         self.asked = sorted(asked)
         self.of = of
+        self.terms = terms
+        """Whatever else is being agreed to, a line each: the profiles of a force."""
+
+
+def absent(battle: Battle) -> set[int]:
+    """Return the players who have been skipped so often that the win can be claimed from them."""
+    if not (skipped := {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}):
+        return skipped
+    return skipped & {model.player for model in battle.models if model.fights} - {BOT}
 
 
 class Rights:
@@ -35,6 +46,8 @@ class Rights:
         self.backers = backers
         """Those who have agreed to this command."""
         self.overdue = overdue
+        self.gains: int | None = None
+        """The member who would gain a part in the battle by this command, and so cannot umpire it."""
         self.small_print: list[str] = []
         """On whose word it was done, where that was not the caller's right as a player."""
 
@@ -43,12 +56,25 @@ class Rights:
 
     def is_umpire(self, member: Member) -> bool:
         battle = self.battle
+        if member.id == self.gains:
+            return False
         if member.id == battle.gm:
             return True
         # Once a player has been erased, any manager might be that player.
         manager = member.manages and FORMER not in battle.retired
         has_played = member.id in battle.players or member.id in battle.retired
         return (manager or member.id == battle.umpire) and not has_played
+
+    def may_abandon(self) -> bool:
+        """Say whether the caller is a manager who may end this battle with no winner, umpire or not.
+
+        It is the way out when the players have gone. One who played must wait until the turn is overdue.
+        """
+        battle, me = self.battle, self.caller.id
+        if not self.caller.manages or any(model.player == me and model.fights for model in battle.models):
+            return False
+        timed = battle.started and not battle.at_table
+        return self.overdue or not timed or not (me in battle.players or me in battle.retired)
 
     def taking_part(self) -> None:
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
@@ -79,30 +105,50 @@ class Rights:
             return others & in_play or others
         return against & in_play or against or others
 
-    def consent(self, wish: str, of_sides: Iterable[int] = ()) -> None:
-        """Free at a table. In a chat game it takes the umpire's word, or an opponent's.
+    def consent(
+        self,
+        wish: str,
+        of_sides: Iterable[int] = (),
+        owners_of: Iterable[Model] = (),
+        terms: Sequence[str] = (),
+    ) -> None:
+        """Require the word of whoever this costs, or the umpire's. At a table nothing is required.
 
-        Where particular sides stand to lose, it takes one player's from each, so that two cannot
-        agree at a third's expense.
+        That is one player from each of the other sides given, and the owner of each model given, so that
+        two cannot agree at a third's expense. If it costs nobody but the caller, it is any opponent.
         """
-        battle = self.battle
+        battle, me = self.battle, self.caller.id
         if battle.at_table:
             return
         if self.is_umpire(self.caller):
             self.small_print.append("by the umpire")
             return
-        sides = {side: self._people_of(side) for side in of_sides}
-        asked = {side: people for side, people in sides.items() if people and self.caller.id not in people}
-        for side, people in asked.items() or [(0, self.opponents())]:
-            agreed = [who for who in self.backers if who.id in people or self.is_umpire(who)]
-            if agreed:
-                self.small_print.append(f"agreed by {mention(agreed[0].id)}")
-            elif people:
-                who = (
-                    f"a player of {battle.sides[side]}" if asked and len(battle.sides) > 2 else "an opponent"
-                )
-                referee = "the umpire" if battle.umpire or battle.gm else "a server manager"
-                raise NeedsConsent(wish, people, f"{who} or {referee}")
+        asked: dict[str, set[int]] = {}
+        for side in of_sides:
+            if (people := self._people_of(side)) and me not in people:
+                asked[self._player_of(side)] = people
+        unasked = absent(battle) | {me, BOT}
+        for side, owner in sorted({(model.side, model.player) for model in owners_of}):
+            if owner in battle.players.keys() - unasked:
+                alone = self._people_of(side) == {owner} and side not in battle.sides_of(me)
+                asked[self._player_of(side) if alone else mention(owner)] = {owner}
+        for who, people in (asked or {"an opponent": self.opponents()}).items():
+            self._word_of(who, people, wish, terms)
+
+    def admission(self, wish: str, terms: Sequence[str]) -> None:
+        """Require a player's word before a newcomer takes part in a table battle that is under way."""
+        if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
+            self._word_of("a player", self.battle.players.keys() - {BOT}, wish, terms)
+
+    def _word_of(self, who: str, people: set[int], wish: str, terms: Sequence[str]) -> None:
+        if agreed := [member for member in self.backers if member.id in people or self.is_umpire(member)]:
+            self.small_print.append(f"agreed by {mention(agreed[0].id)}")
+        elif people:
+            referee = "the umpire" if self.battle.umpire or self.battle.gm else "a server manager"
+            raise NeedsConsent(wish, people, f"{who} or {referee}", terms)
+
+    def _player_of(self, side: int) -> str:
+        return f"a player of {self.battle.sides[side]}" if len(self.battle.sides) > 2 else "an opponent"
 
     def _people_of(self, side: int) -> set[int]:
         return {model.player for model in self.battle.fighters(side)} & self.battle.players.keys() - {BOT}
@@ -111,7 +157,7 @@ class Rights:
         if all(member.id != user for member in (self.caller, *self.backers)):
             raise NeedsConsent(wish, [user], mention(user))
 
-    def stating(self, stated: Modifiers, known: Sequence[Modifier], doing: str) -> None:
+    def stating(self, stated: Modifiers, known: Sequence[Modifier], doing: str, targets: list[Model]) -> None:
         for modifier in known:
             if modifier.name not in stated:
                 continue
@@ -119,7 +165,7 @@ class Rights:
             if modifier.ruling_only:
                 raise Refusal(f"“{spelled}” is for rulings. A battle keeps track of that itself.")
             if modifier.in_chat is InChat.BY_CONSENT:
-                self.consent(f"{doing} with {spelled}")
+                self.consent(f"{doing} with {spell(stated, known)}", owners_of=targets)
             elif modifier.in_chat is InChat.WORKED_OUT and not self.battle.at_table:
                 raise Refusal(
                     f"In a chat game “{spelled}” is not yours to state. It follows from the battle, "

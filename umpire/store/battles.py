@@ -17,7 +17,7 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
-from umpire.report import Report
+from umpire.report import Passage, Report
 from umpire.store import codec
 from umpire.store.campaigns import Campaigns
 from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
@@ -164,7 +164,7 @@ class Battles:
         return self._sitting(row) if row else None
 
     def game_in(self, channel: int) -> str | None:
-        query = "select game from battles where channel = ? order by id desc limit 1"
+        query = "select game from battles where channel = ? and not set_aside order by id desc limit 1"
         row = self.db.execute(query, [channel]).fetchone()
         return row[0] if row else None
 
@@ -178,8 +178,14 @@ class Battles:
     def _events(self, where: str, *values: int) -> list[Event]:
         rows = self.db.execute(f"{_EVENTS} {where}", values)
         return [
-            Event(step, user, at, kind, codec.unpack_report(report)) for step, user, at, kind, report in rows
+            Event(step, user, at, kind, self._report(values[0], report))
+            for step, user, at, kind, report in rows
         ]
+
+    def _report(self, battle: int, stored: bytes) -> Report:
+        with suppress(Unreadable), self._decoding(battle):
+            return codec.unpack_report(stored)
+        return Report([Passage("This step’s record is damaged, and cannot be shown", [])])
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
         return self._events("and step > ? order by step limit ?", battle, after, most)
@@ -214,7 +220,10 @@ class Battles:
         with closing(self.db.execute(query, [sitting.id])) as rows:
             for step, sealed, since, state in rows:
                 if events and events[-1].user != BOT:
-                    return Steps(events, any_sealed, codec.unpack(sitting.game, state, sitting.texts), since)
+                    with suppress(Unreadable), self._decoding(sitting.id):
+                        earlier = codec.unpack(sitting.game, state, sitting.texts)
+                        return Steps(events, any_sealed, earlier, since)
+                    raise Refusal("The record of the step before is damaged, so this one cannot be undone.")
                 events += self._events("and step = ?", sitting.id, step)
                 any_sealed |= bool(sealed)
         return None
@@ -225,18 +234,44 @@ class Battles:
 
     def create(self, place: Place, battle: Battle, event: Event, interaction: int | None) -> Sitting:
         with self.db.atomic():
-            if over := self.latest(place.channel):
-                # Undo reaches only a channel's latest battle.
-                self.close_undo(over)
+            # The battles before keep only enough steps to be reopened: a person's, and the bot's after it.
+            self.db.execute(
+                """delete from states where battle = (select max(id) from battles where channel = ? and not
+                set_aside) and depth < (select depth - 2 from battles where id = battle)""",
+                [place.channel],
+            )
             row = [place.guild, place.channel, battle.game, event.at]
             id = self.db.execute(
-                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null, 0)", row
+                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null, 0, 0)", row
             ).lastrowid
             sitting = Sitting(
                 id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {}, event.at
             )
             self.record(sitting, event, interaction, sealed=True)
         return sitting
+
+    def set_aside(self, battle: int) -> None:
+        """Free the channel, players and fighters of a battle that cannot be read. Nothing of it is lost."""
+        with self.db.atomic():
+            self.db.execute("update battles set set_aside = 1 where id = ?", [battle])
+            self.db.execute("update seats set waiting = ? where battle = ?", [IDLE, battle])
+            self.db.execute("delete from engagements where battle = ?", [battle])
+
+    def bring_back(self, sitting: Sitting) -> None:
+        """Make an earlier battle its channel's latest, by setting aside those that came after it."""
+        with self.db.atomic():
+            query = "update battles set set_aside = id > :id where channel = :channel and id >= :id"
+            self.db.execute(query, {"id": sitting.id, "channel": sitting.channel})
+            sitting.seats = {}
+            self._reseat(sitting, _seats(sitting.battle))
+            if sitting.battle.campaign is not None:
+                self._engage(sitting, sitting.battle.campaign)
+
+    def last_played(self, channel: int, user: int) -> int | None:
+        """Return the number of the newest battle in this channel that the user had a part in."""
+        query = "select max(id) from seats join battles on id = battle where user = ? and channel = ?"
+        number: int | None = self.db.execute(query, [user, channel]).fetchone()[0]
+        return number
 
     def delete(self, battle: int) -> None:
         self.db.execute("delete from battles where id = ?", [battle])
@@ -304,16 +339,18 @@ class Battles:
             )
         sitting.seats = seats
 
-    def swap_card(self, battle: int, message: int) -> int | None:
-        """Makes the newer of this message and the stored one the live card, and gives the other."""
-        row = self.db.execute("select card from battles where id = ?", [battle]).fetchone()
-        stored: int | None = row[0] if row else None
-        if stored and stored > message:
+    def swap_card(self, battle: int, step: int, message: int) -> int | None:
+        """Make the card of the later step the live one, this or the stored one, and return the other."""
+        row = self.db.execute("select card_step, card from battles where id = ?", [battle]).fetchone()
+        stored: int | None = row[1] if row else None
+        if stored and row > (step, message):
             return message
         # Not worth a wait for the disk: if a power cut loses it, one old card keeps its buttons.
         self.db.execute("pragma synchronous = normal")
         try:
-            self.db.execute("update battles set card = ? where id = ?", [message, battle])
+            self.db.execute(
+                "update battles set card = ?, card_step = ? where id = ?", [message, step, battle]
+            )
         finally:
             self.db.execute("pragma synchronous = full")
         return stored
