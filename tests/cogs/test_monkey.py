@@ -160,10 +160,11 @@ class Monkey:
     async def fill(self, person, opened):
         if not self.club.sitting:
             return opened
+        held = opened.box["components"][0]["component"].get("value") or ""
         answers = {
             "enlist": [self.side(), self.recruits()],
             "square": [self.square()],
-            "dice": [self.faces()],
+            "dice": [held + self.faces()],
         }
         values = answers.get(opened.box["custom_id"].split(":")[0], ["Axel"] * len(opened.box["components"]))
         await self.heard(person, f"fills {values}", await person.fill(opened, *values))
