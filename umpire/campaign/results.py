@@ -15,6 +15,7 @@ from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
 from umpire.store import Store
 from umpire.store.battles import Event, Sitting
+from umpire.store.campaigns import UnreadableCampaign
 from umpire.words import listing
 
 ERASED = "Erased"
@@ -47,7 +48,10 @@ def confirmers_of(store: Store, sitting: Sitting) -> list[int]:
     battle = sitting.battle
     if battle.campaign is None or not battle.result or not battle.started:
         return []
-    campaign = store.campaigns.get(sitting.guild, battle.campaign)
+    try:
+        campaign = store.campaigns.get(sitting.guild, battle.campaign)
+    except UnreadableCampaign:
+        return []
     seats = (
         (model.player if model.fighter is None else campaign.user_of(model.fighter), model.side)
         for model in battle.models

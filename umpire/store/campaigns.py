@@ -1,16 +1,20 @@
 """Campaigns, each one document, and which of their fighters are away in battles."""
 
+import logging
 import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 from sqlite_utils import Database
 
 from umpire.campaign.state import Campaign
 from umpire.errors import Refusal
+from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FILE_BYTES, CAMPAIGNS
 from umpire.words import fold
+
+log = logging.getLogger(__name__)
 
 _CAMPAIGNS = json.Decoder(Campaign)
 
@@ -21,9 +25,20 @@ class Heading(NamedTuple):
     ended: bool
 
 
+class UnreadableCampaign(Refusal):
+    """A stored campaign cannot be decoded. It is left as it is, for the host to mend."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"The campaign {name} is damaged, and Umpire cannot read it. "
+            "It is kept, and logged for the host. A server manager can set it aside with /campaign end."
+        )
+
+
 class Campaigns:
     def __init__(self, db: Database) -> None:
         self.db = db
+        self._logged: set[int] = set()
 
     def on(self, guild: int) -> list[Heading]:
         query = "select id, name, ended from campaigns where guild = ? order by ended, id desc"
@@ -36,10 +51,20 @@ class Campaigns:
         return self.db.execute(query, [user, guild]).fetchall()
 
     def get(self, guild: int, id: int) -> Campaign:
-        row = self.db.execute("select body from campaigns where id = ? and guild = ?", [id, guild]).fetchone()
+        """Return the campaign, or raise `UnreadableCampaign`."""
+        query = "select name, cast(body as blob) from campaigns where id = ? and guild = ?"
+        row = self.db.execute(query, [id, guild]).fetchone()
         if not row:
             raise Refusal("That campaign is not on this server.")
-        return _CAMPAIGNS.decode(row[0])
+        try:
+            campaign = _CAMPAIGNS.decode(row[1])
+            GAMES[campaign.game]
+        except (DecodeError, UnicodeError, LookupError):
+            if id not in self._logged:
+                self._logged.add(id)
+                log.exception("Campaign %s cannot be decoded, and is kept as it is", id)
+            raise UnreadableCampaign(row[0]) from None
+        return campaign
 
     def create(self, guild: int, campaign: Campaign) -> int:
         others = self.on(guild)
