@@ -18,7 +18,7 @@ from dotenv import load_dotenv
 from platformdirs import user_data_path
 
 from cogs.client import NoCommands, Umpire
-from umpire.store import Store, database
+from umpire.store import Store, backups, database
 
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
@@ -39,11 +39,37 @@ def database_path() -> Path:
     )
 
 
+def backup_days() -> int:
+    days = os.environ.get("UMPIRE_BACKUP_DAYS", "").strip() or str(backups.USUAL_DAYS)
+    if not days.isdecimal() or int(days) < 1:
+        give_up(f"UMPIRE_BACKUP_DAYS is {days!r}, so set it to a whole number of days, 1 or more.")
+    return int(days)
+
+
+async def application_of(token: str) -> int | None:
+    """Ask Discord whose token this is."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        return client.application_id
+
+
+def move(application: int) -> None:
+    """Hand the database to another Discord application."""
+    if not (path := database_path()).exists():
+        give_up(f"There is no database at {path}, so set UMPIRE_DB to the one that you mean.")
+    with contextlib.closing(Store(path)) as store:
+        store.move_to(application)
+    print(f"The database at {path} now belongs to application {application}. Invite its bot to each server.")
+
+
 async def serve() -> None:
     if not (token := os.environ.get("DISCORD_TOKEN", "").strip()):
         give_up(NO_TOKEN)
-    with contextlib.closing(Store(database_path())) as store:
-        async with Umpire(store) as bot:
+    path, days = database_path(), backup_days()
+    database.check(path)
+    # Opening may upgrade the database, so the application must be known first.
+    with contextlib.closing(Store(path, await application_of(token))) as store:
+        async with Umpire(store, backup_days=days) as bot:
             await bot.login(token)
             print(f"Invite Umpire to a server: {bot.invite_link}\nThe database is {store.path}", flush=True)
             await bot.connect()
@@ -77,6 +103,9 @@ def main() -> None:
     commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
         "file", type=Path
     )
+    commands.add_parser("move", help="hand the database to another Discord application").add_argument(
+        "application", type=int, help="its id, from the developer portal"
+    )
     arguments = parser.parse_args()
 
     load_dotenv(Path.cwd() / ".env")
@@ -88,6 +117,8 @@ def main() -> None:
         if arguments.command == "backup":
             database.backup(database_path(), arguments.file)
             print(f"The backup is {arguments.file}")
+        elif arguments.command == "move":
+            move(arguments.application)
         else:
             asyncio.run(until_stopped(practise() if arguments.command == "practice" else serve()))
     except database.CannotOpen as error:

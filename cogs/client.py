@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -33,6 +34,7 @@ from cogs.ui import controls, failures
 from umpire.dice.sources import Face, os_face
 from umpire.referee.desk import Desk
 from umpire.store import Store
+from umpire.store.backups import USUAL_DAYS, Backups
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +84,13 @@ class Tree(app_commands.CommandTree["Umpire"]):
 
 
 class Umpire(commands.AutoShardedBot):
-    def __init__(self, store: Store, face: Face = os_face, shard_count: int | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        face: Face = os_face,
+        shard_count: int | None = None,
+        backup_days: int = USUAL_DAYS,
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -95,6 +103,7 @@ class Umpire(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.store = store
+        self.backups = Backups(store.path, backup_days)
         self.face = face
         self.desk = Desk(store, self.now, face)
         # More than one, not for speed but so that a long question does not queue the short ones.
@@ -111,7 +120,12 @@ class Umpire(commands.AutoShardedBot):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    async def back_up(self, reason: str) -> Path:
+        """Copy the database on a thread of its own, so that play goes on."""
+        return await asyncio.to_thread(self.backups.make, self.now(), reason)
+
     async def setup_hook(self) -> None:
+        self.store.claim(self.application_id or 0)
         for family in FAMILIES:
             await self.add_cog(family(self))
         await self._sync_if_changed()

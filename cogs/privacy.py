@@ -1,19 +1,24 @@
-"""/privacy: what is kept about a member."""
+"""/privacy: what is kept about a member or a server, and erasing it."""
 
 import asyncio
 import contextlib
 import logging
+from collections import defaultdict
 
 from discord import app_commands
+from msgspec import Struct
 
-from cogs import places, playing
+from cogs import drafts, places, playing
 from cogs.family import Family, Interaction, anywhere, control
 from cogs.ui import controls, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, decided, need_uploads, patiently, send, update
 from umpire import privacy
 from umpire.errors import Refusal
-from umpire.words import count
+from umpire.reminders import DAY
+from umpire.store.database import CannotOpen
+from umpire.store.personal import Holding
+from umpire.words import count, listing
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +26,20 @@ _WARNING = (
     "Your characters, your id, your name and your notes go for good. Battles and campaigns that you share "
     "go on without you, and keep the models that you brought and what they did."
 )
+_ANSWER_SECONDS = 600
+_OUT_OF_DATE = "That button was out of date, so it erased nothing.\n"
+_SERVER_ERASURES_A_DAY = 3
+"""Each one costs the host a copy of the whole database."""
+
+
+class Erasure(Struct):
+    """What an Erase button was offered for. It erases only while all of this is still so."""
+
+    user: int | None
+    """None for a whole server."""
+    guild: int | None
+    holdings: dict[str, Holding]
+    asked_at: int
 
 
 def _guild(interaction: Interaction) -> int | None:
@@ -34,10 +53,51 @@ def _scope(interaction: Interaction) -> tuple[str, str]:
     return "everywhere", ""
 
 
+def _managed_server(interaction: Interaction) -> int:
+    """Return this server, if the member manages it."""
+    if not (guild := _guild(interaction)):
+        raise Refusal("Use this on a server that has Umpire. For your own data, use /privacy erase.")
+    if not places.member(interaction).manages:
+        raise Refusal("Erasing a server’s data needs Manage Server. For your own data, use /privacy erase.")
+    return guild
+
+
+def _erasure(interaction: Interaction, user: int | None) -> Erasure:
+    bot, guild = interaction.client, _guild(interaction)
+    return Erasure(user, guild, bot.store.personal.holdings(user, guild), bot.now())
+
+
+def _take_consent(interaction: Interaction, draft: str, user: int | None) -> bool:
+    """Use up an Erase button, and return whether it was offered just now, for the data as it stands."""
+    try:
+        asked, present = drafts.load(interaction, draft, Erasure), _erasure(interaction, user)
+    except Refusal:
+        return False
+    interaction.client.store.drafts.drop(int(draft))
+    same = (asked.user, asked.guild, asked.holdings) == (present.user, present.guild, present.holdings)
+    return same and present.asked_at - asked.asked_at <= _ANSWER_SECONDS
+
+
+def _counted(erasure: Erasure) -> str:
+    return listing(count(holding.number, what) for what, holding in erasure.holdings.items())
+
+
+def _unfinished(what: str, command: str) -> Reply:
+    words = f"**Not all of {what} is erased yet**\nUse {command} again, and tell the host if it goes on."
+    return Reply(words, private=True)
+
+
 class Privacy(Family):
     """Your data"""
 
     group = anywhere(app_commands.Group(name="privacy", description="What Umpire keeps about you"))
+
+    async def cog_load(self) -> None:
+        self._server_erasures: defaultdict[int, list[int]] = defaultdict(list)
+
+    @property
+    def _backups_line(self) -> str:
+        return f"The host’s daily backups keep erased data for {count(self.bot.backups.days, 'more day')}."
 
     @anywhere
     @group.command()
@@ -48,10 +108,11 @@ class Privacy(Family):
         lines = [
             f"**What Umpire keeps about you {where}**",
             *(f"• {count(number, what)}" for what, number in held.items()),
-            "They are kept with your Discord id and display name. Umpire reads no "
-            "messages. A server’s data goes "
-            f"{privacy.DAYS_AFTER_REMOVAL} days after Umpire is removed. /privacy "
-            "export and /privacy erase do the rest.",
+            "They are kept with your Discord id and display name. Umpire reads no messages. "
+            "/privacy export gives you a copy, and /privacy erase erases them.",
+            "A server’s data goes when a manager uses /privacy erase-server, or "
+            f"{privacy.DAYS_AFTER_REMOVAL} days after Umpire is removed, but never for lack of play.",
+            self._backups_line,
         ]
         await send(interaction, Reply("\n".join(lines) + foot, private=True))
 
@@ -84,29 +145,105 @@ class Privacy(Family):
     @group.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase what is kept about you. It asks first"""
+        await self._ask_member(interaction)
+
+    async def _ask_member(self, interaction: Interaction, preface: str = "") -> None:
         where, foot = _scope(interaction)
-        button = controls.button("Erase my data", "erase", controls.DANGER)
-        await send(
-            interaction, Reply(f"**Erase your data {where}?**\n{_WARNING}{foot}", [[button]], private=True)
+        erasure = _erasure(interaction, interaction.user.id)
+        id = controls.route("erase", drafts.save(interaction, erasure))
+        words = (
+            f"{preface}**Erase your data {where}?**\nYou have {_counted(erasure)}.\n"
+            f"{_WARNING} {self._backups_line}{foot}"
         )
+        button = controls.button("Erase my data", id, controls.DANGER)
+        await send(interaction, Reply(words, [[button]], private=True))
 
     @control("erase")
-    async def erase_now(self, interaction: Interaction) -> None:
-        """Once pressed it runs to its end, whatever becomes of the reply."""
+    async def erase_now(self, interaction: Interaction, draft: str = "0") -> None:
+        """Erase the member's data. Once begun it runs to its end, whatever becomes of the reply."""
+        user = interaction.user.id
+        if not _take_consent(interaction, draft, user):
+            await self._ask_member(interaction, _OUT_OF_DATE)
+            return
         decided(interaction)
         with contextlib.suppress(*UNDELIVERED):
             await interaction.response.defer()
-        user, going_on = interaction.user.id, []
+        going_on, damaged = [], []
         try:
-            for battle in privacy.erase(self.store, user, _guild(interaction), self.bot.face, self.bot.now()):
-                going_on += [battle] if battle else []
+            for left in privacy.erase(self.store, user, _guild(interaction), self.bot.face, self.bot.now()):
+                if isinstance(left, int):
+                    going_on.append(left)
+                elif left:
+                    damaged.append(left)
                 await asyncio.sleep(0)
         except Exception:
             log.exception("An erasure stopped part of the way")
-            words = "**Not all of your data is erased yet**\nPress again, and tell the host if it goes on."
-            await send(interaction, Reply(words, private=True))
+            await send(interaction, _unfinished("your data", "/privacy erase"))
         else:
-            await update(interaction, Reply(text.bold(f"Your data {_scope(interaction)[0]} is erased")))
+            await update(interaction, Reply(self._erased(_scope(interaction)[0], damaged)))
         finally:
             for battle in going_on:
-                await playing.resume(self.bot, battle, "**A player has left this battle**")
+                try:
+                    await playing.resume(self.bot, battle, "**A player has left this battle**")
+                except Exception:
+                    log.exception("Battle %s could not be shown after an erasure", battle)
+
+    def _erased(self, where: str, damaged: list[str]) -> str:
+        if not damaged:
+            return f"{text.bold(f'Your data {where} is erased')}\n{self._backups_line}"
+        return (
+            f"**Your data {where} is erased, except perhaps in {count(len(damaged), 'damaged record')}**\n"
+            f"Umpire removed what it could find of you in {listing(damaged, most=20)}, but cannot read "
+            "all that is there. Your name, id or notes may remain: ask the host to delete them.\n"
+            f"{self._backups_line}"
+        )
+
+    @anywhere
+    @group.command(name="erase-server")
+    async def erase_server(self, interaction: Interaction) -> None:
+        """For a server manager: erase everyone's data on this server. It asks first"""
+        await self._ask_manager(interaction)
+
+    async def _ask_manager(self, interaction: Interaction, preface: str = "") -> None:
+        _managed_server(interaction)
+        erasure = _erasure(interaction, None)
+        if not any(holding.number for holding in erasure.holdings.values()):
+            raise Refusal("This server has no characters, battles, campaigns or house rules to erase.")
+        id = controls.route("erase-server", drafts.save(interaction, erasure))
+        words = (
+            f"{preface}**Erase everyone’s data on this server?**\nThat is {_counted(erasure)}, running games "
+            "included. You cannot undo it, and this channel is told that you did it. "
+            f"To keep a campaign, use /campaign export first. {self._backups_line}"
+        )
+        button = controls.button("Erase this server’s data", id, controls.DANGER)
+        await send(interaction, Reply(words, [[button]], private=True))
+
+    @control("erase-server")
+    async def erase_server_now(self, interaction: Interaction, draft: str) -> None:
+        guild, now = _managed_server(interaction), self.bot.now()
+        if sum(now - at < DAY for at in self._server_erasures[guild]) >= _SERVER_ERASURES_A_DAY:
+            raise Refusal(f"A server can be erased {_SERVER_ERASURES_A_DAY} times a day. Try again tomorrow.")
+        if not _take_consent(interaction, draft, None):
+            await self._ask_manager(interaction, _OUT_OF_DATE)
+            return
+        await interaction.response.defer()
+        try:
+            backup = await self.bot.back_up("before-erasure")
+        except CannotOpen:
+            log.exception("Server %s was not erased, as the backup failed", guild)
+            raise Refusal(
+                "Nothing was erased, as the backup that comes first failed. Tell the host."
+            ) from None
+        self._server_erasures[guild].append(now)
+        decided(interaction)
+        log.warning("Erasing server %s for manager %s. Its data is in %s", guild, interaction.user.id, backup)
+        try:
+            for _ in self.store.servers.purge(guild):
+                await asyncio.sleep(0)
+        except Exception:
+            log.exception("An erasure stopped part of the way")
+            await send(interaction, _unfinished("this server’s data", "/privacy erase-server"))
+        else:
+            await update(interaction, Reply(f"**This server’s data is erased**\n{self._backups_line}"))
+            words = f"<@{interaction.user.id}> has erased this server’s characters, games and house rules."
+            await send(interaction, Reply(words))

@@ -24,6 +24,11 @@ log = logging.getLogger(__name__)
 
 _BATTLES_A_TICK = 30
 _LISTED = 15
+_DAMAGED_BATTLE = "Battle {} is damaged, and cannot be played. It is kept, and logged for the host."
+_DAMAGED_WISHES = (
+    "Your reminder settings are damaged, so you get no nudges. "
+    "Use /reminders enabled:True to start afresh, with your timezone if you want quiet hours."
+)
 
 
 def _link(sitting: Sitting) -> str:
@@ -62,7 +67,10 @@ class Reminders(Family):
     async def mygames(self, interaction: Interaction) -> None:
         """The battles that wait on you: on this server or, in a direct message, everywhere"""
         waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
-        sittings = filter(None, map(self.store.battles.by_id, waiting[:_LISTED]))
+        lines = [
+            _link(sitting) if (sitting := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
+            for id in waiting[:_LISTED]
+        ]
         heading = (
             f"{count(len(waiting), 'battle waits', 'battles wait')} on you"
             if waiting
@@ -71,7 +79,7 @@ class Reminders(Family):
         foot = ["-# On this server. Ask in a direct message to see them all."] if interaction.guild_id else []
         await send(
             interaction,
-            Reply(text.fit([text.bold(heading), *map(_link, sittings), *foot], text.MESSAGE), private=True),
+            Reply(text.fit([text.bold(heading), *lines, *foot], text.MESSAGE), private=True),
         )
 
     @app_commands.command(name="reminders")
@@ -91,7 +99,10 @@ class Reminders(Family):
             quiet: Hours with no nudges, such as 22-8, or none
             pause: Days with no nudges, from now. 0 ends a pause
         """
-        now, before = self.bot.now(), self.store.seats.wishes(interaction.user.id)
+        now, stored = self.bot.now(), self.store.seats.wishes(interaction.user.id)
+        if stored is None and enabled is None:
+            raise Refusal(_DAMAGED_WISHES)
+        before = stored or Wishes()
         wishes = replace(
             before,
             off=before.off if enabled is None else not enabled,
@@ -101,7 +112,7 @@ class Reminders(Family):
         )
         if quiet and not wishes.zone:
             raise Refusal("Quiet hours need your time zone. Give timezone too.")
-        if wishes != before:
+        if wishes != stored:
             self.store.seats.set_wishes(interaction.user.id, wishes)
             decided(interaction)
         await send(interaction, Reply(_described(wishes, now), private=True))
@@ -110,7 +121,10 @@ class Reminders(Family):
     async def tick(self) -> None:
         try:
             for battle, users in self._due():
-                await self._nudge(battle, users)
+                try:
+                    await self._nudge(battle, users)
+                except Exception:
+                    log.exception("A nudge for battle %s failed", battle)
         except Exception:
             log.exception("Reminders failed, and will be tried again")
 
@@ -122,7 +136,7 @@ class Reminders(Family):
         """One battle for each player at a time, so that a backlog trickles out."""
         now, due, chosen = self.bot.now(), defaultdict(list), set()
         for battle, user in self.store.seats.due_a_nudge(now):
-            if user not in chosen and self.store.seats.wishes(user).allow(now):
+            if user not in chosen and (wishes := self.store.seats.wishes(user)) and wishes.allow(now):
                 chosen.add(user)
                 due[battle].append(user)
         return list(due.items())[:_BATTLES_A_TICK]
@@ -130,8 +144,12 @@ class Reminders(Family):
     async def _nudge(self, battle: int, users: list[int]) -> None:
         """Counted before it is sent, so that no failure can repeat it."""
         sitting, now = self.store.battles.by_id(battle), self.bot.now()
+        if not sitting:
+            # A damaged battle would otherwise stay first in its players' queues.
+            self.store.seats.stop_nudging(battle, now)
+            return
         # It may have moved on while earlier nudges were going out.
-        if not sitting or now < min(sitting.since + DAY, sitting.due or now + 1):
+        if now < min(sitting.since + DAY, sitting.due or now + 1):
             return
         for user in users:
             self.store.seats.count_nudge(Seat(battle, user), now)

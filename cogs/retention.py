@@ -1,4 +1,4 @@
-"""Forgetting expired drafts, and the servers that have removed the bot."""
+"""The hourly sweep: a daily backup, expired drafts, and the servers that have removed the bot."""
 
 import asyncio
 import contextlib
@@ -10,82 +10,110 @@ from discord.ext import commands, tasks
 
 from cogs import places
 from cogs.family import Family, Interaction
-from umpire import privacy
+from umpire.privacy import DAYS_AFTER_REMOVAL
 from umpire.reminders import DAY
 
 log = logging.getLogger(__name__)
 
+_SWEEP_SECONDS = 3600
 _FIRST_SWEEP_SECONDS = 120
 """A start is busy enough."""
 
 
 class Retention(Family):
     async def cog_load(self) -> None:
-        self._absent = set(self.store.personal.removals())
-        """The servers noted as removed, and not heard from since."""
+        self._joined = set(self.store.servers.absences())
+        """The servers that have had the bot as a member, and so the only ones that can be purged."""
+        self._swept: int | None = None
+        """When this process last swept. It is not stored, so that time before a start never counts."""
         self.sweep.start()
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
 
-    def _note_removals(self, guilds: list[int]) -> None:
-        self.store.personal.note_removals(guilds, self.bot.now())
-        self._absent.update(guilds)
-
-    def _note_return(self, guild: int) -> None:
-        """If the write fails, the next sweep makes it."""
-        if guild in self._absent:
-            self._absent.discard(guild)
-            with contextlib.suppress(sqlite3.OperationalError):
-                self.store.personal.note_return(guild)
+    def _note_members(self, guilds: list[int]) -> None:
+        self._joined.update(guilds)
+        self.store.servers.note_members(guilds)
 
     @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage is another event, `on_guild_unavailable`, and is ignored."""
-        self._note_removals([guild.id])
+    async def on_ready(self) -> None:
+        self._note_members([guild.id for guild in self.bot.guilds])
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._note_return(guild.id)
+        self._note_members([guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Note that it was a member until now. An outage is another event, and is ignored."""
+        log.warning(
+            "Server %s removed the bot, and its data goes after %s running days", guild.id, DAYS_AFTER_REMOVAL
+        )
+        self._note_members([guild.id])
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """A server that installed only the commands has no bot member, so its play is the only sign of it."""
-        self._note_return(places.owner(interaction).guild)
+        """Keep a server that removed the bot but plays on: it has installed the commands alone."""
+        if self._is_gone(guild := places.owner(interaction).guild):
+            self._joined.discard(guild)
+            # If the write fails, the next sweep makes it.
+            with contextlib.suppress(sqlite3.OperationalError):
+                self.store.servers.forget(guild)
 
-    @tasks.loop(hours=6)
+    def _is_gone(self, guild: int) -> bool:
+        """Tell whether the bot was a member and is no longer. Discord still lists a server in an outage."""
+        return guild in self._joined and not self.bot.get_guild(guild)
+
+    @tasks.loop(seconds=_SWEEP_SECONDS)
     async def sweep(self) -> None:
-        """Also finds removals made while the bot was down. Discord still lists a server in an outage."""
-        personal, now = self.store.personal, self.bot.now()
-        try:
-            self.store.drafts.expire(now)
-            self._allow_for_downtime(now)
-            for guild, since in personal.removals().items():
-                if self.bot.get_guild(guild) or guild not in self._absent:
-                    personal.note_return(guild)
-                    self._absent.discard(guild)
-                elif now - since >= privacy.DAYS_AFTER_REMOVAL * DAY:
-                    await self._purge(guild)
-            self._note_removals([guild for guild in personal.guilds() if not self.bot.get_guild(guild)])
-        except Exception:
-            log.exception("Old data could not be cleared, and will be tried again")
-
-    def _allow_for_downtime(self, now: int) -> None:
-        """No server can show that it still plays while the bot is down, so those days do not count."""
-        last = int(self.store.fact("swept") or now)
-        with self.store.db.atomic():
-            if now - last > DAY:
-                self.store.personal.postpone_removals(now - last, before=last)
-            self.store.set_fact("swept", str(now))
-
-    async def _purge(self, guild: int) -> None:
-        for _ in self.store.personal.purge(guild):
-            await asyncio.sleep(0)
-            if guild not in self._absent:
-                return
-        self._absent.discard(guild)
+        for job in (self._expire_drafts, self._back_up, self._purge_removed):
+            try:
+                await job()
+            except Exception:
+                log.exception("Part of the hourly sweep failed, and will be tried again")
 
     @sweep.before_loop
     async def _once_settled(self) -> None:
         await self.bot.wait_until_ready()
         await asyncio.sleep(_FIRST_SWEEP_SECONDS)
+
+    async def _expire_drafts(self) -> None:
+        self.store.drafts.expire(self.bot.now())
+
+    async def _back_up(self) -> None:
+        if not self.bot.backups.made_today(self.bot.now()):
+            await self.bot.back_up("daily")
+
+    def _count_absences(self) -> list[int]:
+        """Count the time since the last sweep against each server that is gone, and return those now due."""
+        servers, now = self.store.servers, self.bot.now()
+        # A machine that slept, or a clock that jumped, counts as one sweep at most.
+        seconds = max(0, min(now - (self._swept or now), _SWEEP_SECONDS))
+        self._swept = now
+        if any(shard.is_closed() for shard in self.bot.shards.values()):
+            return []
+        self._note_members([guild.id for guild in self.bot.guilds])
+        for guild in servers.absences().keys() - self._joined:
+            servers.forget(guild)
+        servers.count_absence(list(filter(self._is_gone, self._joined)), seconds)
+        return [
+            guild for guild, gone in servers.absences().items() if (gone or 0) >= DAYS_AFTER_REMOVAL * DAY
+        ]
+
+    async def _purge_removed(self) -> None:
+        if not (due := self._count_absences()):
+            return
+        if with_data := self.store.personal.guilds().intersection(due):
+            backup = await self.bot.back_up("before-purge")
+            for guild in filter(self._is_gone, with_data):
+                log.warning(
+                    "Purging server %s, which removed the bot %s running days ago. Its data is in %s",
+                    *(guild, DAYS_AFTER_REMOVAL, backup),
+                )
+                for _ in self.store.servers.purge(guild):
+                    await asyncio.sleep(0)
+                    if not self._is_gone(guild):
+                        break
+        self._joined -= {guild for guild in due if self._is_gone(guild)}
+        for guild in set(due) - self._joined:
+            self.store.servers.forget(guild)

@@ -1,5 +1,6 @@
 """What is kept about a member, and erasing it without spoiling anyone else's game."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,65 +10,54 @@ from umpire.battle import log, turns, victory
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, FORMER, Battle, Player
 from umpire.campaign.results import ERASED
-from umpire.campaign.state import Campaign
+from umpire.campaign.state import Amended, Awarded, Campaign, Entry, Fought, Noted, Rescored
 from umpire.dice.sources import Face, RandomDice
+from umpire.errors import Refusal
 from umpire.referee.joining import reassign, withdraw
 from umpire.report import mention, with_names
 from umpire.store import Store
 from umpire.store.battles import Event, Sitting
+from umpire.store.personal import STEPS_AT_A_TIME, UNDECODABLE
 
 DAYS_AFTER_REMOVAL = 30
+_DAMAGED = "This record is damaged, so some of it cannot be given. The host can read what is left."
 
 
 def summary(store: Store, user: int, guild: int | None) -> dict[str, int]:
-    """With no guild, everywhere."""
-    return {
-        "character": len(store.personal.characters(user, guild)),
-        "battle": len(store.personal.battles(user, guild)),
-        "campaign": len(store.campaigns.of(user, guild)),
-        "unfinished input": len(store.personal.drafts(user, guild)),
-    } | ({} if guild else {"reminder setting": int(store.personal.has_wishes(user))})
+    """Count what is kept about a member. With no guild, everywhere."""
+    held = {what: holding.number for what, holding in store.personal.holdings(user, guild).items()}
+    held["unfinished input"] = len(store.personal.drafts(user, guild))
+    return held | ({} if guild else {"reminder setting": int(store.personal.wishes(user) is not None)})
+
+
+def _campaign(store: Store, server: int, id: int) -> Campaign | None:
+    """Return the campaign, or None if it is gone or cannot be decoded."""
+    try:
+        return store.campaigns.get(server, id)
+    except (Refusal, *UNDECODABLE) as error:
+        logging.getLogger(__name__).warning("Campaign %s cannot be read, and is kept: %s", id, error)
+        return None
 
 
 def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
-    """A JSON file, a battle or a campaign at a time, so that others can play between."""
-
-    def battle(sitting: Sitting) -> dict[str, Any]:
-        names = sitting.battle.names
-        steps = [event for event in store.battles.events(sitting.id) if event.user == user]
-        models = [sitting.game.line(m.name, m.sheet.text) for m in sitting.battle.models if m.player == user]
-        where = {"server": str(sitting.guild), "channel": str(sitting.channel)}
-        return where | {
-            "name": with_names(mention(user), names),
-            "models": models,
-            "steps": log.as_text(steps, names).splitlines(),
-        }
-
-    def campaign(server: int, id: int) -> dict[str, Any]:
-        it = store.campaigns.get(server, id)
-        me = it.member(user) or 0
-        fighters = [fighter for fighter in it.fighters if fighter.owner == me]
-        entries = [entry for entry in it.history if entry.by == me]
-        return {
-            "server": str(server),
-            "campaign": it.name,
-            "name": it.members[me].name,
-            "fighters": fighters,
-            "entries": entries,
-        }
-
-    sittings = filter(None, map(store.battles.by_id, store.personal.battles(user, guild)))
+    """Yield a JSON file in small pieces, some of them empty, so that others can play between."""
+    personal = store.personal
     lists: dict[str, Iterable[object]] = {
-        "characters": store.personal.characters(user, guild),
-        "battles": map(battle, sittings),
-        "campaigns": (campaign(*found) for found in store.campaigns.of(user, guild)),
-        "unfinished input": store.personal.drafts(user, guild),
+        "characters": personal.characters(user, guild),
+        "battles": (
+            piece for it in personal.battles(user, guild) for piece in _battle_data(store, user, *it)
+        ),
+        "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of(user, guild)),
+        "unfinished input": personal.drafts(user, guild),
     }
-    yield b'{\n"user": "%d",\n"reminders": %s' % (user, _json(store.seats.wishes(user)))
+    wishes = store.seats.wishes(user) or personal.wishes(user)
+    yield b'{\n"user": "%d",\n"reminders": %s' % (user, _json(wishes))
     for heading, items in lists.items():
         yield b",\n%s: [" % _json(heading)
-        for number, item in enumerate(items):
-            yield b",\n" * bool(number) + _json(item)
+        comma = b""
+        for item in items:
+            yield b"" if item is None else comma + _json(item)
+            comma = comma if item is None else b",\n"
         yield b"]"
     yield b"\n}\n"
 
@@ -76,31 +66,110 @@ def _json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
 
 
-def erase(store: Store, user: int, guild: int | None, face: Face, now: int) -> Iterator[int | None]:
-    """A transaction at a time, so that others can play between. Yields the battles that go on.
+def _battle_data(
+    store: Store, user: int, id: int, server: int, channel: int
+) -> Iterator[dict[str, Any] | None]:
+    """Yield None for each stretch of the log that is read, and then the member's part in the battle."""
+    data: dict[str, Any] = {"battle": id, "server": str(server), "channel": str(channel)}
+    if sitting := store.battles.by_id(id):
+        battle, names = sitting.battle, sitting.battle.names
+        roles = {"host": battle.host, "game master": battle.gm, "umpire": battle.umpire}
+        data["name"] = with_names(mention(user), names)
+        data["roles"] = [role for role, holder in roles.items() if holder == user]
+        data["roles"] += ["player"] * (user in battle.players or user in battle.retired)
+        data["models"] = [sitting.game.line(m.name, m.sheet.text) for m in battle.models if m.player == user]
+    else:
+        data["damaged"], names = _DAMAGED, {user: "you"}
+    data["steps"] = []
+    for after in range(0, store.battles.step_of(id) or 0, STEPS_AT_A_TIME):
+        data["steps"] += log.as_text(store.personal.steps(id, user, after), names).splitlines()
+        yield None
+    yield data
 
+
+def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, Any] | None:
+    if not (campaign := _campaign(store, server, id)):
+        name = next((heading.name for heading in store.campaigns.on(server) if heading.id == id), None)
+        return None if name is None else {"server": str(server), "campaign": name, "damaged": _DAMAGED}
+    if (me := campaign.member(user)) is None:
+        return None
+    member = campaign.members[me]
+    fighters = {index: fighter for index, fighter in enumerate(campaign.fighters) if fighter.owner == me}
+    entries: dict[int, Entry] = {}
+    for index, entry in enumerate(campaign.history):
+        if (
+            entry.by == me
+            or (isinstance(entry, Fought) and any(me in side for side in entry.sides))
+            or (isinstance(entry, Rescored) and entry.entry in entries)
+            or (isinstance(entry, Amended) and entry.change.fighter in fighters)
+            or (isinstance(entry, Awarded | Noted) and entry.member == me)
+        ):
+            entries[index] = entry
+    return {
+        "server": str(server),
+        "campaign": campaign.name,
+        "name": member.name,
+        "member number": me,
+        "organiser": campaign.organiser == me,
+        "playing": member.playing,
+        "removed": member.removed,
+        "fighters": list(fighters.values()),
+        "fighter numbers": list(fighters),
+        "entries": list(entries.values()),
+        "entry numbers": list(entries),
+    }
+
+
+def erase(store: Store, user: int, guild: int | None, face: Face, now: int) -> Iterator[int | str | None]:
+    """Erase a member's data, a short transaction at a time, so that others can play between.
+
+    Yields the id of each battle that goes on, and the name of each damaged record that may still hold some.
     Each step looks afresh, so a second erasure at the same time, or after a failure, does no harm.
     """
-    for id in store.personal.battles(user, guild):
-        if (sitting := store.battles.by_id(id)) and user in sitting.seats:
-            with store.db.atomic():
-                goes_on = _leave_battle(store, sitting, user, face, now)
-            yield id if goes_on else None
+    for id, _, _ in store.personal.battles(user, guild):
+        yield from _erase_from_battle(store, id, user, face, now)
     while campaigns := store.campaigns.of(user, guild):
         server, id = campaigns[0]
         with store.db.atomic():
-            _leave_campaign(store, id, store.campaigns.get(server, id), user)
-        yield None
+            if campaign := _campaign(store, server, id):
+                _leave_campaign(store, id, campaign, user)
+            else:
+                store.personal.scrub_damaged_campaign(id, user)
+        yield None if campaign else f"campaign {id}"
     store.personal.erase(user, guild)
 
 
+def _erase_from_battle(store: Store, id: int, user: int, face: Face, now: int) -> Iterator[int | str | None]:
+    """Scrub the log first and give up the seat last, as the seat is how a second try finds the battle."""
+    personal, done, whole = store.personal, 0, True
+    while done + STEPS_AT_A_TIME < (store.battles.step_of(id) or 0):
+        whole &= personal.scrub_steps(id, user, done, done + STEPS_AT_A_TIME)
+        done += STEPS_AT_A_TIME
+        yield None
+    if not store.battles.has_seat(id, user):
+        return
+    with store.db.atomic():
+        sitting = store.battles.by_id(id)
+        goes_on = sitting and _leave_battle(store, sitting, user, face, now)
+        if not sitting:
+            personal.scrub_damaged_battle(id, user)
+        if last := store.battles.step_of(id):
+            whole &= personal.scrub_steps(id, user, done, last)
+            personal.unseat(id, user)
+    yield id if goes_on else None
+    if last and not (sitting and whole):
+        yield f"battle {id}"
+
+
 def _leave_battle(store: Store, sitting: Sitting, user: int, face: Face, now: int) -> bool:
+    """Take the member out of a battle, and return whether it goes on without their models' player."""
     battle = sitting.battle
     running = not battle.result and any(model.player == user for model in battle.models)
-    campaign = None if battle.campaign is None else store.campaigns.get(sitting.guild, battle.campaign)
+    campaign = None if battle.campaign is None else _campaign(store, sitting.guild, battle.campaign)
     if campaign:
         _return_fighters(campaign, battle, user)
-    if _theirs_alone(battle, user):
+    # With its campaign unreadable, nothing says whose fighters these are.
+    if _theirs_alone(battle, user) and (campaign or battle.campaign is None):
         store.battles.delete(sitting.id)
         return False
     play = Play(sitting.game, battle, RandomDice(face))
@@ -115,7 +184,6 @@ def _leave_battle(store: Store, sitting: Sitting, user: int, face: Face, now: in
     event = Event(sitting.step + 1, FORMER, now, "Departure" if running else ERASED, play.finish())
     store.battles.record(sitting, event, None, sealed=True)
     store.battles.close_undo(sitting)
-    store.personal.scrub_log(sitting.id, user)
     return running
 
 
@@ -131,10 +199,12 @@ def _return_fighters(campaign: Campaign, battle: Battle, user: int) -> None:
 
 
 def _theirs_alone(battle: Battle, user: int) -> bool:
-    """A battle that a campaign has settled is part of its history, whoever held the phone."""
+    """Tell whether nobody else ever had a part in the battle.
+
+    One that a campaign has settled is part of its history, whoever held the phone.
+    """
     settled = battle.campaign is None and any(model.fighter is not None for model in battle.models)
-    others = battle.players.keys() - {user, BOT, FORMER}
-    return not others and not settled and (user in battle.players or user == battle.host)
+    return not settled and not {*battle.names, *battle.players, *battle.retired} - {user, BOT, FORMER}
 
 
 def _give_up_models(play: Play, user: int) -> None:

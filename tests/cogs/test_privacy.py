@@ -10,6 +10,9 @@ from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import RED_FIRST, plain
 from umpire import privacy
 from umpire.battle.state import BOT
+from umpire.report import Passage, Report, mention
+from umpire.store import codec
+from umpire.store.personal import STEPS_AT_A_TIME
 
 
 async def erase(person):
@@ -76,28 +79,6 @@ async def test_erasing_a_player_or_the_organiser_leaves_the_campaign_playable(cl
     assert "Ann" not in (await club.bob("campaign export")).files["campaign.json"].decode()
 
 
-async def test_a_servers_data_goes_thirty_days_after_removal(club):
-    await Season(club).begin()
-    await club.table("karasudo", plain("Rin"), "Brad")
-    await club.ann.in_dm()("character add", game="karasudo", profile=plain("Mine")[0])
-    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.wait(hours=24 * 29)
-    assert club.sitting
-    await club.wait(hours=24 + 7)
-    assert not club.store.personal.guilds() and not club.store.db.table("events").count
-    assert "Mine" in await club.ann.in_dm()("character list")
-
-
-async def test_an_outage_or_a_return_loses_nothing(club):
-    await club.table("karasudo", "Axel", "Brad")
-    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.wait(hours=24 * 20)
-    await club.restart()
-    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-    await club.wait(hours=24 * 40)
-    assert club.sitting and not club.store.personal.removals()
-
-
 @pytest.mark.parametrize("stage", ["mustered", "under way", "over", "confirmed"])
 async def test_erasing_the_organiser_keeps_a_battle_of_other_members_fighters(club, stage):
     season = Season(club)
@@ -156,8 +137,8 @@ async def test_two_erasures_at_once_erase_one_member(club):
     await Season(club).begin()
     await club.ann("campaign new", name="Spring", game="karasudo")
     await club.bob("campaign join", campaign="Spring")
-    asked = await club.bob("privacy erase")
-    await asyncio.gather(club.bob.tap("Erase", asked), club.bob.tap("Erase", asked))
+    questions = [await club.bob("privacy erase") for _ in range(2)]
+    await asyncio.gather(*(club.bob.tap("Erase", asked) for asked in (*questions, questions[0])))
     assert "organised by Oli" in await club.ann("campaign standings", campaign="Winter")
     assert "organised by Ann" in await club.ann("campaign standings", campaign="Spring")
 
@@ -216,36 +197,79 @@ async def test_privacy_follows_a_user_install(club, in_dm):
     assert b"Keepsake" not in everything(club)
 
 
-@pytest.fixture
-def commands_only(club, monkeypatch):
-    """A server that gave the commands scope alone has no bot member."""
-    monkeypatch.setattr(type(club.env.bot), "get_guild", lambda bot, id: None)
+async def exported(person):
+    return json.loads((await person("privacy export")).files["my-data.json"])
 
 
-async def test_a_server_with_only_the_commands_is_kept_while_it_plays(club, commands_only):
-    await club.table("karasudo", "Axel", "Brad")
-    for _ in range(3):
-        await club.wait(hours=24 * 20)
-        await club.restart()
-        assert "Axel" in await club.ann("status")
-    await club.wait(hours=24 * 31)
+@pytest.mark.parametrize("way", ["stand in", "lobby handover", "concede", "game master", "host"])
+async def test_whoever_ever_had_a_part_keeps_the_battle_until_they_too_erase(club, way):
+    if way in ("game master", "host"):
+        opener, gm = (club.bob, {"gm": club.ann}) if way == "game master" else (club.ann, {})
+        await opener("battle new", game="karasudo", mode="chat", **gm)
+        await club.bob("battle join", side="Blue", characters="Brad")
+    elif way == "lobby handover":
+        await club.muster("karasudo", "chat", "Axel", "Brad")
+        await club.cat.tap("Agree", await club.ann("battle handover", member=club.cat))
+        await erase(club.cat)
+    else:
+        await club.chat("karasudo", "Axel", "Brad", (1, 10))
+        await (club.ann("battle bot", side="Red") if way == "stand in" else club.ann("battle concede"))
+        assert club.battle.result or club.ann.id not in club.battle.players
+    await erase(club.bob)
+    assert "a former player joins Blue" in await club.ann("battle log")
+    await erase(club.ann)
     assert club.sitting is None
 
 
-async def test_days_when_the_bot_is_down_do_not_count(club, commands_only):
+async def test_an_export_has_what_others_confirmed_or_did_to_the_member(club):
+    season = await Season(club).begin()
+    await club.cat("campaign join", characters="Okami")
+    await season.record(club.ann, club.bob, "win")
+    await season.record(club.cat, club.bob, "draw")
+    await season.adjust(fighter="Axel", change="experience +1")
+    await season.adjust(fighter="Brad", change="experience +1")
     await club.table("karasudo", "Axel", "Brad")
-    await club.wait(hours=1)
-    club.env.bot.get_cog("Retention").sweep.cancel()
-    await club.wait(hours=24 * 40)
-    await club.restart()
-    await club.wait(hours=24)
-    assert club.sitting
+    await club.ann("battle umpire", member=club.dan)
+    [campaign] = (await exported(club.ann))["campaigns"]
+    kinds = [entry["kind"] for entry in campaign["entries"] if entry["kind"] != "note"]
+    assert kinds == ["game", "fighter adjusted"]
+    [battle] = (await exported(club.dan))["battles"]
+    assert battle["roles"] == ["umpire"] and "  Dan is now the umpire" in battle["steps"]
 
 
-async def test_the_sweep_leaves_the_first_minute_alone(club, commands_only):
+@pytest.mark.parametrize("since", ["pressed", "a new character", "a day", "an earlier release"])
+async def test_an_old_erase_button_asks_again(club, since):
+    await club.register(club.ann, "karasudo", plain("Rin"))
+    asked = await club.ann("privacy erase")
+    if since == "pressed":
+        await club.ann.tap("Erase", asked)
+    if since == "a day":
+        await club.wait(hours=24)
+    elif since == "an earlier release":
+        asked.controls[0]["custom_id"] = "erase"
+    else:
+        await club.register(club.ann, "karasudo", plain("Later"))
+    before = (await club.ann("character list")).text
+    again = await club.ann.tap("Erase", asked)
+    assert again.private and (await club.ann("character list")).text == before
+    await club.ann.tap("Erase", again)
+    assert not club.store.personal.characters(club.ann.id, None)
+
+
+async def test_a_long_log_is_exported_and_erased_a_stretch_at_a_time(club, monkeypatch):
     await club.table("karasudo", "Axel", "Brad")
-    await club.restart()
-    await club.wait(hours=1 / 60)
-    assert not club.store.personal.removals()
-    await club.wait(hours=1)
-    assert club.guild.id in club.store.personal.removals()
+    ann, db, length = club.ann.id, club.store.db, 5 * STEPS_AT_A_TIME + 1
+    report = codec.pack_report(Report([Passage(f"{mention(ann)} waits", [])], narration='A "secret"'))
+    added = range(club.sitting.step + 1, length + 1)
+    with db.atomic():
+        for step in added:
+            db.execute("insert into events values (1, ?, ?, 0, 'Done', ?, null)", [step, ann, report])
+        db.execute("update battles set step = ?", [length])
+    assert (await exported(club.ann))["battles"][0]["steps"].count("  Ann waits") == len(added)
+    reads, decompress = [], zlib.decompress
+    monkeypatch.setattr(zlib, "decompress", lambda blob: reads.append(blob) or decompress(blob))
+    for job in (privacy.export(club.store, ann, None), privacy.erase(club.store, ann, None, club.dice, 0)):
+        for _ in job:
+            assert len(reads) <= STEPS_AT_A_TIME + 5
+            reads.clear()
+    assert b"secret" not in everything(club) and str(ann).encode() not in everything(club)

@@ -79,3 +79,20 @@ async def test_a_database_from_a_newer_release_is_left_untouched(fake):
     before = fake.database.read_bytes()
     assert "newer release" in await last_words(await fake.launch("bot.py"))
     assert fake.database.read_bytes() == before
+
+
+async def test_another_applications_token_is_refused_until_the_host_moves_the_database(fake):
+    with closing(Store(fake.database)) as store:
+        store.claim(10)
+        store.servers.note_members([5])
+    before = fake.database.read_bytes()
+    assert f"umpire move {BOT.id}" in await last_words(await fake.launch("bot.py"))
+    assert fake.database.read_bytes() == before and not fake.syncs
+    assert await (await fake.launch("bot.py", "move", str(BOT.id))).exited() == 0
+    with closing(Store(fake.database, BOT.id)) as store:
+        assert not store.servers.absences()
+
+
+async def test_backups_cannot_be_kept_for_no_days(fake):
+    said = await last_words(await fake.launch("bot.py", env={"UMPIRE_BACKUP_DAYS": "0"}))
+    assert "UMPIRE_BACKUP_DAYS" in said

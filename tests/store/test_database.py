@@ -50,3 +50,28 @@ def test_a_backup_never_overwrites(tmp_path):
     Store(path).close()
     with pytest.raises(database.CannotOpen, match="exists already"):
         database.backup(path, path)
+
+
+def first_format(path, monkeypatch):
+    first = Migrations(migrations.name)
+    first._migrations = migrations._migrations[:1]
+    with monkeypatch.context() as release:
+        release.setattr(database, "migrations", first)
+        return closing(Store(path))
+
+
+def test_no_server_that_the_first_format_took_for_removed_can_be_purged(tmp_path, monkeypatch):
+    with first_format(tmp_path / "umpire.db", monkeypatch) as store:
+        store.db.execute("insert into removals values (5, 0)")
+    with closing(Store(tmp_path / "umpire.db")) as store:
+        assert not store.servers.absences()
+
+
+def test_another_applications_database_is_not_even_upgraded(tmp_path, monkeypatch):
+    path = tmp_path / "umpire.db"
+    with first_format(path, monkeypatch) as store:
+        store.claim(10)
+    before = path.read_bytes()
+    with pytest.raises(database.CannotOpen, match="umpire move 20"):
+        Store(path, 20)
+    assert path.read_bytes() == before and not list(tmp_path.glob("*.bak"))

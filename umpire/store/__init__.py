@@ -13,16 +13,19 @@ from umpire.store.house_rules import HouseRules
 from umpire.store.personal import Personal
 from umpire.store.roster import Roster
 from umpire.store.seats import Seats
+from umpire.store.servers import Servers
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, application: int | None = None) -> None:
+        """Open the database. If it is not this `application`'s, it is refused before any upgrade."""
         self.path = path
-        self.db, self._lock = database.open_for_bot(path)
+        self.db, self._lock = database.open_for_bot(path, application)
         self.campaigns = Campaigns(self.db)
         self.battles = Battles(self.db)
         self.personal = Personal(self.db)
         self.seats = Seats(self.db)
+        self.servers = Servers(self.db)
         self.roster = Roster(self.db)
         self.drafts = Drafts(self.db)
         self.house_rules = HouseRules(self.db)
@@ -34,6 +37,19 @@ class Store:
 
     def set_fact(self, key: str, value: str) -> None:
         self.db.execute("insert or replace into facts values (?, ?)", [key, value])
+
+    def claim(self, application: int) -> None:
+        """Make a database that has no Discord application this one's, and refuse another's."""
+        database.check(self.path, application)
+        if self.fact("application") is None:
+            self.set_fact("application", str(application))
+
+    def move_to(self, application: int) -> None:
+        """Hand the database to another application, which no server has removed, as none has had it."""
+        if self.fact("application") != str(application):
+            with self.db.atomic():
+                self.db.execute("delete from memberships")
+                self.set_fact("application", str(application))
 
     def close(self) -> None:
         self.db.close()

@@ -18,7 +18,8 @@ class CannotOpen(Exception):
 
 
 @contextmanager
-def _explained(doing: str) -> Iterator[None]:
+def explained(doing: str) -> Iterator[None]:
+    """Turn a failure of the disk or of SQLite into a sentence for the host."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -29,11 +30,27 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def open_for_bot(path: Path) -> tuple[Database, sqlite3.Connection]:
-    """The database, brought up to date, and a lock that keeps a second bot out until it is closed."""
-    with _explained(f"The database at {path} cannot be opened"), ExitStack() as on_failure:
-        path.parent.mkdir(parents=True, exist_ok=True)
+def check(path: Path, application: int | None = None) -> tuple[int, int]:
+    """Refuse a database that is not this bot's to open, or return `_survey`'s counts. Nothing is written."""
+    with explained(f"The database at {path} cannot be opened"):
         applied, pending = _survey(path) if path.exists() else (0, 0)
+        if applied and application:
+            with _read_only(path) as connection:
+                row = connection.execute("select value from facts where key = 'application'").fetchone()
+            if row and row[0] != str(application):
+                raise CannotOpen(
+                    f"The database at {path} belongs to Discord application {row[0]} and DISCORD_TOKEN to "
+                    f"{application}, so correct DISCORD_TOKEN or UMPIRE_DB, or hand the data over on purpose "
+                    f"with `umpire move {application}`."
+                )
+        return applied, pending
+
+
+def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, sqlite3.Connection]:
+    """The database, brought up to date, and a lock that keeps a second bot out until it is closed."""
+    with explained(f"The database at {path} cannot be opened"), ExitStack() as on_failure:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        applied, pending = check(path, application)
         lock = on_failure.enter_context(closing(_lock(path)))
         if applied and pending:
             before = path.with_name(f"{path.name}.v{applied}.bak")
@@ -87,7 +104,7 @@ def backup(path: Path, copy: Path) -> None:
     if copy.exists():
         raise CannotOpen(f"{copy} exists already, so name a new file for the backup.")
     unfinished = copy.with_name(f"{copy.name}.part")
-    with _explained(f"The database at {path} cannot be copied to {copy}"), _read_only(path) as source:
+    with explained(f"The database at {path} cannot be copied to {copy}"), _read_only(path) as source:
         unfinished.unlink(missing_ok=True)
         unfinished.touch(mode=0o600)
         try:

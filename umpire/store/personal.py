@@ -1,86 +1,168 @@
-"""The queries that cut across every table: one member's data, and one server's."""
+"""The queries that cut across every table: finding one member's data, and erasing it."""
 
-from collections.abc import Collection, Iterator
+import logging
+import re
+import zlib
+from contextlib import suppress
+from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 from sqlite_utils import Database
 
 from umpire.battle.state import FORMER
-from umpire.report import Report, mention
+from umpire.report import Passage, Report, mention
 from umpire.store import codec
+from umpire.store.battles import Event
+from umpire.store.servers import ROWS_AT_A_TIME
 
-_THEIRS = "user = ? and guild = coalesce(?, guild)"
-_KEPT_BY_GUILD = ("battles", "campaigns", "characters", "drafts", "house_rules")
+log = logging.getLogger(__name__)
+
+STEPS_AT_A_TIME = 100
+UNDECODABLE = (DecodeError, UnicodeError, zlib.error, TypeError)
+
+_THEIRS = "user = :user and guild = coalesce(:guild, guild)"
+_NAMED_IN = "(user = :user or instr(body, :user)) and guild = coalesce(:guild, guild)"
+_STEPS = """select step, user, at, kind, report from events
+    where battle = ? and step > ? and step <= ? order by step"""
+_STRING = rb'"(?:[^"\\]|\\.)*"'
+
+
+class Holding(NamedTuple):
+    """How many of a thing are kept. With the newest's row, it shows when there is a new one."""
+
+    number: int
+    newest: int | None
+
+
+def _mention(user: int) -> bytes:
+    return json.encode(mention(user))[1:-1]
+
+
+def _id(user: int) -> bytes:
+    return rb"(?<!\d)%d(?!\d)" % user
 
 
 class Personal:
     def __init__(self, db: Database) -> None:
         self.db = db
 
+    def holdings(self, user: int | None, guild: int | None) -> dict[str, Holding]:
+        """Count what is kept about a member or, with no user, about a whole server."""
+        if user is None:
+            tables = ("characters", "battles", "campaigns", "house_rules")
+            sources = {table: f"{table} where guild = :guild" for table in tables}
+        else:
+            sources = {
+                "characters": f"characters where {_THEIRS}",
+                "battles": f"seats join battles on id = battle where {_THEIRS}",
+                "campaigns": f"campaign_members join campaigns on id = campaign where {_THEIRS}",
+            }
+        return {
+            table[:-1].replace("_", " "): Holding(*row)
+            for table, source in sources.items()
+            for row in self.db.execute(
+                f"select count(*), max({table}.rowid) from {source}", {"user": user, "guild": guild}
+            )
+        }
+
+    def guilds(self) -> set[int]:
+        query = " union ".join(f"select guild from {table}" for table in ROWS_AT_A_TIME)
+        return {guild for (guild,) in self.db.execute(query)} - {0}
+
     def characters(self, user: int, guild: int | None) -> list[dict[str, str]]:
         query = f"select cast(guild as text) server, game, name, details from characters where {_THEIRS}"
-        return list(self.db.query(query, [user, guild]))
+        return list(self.db.query(query, {"user": user, "guild": guild}))
 
-    def battles(self, user: int, guild: int | None) -> list[int]:
-        query = f"select id from seats join battles on id = battle where {_THEIRS}"
-        return [id for (id,) in self.db.execute(query, [user, guild])]
+    def battles(self, user: int, guild: int | None) -> list[tuple[int, int, int]]:
+        """Return the id, server and channel of each battle in which the member has had a part."""
+        query = f"select id, guild, channel from seats join battles on id = battle where {_THEIRS}"
+        return self.db.execute(query, {"user": user, "guild": guild}).fetchall()
 
     def drafts(self, user: int, guild: int | None) -> list[str]:
-        return [
-            body for (body,) in self.db.execute(f"select body from drafts where {_THEIRS}", [user, guild])
-        ]
+        """Return the member's drafts, and others' that name them."""
+        query = f"select cast(body as blob) from drafts where {_NAMED_IN}"
+        rows = self.db.execute(query, {"user": user, "guild": guild})
+        return [body.decode(errors="replace") for (body,) in rows]
 
-    def has_wishes(self, user: int) -> bool:
-        return bool(self.db.execute("select 1 from reminders where user = ?", [user]).fetchone())
+    def wishes(self, user: int) -> str | None:
+        """Return the reminder settings as they are stored, whether or not they can be decoded."""
+        row = self.db.execute("select cast(wishes as blob) from reminders where user = ?", [user]).fetchone()
+        return row[0].decode(errors="replace") if row else None
 
-    def scrub_log(self, battle: int, user: int) -> None:
-        """Their steps stay, as the others' game rests on them, but not their narration or their id."""
-        named, former = (json.encode(mention(id))[1:-1] for id in (user, FORMER))
-        query = "select step, user, report from events where battle = ?"
-        for step, author, stored in self.db.execute(query, [battle]).fetchall():
-            told = json.encode(codec.unpack_report(stored))
-            if author == user or named in told:
-                report = json.decode(told.replace(named, former), type=Report)
-                report.narration = "" if author == user else report.narration
-                row = [codec.pack_report(report), battle, step]
-                self.db.execute("update events set report = ? where battle = ? and step = ?", row)
+    def steps(self, battle: int, user: int, after: int) -> list[Event]:
+        """Return those of the next `STEPS_AT_A_TIME` steps that the member took or is named in."""
+        found, named = [], _mention(user)
+        for step, author, at, kind, stored in self.db.execute(
+            _STEPS, [battle, after, after + STEPS_AT_A_TIME]
+        ):
+            try:
+                if author == user or named in zlib.decompress(stored):
+                    found.append(Event(step, author, at, kind, codec.unpack_report(stored)))
+            except UNDECODABLE:
+                log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
+                if author == user:
+                    found.append(Event(step, author, at, kind, Report([Passage("This step is damaged", [])])))
+        return found
+
+    def scrub_steps(self, battle: int, user: int, after: int, until: int) -> bool:
+        """Take a member's notes and mentions out of these steps. Return whether every one could be read."""
+        named, former, whole = _mention(user), _mention(FORMER), True
+        with self.db.atomic():
+            for step, author, _, _, stored in self.db.execute(_STEPS, [battle, after, until]).fetchall():
+                before = told = b""
+                try:
+                    before = zlib.decompress(stored)
+                    told = before.replace(named, former)
+                    if author == user:
+                        told = re.sub(rb'"narration":\s*' + _STRING, b'"narration":""', told)
+                        json.decode(told)
+                except UNDECODABLE:
+                    log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
+                    whole = False
+                if told != before:
+                    query = "update events set report = ? where battle = ? and step = ?"
+                    self.db.execute(query, [zlib.compress(told), battle, step])
+        return whole
+
+    def unseat(self, battle: int, user: int) -> None:
+        """Cut a member's last ties to a battle. Their steps stay, as the others' game rests on them."""
         query = "update events set user = ?, interaction = null where battle = ? and user = ?"
         self.db.execute(query, [FORMER, battle, user])
+        self.db.execute("delete from seats where battle = ? and user = ?", [battle, user])
+
+    def scrub_damaged_battle(self, battle: int, user: int) -> None:
+        """Replace a member's id and name in the text of states that cannot be decoded."""
+        query = "select depth, state from states where battle = ?"
+        for depth, stored in self.db.execute(query, [battle]).fetchall():
+            with suppress(*UNDECODABLE):
+                name = rb'("%d":\s*)%s' % (user, _STRING)
+                state = re.sub(name, rb'\1"a former player"', zlib.decompress(stored))
+                row = [zlib.compress(re.sub(_id(user), b"%d" % FORMER, state)), battle, depth]
+                self.db.execute("update states set state = ? where battle = ? and depth = ?", row)
+
+    def scrub_damaged_campaign(self, campaign: int, user: int) -> None:
+        """Replace a member's id, name and reasons in the text of a campaign that cannot be decoded."""
+        [body] = self.db.execute(
+            "select cast(body as blob) from campaigns where id = ?", [campaign]
+        ).fetchone()
+        with suppress(*UNDECODABLE, LookupError, ValueError, AttributeError):
+            document = json.decode(body)
+            me = [member.get("user") for member in document["members"]].index(user)
+            for entry in document["history"]:
+                if entry.get("by") == me:
+                    entry.pop("reason", None)
+            body = json.encode(document)
+        member = rb'"name":\s*%s,\s*"user":\s*%s' % (_STRING, _id(user))
+        body = re.sub(member, b'"name":"Former player","user":null', body).replace(b"%d" % user, b"null")
+        self.db.execute("update campaigns set body = cast(? as text) where id = ?", [body, campaign])
+        self.db.execute("delete from campaign_members where campaign = ? and user = ?", [campaign, user])
 
     def erase(self, user: int, guild: int | None) -> None:
+        """Delete what is the member's alone."""
         with self.db.atomic():
-            self.db.execute(f"delete from characters where {_THEIRS}", [user, guild])
-            named_in = "(user = :user or instr(body, :user)) and guild = coalesce(:guild, guild)"
-            self.db.execute(f"delete from drafts where {named_in}", {"user": user, "guild": guild})
+            self.db.execute(f"delete from characters where {_THEIRS}", {"user": user, "guild": guild})
+            self.db.execute(f"delete from drafts where {_NAMED_IN}", {"user": user, "guild": guild})
             if guild is None:
                 self.db.execute("delete from reminders where user = ?", [user])
         # Otherwise the write-ahead log would hold the old pages for a while yet.
         self.db.execute("pragma wal_checkpoint(truncate)")
-
-    def guilds(self) -> set[int]:
-        query = " union ".join(f"select guild from {table}" for table in _KEPT_BY_GUILD)
-        return {guild for (guild,) in self.db.execute(query)} - {0}
-
-    def note_removals(self, guilds: Collection[int], now: int) -> None:
-        with self.db.atomic():
-            for guild in guilds:
-                self.db.execute("insert or ignore into removals values (?, ?)", [guild, now])
-
-    def note_return(self, guild: int) -> None:
-        self.db.execute("delete from removals where guild = ?", [guild])
-
-    def postpone_removals(self, seconds: int, before: int) -> None:
-        self.db.execute("update removals set at = at + ? where at <= ?", [seconds, before])
-
-    def removals(self) -> dict[int, int]:
-        """Each server that has removed the bot, and when."""
-        return dict(self.db.execute("select guild, at from removals").fetchall())
-
-    def purge(self, guild: int) -> Iterator[None]:
-        """A battle at a time, so that the caller can let others play between."""
-        for (battle,) in self.db.execute("select id from battles where guild = ?", [guild]).fetchall():
-            self.db.execute("delete from battles where id = ?", [battle])
-            yield
-        with self.db.atomic():
-            for table in (*_KEPT_BY_GUILD, "removals"):
-                self.db.execute(f"delete from {table} where guild = ?", [guild])

@@ -1,12 +1,16 @@
 """Who each battle is waiting for, and how they wish to be reminded."""
 
+import logging
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from msgspec import json
+from msgspec import DecodeError, json
 from sqlite_utils import Database
 
 from umpire.battle.state import BOT
 from umpire.reminders import DAY, MOST_NUDGES, Wishes
+
+log = logging.getLogger(__name__)
 
 IDLE, WAITED_ON, WAITS_FOR_OTHERS = 0, 1, 2
 
@@ -19,12 +23,13 @@ class Seat(NamedTuple):
 class Seats:
     def __init__(self, db: Database) -> None:
         self.db = db
+        self._logged: set[int] = set()
 
     def waiting_on(self, user: int, guild: int | None = None, overdue_at: int = 0) -> list[int]:
         """Battles in which it is their move, or another's overdue one; the longest waiting first."""
         query = """select id from seats join battles on id = battle
             where user = ? and waiting and (waiting = ? or due <= ?) and guild = coalesce(?, guild)
-            order by since"""
+            and not set_aside order by since"""
         return [battle for (battle,) in self.db.execute(query, [user, WAITED_ON, overdue_at, guild])]
 
     def due_a_nudge(self, now: int) -> list[Seat]:
@@ -36,7 +41,7 @@ class Seats:
             where waiting and user != :bot and (nudged < since or nudges < :most) and case waiting
                 when :waited_on then max(since, nudged) <= :now - :day
                 else due <= :now and nudged < due end
-            order by since"""
+            and not set_aside order by since"""
         values = {"bot": BOT, "waited_on": WAITED_ON, "now": now, "day": DAY, "most": MOST_NUDGES}
         return [Seat(*row) for row in self.db.execute(query, values)]
 
@@ -55,9 +60,21 @@ class Seats:
             "update seats set nudged = ?, nudges = ? where battle = ?", [now, MOST_NUDGES, battle]
         )
 
-    def wishes(self, user: int) -> Wishes:
-        row = self.db.execute("select wishes from reminders where user = ?", [user]).fetchone()
-        return json.decode(row[0], type=Wishes) if row else Wishes()
+    def wishes(self, user: int) -> Wishes | None:
+        """Return the member's wishes, or None if they cannot be decoded, which is logged once."""
+        row = self.db.execute("select cast(wishes as blob) from reminders where user = ?", [user]).fetchone()
+        try:
+            wishes = json.decode(row[0], type=Wishes) if row else Wishes()
+            if wishes.zone:
+                ZoneInfo(wishes.zone)
+        except (DecodeError, ValueError, LookupError, OSError) as error:
+            if user not in self._logged:
+                self._logged.add(user)
+                log.warning(
+                    "The reminder settings of user %s cannot be decoded, and are kept: %s", user, error
+                )
+            return None
+        return wishes
 
     def set_wishes(self, user: int, wishes: Wishes) -> None:
         self.db.execute(
