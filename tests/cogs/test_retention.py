@@ -43,7 +43,7 @@ def backups(club, reason):
 async def test_a_server_is_backed_up_logged_and_purged_thirty_days_after_removal(club, caplog):
     await club.ann.in_dm()("character add", game="karasudo", profile=plain("Mine")[0])
     await gone_for(club, days=28)
-    await club.wait(hours=46.5)
+    await club.wait(hours=45.5)
     assert club.sitting and len(backups(club, "daily")) == 3
     await club.wait(hours=2)
     assert not club.store.personal.guilds() and not club.store.db.table("events").count

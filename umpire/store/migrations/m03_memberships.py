@@ -4,8 +4,6 @@ from sqlite_utils import Database
 
 
 def upgrade(db: Database) -> None:
-    # A removal may be a server that installed only the commands, and nothing says which. So none is kept.
-    db.execute("drop table removals")
-    db.execute("delete from facts where key = 'swept'")
+    # A row of `removals` may be a server that installed only the commands, so none is carried over.
     # `absent` is the running seconds for which the server has been gone, or null while the bot is in it.
     db.execute("create table memberships (guild integer primary key, absent integer)")
