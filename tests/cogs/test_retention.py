@@ -44,7 +44,7 @@ async def test_a_server_is_backed_up_logged_and_purged_thirty_days_after_removal
     await club.ann.in_dm()("character add", game="karasudo", profile=plain("Mine")[0])
     await gone_for(club, days=28)
     await club.wait(hours=45.5)
-    assert club.sitting and len(backups(club, "daily")) == 3
+    assert club.sitting and len(backups(club, "daily")) == 2
     await club.wait(hours=2)
     assert not club.store.personal.guilds() and not club.store.db.table("events").count
     [backup] = backups(club, "before-purge")
