@@ -5,8 +5,9 @@ import asyncio
 import discord
 
 from cogs.family import Interaction
-from cogs.ui.reply import Answer, patiently
+from cogs.ui.reply import Answer, heavy, patiently
 from umpire.errors import Refusal
+from umpire.roster import files
 
 
 async def uploaded_text(
@@ -16,7 +17,5 @@ async def uploaded_text(
         raise Refusal(
             f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
         )
-    # Its library is 3 MB that most runs never need.
-    from umpire.roster import files
-
-    return files.text_of(await patiently(interaction, asyncio.ensure_future(file.read()), answer))
+    content = await patiently(interaction, asyncio.ensure_future(file.read()), answer)
+    return await heavy(interaction, lambda: files.text_of(content), answer)

@@ -1,16 +1,22 @@
 """Uploaded files as text."""
 
-from charset_normalizer import from_bytes
+from contextlib import suppress
 
 from umpire.errors import Refusal
 
 # What Excel, Notepad and phones save. Left to guess among all code pages, a short file gets wrong accents.
-# Plain utf_16 needs its byte-order mark, so it never claims a short file in another encoding.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1250 cp932 mac-roman"
 
 
 def text_of(content: bytes) -> str:
-    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5).best()
-    if best is None or "\0" in (text := str(best)):
-        raise Refusal("That is not a text file. Save it as plain text or CSV, and send it again.")
-    return text
+    """Decode a whole file. The first call loads the detector, so keep it off the event loop."""
+    # About 36 MiB that most runs never need.
+    import chardet
+
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS.split())[
+        "encoding"
+    ]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := content.decode(encoding)):
+            return text
+    raise Refusal("That is not a text file, or it is cut short. Save it as plain text or CSV, and resend it.")
