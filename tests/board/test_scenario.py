@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from data import FOLDER
 from tests.board.boards import seeded
 from umpire.board.areas import area_name
-from umpire.board.scenario import Camp, Fixture, read, shipped
+from umpire.board.scenario import Camp, Fixture, check, read, shipped
 from umpire.errors import Refusal
 
 CLEAN = """Name: The Ford
@@ -143,4 +143,24 @@ def test_shipped_scenarios_are_filed_under_their_game():
     assert shipped("no such game") == {}
     for path in FOLDER.glob("scenarios/*/*.txt"):
         text = path.read_text("utf-8")
+        check(text)
         assert shipped(read(text).game)[read(text).name] == text
+
+
+@pytest.mark.parametrize(
+    ("good", "doubtful", "line"),
+    [
+        ("Hold: C1", "Hold C1", 5),
+        ("Hold: C1", "**Hold:** C1", 5),
+        ("Hold: C1", "  Hodl: C1", 5),
+        ("Hold: C1-C2\nHolder:", "Holder", 5),
+        ("Name: ", "Hold = C1\nName: ", 1),
+        ("Name: ", "**Name:** ", 1),
+        ("Side: Red\n", "Side: Red\n#..#.\n", 12),
+    ],
+)
+def test_a_new_file_is_never_guessed_at_though_a_stored_one_still_reads(good, doubtful, line):
+    text = CLEAN.replace(good, doubtful)
+    assert read(text).rounds == 6
+    with pytest.raises(Refusal, match=f"^Line {line}: "):
+        check(text)

@@ -94,6 +94,13 @@ def read(text: str) -> Scenario:
     return Scenario(_name(title), game, about, rounds, board, sides, hold, holder, fixtures)
 
 
+def check(text: str) -> None:
+    """Refuse a new file that may not mean what it says. `read` cannot: stored battles must still open."""
+    read(text)
+    if doubts := Layout(text).doubts:
+        raise Refusal(doubts[0])
+
+
 def shipped(game_key: str) -> dict[str, str]:
     """The text of each of a game's own scenarios, by name."""
     return dict(_shipped(game_key))

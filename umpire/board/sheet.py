@@ -6,16 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from rapidfuzz.distance import OSA
+
 from umpire.board.grid import LEGEND, MAX_SIZE, Board, column_name
 from umpire.errors import Refusal
-from umpire.words import tidy
+from umpire.words import clip, tidy
 
 _LABELS = ("name", "game", "rounds", "about", "hold", "holder", "map")
 _SIDE_LABELS = ("force", "zone", "goal", "fixture")
+_ALL_LABELS = (*_LABELS, "side", *_SIDE_LABELS)
 _COMMENT = re.compile(r"(?<!\S)//.*|^\s*#.*")
 # On the map # is a wall, unless a space and a word follow.
 _MAP_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#+\s+[^\W\d_]{2}.*")
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]*):(.*)")
+# Such as `Hold C3`, `**Rounds:** 6` or `Holder = Red`.
+_MISLABELLED = re.compile(
+    rf"\W*(?:(?:{'|'.join(_ALL_LABELS)})[*_ ]*[:=]|(?:rounds|hold|zone|goal|fixture)\W+[a-z]{{0,2}}\d"
+    r"|holder\b)",
+    re.I,
+)
 _COLUMNS = "".join(column_name(column) for column in range(2 * MAX_SIZE))
 
 
@@ -64,6 +73,8 @@ class Layout:
         self.head = Section(Line(1, "The scenario"))
         self.sides: list[Section] = []
         self.title: Line | None = None  # a first line with no label
+        self.doubts: list[str] = []
+        """Lines that were read, but perhaps not as they were meant."""
         self._drawing: list[Line] = []
         self._last_label = ""
         for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
@@ -72,25 +83,40 @@ class Layout:
             if line.text:
                 with blame(line):
                     self._take(line, indented=raw[0].isspace())
+            elif self._drawing and set(cells := "".join(raw.split())) <= set(LEGEND) and set(cells) - {"#"}:
+                self._doubt(line, "This looks like a row of the map. Move it up to the others, or remove it.")
+
+    def _doubt(self, line: Line, why: str) -> None:
+        self.doubts.append(f"Line {line.number}: {why}")
+
+    def _doubt_label(self, line: Line, label: str, taken_for: str) -> None:
+        if _MISLABELLED.match(line.text) or any(OSA.distance(label, known) == 1 for known in _ALL_LABELS):
+            self._doubt(
+                line,
+                f"“{clip(line.text, 40)}” would be read as {taken_for}. "
+                "Begin it with a plain label and a colon, as in “Hold: C3”, or reword it.",
+            )
 
     def _take(self, line: Line, indented: bool) -> None:
         match = _LABELLED.fullmatch(line.text)
         label = match[1].strip().lower() if match else ""
-        if match and label in (*_LABELS, "side", *_SIDE_LABELS):
+        if match and label in _ALL_LABELS:
             self._file(label, Line(line.number, match[2].strip()))
         elif line.text.lower() == "map":
             self._file("map", Line(line.number, ""))
         elif self._last_label == "about" and (indented or not match):
+            self._doubt_label(line, label, "more of About")
             about = self.head.lines["about"]
             about.text = f"{about.text} {line.text}".strip()
         elif match:
-            known = ", ".join(known.title() for known in (*_LABELS, "side", *_SIDE_LABELS))
+            known = ", ".join(known.title() for known in _ALL_LABELS)
             raise Refusal(f"“{match[1][:40]}” is not a label. The labels are {known}.")
         elif self._last_label == "map":
             self._drawing.append(line)
         elif not self._last_label:
             self._last_label = "title"
             self.title = line
+            self._doubt_label(line, label, "a title")
         else:
             raise Refusal("Start this line with a label such as “Zone:”, or with // for a comment.")
 
@@ -102,6 +128,8 @@ class Layout:
             raise Refusal("Start the map on the line below “Map:”.")
         elif label in _LABELS:
             self.head.add(label, line)
+            if label == "name" and self.sides:
+                self._doubt(line, "Name names the scenario, and not a side. Move it above the first Side.")
         elif self.sides:
             self.sides[-1].add(label, line)
         else:
