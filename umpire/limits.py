@@ -3,9 +3,10 @@
 NAME_LENGTH = 40
 PROFILE_LENGTH = 500
 NOTE_LENGTH = 200
-FORCE_FILE_BYTES = 256 * 1024
-FORCE_PROFILES = 500
 ROSTER_SIZE = 1000
+FORCE_PROFILES = ROSTER_SIZE
+FORCE_FILE_BYTES = 2 * 1024 * 1024
+"""Room for the export of a full roster of the longest profiles, at four bytes a letter."""
 MODELS = 200
 SIDES = 6
 HEALTH = 100

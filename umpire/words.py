@@ -13,6 +13,16 @@ _PLAIN = str.maketrans("‘’‚‛ʼ´“”„‐‑‒–—―−×", "''''
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+# A pair of marks round whole words. The star of `Ashigaru *6` and the line in `snake_case` have no pair.
+_MARKDOWN = re.compile(
+    r"(?<![^\s(\[,;|])(\*{1,3}|_{1,3}|`{1,3}|~~|\|\|)"
+    r"(?![\s,;|])((?:(?!\1).)+)(?<![\s,;|])\1(?![^\s:,;.|()\[\]])"
+)
+
+
+def unmarked(text: str) -> str:
+    """Remove Discord's bold, italics, underlining, code, strikethrough and spoilers."""
+    return _MARKDOWN.sub(lambda found: unmarked(found[2]), text)
 
 
 def visible(text: str) -> str:

@@ -88,14 +88,14 @@ async def test_a_note(club):
 
 async def test_the_size_of_a_force_file(club):
     for size in beyond(limits.FORCE_FILE_BYTES):
-        await club.refused(import_force(club, guards(1).ljust(size, "\n")), "limit is 256 KB")
-    assert "1 character registered" in await import_force(club, guards(1).ljust(256 * 1024, "\n"))
+        await club.refused(import_force(club, guards(1).ljust(size, "\n")), "limit is 2,048 KB")
+    assert "1 character registered" in await import_force(club, guards(1).ljust(2048 * 1024))
 
 
 async def test_the_profiles_in_a_force_file(club):
     for number in beyond(limits.FORCE_PROFILES):
-        await club.refused(import_force(club, guards(number)), "at most 500 profiles")
-    assert "500 characters registered" in await import_force(club, guards(500))
+        await club.refused(import_force(club, guards(number)), "at most 1,000 profiles")
+    assert "1000 characters registered" in await import_force(club, guards(1000))
 
 
 async def test_a_roster(club):

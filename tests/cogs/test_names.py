@@ -85,7 +85,7 @@ LIVE = re.compile(r"(?<!\\)(\\\\)*(@everyone|<@&|`|\]\(|://|\|\||_y|<@1>|^# )", 
 async def test_players_text_stays_text(club, hostile):
     await club.ann("battle new", game="karasudo", mode="table")
     await club.ann("battle join", side="Foes", characters="Kuma")
-    named = await club.ann("battle join", side=hostile, characters=f"{hostile}: {PLAIN} {hostile} +2")
+    named = await club.ann("battle join", side=hostile, characters=f'"{hostile}": {PLAIN} {hostile} +2')
     if named.private:
         named = await club.ann("battle join", side=hostile, characters=f"Rin: {PLAIN} {hostile} +2")
     name = club.battle.models[1].name

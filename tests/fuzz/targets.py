@@ -31,7 +31,7 @@ def accepted():
 def _reads_back(game, character):
     with accepted():
         assert game.write(game.read(character.details)[0]) == character.details
-        again, _ = forces.read_line(game, game.line(character.name, character.details))
+        again, _ = forces.read_line(game, forces.exported_line(game, character))
         assert (again.name, again.details) == (character.name, character.details)
 
 

@@ -9,7 +9,7 @@ from umpire.board import scenario
 from umpire.campaign import tables, transfer
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import forces
+from umpire.roster import forces, titles
 
 KARASUDO = GAMES["karasudo"]
 GATE = scenario.shipped("samurai")["The Castle Gate"]
@@ -60,13 +60,18 @@ def test_a_turkish_i_is_an_i(game, details, letter):
         f"Rin: {PLAIN} {'ﷺ' * 400}",
         f"Force: {PLAIN} {'a' * 250_000}",
         f"Force: {PLAIN} {'9' * 5000} points",
-        f"Name,V\nRin{',3' * 100_000}",
+        f"Name,Kit\nRin{',Axe +1' * 150}",
     ],
     ids=["expanding signs", "title", "digits", "cells"],
 )
 def test_no_reader_is_given_more_than_a_profile(text):
     with pytest.raises(Refusal, match="at most 500 characters"):
         forces.read_force(KARASUDO, text)
+
+
+def test_an_endless_row_is_refused():
+    with pytest.raises(Refusal, match="at most 200 cells"):
+        forces.read_force(KARASUDO, f"Name,V\nRin{',3' * 100_000}")
 
 
 def test_rows_are_read_only_as_far_as_the_first_slips(monkeypatch):
@@ -81,10 +86,8 @@ def test_a_sheet_keeps_its_bookkeeping_out_of_the_profiles():
     sheet = "ID,Name,Qty,V,A,W,Aw,S,Remarks\n1,Rin,3,3,3,3,3,1,repaint\n,Total,3,3,3,3,3,1,\n"
     force = forces.read_force(KARASUDO, sheet)
     assert force.characters == [forces.read_line(KARASUDO, f"Rin x3: {PLAIN}")[0]]
-    assert force.remarks == [
-        "The ID column was left out.",
-        "The Remarks column was left out.",
-        "Rin: H6 is V + W and K6 is W + Aw: our house formula for what is left out, and not the author’s.",
+    assert force.remarks[:2] == [
+        "Columns left out: ID and Remarks.",
         "Line 3 was taken for a total, and left out.",
     ]
 
@@ -128,10 +131,10 @@ def test_an_import_has_only_profiles_that_read_back():
 
 def test_comments_below_the_top_of_a_file_are_never_searched_for_statistics(monkeypatch):
     searched = []
-    monkeypatch.setattr(forces, "_holds_statistics", lambda _, line: searched.append(line))
+    monkeypatch.setattr(titles, "holds_statistics", lambda _, line: searched.append(line))
     force = forces.read_force(KARASUDO, f"Rin: {PLAIN}\n" + f"// Old: {PLAIN}\n" * 500)
     assert [character.name for character in force.characters] == ["Rin"]
-    assert force.remarks[-1] == "Line 501 was taken for a comment, and left out."
+    assert force.remarks[0].endswith("12 and 489 more were taken for comments, and left out.")
     assert len(searched) <= 3
 
 

@@ -11,19 +11,19 @@ import data
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.limits import FORCE_PROFILES, MODELS, PROFILE_LENGTH
-from umpire.roster import spreadsheets
-from umpire.words import clip, count, fold, plain, read_name, tidy, visible
+from umpire.roster import pasting, spreadsheets, titles
+from umpire.roster.pasting import Line
+from umpire.words import clip, fold, listing, plain, read_name, tidy, visible
 
-_BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
+_RULE_OR_FENCE = re.compile(r"[-=_*~]{3,}|```[a-z]*")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts| cost)?(?: ?[:=]| (?:[-–—] )?x?\d)", re.I)
-_TALLY = re.compile(r"(?:\W*\d[\d,.]* ?(?:points?|pts?|models?|figures?|units?)\b)+\W*", re.I)
-_FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
-_BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|]+){3}\d{1,2}\b")
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
+# A line whose name is in quotes is taken letter for letter.
+_QUOTED = re.compile(r'"([^:,]+)":(.+)')
 _SLIPS_SHOWN = 5
 _TITLE_LINES = 3
-_MOST_LINES = 4 * FORCE_PROFILES
+_MOST_LINES = 10 * FORCE_PROFILES
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -70,7 +70,7 @@ def read_details(game: Game, name: str, details: str) -> tuple[Character, list[s
 
 
 def check_reads_back(game: Game, profile: object, written: str) -> None:
-    if not _reads(game, written) or game.sheet(written).profile != profile:
+    if not titles.reads(game, written) or game.sheet(written).profile != profile:
         raise Refusal(
             f"That reads as “{written}”, which could be taken two ways. "
             "Put commas between the items, and keep numbers and statistics out of their names."
@@ -79,24 +79,52 @@ def check_reads_back(game: Game, profile: object, written: str) -> None:
 
 def _check_name_reads_back(game: Game, name: str, line: str) -> None:
     """An exported line must import as the same character."""
-    marked = _BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line) or _COPIES.fullmatch(name)
+    marked = (
+        pasting.BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line) or _COPIES.fullmatch(name)
+    )
     if marked or (game.split(line) or [""])[0] != name:
         raise Refusal(f"“{name}” would be taken for a bullet, a heading, a total or a number. Rename it.")
 
 
 def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
+    """Read a name and details. Markdown is dropped, and a cost beside the name joins the details."""
+    line = visible(line).strip()
+    if quoted := _QUOTED.fullmatch(line):
+        return read_details(game, quoted[1], quoted[2])
     check_length(line)
-    if not (parts := game.split(_BULLET.sub("", visible(line).strip()))):
+    if not (parts := game.split(pasting.cost_last(pasting.undecorated(line)))):
         raise Refusal(f"A profile is a name, a colon and the details, like this. {game.example}")
-    return read_details(game, *parts)
+    name, details = pasting.unlabelled(*parts)
+    if not name and parts[0].strip():
+        raise Refusal(f"“{parts[0].strip()}” is a label, and no name. Begin with the character’s name.")
+    return read_details(game, name, details)
 
 
 def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
-    """A whole line, or details alone, which take this name. Details can have a colon of their own."""
+    """Read a whole line, or details alone, which take this name. Details can have a colon of their own."""
     check_length(text)
-    if (parts := game.split(text)) and parts[0] and not _reads(game, text):
-        return read_line(game, text)
-    return read_details(game, name, text)
+    if titles.reads(game, text):
+        return read_details(game, name, text)
+    details = pasting.undecorated(text)
+    if parts := game.split(details):
+        own_name, rest = pasting.unlabelled(*parts)
+        if own_name and not titles.reads(game, details):
+            return read_line(game, text)
+        details = rest if parts[0] and not own_name else details
+    return read_details(game, name, details)
+
+
+def exported_line(game: Game, character: Character) -> str:
+    """Write the line that reads as this character, in quotes where its name or details look decorated."""
+    name, details = character.name, character.details
+    line = game.line(name, details)
+    as_written = (
+        not name.startswith(('"', "*", "_"))
+        and not pasting.has_cost(line)
+        and pasting.undecorated(line) == line
+        and pasting.unlabelled(name, details) == (name, details)
+    )
+    return line if as_written else f'"{name}": {details}'
 
 
 def _too_long(text: str) -> bool:
@@ -109,91 +137,103 @@ def check_length(text: str) -> None:
         raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
 
 
-def _reads(game: Game, details: str) -> bool:
+def _profile_in(game: Game, line: str) -> bool:
     try:
-        game.sheet(details)
+        read_line(game, line)
     except Refusal:
         return False
     return True
 
 
-@cache
-def _labelled_number(game: Game) -> re.Pattern[str]:
-    """`V3` or `Body 4`, by the labels that the game's example and statistics use."""
-    labels = {*game.statistics, *re.findall(r"([A-Z][\w&]*?) ?\+?\d", game.example)}
-    return re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, labels))}) ?[:=]? ?\+?\d{{1,2}}(?!\d)", re.I)
+def _is_blank(line: str) -> bool:
+    shown = tidy(line).strip(" ,;")
+    return not shown or bool(_RULE_OR_FENCE.fullmatch(shown))
 
 
-def _holds_statistics(game: Game, line: str) -> bool:
-    """Even with a slip in them. One short label is not enough: `Raiders v2`."""
-    line = plain(line)[:PROFILE_LENGTH]
-    labels = _labelled_number(game).findall(line)
-    if len(labels) > 1 or any(len(label) > 2 for label in labels) or _BARE_NUMBERS.search(line):
-        return True
-    # In some games one word is a whole profile. It may also be in a title: `My hero's warband`.
-    words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)
-    suspects = words[-1:] if _FORCE.search(line) else words
-    return any(_reads(game, word) for word in suspects)
+def _entries(game: Game, lines: Iterable[Line]) -> Iterator[Line]:
+    """Skip blank lines, and join each name to the labelled lines below it: `Stats:`, `Abilities:`."""
+    entry: Line | None = None
+    for seen, line in enumerate(line for line in lines if not _is_blank(line.text)):
+        if seen == _MOST_LINES:
+            raise _too_many()
+        if entry and not line.is_row and not _too_long(entry.text) and not _too_long(line.text):
+            joined = pasting.joined(entry.text, line.text)
+            # `Kit: hero` is a character of its own.
+            if joined and not _profile_in(game, line.text):
+                entry = entry._replace(text=joined)
+                continue
+        if entry:
+            yield entry
+        entry = line
+    if entry:
+        yield entry
 
 
-def _is_title(game: Game, line: str) -> bool:
-    """A profile with a slip in it, or without its colon, must not pass for a title."""
-    if _too_long(line):
-        return False
-    if not (parts := game.split(line)):
-        return not _holds_statistics(game, line)
-    titled = _FORCE.fullmatch(parts[0].strip()) or _TALLY.fullmatch(line.partition(":")[2])
-    return bool(titled) and not _holds_statistics(game, line)
+def _too_many() -> Refusal:
+    return Refusal(f"A force is at most {FORCE_PROFILES:,} profiles. Split this one.")
 
 
-def _lines(game: Game, text: str, remarks: list[str]) -> Iterator[tuple[int, str]]:
-    numbered: Iterable[tuple[int, str]] = enumerate(text.splitlines(), 1)
-    if sheet := spreadsheets.read(text):
-        numbered = sheet.lines(game)
-        remarks += [f"The {heading} column was left out." for heading in sheet.left_out]
-    return ((number, line) for number, line in numbered if tidy(line).strip(" ,;"))
+def _passed_over_as(game: Game, line: Line, may_be_title: bool) -> str | None:
+    """Say whether a line that is no profile is a title, a heading, a comment or a total."""
+    if _too_long(line.text):
+        return None
+    shown = tidy(line.text)
+    bare = pasting.undecorated(shown)
+    if _TOTAL.match(bare):
+        return "total" if line.is_row or not titles.holds_statistics(game, bare.partition(":")[2]) else None
+    if may_be_title and titles.is_title(game, bare.lstrip("#/ "), sure=line.above_header):
+        return "title"
+    if _HEADING.match(shown) and not shown.startswith("##"):
+        return "comment"
+    return "heading" if _HEADING.match(shown) and not titles.holds_statistics(game, bare) else None
 
 
 def read_force(game: Game, text: str) -> Force:
-    """All or nothing. Slips are named by their lines."""
+    """Read every line, or refuse them all. Slips, and whatever is no profile, are named by their lines."""
+    sheet = spreadsheets.read(text, _MOST_LINES)
+    lines = sheet.lines(game) if sheet else (Line(*each) for each in enumerate(text.splitlines(), 1))
     force, slips, names = Force([], []), list[str](), dict[str, int]()
-    overlong = False
-    for seen, (number, line) in enumerate(_lines(game, text, force.remarks)):
-        overlong = seen > _MOST_LINES
-        if overlong or len(names) > FORCE_PROFILES or len(slips) == _SLIPS_SHOWN:
-            break
-        shown = tidy(line)
-        if _TOTAL.match(_BULLET.sub("", shown).lstrip("*_")):
-            force.remarks.append(f"Line {number} was taken for a total, and left out.")
-            continue
-        at_top = seen < _TITLE_LINES
-        if (
-            _HEADING.match(shown)
-            and ":" in shown
-            and (not at_top or _holds_statistics(game, shown.lstrip("#/ ")))
-        ):
-            force.remarks.append(f"Line {number} was taken for a comment, and left out.")
-            continue
-        if _HEADING.match(shown) or (not names and not slips and at_top and _is_title(game, shown)):
-            force.title = force.title or shown.lstrip("#/ ")
-            force.remarks.append(f"Line {number} was taken for a title: {clip(shown, 60)}")
-            continue
+    passed_over, remarked = dict[str, list[str]](), dict[str, list[str]]()
+    for seen, line in enumerate(_entries(game, lines)):
         try:
-            character, remarks = read_line(game, line)
-            if (first := names.setdefault(fold(character.name), number)) != number:
+            character, remarks = read_line(game, line.text)
+            if (first := names.setdefault(fold(character.name), line.number)) != line.number:
                 raise Refusal(f"{character.name} is on line {first} too. Rename one.")
         except Refusal as slip:
-            slips.append(f"Line {number}: {slip}")
+            at_top = not names and not slips and not line.is_row and seen < _TITLE_LINES
+            kind = _passed_over_as(game, line, at_top or line.above_header)
+            if kind == "title":
+                title = pasting.undecorated(tidy(line.text)).lstrip("#/ ")
+                force.title = force.title or title
+                force.remarks.append(f"Line {line.number} was taken for a title: {clip(title, 60)}")
+            elif kind:
+                passed_over.setdefault(kind, []).append(str(line.number))
+            else:
+                cure = " If it is a title, begin it with #." if at_top and ":" not in line.text else ""
+                slips.append(f"Line {line.number}: {slip}{cure}")
         else:
             force.characters.append(character)
-            force.remarks += [f"{character.name}: {remark}" for remark in remarks]
+            for remark in remarks:
+                remarked.setdefault(remark, []).append(character.name)
+        if len(slips) == _SLIPS_SHOWN:
+            break
+        if len(names) > FORCE_PROFILES:
+            raise _too_many()
+    columns = sheet.remarks() if sheet else []
     if slips:
-        raise Refusal("\n".join(slips))
-    if overlong or len(names) > FORCE_PROFILES:
-        raise Refusal(f"A force is at most {count(FORCE_PROFILES, 'profile')}. Split this one.")
+        raise Refusal("\n".join(slips + columns))
     if not force.characters:
         raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")
+    # What was left out comes first, and briefly, so that a long reply never loses it.
+    force.remarks += columns + [_left_out(kind, numbers) for kind, numbers in passed_over.items()]
+    force.remarks += [f"{listing(whose, most=4)}: {remark}" for remark, whose in remarked.items()]
     return force
+
+
+def _left_out(kind: str, numbers: list[str]) -> str:
+    if len(numbers) == 1:
+        return f"Line {numbers[0]} was taken for a {kind}, and left out."
+    return f"Lines {listing(numbers)} were taken for {kind}s, and left out."
 
 
 @cache

@@ -1,11 +1,11 @@
 """A member's own characters, across all the games."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from umpire import lookup
 from umpire.games.registry import GAMES
-from umpire.roster.forces import ready_made
+from umpire.roster.forces import exported_line, ready_made
 from umpire.roster.recruits import as_character
 from umpire.store.battles import Sitting
 from umpire.store.roster import Entry
@@ -24,8 +24,9 @@ def labelled(entries: Sequence[Entry]) -> dict[str, Entry]:
 
 
 def find(entries: Sequence[Entry], typed: str) -> Entry:
+    """Return the entry whose whole name was typed, since it is to be changed or removed."""
     by_label = labelled(entries)
-    return by_label[lookup.find(typed, list(by_label), "character of yours")]
+    return by_label[lookup.find_exact(typed, list(by_label), "character of yours")]
 
 
 def find_anywhere(entries: Sequence[Entry], sitting: Sitting | None, typed: str) -> Entry:
@@ -38,6 +39,13 @@ def find_anywhere(entries: Sequence[Entry], sitting: Sitting | None, typed: str)
         for label, it in labelled(some).items()
     }
     return lookup.find(typed, list(known.values()), "character", lambda pair: pair[0])[1]
+
+
+def export(entries: Iterable[Entry]) -> bytes:
+    """Write one game's characters as a file that imports as the same characters."""
+    lines = (exported_line(GAMES[game], character) for game, character in entries)
+    # With the mark, no first name can pass for another kind of file's signature, as `GIF89a` would.
+    return "".join(f"{line}\n" for line in lines).encode("utf-8-sig")
 
 
 def line(entry: Entry) -> str:

@@ -1,0 +1,184 @@
+"""Every part of a line or cell is used, or named."""
+
+import pytest
+
+from tests.support.karasudo import PLAIN
+from umpire.errors import Refusal
+from umpire.games.registry import GAMES
+from umpire.roster import forces, recruits
+
+KARASUDO = GAMES["karasudo"]
+DETAILS = {
+    "karasudo": f"{PLAIN}, Axe +2",
+    "samurai": "hero, bow",
+    "joyous": "Body 4, Shield",
+    "havoc": "MOV 5, MAD 2, RDF 2, DMG 2, ARM 2",
+    "crusader": "8 stands, Levy, T&L 6, Move 4, Armour None",
+}
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def plainly(game, name="Axel", more=""):
+    return forces.read_details(game, name, DETAILS[game.key] + more)[0]
+
+
+def every_way_in(game, line):
+    return {
+        forces.read_line(game, line)[0],
+        forces.read_either(game, line, "Other")[0],
+        *forces.read_force(game, line).characters,
+        *recruits.recruit(game, line, [], bare_allowed=True),
+        recruits.one(game, line, [], "Attacker").character,
+    }
+
+
+@every_game
+def test_markdown_and_labels_are_no_part_of_a_name(game):
+    marked = [f"{mark}Axel{mark[::-1]}: {{}}" for mark in ("**", "*", "__", "`", "***", "~~", "||", "__**")]
+    for form in (
+        *marked,
+        "**Axel:** {}",
+        "**Axel: {}**",
+        "```Axel: {}```",
+        "> - **Axel**: `{}`",
+        "### Axel: {}",
+        '"Axel: {}"',
+        "Axel - Stats: {}",
+        "Axel: Stats: {}",
+    ):
+        assert every_way_in(game, form.format(DETAILS[game.key])) == {plainly(game)}, form
+
+
+@every_game
+def test_a_cost_beside_the_name_is_its_points(game):
+    for name in ("Axel [113pts]", "Axel (113 points)", "**Axel** - 113 pts", "[113 pts] Axel"):
+        line = f"{name}: {DETAILS[game.key]}"
+        assert every_way_in(game, line) == {plainly(game, more=", 113 points")}, name
+        assert "113" in str(forces.read_line(game, line))
+
+
+def test_a_cost_given_twice_must_agree():
+    havoc = GAMES["havoc"]
+    line = f"Axel [113pts] x2: {DETAILS['havoc']}, 113 points"
+    assert forces.read_line(havoc, line)[0] == plainly(havoc, "Axel x2", ", 113 points")
+    with pytest.raises(Refusal, match="both 113 and 90"):
+        forces.read_line(havoc, line.replace("113 points", "90 points"))
+
+
+@every_game
+def test_a_name_may_stand_above_its_details(game):
+    first, rest = DETAILS[game.key].split(", ", 1)
+    for name in ("Axel", "**Axel**", "# Axel", "Axel:", "Name: Axel"):
+        text = f"My force\n{name}\n- **Stats:** {first}\nAbilities: {rest}\n\nBo\nStats: {first}, {rest}"
+        assert forces.read_force(game, text).characters == [plainly(game), plainly(game, "Bo")], name
+
+
+@every_game
+def test_nobody_is_called_stats(game):
+    line = f"Stats: {DETAILS[game.key]}"
+    assert forces.read_either(game, line, "Axel")[0] == plainly(game)
+    for read in (forces.read_line, forces.read_force):
+        with pytest.raises(Refusal, match="no name"):
+            read(game, line)
+
+
+@every_game
+def test_a_whole_profile_is_never_a_title_or_more_of_another(game):
+    names = ["Force", "Kit", "Name"]
+    force = forces.read_force(game, "\n".join(f"{name}: {DETAILS[game.key]}" for name in names))
+    assert force.characters == [plainly(game, name) for name in names]
+
+
+@every_game
+def test_lines_above_a_header_are_read(game):
+    details = DETAILS[game.key]
+    above = f"sep=;\nPlayer: Ann;\nPrinted 2026-03-04 10:30\nAxel: {details};\n"
+    force = forces.read_force(game, f"{above}Name;Profile\nBo;{details}")
+    assert force.characters == [plainly(game), plainly(game, "Bo")]
+    assert "Player: Ann" in force.remarks[0]
+    with pytest.raises(Refusal, match="Line 1"):
+        forces.read_force(game, f"Axel;{details.replace('Levy', 'Lvey')}\nName;Profile\nBo;{details}")
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("joyous", "Kagesh - Bdy 5, Sword"),
+        ("joyous", "Kagesh Bdy 5"),
+        ("joyous", "Kagesh - Sword, Shield"),
+        ("joyous", "## Kagesh - Body 5"),
+        ("karasudo", "Axel Str 3 Dex 3 Con 4"),
+        ("karasudo", "Axel 3/3/3/3/1"),
+        ("karasudo", f"Total: {PLAIN}"),
+        ("havoc", "Ogre MVO 5"),
+        ("samurai", "Taro - ashigru"),
+        ("crusader", "Fyrd - Lvey, TL 6"),
+    ],
+)
+def test_a_first_line_with_a_slip_is_refused(game, line):
+    with pytest.raises(Refusal, match="Line 1"):
+        forces.read_force(GAMES[game], f"{line}\nRin: {DETAILS[game]}")
+
+
+@every_game
+def test_a_title_is_named(game):
+    for title in ("Warband 2", "Crows - 500 points, 6 models", "Hastings, 14 October 1066", "Crows [120pts]"):
+        force = forces.read_force(game, f"**{title}**\nAxel: {DETAILS[game.key]}")
+        assert (force.title, force.characters) == (title, [plainly(game)])
+        assert title in force.remarks[0]
+
+
+@every_game
+def test_a_ready_made_force_passes_over_nothing_but_its_title(game):
+    for force in forces.ready_made(game):
+        assert [remark for remark in force.remarks if remark.startswith("Line")] == force.remarks[:1]
+
+
+@every_game
+def test_an_unknown_column_is_left_out_and_named(game):
+    details = DETAILS[game.key]
+    text = f"#;No.;Name;XP;Profile;;Level\n1;1;Axel;1,000;{details};painted;2;based\n2;2;Bo;2;{details};;3"
+    force = forces.read_force(game, text)
+    assert force.characters == [plainly(game), plainly(game, "Bo")]
+    assert all(column in force.remarks[0] for column in ("#", "No.", "XP", "Level", "6", "8"))
+
+
+def test_a_table_may_be_fenced_and_have_a_line_below_it():
+    text = f"```\nQty;**Name**;Profile\n1;**Axel**;{DETAILS['karasudo']}\nBo: {DETAILS['karasudo']}\n```"
+    assert forces.read_force(KARASUDO, text).characters == [plainly(KARASUDO), plainly(KARASUDO, "Bo")]
+
+
+def test_a_refusal_names_the_column_that_may_have_been_meant():
+    with pytest.raises(Refusal, match=r"(?s)V is missing.*left out: Vig"):
+        forces.read_force(KARASUDO, "Name,Vig,A,W,Aw,S\nRin,3,3,3,3,1")
+
+
+def actions(header, *values):
+    rows = [
+        [{"Name": f"Rin{row}", "#": value}.get(heading, "3") for heading in header.split()]
+        for row, value in enumerate(values)
+    ]
+    force = forces.read_force(KARASUDO, "\n".join(map(",".join, [header.split(), *rows])))
+    return [KARASUDO.sheet(character.details).profile.actions for character in force.characters]
+
+
+def test_a_hash_column_is_actions_or_row_numbers_or_a_question():
+    assert actions("# Name V A W Aw S", *"123") == [2, 2, 2]
+    assert actions("# Name V A W Aw S", *"147") == [2, 2, 2]
+    assert actions("Name V A W Aw S H # K", *"123") == [1, 2, 3]
+    assert actions("# Name V A W Aw S H # K", *"313") == [3, 1, 3]
+    assert actions("Name V A W Aw S #", *"331") == [3, 3, 1]
+    for header, values in (("Name # V A W Aw S", "123"), ("# Name V A W Aw S", "331")):
+        with pytest.raises(Refusal, match="number the rows"):
+            actions(header, *values)
+
+
+def test_an_unquoted_list_spills_past_the_last_heading():
+    force = forces.read_force(KARASUDO, "Name,V,A,W,Aw,S,Abilities\nRin,3,3,3,3,1,Axe +2,Melee +1")
+    assert force.characters == [forces.read_line(KARASUDO, f"Rin: {PLAIN}, Axe +2, Melee +1")[0]]
+
+
+@pytest.mark.parametrize(("command", "rest"), [("remove", {}), ("edit", {"profile": "V4 A4 W4 Aw4 S1"})])
+async def test_only_a_whole_name_is_removed_or_changed(club, command, rest):
+    await club.register(club.ann, "karasudo", [f"Hanako: {PLAIN}"])
+    await club.refused(club.ann(f"character {command}", name="Hana", **rest), "Did you mean Hanako?")

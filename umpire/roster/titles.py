@@ -1,0 +1,79 @@
+"""Telling a force's title from a profile with a slip in it."""
+
+import re
+from functools import cache
+
+import data
+from umpire.errors import Refusal
+from umpire.games.game import Game
+from umpire.games.items import near_miss
+from umpire.words import plain
+
+_FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
+_COUNTED = r"\d[\d,.]* ?(?:points?|pts?|models?|figures?|units?)\b"
+_TALLY = re.compile(rf"(?:\W*{_COUNTED})+\W*", re.I)
+# The numbers that titles have: tallies, dates, times and years.
+_NO_STATISTIC = re.compile(
+    rf"[ ,;|(–-]*(?:{_COUNTED}|\d+(?:[-/.:]\d\d+)+|(?:\d\d? \w+ |\w+ \d\d?,? )?\d{{4}})", re.I
+)
+_BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|/]+){3}\d{1,2}\b")
+_RATED_WORD = re.compile(r"\b([^\W\d]+) ?[:=]? ?\+?\d{1,2}\b")
+_SEPARATOR = re.compile(r" - |[,;|=]")
+
+
+def reads(game: Game, details: str) -> bool:
+    try:
+        game.sheet(details)
+    except Refusal:
+        return False
+    return True
+
+
+@cache
+def _labels(game: Game) -> list[str]:
+    return sorted({*game.statistics, *re.findall(r"([A-Z][\w&]*?) ?\+?\d", game.example)})
+
+
+@cache
+def _labelled_number(game: Game) -> re.Pattern[str]:
+    """Match `V3` or `Body 4`, by the labels that the game's example and statistics use."""
+    labels = "|".join(map(re.escape, _labels(game)))
+    return re.compile(rf"(?<![a-z])({labels}) ?[:=]? ?\+?\d{{1,2}}(?!\d)", re.I)
+
+
+@cache
+def _one_word_profiles(game: Game) -> list[str]:
+    """Return the words of the ready-made forces that are a whole profile, as `hero` is."""
+    files = (data.FOLDER / "forces" / game.key).glob("*.txt")
+    words = {word for file in files for word in re.findall(r": (\w+)", file.read_text("utf-8"))}
+    return [word for word in words if reads(game, word)]
+
+
+def holds_statistics(game: Game, line: str) -> bool:
+    """Say whether a line has statistics, even misspelt. One short label is not enough: `Raiders v2`."""
+    line = plain(line).strip(" ,;|")
+    labels = _labelled_number(game).findall(line)
+    if len(labels) > 1 or any(len(label) > 2 for label in labels) or _BARE_NUMBERS.search(line):
+        return True
+    rest = _NO_STATISTIC.sub("", line)
+    rated = _RATED_WORD.findall(rest)
+    if rated and len(rated) + len(_SEPARATOR.findall(rest)) > 2:
+        return True
+    if any(len(word) > 2 and near_miss(word, _labels(game)) for word in rated):
+        return True
+    # In some games one word is a whole profile. It may also be in a title: `My hero's warband`.
+    words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)
+    suspects = words[-1:] if _FORCE.search(line) else words
+    return any(reads(game, word) or near_miss(word, _one_word_profiles(game)) for word in suspects)
+
+
+def is_title(game: Game, line: str, sure: bool) -> bool:
+    """Say whether a line is a title. A colon suggests a profile, unless its place makes it `sure`."""
+    if holds_statistics(game, line):
+        return False
+    if sure:
+        return True
+    if not (parts := game.split(line)):
+        # A name, a dash and a list: `Kagesh - Sword, Shield`.
+        return not re.search(r" - .+[,;].", _NO_STATISTIC.sub("", plain(line)).strip(" ,;"))
+    return bool(_FORCE.fullmatch(parts[0].strip()) or _TALLY.fullmatch(line.partition(":")[2]))
