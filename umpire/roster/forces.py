@@ -191,7 +191,8 @@ def _passed_over_as(game: Game, line: Line, may_be_title: bool) -> str | None:
 def read_force(game: Game, text: str) -> Force:
     """Read every line, or refuse them all. Slips, and whatever is no profile, are named by their lines."""
     sheet = spreadsheets.read(text, _MOST_LINES)
-    lines = sheet.lines(game) if sheet else (Line(*each) for each in enumerate(text.splitlines(), 1))
+    typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
+    lines = sheet.lines(game) if sheet else typed
     force, slips, names = Force([], []), list[str](), dict[str, int]()
     passed_over, remarked = dict[str, list[str]](), dict[str, list[str]]()
     for seen, line in enumerate(_entries(game, lines)):
