@@ -27,12 +27,13 @@ class Roll(Family):
         """Roll any dice
 
         Args:
-            dice: Such as 2d6+3, 4d6kh3, 3d6! or 10d10>=7
+            dice: Such as 2d6+3, 4d6kh3, 3d6!, d66 or 10d10>=7
             note: What it is for
             private: Show only you
         """
         rolled = notation.roll(dice, self.bot.face)
         lines = [text.bold(rolled.verdict), text.escape(f"🎲 {rolled.detail(_DETAIL_ROOM)}")]
+        lines += map(text.escape, rolled.readings)
         lines += [f"> {text.escape(tidy(note))}"] if note else []
         await send(
             interaction,

@@ -32,3 +32,11 @@ async def test_the_largest_roll_posts_its_total_and_is_visibly_shortened(club):
     said = await club.ann("roll", dice="1000d1000", note="*" * 200)
     assert said.verdict.replace(",", "") == "1000000"
     assert "more" in said and "*" * 200 in said
+
+
+async def test_the_reply_says_how_it_read_the_roll_and_how_to_ask_for_the_total(club):
+    club.dice.load(3, 9, 3, 9)
+    said = await club.ann("roll", dice="2d10>=10")
+    assert said.verdict == "0 successes"
+    assert "each die that shows 10 or more" in said and "total 12" in said and "(2d10)>=10" in said
+    assert (await club.ann("roll", dice="(2d10)>=10")).verdict == "12: success"

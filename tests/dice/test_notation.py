@@ -1,4 +1,7 @@
 import random
+import re
+from functools import partial
+from itertools import product
 
 import d20
 import pytest
@@ -38,6 +41,15 @@ def highest(sides):
         ("d6!>=5", [6, 5], "2 successes", "1d6!>=5 (6!✓, 5✓)"),
         ("3d6k2>=4", [4, 5, 6], "2 successes", "3d6kh2>=4 ([4], 5✓, 6✓)"),
         ("2d6>=4+d6", [4, 1, 5], "6", "2d6>=4 (4✓, 1) + 1d6 (5)"),
+        ("d66", [3, 5], "35", "1d66 (35)"),
+        ("2D66kh1+1", [1, 6, 6, 1], "62", "2d66kh1 ([16], 61) + 1"),
+        ("d666", [1, 2, 3], "123", "1d666 (123)"),
+        ("(2d10)>=10", [3, 9], "12: success", "(2d10 (3, 9))>=10"),
+        ("2d6+1<=7", [3, 4], "8: failure", "2d6 (3, 4) + 1<=7"),
+        ("2d6!!k1", [6, 4, 3], "10", "2d6!!kh1 (6!+4=10, [3])"),
+        ("2d6!!>=8", [6, 4, 3], "1 success", "2d6!!>=8 (6!+4=10✓, 3)"),
+        ("2d6e>=5", [5, 6, 1, 2], "14", "2d6e>=5 (5!, 6!, 1, 2)"),
+        ("2d6e5", [5, 6, 2], "13", "2d6e5 (5!, 6, 2)"),
         ("1+2d6*10", [1, 2], "31", "1 + 2d6 (1, 2) × 10"),
         ("5*(2d6+6)", [1, 2], "45", "5 × (2d6 (1, 2) + 6)"),
     ],
@@ -84,7 +96,12 @@ def test_rolls_as_people_type_them(typed, clean):
         ("2d6+", "stops short"),
         ("(2d6", "left open"),
         ("2d6)", "“)”"),
-        ("d6!!", "“!”"),
+        ("d6!!!", "“!”"),
+        ("d6e>=1", "for ever"),
+        ("d66e>9", "for ever"),
+        ("d6e7", "never explode"),
+        ("d6+1>=3+1", "“+1”"),
+        ("d20+d4>=15", "(1d20 + 1d4)>=15"),
         ("d6*d6", "plain number"),
         ("9999999d6", "1,000 dice"),
         ("600d6+401d6", "1,000 dice"),
@@ -104,6 +121,54 @@ def test_a_refusal_names_the_cause_before_any_die_falls(text, cause):
     with pytest.raises(Refusal) as refusal:
         fall(text)
     assert cause in str(refusal.value)
+
+
+def test_a_d66_gives_each_of_its_36_results_once():
+    results = [fall("d66", *faces).total for faces in product(range(1, 7), repeat=2)]
+    assert results == [n for n in range(11, 67) if 1 <= n % 10 <= 6]
+
+
+def offered(rolled):
+    return re.findall(r"(?:roll|write) ([(\d]*d\d.*)\.$", "\n".join(rolled.readings), re.M)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total", "other", "other_faces", "other_verdict"),
+    [
+        ("2d10>=10", [3, 9], 12, "(2d10)>=10", [3, 9], "12: success"),
+        ("2d6!k1", [6, 4, 3], 13, "2d6!!kh1", [6, 4, 3], "10"),
+        ("3d6!>5", [5, 2, 1], 8, "3d6e>=5", [5, 2, 1, 4], "12"),
+        ("d66", [3, 5], None, "d66 sided", [40], "40"),
+        ("2d6x5", [1, 2], None, "2d6e5", [5, 1, 2], "8"),
+    ],
+)
+def test_where_rollers_differ_the_other_reading_is_offered(
+    text, faces, total, other, other_faces, other_verdict
+):
+    rolled = fall(text, *faces)
+    assert total is None or f"total {total}." in " ".join(rolled.readings)
+    assert other in offered(rolled)
+    assert fall(other, *other_faces).verdict == other_verdict
+
+
+@pytest.mark.parametrize("text", ["2d6+3", "4d6kh3", "3d6!", "d%", "d20>=11", "2d6x10", "2d6!!k1"])
+def test_a_roll_with_one_meaning_needs_no_reading(text):
+    assert roll(text, lambda sides: 2).readings == []
+
+
+def test_every_roll_that_is_offered_can_be_rolled():
+    face = partial(random.Random(1).randint, 1)
+    parts = (
+        ("d6", "3d10", "2d66"),
+        ("", "!", "!!", "e6"),
+        ("", "k1"),
+        ("", ">1", ">5", "<3", "=4", "<=6"),
+        ("", "+d4"),
+    )
+    for text in map("".join, product(*parts)):
+        if not text.startswith("2d66e6"):
+            rolled = roll(text, face)
+            assert all(roll(other, face).expression != rolled.expression for other in offered(rolled))
 
 
 def test_added_dice_count_towards_the_limit():
@@ -146,7 +211,29 @@ def test_totals_agree_with_d20_on_the_same_dice(text, seed):
     assert ours.total == d20.roll(text).total
 
 
-PIECES = ["d6", "2d10", "d", "%", "0", "3", "!", "kh", "kl", ">=", "<", "+", "-", "*", "(", ")", " ", "{}"]
+PIECES = [
+    "e",
+    "6",
+    " sided",
+    "d6",
+    "2d10",
+    "d",
+    "%",
+    "0",
+    "3",
+    "!",
+    "kh",
+    "kl",
+    ">=",
+    "<",
+    "+",
+    "-",
+    "*",
+    "(",
+    ")",
+    " ",
+    "{}",
+]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -1,13 +1,14 @@
-"""Dice notation, for `/roll`: `2d6+3`, `4d6kh3`, `3d6!`, `10d6>=4`, `d%`, `(2d6+6)*5`.
+"""Dice notation, for `/roll`: `2d6+3`, `4d6kh3`, `3d6!`, `10d6>=4`, `d%`, `d66`, `(2d6+6)*5`, `2d6+1>=7`.
 
-The whole text is read and checked before any die falls.
+The whole text is read and checked before any die falls. Where dice rollers differ over a spelling,
+`Rolled.readings` says which meaning was taken, and how to write the other.
 """
 
 import operator
 import re
 from bisect import bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from umpire.errors import Refusal
 from umpire.words import clip, count, plain
@@ -18,11 +19,44 @@ LARGEST_NUMBER = 1_000_000
 
 _EXAMPLES = "Try 2d6+3, 4d6kh3, 3d6! or 10d6>=4."
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "=": operator.eq}
+_IN_WORDS = {
+    ">=": "{} or more",
+    ">": "more than {}",
+    "<=": "{} or less",
+    "<": "less than {}",
+    "=": "exactly {}",
+}
+_DIGIT_DICE = {66: "two d6, tens then units", 666: "three d6, hundreds, tens then units"}
 _SPELLINGS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "=", "x": "*"}
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # Spaces may stand between the parts of a roll, but never join two numbers: `1d6 3` is not a d63.
-_OPERAND = re.compile(r"(\d*) ?d ?(\d+|%) ?|(\d+) ?")
-_SUFFIX = re.compile(r"(?:(!)|(k[hl]?) ?(\d*)|([<>]=?|=) ?(\d+)|(\d+)\+(?=$|\))) ?")
+_OPERAND = re.compile(r"(\d*) ?d ?(?:(\d+)( ?sided)?|%) ?|(\d+) ?")
+_TARGET = re.compile(r"([<>]=?|=) ?(\d+) ?")
+_SUFFIX = re.compile(r"(?:(!!?)|e ?([<>]=?|=)? ?(\d+)|(k[hl]?) ?(\d*)|([<>]=?|=) ?(\d+)|(\d+)\+(?=$|\))) ?")
+_TIMES_OR_EXPLODES = re.compile(r"(\d*d(\d+))x(\d+)")
+
+
+@dataclass(slots=True)
+class _Target:
+    """What a die or a total must show, such as `>=4`."""
+
+    compare: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.compare}{self.number}"
+
+    @property
+    def words(self) -> str:
+        return _IN_WORDS[self.compare].format(self.number)
+
+    @property
+    def inclusive(self) -> "_Target":
+        """Give the target as Roll20 reads it, where `>4` takes in the 4."""
+        return _Target(self.compare.rstrip("=") + "=", self.number)
+
+    def met_by(self, value: int) -> bool:
+        return bool(_COMPARE[self.compare](value, self.number))
 
 
 @dataclass(slots=True)
@@ -31,41 +65,74 @@ class _Pool:
 
     number: int
     sides: int
-    explodes: bool = False
+    by_digits: bool = False
+    """Each digit is a d6, as in a d66."""
+    bangs: str = ""
+    """`!` explodes into a further die. `!!` adds that die to the one that exploded."""
+    explodes_on: _Target | None = None
+    """In place of the top face."""
     keep: int = 0
     lowest: bool = False
-    compare: str = ""
-    target: int = 0
+    target: _Target | None = None
 
     def __str__(self) -> str:
+        sided = " sided" if self.sides in _DIGIT_DICE and not self.by_digits else ""
+        on = f"e{str(self.explodes_on).lstrip('=')}" if self.explodes_on else ""
         keep = f"{'kl' if self.lowest else 'kh'}{self.keep}" if self.keep else ""
-        compare = f"{self.compare}{self.target}" if self.compare else ""
-        return f"{self.number}d{self.sides}{'!' if self.explodes else ''}{keep}{compare}"
+        return f"{self.number}d{self.sides}{sided}{self.bangs}{on}{keep}{self.target or ''}"
 
-    def succeeds(self, face: int) -> bool:
-        return bool(self.compare and _COMPARE[self.compare](face, self.target))
+    @property
+    def least(self) -> int:
+        return self.sides // 6 if self.by_digits else 1
+
+    @property
+    def trigger(self) -> _Target | None:
+        """Give the faces that explode."""
+        return self.explodes_on or (_Target("=", self.sides) if self.bangs else None)
+
+
+def _by_digits(face: Callable[[int], int]) -> Callable[[int], int]:
+    return lambda sides: int("".join(str(face(6)) for _ in str(sides)))
 
 
 class _Throw:
     """A pool as it fell, with `spare` added dice allowed."""
 
     def __init__(self, pool: _Pool, face: Callable[[int], int], spare: int) -> None:
-        self.pool = pool
-        self.faces = faces = list[int]()
-        for _ in range(pool.number):
-            faces.append(face(pool.sides))
-            while pool.explodes and faces[-1] == pool.sides:
-                if (spare := spare - 1) < 0:
-                    raise Refusal(f"That exploded past {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
-                faces.append(face(pool.sides))
-        self.spare = spare
+        self.pool, self.spare = pool, spare
+        self.exploded: dict[int, str] = {}
+        """How each die that exploded is shown, by its place."""
+        die = _by_digits(face) if pool.by_digits else face
+        if trigger := pool.trigger:
+            faces = self._explode(die, trigger)
+        else:
+            faces = [die(pool.sides) for _ in range(pool.number)]
+        self.faces = kept = faces
         self.dropped = set[int]()
-        kept = faces
         if pool.keep:
             best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not pool.lowest)
             self.dropped.update(best_first[pool.keep :])
             kept = [faces[place] for place in best_first[: pool.keep]]
-        self.value = sum(map(pool.succeeds, kept) if pool.compare else kept)
+        self.sum = sum(kept)
+        self.value = sum(map(pool.target.met_by, kept)) if pool.target else self.sum
+
+    def _explode(self, die: Callable[[int], int], trigger: _Target) -> list[int]:
+        faces: list[int] = []
+        sides, explodes = self.pool.sides, _COMPARE[trigger.compare]
+        for _ in range(self.pool.number):
+            first = len(faces)
+            while explodes(face := die(sides), trigger.number):
+                self.spare -= 1
+                if self.spare < 0:
+                    raise Refusal(f"That exploded past {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
+                self.exploded[len(faces)] = f"{face}!"
+                faces.append(face)
+            faces.append(face)
+            if self.pool.bangs == "!!" and len(chain := faces[first:]) > 1:
+                shown = [self.exploded.pop(place) for place in range(first, len(faces) - 1)]
+                self.exploded[first] = f"{'+'.join(shown)}+{face}={sum(chain)}"
+                faces[first:] = [sum(chain)]
+        return faces
 
     def show(self, most: int) -> str:
         dice = [self._die(place, face) for place, face in enumerate(self.faces[:most])]
@@ -74,27 +141,39 @@ class _Throw:
         return f"{self.pool} ({', '.join(dice)})"
 
     def _die(self, place: int, face: int) -> str:
-        die = f"{face}!" if self.pool.explodes and face == self.pool.sides else str(face)
+        die = self.exploded.get(place) or str(face)
         if place in self.dropped:
             return f"[{die}]"
-        return f"{die}✓" if self.pool.succeeds(face) else die
+        return f"{die}✓" if self.pool.target and self.pool.target.met_by(face) else die
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rolled:
-    expression: str
-    """How the text was read."""
     total: int
     verdict: str
-    """`14`, or `3 successes`."""
-    _layout: str
+    """`14`, `3 successes`, or `14: success`."""
+    _reader: "_Reader"
     _throws: list[_Throw]
+
+    @property
+    def expression(self) -> str:
+        """Write out how the text was read."""
+        return self._reader.layout.format(*self._reader.pools)
+
+    @property
+    def readings(self) -> list[str]:
+        """Say how each spelling with several meanings was read, and how to ask for another. Once a kind."""
+        found = dict(_whole_readings(self._reader, self.total))
+        for throw in self._throws:
+            for kind, reading in _pool_readings(self._reader, throw):
+                found.setdefault(kind, reading if len(self._throws) == 1 else f"{throw.pool}: {reading}")
+        return list(found.values())
 
     def detail(self, room: int) -> str:
         """Every die: `[1]` was dropped, `6!` exploded, `5✓` succeeded. Pools are cut to fit `room`."""
 
         def showing(most: int) -> str:
-            return self._layout.format(*[throw.show(most) for throw in self._throws])
+            return self._reader.layout.format(*[throw.show(most) for throw in self._throws])
 
         if len(whole := showing(ROLL_DICE)) <= room:
             return whole
@@ -109,15 +188,27 @@ _Sum = list[tuple[int, "int | _Sum | None"]]
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
         self.pools: list[_Pool] = []
         self.layout = ""
         """The roll, evenly spaced, with `{}` for each pool."""
-        self._text = text
+        self._text = text = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], typed)
         self._at = 0
         self.terms = self._sum()
+        self.target: _Target | None = None
+        """What the total must be."""
+        if found := _TARGET.match(text, self._at):
+            self.target, self._at = _Target(found[1], _number(found[2])), found.end()
+            self.layout += str(self.target)
         if self._at < len(text):
             raise self._puzzled()
+
+    def as_total(self, pool: _Pool) -> str:
+        """Write the roll that compares a total with this pool's target."""
+        if self.target or sum(bool(each.target) for each in self.pools) > 1:
+            return f"({replace(pool, target=None)}){pool.target}"
+        return f"({self.layout.format(*(replace(each, target=None) for each in self.pools))}){pool.target}"
 
     def _sum(self) -> _Sum:
         sign = self._take("+-")
@@ -152,11 +243,12 @@ class _Reader:
         if not (operand := _OPERAND.match(self._text, self._at)):
             raise self._puzzled()
         self._at = operand.end()
-        number, sides, constant = operand.groups()
+        number, sides, sided, constant = operand.groups()
         if constant:
             self.layout += str(value := _number(constant))
             return value, None
-        pool = _Pool(int(number or 1), 100 if sides == "%" else _number(sides))
+        pool = _Pool(int(number or 1), _number(sides or "100"))
+        pool.by_digits = pool.sides in _DIGIT_DICE and not sided
         self._suffixes(pool)
         self.pools.append(pool)
         self.layout += "{}"
@@ -164,15 +256,17 @@ class _Reader:
 
     def _suffixes(self, pool: _Pool) -> None:
         while suffix := _SUFFIX.match(self._text, self._at):
-            explodes, keep, kept, compare, target, or_more = suffix.groups()
-            if explodes and not pool.explodes:
-                pool.explodes = True
+            bangs, explodes_if, explodes_on, keep, kept, compare, target, or_more = suffix.groups()
+            if bangs and not pool.bangs:
+                pool.bangs = bangs
+            elif explodes_on and not pool.explodes_on:
+                pool.explodes_on = _Target(explodes_if or "=", _number(explodes_on))
             elif keep and not pool.keep:
                 pool.keep, pool.lowest = _number(kept or "1"), keep == "kl"
                 if not pool.keep:
                     raise Refusal("That keeps no dice. Keep at least one, as in 2d20kh1.")
-            elif (compare or or_more) and not pool.compare:
-                pool.compare, pool.target = compare or ">=", _number(target or or_more)
+            elif (compare or or_more) and not pool.target:
+                pool.target = _Target(compare or ">=", _number(target or or_more))
             else:
                 raise self._puzzled()
             self._at = suffix.end()
@@ -199,21 +293,68 @@ def _number(digits: str) -> int:
     return number
 
 
-def _check(pool: _Pool) -> None:
+def _check(reader: _Reader, pool: _Pool) -> None:
     if not pool.number:
         raise Refusal(f"{pool} has no dice. Roll from 1 to {ROLL_DICE:,}.")
     if not pool.sides:
         raise Refusal(f"A d0 has no sides. A die has from 1 to {LARGEST_NUMBER:,}.")
-    if pool.explodes and pool.sides == 1:
+    if pool.bangs and pool.sides == 1:
         raise Refusal("A d1 would explode for ever. An exploding die needs at least 2 sides.")
+    if trigger := pool.explodes_on:
+        faces = (pool.least, trigger.number, pool.sides)
+        explodes = [trigger.met_by(face) for face in faces if pool.least <= face <= pool.sides]
+        if all(explodes) or not any(explodes):
+            how = "explode for ever" if any(explodes) else "never explode"
+            raise Refusal(f"{pool} would {how}. Name some of its faces, as in 3d6e>=5.")
     if pool.keep > pool.number:
         raise Refusal(f"{pool} keeps more dice than it rolls. Keep at most {pool.number}.")
     # `2d6>=7` is nearly always a question about the total, and "0 successes" would pass for its answer.
-    if pool.compare and pool.target > pool.sides:
+    if pool.target and pool.target.number > pool.sides and pool.bangs != "!!":
         raise Refusal(
-            f"Successes are counted die by die, and a d{pool.sides} never shows {pool.target}. "
-            f"For the total, leave out {pool.compare}{pool.target}."
+            f"Successes are counted die by die, and a d{pool.sides} never shows {pool.target.number}. "
+            f"To compare the total, roll {reader.as_total(pool)}."
         )
+
+
+def _whole_readings(reader: _Reader, total: int) -> Iterator[tuple[str, str]]:
+    if target := reader.target:
+        reading = f"Compared the total, {total}, which had to be {target.words}."
+        if not reader.layout.endswith(f"){target}"):
+            reading += " To count each die instead, put the target straight after the dice, as in 5d6>=4."
+        yield "total", reading
+        yield from _strictness(target)
+    found = _TIMES_OR_EXPLODES.search(reader.typed)
+    if found and 1 < int(found[3]) <= int(found[2]):
+        yield "x", f"Read x as times. To explode on {found[3]} instead, write {found[1]}e{found[3]}."
+
+
+def _pool_readings(reader: _Reader, throw: _Throw) -> Iterator[tuple[str, str]]:
+    pool, target = throw.pool, throw.pool.target
+    if pool.by_digits:
+        die = f"d{pool.sides}"
+        yield die, f"Rolled {die} as {_DIGIT_DICE[pool.sides]}. For one die, write {die} sided."
+    if target and (pool.number > 1 or pool.trigger or len(reader.pools) > 1):
+        counted = f"Counted each die that shows {target.words}."
+        total = f"The {'kept dice' if pool.keep else 'dice'} total {throw.sum}."
+        yield "count", f"{counted} {total} To compare the total instead, roll {reader.as_total(pool)}."
+    top_face_only = pool.bangs and not (pool.explodes_on or pool.keep)
+    if target and top_face_only and pool.least < target.number < pool.sides:
+        on = target.inclusive
+        other = replace(pool, bangs="" if pool.bangs == "!" else "!!", explodes_on=on, target=None)
+        yield "trigger", f"Only {pool.sides}s explode. To explode on {on.words} instead, write {other}."
+    elif pool.trigger and pool.bangs != "!!" and (pool.keep or target):
+        reading = "An explosion adds a separate die."
+        if pool.keep:
+            end = "lowest" if pool.lowest else "highest"
+            reading += f" Kept the {end} {pool.keep}, of dice that total {sum(throw.faces)}."
+        yield "added", f"{reading} To add explosions to their own dice, write {replace(pool, bangs='!!')}."
+    for each in filter(None, (target, pool.explodes_on)):
+        yield from _strictness(each)
+
+
+def _strictness(target: _Target) -> Iterator[tuple[str, str]]:
+    if target != (other := target.inclusive):
+        yield "strict", f"Read {target} as {target.words}. For {other.words}, write {other}."
 
 
 def _total(terms: _Sum, throws: list[_Throw]) -> int:
@@ -232,7 +373,7 @@ def _read(text: str) -> _Reader:
         raise Refusal(f"The roll is empty. {_EXAMPLES}")
     if len(text) > ROLL_LENGTH:
         raise Refusal(f"That roll is over {ROLL_LENGTH} characters long, the limit. Shorten it.")
-    reader = _Reader(_SPELLING.sub(lambda found: _SPELLINGS[found[0]], text.lower()))
+    reader = _Reader(text.lower())
     if not reader.pools:
         raise Refusal(f"“{clip(text, 20)}” has no dice in it. {_EXAMPLES}")
     return reader
@@ -245,14 +386,14 @@ def roll(text: str, face: Callable[[int], int]) -> Rolled:
     if spare < 0:
         raise Refusal(f"That is more than {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
     for pool in reader.pools:
-        _check(pool)
+        _check(reader, pool)
     throws = []
     for pool in reader.pools:
         throws.append(_Throw(pool, face, spare))
         spare = throws[-1].spare
     total = _total(reader.terms, throws)
-    counted = all(pool.compare for pool in reader.pools)
+    counted = all(pool.target for pool in reader.pools)
     verdict = count(total, "success", "successes") if counted else str(total)
-    return Rolled(
-        reader.layout.format(*reader.pools), total, verdict.replace("-", "−"), reader.layout, throws
-    )
+    if reader.target:
+        verdict += ": success" if reader.target.met_by(total) else ": failure"
+    return Rolled(total, verdict.replace("-", "−"), reader, throws)
