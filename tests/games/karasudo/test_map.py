@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.karasudo import PLAIN, RED_FIRST
 from tests.support.maps import on_map
 
@@ -5,13 +7,20 @@ MISS = (1, 10)
 ARCHER = f"Bowman: {PLAIN} Bow +2 range 6"
 
 
-async def test_a_charge_is_one_order_and_earns_only_the_moves_needed(club):
-    await on_map(club, "karasudo", ["r......b....b"], "Kaede", "Brad, Kuma", RED_FIRST)
+@pytest.mark.parametrize(("gap", "square"), [(1, "B1"), (6, "G1"), (15, "P1")])
+async def test_a_charge_is_one_order_and_earns_its_full_bonus_at_any_distance(club, gap, square):
+    await on_map(club, "karasudo", ["r" + "." * gap + "b....b"], "Kaede", "Brad, Kuma", RED_FIRST)
     assert "Charge Brad (Katana)" in club.ann.latest.options
     club.dice.load(*MISS)
     said = await club.ann.tap("Charge Brad")
-    assert "+ 1 charge" in said and "charges to G1" in said
+    assert "+ 2 charge" in said and f"charges to {square}" in said
     assert club.model("Kaede").actions == 0
+
+
+async def test_a_short_move_into_contact_may_be_finished_as_a_charge(club):
+    await on_map(club, "karasudo", ["r.b"], "Axel", "Brad", RED_FIRST)
+    await club.ann("move", character="Axel", to="Brad")
+    assert "+ 1 charge" in await club.ann("act", character="Axel", action="charge", target="Brad")
 
 
 async def test_a_charge_that_falls_short_is_refused(club):

@@ -93,32 +93,22 @@ class Charge(Attack):
         if not _only_moved(model):
             return f"A charge takes every Action as a move, and {model.name} has done something else. Attack."
         if isinstance(ground, Map) and ground.foes_touching(_setting_out(model)):
-            return f"{model.name} began in contact, and so cannot charge (house rule). Attack, or move."
+            return f"{model.name} began in contact, and so cannot charge (our reading). Attack, or move."
         return None
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
-        # With no map, a move up to the foe may have been the first of the charge.
-        if ground.in_contact(model, target) and (isinstance(ground, Map) or not model.did):
+        # A move up to the foe may have been the first of the charge.
+        if ground.in_contact(model, target) and not model.did:
             return f"{model.name} is already in contact with {target.name}. Attack, or move away first."
         return ground.cannot_reach(model, target, _stride(model))
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        moves = model.profile.actions
-        if isinstance(ground, Map):
-            start = _setting_out(model)
-            square = model.square if ground.in_contact(model, target) else ground.beside(model, target)
-            needed = ground.reach(start).cost(square) if square else None
-            moves = min(moves, _moves_for(needed or 0, model))
-        return {"charge": moves - 1}
+        return {"charge": model.profile.actions - 1}
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         ground, target = play.ground, play.ground.target_of(order)
         matchup = self.matchup(ground, model, target, order)
-        if isinstance(ground, Map):
-            play.rests_on("a charge counts only the moves that it needed")
-            if not ground.in_contact(model, target):
-                ground.move(model, order, _stride(model))
-        else:
+        if not (isinstance(ground, Map) and ground.in_contact(model, target)):
             ground.move(model, order, _stride(model))
         play.show(f"{model.name} charges" + (f" to {grid.name(model.square)}" if model.square else ""))
         land(play, model, target, matchup)
