@@ -115,7 +115,8 @@ def test_it_rams_the_gate_and_runs_for_the_keep():
     def idle(game, ground, models):
         return models[0]
 
-    battle = arena.fight(game, field, arena.suggested(game, field), [raider, idle], 0).battle
+    battle = arena.fight(game, field, arena.suggested(game, field), [raider, idle], 1).battle
+    assert not battle.models[0].state.burning, "these dice start a fire, which takes the keep"
     assert {"carry", "ram", "run"} <= given
     assert (battle.result.winner, battle.result.why) == (0, "it has reached its objective")
 

@@ -1,6 +1,7 @@
 """What the map of a battle shows."""
 
 from umpire.battle import orders
+from umpire.battle.buildings import scenario_now
 from umpire.battle.map import Map, square_of
 from umpire.battle.state import Model
 from umpire.board.grid import Square
@@ -10,7 +11,7 @@ from umpire.games.game import Game
 
 
 def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) -> Scene:
-    battle, scenario = ground.battle, ground.scenario
+    battle, scenario = ground.battle, scenario_now(ground.battle)
     tokens = tuple(
         Token(
             square_of(model),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from umpire.battle.buildings import scenario_now
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Result
 from umpire.board.grid import Square
@@ -32,8 +33,9 @@ def check(play: Play) -> bool:
     elif len(sides) == 1:
         declare(play, sides[0], "no enemy is left to fight")
     elif battle.field:
+        camps = scenario_now(battle).sides
         for side in sides:
-            camp = battle.field.scenario.sides[side]
+            camp = camps[side]
             if camp.goal and _standing_on(battle, side, camp.goal) >= camp.goal_count:
                 declare(play, side, "it has reached its objective")
                 break
@@ -54,7 +56,7 @@ def check_round_limit(play: Play) -> None:
     battle = play.battle
     if not battle.field or battle.round < battle.field.scenario.rounds or check(play):
         return
-    scenario, sides = battle.field.scenario, battle.sides_fighting()
+    scenario, sides = scenario_now(battle), battle.sides_fighting()
     holding = _leader({side: _standing_on(battle, side, scenario.hold) for side in sides})
     if holding is not None:
         declare(play, holding, "time is up, and it holds the objective")

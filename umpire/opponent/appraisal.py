@@ -3,9 +3,11 @@
 from collections import Counter
 from functools import cached_property, lru_cache
 
+from umpire.battle import buildings
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
 from umpire.battle.state import Model, Order, Sheet
+from umpire.board.scenario import Scenario
 from umpire.forecast import Prospect, prospect
 from umpire.games.actions import Strike
 from umpire.games.game import Game
@@ -50,11 +52,16 @@ class Appraisal:
         self.foes = [model for model in battle.models if model.side != side and model.fights]
         self.doors = [m for m in battle.models if m.sheet.fixture and m.side != side and m.present]
         self.might = _might(game, self.terms, tuple(m.sheet for m in battle.models))
-        self.hold = frozenset(ground.scenario.hold if isinstance(ground, Map) else ())
+        self.hold = frozenset(self.scenario.hold if isinstance(ground, Map) else ())
         self.time_gone = battle.round / ground.scenario.rounds if isinstance(ground, Map) else 0.0
         # Patience wears off, so that two who would each rather be attacked do come to blows.
         self.patience = max(0.0, min(1.0, 2 - battle.round / _PATIENT_ROUNDS))
         self._sized_up: dict[Model, tuple[float, float]] = {}
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """Give a mapped battle's terms as they now stand."""
+        return buildings.scenario_now(self.ground.battle)
 
     @cached_property
     def care(self) -> float:

@@ -25,7 +25,7 @@ class Errand(NamedTuple):
 
 
 def errand(view: Appraisal, ground: Map, model: Model, stride: int) -> Errand:
-    here, scenario = square_of(model), ground.scenario
+    here, scenario = square_of(model), view.scenario
     own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
     reach = paths.spread(ground.board, here, own_doors)
     prize = prize_for(view, ground, model, stride)
@@ -57,7 +57,7 @@ def _under_fire(view: Appraisal, ground: Map, model: Model) -> bool:
 
 def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE) -> Collection[Square]:
     """A goal, while enough are left to win by it; or else the ground to hold, once time is short."""
-    scenario, camp = ground.scenario, ground.scenario.sides[model.side]
+    scenario, camp = view.scenario, view.scenario.sides[model.side]
     if camp.goal and len(view.friends) >= camp.goal_count:
         return camp.goal
     if not scenario.hold:

@@ -89,7 +89,7 @@ def _can_be_spared(view: Appraisal, model: Model) -> bool:
     if (
         isinstance(ground, Map)
         and (prize := prize_for(view, ground, model))
-        and (model.square in prize or ground.scenario.sides[model.side].goal)
+        and (model.square in prize or view.scenario.sides[model.side].goal)
     ):
         return False
     return not view.can_shoot(model)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from umpire.battle import orders
+from umpire.battle import buildings, orders
 from umpire.battle.map import Map, square_of
 from umpire.battle.state import Model, Order
 from umpire.board import grid, paths, sight
@@ -43,9 +43,9 @@ _WARY_ROUNDS = 3
 _WORTH_MOVING = 0.002
 
 
-def race(ground: Map, model: Model) -> float:
+def race(view: Appraisal, model: Model) -> float:
     """A goal wins the battle outright, and so draws it on harder than ground to hold."""
-    return _RACE * (4 if ground.scenario.sides[model.side].goal else 1)
+    return _RACE * (4 if view.scenario.sides[model.side].goal else 1)
 
 
 def best_move(view: Appraisal, ground: Map, model: Model) -> tuple[float, Order] | None:
@@ -122,7 +122,7 @@ class _Survey:
     def _threats(self) -> Iterator[tuple[Square, int, float]]:
         """The foes who would gain a first strike: where each is, how far it reaches, and what it gains."""
         view, ground = self.view, self.ground
-        defends = ground.scenario.holder == self.model.side
+        defends = view.scenario.holder == self.model.side
         # Whoever has to win cannot hang back for long.
         fear = 1.0 if defends else 1 - (ground.battle.round - 1) / _WARY_ROUNDS
         for foe in self.near if fear > 0 and not self.errand.prize else ():
@@ -138,7 +138,7 @@ class _Survey:
         """Those worth a look: along its way, at the limit of its move, in shelter, and beside a foe."""
         ground, board, way = self.ground, self.ground.board, self.errand.way
         free = ground.free_within(self.model, self.inches)
-        open_to_it = set(free)
+        open_to_it = set(free) - buildings.on_fire(ground.battle)
         ahead = way[: self.stride + 1]
         wanted = [*ahead, *board.neighbours(ahead[-1])]
         for there, _, _ in self.openings:
@@ -179,7 +179,7 @@ class _Survey:
         if door and to_go == 1:
             # Few can get at a door, so those who cannot harm it keep clear.
             return _RACE if self.breaks_door else -_RACE
-        return -to_go / self.stride * (race(self.ground, self.model) if prize else _ADVANCE)
+        return -to_go / self.stride * (race(self.view, self.model) if prize else _ADVANCE)
 
     def _chances(self, square: Square) -> float:
         """The best attack that it would have from there."""

@@ -68,7 +68,7 @@ def _might_move(view: Appraisal, ground: Map, model: Model, option: _Option | No
     if not option.action.cost:
         return False
     if prize_for(view, ground, model):
-        return option.worth < position.race(ground, model)
+        return option.worth < position.race(view, model)
     return option.worth < _SURE and not (isinstance(option.action, Strike) and option.action.melee)
 
 

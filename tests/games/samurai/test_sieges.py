@@ -67,8 +67,50 @@ async def test_twelve_carriers_may_run_but_never_sprint(club):
     await act(club, "Porter 1", "move", 1)
     await club.refused(act(club, "Porter 1", "run"), "it has 11")
     await act(club, "Porter 12", "carry")
+    await club.refused(act(club, "Porter 1", "run"), "Porter 12 has not just moved")
+    await next_card(club, "red")
+    await act(club, "Porter 1", "move", 1)
     assert "runs" in await act(club, "Porter 1", "run")
+    assert {(model.did, model.actions) for model in club.battle.fighters(0)} == {(("move", "run"), 1)}
     await club.refused(act(club, "Porter 1", "sprint"), "may only Move")
+
+
+def columns(club):
+    return [model.square[0] for model in club.battle.fighters(0)]
+
+
+@pytest.mark.parametrize("activates", ["side", "figure"])
+async def test_the_carriers_move_together_on_one_die(club, activates):
+    await club.meg("houserule set", game="samurai", setting="card_activates", value=activates)
+    await on_map(club, "samurai", ["r" + "." * 14 + "b"] * 4, CREW, CASTLE, RED)
+    await act(club, "Ichi", "carry")
+    rolled = club.dice.rolled
+    await act(club, "Ni", "move", 3, target="M2")
+    assert (columns(club), club.dice.rolled) == ([3] * 4, rolled + 1)
+    await act(club, "Ni", "move", 2, target="M2")
+    await act(club, "Ni", "move", 1, 1, target="M2")
+    assert (columns(club), club.battle.round) == ([6] * 4, 2)
+
+
+async def test_same_for_the_rest_moves_the_ram_once(club):
+    await club.chat("samurai", ["Jiro: hero", *CREW], CASTLE, RED)
+    await act(club, "Ichi", "carry")
+    await act(club, "Jiro", "move", 2)
+    await club.ann.tap("Same for the rest")
+    assert [model.actions for model in club.battle.fighters(0)] == [2] * 5
+    await club.refused(act(club, "Ni", "move"), "Ichi leads")
+
+
+async def test_the_ram_moves_only_as_often_as_its_slowest_carrier(club):
+    await club.chat("samurai", ["Jiro: hero", *CREW], CASTLE, RED)
+    await act(club, "Shi", "move", 1)
+    await act(club, "Shi", "move", 1)
+    await act(club, "Ichi", "carry")
+    await act(club, "Ichi", "move", 1)
+    assert club.able() == ["Jiro"]
+    await next_card(club, "red")
+    await club.ann("done", character="Shi")
+    await club.refused(act(club, "Ichi", "move"), "Shi has no action left")
 
 
 async def test_the_ram_is_dropped_when_a_fourth_carrier_is_set_upon(club):
@@ -84,12 +126,15 @@ async def test_on_a_map_the_ram_is_carried_to_the_door_and_opens_it(club):
     await on_map(club, "samurai", rows, CREW, ["Gate: door, 4 points", "Taro: samurai"], RED)
     await act(club, "Ichi", "carry")
     await act(club, "Ni", "move", 6, target="F2")
-    await club.refused(act(club, "Ni", "ram", target="Gate"), "and has 1")
-    for name, square in (("Ichi", "F1"), ("San", "E1"), ("Shi", "D2")):
-        await act(club, name, "move", 6, target=square)
-    await club.refused(act(club, "Ichi", "move", target="H1"), "no way through")
+    await club.refused(act(club, "Ni", "move", target="H1"), "no way through")
     assert "is broken" in await act(club, "Ni", "ram", 1, 1, target="Gate")
     assert "into contact with Taro" in await act(club, "Ni", "move", 2, target="Taro")
+
+
+async def test_a_carrier_who_lags_cannot_help_to_swing_the_ram(club):
+    await on_map(club, "samurai", ["..r...#.b", "...rrrb.."], CREW, CASTLE[::-1], RED)
+    await act(club, "Ichi", "carry")
+    await club.refused(act(club, "Shi", "ram", target="Gate"), "and has 3")
 
 
 async def test_a_dropped_ram_stays_where_it_fell(club):
@@ -98,6 +143,7 @@ async def test_a_dropped_ram_stays_where_it_fell(club):
     await act(club, "Ichi", "carry")
     await act(club, "Shi", "move", 6, target="H2")
     await act(club, "Ichi", "drop")
+    await act(club, "Ichi", "move", 6, target="A1")
     await club.refused(act(club, "Ichi", "carry"), "The ram is at H2")
 
 

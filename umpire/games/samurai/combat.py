@@ -176,10 +176,7 @@ def _batter(matchup: Matchup) -> Attack[State]:
     def rule(dice: Dice) -> Outcome[State]:
         damage = dice.roll(Die(6), f"the damage to {door.name}") + total(bonus)
         dice.tell(lambda faces: f"{'Burning arrow' if shot else 'Damage'} {die_sum(faces[0], bonus)}")
-        after = damaged(dice, door.profile, door.state, damage)
-        if after.burning:
-            dice.tell(lambda _: "", "a fire is marked, and the running is left to you")
-        return Outcome(attacker, after, damage)
+        return Outcome(attacker, damaged(dice, door.profile, door.state, damage), damage)
 
     return rule
 

@@ -9,6 +9,7 @@ from umpire.battle.state import Modifiers, Order
 from umpire.errors import Refusal
 from umpire.games.actions import Action, Declare, StandingOrder, Strike
 from umpire.games.attacks import Outcome
+from umpire.games.samurai import burning
 from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import (
@@ -64,7 +65,10 @@ class Onset(Strike[Profile, State]):
                 play.rests_on("height on a map")
             if f"{prefix}cover" in found and ground.stands_in(one, "heavy cover"):
                 play.rests_on("heavy cover counts as cover")
-        return super().strike(play, model, target, order)
+        outcome = super().strike(play, model, target, order)
+        if target.state.burning:
+            burning.announce(play, target)
+        return outcome
 
 
 class Attack(Onset):

@@ -24,18 +24,23 @@ from umpire.games.samurai.state import (
     held_in_melee,
     hurt,
 )
+from umpire.words import listing
 
 CLIMB_INCHES = 2
 
 
 def _go(play: Play, model: Model, order: Order, inches: int, verb: str) -> None:
     model.state = replace(model.state, climbed=0)
-    play.say(f"{model.name} {verb} {play.ground.move(model, order, inches)}")
+    where = play.ground.move(model, order, inches)
+    if others := ram.bring_along(play, model, order, inches):
+        where += f", carrying the ram with {listing(hand.name for hand in others)}"
+    play.say(f"{model.name} {verb} {where}")
     if isinstance(ground := play.ground, Map):
         near = map(ground.occupants.get, ground.board.neighbours(square_of(model)))
         if any(door and door.sheet.fixture and door.side == model.side for door in near):
             play.rests_on("a shut door stops its own side too")
-    draw_fire(play, model)
+    for mover in (model, *others):
+        draw_fire(play, mover)
 
 
 class Walk(Move[Profile, State]):
@@ -43,7 +48,7 @@ class Walk(Move[Profile, State]):
         return 6
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        return held_in_melee(ground, model)
+        return held_in_melee(ground, model) or ram.cannot_keep_up(ground.battle, model)
 
     def too_far(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
         """Nowhere is: the die says how much of the way it gets."""
@@ -70,7 +75,7 @@ class _Hurry(Move[Profile, State]):
         if actions_taken(model)[-1:] != [self.follows]:
             first = self.follows.capitalize()
             return f"A {self.label} comes only straight after a {first}. Have {model.name} {first} first."
-        return held_in_melee(ground, model)
+        return held_in_melee(ground, model) or ram.cannot_keep_up(ground.battle, model, self.follows)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         _go(play, model, order, self.length, self.verb)

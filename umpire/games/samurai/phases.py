@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from umpire.dice.requests import Card
+from umpire.games.samurai import burning
 from umpire.games.samurai.state import Battle, Model, Play, actions_taken
 from umpire.words import count, listing
 
@@ -37,6 +38,7 @@ def draw(play: Play) -> None:
     for model in battle.fighters(side):
         _deal(play, model, foe_on_foot, one_figure)
     play.say(f"Card {battle.round} is {colour}: {battle.sides[side]} to act")
+    burning.evacuate(play, side)
     battle.open_phase([side], quota=int(one_figure))
 
 

@@ -11,7 +11,7 @@ from umpire.board.grid import Square
 from umpire.games.actions import Action, Timing
 from umpire.games.samurai.fighting import Onset
 from umpire.games.samurai.profile import WOUNDS, Profile
-from umpire.games.samurai.state import Battle, Ground, Model, Play, State
+from umpire.games.samurai.state import Battle, Ground, Model, Play, State, actions_taken
 from umpire.words import listing
 
 TO_CARRY, TO_RUN = 4, 12
@@ -22,6 +22,54 @@ _HOUSE = "taking up and dropping the ram"
 
 def carriers(battle: Battle, side: int) -> list[Model]:
     return [model for model in battle.fighters(side) if model.state.carrying]
+
+
+def fellow_carriers(battle: Battle, model: Model) -> list[Model]:
+    """List those who move when this figure does."""
+    return (
+        [hand for hand in carriers(battle, model.side) if hand is not model] if model.state.carrying else []
+    )
+
+
+def cannot_keep_up(battle: Battle, model: Model, follows: str = "") -> str | None:
+    """Say why the other carriers cannot move with this one, in a move that `follows` another kind."""
+    for hand in fellow_carriers(battle, model):
+        under_way = hand.state.carried and model.state.carried
+        # One carrier gives a card's orders, or “Same for the rest” would move the ram once for each.
+        if under_way and hand.actions and hand.id in battle.activated and model.id not in battle.activated:
+            return f"{model.name} moves with the ram, which {hand.name} leads on this card. Move {hand.name}."
+        if not (hand.actions or under_way):
+            return (
+                f"The carriers move together, and {hand.name} has no action left. "
+                f"Wait for the next card, or have {hand.name} let go."
+            )
+        if follows and actions_taken(hand)[-1:] != [follows]:
+            return f"The carriers move together, and {hand.name} has not just moved. Move again first."
+    return None
+
+
+def bring_along(play: Play, leader: Model, order: Order, inches: int) -> list[Model]:
+    """Move the other carriers by the leader's order, for an action each, and return them."""
+    if not (others := fellow_carriers(play.battle, leader)):
+        return []
+    # The ram has only as many actions as the carrier who has fewest.
+    leader.actions = min([leader.actions, *(hand.actions for hand in others if hand.actions)])
+    leader.state = replace(leader.state, carried=True)
+    for hand in play.ground.nearest_first(leader, others):
+        if not _has_arrived(play.ground, hand, order):
+            play.ground.move(hand, replace(order, towards=True), inches)
+        hand.actions = max(0, min(hand.actions, leader.actions) - 1)
+        hand.did = (*hand.did[-11:], order.action)
+        hand.state = replace(hand.state, carried=True, docked=(0, 0))
+    return others
+
+
+def _has_arrived(ground: Ground, hand: Model, order: Order) -> bool:
+    """Tell whether it is as near as it can get to where the order leads."""
+    if not isinstance(ground, Map):
+        return False
+    aim = square_of(ground.target_of(order)) if order.target is not None else order.square
+    return aim in ground.occupants and grid.distance(square_of(hand), aim) <= 1
 
 
 def doors_against(battle: Battle, side: int) -> list[Model]:

@@ -32,7 +32,7 @@ class State(state.Condition, frozen=True):
     fell_short: bool = False
     """It has tried to leap clear on this card, and failed."""
     carried: bool = False
-    """It has let go of the ram, having worked with it on this card."""
+    """It has worked with the ram on this card."""
 
 
 Model = state.Model[Profile, State]

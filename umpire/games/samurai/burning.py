@@ -1,0 +1,49 @@
+"""A building on fire: telling the players, and getting everyone out."""
+
+from msgspec.structs import replace
+
+from umpire.battle import buildings
+from umpire.battle.map import Map, square_of
+from umpire.board import grid
+from umpire.board.areas import area_name
+from umpire.games.samurai.state import Model, Play
+
+FLIGHT_INCHES = 13
+"""The least that a Move, a Run and a Sprint cover, so that fleeing needs no die."""
+_HOUSE = "what a fire does on a map"
+
+
+def announce(play: Play, door: Model) -> None:
+    """Say what follows from the fire behind this door."""
+    if not (building := buildings.squares_of(play.battle, door)):
+        play.remark("No building is marked on a map here, so the running is left to you")
+        return
+    play.rests_on(_HOUSE)
+    play.say(
+        f"The fire takes {area_name(building)}, which can no longer be held. "
+        "Those inside will spend their next card leaving"
+    )
+    play.show(buildings.scenario_now(play.battle).terms)
+
+
+def evacuate(play: Play, side: int) -> None:
+    """Spend the card of each of this side's figures in a fire on going to the nearest square outside it."""
+    ground = play.ground
+    if not isinstance(ground, Map) or not (fire := buildings.on_fire(play.battle)):
+        return
+    play.remark(f"On fire: {area_name(fire)}")
+    board = ground.board
+    outside = board.unpack(board.standable & ~board.pack(fire))
+    for model in play.battle.fighters(side):
+        if model.square not in fire or not model.actions:
+            continue
+        reach = ground.reach(model)
+        # One that is hemmed in keeps its actions, to fight its way out.
+        if not (way_out := reach.nearest(square for square in outside if square not in ground.occupants)):
+            continue
+        within = set(ground.free_within(model, FLIGHT_INCHES))
+        end = next((square for square in reversed(reach.path(way_out)) if square in within), square_of(model))
+        ground.walk(model, reach.path(end))
+        model.actions, model.did, model.state = 0, ("move",), replace(model.state, climbed=0)
+        play.rests_on(_HOUSE)
+        play.say(f"{model.name} spends the card fleeing the fire, to {grid.name(end)}")
