@@ -190,6 +190,10 @@ class Load(_Prepare):
 
 
 class Still(Declare[Profile, State]):
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        """Allow it on either card: unlike cover, whether a figure has moved is not its player's word."""
+        return None
+
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         if has_moved(model) and self.key not in model.declared:
             return "Halts, to be still on the next card"
