@@ -51,7 +51,7 @@ class Fight(Family):
             note: A line of narration for the log
             game: With no battle here: which game, if the names do not tell
         """
-        if not (sitting := places.running(interaction)):
+        if not (sitting := places.running(interaction, strict=True)):
             question = asking.question(interaction, game, attacker, target, weapon, modifiers)
             return await ruling.give(interaction, question, dice, "no battle is running here")
         battle = sitting.battle

@@ -72,11 +72,11 @@ class HouseRule(Family):
         _check_rights(interaction)
         found = _setting(game, setting)
         chosen = found.read(_as_written(value))
+        was = places.house_rules(interaction, game).get(found.name, found.usual)
         self.store.house_rules.set(places.place(interaction), game.key, found.name, chosen)
         verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
-        await send_saved(
-            interaction, Reply(f"{verdict}\n{text.escape(f'That is {found.about}.')}\n{_RUNNING}")
-        )
+        about = text.escape(f"That is {found.about}. It was {was}.")
+        await send_saved(interaction, Reply(f"{verdict}\n{about}\n{_RUNNING}"))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -109,9 +109,17 @@ class HouseRule(Family):
         """
         _check_rights(interaction)
         name = _setting(game, setting).name if setting else None
-        if not (undone := self.store.house_rules.reset(places.place(interaction), game.key, name)):
+        place = places.place(interaction)
+        changed = self.store.house_rules.set_in(place.channel, game.key)
+        if not (undone := {each: value for each, value in changed.items() if name in (None, each)}):
             raise Refusal(
-                "That has not been changed here. A thread’s inherited settings are reset in its channel."
+                f"{name or 'That'} has not been changed here. "
+                "A thread’s inherited settings are reset in its channel."
             )
-        verdict = text.bold(f"{game.title}: {name or count(undone, 'setting')} put back")
-        await send_saved(interaction, Reply(f"{verdict}\n{_RUNNING}"))
+        self.store.house_rules.reset(place, game.key, name)
+        now = {each.name: each.usual for each in game.settings} | places.house_rules(interaction, game)
+        lines = [
+            f"• {each} was {value}, and is now {now.get(each, 'unused')}" for each, value in undone.items()
+        ]
+        verdict = text.bold(f"{game.title}: {name or count(len(undone), 'setting')} put back")
+        await send_saved(interaction, Reply("\n".join([verdict, *map(text.escape, lines), _RUNNING])))

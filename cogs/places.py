@@ -6,6 +6,7 @@ from cogs.family import Interaction
 from umpire.battle.state import Settings
 from umpire.campaign import office as offices
 from umpire.campaign import results
+from umpire.campaign.fighters import Fighters
 from umpire.campaign.office import Office
 from umpire.errors import Refusal
 from umpire.games.game import Game
@@ -63,10 +64,13 @@ def sitting(interaction: Interaction) -> Sitting:
     return interaction.client.desk.sitting(interaction.channel_id or 0)
 
 
-def running(interaction: Interaction) -> Sitting | None:
+def running(interaction: Interaction, strict: bool = False) -> Sitting | None:
+    """Return the unfinished battle here. A damaged one counts as none, or if `strict` is refused."""
     try:
         found = interaction.client.store.battles.latest(interaction.channel_id or 0)
     except Unreadable:
+        if strict:
+            raise
         return None
     return found if found and not found.battle.result else None
 
@@ -80,6 +84,17 @@ def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list
     return recruits.picks(
         game, roster.own(whose, game.key), roster.borrowed(whose, game.key) if borrowing else ()
     )
+
+
+def fighters(interaction: Interaction) -> Fighters:
+    """Return the server's campaign fighters. They are read once for each interaction."""
+    if "fighters" not in interaction.extras:
+        here, whose = running(interaction), owner(interaction)
+        interaction.extras["fighters"] = Fighters(
+            interaction.client.store, *whose, here.battle if here else None
+        )
+    found: Fighters = interaction.extras["fighters"]
+    return found
 
 
 def office(interaction: Interaction, name: str | None) -> Office:

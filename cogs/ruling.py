@@ -1,5 +1,7 @@
 """/ruling: an attack that needs no battle and records nothing, typed or tapped."""
 
+from itertools import islice
+
 from discord import app_commands
 
 from cogs import asking, drafts, options, places
@@ -7,28 +9,29 @@ from cogs.family import Family, Interaction, anywhere, control
 from cogs.ui import controls, reports, ruling_panel
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import Slate
-from umpire import lookup, rulings
-from umpire.dice.sources import MoreDice, dice_for
+from umpire import rulings
+from umpire.dice.sources import MoreDice
 from umpire.errors import Refusal
 from umpire.games import modifiers as stating
 from umpire.games.game import Game
-from umpire.report import Report
-from umpire.roster import recruits
+from umpire.limits import CAMPAIGN_FIGHTERS
 from umpire.roster.forces import Character
+from umpire.roster.recruits import Nearness
 from umpire.rulings import Question
 
 
-def _rule(interaction: Interaction, question: Question, dice: str | None) -> Report:
-    house_rules = places.house_rules(interaction, question.game)
-    return question.rule(house_rules, dice_for(dice, interaction.client.face), asking.battle(interaction))
-
-
-def _singles(interaction: Interaction, game: Game) -> list[Character]:
-    return recruits.singles(places.picks(interaction, game), asking.fielded(interaction, game))
+def _offered(interaction: Interaction, game: Game) -> list[Character]:
+    """List the battle's models, the member's fighters, characters, and then others' fighters."""
+    names, listed = asking.names(interaction, game), places.fighters(interaction).listed(game)
+    mine, others = list[Character](), list[Character]()
+    for it in islice(listed, CAMPAIGN_FIGHTERS):
+        fighter = Character(it.label, "campaign fighter", fighter=it.id)
+        (mine if it.nearness is Nearness.OWN_FIGHTER else others).append(fighter)
+    return [*names.models, *mine, *names.characters, *others]
 
 
 def _panel(interaction: Interaction, slate: Slate, draft: int) -> Reply:
-    return ruling_panel.draw(slate, draft, _singles(interaction, slate.game))
+    return ruling_panel.draw(slate, draft, _offered(interaction, slate.game), asking.battle(interaction))
 
 
 async def open_panel(interaction: Interaction, slate: Slate) -> None:
@@ -38,7 +41,7 @@ async def open_panel(interaction: Interaction, slate: Slate) -> None:
 async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
     slate = Slate.of(question)
     try:
-        report = _rule(interaction, question, dice)
+        report = asking.rule(interaction, question, dice)
     except MoreDice as need:
         slate.need(need)
         await open_panel(interaction, slate)
@@ -84,9 +87,9 @@ class Ruling(Family):
         stating.read(modifiers, game.modifiers)
         slate = Slate(game.key, modifiers=modifiers)
         if name := attacker or target:
-            known, fielded = places.picks(interaction, game), asking.fielded(interaction, game)
-            named = recruits.one(game, name, known, "Attacker" if attacker else "Target", fielded)
-            slate.profiles = (named.character,) * named.is_profile
+            named = asking.names(interaction, game).one(name, "Attacker" if attacker else "Target")
+            if named.is_profile:
+                slate.profiles, slate.remarks = (named.character,), (named.remarks,)
             if attacker:
                 slate.attacker = named.character
                 slate.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
@@ -96,7 +99,7 @@ class Ruling(Family):
 
     @control("again")
     async def again(self, interaction: Interaction, draft: str) -> None:
-        report = _rule(interaction, drafts.load(interaction, draft, Slate).question(), None)
+        report = asking.rule(interaction, drafts.load(interaction, draft, Slate).question(), None)
         again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
         await send(interaction, Reply(reports.draw(report), [[again]]))
 
@@ -115,7 +118,6 @@ class Ruling(Family):
             await update(interaction, _panel(interaction, slate, int(draft)))
 
     def _change(self, interaction: Interaction, slate: Slate, what: str, given: str) -> None:
-        so_far = slate.so_far
         slate.wipe()
         if what in ("attacker", "target"):
             self._choose(interaction, slate, slate.game, what, given)
@@ -132,9 +134,7 @@ class Ruling(Family):
             )
         elif what in ("roll", "dice"):
             try:
-                slate.report = _rule(
-                    interaction, slate.question(), f"{so_far} {given}" if what == "dice" else None
-                )
+                slate.report = asking.rule(interaction, slate.question(), given if what == "dice" else None)
             except MoreDice as need:
                 slate.need(need)
 
@@ -144,7 +144,10 @@ class Ruling(Family):
             return
         now = slate.attacker if role == "attacker" else slate.target
         if not now or now.name != given[1:]:
-            now = lookup.find(given[1:], _singles(interaction, game), "character", lambda it: it.name)
+            now = next((it for it in _offered(interaction, game) if it.name == given[1:]), None)
+            if not now:
+                raise Refusal(f"{given[1:]} is no longer one of the choices. Open a new panel with /ruling.")
+            now = places.fighters(interaction).current(game, now)
         if role == "attacker":
             slate.attacker, slate.weapon = now, None
         else:
@@ -154,11 +157,11 @@ class Ruling(Family):
         """A dry run says what the first dice are for."""
         wanted = slate.wanted
         try:
-            _rule(interaction, slate.question(), slate.so_far)
+            asking.rule(interaction, slate.question(), slate.so_far)
         except MoreDice as need:
             wanted = need.wanted
         await interaction.response.send_modal(
-            controls.dice_box(controls.route("ruling", draft, "dice"), wanted)
+            controls.dice_box(controls.route("ruling", draft, "dice"), wanted, slate.so_far)
         )
 
     async def _odds(self, interaction: Interaction, slate: Slate, draft: int) -> None:

@@ -1,6 +1,7 @@
 """Autocomplete: what could go in each kind of option, the likeliest first."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from cogs import asking, places
 from cogs.family import Interaction
@@ -15,6 +16,7 @@ from umpire.games.actions import Action, Aim, Move
 from umpire.games.game import Game
 from umpire.games.modifiers import InChat, Modifier
 from umpire.games.registry import GAMES
+from umpire.roster.recruits import NO_CAMPAIGN, Nearness
 from umpire.roster.shelf import labelled
 from umpire.store.battles import Sitting
 from umpire.words import fold
@@ -46,7 +48,7 @@ def next_in_list(text: str, names: Sequence[str]) -> list[str]:
     """Completes the last item of a list, and keeps those before it."""
     before, comma, last = text.rpartition(",")
     given = set(map(fold, before.split(",")))
-    unused = [name for name in names if fold(name) not in given]
+    unused = [name for name in names if fold(name) not in given] if comma else names
     return [f"{before}{comma} {name}".strip() for name in lookup.suggest(last, unused)]
 
 
@@ -93,20 +95,33 @@ def actors(interaction: Interaction, text: str) -> list[str]:
 
 
 def _characters(interaction: Interaction, text: str) -> list[str]:
-    """For a ruling: the models of the battle here, if it is of this game, and then characters."""
+    """Suggest the models of the battle here, if it is of this game, then fighters and characters."""
     sitting, games = places.running(interaction), _games(interaction)
     fielded = (
         [model.name for model in sitting.battle.models if model.present]
         if sitting and sitting.game in games
         else []
     )
+    fighters = [it for game in games for it in islice(places.fighters(interaction).listed(game, text), 25)]
+    near = [it for it in fighters if it.nearness is not Nearness.OTHER_CAMPAIGN]
+    hidden = {fold(it.name) for it in near}
     picks = (pick.name for game in games for pick in places.picks(interaction, game) if not pick.is_force)
-    return lookup.suggest(text, list(dict.fromkeys([*fielded, *picks])))
+    characters = (f"{name} {NO_CAMPAIGN}" if fold(name) in hidden else name for name in picks)
+    everyone = [*fielded, *(it.label for it in near), *characters, *(it.label for it in fighters)]
+    return lookup.suggest(text, list(dict.fromkeys(everyone)))
+
+
+def _and_characters(interaction: Interaction, text: str, models: list[str]) -> list[str]:
+    """Add those outside the battle, if the command is /odds, which can name them."""
+    if not (interaction.command and interaction.command.name == "odds" and text.strip()):
+        return models
+    return lookup.suggest(text, list(dict.fromkeys([*models, *_characters(interaction, text)])))
 
 
 def attackers(interaction: Interaction, text: str) -> list[str]:
-    sitting = _battle_meant(interaction)
-    return _actors(interaction, sitting, text) if sitting else _characters(interaction, text)
+    if not (sitting := _battle_meant(interaction)):
+        return _characters(interaction, text)
+    return _and_characters(interaction, text, _actors(interaction, sitting, text))
 
 
 def _actor(interaction: Interaction, sitting: Sitting) -> tuple[Ground, Model | None]:
@@ -125,8 +140,9 @@ def _others(ground: Ground, actor: Model | None) -> list[Model]:
 
 
 def targets(interaction: Interaction, text: str) -> list[str]:
-    sitting = _battle_meant(interaction)
-    return _names(text, _others(*_actor(interaction, sitting))) if sitting else _characters(interaction, text)
+    if not (sitting := _battle_meant(interaction)):
+        return _characters(interaction, text)
+    return _and_characters(interaction, text, _names(text, _others(*_actor(interaction, sitting))))
 
 
 def destinations(interaction: Interaction, text: str) -> list[str]:

@@ -1,43 +1,49 @@
 """An attack that is only asked about, and changes no battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from umpire import lookup
-from umpire.battle import typed
+from umpire.battle import orders, typed
 from umpire.battle.ground import Ground
+from umpire.battle.map import Map, square_of
 from umpire.battle.play import Play, ground_of
-from umpire.battle.state import Battle, Mode, Model, Settings
+from umpire.battle.state import Battle, Mode, Model, Order, Settings
 from umpire.dice.requests import RollOff
-from umpire.dice.sources import Thrown
+from umpire.dice.sources import MoreDice, TableDice, Thrown
 from umpire.errors import Refusal
-from umpire.games.actions import Strike, land
+from umpire.games.actions import Strike
 from umpire.games.attacks import Matchup
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.report import Passage, Report, mention
 from umpire.roster import recruits
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Pick
+from umpire.roster.recruits import Names
 from umpire.words import clip, listing
 
 
-def matchup_for(
-    game: Game, ground: Ground, attacker: Model, target: Model, weapon: str | None, modifiers: str | None
-) -> Matchup:
-    """The attack as asked, whoever's turn it is and however far apart they stand."""
-    if attacker is target:
-        raise Refusal(f"{attacker.name} cannot be its own target. Name another model.")
-    if gone := [model.name for model in (attacker, target) if not model.present]:
-        raise Refusal(f"{gone[0]} is out of the battle. Name another model.")
-    order = typed.attack(game, ground, attacker, target, weapon, modifiers)
+def _copied(battle: Battle) -> Battle:
+    """Copy whatever an attack can change. Profiles and the map are shared."""
+    models = [replace(model, standing=copy(model.standing)) for model in battle.models]
+    parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
+    return replace(battle, **parts | {"models": models})
+
+
+def _order(
+    game: Game, ground: Ground, attacker: Model, target: Model, asked: "Question"
+) -> tuple[Strike, Order]:
+    """Read the attack as /attack does, whoever's turn it is and however far apart they stand."""
+    order = typed.attack(game, ground, attacker, target, asked.weapon, asked.modifiers)
     strike = game.action(order.action)
     assert isinstance(strike, Strike)
     if why := strike.unsuitable(ground, attacker, target):
         raise Refusal(why)
-    return strike.matchup(ground, attacker, target, order)
+    return strike, order
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +54,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     modifiers: str | None = None
     profiles: tuple[Character, ...] = ()
     """Those that were typed out. They stand for no model of a battle."""
+    remarks: tuple[str, ...] = ()
+    """On how each of `profiles` was read."""
 
     @property
     def game(self) -> Game:
@@ -59,8 +67,15 @@ class Question(Struct, frozen=True, omit_defaults=True):
         by_character = {recruits.as_character(model): model for model in models}
         return [None if it in self.profiles else by_character.get(it) for it in (self.attacker, self.target)]
 
+    def _facing(self, running: Battle | None) -> tuple[int, int] | None:
+        """Return the ids of the two, if they are enemies who are both still in the running battle."""
+        one, other = self.fielded(running)
+        if one and other and one.fights and other.present and one.side != other.side:
+            return one.id, other.id
+        return None
+
     def battle(self, house_rules: Settings, running: Battle | None = None) -> Battle:
-        """The two alone, in a battle that is never saved. A real model brings its state and rules."""
+        """Make a battle of the two alone. A real model brings its condition, its cover and its settings."""
         game, fielded = self.game, self.fielded(running)
         settings = running.settings if running and any(fielded) else game.defaults() | house_rules
         battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, sides=["Attacker", "Target"])
@@ -68,48 +83,104 @@ class Question(Struct, frozen=True, omit_defaults=True):
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
             sheet = game.sheet(character.details)
             name = f"{character.name} {side + 1}" if twins else character.name
-            state = real.state if real and real.present else game.fresh(sheet.profile, settings)
-            battle.models.append(Model(side, name, side, 0, sheet, state, marks=real.marks if real else ()))
+            fresh = game.fresh(sheet.profile, settings)
+            model = Model(side, name, side, 0, sheet, fresh, marks=(real or character).marks)
+            if running and real and real.present:
+                model.state, model.did, model.declared = real.state, real.did, real.declared
+                if isinstance(ground := ground_of(game, running), Map):
+                    model.declared += (str(ground.board.terrain(square_of(real))),)
+            battle.models.append(model)
         if not battle.models[0].fights:
             raise Refusal(f"{self.attacker.name} cannot attack. Make it the target.")
         return battle
 
-    def small_print(self, running: Battle | None) -> list[str]:
-        """Who each was taken to be, where the name alone does not say."""
-        fielded, notes = self.fielded(running), []
+    def matchup(self, battle: Battle) -> Matchup:
+        """Return the attack in a battle of the two alone."""
+        ground, (attacker, target) = Ground(battle), battle.models
+        strike, order = _order(self.game, ground, attacker, target, self)
+        return strike.matchup(ground, attacker, target, order)
+
+    def _set_up(
+        self, house_rules: Settings, running: Battle | None, dice: Thrown
+    ) -> tuple[Play, Strike, Order]:
+        """Bring an unsaved battle to the moment of the attack. Rulings and odds both start here."""
+        facing = self._facing(running)
+        battle = _copied(running) if running and facing else self.battle(house_rules, running)
+        play = Play(self.game, battle, dice)
+        ground, (attacker, target) = play.ground, map(battle.model, facing or (0, 1))
+        strike, order = _order(self.game, ground, attacker, target, self)
+        if battle.choice:
+            chooser = battle.model(battle.choice.model)
+            orders.close_choice(play)
+            if why := orders.objection(ground, strike, order, enforced=False):
+                raise Refusal(f"{chooser.name} has a choice to make first. By its default: {why}")
+        if not battle.at_table:
+            # A table waives turn and cost, and strikes at once. What it would leave to its players is stated.
+            worked_out = strike.situation(ground, attacker, target)
+            battle.mode = Mode.TABLE
+            at_table = strike.situation(ground, attacker, target)
+            extra = {name: n for name, n in worked_out.items() if name not in at_table}
+            order = replace(order, modifiers=extra | order.modifiers)
+        return play, strike, order
+
+    def rule(
+        self, house_rules: Settings, dice: Thrown, running: Battle | None = None, notes: Sequence[str] = ()
+    ) -> Report:
+        """Make the attack with the code that /attack runs, and record nothing."""
+        play, strike, order = self._set_up(house_rules, running, dice)
+        play.rests_on(strike.house)
+        strike.perform(play, play.battle.model(order.model), order)
+        if not self._facing(running):
+            # These are remarks on an army, such as the tokens that it lacks, and two alone have none.
+            play.report.small_print.clear()
+        for note in (*notes, *self._small_print(house_rules, running), "a ruling: nothing was recorded"):
+            play.remark(note)
+        return play.finish()
+
+    def weighed(self, house_rules: Settings, running: Battle | None) -> tuple[Matchup, list[str]]:
+        """Return the attack that `rule` would roll, and its small print. Refuses whatever `rule` would."""
+        try:
+            play, strike, order = self._set_up(house_rules, running, TableDice(""))
+        except MoreDice:
+            raise Refusal(
+                "The odds depend on a choice that is still open in this battle. Make it first."
+            ) from None
+        attacker = play.battle.model(order.model)
+        matchup = strike.matchup(play.ground, attacker, play.ground.target_of(order), order)
+        with suppress(MoreDice):
+            strike.perform(play, attacker, order)
+        return matchup, self._small_print(house_rules, running)
+
+    def _small_print(self, house_rules: Settings, running: Battle | None) -> list[str]:
+        """Say who each was taken to be, and what was counted, where the names alone do not."""
+        game, fielded, notes = self.game, self.fielded(running), []
         for character, real in zip((self.attacker, self.target), fielded, strict=True):
             if character in self.profiles:
                 notes.append(f"{character.name} read as {clip(character.details, 200)}")
-            elif real and real.present:
-                notes.append(
-                    f"{real.name} as in this battle: {self.game.condition(real.profile, real.state)}"
+                notes += (
+                    said for it, said in zip(self.profiles, self.remarks, strict=False) if it == character
                 )
+            elif real and real.present:
+                notes.append(f"{real.name} as in this battle: {game.condition(real.profile, real.state)}")
             elif real or any(fielded):
                 notes.append(
                     f"{character.name} is {'out of' if real else 'not in'} this battle, so starts unhurt"
                 )
+        if not running or running.game != game.key:
+            return list(dict.fromkeys(notes))
+        if self._facing(running):
+            notes += ["the open choice is taken by its default"] if running.choice else []
+        elif any(real and real.present for real in fielded):
+            notes.append("not two enemies in this battle, so only their condition and cover count")
+        here = game.defaults(not running.at_table, running.gm is not None) | house_rules
+        for name, value in here.items():
+            if (kept := running.settings.get(name, value)) != value:
+                notes.append(
+                    f"{name} is {kept}, as this battle began, not this channel’s {value}"
+                    if any(fielded)
+                    else f"{name} is this channel’s {value}, not this battle’s {kept}"
+                )
         return list(dict.fromkeys(notes))
-
-    def matchup(self, battle: Battle) -> Matchup:
-        attacker, target = battle.models
-        return matchup_for(self.game, Ground(battle), attacker, target, self.weapon, self.modifiers)
-
-    def weighed(self, house_rules: Settings, running: Battle | None) -> Matchup:
-        """For odds. Between two models of a running battle, where they stand counts too."""
-        attacker, target = self.fielded(running)
-        if running and attacker and target:
-            ground = ground_of(self.game, running)
-            return matchup_for(self.game, ground, attacker, target, self.weapon, self.modifiers)
-        return self.matchup(self.battle(house_rules, running))
-
-    def rule(self, house_rules: Settings, dice: Thrown, running: Battle | None = None) -> Report:
-        battle = self.battle(house_rules, running)
-        play = Play(self.game, battle, dice)
-        attacker, target = battle.models
-        land(play, attacker, target, self.matchup(battle))
-        for note in (*self.small_print(running), "a ruling: nothing was recorded"):
-            play.remark(note)
-        return play.finish()
 
 
 def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifiers: str | None) -> str | None:
@@ -122,36 +193,32 @@ def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifier
 
 
 def ask(
-    known: Mapping[Game, list[Pick]],
-    attacker: str,
-    target: str,
-    weapon: str | None,
-    modifiers: str | None,
-    fielded: Sequence[Model] = (),
+    known: Sequence[Names], attacker: str, target: str, weapon: str | None, modifiers: str | None
 ) -> Question:
     """Reads two names or profiles. Given several games, takes the one that both belong to."""
 
-    def exact(game: Game) -> int:
-        return sum(
-            bool(lookup.exactly(name, known[game], lambda pick: pick.name)) for name in (attacker, target)
-        )
+    def is_whole(names: Names, typed: str) -> bool:
+        try:
+            return names.whole(typed) is not None
+        except lookup.Ambiguous:
+            return True
 
-    best = max(map(exact, known))
+    scores = [is_whole(names, attacker) + is_whole(names, target) for names in known]
     questions, slips = [], list[list[Refusal]]()
-    for game in (game for game in known if exact(game) == best):
+    for names in (names for names, score in zip(known, scores, strict=True) if score == max(scores)):
         named, refusals = [], []
         for text, role in ((attacker, "Attacker"), (target, "Target")):
             try:
-                named.append(recruits.one(game, text, known[game], role, fielded))
+                named.append(names.one(text, role))
             except Refusal as refusal:
                 refusals.append(refusal)
         if refusals:
             slips.append(refusals)
         else:
-            profiles = tuple(it.character for it in named if it.is_profile)
-            questions.append(
-                Question(game.key, named[0].character, named[1].character, weapon, modifiers, profiles)
-            )
+            typed_out = [it for it in named if it.is_profile]
+            profiles, remarks = tuple(it.character for it in typed_out), tuple(it.remarks for it in typed_out)
+            both = named[0].character, named[1].character
+            questions.append(Question(names.game.key, *both, weapon, modifiers, profiles, remarks))
     if len(questions) == 1:
         return questions[0]
     if questions:

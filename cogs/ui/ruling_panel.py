@@ -7,6 +7,7 @@ from cogs.ui.controls import Control, Row
 from cogs.ui.reply import Reply
 from umpire.battle import typed
 from umpire.battle.ground import Ground
+from umpire.battle.state import Battle
 from umpire.dice.sources import MoreDice
 from umpire.errors import Refusal
 from umpire.games import modifiers
@@ -26,6 +27,7 @@ class Slate(Struct, omit_defaults=True):
     weapon: str | None = None
     modifiers: str | None = None
     profiles: tuple[Character, ...] = ()
+    remarks: tuple[str, ...] = ()
     pages: dict[str, int] = {}
     report: Report | None = None
     so_far: str = ""
@@ -41,6 +43,7 @@ class Slate(Struct, omit_defaults=True):
             question.weapon,
             question.modifiers,
             question.profiles,
+            question.remarks,
         )
 
     @property
@@ -50,7 +53,15 @@ class Slate(Struct, omit_defaults=True):
     def question(self) -> Question:
         if not self.attacker or not self.target:
             raise Refusal("Choose an attacker and a target first.")
-        return Question(self.game_key, self.attacker, self.target, self.weapon, self.modifiers, self.profiles)
+        return Question(
+            self.game_key,
+            self.attacker,
+            self.target,
+            self.weapon,
+            self.modifiers,
+            self.profiles,
+            self.remarks,
+        )
 
     def need(self, more: MoreDice) -> None:
         self.so_far, self.wanted = more.so_far, more.wanted
@@ -59,7 +70,7 @@ class Slate(Struct, omit_defaults=True):
         self.report, self.so_far, self.wanted = None, "", ""
 
 
-def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
+def draw(slate: Slate, draft: int, characters: list[Character], running: Battle | None) -> Reply:
     def id(what: str) -> str:
         return controls.route("ruling", draft, what)
 
@@ -79,7 +90,7 @@ def draw(slate: Slate, draft: int, characters: list[Character]) -> Reply:
         controls.menu(
             "Target…", id("target"), _who("Target", characters, slate.target, slate.pages.get("target", 0))
         ),
-        _weapons(slate, id("weapon")),
+        _weapons(slate, id("weapon"), running),
         controls.menu("Modifiers…", id("modifiers"), _toggles(slate), several=True),
         buttons,
     ]
@@ -112,17 +123,22 @@ def _who(role: str, characters: list[Character], chosen: Character | None, page:
     return entries + controls.more(next_page, str(next_page))
 
 
-def _weapons(slate: Slate, id: str) -> Row:
+def _weapons(slate: Slate, id: str, running: Battle | None) -> Row:
     if not slate.attacker or slate.game.sheet(slate.attacker.details).fixture:
         return []
-    battle = Question(slate.game_key, slate.attacker, slate.attacker).battle({})
+    question = Question(slate.game_key, slate.attacker, slate.attacker, profiles=slate.profiles)
+    battle = question.battle({})
     names = list(typed.weapons(slate.game, Ground(battle), battle.models[0]))[: controls.PAGE]
     usual = slate.game.strikes[0].choices(Ground(battle), battle.models[0])[0]
     entries = [
-        controls.option(name or "Melee", f"={name}", chosen=name == slate.weapon)
+        controls.option(
+            name or "Melee", f"={name or typed.MELEE}", chosen=(name or typed.MELEE) == slate.weapon
+        )
         for name in dict.fromkeys([usual, *names])
     ]
-    return controls.menu(f"Weapon: {usual or 'melee'}", id, entries if len(entries) > 1 else [])
+    # In a battle, where the models stand may decide between a blow and a shot.
+    prompt = "as /attack would choose" if any(question.fielded(running)) else usual or typed.MELEE
+    return controls.menu(f"Weapon: {prompt}", id, entries if len(entries) > 1 else [])
 
 
 def _toggles(slate: Slate) -> list[Control]:

@@ -1,10 +1,17 @@
 """Whom /odds and /ruling take a name for, and what they say they assumed."""
 
+import random
+import zlib
+
 import pytest
 
+from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import PLAIN
+from umpire import lookup
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster.forces import ready_made
+from umpire.roster import recruits
+from umpire.roster.forces import Character, ready_made
 
 
 @pytest.fixture
@@ -113,3 +120,118 @@ async def test_a_far_fetched_guess_is_not_offered(club):
     await club.refused(
         club.ann("odds", attacker="Musashi", target="Benkei", weapon="bow"), "Choose from two weapons"
     )
+
+
+async def test_every_way_of_asking_counts_the_targets_cover(club):
+    await club.table("karasudo", "Suzume, Axel", "Brad, Hachi")
+    await club.ann("act", character="Brad", action="heavy cover")
+    ask = {"attacker": "Suzume", "target": "Brad", "weapon": "bow"}
+    said = [await club.ann("ruling", game="karasudo", **ask, dice="6 5")]
+    club.dice.load(6, 5)
+    said.append(await club.ann.tap("Again"))
+    await club.ann("ruling", game="karasudo", attacker="Suzume", weapon="bow")
+    await club.ann.tap("Brad", menu="Target")
+    said.append(await club.ann.fill(await club.ann.tap("My dice"), "6 5"))
+    assert "target heavy cover" in await club.ann("odds", **ask)
+    said.append(await club.ann("attack", **ask, dice="6 5"))
+    assert len({tuple(it.words.splitlines()[:2]) for it in said}) == 1 and "cover" in said[0]
+    for shooter, weapon in ((f"{PLAIN} Abilities: Bow +1 range 12", "bow"), ("Hachi", "matchlock")):
+        odds = await club.ann("odds", attacker=shooter, target="Brad", weapon=weapon)
+        assert "target heavy cover" in odds and "only their condition and cover count" in odds
+
+
+@pytest.mark.parametrize("command", ["ruling", "odds"])
+async def test_the_reply_says_whose_setting_it_used(wounded, command):
+    ask = {"game": "karasudo", "attacker": "Okami"}
+    assert "ties_hit" not in await wounded.ann(command, **ask, target="Brad")
+    await wounded.meg("houserule set", game="karasudo", setting="ties_hit", value="yes")
+    assert "ties_hit is no, as this battle began" in await wounded.ann(command, **ask, target="Brad")
+    assert "ties_hit is this channel’s yes" in await wounded.ann(command, **ask, target="Kaede")
+
+
+@pytest.mark.parametrize("command", ["ruling", "odds"])
+async def test_a_typed_profiles_remarks_are_shown(club, command):
+    profile = f"{PLAIN} Abilities: Stealth +2"
+    said = await club.ann(command, game="karasudo", attacker=profile, target="Brad")
+    remarks = GAMES["karasudo"].sheet(profile).remarks
+    await club.ann("ruling", game="karasudo", target=profile)
+    await club.ann.tap("Brad", menu="Attacker")
+    tapped = await club.ann.tap("Roll" if command == "ruling" else "Odds")
+    assert remarks and all(remark in said and remark in tapped for remark in remarks)
+
+
+async def test_an_attack_in_a_damaged_battle_says_so(wounded):
+    wounded.expected_errors.append(zlib.error)
+    wounded.store.db.execute("update states set state = x'00'")
+    await wounded.refused(wounded.ann("attack", attacker="Axel", target="Brad"), "is damaged")
+
+
+@pytest.fixture
+async def season(club):
+    """Ann's Axel has a Limp."""
+    season = await Season(club).begin()
+    await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
+    return season
+
+
+async def test_a_fighter_is_named_anywhere_with_its_injuries(club, season):
+    ask = {"attacker": "Brad", "target": "axe"}
+    await club.ann("ruling", game="karasudo", attacker="Brad")
+    await club.ann.tap("Axel (Winter)", menu="Target")
+    for said in (
+        await club.ann.tap("Roll"),
+        await club.ann("ruling", game="karasudo", **ask),
+        await club.cat.tap("Again"),
+        await club.bob("odds", **ask),
+        await club.ann("attack", **ask),
+        await club.cat("odds", attacker="Okami", target="axel (winter)"),
+    ):
+        assert "Limp" in said and f"Axel (Winter) is {club.ann.mention}’s campaign fighter" in said
+    limping = await club.ann("ruling", game="karasudo", **ask, dice="7 7")
+    whole = await club.ann(
+        "ruling", game="karasudo", attacker="Brad", target="Axel (no campaign)", dice="7 7"
+    )
+    assert "🎲7 + 2 Agility" in limping and "🎲7 + 2 Agility" not in whole
+    for said in (whole, await club.cat("odds", **ask)):
+        assert "Limp" not in said and "for the campaign fighter, name Axel (Winter)" in said
+    assert await club.ann.suggestions("odds", "target", "axel") == ["Axel (Winter)", "Axel (no campaign)"]
+    assert "Limp" not in await club.ann.in_dm()("odds", **ask)
+    assert "Limp" not in await season.abroad(club.ann)("odds", **ask)
+
+
+async def test_a_copy_can_be_named_and_namesakes_are_asked_about(club, season):
+    await club.cat("campaign join", characters="Axel")
+    assert f"is {club.cat.mention}’s campaign fighter" in await club.cat(
+        "odds", attacker="Axel 2", target="Okami"
+    )
+    await season.organiser("campaign new", name="Summer", game="karasudo")
+    await club.ann("campaign join", characters="Axel", campaign="Summer")
+    await club.refused(club.ann("odds", attacker="Axel", target="Okami"), "Axel (Summer) or Axel (Winter)")
+
+
+async def test_again_takes_a_fighter_as_it_now_is(club):
+    season = await Season(club).begin()
+    said = await club.ann("ruling", game="karasudo", attacker="Brad", target="Axel")
+    await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
+    assert "Limp" not in said and "Limp" in await club.ann.tap("Again", said)
+    await season.battle("table", "Axel", "Brad")
+    await club.ann("wound", character="Axel", amount=2)
+    assert "Axel as in this battle: 4/6" in await club.ann.tap("Again", said)
+
+
+def test_joining_finds_whom_a_search_of_every_name_would():
+    game, rng = GAMES["karasudo"], random.Random(1)
+    words = ["Ren", "Rena", "René", "Oda", "Ōda", "Kai", "足軽"]
+    names = {" ".join(rng.sample(words, rng.randint(1, 3))) for _ in range(25)}
+    known = recruits.picks(game, [Character(name, PLAIN) for name in sorted(names)])
+
+    def outcome(find):
+        try:
+            return find().name
+        except Refusal as refusal:
+            return type(refusal)
+
+    for typed in {name[start:end] for name in names for start in (0, 4) for end in (2, 6, 40)}:
+        if typed.strip():
+            searched = outcome(lambda typed=typed: lookup.find(typed, known, "", lambda pick: pick.name))
+            assert outcome(lambda typed=typed: recruits.recruit(game, typed, known, False)[0]) == searched

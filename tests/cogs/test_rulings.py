@@ -41,8 +41,22 @@ async def test_a_panel_takes_toggles_a_swap_and_table_dice(club):
     await club.ann.tick("+1", menu="Modifiers")
     await club.ann.tick("charge", "+1", "+2", menu="Modifiers")
     assert "Still to roll: 1 d10 for the defence" in await club.ann.fill(await club.ann.tap("My dice"), "6")
-    said = await club.ann.fill(await club.ann.tap("Enter dice"), "7")
+    box = await club.ann.tap("Enter dice")
+    assert box.box["components"][0]["component"]["value"] == "6 "
+    assert "so far: 5" in await club.ann.fill(box, "5")
+    said = await club.ann.fill(await club.ann.tap("Enter dice"), "6 7")
     assert "+ 1 charge + 2 stated = 14" in said and "table dice" in said
+
+
+@pytest.mark.parametrize("dice", ["6+3", "4.5", "-2", "6 3+1", "6 + 3", "6-3", "6 3 hit", "6,3,1", ".5 3"])
+async def test_no_part_of_table_dice_is_passed_over(club, dice):
+    said = await club.refused(club.ann("attack", attacker="Axel", target="Brad", dice=dice), "")
+    assert "is not a face" in said or "Leave out the last 1" in said
+
+
+@pytest.mark.parametrize("dice", ["10, 7", "10. 7.", "🎲10 and 🎲7", "(0) then [7]", "10/7"])
+async def test_table_dice_may_be_separated_in_many_ways(club, dice):
+    assert "2/6 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
 
 
 async def test_three_tables_share_a_channel(club):
@@ -143,6 +157,16 @@ async def test_a_running_battle_keeps_its_own_and_a_thread_inherits(club):
     assert "missile_force = 6, changed" in await meg("houserule list")
     await club.meg("houserule reset", game="karasudo", setting="missile_force")
     assert "changed from" not in await meg("houserule list", game="karasudo")
+
+
+async def test_a_setting_that_is_changed_or_reset_is_named_with_what_it_was(club):
+    await club.meg("houserule set", game="karasudo", setting="ties_hit", value="yes")
+    await club.meg("houserule set", game="karasudo", setting="missile_force", value="4")
+    said = await club.meg("houserule set", game="karasudo", setting="missile_f", value="5")
+    assert "missile_force is now 5" in said and "It was 4" in said
+    await club.refused(club.meg("houserule reset", game="samurai", setting="-"), "Choose from")
+    said = await club.meg("houserule reset", game="karasudo")
+    assert "missile_force was 5, and is now 3" in said and "ties_hit was yes, and is now no" in said
 
 
 async def test_rules_show_the_setting_in_force(club):

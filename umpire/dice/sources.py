@@ -122,7 +122,9 @@ class TableDice(Thrown):
 
     def __init__(self, typed: str) -> None:
         super().__init__()
-        self._typed = re.findall(r"[^\s,;/|.+🎲()\[\]]+", re.sub(r"\b(then|and)\b", " ", fold(typed)))
+        # A phone ends a word with a full stop at two taps of the space bar. In `4.5` it separates nothing.
+        spaced = re.sub(r"\b(then|and)\b|\.+(?!\S)", " ", fold(typed))
+        self._typed = re.findall(r"[^\s,;/|🎲()\[\]]+", spaced)
         self._used = 0
         if len(self._typed) > TABLE_DICE:
             raise Refusal(f"That is more than {TABLE_DICE:,} dice, the limit for one action.")
@@ -141,9 +143,10 @@ class TableDice(Thrown):
         if face == 0 and sides == 10:
             return 10
         if not 1 <= face <= sides:
+            sums = " Leave bonuses out: Umpire adds them." if "+" in word or word.startswith("-") else ""
             raise Refusal(
                 f"“{clip(word, 20)}” is not a face of the d{sides} for {what}. "
-                f"Type each die as 1 to {sides}, with spaces between."
+                f"Type each die as 1 to {sides}, with spaces between.{sums}"
             )
         return face
 

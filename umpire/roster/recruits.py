@@ -1,10 +1,13 @@
 """The characters and forces that a player can name."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -14,14 +17,17 @@ from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.roster import forces
 from umpire.roster.forces import Character
-from umpire.words import fold, tidy
+from umpire.words import clip, fold, tidy
+
+NO_CAMPAIGN = "(no campaign)"
+"""After a name, it asks for the character and not the campaign fighter."""
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(NamedTuple):
     name: str
     characters: tuple[Character, ...]
     is_force: bool = False
+    is_own: bool = False
 
 
 def _name(pick: Pick) -> str:
@@ -32,7 +38,7 @@ def picks(game: Game, own: Iterable[Character], borrowed: Iterable[Character] = 
     """One for each name. A player's own character hides a ready-made one, which hides another member's."""
     shipped = forces.ready_made(game)
     everything = [
-        *(Pick(character.name, (character,)) for character in own),
+        *(Pick(character.name, (character,), is_own=True) for character in own),
         *(Pick(force.title, tuple(force.characters), is_force=True) for force in shipped),
         *(Pick(c.name, (replace(c, copies=1),)) for force in shipped for c in force.characters),
         *(Pick(character.name, (character,)) for character in borrowed),
@@ -43,18 +49,42 @@ def picks(game: Game, own: Iterable[Character], borrowed: Iterable[Character] = 
     return list(by_name.values())
 
 
+class _Index:
+    """Finds many names in one long list, without reading the list again for each."""
+
+    def __init__(self, known: list[Pick]) -> None:
+        self.known = known
+        self.whole = {fold(pick.name): pick for pick in reversed(known)}
+
+    @cached_property
+    def _endings(self) -> list[tuple[str, int]]:
+        """Each name from each of its words on, in order, with its place in the list."""
+        names = (lookup.loose(pick.name).split() for pick in self.known)
+        return sorted((" ".join(words[n:]), at) for at, words in enumerate(names) for n in range(len(words)))
+
+    def find(self, typed: str, what: str) -> Pick:
+        if pick := self.whole.get(fold(typed)):
+            return pick
+        wanted, endings = lookup.loose(typed), self._endings
+        begun = endings[bisect_left(endings, (wanted,)) : bisect_left(endings, (wanted + "\U0010ffff",))]
+        near = [self.known[at] for at in sorted({at for _, at in begun})]
+        return lookup.find(typed, near or self.known, what, _name)
+
+
 def recruit(game: Game, typed: str, known: list[Pick], bare_allowed: bool) -> list[Character]:
     """`Axel, Ashigaru x6, Hill Wolves`, or one bare profile."""
-    if not lookup.exactly(typed, known, _name) and game.split(typed):
+    index = _Index(known)
+    is_one_name = fold(typed) in index.whole
+    if not is_one_name and game.split(typed):
         if not bare_allowed:
             raise Refusal(
                 "Only names can join here. Register the profile with /character add, and then use its name."
             )
         return [forces.read_line(game, typed)[0]]
     recruits = []
-    for item in [typed] if lookup.exactly(typed, known, _name) else names_in(typed):
-        name, copies = (item, 1) if lookup.exactly(item, known, _name) else forces.split_copies(item)
-        pick = lookup.find(name, known, f"{game.title} character or force", _name)
+    for item in [typed] if is_one_name else names_in(typed):
+        name, copies = (item, 1) if fold(item) in index.whole else forces.split_copies(item)
+        pick = index.find(name, f"{game.title} character or force")
         recruits += [replace(character, copies=character.copies * copies) for character in pick.characters]
     if not recruits:
         raise Refusal("That comes to nobody. Name at least one character who can fight.")
@@ -69,46 +99,98 @@ def as_character(model: Model) -> Character:
     return Character(model.name, model.sheet.text)
 
 
-def singles(known: list[Pick], fielded: Sequence[Model] = ()) -> list[Character]:
-    """Everyone who can be named alone. A battle's model hides a character of the same name."""
-    taken = {fold(model.name) for model in fielded}
-    others = (pick.characters[0] for pick in known if not pick.is_force and fold(pick.name) not in taken)
-    return [*map(as_character, fielded), *others]
-
-
 class Named(NamedTuple):
     character: Character
     is_profile: bool = False
     """It was typed out, and not called by name."""
+    remarks: str = ""
+    """On how the profile was read."""
 
 
-def one(game: Game, typed: str, known: list[Pick], role: str, fielded: Sequence[Model] = ()) -> Named:
-    """A whole name, then a profile, then the start of a name. Each time, the battle's models come first."""
+class Nearness(IntEnum):
+    """Which of several namesakes a member means: the first of these."""
 
-    def name(character: Character) -> str:
-        return character.name
+    OWN_FIGHTER = auto()
+    OWN_CHARACTER = auto()
+    SAME_CAMPAIGN = auto()
+    READY_MADE = auto()
+    OTHER_CAMPAIGN = auto()
 
-    models, everyone = list(map(as_character, fielded)), singles(known, fielded)
-    # A battle tells namesakes apart as `Ashigaru 2` or `Ronin (Red)`.
-    namesake = re.compile(rf"{re.escape(fold(typed))}( \d+| \(.+\))*")
-    whole = [model for model in models if namesake.fullmatch(fold(model.name))]
-    if found := lookup.match(typed, whole or lookup.exactly(typed, everyone, name), name):
+
+class FighterSearch(Protocol):
+    """Finds campaign fighters by a whole name, or by the start of one."""
+
+    def find(self, game: Game, typed: str, rival: Nearness | None = None) -> Character | None: ...
+
+    def begun(self, game: Game, typed: str) -> list[str]: ...
+
+
+@dataclass
+class Names:
+    """Everyone whom a member can name alone in one game: models, campaign fighters and characters."""
+
+    game: Game
+    known: list[Pick]
+    fielded: Sequence[Model]
+    fighters: FighterSearch
+
+    @cached_property
+    def models(self) -> list[Character]:
+        return list(map(as_character, self.fielded))
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        """Those that no model of the battle hides by having the same name."""
+        taken = {fold(model.name) for model in self.fielded}
+        return [
+            pick.characters[0] for pick in self.known if not pick.is_force and fold(pick.name) not in taken
+        ]
+
+    def whole(self, typed: str) -> Character | None:
+        """Return whoever has this whole name: a model of the battle, or else the nearest namesake."""
+        # A battle tells namesakes apart as `Ashigaru 2` or `Ronin (Red)`.
+        namesake = re.compile(rf"{re.escape(fold(typed))}( \d+| \(.+\))*")
+        models = [model for model in self.models if namesake.fullmatch(fold(model.name))]
+        if model := lookup.match(typed, models, _called):
+            return model
+        picks = {fold(pick.name): pick for pick in self.known if not pick.is_force}
+        if pick := picks.get(fold(typed)):
+            rival = Nearness.OWN_CHARACTER if pick.is_own else Nearness.READY_MADE
+            return self.fighters.find(self.game, typed, rival) or pick.characters[0]
+        if pick := picks.get(fold(typed).removesuffix(NO_CAMPAIGN).strip()):
+            return pick.characters[0]
+        return self.fighters.find(self.game, typed)
+
+    def one(self, typed: str, role: str) -> Named:
+        """Read a whole name, then a profile, then the start of a name. The battle's models come first."""
+        game = self.game
+        if found := self.whole(typed):
+            return Named(found)
+        try:
+            character, remarks = _profile(game, typed, role)
+            return Named(character, True, clip(" ".join(remarks), 350))
+        except Refusal:
+            if re.search(r"[,:]|\d.*\d.*\d", typed):
+                raise
+        if found := lookup.match(typed, self.models, _called):
+            return Named(found)
+        everyone = [*map(_called, self.models + self.characters), *self.fighters.begun(game, typed)]
+        what = f"{game.title} character" + (" or model in this battle" if self.models else "")
+        found = self.whole(lookup.find(typed, list({fold(name): name for name in everyone}.values()), what))
+        assert found, "the name is one of theirs"
         return Named(found)
-    try:
-        return Named(_profile(game, typed, role), is_profile=True)
-    except Refusal:
-        if re.search(r"[,:]|\d.*\d.*\d", typed):
-            raise
-    what = f"{game.title} character or model in this battle" if models else f"{game.title} character"
-    return Named(lookup.match(typed, models, name) or lookup.find(typed, everyone, what, name))
 
 
-def _profile(game: Game, typed: str, role: str) -> Character:
+def _called(character: Character) -> str:
+    return character.name
+
+
+def _profile(game: Game, typed: str, role: str) -> tuple[Character, list[str]]:
     """With no name of its own, it is called after its first word, as in `hero, bow`, or else by its role."""
-    character = forces.read_either(game, typed, role)[0]
+    character, remarks = forces.read_either(game, typed, role)
     # `Gate: door` also reads as details alone. A word before the colon that adds nothing is a name.
     with suppress(Refusal):
         if (line := forces.read_line(game, typed)[0]).details == character.details:
-            return line
+            return line, remarks
     kind = character.details.partition(",")[0]
-    return replace(character, name=kind.capitalize()) if kind.isalpha() else character
+    return replace(character, name=kind.capitalize()) if kind.isalpha() else character, remarks
