@@ -56,6 +56,8 @@ class BattleCommands(Family):
         if scenario and file:
             raise Refusal("Give a scenario or a file, not both.")
         field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC) if file else None
+        if field:
+            scenarios.check(field)
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]

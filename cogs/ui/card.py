@@ -6,7 +6,7 @@ import discord
 
 from cogs.ui import controls, text
 from cogs.ui.codes import Look
-from umpire.battle import victory
+from umpire.battle import buildings, victory
 from umpire.battle.ground import Ground
 from umpire.battle.state import Battle, Model
 from umpire.board import grid
@@ -161,7 +161,7 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
     """List everything that a player accepts by pressing Ready."""
     lines = [f"It counts for the campaign {campaign}."] if campaign else []
     if battle.field:
-        scenario = battle.field.scenario
+        scenario = buildings.scenario_now(battle)
         lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]
     if not battle.at_table:
         lines.append(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from umpire.battle import buildings
 from umpire.battle.deployment import DEPLOY
 from umpire.battle.ground import Ground
 from umpire.battle.map import Map
@@ -122,7 +123,8 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
             if not _misaimed(ground, model, action, target, choice, enforced):
                 yield Order(action.key, model.id, target.id, choice)
     if action.aim is Aim.PLACE and isinstance(ground, Map) and not battle.deploying:
-        prize = ground.scenario.sides[model.side].goal or ground.scenario.hold
+        scenario = buildings.scenario_now(battle)
+        prize = scenario.sides[model.side].goal or scenario.hold
         if prize and model.square not in prize and (square := ground.nearest_free(model, prize)):
             order = Order(action.key, model.id, square=square, towards=True)
             if not _gets_nowhere(ground, model, action, order):

@@ -76,6 +76,7 @@ class Desk:
 
     def open(self, place: Place, battle: Battle, interaction: int | None) -> Ruled:
         notes = self._clear_channel(place.channel)
+        notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
         where = "at a table" if battle.at_table else "by chat"
         report = Report([Passage(f"A new battle of {GAMES[battle.game].title}, {where}", [])], notes)
         event = Event(1, battle.host, self.now(), "Open", report)
