@@ -200,7 +200,8 @@ def ask(
     def is_whole(names: Names, typed: str) -> bool:
         try:
             return names.whole(typed) is not None
-        except lookup.Ambiguous:
+        except Refusal:
+            # The name is known, though it may stand for several, or for one who cannot be read.
             return True
 
     scores = [is_whole(names, attacker) + is_whole(names, target) for names in known]

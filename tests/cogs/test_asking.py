@@ -3,6 +3,7 @@
 import random
 import zlib
 
+import msgspec
 import pytest
 
 from tests.support.campaigns import LIMP, Season
@@ -207,6 +208,17 @@ async def test_a_copy_can_be_named_and_namesakes_are_asked_about(club, season):
     await season.organiser("campaign new", name="Summer", game="karasudo")
     await club.ann("campaign join", characters="Axel", campaign="Summer")
     await club.refused(club.ann("odds", attacker="Axel", target="Okami"), "Axel (Summer) or Axel (Winter)")
+
+
+async def test_a_damaged_campaign_harms_no_ruling_on_a_character(club, season):
+    club.expected_errors.append(msgspec.ValidationError)
+    club.store.db.execute("""update campaigns set body = replace(body, '"kind":"game"', '"kind":"?"')""")
+    assert "Axel is the character" in await club.ann("odds", attacker="Axel", target="Okami")
+    await club.refused(
+        club.ann("odds", game="karasudo", attacker="Axel (Winter)", target="Okami"), "is damaged"
+    )
+    club.store.db.execute("update campaigns set body = '{'")
+    assert "to hurt Okami" in await club.ann("odds", attacker="Axel", target="Okami")
 
 
 async def test_again_takes_a_fighter_as_it_now_is(club):

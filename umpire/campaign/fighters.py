@@ -1,23 +1,23 @@
 """Naming a server's campaign fighters outside their campaigns: in a ruling, or to be shown."""
 
+import gc
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import DecodeError
 from msgspec.structs import replace
 
 from umpire import lookup
 from umpire.battle.state import Battle
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.report import mention
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Nearness
 from umpire.store import Store
+from umpire.store.campaigns import UnreadableCampaign
 from umpire.store.fighter_names import Enlisted, enlisted
 from umpire.words import clip
 
@@ -45,7 +45,7 @@ class Fighters:
 
     def __init__(self, store: Store, guild: int, user: int, running: Battle | None = None) -> None:
         self.store, self.guild, self.user, self.running = store, guild, user, running
-        self._ledgers: dict[int, Ledger] = {}
+        self._veterans: dict[int, list[Veteran]] = {}
 
     @cached_property
     def _rolls(self) -> dict[int, Enlisted]:
@@ -101,12 +101,10 @@ class Fighters:
                     return recruits.as_character(model)
         try:
             veteran = self._veteran(found)
-        except (DecodeError, Refusal):
+        except UnreadableCampaign:
             # A damaged campaign must not hide the character of the same name.
             if rival is None:
-                raise Refusal(
-                    f"{found.roll.name} is damaged, so its fighters cannot be read. Tell the host."
-                ) from None
+                raise
             return None
         if rival is not None and not veteran.serving:
             return None
@@ -131,6 +129,13 @@ class Fighters:
         return f"{found.label} is {whose} {former}campaign fighter{other}"
 
     def _veteran(self, fighter: Listed) -> Veteran:
-        if fighter.campaign not in self._ledgers:
-            self._ledgers[fighter.campaign] = Ledger(self.store.campaigns.get(self.guild, fighter.campaign))
-        return self._ledgers[fighter.campaign].veterans[fighter.id]
+        if fighter.campaign not in self._veterans:
+            # A long history is 100,000 objects, dropped at once. Scanning them for cycles trebles the time.
+            gc.disable()
+            try:
+                self._veterans[fighter.campaign] = Ledger(
+                    self.store.campaigns.get(self.guild, fighter.campaign)
+                ).veterans
+            finally:
+                gc.enable()
+        return self._veterans[fighter.campaign][fighter.id]
