@@ -1,16 +1,19 @@
 """/character: a member's own roster."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby, islice
 
 import discord
 from discord import app_commands
+from msgspec import Struct
 
 from cogs import drafts, options, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import controls, failures, text
-from cogs.ui.reply import Answer, Reply, Upload, heavy, need_uploads, send, send_saved, update
+from cogs.ui.reply import Answer, Reply, Upload, decided, heavy, need_uploads, send, send_saved, update
 from cogs.ui.uploads import uploaded_text
+from umpire import lookup
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
@@ -21,15 +24,60 @@ from umpire.store.roster import Entry
 from umpire.words import clip, count, listing
 
 _PAGE = 15
+_ROWS = 5
 
 
-def _read_back(verdict: str, game: Game, character: Character, remarks: Sequence[str]) -> Reply:
-    lines = [
-        game.line(character.name, character.details),
-        *game.about(game.sheet(character.details).profile),
-        *remarks,
-    ]
+class _Offer(Struct):
+    game: str
+    characters: list[str]
+    """Those that the reply was about."""
+    rows: list[tuple[str, str]]
+    """For each row of buttons, a character and the name in its line that was guessed at."""
+
+
+def _read_back(verdict: str, game: Game, character: Character, remarks: Sequence[str] | None = None) -> Reply:
+    """Show a character, with these remarks or else its own. One that no longer reads is shown as stored."""
+    try:
+        sheet = game.sheet(character.details)
+        notes = [*game.about(sheet.profile), *(sheet.remarks if remarks is None else remarks)]
+    except Refusal as slip:
+        notes = [f"It cannot fight until its line is corrected. {slip}", *(remarks or ())]
+    lines = [game.line(character.name, character.details), *notes]
     return Reply(text.fit([text.bold(verdict), *map(text.escape, lines)], text.MESSAGE), private=True)
+
+
+def _as_typed(entry: Entry) -> str:
+    """Give an entry's line without its derived values, so that they follow any change made to the file."""
+    game, details = GAMES[entry.game], entry.character.details
+    with suppress(Refusal):
+        details = game.without_derived(details, game.sheet(details).profile)
+    return game.line(entry.character.name, details)
+
+
+def _guesses(game: Game, character: Character) -> Mapping[str, Mapping[str, object]]:
+    try:
+        return game.guesses(game.sheet(character.details).profile)
+    except Refusal:
+        return {}
+
+
+def _offer(interaction: Interaction, game: Game, characters: Sequence[Character]) -> list[controls.Row]:
+    """Make a row of buttons for each of the first few names that the reader guessed at."""
+    doubtful = ((c.name, name, list(kinds)) for c in characters for name, kinds in _guesses(game, c).items())
+    if not (shown := list(islice(doubtful, _ROWS))):
+        return []
+    names = [character.name for character in characters]
+    draft = drafts.save(interaction, _Offer(game.key, names, [(whose, name) for whose, name, _ in shown]))
+    return [
+        [
+            controls.button(
+                f"{f'{clip(whose, 20)}: ' if len(names) > 1 else ''}{clip(name, 30)} is {kind}",
+                controls.route("guess", draft, row, kind),
+            )
+            for kind in kinds
+        ]
+        for row, (whose, name, kinds) in enumerate(shown)
+    ]
 
 
 def _about_copies(characters: list[Character]) -> list[str]:
@@ -55,6 +103,11 @@ class CharacterCommands(Family):
             )
         return entries
 
+    def _named(self, interaction: Interaction, name: str) -> Entry:
+        """Find a character to change or remove, by its whole name."""
+        entries = shelf.labelled(self._entries(interaction))
+        return entries[lookup.find_exact(name, list(entries), "character of yours")]
+
     @group.command()
     async def add(
         self, interaction: Interaction, game: options.WhichGame, profile: options.ProfileLine
@@ -68,7 +121,24 @@ class CharacterCommands(Family):
         character, remarks = forces.read_line(game, profile)
         self.store.roster.add(places.owner(interaction), game.key, [character])
         remarks += _about_copies([character])
-        await send_saved(interaction, _read_back(f"{character.name} is registered", game, character, remarks))
+        reply = _read_back(f"{character.name} is registered", game, character, remarks)
+        reply.rows = _offer(interaction, game, [character])
+        await send_saved(interaction, reply)
+
+    @control("guess")
+    async def correct_guess(self, interaction: Interaction, draft: str, row: str, kind: str) -> None:
+        offer, owner = drafts.load(interaction, draft, _Offer), places.owner(interaction)
+        game, (whose, name) = GAMES[offer.game], offer.rows[int(row)]
+        held = {character.name: character for character in self.store.roster.own(owner, game.key)}
+        if whose not in held or not (meant := _guesses(game, held[whose]).get(name, {}).get(kind)):
+            raise Refusal(f"{whose} has changed since that was offered. Use /character show to see it now.")
+        character, _ = forces.read_details(game, whose, game.write(meant))
+        self.store.roster.edit(owner, Entry(game.key, held[whose]), character)
+        held[whose] = character
+        reply = _read_back(f"{whose} is changed: {name} is {kind}", game, character)
+        reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
+        decided(interaction)
+        await update(interaction, reply)
 
     @group.command(name="import")
     async def import_(
@@ -131,7 +201,7 @@ class CharacterCommands(Family):
         )
         heading = text.bold(f"{count(len(force.characters), 'character')} registered")
         words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
-        await send_saved(interaction, Reply(words, private=True))
+        await send_saved(interaction, Reply(words, _offer(interaction, game, force.characters), private=True))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -171,12 +241,12 @@ class CharacterCommands(Family):
         Args:
             name: Which one
         """
-        game_key, character = shelf.find_anywhere(
-            self.store.roster.entries(places.owner(interaction)), places.running(interaction), name
-        )
-        game = GAMES[game_key]
-        verdict = f"{character.name}, for {game.title}"
-        await send(interaction, _read_back(verdict, game, character, game.sheet(character.details).remarks))
+        entries = self.store.roster.entries(places.owner(interaction))
+        entry = shelf.find_anywhere(entries, places.running(interaction), name)
+        game, character = GAMES[entry.game], entry.character
+        reply = _read_back(f"{character.name}, for {game.title}", game, character)
+        reply.rows = _offer(interaction, game, [character] if entry in entries else [])
+        await send(interaction, reply)
 
     @group.command()
     async def edit(
@@ -188,12 +258,17 @@ class CharacterCommands(Family):
             name: Which one
             profile: Its new line. With details alone, it keeps its name
         """
-        entry = shelf.find(self._entries(interaction), name)
+        entry = self._named(interaction, name)
         game = GAMES[entry.game]
+        forces.check_length(profile)
+        with suppress(Refusal):
+            profile = game.without_derived(profile, game.sheet(entry.character.details).profile)
         character, remarks = forces.read_either(game, profile, entry.character.name)
         self.store.roster.edit(places.owner(interaction), entry, character)
         remarks.append(f"It was {shelf.line(entry)}")
-        await send_saved(interaction, _read_back(f"{character.name} is changed", game, character, remarks))
+        reply = _read_back(f"{character.name} is changed", game, character, remarks)
+        reply.rows = _offer(interaction, game, [character])
+        await send_saved(interaction, reply)
 
     @group.command()
     async def remove(self, interaction: Interaction, name: options.OwnCharacter) -> None:
@@ -202,7 +277,7 @@ class CharacterCommands(Family):
         Args:
             name: Which one
         """
-        entry = shelf.find(self._entries(interaction), name)
+        entry = self._named(interaction, name)
         self.store.roster.remove(places.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
@@ -218,7 +293,7 @@ class CharacterCommands(Family):
         entries = self._entries(interaction, game)
         need_uploads(interaction)
         uploads = [
-            Upload(f"{key}.txt", "".join(f"{shelf.line(entry)}\n" for entry in group).encode())
+            Upload(f"{key}.txt", "".join(f"{_as_typed(entry)}\n" for entry in group).encode())
             for key, group in groupby(entries, lambda entry: entry.game)
         ]
         await send(

@@ -236,3 +236,62 @@ async def test_a_banned_modifier_is_not_offered(club):
     await club.register(club.ann, "havoc", [f"Rin: {GOOD['havoc']}", f"Ren: {GOOD['havoc']}"])
     await club.table("havoc", "Rin", "Ren")
     await club.refused(club.ann("wound", character="Rin", modifiers="zzz"), "from: non-lethal or augment n.")
+
+
+async def test_one_tap_settles_a_guess_whichever_way_it_came_in(club):
+    said = await add(club, "karasudo", f"{PLAIN} Stealth +2, Granite +3")
+    assert "Stealth is taken for a weapon" in said
+    await club.restart()
+    assert "Stealth +2 (ability)" in await club.ann.tap("Stealth is an ability", said)
+    await club.refused(club.ann.tap("Stealth is armour", said), "has changed")
+    settled = await club.ann.tap("Granite is armour", await club.ann("character show", name="Rin"))
+    assert "Armour +3 (Granite)" in settled and not settled.buttons
+    edited = await club.ann("character edit", name="Rin", profile=f"{PLAIN} Armour +1, Zap +1")
+    assert edited.buttons == ["Zap is an ability", "Zap is a weapon"]
+    joined = await club.table("karasudo", "Brad", "Rin")
+    assert "Zap is taken for a weapon" in joined
+    assert not (await club.bob("character show", name="Rin")).buttons
+
+
+async def test_an_import_offers_its_guesses_a_few_at_a_time(club):
+    said = await send(club, "karasudo", "\n".join(f"{line} Stealth +2" for line in EIGHT))
+    for letter in "ABCDEFGH":
+        said = await club.ann.tap(f"Guard {letter}: Stealth is an ability", said)
+    assert not said.buttons and (await exported(club)).count(b"(ability)") == 8
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "changes", "wanted"),
+    [
+        ("karasudo", PLAIN, {"V3": "V5", "A3": "A2"}, "H8 #1 K6"),
+        ("karasudo", PLAIN, {"H6": "H9", "A3": "A5"}, "H9 #3 K6"),
+        ("karasudo", f"{PLAIN} H4", {"V3": "V5", "Aw3": "Aw4"}, "H4 #2 K7"),
+        ("crusader", GOOD["crusader"], {"Levy": "Elite", "infantry": "bow"}, "Wnd 4, Hatk 3, Matk 2"),
+    ],
+)
+async def test_a_change_to_the_bots_own_line_moves_what_was_derived(club, game, details, changes, wanted):
+    line = (await add(club, game, details)).words.splitlines()[1]
+    file = (await club.ann("character export")).files[f"{game}.txt"].decode()
+    assert line in await club.bob("character import", game=game, file=("force.txt", file.encode()))
+    for old, new in changes.items():
+        line, file = line.replace(old, new), file.replace(old, new)
+    assert wanted in (await club.ann("character edit", name="Rin", profile=line)).words.splitlines()[1]
+    said = await club.cat("character import", game=game, file=("force.txt", file.encode()))
+    assert wanted.replace("H9", "H6") in said
+
+
+async def test_only_a_whole_name_is_removed_or_overwritten(club):
+    await club.register(club.ann, "karasudo", plain("Hana", "Hanako"))
+    await club.ann("character remove", name="Hana")
+    await club.refused(club.ann("character remove", name="Hana"), "Did you mean Hanako")
+    await club.refused(club.ann("character edit", name="Hana", profile=PLAIN), "Did you mean Hanako")
+
+
+async def test_a_character_that_no_longer_reads_harms_nothing(club):
+    await club.register(club.ann, "karasudo", plain("Rin", "Ren", "Ran"))
+    club.store.db.execute("update characters set details = 'V3 ???' where name != 'Ran'")
+    assert "Rin: V3 ???" in await club.ann("character list")
+    assert b"Rin: V3 ???" in await exported(club)
+    assert "cannot fight" in await club.ann("character show", name="Rin")
+    assert "Rin is changed" in await club.ann("character edit", name="Rin", profile=PLAIN)
+    assert "Ren is removed" in await club.ann("character remove", name="Ren")

@@ -8,11 +8,13 @@ from math import sqrt
 import pytest
 
 from data import FOLDER
+from umpire.campaign.ledger import marked
+from umpire.campaign.state import Mark
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
 from umpire.forecast import outcomes
 from umpire.games.registry import GAMES
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, ready_made
 from umpire.rulings import Question
 
 # For each game: a shooter with a melee weapon, that weapon, its missile, and dice that put Red first.
@@ -131,3 +133,66 @@ async def test_a_modifier_for_shots_chooses_the_shot(club, game, modifier, shown
 async def test_a_table_is_asked_for_just_the_dice_that_are_missing(club, game, details, dice, wanted):
     await club.table(game, [f"Ada: {details}"], [f"Xan: {details}"])
     assert f"Still to roll: {wanted}" in await club.ann("attack", attacker="Ada", target="Xan", dice=dice)
+
+
+def shipped(game):
+    return [c.details for force in ready_made(game) for c in force.characters]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_what_was_derived_stays_derived_through_every_mark(game):
+    rng = random.Random(5)
+    for details in shipped(game):
+        before = game.sheet(details).profile
+        assert game.read(game.without_derived(details, before))[0] == before
+        for statistic in game.statistics:
+            marks = [Mark("Luck", name, rng.choice((-1, 1))) for name in (statistic, *game.statistics)[:3]]
+            after, _ = marked(game, details, marks)
+            profile = game.sheet(after).profile
+            assert game.read(game.without_derived(after, profile))[0] == profile
+            moved = {
+                "H" if m.statistic == "Health" else "#" for m in marks if m.statistic in ("Health", "Actions")
+            }
+            assert game.derived(profile).keys() | moved >= game.derived(before).keys(), (details, marks)
+
+
+FIGHTER = "V3 A3 W3 Aw3 S1"
+UNIT = "6 stands, Veteran, T&L 8, Move 8, Heavy"
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "steps", "wanted"),
+    [
+        ("karasudo", FIGHTER, {"Agility": -1, "Awareness": 1}, {"actions": 1, "k": 7}),
+        ("karasudo", f"{FIGHTER} / H6 #2 K6", {"Vigour": 1}, {"health": 7}),
+        ("karasudo", FIGHTER, {"Health": 1, "Vigour": 1}, {"health": 8}),
+        ("karasudo", FIGHTER, {"Actions": -1, "Agility": -1}, {"actions": 1, "agility": 2}),
+        ("karasudo", f"{FIGHTER} H7", {"Vigour": 2}, {"health": 7}),
+        ("karasudo", f"{FIGHTER} H6 (fixed)", {"Vigour": -1}, {"health": 6}),
+        ("crusader", UNIT, {"Morale": 1}, {"wnd": 4, "hatk": 3}),
+        ("crusader", UNIT, {"Morale": -1}, {"wnd": 3, "hatk": 2}),
+        ("crusader", f"{UNIT}, Wnd 3", {"Morale": -2}, {"wnd": 3}),
+        ("crusader", f"{UNIT}, Hatk 2 (fixed)", {"Morale": 1}, {"hatk": 2}),
+    ],
+)
+def test_marks_move_what_is_derived_and_not_what_was_set(game, details, steps, wanted):
+    game, marks = GAMES[game], [Mark("Luck", statistic, by) for statistic, by in steps.items()]
+    for order in (marks, marks[::-1]):
+        after, _ = marked(game, details, order)
+        assert {field: getattr(game.sheet(after).profile, field) for field in wanted} == wanted
+    after, _ = marked(game, details, marks)
+    assert marked(game, after, marks, way=-1)[0] == marked(game, details, [])[0]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_cost_is_used_or_named(game):
+    for details in shipped(game):
+        profile, remarks = game.read(f"{details}, 113 points")
+        assert "113 points" in game.write(profile) or len(remarks) > len(game.read(details)[1]), details
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_column_is_known_or_left_out(game):
+    for heading in ("No.", "XP", "Level", "Kills", "Kitchen", "Weapon skill"):
+        assert [game.cell(heading, value) for value in ("2", "1", "yes", "old")] == [None] * 4
+    assert game.cell("Weapons", "axe") == "axe"

@@ -1,5 +1,6 @@
 """What a game must provide. `P` is its profile and `C` its condition, both frozen."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -55,6 +56,31 @@ class Game(ABC, Generic[P, C]):
     @abstractmethod
     def write(self, profile: P) -> str:
         """Details that read back as this profile. They are what is stored."""
+
+    def derived(self, profile: P) -> Mapping[str, str]:
+        """Give each statistic that only follows from others, and the item that `write` makes of it."""
+        return {}
+
+    def without_derived(self, text: str, profile: P) -> str:
+        """Take a profile's derived values out of a copy of its line, so that `read` works them out afresh.
+
+        A value that was changed in the copy stays. Text that lacks one of them is no copy, and stays whole.
+        """
+        derived = self.derived(profile)
+        if all(re.search(rf"(?<![^\s,]){re.escape(name)} ?\d", text) for name in derived):
+            for item in derived.values():
+                text = re.sub(
+                    rf"(?:,|(?<=[\d)])(?: /)?) {re.escape(item)}(?=$|,| (?!\((?:fixed|usual)))", "", text
+                )
+        return text
+
+    def guesses(self, profile: P) -> Mapping[str, Mapping[str, P]]:
+        """Give each name that `read` guessed at, what else it could be (`armour`), and the profile if so."""
+        return {}
+
+    def upgrade(self, details: str, in_battle: bool) -> str:
+        """Rewrite details that the first release stored. Those in a battle must keep their numbers."""
+        return details
 
     def cell(self, heading: str, value: str) -> str | None:
         """Turn a spreadsheet's cell into an item for `read`. None if the game does not know the column."""

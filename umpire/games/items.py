@@ -48,19 +48,20 @@ def once(found: dict[str, T], name: str, value: T) -> None:
     found[name] = value
 
 
-_WEAPON = re.compile(
-    r"(?:sword|axe|blade|bow|spear|hammer|staff|knife|knives|dagger|gun|club|\b(?:ax|mace|maul|flail|lance|pike"
-    r"|halberd|glaive|bill|pole ?arm|trident|javelin|dart|sling|whip|pick|scythe|sickle|pitchfork|cudgel|stick"
-    r"|cleaver|hatchet|machete|sab(?:re|er)|rapier|[eé]p[eé]e|cutlass|scimitar|falchion|claymore|dirk|bayonet"
-    r"|morning ?star|musket|matchlock|arquebus|pistol|rifle|katana|wakizashi|tant[oō]|(?:no|[oō])?[dt]achi"
-    r"|ninjat[oō]|naginata|nagamaki|yari|yumi|tepp[oō]|tetsub[oō]|kanab[oō]|b[oō]|kama|kusarigama|sai|jitte"
-    r"|nunchaku|tonfa|shuriken|kunai|claw|talon|fang|bite|horn|tusk|weapon))s?$"
-)
+def without_second_cost(details: str) -> tuple[str, list[str]]:
+    """Drop a last item of points from details that state points already, and remark on it if it differs.
 
-
-def is_weapon(name: str) -> bool:
-    """Say whether a name ends in a familiar weapon: `Rusty longsword`, `Axe of Doom`, but not `Sword skill`."""
-    return bool(_WEAPON.search(re.split(r" ?\(| of ", fold(name))[0]))
+    A cost beside the name, as in `Champion [113pts]`, arrives as that item.
+    """
+    if not (last := re.search(r", (\d+) points$", details)):
+        return details, []
+    rest = details[: last.start()]
+    if not (
+        first := re.search(r"\b(\d+) ?(?:points?|pts?)\b|\b(?:points|pts|cost) ?[:=]? ?(\d+)", rest, re.I)
+    ):
+        return details, []
+    differs = last[1] not in first.groups()
+    return rest, [f"The points are given twice, so {clip(last[1], 12)} is left out."] if differs else []
 
 
 _LISTS = re.compile(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from umpire.errors import Refusal
+from umpire.games.registry import GAMES
 from umpire.limits import ROSTER_SIZE
 from umpire.roster.forces import Character
 from umpire.words import fold, listing
@@ -19,6 +20,15 @@ class Owner(NamedTuple):
 class Entry(NamedTuple):
     game: str
     character: Character
+
+
+def _same(game: str, held: Character, new: Character) -> bool:
+    """Compare two profiles, since an earlier release may have written the held one differently."""
+    sheet = GAMES[game].sheet
+    try:
+        return held.details == new.details or sheet(held.details).profile == sheet(new.details).profile
+    except Refusal:
+        return False
 
 
 class Roster:
@@ -47,7 +57,7 @@ class Roster:
     def add(self, owner: Owner, game: str, characters: Sequence[Character], replace: bool = False) -> None:
         """All or nothing. Unless `replace`, a name that is taken by a different profile is refused."""
         held = {fold(character.name): character for character in self.own(owner, game)}
-        clashes = [c.name for c in characters if held.get(fold(c.name), c).details != c.details]
+        clashes = [c.name for c in characters if not _same(game, held.get(fold(c.name), c), c)]
         if clashes and not replace:
             raise Refusal(
                 f"You already have {listing(clashes)}, with other details. "

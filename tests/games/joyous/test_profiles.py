@@ -3,6 +3,7 @@ import pytest
 from umpire.errors import Refusal
 from umpire.games.joyous import Joyous
 from umpire.roster.forces import ready_made
+from umpire.store.migrations import m04_profiles
 
 GAME = Joyous()
 KAGESH = "Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
@@ -54,6 +55,7 @@ def test_the_ready_made_forces_need_no_remarks():
         ("Body 3, Body 4", "given twice"),
         ("Body 3, Armour", "needs a number"),
         ("Body 3, Amour 2", "Did you mean Armour?"),
+        ("Body 3, Chainmail", "looks like armour"),
         ("Body 3, Sheild", "Did you mean Shield?"),
         ("Body 3, Axe (impalng)", "Did you mean impaling?"),
         ("Body 3, Axe (Impact 3), Sword (Impact 2)", "one weapon"),
@@ -81,3 +83,34 @@ async def test_a_spreadsheet(club):
     await club.table("joyous", "Ahl", "Zealot")
     kit = "Sabre (Impact 3), off-hand dagger, Star, Counterstrike"
     assert club.model("Ahl").sheet.text == f"Body 4, Armour 1, Size 2, {kit}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kit", "named"),
+    [
+        ("Headlong Attack", ", Headlong", None),
+        ("headlong charge, Star Power, Disarm skill", ", Star, Headlong, Disarm", None),
+        ("Headlong Attacks Axe (Impact 3)", ", Axe (Impact 3), Headlong", None),
+        ("Pike (Impact 3), Impaling Weapon, Reach Advantage", ", Pike (Impact 3, impaling, reach)", None),
+        ("Knock Down", "", "Knock Down"),
+        ("Break Shield or Weapon", "", "Break Shield or Weapon"),
+        ("Chain armour 0", "", "Chain"),
+        ("Armour 0 (leather)", "", "leather"),
+        ("unarmed, Axe (Impact 3)", ", Axe (Impact 3)", "Unarmed"),
+        ("Flying, Impact 3", ", Flying (Impact 3)", "Flying"),
+    ],
+)
+def test_the_authors_terms_are_no_weapons_and_the_rest_is_named(typed, kit, named):
+    profile, remarks = GAME.read(f"Body 5, {typed}")
+    assert GAME.write(profile) == f"Body 5, Armour 0, Size 2{kit}"
+    assert [named in remark for remark in remarks] == [True] * bool(named)
+
+
+async def test_an_upgrade_takes_away_the_weapon_called_attack(club):
+    bare = "Body 5, Armour 0, Size 2"
+    await club.register(club.ann, "joyous", [f"Ahl: {bare}, Attack (Impact 2), Headlong"])
+    await club.ann("campaign new", game="joyous", name="Tombs")
+    await club.ann("campaign join", characters="Ahl")
+    m04_profiles.upgrade(club.store.db)
+    for query in ("select details from characters", "select body from campaigns"):
+        assert f"{bare}, Headlong" in club.store.db.execute(query).fetchone()[0]

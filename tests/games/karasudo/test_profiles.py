@@ -1,7 +1,10 @@
 import pytest
 
 from tests.support.karasudo import AXEL, PLAIN
+from umpire.games.registry import GAMES
+from umpire.store.migrations import m04_profiles
 
+GAME = GAMES["karasudo"]
 LEFT_OUT = "H6 is V + W and K6 is W + Aw: our house formula for what is left out, and not the author’s."
 
 
@@ -36,7 +39,7 @@ async def test_the_authors_four_stages_paste_in_unchanged(club, line, points):
         "S1, Aw 3, W3, A3, V3 — Melee +2; Brawl +1; Axe +2; Shield; Armour +2",
         "V:3 A:3 W:3 Aw:3 S:1 - abilities: Armour 2, Shield 1, Axe 2, Brawl 1, Melee 2 - 21 pts",
         "V3A3W3Aw3S1 Armour +2 Shield +1 Axe +2 Brawl +1 Melee +2",
-        "V3\u00a0A3\tW3 Aw3 S1, Chain armour +2, Shield (round) +1, Axe ＋2, Brawl +1, Melee + 2.",
+        "V3\u00a0A3\tW3 Aw3 S1, Medium armour, Shield +1, Axe ＋2, Brawl +1, Melee + 2.",
     ],
 )
 async def test_spelling_spacing_and_order_do_not_matter(club, details):
@@ -79,6 +82,9 @@ async def test_other_abilities_are_costed_and_shown(club):
         (f"{PLAIN} Shield +1, Spear +3", "two-handed"),
         (f"{PLAIN} Axe", "“Axe” is not understood"),
         (f"{PLAIN} Axe +2 blah", "“blah” is not understood"),
+        (f"{PLAIN} Chainmail", "needs a rating"),
+        (f"{PLAIN} Stealth +4", "(ability)"),
+        (f"{PLAIN} Chainmail +2, Shield, Spear +3", "two-handed"),
         (f"{PLAIN} Axe -1", "not understood"),
         (f"{PLAIN} Bow +2", "needs a range"),
         (f"{PLAIN} Axe +2, axe +1", "twice"),
@@ -96,3 +102,67 @@ async def test_a_bad_profile_is_refused_with_its_reason(club, details, why):
 
 async def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear(club):
     assert "Matchlock +3 range 10, Spear +3" in await add(club, f"Rin: {PLAIN} Matchlock +3, Spear +3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "armour", "colour"),
+    [
+        ("Plate mail +3", 3, "Plate mail"),
+        ("Armour +2 (chainmail)", 2, "chainmail"),
+        ("Armour (chainmail) +2", 2, "chainmail"),
+        ("Chain armour +2", 2, "Chain armour"),
+        ("thick hide 1", 1, "thick hide"),
+        ("Tough skin +1", 1, "Tough skin"),
+        ("Suit of plate +4", 4, "Suit of plate"),
+        ("Granite +5 (armour)", 5, "Granite"),
+        ("light armour", 1, None),
+        ("Medium Armor (hauberk)", 2, "hauberk"),
+        ("Armour: heavy", 3, None),
+        ("Heavy armour +3", 3, None),
+        ("Heavy armour +4", 4, "Heavy armour"),
+    ],
+)
+def test_named_armour_is_armour(typed, armour, colour):
+    profile, _ = GAME.read(f"{PLAIN} {typed}, Sword +2")
+    assert (profile.abilities, dict(profile.colours).get("Armour")) == ((("Armour", armour),), colour)
+    assert profile.melee_weapons == ("Sword",)
+    assert GAME.read(GAME.write(profile))[0] == profile
+
+
+def test_an_unfamiliar_name_is_remarked_on_until_it_is_settled():
+    profile, remarks = GAME.read(f"{PLAIN} H6 K6 Stealth +2, Rusty longsword +1")
+    assert [remark.split()[0] for remark in remarks] == ["Stealth"]
+    assert GAME.read(GAME.write(profile))[1] == remarks
+    armoured, able, armed = GAME.guesses(profile)["Stealth"].values()
+    assert (armoured.rating("Armour"), able.rating("Stealth"), armed.melee_weapons[0]) == (2, 2, "Stealth")
+    for settled in (armoured, able, armed):
+        assert GAME.read(GAME.write(settled)) == (settled, [])
+        assert settled.points == profile.points
+
+
+def stored(kit, points):
+    return f"V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: {kit} – ({points} points)"
+
+
+@pytest.mark.parametrize(
+    ("kit", "armour", "named"),
+    [("Armour +2, Plate mail +3", 2, "Plate mail"), ("Shield +1, Hide +1, Pike +3", 0, "two-handed")],
+)
+def test_a_stored_line_that_could_not_be_typed_now_still_reads(kit, armour, named):
+    profile, remarks = GAME.read(stored(kit, 18))
+    assert (profile.rating("Armour"), profile.points) == (armour, 18)
+    assert named in " ".join(remarks)
+    assert GAME.read(GAME.write(profile))[0] == profile
+
+
+async def test_an_upgrade_mends_the_roster_and_leaves_a_battle_its_numbers(club):
+    await club.table("karasudo", [f"Rin: {PLAIN} Axe +3, Sword +2"], "Brad")
+    for table, column in (("texts", "text"), ("characters", "details")):
+        club.store.db.execute(f"update {table} set {column} = replace({column}, 'Axe +3', 'Plate mail +3')")
+    m04_profiles.upgrade(club.store.db)
+    club.store.db.conn.commit()
+    await club.restart()
+    fielded = club.model("Rin").profile
+    assert (fielded.rating("Armour"), fielded.melee_weapons) == (0, ("Plate mail", "Sword"))
+    assert "Melee weapons: Sword +2" in await club.ann("character show", name="Rin")
+    assert "registered" in (await add(club, f"Rin: {stored('Plate mail +3, Sword +2', 18)}")).verdict

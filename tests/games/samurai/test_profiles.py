@@ -32,7 +32,6 @@ def test_a_profile_is_read_as_people_type_it(typed, written):
         ("hero, ninja", "has ninja and hero"),
         ("samurai, hamer", "Did you mean hammer"),
         ("samurai, long bow", "“long bow” is not understood"),
-        ("samurai, 30 points", "Only a door"),
         ("door, axe", "no kit"),
         ("door, 0 points", "from 1 to 1000"),
         ("door, -5 points", "not understood"),

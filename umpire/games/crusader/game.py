@@ -52,7 +52,7 @@ class Crusader(Game[Profile, State]):
     round_word = "Turn"
     square_inches = 2
     statistics = {
-        "Morale": ladder("morale", profile.MORALE),
+        "Morale": profile.step_morale,
         "CS": ladder("cs", profile.SKILLS),
         "BS": ladder("bs", profile.SKILLS),
         "T&L": number("training"),
@@ -64,6 +64,7 @@ class Crusader(Game[Profile, State]):
     cell = staticmethod(columns.cell)
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
+    derived = staticmethod(profile.derived)
     condition = staticmethod(condition)
     odds_row = staticmethod(odds_row)
     strength = staticmethod(strength)

@@ -1,8 +1,9 @@
 """A Crusader unit's statistics, and what the book derives from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isqrt
 
+from umpire.games.statistics import ladder
 from umpire.words import count
 
 MORALE = ("Dregs", "Levy", "Trained", "Regular", "Seasoned", "Veteran", "Elite")
@@ -36,6 +37,12 @@ class Profile:
     notes: tuple[str, ...]
     points: int | None
     """For one stand."""
+    derived: tuple[str, ...]
+    """Those of Wnd, Hatk and Matk that the player did not set."""
+
+    @property
+    def usual(self) -> dict[str, int]:
+        return usual(self.morale, self.skirmishers, bool(self.missiles))
 
     @property
     def wounds(self) -> int:
@@ -52,10 +59,6 @@ class Profile:
         return self.wide or max(_USUAL_WIDTH, square)
 
 
-def usual_wnd(morale: str, skirmishers: bool) -> int:
-    return (2 if skirmishers else 3) + (morale in ("Veteran", "Elite"))
-
-
 def usual_hatk(morale: str, skirmishers: bool) -> int:
     return (1 if skirmishers else 2) + (morale == "Elite")
 
@@ -66,11 +69,38 @@ def usual_matk(armed: bool, skirmishers: bool) -> int:
     return 1 if skirmishers else 2
 
 
+def usual(morale: str, skirmishers: bool, armed: bool) -> dict[str, int]:
+    return {
+        "Wnd": (2 if skirmishers else 3) + (morale in ("Veteran", "Elite")),
+        "Hatk": usual_hatk(morale, skirmishers),
+        "Matk": usual_matk(armed, skirmishers),
+    }
+
+
+def step_morale(profile: Profile, by: int) -> Profile:
+    """Move the morale, and whatever follows from it."""
+    moved: Profile = ladder("morale", MORALE)(profile, by)
+    values = {name.lower(): moved.usual[name] for name in moved.derived}
+    return replace(moved, **values)  # type: ignore[arg-type]
+
+
+def derived(profile: Profile) -> dict[str, str]:
+    return {name: _written(profile, name) for name in profile.derived}
+
+
+def _written(profile: Profile, name: str) -> str:
+    """Write Wnd, Hatk or Matk. A bare one at its usual value reads as derived, so a set one is marked."""
+    value = getattr(profile, name.lower())
+    fixed = name not in profile.derived and value == profile.usual[name]
+    return f"{name} {value}{' (fixed)' if fixed else ''}"
+
+
 def write(profile: Profile) -> str:
     p = profile
     parts = [
         f"{count(p.stands, 'stand')}, {p.morale}, CS {p.cs}, BS {p.bs}",
-        f"Wnd {p.wnd}, Hatk {p.hatk}, Matk {p.matk}, T&L {p.training}, Move {p.move}, Armour {p.armour}",
+        *(_written(p, name) for name in p.usual),
+        f"T&L {p.training}, Move {p.move}, Armour {p.armour}",
         p.troops,
         "skirmishers" if p.skirmishers else "",
         "may skirmish" if p.may_skirmish else "",

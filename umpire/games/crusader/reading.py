@@ -17,11 +17,9 @@ from umpire.games.crusader.profile import (
     SIZES,
     SKILLS,
     Profile,
-    usual_hatk,
-    usual_matk,
-    usual_wnd,
+    usual,
 )
-from umpire.games.items import items, missing, near_miss, number, once
+from umpire.games.items import items, missing, near_miss, number, once, without_second_cost
 from umpire.words import clip, count, fold, listing
 
 _NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
@@ -61,6 +59,7 @@ _NOT_ITS_OWN = re.compile(
     r"|(?:hate|fear|scare|frighten|ignore|resist|disorder|charge|support)s?)\b",
     re.I,
 )
+_FIXED = re.compile(r"\b((wnd|hatk|matk) ?\d+) ?\(fixed\)", re.I)
 # In `Move 8 points 45`, the 8 is not the points.
 _RUNS_ON = re.compile(rf"\b(?:{_ANY_LABEL}) ?[:=]? ?\d+(?= (?:points|wide) ?[:=]? ?\d)", re.I)
 
@@ -83,21 +82,19 @@ class _Found:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    found = _sort(columns.labelled(details))
+    details, remarks = without_second_cost(details)
+    fixed = {columns.label(stat[2]) for stat in _FIXED.finditer(details)}
+    found = _sort(columns.labelled(_FIXED.sub(r"\1", details)))
     if absent := [name for name in _NEEDED if name not in found.stats]:
         raise missing(absent, "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light.")
     morale, skirmishers = found.one_of("Morale", MORALE), "skirmishers" in found.keywords
     missiles = tuple(weapon for weapon in RANGES if weapon in found.keywords)
-    usual = {
-        "Wnd": usual_wnd(morale, skirmishers),
-        "Hatk": usual_hatk(morale, skirmishers),
-        "Matk": usual_matk(bool(missiles), skirmishers),
-    }
+    by_rule = usual(morale, skirmishers, bool(missiles))
     typed = {
         name: number(
             found.stats.get(name, str(value)), name, int(name != "Matk"), 20 if name == "Wnd" else 10
         )
-        for name, value in usual.items()
+        for name, value in by_rule.items()
     }
     troops, stands = _size(found)
     profile = Profile(
@@ -119,10 +116,11 @@ def read(details: str) -> tuple[Profile, list[str]]:
         wide=found.number("Width", 1, stands),
         notes=tuple(dict.fromkeys(found.notes)),
         points=found.number("Points", 0, 9999),
+        derived=tuple(name for name in by_rule if typed[name] == by_rule[name] and name not in fixed),
     )
-    remarks = [
+    remarks += [
         f"{name} {typed[name]} stands as typed. Such a unit usually has {value}."
-        for name, value in usual.items()
+        for name, value in by_rule.items()
         if typed[name] != value
     ]
     if profile.matk and not missiles:

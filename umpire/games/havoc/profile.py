@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
-from umpire.games.items import from_cell, items, missing, not_understood, number, once
+from umpire.games.items import from_cell, items, missing, not_understood, number, once, without_second_cost
 from umpire.words import fold, plain
 
 MOST_DICE = 12
@@ -79,7 +79,7 @@ def write(profile: Profile) -> str:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    text = plain(details)
+    text, remarks = without_second_cost(plain(details))
     numbers: dict[str, int] = {}
     traits: dict[str, bool] = {}
     for label, value, points, trait in _ITEM.findall(text):
@@ -95,7 +95,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         raise missing(absent, "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2.")
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
     reach = numbers.get("range", USUAL_RANGE)
-    return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), []
+    return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), remarks
 
 
 def _slip(item: str) -> Refusal:

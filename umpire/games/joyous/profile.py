@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from umpire.errors import Refusal
-from umpire.games.items import from_cell, is_weapon, items, near_miss, not_understood, number, once
+from umpire.games.equipment import is_armour, is_weapon
+from umpire.games.items import from_cell, items, near_miss, not_understood, number, once
 from umpire.words import clip, fold, listing, plain, read_name
 
 DAGGER = "off-hand dagger"
@@ -20,6 +21,22 @@ _RUN_ON = ("Shield", "Buckler", "Headlong", "Disarm", "Counterstrike")
 _STAT = re.compile(r"\b(body|armou?r|size|impact) ?[:=]? ?([+-]?\d+)", re.I)
 _QUALITY = re.compile(r"\b(?:((?:two|2)[ -]?handed)|(impaling)|(reach)|(steel)|(magic(?:al)?))\b", re.I)
 _TRAIT = re.compile(r"\b(?:(star)|(headlong)|(disarm)|(counter[ -]?strike))\b", re.I)
+# The author's longer names. Before `(Impact`, any words are a weapon's name.
+_LONG_NAME = re.compile(
+    r"\b(?:(headlong)[ -](?:attack|charge)s?|(star)[ -](?:power|dice)|(reach) advantage"
+    r"|(disarm|counter[ -]?strike) (?:skill|attack))\b(?! \(impact)",
+    re.I,
+)
+_ANY_WEAPON = re.compile(rf"(?:{_QUALITY.pattern} ?)+weapons?", re.I)
+_LEFT_OUT = {
+    re.compile(
+        r"\b(?:knock[ -]?down|push[ -]?back|fall[ -]?back|man(?:euver|oeuvre)"
+        r"|break (?:shield|weapon)(?: or (?:shield|weapon))?)\b(?![^,;()]*\(impact)",
+        re.I,
+    ): "a Combat Effect needs no skill, except Disarm and Counterstrike",
+    re.compile(r"\(?\b\d+ ?(?:points?|pts?)\b\)?", re.I): "this game has no points",
+}
+_ARMOUR_KIND = ("light", "medium", "heavy", "chain", "padded", "metal", "iron", "bronze", "natural")
 _HEADING = re.compile(r"\b(?:weapon|traits?|skills?) ?:", re.I)
 _DAGGER = re.compile(r"off[ -]?hand:? dagger|dagger off[ -]?hand")
 _JOIN = r"(?:\b(?:and|with)\b|[&+/])"
@@ -75,12 +92,39 @@ def cell(heading: str, value: str) -> str | None:
         return DAGGER if fold(value) == "dagger" else from_cell("kit", value, known=True)
     if column in ("qualities", "special"):
         heading = "traits"
+    if column in ("notes", "note", "type", "class") and not _is_familiar(value):
+        return None
+    heading = _shortened(heading)
+    column = fold(heading)
     ticked = bool(_TICKED.fullmatch(f"{column} 1")) or is_weapon(column)
     item = from_cell(heading, value, ticked or bool(_STAT.fullmatch(f"{column} 1")), trait=ticked)
     return "" if item and fold(value) == "none" else item
 
 
+def without_stray_weapon(details: str) -> str:
+    """Take from a stored line the weapon that the first release made of `Headlong Attack` or `Star Power`."""
+    stray = r", (?:(?:Attack|Charge)s? \(Impact 2\)(?=.*, Headlong)|Power \(Impact 2\)(?=.*, Star))"
+    return re.sub(stray, "", details)
+
+
+def _is_familiar(value: str) -> bool:
+    try:
+        weapon = read(f"Body 1, {value}")[0].weapon
+    except Refusal:
+        return False
+    return not weapon or is_weapon(weapon.name)
+
+
+def _shortened(text: str) -> str:
+    return _LONG_NAME.sub(lambda found: f"{found[found.lastindex or 0]},", text).rstrip(",")
+
+
 def read(details: str) -> tuple[Profile, list[str]]:
+    details, remarks = _shortened(plain(details)), []
+    for pattern, why in _LEFT_OUT.items():
+        remarks += [f"“{clip(found, 40)}” is left out: {why}." for found in pattern.findall(details)]
+        details = pattern.sub(",", details)
+    unnamed = False
     traits: list[str] = []
     loose: list[str] = []
     weapons: list[Item] = []
@@ -89,24 +133,41 @@ def read(details: str) -> tuple[Profile, list[str]]:
         text = _STAT.sub(" ", item)
         if not _bare(_TRAIT.sub("", text)):
             traits += _found(_TRAIT, TRAITS, text)
+        elif _ANY_WEAPON.fullmatch(item):
+            loose += _found(_QUALITY, QUALITIES, text)
+            unnamed = True
         elif not (name := _bare(_QUALITY.sub(" ", text))):
             loose += _found(_QUALITY, QUALITIES, text)
         elif fold(name) in ("shield", "buckler") or _DAGGER.fullmatch(fold(name)):
             off_hands.append(_off_hand(name, item))
+        elif _names_armour(name, item):
+            if not re.search(r"armou?r\W*\d", details, re.I):
+                raise Refusal(f"“{clip(name, 40)}” looks like armour, which needs a number, as in Armour 2.")
+            remarks.append(f"“{clip(name, 40)}” is left out: only the number of the Armour counts.")
         elif fold(name) not in ("unarmed", "none"):
             weapons.append(_weapon(text))
+    if unnamed and not weapons:
+        weapons.append(Item("Weapon"))
     off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
     weapon = _only(weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.")
-    stats = _read_stats(plain(details))
+    stats = _read_stats(details)
     weapon = _completed(weapon, stats.get("Impact"), loose, off_hand)
     ordered = tuple(trait for trait in TRAITS if trait in traits)
     profile = Profile(stats["Body"], stats.get("Armour", 0), stats.get("Size", 2), weapon, off_hand, ordered)
-    remarks = []
-    if weapon and "Impact" not in stats:
-        remarks.append(f"{weapon.name} is taken as a weapon of Impact {USUAL_IMPACT}.")
+    if weapon and not ("Impact" in stats and is_weapon(weapon.name)):
+        remarks.append(f"{weapon.name} is taken as a weapon of Impact {weapon.impact}.")
+    if weapon and "unarmed" in map(fold, items(details)):
+        remarks.append(f"“Unarmed” is left out: it has the {weapon.name}.")
     if "Counterstrike" in traits and (not off_hand or off_hand.name == "Shield"):
         remarks.append(f"Counterstrike does nothing without a buckler or an {DAGGER}.")
     return profile, remarks
+
+
+def _names_armour(name: str, item: str) -> bool:
+    if "impact" in fold(item):
+        return False
+    described = fold(name) in _ARMOUR_KIND and "armo" in fold(item)
+    return described or (is_armour(name) and fold(name) not in ("armour", "armor"))
 
 
 def _separated(details: str) -> Iterator[str]:

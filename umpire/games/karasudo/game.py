@@ -6,14 +6,13 @@ from umpire.battle.state import Battle, Modifiers, Settings
 from umpire.dice.odds import chance_that
 from umpire.games.attacks import Duel, Matchup, Outcome
 from umpire.games.game import Game
-from umpire.games.karasudo import combat, duel, phases, profile
+from umpire.games.karasudo import combat, duel, phases, profile, reading
 from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.phases import initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, condition, hurt, takes
 from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.games.settings import Setting
-from umpire.games.statistics import number
 from umpire.words import count, percent
 
 
@@ -37,16 +36,18 @@ class Karasudo(Game[Profile, State]):
     )
     weapon_aliases = dict.fromkeys(("fist", "fists", "hands", "bare hands", "brawl"), "unarmed")
     statistics = {
-        "Agility": number("agility"),
-        "Vigour": number("vigour"),
-        "Awareness": number("awareness"),
-        "Health": number("health"),
-        "Actions": number("actions"),
+        "Agility": profile.step("agility"),
+        "Vigour": profile.step("vigour"),
+        "Awareness": profile.step("awareness"),
+        "Health": profile.step("health"),
+        "Actions": profile.step("actions"),
     }
 
-    read = staticmethod(profile.read)
+    read = staticmethod(reading.read)
     write = staticmethod(profile.write)
-    cell = staticmethod(profile.cell)
+    cell = staticmethod(reading.cell)
+    derived = staticmethod(profile.derived)
+    guesses = staticmethod(profile.guesses)
     about = staticmethod(profile.about)
     condition = staticmethod(condition)
     aim = staticmethod(combat.aim)
@@ -54,6 +55,10 @@ class Karasudo(Game[Profile, State]):
     deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
     end_round = staticmethod(phases.end_round)
+
+    def upgrade(self, details: str, in_battle: bool) -> str:
+        """Keep named armour a weapon in a battle, whose orders may name it."""
+        return reading.armour_as_weapons(details) if in_battle else details
 
     def points(self, profile: Profile) -> int:
         return profile.points

@@ -65,7 +65,7 @@ def cell(heading: str, value: str) -> str | None:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    words, points = _read_words(details)
+    words, numbers = _read_words(details)
     kinds = [kind for kind in (*WOUNDS, "door") if kind in words]
     if kinds == ["samurai", "hero"]:
         # The author's own name for a hero is Hero Samurai.
@@ -78,23 +78,26 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if "fire arrows" in words and "bow" not in words:
         words.add("bow")
         remarks.append("Fire arrows need a bow, so it has one.")
-    profile = Profile(kinds[0], tuple(item for item in KIT if item in words), points)
+    strength: dict[str, int] = {}
+    if kinds == ["door"]:
+        for typed in numbers:
+            once(strength, "A door’s strength", number(typed, "A door’s strength", 1, DOOR_POINTS[-1]))
+    elif numbers:
+        remarks.append("Only a door has points in this game, so they are left out.")
+    profile = Profile(kinds[0], tuple(item for item in KIT if item in words), sum(strength.values()))
     if profile.door and profile.kit:
         raise Refusal(f"A door has no kit. Leave out {listing(profile.kit)}.")
-    if points and not profile.door:
-        raise Refusal("Only a door has points in this game. Leave them out.")
     return profile, remarks
 
 
-def _read_words(details: str) -> tuple[set[str], int]:
-    words, numbers = set[str](), dict[str, int]()
+def _read_words(details: str) -> tuple[set[str], list[str]]:
+    words, numbers = set[str](), list[str]()
     for item in items(details):
         text = fold(re.sub(r"-(?!\d)|_", " ", item))
         if found := _POINTS.search(text):
-            points = number(found[1] or found[2] or found[3], "A door’s strength", 1, DOOR_POINTS[-1])
-            once(numbers, "A door’s strength", points)
+            numbers.append(found[1] or found[2] or found[3])
         text = _POINTS.sub(" ", text, count=1)
         if _FILLER.sub("", _WORD.sub("", text)):
             raise not_understood(item, (*WOUNDS, *KIT, "door"))
         words.update(_WORDS[word] for word in _WORD.findall(text))
-    return words, sum(numbers.values())
+    return words, numbers

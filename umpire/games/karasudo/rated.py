@@ -1,0 +1,187 @@
+"""Sorting a line's rated items, such as `Axe +2`, into abilities, armour and weapons."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from umpire.errors import Refusal
+from umpire.games.equipment import is_armour, is_weapon
+from umpire.games.items import items, near_miss, number, once
+from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weapon, as_colour
+from umpire.words import clip, fold, listing, read_name
+
+ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
+_SHOOTS = re.compile(r"\b((long|short|cross)?bow|yumi|sling|musket|arquebus|teppo|pistol)s?$")
+# One letter from an ability, and yet at home in a weapon's name.
+_ORDINARY = {"light", "fight", "beast", "bear", "rear", "rough", "touch", "snake", "spare"}
+# What players take W, S and K to stand for. The author does not say.
+_GUESSED_STATS = {"will", "willpower", "wits", "wounds", "strength", "speed", "skill", "stamina", "ki"}
+_LONG_PREFIX = 5
+_BEGINNINGS = {key[:end]: name for key, name in ABILITIES.items() for end in range(_LONG_PREFIX, len(key))}
+
+STATS = {fold(name): name for name in LIMITS} | {
+    "vigour": "V",
+    "vigor": "V",
+    "agility": "A",
+    "awareness": "Aw",
+    "health": "H",
+    "actions": "#",
+}
+_DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
+_RATED = re.compile(
+    r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?: ?\(([^()+]+)\))?(?= |$)", re.I
+)
+_ASIDE_BEFORE_RANGE = re.compile(r"(?<=\d)( ?\([^()]+\)) (range:? ?\d+\"?)", re.I)
+_GRADES = {"light": 1, "medium": 2, "heavy": 3}
+_GRADED = re.compile(
+    r"\b(?:(light|medium|heavy) armou?r|armou?r[ :(]+(light|medium|heavy)\)?)(?: ?\(([^()]+)\))?$", re.I
+)
+_MOST_OF_OWN = 10
+
+
+class Rated(NamedTuple):
+    abilities: tuple[tuple[str, int], ...]
+    colours: tuple[tuple[str, str], ...]
+    weapons: tuple[Weapon, ...]
+    remarks: tuple[str, ...]
+
+
+class _Item(NamedTuple):
+    name: str
+    rating: str
+    reach: str
+    kind: str
+    """`weapon` or `ability`, if the player said which."""
+
+
+# A campaign reads a profile again for each step of an injury, and these stay the same.
+@lru_cache(16)
+def read(text: str) -> Rated:
+    known: dict[str, _Item] = {}
+    own: dict[str, _Item] = {}
+    weapons: dict[str, Weapon] = {}
+    armours: list[_Item] = []
+    for item in _items(text):
+        ability = None if item.kind == "weapon" else _ability(item.name)
+        if item.reach and (ability or item.kind == "ability"):
+            raise Refusal(f"{ability or item.name} is not a weapon, so it has no range. Leave the range out.")
+        if item.kind == "ability" and item.name not in RATINGS:
+            once(own, fold(item.name), item)
+        elif ability:
+            once(known, ability, item)
+        elif not (item.kind or item.reach) and is_named_armour(item.name):
+            armours.append(item)
+        else:
+            once(weapons, fold(item.name), _weapon(item))
+    remarks = [_guessed(weapon) for weapon in weapons.values() if weapon.is_guess]
+    for item in sorted(armours, key=lambda item: -int(item.rating)):
+        if known.setdefault("Armour", item) is not item:
+            once(own, fold(item.name), item)
+            remarks.append(f"Only one Armour counts, so {item.name} is an ability with no effect.")
+    ordered = [(name, known[name]) for name in RATINGS if name in known]
+    abilities = tuple(
+        (name, number(item.rating, name, 1, RATINGS.get(name, _MOST_OF_OWN)))
+        for name, item in [*ordered, *((item.name, item) for item in own.values())]
+    )
+    colours = tuple((name, colour) for name, item in ordered if (colour := _colour(name, item)))
+    return Rated(abilities, colours, tuple(weapons.values()), tuple(remarks))
+
+
+def _items(text: str) -> Iterator[_Item]:
+    for item in items(re.sub(r", ?(?=range:? ?\d)", " ", text, flags=re.I)):
+        item = _ASIDE_BEFORE_RANGE.sub(r" \2\1", _DIVIDERS.sub("", item))
+        if fold(item) == "shield":
+            item += " +1"
+        elif graded := _GRADED.search(item):
+            rating = _GRADES[fold(graded[1] or graded[2])]
+            item = f"{item[: graded.start()]}Armour +{rating}" + (f" ({graded[3]})" if graded[3] else "")
+        if rest := _RATED.sub("", item).strip():
+            if is_armour(rest):
+                raise Refusal(f"“{clip(rest, 40)}” needs a rating: +1 if light, +2 if medium or +3 if heavy.")
+            guess = f" Did you mean {meant} +1?" if (meant := _ability_meant(rest)) else ""
+            raise Refusal(
+                f"“{clip(rest, 40)}” is not understood.{guess} Abilities and weapons go like Axe +2."
+            )
+        for typed, rating, reach, aside in _RATED.findall(item):
+            if not (name := _DIVIDERS.sub("", typed.strip())):
+                raise Refusal(f"{clip(rating, 12)} stands alone. Name it, as in Axe +2 or 21 points.")
+            if name.lower().endswith(" (ability)"):
+                name, aside = name.rpartition(" ")[0], "ability"
+            name = read_name(name, "weapon’s name")
+            if fold(aside) in ("weapon", "ability"):
+                yield _Item(name, rating, reach, fold(aside))
+            elif fold(aside) in ("armour", "armor"):
+                yield _Item(f"Armour ({as_colour(name)})", rating, reach, "")
+            else:
+                yield _Item(f"{name} ({aside})" if aside else name, rating, reach, "")
+
+
+def _ability(name: str) -> str | None:
+    """Find the ability in a name that may have colour: `Chain armour`, `Shield (round)`."""
+    words = re.sub(r"\(.*\)", "", fold(name)).split() or [""]
+    return ABILITIES.get(words[-1] if words[-1] in ("armour", "armor", "shield") else " ".join(words))
+
+
+def is_named_armour(name: str) -> bool:
+    return not _ability(name) and is_armour(name)
+
+
+def _colour(ability: str, item: _Item) -> str:
+    """Give what a name says beyond its ability and its rating."""
+    graded = _GRADED.match(item.name)
+    if graded and graded[1] and _GRADES[fold(graded[1])] == int(item.rating):
+        return graded[3] or ""
+    colour = as_colour(item.name)
+    head, _, rest = colour.partition(" ")
+    return rest if ABILITIES.get(fold(head).rstrip(":")) == ability else colour
+
+
+def _guessed(weapon: Weapon) -> str:
+    return (
+        f"{weapon.name} is taken for a weapon. If it is not, write {weapon} (armour) or {weapon} (ability)."
+    )
+
+
+def _ability_meant(name: str) -> str | None:
+    """`Meele`, `Marksman`, `Toughness`, `Heavy Armuor` and `Melee Weapons` are no weapons."""
+    words = re.findall(r"[^\W\d]+", fold(name))
+    if len(words) > 1:
+        words = [word for word in words if word not in _ORDINARY]
+    for word in words:
+        stem = re.sub("(ness|ing|ed)$", "", word)
+        if (
+            meant := _BEGINNINGS.get(word)
+            or ABILITIES.get(stem)
+            or ABILITIES.get(near_miss(word, ABILITIES) or "")
+        ):
+            return meant
+    return None
+
+
+def _check_for_slips(name: str, reach: str) -> None:
+    # Only a weapon has a range, so a Blast pistol is one.
+    if not (reach and " " in name) and (meant := _ability_meant(name)):
+        raise Refusal(f"“{name}” looks like a slip for {meant}. Correct it, or rename the weapon.")
+    if fold(name) in _GUESSED_STATS or (len(name) > _LONG_PREFIX and near_miss(name, STATS)):
+        raise Refusal(
+            f"“{name}” looks like a statistic. Those are {listing(LIMITS)}, as in W3. "
+            "Correct it, or rename the weapon."
+        )
+
+
+def _weapon(item: _Item) -> Weapon:
+    name, rating, reach, kind = item
+    if not kind:
+        _check_for_slips(name, reach)
+    if not (kind or reach or is_weapon(name)) and int(rating) > 3:
+        raise Refusal(
+            f"{name} is taken for a weapon, and a weapon runs from 1 to 3. "
+            f"If it is not one, put (armour) or (ability) after its rating."
+        )
+    if not reach and "matchlock" in fold(name):
+        reach = str(MATCHLOCK_RANGE)
+    if not reach and _SHOOTS.search(fold(name)):
+        raise Refusal(f"{name} needs a range, as in {name} +{clip(rating, 3)} range 12.")
+    distance = number(reach, f"The range of {name}", 1, 120) if reach else 0
+    return Weapon(name, number(rating, f"A weapon such as {name}", 1, 3), distance, declared=bool(kind))

@@ -1,0 +1,114 @@
+"""Reading a character's details: the statistics, and then the abilities and weapons."""
+
+import re
+from dataclasses import replace
+
+from umpire.errors import Refusal
+from umpire.games.equipment import is_weapon
+from umpire.games.items import from_cell, missing, number, once
+from umpire.games.karasudo import rated
+from umpire.games.karasudo.profile import AT_LEAST_ONE, DERIVED, LIMITS, Profile, derive
+from umpire.games.karasudo.rated import ABILITIES, STATS
+from umpire.words import clip, fold, listing, plain
+
+_FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
+_STAT = re.compile(
+    rf"(?<![^\s,;/(\d-])({'|'.join(sorted(STATS, key=len)[::-1])}) ?[:=]? ?(-?\d+)"
+    r"(?: ?\((fixed|usual [+-]\d{1,3})\))?",
+    re.I,
+)
+_POINTS = re.compile(
+    r"\(? ?(\d+) ?(?:points?|pts?)\b\.? ?\)?|\bpoints:? ?(\d+)|(?<=[\d)]) - \(?(\d+)\)?(?=$|, \d+ points$)",
+    re.I,
+)
+_HEADING = re.compile(r"(?<!\()\babilit(?:y|ies)\b ?:?( ?none\b)?", re.I)
+_STORED = re.compile(r"(V\d+ A\d+ W\d+ Aw\d+ S\d+ / H\d+ #\d+ K\d+ – Abilities: )(.+)( – \(\d+ points\))")
+
+
+def cell(heading: str, value: str) -> str | None:
+    """Read a cell. A 0 under an ability or a weapon means that the character lacks it."""
+    column = fold(heading)
+    if column in ("notes", "note", "type", "class") and not _is_familiar(value):
+        return None
+    known = column in STATS or column in ABILITIES or column == "range"
+    item = from_cell(heading, value, known or is_weapon(column) or rated.is_named_armour(column))
+    return "" if item and value == "0" and column not in STATS else item
+
+
+def _is_familiar(value: str) -> bool:
+    try:
+        return not any(weapon.is_guess for weapon in rated.read(plain(value)).weapons)
+    except Refusal:
+        return False
+
+
+def read(details: str) -> tuple[Profile, list[str]]:
+    text = plain(details)
+    typed_points = dict.fromkeys("".join(found).lstrip("0") for found in _POINTS.findall(text))
+    text = _HEADING.sub(",", _POINTS.sub(",", text))
+    profile, remarks = _read_stats(text)
+    kit = rated.read(_STAT.sub(",", text))
+    profile = replace(profile, abilities=kit.abilities, weapons=kit.weapons, colours=kit.colours)
+    in_hand = [weapon for weapon in kit.weapons if not weapon.range]
+    if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
+        clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
+        if (stored := armour_as_weapons(details)) == details:
+            raise Refusal(f"{clash} Drop the shield, or add a one-handed weapon.")
+        profile, remarks = read(stored)
+        return profile, [
+            *remarks,
+            f"{clash} So the armour is taken for a weapon. Drop the shield to wear it.",
+        ]
+    remarks += [
+        f"It comes to {profile.points} points, not {clip(typed, 12) or 0}."
+        for typed in typed_points
+        if typed != str(profile.points)
+    ]
+    return profile, [*kit.remarks, *remarks]
+
+
+def armour_as_weapons(details: str) -> str:
+    """Mark named armour as a weapon in a stored line, which is how the first release read it."""
+    if not (stored := _STORED.fullmatch(details)):
+        return details
+
+    def mark(item: re.Match[str]) -> str:
+        was_weapon = item[1] != "Armour" and rated.is_named_armour(item[1])
+        return f"{item[0]} (weapon)" if was_weapon else item[0]
+
+    return stored[1] + re.sub(r"(?:^|, )([^+]+) \+[123](?=,|$)", mark, stored[2]) + stored[3]
+
+
+def _read_stats(text: str) -> tuple[Profile, list[str]]:
+    """Read the statistics, as a profile with no abilities."""
+    stats: dict[str, int] = {}
+    marks: dict[str, str] = {}
+    for label, value, mark in _STAT.findall(text):
+        name = STATS[fold(label)]
+        once(stats, name, number(value, name, int(name in AT_LEAST_ONE), LIMITS[name]))
+        if mark and name not in DERIVED:
+            raise Refusal(f"{name} follows from no other statistic. Leave out “({mark})”.")
+        marks[name] = fold(mark)
+    if absent := [name for name in LIMITS if name not in stats and name not in DERIVED]:
+        raise missing(absent, "A profile needs all five, as in V3 A3 W3 Aw3 S1.")
+    v, a, w, aw, s, health, actions, k = (stats.get(name, 0) for name in LIMITS)
+    profile = Profile(v, a, w, aw, s, health, actions, k, (), (), (), ())
+    usual, offsets = profile.usual, {}
+    for name in DERIVED:
+        if (mark := marks.get(name, "")).startswith("usual"):
+            offsets[name] = int(mark.removeprefix("usual"))
+        elif not mark and stats.get(name, usual[name]) == usual[name]:
+            offsets[name] = 0
+    profile = derive(replace(profile, offsets=tuple(offsets.items())))
+    remarks = []
+    for name, field in DERIVED.items():
+        value = getattr(profile, field)
+        if stats.get(name, value) != value:
+            remarks.append(f"{name}{stats[name]} ({marks[name]}) now comes to {name}{value}.")
+        if value > usual[name] and name != "K":
+            remarks.append(f"{name}{value} is above the usual {name}{usual[name]}, and costs no points.")
+        elif value != usual[name] and name not in offsets:
+            remarks.append(f"{name}{value} stands as typed. Leave it out for the usual {name}{usual[name]}.")
+    if ours := [f"{name}{usual[name]} is {formula}" for name, formula in _FORMULAS if name not in stats]:
+        remarks.append(f"{listing(ours)}: our house formula for what is left out, and not the author’s.")
+    return profile, remarks
