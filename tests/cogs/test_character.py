@@ -59,10 +59,10 @@ async def test_files_as_people_save_them_give_the_same_force(club, text, encodin
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"x" * (256 * 1024 + 1), "limit is 256 KB"),
+        (b"x" * (2 * 1024 * 1024 + 1), "limit is 2"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a text file"),
         (b"\n\n", "no profiles"),
-        ("\n".join(plain(*map(str, range(501)))).encode(), "500 profiles"),
+        ("\n".join(plain(*map(str, range(1001)))).encode(), "1,000 profiles"),
         ("\n".join(plain("Rin", "RIN")).encode(), "on line 1 too"),
         (f"{'x' * 41}: {PLAIN}".encode(), "40 characters"),
         (b"Name,V,A,W,Aw,S\nRin,3,3,3,3,1\nRen,3,3,three,3,1", "Line 3"),

@@ -57,8 +57,8 @@ class Roster:
     def add(self, owner: Owner, game: str, characters: Sequence[Character], replace: bool = False) -> None:
         """All or nothing. Unless `replace`, a name that is taken by a different profile is refused."""
         held = {fold(character.name): character for character in self.own(owner, game)}
-        clashes = [c.name for c in characters if not _same(game, held.get(fold(c.name), c), c)]
-        if clashes and not replace:
+        clashes = [c.name for c in characters if not (replace or _same(game, held.get(fold(c.name), c), c))]
+        if clashes:
             raise Refusal(
                 f"You already have {listing(clashes)}, with other details. "
                 "Choose another name, use /character edit, or import with replace."
