@@ -8,18 +8,18 @@ import discord
 from discord import app_commands
 from msgspec import Struct
 
-from cogs import drafts, options, places
+from cogs import asking, drafts, options, places
 from cogs.family import Family, Interaction, control
 from cogs.ui import controls, failures, text
 from cogs.ui.reply import Answer, Reply, Upload, decided, heavy, need_uploads, send, send_saved, update
 from cogs.ui.uploads import uploaded_text
-from umpire import lookup
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
 from umpire.roster import forces, shelf
 from umpire.roster.forces import Character
+from umpire.roster.recruits import NO_CAMPAIGN
 from umpire.store.roster import Entry
 from umpire.words import clip, count, listing
 
@@ -35,7 +35,9 @@ class _Offer(Struct):
     """For each row of buttons, a character and the name in its line that was guessed at."""
 
 
-def _read_back(verdict: str, game: Game, character: Character, remarks: Sequence[str] | None = None) -> Reply:
+def _read_back(
+    verdict: str, game: Game, character: Character, remarks: Sequence[str] | None = None, footer: str = ""
+) -> Reply:
     """Show a character, with these remarks or else its own. One that no longer reads is shown as stored."""
     try:
         sheet = game.sheet(character.details)
@@ -43,15 +45,28 @@ def _read_back(verdict: str, game: Game, character: Character, remarks: Sequence
     except Refusal as slip:
         notes = [f"It cannot fight until its line is corrected. {slip}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]
-    return Reply(text.fit([text.bold(verdict), *map(text.escape, lines)], text.MESSAGE), private=True)
+    return Reply(
+        text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE),
+        private=True,
+    )
 
 
-def _as_typed(entry: Entry) -> str:
-    """Give an entry's line without its derived values, so that they follow any change made to the file."""
+def _enlisted(interaction: Interaction, name: str) -> tuple[Entry, str] | None:
+    """If a campaign fighter has this name, find whom it means as a ruling would, and say which that is."""
+    fighters = places.fighters(interaction)
+    for game in (game for game in GAMES.values() if fighters.called(game, name)):
+        names = asking.names(interaction, game)
+        if found := names.whole(name):
+            return Entry(game.key, found), fighters.which(game, found, names.known)
+    return None
+
+
+def _as_typed(entry: Entry) -> Entry:
+    """Give an entry without its derived values, so that they follow any change made to the file."""
     game, details = GAMES[entry.game], entry.character.details
     with suppress(Refusal):
         details = game.without_derived(details, game.sheet(details).profile)
-    return game.line(entry.character.name, details)
+    return Entry(entry.game, Character(entry.character.name, details))
 
 
 def _guesses(game: Game, character: Character) -> Mapping[str, Mapping[str, object]]:
@@ -102,11 +117,6 @@ class CharacterCommands(Family):
                 "/character add, or /character import."
             )
         return entries
-
-    def _named(self, interaction: Interaction, name: str) -> Entry:
-        """Find a character to change or remove, by its whole name."""
-        entries = shelf.labelled(self._entries(interaction))
-        return entries[lookup.find_exact(name, list(entries), "character of yours")]
 
     @group.command()
     async def add(
@@ -236,15 +246,19 @@ class CharacterCommands(Family):
 
     @group.command()
     async def show(self, interaction: Interaction, name: options.OwnCharacter) -> None:
-        """Show one of your characters, a model in this battle, or a ready-made one
+        """Show a character, a campaign fighter or a model in this battle
 
         Args:
             name: Which one
         """
         entries = self.store.roster.entries(places.owner(interaction))
-        entry = shelf.find_anywhere(entries, places.running(interaction), name)
+        entry, which = _enlisted(interaction, name) or (
+            shelf.find_anywhere(entries, places.running(interaction), name.removesuffix(NO_CAMPAIGN)),
+            "",
+        )
         game, character = GAMES[entry.game], entry.character
-        reply = _read_back(f"{character.name}, for {game.title}", game, character)
+        marks = f" with {listing(character.marks, most=6)}" if character.marks else ""
+        reply = _read_back(f"{character.name}{marks}, for {game.title}", game, character, footer=which)
         reply.rows = _offer(interaction, game, [character] if entry in entries else [])
         await send(interaction, reply)
 
@@ -258,7 +272,7 @@ class CharacterCommands(Family):
             name: Which one
             profile: Its new line. With details alone, it keeps its name
         """
-        entry = self._named(interaction, name)
+        entry = shelf.find(self._entries(interaction), name)
         game = GAMES[entry.game]
         forces.check_length(profile)
         with suppress(Refusal):
@@ -277,7 +291,7 @@ class CharacterCommands(Family):
         Args:
             name: Which one
         """
-        entry = self._named(interaction, name)
+        entry = shelf.find(self._entries(interaction), name)
         self.store.roster.remove(places.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
@@ -293,7 +307,7 @@ class CharacterCommands(Family):
         entries = self._entries(interaction, game)
         need_uploads(interaction)
         uploads = [
-            Upload(f"{key}.txt", "".join(f"{_as_typed(entry)}\n" for entry in group).encode())
+            Upload(f"{key}.txt", shelf.export(map(_as_typed, group)))
             for key, group in groupby(entries, lambda entry: entry.game)
         ]
         await send(

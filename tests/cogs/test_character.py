@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.karasudo import AXEL, PLAIN, plain
+from umpire.roster.recruits import NO_CAMPAIGN
 
 EIGHT = plain(*(f"Guard {letter}" for letter in "ABCDEFGH"))
 
@@ -208,7 +209,7 @@ async def test_a_title_and_a_total_are_passed_over(club, game, title):
 )
 async def test_one_and_nought_under_a_trait(club, game, trait):
     await send(club, game, f"Fighter\tProfile\t{trait}\nWith\t{GOOD[game]}\t1\nBare\t{GOOD[game]}\t0")
-    saved = (await club.ann("character export")).files[f"{game}.txt"].decode().lower()
+    saved = (await club.ann("character export")).files[f"{game}.txt"].decode("utf-8-sig").lower()
     assert [line[:4] for line in saved.splitlines() if trait.lower() in line] == ["with"]
     assert "bare" in saved
 
@@ -271,7 +272,7 @@ async def test_an_import_offers_its_guesses_a_few_at_a_time(club):
 )
 async def test_a_change_to_the_bots_own_line_moves_what_was_derived(club, game, details, changes, wanted):
     line = (await add(club, game, details)).words.splitlines()[1]
-    file = (await club.ann("character export")).files[f"{game}.txt"].decode()
+    file = (await club.ann("character export")).files[f"{game}.txt"].decode("utf-8-sig")
     assert line in await club.bob("character import", game=game, file=("force.txt", file.encode()))
     for old, new in changes.items():
         line, file = line.replace(old, new), file.replace(old, new)
@@ -295,3 +296,12 @@ async def test_a_character_that_no_longer_reads_harms_nothing(club):
     assert "cannot fight" in await club.ann("character show", name="Rin")
     assert "Rin is changed" in await club.ann("character edit", name="Rin", profile=PLAIN)
     assert "Ren is removed" in await club.ann("character remove", name="Ren")
+
+
+async def test_show_gives_a_campaign_fighter_with_its_injuries(club):
+    await club.ann("campaign new", game="karasudo", name="Winter")
+    await club.ann("campaign join", characters="Axel")
+    await club.ann("campaign adjust", reason="A fall", fighter="Axel", change="Limp: Agility -1")
+    said = await club.ann("character show", name="Axel")
+    assert "Limp" in said and "A2 W3 Aw3 S1 / H6 #1" in said and club.ann.mention in said.raw
+    assert "V3 A3" in await club.ann("character show", name=f"Axel {NO_CAMPAIGN}")
