@@ -55,9 +55,7 @@ def questions(game, battle, rng):
 
 
 @pytest.mark.parametrize(("game", "mode", "field"), SETUPS)
-def test_a_ruling_the_odds_the_menu_and_the_attack_agree(game, mode, field, monkeypatch, request):
-    if request.node.callspec.id == "samurai-table-The Rice Fields":
-        request.applymarker(pytest.mark.xfail(reason="a leap's odds suppose another landing square"))
+def test_a_ruling_the_odds_the_menu_and_the_attack_agree(game, mode, field, monkeypatch):
     rolled, aim, compared = [], game.aim, 0
     monkeypatch.setattr(game, "aim", lambda matchup: rolled.append(matchup) or aim(matchup))
 

@@ -49,14 +49,15 @@ def prepare(play: Play, magus: Model) -> None:
     play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
 
 
-def _magi(ground: Ground, model: Model, foe: Model, vouched: bool) -> list[Model]:
+def _magi(ground: Ground, model: Model, foe: Model, vouched: bool, melee: bool = False) -> list[Model]:
     """Those with a token for this model's rolls against this foe. `vouched` is the word for 12 inches."""
     if f"prepared {model.side}" not in ground.battle.counters:
         return []
 
     def reaches(magus: Model) -> bool:
         inches = ground.inches(magus, foe)
-        return vouched or ground.in_contact(magus, foe) if inches is None else inches <= MAGUS_INCHES
+        touches = (melee and magus is model) or ground.in_contact(magus, foe)
+        return vouched or touches if inches is None else inches <= MAGUS_INCHES
 
     magi = ground.specialists(model.side, NEAR_MAGUS.is_one)
     return [magus for magus in magi if augmentation(ground.battle, magus) and reaches(magus)]
@@ -70,7 +71,7 @@ def by_order(
     roll = TOKENS.roll(ground, model, melee)
     if roll and roll in rolls and left(battle, model.side) > kept:
         added[TOKEN[roll]] = 1
-    for magus in _magi(ground, model, foe, NEAR_MAGUS.key in model.declared):
+    for magus in _magi(ground, model, foe, NEAR_MAGUS.key in model.declared, melee):
         if (order := AUGMENT_ORDER.current(ground, magus)) != NEVER and order in rolls:
             name = AUGMENT[Roll(order)]
             offered = added.get(name, 0) + (augmentation(battle, magus) or 0)

@@ -34,6 +34,11 @@ def _beside(ground: Map[Profile, State], hero: Model, foe: Model) -> Square | No
     return next((s for s in _in_range(ground, hero) if paths.touching(ground.board, s, square_of(foe))), None)
 
 
+def _landing(ground: Map[Profile, State], hero: Model, foe: Model) -> Square | None:
+    """Return where he comes down beside a foe. A table waives the distance."""
+    return _beside(ground, hero, foe) or ground.beside(hero, foe)
+
+
 def _clear(ground: Map[Profile, State], hero: Model) -> Square | None:
     """As far from any foe as he can get, if that is out of contact."""
     foes = [square_of(foe) for foe in ground.battle.foes(hero)]
@@ -98,21 +103,19 @@ class LeapIn(_Leap, Onset):
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         """As things will stand when he has landed."""
         if not ground.in_contact(model, target):
-            square = _beside(ground, model, target) if isinstance(ground, Map) else None
+            square = _landing(ground, model, target) if isinstance(ground, Map) else None
             model = replace(imagined(model, square or model.square), declared=())
         return outnumbering(ground, model, target) | footing(ground, target, model, "target ")
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         ground, target = play.ground, play.ground.target_of(order)
         square = None
-        if isinstance(ground, Map):
-            # A table waives the distance.
-            square = _beside(ground, model, target) or ground.beside(model, target)
-            if not square:
+        if not ground.in_contact(model, target):
+            if isinstance(ground, Map) and not (square := _landing(ground, model, target)):
                 raise Refusal(
                     f"{model.name} has nowhere to land beside {target.name}. Choose another target."
                 )
-        _land_on(ground, model, square)
+            _land_on(ground, model, square)
         play.show(f"{model.name} leaps " + (f"to {grid.name(square)}" if square else f"at {target.name}"))
         model.did += ("leap",)
         self.strike(play, model, target, order)
