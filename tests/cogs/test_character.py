@@ -219,8 +219,8 @@ async def test_a_slip_without_a_comma_is_not_part_of_the_weapon(club):
 
 
 async def test_a_short_file_keeps_its_accents(club):
-    await send(club, "samurai", "Éa: hero", "cp1252")
-    assert "Éa: hero" in await club.ann("character show", name="Éa")
+    await send(club, "samurai", "Éowyn: hero", "cp1252")
+    assert "Éowyn: hero" in await club.ann("character show", name="Éowyn")
 
 
 async def test_a_slip_in_a_modifier_gets_sound_advice(club):
