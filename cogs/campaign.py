@@ -1,35 +1,64 @@
 """/campaign: fighters who go on from battle to battle."""
 
+import asyncio
 from typing import Literal
 
 import discord
 from discord import app_commands
+from msgspec import Struct
 
-from cogs import campaign_options, confirming, options, places
+from cogs import campaign_options, confirming, drafts, options, places
 from cogs.campaign_options import Which
-from cogs.family import Family, Interaction
-from cogs.ui import chronicle, text
-from cogs.ui.reply import Answer, Reply, Upload, heavy, need_uploads, send, send_saved
+from cogs.family import Family, Interaction, control
+from cogs.ui import chronicle, controls, text
+from cogs.ui.reply import (
+    Answer,
+    Reply,
+    Upload,
+    decided,
+    heavy,
+    may_upload,
+    need_uploads,
+    patiently,
+    send,
+    send_saved,
+)
 from cogs.ui.uploads import uploaded_text
-from umpire.campaign import claims, enlisting, tables, transfer
+from umpire.campaign import claims, ending, enlisting, tables, transfer
 from umpire.campaign import office as offices
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
-
-_FEW_FIGHTERS = 50
+from umpire.words import count, listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
 
 
-async def _with_forces(interaction: Interaction, name: str | None, answer: Answer) -> offices.Office:
-    """For reading only. A large campaign's profiles are worked out, and so cached, off the event loop."""
-    office = places.office(interaction, name)
-    if len(office.campaign.fighters) > _FEW_FIGHTERS:
-        await heavy(
-            interaction, lambda: [it.as_fielded(office.game) for it in office.ledger.veterans], answer
-        )
-    return office
+class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
+    """The campaign that a question about ending or deleting is about."""
+
+    campaign: int
+    name: str
+
+
+def _exactly(interaction: Interaction, name: str | None) -> int:
+    """Return a campaign's id, for a command that removes or overwrites: only a whole name will do."""
+    return offices.which(interaction.client.store, interaction.guild_id or 0, name, exact=True)
+
+
+def _if_readable(interaction: Interaction, id: int) -> offices.Office | None:
+    bot = interaction.client
+    return ending.office_if_readable(
+        bot.store, interaction.guild_id or 0, id, places.member(interaction), bot.now()
+    )
+
+
+def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, offices.Office | None]:
+    id = _exactly(interaction, typed)
+    name = next(
+        it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0) if it.id == id
+    )
+    return Ending(id, name), _if_readable(interaction, id)
 
 
 class CampaignCommands(Family):
@@ -85,8 +114,20 @@ class CampaignCommands(Family):
             campaign: Which, if there are several
         """
         office = places.office(interaction, campaign)
-        office.leave()
-        await send_saved(interaction, chronicle.latest(office))
+        await send_saved(interaction, chronicle.signed(office, [office.leave()]))
+
+    @group.command()
+    async def joining(
+        self, interaction: Interaction, status: Literal["open", "closed"], campaign: Which | None = None
+    ) -> None:
+        """For the organiser: close the campaign to new players, or open it
+
+        Args:
+            status: While it is closed, only those who have played in it can join or enlist
+            campaign: Which, if there are several
+        """
+        office = places.office(interaction, campaign)
+        await send_saved(interaction, chronicle.signed(office, [office.set_closed(status == "closed")]))
 
     @group.command()
     async def roster(
@@ -98,8 +139,12 @@ class CampaignCommands(Family):
             campaign: Which, if there are several
             player: Only this player's
         """
-        office = await _with_forces(interaction, campaign, Answer.PRIVATE)
-        await send(interaction, chronicle.roster(interaction, office, player))
+        office = places.office(interaction, campaign)
+        away = self.store.campaigns.away(office.id)
+        reply = await heavy(
+            interaction, lambda: chronicle.roster(interaction, office, player, away), Answer.PRIVATE
+        )
+        await send(interaction, reply)
 
     @group.command()
     async def standings(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -108,7 +153,8 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, chronicle.standings(await _with_forces(interaction, campaign, Answer.PUBLIC)))
+        office = places.office(interaction, campaign)
+        await send(interaction, await heavy(interaction, lambda: chronicle.standings(office), Answer.PUBLIC))
 
     @group.command()
     async def history(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -117,7 +163,11 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, chronicle.history(interaction, places.office(interaction, campaign)))
+        office = places.office(interaction, campaign)
+        await send(
+            interaction,
+            await heavy(interaction, lambda: chronicle.history(interaction, office), Answer.PRIVATE),
+        )
 
     @group.command()
     async def record(
@@ -151,12 +201,12 @@ class CampaignCommands(Family):
 
     @group.command()
     async def confirm(self, interaction: Interaction, campaign: Which | None = None) -> None:
-        """List the campaign's open battles, to confirm a result or make one a friendly
+        """List waiting results and open battles, to confirm one or make a battle a friendly
 
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, confirming.open_battles(places.office(interaction, campaign)))
+        await send(interaction, confirming.unsettled(interaction, places.office(interaction, campaign)))
 
     @group.command()
     async def adjust(
@@ -185,7 +235,7 @@ class CampaignCommands(Family):
             points: Added to their standing, or taken off
             organiser: Hand the campaign to this member
         """
-        office = places.office(interaction, campaign)
+        office = places.office_of(interaction, _exactly(interaction, campaign))
         office.as_organiser()
         given = sum(
             option is not None for option in (number, result, fighter, change, player, points, organiser)
@@ -218,11 +268,16 @@ class CampaignCommands(Family):
             file: The new tables
         """
         new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
-        office = places.office(interaction, campaign)
         if new is not None:
-            office.replace_tables(new)
-            await send_saved(interaction, chronicle.latest(office))
+            office = places.office_of(interaction, _exactly(interaction, campaign))
+            old = office.campaign.tables
+            remarks = office.replace_tables(new)
+            reply = chronicle.latest(office, *remarks)
+            if may_upload(interaction):
+                reply.uploads.append(Upload("old-tables.toml", old.encode()))
+            await send_saved(interaction, reply)
             return
+        office = places.office(interaction, campaign)
         need_uploads(interaction)
         words = (
             text.bold(f"The tables of {office.campaign.name}")
@@ -247,7 +302,7 @@ class CampaignCommands(Family):
         lines = [text.bold(office.campaign.name), "/campaign import takes this file."]
         if self.store.campaigns.away(office.id):
             lines.append("Battles that are not yet confirmed are not in it.")
-        office.campaign.forget_battle_numbers()
+        office.campaign.forget_local_ids()
         upload = Upload("campaign.json", transfer.export(office.campaign))
         await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
 
@@ -276,11 +331,96 @@ class CampaignCommands(Family):
 
     @group.command()
     async def end(self, interaction: Interaction, campaign: Which | None = None) -> None:
-        """For the organiser: end the campaign. It can still be read and exported
+        """For the organiser or a manager: end the campaign. It asks first, and can be reopened
 
         Args:
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        office.end()
-        await send_saved(interaction, chronicle.standings(office))
+        which, office = _ending(interaction, campaign)
+        lines = [f"End {which.name}?"]
+        if office:
+            ending.check_end(office)
+            lines.append("It can still be read and exported, and /campaign reopen undoes this.")
+            if unsettled := ending.unsettled(office):
+                lines.append(
+                    f"It has {unsettled}, which the final standings will leave out. "
+                    "To count them first, use /campaign confirm."
+                )
+        else:
+            lines.append("It is damaged. Ending sets it aside, and keeps it for the host to mend.")
+        yes = controls.route("end_campaign", drafts.save(interaction, which))
+        await send(interaction, chronicle.question(lines, "End the campaign", yes))
+
+    @control("end_campaign")
+    async def end_now(self, interaction: Interaction, draft: str) -> None:
+        which = drafts.load(interaction, draft, Ending)
+        office = _if_readable(interaction, which.campaign)
+        with self.store.db.atomic():
+            self.store.drafts.drop(int(draft))
+            if office:
+                ending.end(office)
+            else:
+                self.store.campaigns.set_aside(which.campaign)
+        decided(interaction)
+        if not office:
+            await send(interaction, chronicle.public([f"{which.name} is set aside"]))
+            return
+        ended_by = f"Ended by {office.caller.name}. /campaign reopen undoes it"
+        await send(
+            interaction,
+            await heavy(interaction, lambda: chronicle.standings(office, ended_by), Answer.PUBLIC),
+        )
+
+    @group.command()
+    async def reopen(self, interaction: Interaction, campaign: Which | None = None) -> None:
+        """For the organiser or a manager: carry on with a campaign that has ended
+
+        Args:
+            campaign: Which, if several have ended
+        """
+        ended = [it.name for it in self.store.campaigns.on(interaction.guild_id or 0) if it.ended]
+        if not campaign and len(ended) > 1:
+            raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
+        office = places.office(interaction, campaign or next(iter(ended), None))
+        await send_saved(interaction, chronicle.signed(office, [ending.reopen(office)]))
+
+    @group.command()
+    async def delete(self, interaction: Interaction, campaign: Which) -> None:
+        """For the organiser: delete a campaign for good. It asks first
+
+        Args:
+            campaign: Its whole name
+        """
+        which, office = _ending(interaction, campaign)
+        lines = [
+            f"Delete {which.name} for good?",
+            "This cannot be undone. Its open battles become friendlies.",
+        ]
+        if office:
+            ending.check_delete(office)
+            it = office.campaign
+            lost = [count(len(it.fighters), "fighter"), count(len(it.waiting), "waiting result")]
+            lines.append(
+                f"Its history goes, with {' and '.join(lost)}. /campaign export gives a copy to keep."
+            )
+        else:
+            lines.append("It is damaged. To keep it for the host to mend, use /campaign end instead.")
+        yes = controls.route("delete_campaign", drafts.save(interaction, which))
+        await send(interaction, chronicle.question(lines, "Delete the campaign", yes))
+
+    @control("delete_campaign")
+    async def delete_now(self, interaction: Interaction, draft: str) -> None:
+        which, caller = drafts.load(interaction, draft, Ending), places.member(interaction)
+        if office := _if_readable(interaction, which.campaign):
+            ending.check_delete(office)
+        self.store.drafts.drop(int(draft))
+
+        async def delete() -> None:
+            for _ in ending.delete(
+                self.store, interaction.guild_id or 0, which.campaign, caller, self.bot.now()
+            ):
+                await asyncio.sleep(0)
+
+        await patiently(interaction, asyncio.ensure_future(delete()), Answer.PUBLIC)
+        told = [f"{which.name} is deleted", "Any battles that it had open are now friendlies."]
+        await send_saved(interaction, chronicle.public(told, caller.name))

@@ -26,7 +26,7 @@ def _enlisting(interaction: Interaction, text: str) -> list[str]:
 
 
 def _fighter(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.fighters])
+    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.kept_fighters()])
 
 
 def _fit(interaction: Interaction, office: Office, mine: bool) -> list[Veteran]:
@@ -35,7 +35,7 @@ def _fit(interaction: Interaction, office: Office, mine: bool) -> list[Veteran]:
     opponent = interaction.namespace.opponent
     owners = set(range(len(office.campaign.members))) - {me}
     chosen = {me} if mine else {office.campaign.member(opponent.id)} if opponent else owners
-    return [it for it in office.ledger.veterans if it.fit and it.owner in chosen]
+    return [it for it in office.ledger.kept if it.fit and it.owner in chosen]
 
 
 def _mine(interaction: Interaction, text: str) -> list[str]:

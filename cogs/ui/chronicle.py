@@ -1,9 +1,14 @@
-"""A campaign's pages. What does not fit in the message comes whole as a file."""
+"""A campaign's pages. What does not fit in the message comes whole as a file.
+
+Standings, the roster and the history touch no store, so that they can be drawn on a worker thread.
+"""
+
+from collections.abc import Container
 
 import discord
 
 from cogs.family import Interaction
-from cogs.ui import text
+from cogs.ui import controls, text
 from cogs.ui.reply import Reply, Upload, may_upload
 from umpire.campaign import telling
 from umpire.campaign.ledger import DRAW, WIN
@@ -22,20 +27,33 @@ def public(block: Block, small_print: str = "", room: int = text.MESSAGE) -> Rep
     return Reply(text.fit(_marked([block]), room - text.size(foot), "/campaign history has them all.") + foot)
 
 
-def latest(office: Office) -> Reply:
-    told = telling.entry(office.ledger, len(office.campaign.history) - 1)
-    return public(told, f"{office.campaign.name} · {office.caller.name}")
+def signed(office: Office, block: Block) -> Reply:
+    return public(block, f"{office.campaign.name} · {office.caller.name}")
+
+
+def latest(office: Office, *remarks: str) -> Reply:
+    return signed(office, [*telling.entry(office.ledger, len(office.campaign.history) - 1), *remarks])
+
+
+def question(block: Block, label: str, id: str) -> Reply:
+    """Ask privately before something is ended or destroyed."""
+    words = public([*block, "If not, dismiss this message."]).text
+    return Reply(words, [[controls.button(label, id, controls.DANGER)]], private=True)
 
 
 def aftermath(told: Block) -> Reply:
     return public(told, "house rules: the aftermath and its tables")
 
 
-def standings(office: Office) -> Reply:
+def standings(office: Office, note: str = "") -> Reply:
     campaign = office.campaign
     heading = f"{campaign.name}: {'final standings' if campaign.ended else 'standings'}"
     organiser = campaign.members[campaign.organiser].name
     small_print = f"house rule: {WIN} for a win and {DRAW} for a draw · organised by {organiser}"
+    if campaign.closed and not campaign.ended:
+        small_print += " · closed to new players"
+    if note:
+        small_print += f" · {note}"
     return public([heading, *(telling.standings(office.ledger) or ["Nobody has joined yet."])], small_print)
 
 
@@ -50,8 +68,10 @@ def _long(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
     return reply
 
 
-def roster(interaction: Interaction, office: Office, player: discord.User | None) -> Reply:
-    ledger, campaign, away = office.ledger, office.campaign, office.store.campaigns.away(office.id)
+def roster(
+    interaction: Interaction, office: Office, player: discord.User | None, away: Container[int]
+) -> Reply:
+    ledger, campaign = office.ledger, office.campaign
     only = campaign.player(player.id, f"{player.display_name} is") if player else None
     members = [
         index for index, member in enumerate(campaign.members) if member.playing and only in (None, index)

@@ -54,7 +54,7 @@ async def test_eight_weeks(club, season):
         )
     assert "Goro: Recovery 🎲1 1: Dead" in last
 
-    final = await org("campaign end")
+    final = await season.end()
     assert final.words.splitlines()[1].startswith("1. Bob: 9 points (3 won, 0 drawn, 1 lost)")
     assert "Roll of honour\nGoro, of Ann" in await ann("campaign roster", player=ann)
     history = await ann("campaign history")
@@ -152,9 +152,8 @@ async def test_a_fighter_is_in_one_battle_at_a_time_and_only_its_owner_fields_it
 
 async def test_the_organiser_frees_the_fighters_of_an_abandoned_battle(club, season):
     await season.battle("chat", "Axel", "Brad")
-    await club.refused(season.organiser("campaign end"), "unfinished")
     await club.refused(club.ann.tap("a friendly", await club.ann("campaign confirm")), "Only the organiser")
-    await season.organiser.tap("a friendly", await season.organiser("campaign confirm"))
+    await season.make_friendly()
     assert "in a battle" not in await club.ann("campaign roster")
 
 
@@ -168,11 +167,14 @@ async def test_a_friendly_never_harms_a_fighter(club, season):
 async def test_export_import_and_export_give_the_same_campaign(club, season):
     await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
     await season.organiser("campaign adjust", reason="Painting", player=club.ann, points=2)
+    await club.ann("campaign record", opponent=club.bob, result="win")
     file = await season.exported()
     abroad = season.abroad(season.organiser)
     assert "imported" in await abroad("campaign import", file=("campaign.json", file))
     assert (await abroad("campaign export")).files["campaign.json"] == file
     assert (await abroad("campaign standings")).text == (await club.ann("campaign standings")).text
+    assert "A win for Ann" in await abroad.tap("Confirm 1", await abroad("campaign confirm"))
+    assert "A win for Ann" in await club.bob("campaign confirm")
 
 
 def with_campaign(**changed):
@@ -186,12 +188,15 @@ def with_campaign(**changed):
     [
         (lambda file: file[:-40], "damaged"),
         (lambda file: b"[" * 100_000, "damaged"),
-        (lambda file: file.replace(b'"version":1', b'"version":2'), "newer release"),
+        (lambda file: file.replace(b'"version":2', b'"version":3'), "newer release"),
         (lambda file: file.replace(b"V3", b"V99"), "cannot be read"),
         (lambda file: file + b" " * 2**23, "limit is 8,192 KB"),
         (with_campaign(organiser=9), "not a member"),
         (with_campaign(game="chess"), "does not play"),
-        (with_campaign(name="\x021\x03"), "damaged"),
+        (
+            with_campaign(waiting=[dict(players=[1, 9], parts=[], winner=0, by=0, at=0, entries=0)]),
+            "waiting result",
+        ),
         (with_campaign(history=[{"kind": "note", "what": "", "member": 9, "at": 0, "by": 0}]), "not there"),
         (with_campaign(tables=""), "tables cannot be read"),
         (with_campaign(history=[{"kind": "result corrected", "entry": 0, "at": 0, "by": 0}]), "not there"),

@@ -3,6 +3,10 @@
 import pytest
 
 from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
+from umpire.campaign import results
+from umpire.campaign.office import Office
+from umpire.errors import Refusal
+from umpire.referee.rights import Member
 
 
 @pytest.fixture
@@ -10,13 +14,16 @@ async def season(club):
     return await Season(club).begin()
 
 
-async def test_a_game_that_both_players_record_counts_once(club, season):
+@pytest.mark.parametrize(("answer", "points"), [("The same game", 3), ("Another game", 6)])
+async def test_a_game_that_both_players_record_is_asked_about(club, season, answer, points):
     first = await club.ann("campaign record", opponent=club.bob, result="win", fallen="Brad")
     second = await club.bob("campaign record", opponent=club.ann, result="loss", fallen="Brad")
     club.dice.load(*LIMP)
     await club.bob.tap("Confirm", first)
-    await club.refused(club.ann.tap("Confirm", second), "lapsed, as #3 was confirmed")
-    assert "Ann: 3 points" in await club.ann("campaign standings")
+    asked = await club.refused(club.ann.tap("Confirm", second), "Counted already: #3")
+    await club.ann.tap(answer, asked)
+    await club.refused(club.ann.tap("Another game", asked), "dealt with")
+    assert f"Ann: {points} points" in await club.ann("campaign standings")
 
 
 @pytest.mark.parametrize("answer", ["Confirm", "Dispute"])
@@ -28,20 +35,65 @@ async def test_a_result_that_has_been_answered_loses_its_buttons(club, season, a
     assert not question.buttons
 
 
-async def test_a_claim_lapses_with_a_played_game_or_a_leaving_but_not_with_others_games(club, season):
+async def test_a_result_counts_after_other_games_a_death_and_a_leaving(club, season):
     await club.cat("campaign join", characters="Kaede")
-    await club.dan("campaign join", characters="Okami")
-    other = await club.cat("campaign record", opponent=club.dan, result="win")
-    same = await club.ann("campaign record", opponent=club.bob, result="win")
-    await season.battle("table", "Axel", "Brad")
-    ended = await club.ann("wound", character="Brad", amount=6)
-    club.dice.load(*NO_HARM)
-    await club.bob.tap("Confirm", ended)
-    await club.refused(club.bob.tap("Confirm", same), "lapsed")
-    assert "A win for Cat" in await club.dan.tap("Confirm", other)
-    late = await club.cat("campaign record", opponent=club.dan, result="win")
-    await club.cat("campaign leave")
-    await club.refused(club.dan.tap("Confirm", late), "Cat has left")
+    with_bob = await club.ann("campaign record", opponent=club.bob, result="win", fallen="Goro")
+    await season.record(club.ann, club.cat, "win", DEAD, fallen="Goro")
+    await season.battle("chat", "Axel", "Brad")
+    await club.ann.tap("Confirm result", await club.bob("battle concede"))
+    await club.bob("campaign leave")
+    await club.wait(hours=24 * 40)
+    assert "Goro: has no aftermath" in await club.bob.tap("Confirm", with_bob)
+    assert "Ann: 9 points" in await club.ann("campaign standings")
+
+
+async def test_a_game_that_a_fighter_played_is_not_one_that_it_sat_out(club, season):
+    await club.cat("campaign join", characters="Kaede")
+    earlier = await club.ann("campaign record", opponent=club.bob, result="win")
+    await season.record(club.ann, club.cat, "win", LAID_UP, fallen="Axel")
+    await club.bob.tap("Confirm", earlier)
+    assert "misses 1 game" in await club.ann("campaign roster", player=club.ann)
+
+
+async def test_every_waiting_result_can_be_reached_from_the_list(club, season):
+    await club.cat("campaign join", characters="Hachi x30")
+    await club.dan("campaign join", characters="Kuma x30")
+    await club.cat("campaign record", opponent=club.dan, result="win")
+    for _ in range(4):
+        await club.ann("campaign record", opponent=club.bob, result="win")
+    last = await club.bob.tap("More", await club.bob("campaign confirm"))
+    assert "A win for Cat" in await club.dan.tap("Confirm", await club.bob.tap("Read 5", last))
+
+
+async def test_a_friendly_asks_first_and_again_if_the_battle_has_moved_on(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    oli = season.organiser
+    asked = await club.refused(oli.tap("a friendly", await oli("campaign confirm")), "cannot be undone")
+    await club.ann("battle concede")
+    again = await club.refused(oli.tap("Make it", asked), "cannot be undone")
+    club.store.db.execute("update events set at = at + 1")  # As when play is repeated after a restore.
+    await club.refused(oli.tap("Make it", again), "out of date")
+    await club.refused(oli._use(again, f"friendly:{club.sitting.id}", None), "out of date")
+
+
+async def test_a_manager_who_has_played_never_stands_in(club, season):
+    await club.meg("campaign join", characters="Kaede")
+    asked = await club.meg("campaign record", opponent=club.bob, result="win")
+    await club.meg("campaign leave")
+    await club.refused(club.meg.tap("Confirm", asked), "for an opponent")
+    await club.refused(club.meg("campaign adjust", reason="Mine", fighter="Kaede", change="xp +9"), "Only")
+
+
+async def test_a_manager_has_no_say_over_a_battle_that_they_played_for_a_friend(club, season):
+    await season.battle("chat", "Axel", "Brad")
+    sitting = club.sitting
+    sitting.battle.retired.append(club.meg.id)
+    office = Office(club.store, club.guild.id, sitting.battle.campaign, Member(club.meg.id, "Meg", True), 0)
+    assert office.organises
+    with pytest.raises(Refusal, match="organiser"):
+        results.check_confirmer(office, [club.bob.id], sitting)
+    with pytest.raises(Refusal, match="organiser"):
+        results.make_friendly(office, sitting, 1)
 
 
 @pytest.mark.parametrize("result", ["win", "draw", "loss"])
@@ -80,7 +132,7 @@ async def test_a_played_game_earns_what_a_recorded_one_does_and_points_to_its_lo
 async def test_making_a_friendly_goes_in_the_history(club, season):
     await season.battle("chat", "Axel", "Brad")
     await club.ann("battle concede")
-    await season.organiser.tap("a friendly", await season.organiser("campaign confirm"))
+    await season.make_friendly()
     latest = (await club.bob("campaign history")).words.splitlines()[1]
     assert "A finished battle is made a friendly" in latest and "Axel and Brad" in latest and "Oli" in latest
 

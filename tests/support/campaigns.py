@@ -23,6 +23,14 @@ class Season:
         self.club.dice.load(*dice)
         return await other.tap("Confirm", asked)
 
+    async def end(self, person=None, **options):
+        person = person or self.organiser
+        return await person.tap("End the campaign", await person("campaign end", **options))
+
+    async def make_friendly(self):
+        asked = await self.organiser.tap("a friendly", await self.organiser("campaign confirm"))
+        return await self.organiser.tap("Make it a friendly", asked)
+
     async def adjust(self, **options):
         return await self.organiser("campaign adjust", reason="Because", **options)
 

@@ -23,8 +23,8 @@ def examples(ledger: Ledger) -> list[str]:
 
 
 def fighter(ledger: Ledger, typed: str) -> Veteran:
-    return lookup.find(
-        typed, ledger.veterans, f"fighter in {ledger.campaign.name}", lambda veteran: veteran.name
+    return lookup.find_exact(
+        typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda veteran: veteran.name
     )
 
 
@@ -46,7 +46,9 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
         return Change(id, [f"misses {count(int(found[1]), 'game')}"], misses=int(found[1]))
     if words.startswith("remove "):
         marks = list({mark.name: mark for mark in veteran.marks}.values())
-        mark = lookup.find(words[7:], marks, f"injury or advance of {veteran.name}", lambda mark: mark.name)
+        mark = lookup.find_exact(
+            words[7:], marks, f"injury or advance of {veteran.name}", lambda mark: mark.name
+        )
         return Change(id, [f"loses {mark}"], loses=mark.name)
     if colon and fold(name) == "profile":
         return Change(id, ["has a new profile"], details=_without_marks(ledger, veteran, rest))
@@ -81,7 +83,7 @@ def _without_marks(ledger: Ledger, veteran: Veteran, typed: str) -> str:
 
 def _rename(ledger: Ledger, veteran: Veteran, name: str) -> Change:
     """The whole history then uses the new name, as it does a member's."""
-    if any(fold(other.name) == fold(name) for other in ledger.veterans if other is not veteran):
+    if any(fold(other.name) == fold(name) for other in ledger.kept if other is not veteran):
         raise Refusal(f"{ledger.campaign.name} has a fighter called {name}. Give another name.")
     enlisted = ledger.campaign.fighters[veteran.id]
     enlisted.name, enlisted.copy_of = name, enlisted.copy_of or enlisted.name
@@ -100,8 +102,10 @@ def results(ledger: Ledger, game: Fought) -> dict[str, int | None]:
     """What a game's result can be corrected to, and the winning side of each."""
     members = ledger.campaign.members
     winners: dict[str, int | None] = {"draw": None, "void": None}
+    taken = set(winners)
     for side, players in enumerate(game.sides):
         for member in players:
             name = members[member].name
-            winners[f"{name} (side {side + 1})" if fold(name) in map(fold, winners) else name] = side
+            winners[f"{name} (side {side + 1})" if fold(name) in taken else name] = side
+            taken.add(fold(name))
     return winners

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.campaign.state import OUTSIDER, Change, Fought, Mark
+from umpire.campaign.state import OUTSIDER, Change, Fought, Mark, Part
 from umpire.campaign.tables import Row, Table, Tables
 from umpire.dice.sources import Face
 from umpire.games.game import Game
@@ -13,14 +13,6 @@ from umpire.words import count
 
 MISSES_INSTEAD = 2
 """The games missed for an injury, when the table has none that would change the fighter."""
-
-
-class Part(Struct, frozen=True):
-    """One fighter's part in a game."""
-
-    fighter: int
-    side: int
-    fell: bool
 
 
 class GameResult(Struct, frozen=True):
@@ -37,7 +29,10 @@ def run(ledger: Ledger, result: GameResult, face: Face, by: int, now: int) -> Fo
         veteran = ledger.veterans[part.fighter]
         sides.setdefault(part.side, {})[veteran.owner] = None
         fate = _Fate(ledger.game, rules, face, veteran)
-        changes.append(fate.recover() if part.fell else fate.learn())
+        if veteran.died is not None:
+            changes.append(Change(veteran.id, [f"has no aftermath, having died in #{veteran.died + 1}"]))
+        else:
+            changes.append(fate.recover() if part.fell else fate.learn())
     winner = _place_of(result.winner, list(sides))
     return Fought([list(members) for members in sides.values()], winner, changes, at=now, by=by)
 
@@ -75,7 +70,7 @@ class _Fate:
     def _roll(self, what: str, table: Table) -> Row:
         change, (dice, sides) = self.change, table.thrown
         faces = [self.face(sides) for _ in range(dice)]
-        row = table.row(sum(faces))
+        row = table.row(total := table.total(faces))
         effect, misses = row.name, row.misses
         if rolled := row.mark(self.game):
             mark = self._first_that_tells(table, row, rolled)
@@ -83,18 +78,22 @@ class _Fate:
             effect = str(mark) if mark == rolled else f"{row.name} would change nothing"
             if mark and mark != rolled:
                 effect += f", so {mark} instead"
-            elif not mark and rolled.by < 0:
+            elif not mark and self.rules.harms(table, row, rolled):
                 effect, misses = f"{effect}, so laid up instead", max(misses, MISSES_INSTEAD)
         change.dead = row.dead or change.dead
-        change.misses = max(misses, change.misses or 0) or None
         if misses:
+            change.misses = max(misses, change.misses or 0, self.veteran.misses)
             effect += f", misses {count(misses, 'game')}"
-        change.told.append(f"{what} {pool(faces)}: {effect}")
+        shown = f"{pool(faces)} = {total}" if table.is_d66 else pool(faces)
+        change.told.append(f"{what} {shown}: {effect}")
         return row
 
     def _first_that_tells(self, table: Table, row: Row, rolled: Mark) -> Mark | None:
-        """From the row rolled, down the table and round. Harm stands in only for harm, and gain for gain."""
-        start = table.rows.index(row)
-        marks = filter(None, (other.mark(self.game) for other in table.rows[start:] + table.rows[:start]))
-        alike = (mark for mark in marks if mark.by * rolled.by > 0)
+        """Return the first mark that changes the fighter, from the row rolled, wrapping round the table.
+
+        Harm stands in only for harm, and gain for gain.
+        """
+        start, harm = table.rows.index(row), self.rules.harms(table, row, rolled)
+        marks = ((other, other.mark(self.game)) for other in table.rows[start:] + table.rows[:start])
+        alike = (mark for other, mark in marks if mark and self.rules.harms(table, other, mark) == harm)
         return next((m for m in alike if self.veteran.is_changed_by(self.game, m, self.change.gains)), None)

@@ -2,32 +2,21 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from umpire import lookup
 from umpire.campaign import results, telling
-from umpire.campaign.aftermath import GameResult, Part
+from umpire.campaign.aftermath import GameResult
 from umpire.campaign.enlisting import answers_to
 from umpire.campaign.ledger import Ledger, Veteran
-from umpire.campaign.office import ALL_FIT, Office
-from umpire.campaign.state import Fought
-from umpire.dice.sources import Face
+from umpire.campaign.office import ALL_FIT, Office, new_id
+from umpire.campaign.state import Fought, Part, Rescored, Waiting
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.roster import recruits
+from umpire.roster.forces import Character
+from umpire.roster.recruits import Pick
 from umpire.words import fold, listing
 
 _NOBODY = ("none", "nobody", "no one", "no-one", "nil", "n/a", "0", "-", "")
-
-
-class Claimed(Struct):
-    campaign: int
-    outcome: GameResult
-    claimant: int
-    players: list[int]
-    """The member on each side."""
-    entries: int
-    """How long the history was when it was made."""
 
 
 def claim(
@@ -36,22 +25,38 @@ def claim(
     forces: tuple[str | None, str | None],
     fallen: str | None,
     winner: int | None,
-) -> Claimed:
+) -> Waiting:
+    """Enter a result, to wait in the campaign until it is confirmed or disputed."""
     campaign, ledger = office.campaign, office.ledger
     campaign.check_running()
     if players[0].id == players[1].id:
         raise Refusal("A game takes two. Name your opponent.")
     if players[0].id != office.caller.id:
         office.as_organiser()
-    members = [campaign.player(player.id, f"{player.name} is") for player in players]
+    one, other = (campaign.player(player.id, f"{player.name} is") for player in players)
+    members = one, other
     fielded = [
         ledger.veterans[character.fighter or 0]
         for member, force in zip(members, forces, strict=True)
-        for character in results.field(office, force or ALL_FIT, office.picks(member), member)
+        for character in results.field(office, force or ALL_FIT, _picks(office, member), member)
     ]
     fell = _fallen(ledger, fielded, fallen or "")
     parts = [Part(it.id, members.index(it.owner), it.id in fell) for it in fielded]
-    return Claimed(office.id, GameResult(parts, winner), office.caller.id, members, len(campaign.history))
+    waiting = Waiting(members, parts, winner, office.signature(), office.now, len(campaign.history), new_id())
+    campaign.waiting.append(waiting)
+    office.store.campaigns.save(office.id, campaign, growing=True)
+    return waiting
+
+
+def _picks(office: Office, member: int) -> list[Pick]:
+    """Return what a player can field, without the profiles: a recorded game needs only the names."""
+    own = {
+        it.id: Character(it.name, it.details, fighter=it.id)
+        for it in office.ledger.kept
+        if it.owner == member
+    }
+    ready = Pick(ALL_FIT, tuple(own[it.id] for it in office.ready(member)), is_force=True)
+    return [ready, *(Pick(character.name, (character,)) for character in own.values())]
 
 
 def _with_owner(ledger: Ledger, veteran: Veteran) -> str:
@@ -77,9 +82,11 @@ def labels(ledger: Ledger, fielded: Sequence[Veteran]) -> list[str]:
 
 
 def _fallen(ledger: Ledger, fielded: Sequence[Veteran], typed: str) -> set[int]:
+    with_owners = {fold(_with_owner(ledger, it)): it for it in fielded}
+
     def meant(name: str) -> Veteran:
-        if owned := lookup.exactly(name, fielded, lambda it: _with_owner(ledger, it)):
-            return owned[0]
+        if owned := with_owners.get(fold(name)):
+            return owned
         found = lookup.find(name, fielded, "fighter in this game", lambda it: it.name)
         if namesakes := _namesakes(ledger, fielded, found.name):
             choices = listing((_with_owner(ledger, it) for it in namesakes), "or")
@@ -88,15 +95,18 @@ def _fallen(ledger: Ledger, fielded: Sequence[Veteran], typed: str) -> set[int]:
 
     if fold(typed).rstrip(".") in _NOBODY and not lookup.exactly(typed, fielded, lambda it: it.name):
         return set()
-    return {meant(name).id for name in recruits.names_in(typed)}
+    return {meant(name).id for name in dict.fromkeys(recruits.names_in(typed))}
 
 
-def question(office: Office, claimed: Claimed) -> list[str]:
-    campaign, outcome = office.campaign, claimed.outcome
-    lines = [f"{telling.result(campaign, [[member] for member in claimed.players], outcome.winner)}?"]
-    for side, member in enumerate(claimed.players):
+def headline(office: Office, waiting: Waiting) -> str:
+    return telling.result(office.campaign, [[member] for member in waiting.players], waiting.winner)
+
+
+def question(office: Office, waiting: Waiting) -> list[str]:
+    campaign, lines = office.campaign, [f"{headline(office, waiting)}?"]
+    for side, member in enumerate(waiting.players):
         parts = [
-            (campaign.fighters[part.fighter].name, part.fell) for part in outcome.parts if part.side == side
+            (campaign.fighters[part.fighter].name, part.fell) for part in waiting.parts if part.side == side
         ]
         fielded = listing((name for name, _ in parts), most=20)
         fallen = listing((name for name, fell in parts if fell), most=50) or "none"
@@ -104,36 +114,45 @@ def question(office: Office, claimed: Claimed) -> list[str]:
     return lines
 
 
-def confirmers(office: Office, claimed: Claimed) -> list[int]:
-    seats = ((office.campaign.members[member].user, side) for side, member in enumerate(claimed.players))
-    return results.opponents(seats, of=claimed.claimant)
+def confirmers(office: Office, waiting: Waiting) -> list[int]:
+    members = office.campaign.members
+    users = (members[member].user for member in waiting.players if member != waiting.by)
+    return sorted(filter(None, users))
 
 
-def _check_current(office: Office, claimed: Claimed) -> None:
-    """Both players may enter the same game, and it must count once."""
-    campaign = office.campaign
-    for number, entry in enumerate(campaign.history[claimed.entries :], claimed.entries + 1):
-        if isinstance(entry, Fought) and any(m in claimed.players for side in entry.sides for m in side):
-            raise Refusal(
-                f"That result has lapsed, as #{number} was confirmed after it was entered: "
-                f"{telling.result(campaign, entry.sides, entry.winner)}. "
-                "If it is another game, record it again."
-            )
-    for member in (campaign.members[player] for player in claimed.players):
-        if not member.playing:
-            raise Refusal(f"That result has lapsed, as {member.name} has left {campaign.name}.")
-    office.check_fit([part.fighter for part in claimed.outcome.parts])
+def same_game(office: Office, waiting: Waiting) -> int | None:
+    """Return the latest entry that could be this same game, as both players may have entered it.
+
+    That is a table game between the two, confirmed while this one waited.
+    """
+    history = office.campaign.history
+    voided = {it.entry: it.void for it in history[waiting.entries :] if isinstance(it, Rescored)}
+    for number in reversed(range(waiting.entries, len(history))):
+        game = history[number]
+        if not isinstance(game, Fought) or voided.get(number):
+            continue
+        one, other = ([side for side in game.sides if member in side] for member in waiting.players)
+        if one and other and one != other:
+            sitting = None if game.battle is None else office.store.battles.by_id(game.battle)
+            if not sitting or sitting.battle.at_table:
+                return number
+    return None
 
 
-def confirm(office: Office, claimed: Claimed, draft: int, face: Face) -> list[str]:
-    results.check_confirmer(office, confirmers(office, claimed))
-    _check_current(office, claimed)
-    with office.store.db.atomic():
-        office.store.drafts.drop(draft)
-        return results.settle(office, claimed.outcome, face)
+def outcome_of(office: Office, waiting: Waiting) -> GameResult:
+    """Return the result, if the caller may confirm it now. It was played, whoever has died or left since."""
+    results.check_confirmer(office, confirmers(office, waiting))
+    office.campaign.check_running()
+    return GameResult(waiting.parts, waiting.winner)
 
 
-def dispute(office: Office, claimed: Claimed, draft: int) -> None:
-    if office.caller.id != claimed.claimant:
-        results.check_confirmer(office, confirmers(office, claimed))
-    office.store.drafts.drop(draft)
+def confirm(office: Office, waiting: Waiting, game: Fought) -> list[str]:
+    office.campaign.waiting.remove(waiting)
+    return results.settle(office, game)
+
+
+def dispute(office: Office, waiting: Waiting) -> None:
+    if office.me is None or office.me != waiting.by:
+        results.check_confirmer(office, confirmers(office, waiting))
+    office.campaign.waiting.remove(waiting)
+    office.store.campaigns.save(office.id, office.campaign)

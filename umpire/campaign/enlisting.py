@@ -7,7 +7,7 @@ from itertools import count
 from umpire.campaign.ledger import Ledger, Veteran
 from umpire.campaign.state import Fighter
 from umpire.errors import Refusal
-from umpire.limits import CAMPAIGN_FIGHTERS, LIVING_FIGHTERS
+from umpire.limits import LIVING_FIGHTERS
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
 from umpire.words import fold
@@ -24,7 +24,7 @@ def answers_to(ledger: Ledger, veteran: Veteran, name: str) -> bool:
 def with_own(ledger: Ledger, member: int | None, known: list[Pick]) -> list[Pick]:
     """A player may also name the fighters that they have, whether or not those are characters here."""
     taken = {fold(pick.name) for pick in known}
-    own = [it for it in ledger.veterans if it.owner == member and it.serving and fold(it.name) not in taken]
+    own = [it for it in ledger.kept if it.owner == member and it.serving and fold(it.name) not in taken]
     return known + [Pick(it.name, (Character(it.name, it.details),)) for it in own]
 
 
@@ -37,7 +37,8 @@ def _lacking(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list
         if ledger.game.sheet(recruit.details).fixture:
             raise Refusal(f"{name} cannot fight, so it cannot enlist.")
         had = [it for it in unmatched if answers_to(ledger, it, name)][: wanted[name]]
-        unmatched = [it for it in unmatched if it not in had]
+        taken = {it.id for it in had}
+        unmatched = [it for it in unmatched if it.id not in taken]
         lacking.append((recruit, wanted[name] - len(had)))
     return lacking
 
@@ -51,9 +52,7 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[s
             f"A player has {LIVING_FIGHTERS} living fighters at most. "
             "Bring fewer, or ask the organiser to retire some."
         )
-    if first + more > CAMPAIGN_FIGHTERS:
-        raise Refusal(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
-    used = {fold(fighter.name) for fighter in fighters}
+    used = {fold(veteran.name) for veteran in ledger.kept}
     for recruit, copies in lacking:
         names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))
         for _ in range(copies):

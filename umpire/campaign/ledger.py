@@ -1,8 +1,9 @@
 """Every total, worked out from the history. So a correction to the past corrects all that follows."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
 from umpire.errors import Refusal
@@ -42,7 +43,7 @@ def _moved(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[
     return game.write(profile), frozenset(stuck)
 
 
-@dataclass
+@dataclass(slots=True)
 class Veteran:
     """A fighter as it is now."""
 
@@ -105,6 +106,14 @@ class Standing:
         return WIN * self.won + DRAW * self.drawn + self.awarded
 
 
+def on_both_sides(game: Fought) -> set[int]:
+    """Return the members who were on more than one side, and so score nothing."""
+    members = [member for side in game.sides for member in side]
+    if len(members) == len(set(members)):
+        return set()
+    return {member for member, sides in Counter(members).items() if sides > 1}
+
+
 class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -136,15 +145,23 @@ class Ledger:
         if correction and correction.void:
             return
         winner = correction.winner if correction else game.winner
+        unscored = on_both_sides(game)
         for side, members in enumerate(game.sides):
-            for standing in (self._standings[member] for member in members):
-                standing.won += side == winner
-                standing.drawn += winner is None
-                standing.lost += winner not in (side, None)
-        for member in {member for members in game.sides for member in members}:
+            for member in members:
+                if member not in unscored:
+                    standing = self._standings[member]
+                    standing.won += side == winner
+                    standing.drawn += winner is None
+                    standing.lost += winner not in (side, None)
+                    self._played[member] += 1
+        for member in unscored:
             self._played[member] += 1
         for change in game.changes:
-            self.veterans[change.fighter].games += 1
+            veteran = self.veterans[change.fighter]
+            veteran.games += 1
+            # Results can be confirmed out of order, and a game that it played is not one that it sat out.
+            if self._back_after.get(veteran.id, -1) >= self._played[veteran.owner]:
+                self._back_after[veteran.id] += 1
             self._change(change, number)
 
     def standings(self) -> list[Standing]:
@@ -152,8 +169,15 @@ class Ledger:
         counted = [s for s in self._standings if members[s.member].playing or s.won or s.drawn or s.lost]
         return sorted(counted, key=lambda standing: (-standing.points, -standing.won, standing.lost))
 
+    @cached_property
+    def kept(self) -> list[Veteran]:
+        """The fighters that can be named: all but those of erased players."""
+        return [veteran for veteran in self.veterans if self.campaign.members[veteran.owner].user]
+
     def force(self, member: int) -> list[Veteran]:
-        return [veteran for veteran in self.veterans if veteran.owner == member and veteran.serving]
+        if not self.campaign.members[member].user:
+            return []
+        return [veteran for veteran in self.kept if veteran.owner == member and veteran.serving]
 
     def force_points(self, member: int) -> int:
         sheets = (self.game.sheet(veteran.as_fielded(self.game).details) for veteran in self.force(member))

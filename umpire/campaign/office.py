@@ -1,13 +1,17 @@
 """One campaign, as one member deals with it: who may change what, and the saving of it."""
 
+import secrets
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 
 from umpire import lookup
 from umpire.campaign import adjusting, enlisting, tables
-from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Awarded, Campaign, Fought, Noted, Rescored
+from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.state import Amended, Awarded, Campaign, Fought, Full, Noted, Rescored
 from umpire.errors import Refusal
 from umpire.games.game import Game
+from umpire.games.registry import GAMES
 from umpire.limits import NOTE_LENGTH
 from umpire.referee.rights import Member
 from umpire.roster.forces import Character
@@ -16,6 +20,25 @@ from umpire.store import Store
 from umpire.words import clip, count, listing, read_name, tidy
 
 ALL_FIT = "All my fit fighters"
+
+
+class _Fighters(Pick):
+    """A pick that works out its profiles only if it is chosen, as a campaign may have a thousand."""
+
+    _game: Game
+    _veterans: Sequence[Veteran]
+
+    def __init__(self, name: str, game: Game, veterans: Sequence[Veteran], is_force: bool = False) -> None:
+        vars(self).update(name=name, is_force=is_force, _game=game, _veterans=veterans)
+
+    @cached_property
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(veteran.as_fielded(self._game) for veteran in self._veterans)
+
+
+def new_id() -> int:
+    """Return an id for a waiting result. A counter would repeat itself after a backup is restored."""
+    return secrets.randbits(62)
 
 
 def check_server(guild: int) -> None:
@@ -34,22 +57,29 @@ def found(store: Store, guild: int, caller: Member, name: str, game: Game) -> Ca
 
 def adopt(store: Store, guild: int, caller: Member, campaign: Campaign, name: str | None, now: int) -> None:
     """Whoever imports a campaign organises it here."""
-    campaign.forget_battle_numbers()
+    campaign.forget_local_ids()
+    for result in campaign.waiting:
+        result.id = new_id()
     campaign.name = read_name(name, "campaign’s name") if name else campaign.name
     if campaign.member(caller.id) != campaign.organiser:
         campaign.organiser = campaign.enrol(caller.id, caller.name)
         campaign.history.append(Noted("Imported by a new organiser", at=now, by=campaign.organiser))
+        try:
+            campaign.check_size()
+        except Full:
+            campaign.history.pop()
     store.campaigns.create(guild, campaign)
 
 
-def which(store: Store, guild: int, typed: str | None) -> int:
-    """With no name, the server's only running campaign, or its only one."""
+def which(store: Store, guild: int, typed: str | None, exact: bool = False) -> int:
+    """Return the id of the campaign named or else of the server's only running campaign, or its only one."""
     check_server(guild)
     headings = store.campaigns.on(guild)
     if not headings:
         raise Refusal("This server has no campaigns. Start one with /campaign new.")
     if typed:
-        return lookup.find(typed, headings, "campaign on this server", lambda heading: heading.name).id
+        find = lookup.find_exact if exact else lookup.find
+        return find(typed, headings, "campaign on this server", lambda heading: heading.name).id
     running = [heading for heading in headings if not heading.ended] or headings
     if len(running) > 1:
         raise Refusal(f"Say which campaign: {listing((heading.name for heading in running), 'or')}.")
@@ -58,17 +88,26 @@ def which(store: Store, guild: int, typed: str | None) -> int:
 
 class Office:
     def __init__(self, store: Store, guild: int, id: int, caller: Member, now: int) -> None:
-        self.store, self.id, self.caller, self.now = store, id, caller, now
+        self.store, self.guild, self.id, self.caller, self.now = store, guild, id, caller, now
         self.campaign = store.campaigns.get(guild, id)
-        self.ledger = Ledger(self.campaign)
-        self.game = self.ledger.game
+        self.game = GAMES[self.campaign.game]
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.campaign)
+
+    @property
+    def me(self) -> int | None:
+        return self.campaign.member(self.caller.id)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.me == self.campaign.organiser
 
     @property
     def organises(self) -> bool:
-        """A manager who is not playing may stand in, so that a campaign outlives its organiser."""
-        me = self.campaign.member(self.caller.id)
-        playing = me is not None and self.campaign.members[me].playing
-        return me == self.campaign.organiser or (self.caller.manages and not playing)
+        """A manager with no stake may stand in, so that a campaign outlives its organiser."""
+        return self.is_organiser or (self.caller.manages and not self.campaign.has_stake(self.me))
 
     @property
     def organiser(self) -> str:
@@ -76,7 +115,8 @@ class Office:
 
     def as_organiser(self) -> None:
         if not self.organises:
-            raise Refusal(f"Only the organiser can do that. Ask {self.organiser}.")
+            why = " A manager cannot stand in once they have played in the campaign." * self.caller.manages
+            raise Refusal(f"Only the organiser can do that. Ask {self.organiser}.{why}")
 
     def signature(self) -> int:
         return self.campaign.enrol(self.caller.id, self.caller.name)
@@ -84,14 +124,24 @@ class Office:
     def write(self, entry: Fought | Rescored | Amended | Awarded | Noted, reason: str = "") -> None:
         entry.reason = tidy(reason)[:NOTE_LENGTH]
         self.campaign.history.append(entry)
-        self.campaign.check_size()
-        self.store.campaigns.save(self.id, self.campaign)
-        self.ledger = Ledger(self.campaign)
+        self.store.campaigns.save(self.id, self.campaign, growing=True)
+        vars(self).pop("ledger", None)
 
     def note(self, what: str, reason: str = "", member: int | None = None, battle: int | None = None) -> None:
         self.write(
             Noted(clip(what, NOTE_LENGTH), member, at=self.now, by=self.signature(), battle=battle), reason
         )
+
+    def note_if_room(self, what: str, battle: int | None = None) -> str:
+        """Save a change that no limit may block, with a note if one fits. Return its heading."""
+        campaign = self.campaign
+        entries, members = len(campaign.history), len(campaign.members)
+        with suppress(Full):
+            self.note(what, battle=battle)
+            return f"#{entries + 1} {what}"
+        del campaign.history[entries:], campaign.members[members:]
+        self.store.campaigns.save(self.id, campaign)
+        return what
 
     def join(self, recruits: Sequence[Character]) -> None:
         self.campaign.check_running()
@@ -99,6 +149,11 @@ class Office:
         member, waiting = self.campaign.members[me], [it.name for it in self.ledger.force(me)]
         if member.removed:
             raise Refusal(f"You were removed from {self.campaign.name}. Ask {self.organiser} to readmit you.")
+        if self.campaign.closed and not self.is_organiser and not self.campaign.has_stake(me):
+            raise Refusal(
+                f"{self.campaign.name} is closed to new players. "
+                f"Ask {self.organiser} to open it, with /campaign joining."
+            )
         new = enlisting.enlist(self.ledger, me, recruits)
         if member.playing and not new:
             raise Refusal(
@@ -113,13 +168,22 @@ class Office:
 
     def _stand_down(self, member: int) -> None:
         away = self.store.campaigns.away(self.id)
-        if busy := [it.name for it in self.ledger.veterans if it.owner == member and it.id in away]:
+        if busy := [it.name for it in self.ledger.kept if it.owner == member and it.id in away]:
             raise Refusal(f"A battle holds {listing(busy)}. Settle it first: /campaign confirm lists it.")
         self.campaign.members[member].playing = False
 
-    def leave(self) -> None:
+    def leave(self) -> str:
         self._stand_down(self.campaign.player(self.caller.id))
-        self.note("Left the campaign. Their fighters and results are kept")
+        return self.note_if_room("Left the campaign. Their fighters and results are kept")
+
+    def set_closed(self, closed: bool) -> str:
+        """Close the campaign to new players, or open it."""
+        self.as_organiser()
+        state = "closed" if closed else "open"
+        if self.campaign.closed == closed:
+            raise Refusal(f"{self.campaign.name} is {state} to new players already.")
+        self.campaign.closed = closed
+        return self.note_if_room(f"The campaign is {state} to new players")
 
     def admit(self, player: Member, change: str, reason: str) -> None:
         """Removes a player, or lets one who was removed join again."""
@@ -133,23 +197,17 @@ class Office:
         self.campaign.members[member].removed = removing
         self.note("is removed. Their results stand" if removing else "may join again", reason, member)
 
-    def end(self) -> None:
+    def replace_tables(self, text: str) -> list[str]:
+        """Replace the tables, and return any remarks on how they were read."""
         self.as_organiser()
-        self.campaign.check_running()
-        if self.store.campaigns.away(self.id):
-            raise Refusal("A battle is unfinished or unconfirmed. /campaign confirm settles it.")
-        self.campaign.ended = True
-        self.note("The campaign is over")
-
-    def replace_tables(self, text: str) -> None:
-        self.as_organiser()
-        tables.read(self.game, text)
+        remarks = tables.remarks(self.game, tables.read(self.game, text))
         self.campaign.tables = text
         self.note("New recovery, injury and advance tables")
+        return remarks
 
     def rescore(self, number: int, result: str, reason: str) -> None:
         known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
-        chosen = lookup.find(result, list(known), "winner or result")
+        chosen = lookup.find_exact(result, list(known), "winner or result")
         self.write(
             Rescored(number - 1, known[chosen], chosen == "void", at=self.now, by=self.signature()), reason
         )
@@ -174,18 +232,16 @@ class Office:
 
     def picks(self, member: int | None) -> list[Pick]:
         """A member's fighters, or everyone's. The unfit are listed, so that `check_fit` can say why not."""
-        veterans = [it for it in self.ledger.veterans if member in (None, it.owner)]
-        picks = [Pick(it.name, (it.as_fielded(self.game),)) for it in veterans]
-        mine, away = (
-            self.campaign.member(self.caller.id) if member is None else member,
-            self.store.campaigns.away(self.id),
+        veterans = [it for it in self.ledger.kept if member in (None, it.owner)]
+        ready = _Fighters(
+            ALL_FIT, self.game, self.ready(self.me if member is None else member), is_force=True
         )
-        ready = (
-            pick
-            for pick, it in zip(picks, veterans, strict=True)
-            if it.fit and it.owner == mine and it.id not in away
-        )
-        return [Pick(ALL_FIT, tuple(pick.characters[0] for pick in ready), is_force=True), *picks]
+        return [ready, *(_Fighters(it.name, self.game, [it]) for it in veterans)]
+
+    def ready(self, member: int | None) -> list[Veteran]:
+        """Return a member's fighters that are fit, and in no battle."""
+        away = self.store.campaigns.away(self.id)
+        return [it for it in self.ledger.kept if it.owner == member and it.fit and it.id not in away]
 
     def nobody_fit(self, member: int | None) -> Refusal:
         force, away = [] if member is None else self.ledger.force(member), self.store.campaigns.away(self.id)

@@ -16,18 +16,22 @@ from umpire.limits import (
     SIDES,
 )
 
-# An import is checked against these. Text is one line, with no control characters.
-_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
-Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 10, pattern=_ONE_LINE)]
-Words = Annotated[str, Meta(max_length=NOTE_LENGTH, pattern=_ONE_LINE)]
-Details = Annotated[str, Meta(max_length=PROFILE_LENGTH, pattern=_ONE_LINE)]
+# An import is checked against these.
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 10)]
+Words = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+Details = Annotated[str, Meta(max_length=PROFILE_LENGTH)]
 Index = Annotated[int, Meta(ge=0)]
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Games = Annotated[int, Meta(ge=0, le=999)]
 Time = Annotated[int, Meta(ge=0, le=10**11)]
 
 
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Full(Refusal):
+    """The campaign is at one of its limits."""
+
+
+# Records hold no cycles, and tracking 40,000 of them for the collector would slow every load.
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 
@@ -120,16 +124,43 @@ class Noted(Entry, tag="note"):
     """Whom it is about. A name in `what` would outlast their erasure."""
 
 
+class Part(Record):
+    """One fighter's part in a game."""
+
+    fighter: Index
+    side: Index
+    fell: bool
+
+
+class Waiting(Record):
+    """A table game's result, entered by one member and waiting for another's word."""
+
+    players: tuple[Index, Index]
+    """The member on each side."""
+    parts: list[Part]
+    winner: Annotated[int, Meta(ge=0, le=1)] | None
+    by: Index | None
+    """The member who entered it, if that is known."""
+    at: Time
+    entries: Index
+    """How long the history was when it was entered."""
+    id: Index = 0
+    """Random, and held by its buttons. An export has none."""
+
+
 class Campaign(Record):
     name: Name
     game: str
     organiser: Index
-    members: Annotated[list[Member], Meta(max_length=CAMPAIGN_PLAYERS)]
+    members: list[Member]
     tables: Annotated[str, Meta(max_length=65536)]
     """Its own copy, so that a new release never changes a running campaign."""
-    fighters: Annotated[list[Fighter], Meta(max_length=CAMPAIGN_FIGHTERS)] = []
+    fighters: list[Fighter] = []
     history: list[Fought | Rescored | Amended | Awarded | Noted] = []
     ended: bool = False
+    closed: bool = False
+    """To new players."""
+    waiting: list[Waiting] = []
 
     def member(self, user: int) -> int | None:
         return next((index for index, member in enumerate(self.members) if member.user == user), None)
@@ -146,35 +177,64 @@ class Campaign(Record):
     def enrol(self, user: int, name: str) -> int:
         """Gives their place, making one if need be."""
         if (index := self.member(user)) is None:
-            if len(self.members) == CAMPAIGN_PLAYERS:
-                raise Refusal(f"A campaign holds {CAMPAIGN_PLAYERS} members, and {self.name} is full.")
             index = len(self.members)
             self.members.append(Member("?", user, playing=False))
-        self.members[index].name = name[:NAME_LENGTH] or "?"
+        self.members[index].name = name[:NAME_LENGTH].rstrip() or "?"
         return index
 
-    def forget_battle_numbers(self) -> None:
-        """The logs do not travel, and elsewhere the numbers would be those of other battles."""
+    def has_stake(self, member: int | None) -> bool:
+        """Tell whether they are playing, or have ever enlisted a fighter or played a game."""
+        if member is None:
+            return False
+        games = (entry for entry in self.history if isinstance(entry, Fought))
+        return (
+            self.members[member].playing
+            or any(fighter.owner == member for fighter in self.fighters)
+            or any(member in side for game in games for side in game.sides)
+        )
+
+    def kept_fighters(self) -> list[Fighter]:
+        """Return all but the fighters of erased players, which use no room and reserve no name."""
+        return [fighter for fighter in self.fighters if self.members[fighter.owner].user]
+
+    def forget_local_ids(self) -> None:
+        """Clear the ids of battle logs and buttons, which would mean something else on another server."""
         for entry in self.history:
             entry.battle = None
+        for result in self.waiting:
+            result.id = 0
 
     def check_size(self) -> None:
+        """Raise `Full` if the campaign is past a limit."""
+        fighters = self.kept_fighters()
+        playing = {index for index, member in enumerate(self.members) if member.playing}
+        if len(playing | {fighter.owner for fighter in fighters}) > CAMPAIGN_PLAYERS:
+            raise Full(
+                f"A campaign holds {CAMPAIGN_PLAYERS} members, and {self.name} would have more. "
+                "Begin a new one."
+            )
+        if len(fighters) > CAMPAIGN_FIGHTERS:
+            raise Full(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
         games = [entry for entry in self.history if isinstance(entry, Fought)]
         changes = [change for game in games for change in game.changes]
-        players = sum(len(side) for game in games for side in game.sides)
-        if len(self.history) + len(changes) + players > CAMPAIGN_RECORDS:
-            raise Refusal(
+        records = len(self.history) + len(changes) + sum(len(side) for game in games for side in game.sides)
+        records += sum(1 + len(result.players) + len(result.parts) for result in self.waiting)
+        # Those who use no room are still part of the history, which has to end somewhere.
+        records += max(0, len(self.members) - CAMPAIGN_PLAYERS)
+        records += max(0, len(self.fighters) - CAMPAIGN_FIGHTERS)
+        if records > CAMPAIGN_RECORDS:
+            raise Full(
                 f"A campaign’s history holds {CAMPAIGN_RECORDS:,} records, and "
                 "this has more. Begin a new one."
             )
         changes += [entry.change for entry in self.history if isinstance(entry, Amended)]
         steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
         if steps + sum(bool(change.details) for change in changes) > CAMPAIGN_PROFILE_CHANGES:
-            raise Refusal(
+            raise Full(
                 f"A campaign holds {CAMPAIGN_PROFILE_CHANGES:,} changes to its fighters’ profiles, "
                 f"and {self.name} would have more. Begin a new one."
             )
 
     def check_running(self) -> None:
         if self.ended:
-            raise Refusal(f"{self.name} has ended. It can still be read and exported.")
+            raise Refusal(f"{self.name} has ended. Its organiser can undo that with /campaign reopen.")

@@ -34,6 +34,8 @@ class Row(_Written):
     injury: bool = False
     """Goes on to the injury table."""
     change: _Short = ""
+    harm: bool | None = None
+    """Whether the change is harm or gain, where that is not what its table implies."""
 
     @property
     def rolls(self) -> range:
@@ -50,11 +52,29 @@ class Table(_Written):
     rows: list[Row]
 
     @property
+    def is_d66(self) -> bool:
+        """Whether it takes two d6 as tens and units. Rows that begin at 1 can only mean a 66-sided die."""
+        return fold(self.dice) in ("d66", "1d66") and not any(1 in row.rolls for row in self.rows)
+
+    @property
     def thrown(self) -> tuple[int, int]:
         """How many dice, and of how many sides."""
+        if self.is_d66:
+            return 2, 6
         if not (found := re.fullmatch(r"([1-9]?)d([2-9]|[1-9]\d|100)", fold(self.dice))):
-            raise Refusal(f'“{clip(self.dice, 20)}” is not a throw. Write it like "d6" or "2d6".')
+            raise Refusal(f'“{clip(self.dice, 20)}” is not a throw. Write it like "d6", "2d6" or "D66".')
         return int(found[1] or 1), int(found[2])
+
+    @property
+    def totals(self) -> list[int]:
+        """Every total that its dice can give."""
+        if self.is_d66:
+            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        dice, sides = self.thrown
+        return list(range(dice, dice * sides + 1))
+
+    def total(self, faces: list[int]) -> int:
+        return 10 * faces[0] + faces[1] if self.is_d66 else sum(faces)
 
     def row(self, total: int) -> Row:
         return next(row for row in self.rows if total in row.rolls)
@@ -65,6 +85,15 @@ class Tables(_Written):
     recovery: Table
     injuries: Table
     advances: Table
+
+    def harms(self, table: Table, row: Row, mark: Mark) -> bool:
+        """Tell harm from gain. The sign alone will not do, as lower is better in some statistics."""
+        if row.harm is not None:
+            return row.harm
+        return mark.by < 0 if table is self.recovery else table is self.injuries
+
+
+_TABLES = ("recovery", "injuries", "advances")
 
 
 def read_mark(game: Game, name: str, change: str) -> Mark:
@@ -81,8 +110,8 @@ def read_mark(game: Game, name: str, change: str) -> Mark:
 
 
 def _check(game: Game, table: Table, may_injure: bool) -> None:
-    dice, sides = table.thrown
-    possible = range(dice, dice * sides + 1)
+    possible = table.totals
+    gives = f"{possible[0]} to {possible[-1]}" + (", with digits from 1 to 6" if table.is_d66 else "")
     covered: dict[int, str] = {}
     for row in table.rows:
         row.name = read_name(row.name)
@@ -90,9 +119,7 @@ def _check(game: Game, table: Table, may_injure: bool) -> None:
         if row.injury and not may_injure:
             raise Refusal(f"{row.name} calls for an injury, which only the recovery table may do.")
         if not row.rolls or row.rolls[0] not in possible or row.rolls[-1] not in possible:
-            raise Refusal(
-                f"{row.name} is on {row.roll}, and {table.dice} gives {possible[0]} to {possible[-1]}."
-            )
+            raise Refusal(f"{row.name} is on {row.roll}, and {table.dice} gives {gives}.")
         for roll in row.rolls:
             if roll in covered:
                 raise Refusal(f"{covered[roll]} and {row.name} overlap on {roll}. Give it to one.")
@@ -114,12 +141,31 @@ def read(game: Game, text: str) -> Tables:
         raise Refusal(
             f"The tables cannot be read: {clip(str(error), 200)}. /campaign tables gives a file to copy."
         ) from None
-    for name in ("recovery", "injuries", "advances"):
+    for name in _TABLES:
         try:
             _check(game, getattr(tables, name), may_injure=name == "recovery")
         except Refusal as slip:
             raise Refusal(f"In [{name}]: {slip}") from None
     return tables
+
+
+def remarks(game: Game, tables: Tables) -> list[str]:
+    """Say how anything that could be read in two ways was read."""
+    said = []
+    for name in _TABLES:
+        table: Table = getattr(tables, name)
+        if table.thrown[1] == 66:
+            said.append(
+                f"[{name}] uses a 66-sided die. For tens and units, write D66 and rows from 11 to 66."
+            )
+        for row in table.rows:
+            mark = row.mark(game)
+            if mark and row.harm is None and (harm := tables.harms(table, row, mark)) != (mark.by < 0):
+                said.append(
+                    f"{mark} counts as {'harm' if harm else 'a gain'}, since it is in [{name}]. "
+                    f"If it is not, add harm = {str(not harm).lower()} to its row."
+                )
+    return said
 
 
 @cache

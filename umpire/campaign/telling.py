@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.ledger import Ledger, Veteran, on_both_sides
 from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Rescored
 from umpire.words import count, listing
 
@@ -29,6 +29,9 @@ def entry(ledger: Ledger, number: int) -> list[str]:
         what = result(campaign, it.sides, it.winner)
         if number in ledger.corrections:
             what += " (since corrected)"
+        if unscored := sorted(on_both_sides(it)):
+            names = listing(campaign.members[member].name for member in unscored)
+            what += f". No points for {names}, who played on both sides"
         detail = [change(campaign, made) for made in it.changes]
     elif isinstance(it, Rescored):
         game = campaign.history[it.entry]

@@ -1,6 +1,9 @@
 """A campaign as one file, to carry to another server."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct, json
@@ -11,10 +14,15 @@ from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, 
 from umpire.errors import Refusal
 from umpire.games.game import Game
 from umpire.games.registry import GAMES
+from umpire.limits import CAMPAIGN_FIGHTERS, MODELS
 from umpire.roster import forces
-from umpire.words import clip, fold, tidy
+from umpire.words import clip, fold, tidy, visible
 
-FORMAT, VERSION = "umpire campaign", 1
+FORMAT, VERSION = "umpire campaign", 2
+"""Version 2 only added fields, so one reader takes both."""
+
+_MOST_TOLD = 5
+_LINE_BREAKS = re.compile(r"[\x00-\x1f\x85\u2028\u2029]")
 
 
 class _File(Struct):
@@ -35,19 +43,35 @@ def read(text: str) -> Campaign:
             raise Refusal("That is not a campaign file. Use the one that /campaign export gives.")
         if file.version > VERSION:
             raise Refusal("That file is from a newer release of Umpire. Ask the host to upgrade.")
-        campaign = json.decode(file.campaign, type=Campaign)
+        raw = json.decode(file.campaign, type=Campaign)
+        campaign = msgspec.convert(_cleaned(msgspec.to_builtins(raw)), Campaign)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(clip(str(error), 200)) from None
     if not (game := GAMES.get(campaign.game)):
         raise Refusal(f"That campaign is for “{clip(campaign.game, 40)}”, which this Umpire does not play.")
+    if _outside(campaign.members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):
+        raise _damaged("its organiser, or a fighter’s owner, is not a member")
     campaign.check_size()
     tables.read(game, campaign.tables)
     if fault := next(_faults(game, campaign), None):
         raise _damaged(fault)
     # An import runs off the event loop, so this spares the first roster the work.
-    for veteran in Ledger(campaign).veterans:
+    for veteran in Ledger(campaign).kept:
         veteran.as_fielded(game)
     return campaign
+
+
+def _cleaned(value: Any, key: str = "") -> Any:
+    """Return the value with every text on one line, and without characters that hide or reorder others."""
+    if isinstance(value, dict):
+        return {key: _cleaned(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item, key) for item in value]
+    if not isinstance(value, str) or key == "tables":
+        return value
+    if key in ("name", "copy_of", "loses"):
+        return tidy(value) or "Unnamed"
+    return unicodedata.normalize("NFC", _LINE_BREAKS.sub(" ", visible(value)))
 
 
 def _damaged(how: str) -> Refusal:
@@ -57,16 +81,26 @@ def _damaged(how: str) -> Refusal:
 def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
     members, history = campaign.members, campaign.history
     users = [member.user for member in members if member.user]
-    if len(users) != len(set(users)) or len({fold(f.name) for f in campaign.fighters}) != len(
-        campaign.fighters
-    ):
+    names = [fold(fighter.name) for fighter in campaign.kept_fighters()]
+    if len(users) != len(set(users)) or len(names) != len(set(names)):
         yield "a member or a fighter is in it twice"
     if any(member.removed and member.playing for member in members):
         yield "a member is both removed and playing"
-    if any(name != tidy(name) for name in (campaign.name, *(fighter.name for fighter in campaign.fighters))):
-        yield "a name has stray spaces or invisible characters in it"
-    if _outside(members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):
-        yield "its organiser, or a fighter’s owner, is not a member"
+    for result in campaign.waiting:
+        seats = {
+            (campaign.fighters[p.fighter].owner, p.side)
+            for p in result.parts
+            if p.fighter < len(campaign.fighters)
+        }
+        fighters = {part.fighter for part in result.parts}
+        if (
+            seats != {(result.players[0], 0), (result.players[1], 1)}
+            or [part.side for part in result.parts] != sorted(part.side for part in result.parts)
+            or not len(fighters) == len(result.parts) <= CAMPAIGN_FIGHTERS
+            or _outside(campaign.fighters, *fighters)
+            or _outside(members, result.by or 0)
+        ):
+            yield "a waiting result does not match its players and their fighters"
     for fighter in campaign.fighters:
         yield from _unreadable(game, fighter.name, fighter.details)
     for number, entry in enumerate(history):
@@ -75,6 +109,8 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
         if isinstance(entry, Fought):
             changes = entry.changes
             broken |= _outside(members, *(member for side in entry.sides for member in side))
+            broken |= any(len(side) != len(set(side)) for side in entry.sides)
+            broken |= sum(map(len, entry.sides)) > MODELS
             broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
         elif isinstance(entry, Rescored):
             past = history[entry.entry] if entry.entry < number else None
@@ -84,7 +120,7 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
         elif isinstance(entry, Awarded | Noted):
             broken |= _outside(members, entry.member or 0)
         for change in changes:
-            broken |= _outside(campaign.fighters, change.fighter)
+            broken |= _outside(campaign.fighters, change.fighter) or len(change.told) > _MOST_TOLD
             broken |= any(mark.statistic not in game.statistics for mark in change.gains)
             yield from _unreadable(game, f"#{number + 1}", change.details) if change.details else ()
         if broken:

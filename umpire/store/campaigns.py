@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.campaign.state import Campaign
+from umpire.campaign.state import Campaign, Full
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FILE_BYTES, CAMPAIGNS
@@ -17,6 +17,8 @@ from umpire.words import fold
 log = logging.getLogger(__name__)
 
 _CAMPAIGNS = json.Decoder(Campaign)
+# Ending and erasing are never refused, and add a few bytes. The export must still import afterwards.
+_SPARE_BYTES = 16 * 1024
 
 
 class Heading(NamedTuple):
@@ -52,45 +54,77 @@ class Campaigns:
 
     def get(self, guild: int, id: int) -> Campaign:
         """Return the campaign, or raise `UnreadableCampaign`."""
-        query = "select name, cast(body as blob) from campaigns where id = ? and guild = ?"
+        query = "select name, cast(body as blob), ended from campaigns where id = ? and guild = ?"
         row = self.db.execute(query, [id, guild]).fetchone()
         if not row:
             raise Refusal("That campaign is not on this server.")
         try:
             campaign = _CAMPAIGNS.decode(row[1])
-            GAMES[campaign.game]
+            GAMES[campaign.game], campaign.members[campaign.organiser]
         except (DecodeError, UnicodeError, LookupError):
             if id not in self._logged:
                 self._logged.add(id)
                 log.exception("Campaign %s cannot be decoded, and is kept as it is", id)
             raise UnreadableCampaign(row[0]) from None
+        campaign.ended |= bool(row[2])
         return campaign
 
+    def with_result(self, result: int) -> int | None:
+        """Return the id of the campaign in which this result is waiting."""
+        row = self.db.execute("select campaign from waiting_results where id = ?", [result]).fetchone()
+        return row[0] if row else None
+
+    def check_room(self, guild: int) -> None:
+        """Refuse if the server cannot run another campaign."""
+        if sum(not other.ended for other in self.on(guild)) >= CAMPAIGNS:
+            raise Refusal(f"A server runs {CAMPAIGNS} campaigns at most. End one first, with /campaign end.")
+
     def create(self, guild: int, campaign: Campaign) -> int:
-        others = self.on(guild)
-        if any(fold(other.name) == fold(campaign.name) for other in others):
+        if any(fold(other.name) == fold(campaign.name) for other in self.on(guild)):
             raise Refusal(f"This server has a campaign called {campaign.name}. Give another name.")
-        if sum(not other.ended for other in others) >= CAMPAIGNS:
-            raise Refusal(f"A server runs {CAMPAIGNS} campaigns at most. End one first.")
+        if not campaign.ended:
+            self.check_room(guild)
         with self.db.atomic():
             id = self.db.execute("insert into campaigns values (null, ?, '', 0, '')", [guild]).lastrowid or 0
             self.save(id, campaign)
         return id
 
-    def save(self, id: int, campaign: Campaign) -> None:
+    def save(self, id: int, campaign: Campaign, growing: bool = False) -> None:
+        """Store the campaign. Only one that is `growing` is held to the limits, so none blocks a way out."""
         body = json.encode(campaign)
-        # Whatever is stored must open again, and fit in an export that imports again.
+        if growing:
+            campaign.check_size()
+            if len(body) > CAMPAIGN_FILE_BYTES - _SPARE_BYTES:
+                raise Full(
+                    f"{campaign.name} has reached {CAMPAIGN_FILE_BYTES >> 20} MB, the limit. Begin a new one."
+                )
+        # Whatever is stored must open again.
         _CAMPAIGNS.decode(body)
-        if len(body) > CAMPAIGN_FILE_BYTES - 100:
-            raise Refusal(
-                f"{campaign.name} has reached {CAMPAIGN_FILE_BYTES >> 20} MB, the limit. Begin a new one."
-            )
         with self.db.atomic():
-            query = "update campaigns set name = ?, ended = ?, body = ? where id = ?"
-            self.db.execute(query, [campaign.name, campaign.ended, body.decode(), id])
-            self.db.execute("delete from campaign_members where campaign = ?", [id])
-            for user in filter(None, (member.user for member in campaign.members)):
-                self.db.execute("insert into campaign_members values (?, ?)", [id, user])
+            query = "update campaigns set name = ?, ended = ?, body = cast(? as text) where id = ?"
+            self.db.execute(query, [campaign.name, campaign.ended, body, id])
+            self._index(id, "campaign_members", "user", {m.user for m in campaign.members if m.user})
+            self._index(id, "waiting_results", "id", {result.id for result in campaign.waiting})
+
+    def _index(self, id: int, table: str, column: str, values: set[int]) -> None:
+        """Make the table hold just these values for the campaign."""
+        rows = self.db.execute(f"select {column} from {table} where campaign = ?", [id])
+        stored = {value for (value,) in rows}
+        for query, changed in (
+            (f"delete from {table} where campaign = ? and {column} = ?", stored - values),
+            (f"insert into {table} (campaign, {column}) values (?, ?)", values - stored),
+        ):
+            self.db.conn.executemany(query, [(id, value) for value in sorted(changed)])
+
+    def set_aside(self, id: int) -> None:
+        """Mark an unreadable campaign as ended, and leave its record as it is."""
+        self.db.execute("update campaigns set ended = 1 where id = ?", [id])
+
+    def next_battle(self, guild: int, after: int) -> int | None:
+        """Return the id of the server's next battle. Only a battle's own state says whose it is."""
+        query = "select min(id) from battles where guild = ? and id > ?"
+        battle: int | None = self.db.execute(query, [guild, after]).fetchone()[0]
+        return battle
 
     def delete(self, id: int) -> None:
         self.db.execute("delete from campaigns where id = ?", [id])
