@@ -32,7 +32,7 @@ def signed(office: Office, block: Block) -> Reply:
 
 
 def latest(office: Office, *remarks: str) -> Reply:
-    return signed(office, [*telling.entry(office.ledger, len(office.campaign.history) - 1), *remarks])
+    return signed(office, [*telling.latest(office.campaign), *remarks])
 
 
 def question(block: Block, label: str, id: str) -> Reply:

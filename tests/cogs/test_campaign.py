@@ -194,7 +194,9 @@ def with_campaign(**changed):
         (with_campaign(organiser=9), "not a member"),
         (with_campaign(game="chess"), "does not play"),
         (
-            with_campaign(waiting=[dict(players=[1, 9], parts=[], winner=0, by=0, at=0, entries=0)]),
+            with_campaign(
+                waiting=[{"players": [1, 9], "parts": [], "winner": 0, "by": 0, "at": 0, "entries": 0}]
+            ),
             "waiting result",
         ),
         (with_campaign(history=[{"kind": "note", "what": "", "member": 9, "at": 0, "by": 0}]), "not there"),

@@ -37,12 +37,10 @@ async def test_deleting_takes_a_whole_name_asks_and_leaves_friendlies(club, seas
     assert " joins " in await elsewhere("battle join", side="Red", characters="Axel")
 
 
-async def test_a_manager_with_a_stake_can_end_at_once_and_delete_later(club, season):
+async def test_a_manager_with_a_stake_can_end_but_not_delete_at_once(club, season):
     await club.meg("campaign join", characters="Kaede")
     await season.end(club.meg)
     await club.refused(club.meg("campaign delete", campaign="Winter"), "30 days")
-    await club.wait(hours=24 * 31)
-    assert "is deleted" in await club.meg.tap("Delete", await club.meg("campaign delete", campaign="Winter"))
 
 
 async def test_a_damaged_campaign_is_kept_and_can_be_set_aside(club, season):

@@ -42,7 +42,6 @@ async def test_a_result_counts_after_other_games_a_death_and_a_leaving(club, sea
     await season.battle("chat", "Axel", "Brad")
     await club.ann.tap("Confirm result", await club.bob("battle concede"))
     await club.bob("campaign leave")
-    await club.wait(hours=24 * 40)
     assert "Goro: has no aftermath" in await club.bob.tap("Confirm", with_bob)
     assert "Ann: 9 points" in await club.ann("campaign standings")
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any
 
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
 from umpire.errors import Refusal
@@ -26,18 +27,32 @@ def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tup
     return _moved(game, details, tuple(net.items()))
 
 
+def _if_legal(game: Game, profile: Any) -> Any:
+    try:
+        return game.sheet(game.write(profile)).profile
+    except Refusal:
+        return None
+
+
 @lru_cache(4 * CAMPAIGN_FIGHTERS)
 def _moved(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
     profile, stuck = game.sheet(details).profile, set()
     for statistic, by in net:
         before = profile
+        steps: list[Any] = []
         for _ in range(abs(by)):
-            if (moved := game.statistics[statistic](profile, 1 if by > 0 else -1)) == profile:
+            last = steps[-1] if steps else profile
+            if (moved := game.statistics[statistic](last, 1 if by > 0 else -1)) == last:
                 break
-            try:
-                profile = game.sheet(game.write(moved)).profile
-            except Refusal:
-                break
+            steps.append(moved)
+        # Reading a profile is the slow part, and the furthest step is usually legal.
+        if steps and (furthest := _if_legal(game, steps[-1])):
+            profile = furthest
+        else:
+            for moved in steps:
+                if not (legal := _if_legal(game, moved)):
+                    break
+                profile = legal
         if by and profile == before:
             stuck.add(statistic)
     return game.write(profile), frozenset(stuck)

@@ -92,7 +92,7 @@ def settle(office: Office, game: Fought) -> list[str]:
     """Write a game and its aftermath into the history, and return how it is told."""
     game.by = office.signature()
     office.write(game)
-    return telling.entry(office.ledger, len(office.campaign.history) - 1)
+    return telling.latest(office.campaign)
 
 
 def release_unfought(office: Office, sitting: Sitting, interaction: int) -> str | None:

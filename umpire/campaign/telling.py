@@ -23,11 +23,19 @@ def change(campaign: Campaign, made: Change) -> str:
 
 def entry(ledger: Ledger, number: int) -> list[str]:
     """A heading, and then any detail."""
-    campaign = ledger.campaign
+    return _entry(ledger.campaign, number, number in ledger.corrections)
+
+
+def latest(campaign: Campaign) -> list[str]:
+    """Tell the newest entry, which needs no totals worked out."""
+    return _entry(campaign, len(campaign.history) - 1, corrected=False)
+
+
+def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
     it, detail = campaign.history[number], []
     if isinstance(it, Fought):
         what = result(campaign, it.sides, it.winner)
-        if number in ledger.corrections:
+        if corrected:
             what += " (since corrected)"
         if unscored := sorted(on_both_sides(it)):
             names = listing(campaign.members[member].name for member in unscored)

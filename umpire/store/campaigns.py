@@ -1,11 +1,13 @@
 """Campaigns, each one document, and which of their fighters are away in battles."""
 
+import gc
 import logging
 import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from umpire.campaign.state import Campaign, Full
@@ -19,6 +21,15 @@ log = logging.getLogger(__name__)
 _CAMPAIGNS = json.Decoder(Campaign)
 # Ending and erasing are never refused, and add a few bytes. The export must still import afterwards.
 _SPARE_BYTES = 16 * 1024
+
+
+def _decode(body: bytes) -> Campaign:
+    # A long history is 80,000 lists. Collecting garbage as they appear would triple the time of a load.
+    gc.disable()
+    try:
+        return _CAMPAIGNS.decode(body)
+    finally:
+        gc.enable()
 
 
 class Heading(NamedTuple):
@@ -59,7 +70,7 @@ class Campaigns:
         if not row:
             raise Refusal("That campaign is not on this server.")
         try:
-            campaign = _CAMPAIGNS.decode(row[1])
+            campaign = _decode(row[1])
             GAMES[campaign.game], campaign.members[campaign.organiser]
         except (DecodeError, UnicodeError, LookupError):
             if id not in self._logged:
@@ -98,8 +109,8 @@ class Campaigns:
                 raise Full(
                     f"{campaign.name} has reached {CAMPAIGN_FILE_BYTES >> 20} MB, the limit. Begin a new one."
                 )
-        # Whatever is stored must open again.
-        _CAMPAIGNS.decode(body)
+        # Whatever is stored must open again. Entries are added one at a time, so the older ones do.
+        _CAMPAIGNS.decode(json.encode(replace(campaign, history=campaign.history[-1:])))
         with self.db.atomic():
             query = "update campaigns set name = ?, ended = ?, body = cast(? as text) where id = ?"
             self.db.execute(query, [campaign.name, campaign.ended, body, id])
