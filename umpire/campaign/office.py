@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Any, cast
 
 from umpire import lookup
 from umpire.campaign import adjusting, enlisting, tables
@@ -22,18 +23,21 @@ from umpire.words import clip, count, listing, read_name, tidy
 ALL_FIT = "All my fit fighters"
 
 
-class _Fighters(Pick):
-    """A pick that works out its profiles only if it is chosen, as a campaign may have a thousand."""
+class _Fielded(Sequence[Character]):
+    """Fighters whose profiles are worked out only if they are chosen, as a campaign may have a thousand."""
 
-    _game: Game
-    _veterans: Sequence[Veteran]
+    def __init__(self, game: Game, veterans: Sequence[Veteran]) -> None:
+        self.game, self.veterans = game, veterans
 
-    def __init__(self, name: str, game: Game, veterans: Sequence[Veteran], is_force: bool = False) -> None:
-        vars(self).update(name=name, is_force=is_force, _game=game, _veterans=veterans)
+    def __len__(self) -> int:
+        return len(self.veterans)
 
-    @cached_property
-    def characters(self) -> tuple[Character, ...]:
-        return tuple(veteran.as_fielded(self._game) for veteran in self._veterans)
+    def __getitem__(self, index: Any) -> Any:
+        return self.veterans[index].as_fielded(self.game)
+
+
+def _pick(name: str, game: Game, veterans: Sequence[Veteran], is_force: bool = False) -> Pick:
+    return Pick(name, cast("tuple[Character, ...]", _Fielded(game, veterans)), is_force)
 
 
 def new_id() -> int:
@@ -233,10 +237,8 @@ class Office:
     def picks(self, member: int | None) -> list[Pick]:
         """A member's fighters, or everyone's. The unfit are listed, so that `check_fit` can say why not."""
         veterans = [it for it in self.ledger.kept if member in (None, it.owner)]
-        ready = _Fighters(
-            ALL_FIT, self.game, self.ready(self.me if member is None else member), is_force=True
-        )
-        return [ready, *(_Fighters(it.name, self.game, [it]) for it in veterans)]
+        ready = _pick(ALL_FIT, self.game, self.ready(self.me if member is None else member), is_force=True)
+        return [ready, *(_pick(it.name, self.game, [it]) for it in veterans)]
 
     def ready(self, member: int | None) -> list[Veteran]:
         """Return a member's fighters that are fit, and in no battle."""
