@@ -1,6 +1,5 @@
 """What is kept about a member, and erasing it without spoiling anyone else's game."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -17,7 +16,7 @@ from umpire.referee.joining import reassign, withdraw
 from umpire.report import mention, with_names
 from umpire.store import Store
 from umpire.store.battles import Event, Sitting
-from umpire.store.personal import STEPS_AT_A_TIME, UNDECODABLE
+from umpire.store.personal import STEPS_AT_A_TIME
 
 DAYS_AFTER_REMOVAL = 30
 _DAMAGED = "This record is damaged, so some of it cannot be given. The host can read what is left."
@@ -34,8 +33,7 @@ def _campaign(store: Store, server: int, id: int) -> Campaign | None:
     """Return the campaign, or None if it is gone or cannot be decoded."""
     try:
         return store.campaigns.get(server, id)
-    except (Refusal, *UNDECODABLE) as error:
-        logging.getLogger(__name__).warning("Campaign %s cannot be read, and is kept: %s", id, error)
+    except Refusal:
         return None
 
 
@@ -117,6 +115,7 @@ def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, A
         "fighter numbers": list(fighters),
         "entries": list(entries.values()),
         "entry numbers": list(entries),
+        "waiting results": [result for result in campaign.waiting if me in (*result.players, result.by)],
     }
 
 

@@ -228,11 +228,13 @@ async def test_an_export_has_what_others_confirmed_or_did_to_the_member(club):
     await season.record(club.cat, club.bob, "draw")
     await season.adjust(fighter="Axel", change="experience +1")
     await season.adjust(fighter="Brad", change="experience +1")
+    for opponent in (club.ann, club.cat):
+        await club.bob("campaign record", opponent=opponent, result="win")
     await club.table("karasudo", "Axel", "Brad")
     await club.ann("battle umpire", member=club.dan)
     [campaign] = (await exported(club.ann))["campaigns"]
     kinds = [entry["kind"] for entry in campaign["entries"] if entry["kind"] != "note"]
-    assert kinds == ["game", "fighter adjusted"]
+    assert kinds == ["game", "fighter adjusted"] and len(campaign["waiting results"]) == 1
     [battle] = (await exported(club.dan))["battles"]
     assert battle["roles"] == ["umpire"] and "  Dan is now the umpire" in battle["steps"]
 

@@ -18,7 +18,7 @@ from umpire.store.servers import ROWS_AT_A_TIME
 log = logging.getLogger(__name__)
 
 STEPS_AT_A_TIME = 100
-UNDECODABLE = (DecodeError, UnicodeError, zlib.error, TypeError)
+_UNDECODABLE = (DecodeError, UnicodeError, zlib.error, TypeError)
 
 _THEIRS = "user = :user and guild = coalesce(:guild, guild)"
 _NAMED_IN = "(user = :user or instr(body, :user)) and guild = coalesce(:guild, guild)"
@@ -98,7 +98,7 @@ class Personal:
             try:
                 if author == user or named in zlib.decompress(stored):
                     found.append(Event(step, author, at, kind, codec.unpack_report(stored)))
-            except UNDECODABLE:
+            except _UNDECODABLE:
                 log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
                 if author == user:
                     found.append(Event(step, author, at, kind, Report([Passage("This step is damaged", [])])))
@@ -116,7 +116,7 @@ class Personal:
                     if author == user:
                         told = re.sub(rb'"narration":\s*' + _STRING, b'"narration":""', told)
                         json.decode(told)
-                except UNDECODABLE:
+                except _UNDECODABLE:
                     log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
                     whole = False
                 if told != before:
@@ -134,7 +134,7 @@ class Personal:
         """Replace a member's id and name in the text of states that cannot be decoded."""
         query = "select depth, state from states where battle = ?"
         for depth, stored in self.db.execute(query, [battle]).fetchall():
-            with suppress(*UNDECODABLE):
+            with suppress(*_UNDECODABLE):
                 name = rb'("%d":\s*)%s' % (user, _STRING)
                 state = re.sub(name, rb'\1"a former player"', zlib.decompress(stored))
                 row = [zlib.compress(re.sub(_id(user), b"%d" % FORMER, state)), battle, depth]
@@ -145,7 +145,7 @@ class Personal:
         [body] = self.db.execute(
             "select cast(body as blob) from campaigns where id = ?", [campaign]
         ).fetchone()
-        with suppress(*UNDECODABLE, LookupError, ValueError, AttributeError):
+        with suppress(*_UNDECODABLE, LookupError, ValueError, AttributeError):
             document = json.decode(body)
             me = [member.get("user") for member in document["members"]].index(user)
             for entry in document["history"]:
