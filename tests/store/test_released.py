@@ -76,7 +76,7 @@ def test_every_stored_value_is_as_the_release_saw_it(store, format):
     for item in seen(format)["stored"]:
         question, *about = item["ask"]
         changes += differences(item["saw"], getattr(adapter, question)(store, *about), str(item["ask"]))
-    assert changes == []
+    assert not changes, "\n".join(changes)
 
 
 @every_format

@@ -18,7 +18,6 @@ from umpire.battle import log, orders
 from umpire.battle.play import ground_of
 from umpire.battle.state import BOT, Battle, Field, Sheet
 from umpire.campaign import transfer
-from umpire.campaign.claims import Claimed
 from umpire.campaign.ledger import Ledger
 from umpire.games.registry import GAMES
 from umpire.referee.calls import Call
@@ -129,10 +128,16 @@ def campaign(store, guild, id):
 
 
 def waiting_results(store, guild, id):
-    query = "select body from drafts where body like ?"
-    found = store.db.execute(query, [f'{{"campaign":{id},"outcome"%'])
-    claims = [msgspec.json.decode(body, type=Claimed) for (body,) in found]
-    return [{k: v for k, v in plain(claim).items() if k != "campaign"} for claim in claims]
+    campaign = store.campaigns.get(guild, id)
+    return [
+        {
+            "outcome": {"parts": plain(result.parts), "winner": result.winner},
+            "claimant": campaign.members[result.by].user,
+            "players": plain(result.players),
+            "entries": result.entries,
+        }
+        for result in campaign.waiting
+    ]
 
 
 def roster(store, guild, user):
