@@ -13,7 +13,7 @@ from benchmarks.rig import SIZES, Scope
 from benchmarks.timing import table
 from umpire.games.registry import GAMES
 
-SUPPORT = {"__main__", "floor", "hardest", "history", "rig", "timing", "tour"}
+SUPPORT = {"__main__", "floor", "hardest", "history", "metered", "rig", "sizes", "timing", "tour"}
 ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest"}
 
 

@@ -8,7 +8,6 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 from functools import partial
-from itertools import count
 from typing import NamedTuple
 
 from tests.loopback import Reply, Upload
@@ -16,6 +15,7 @@ from tests.loopback.messages import MODAL
 from tests.loopback.table import Table, Typed, troops
 from umpire.battle import orders
 from umpire.board import scenario
+from umpire.campaign.office import ALL_FIT
 from umpire.games.actions import Aim
 from umpire.referee.ending import absent
 from umpire.roster.forces import ready_made
@@ -32,6 +32,7 @@ class NotTimed(Exception):
 
 
 Tour = AsyncIterator[Case]
+_DANGER = 4
 
 
 def commands(payload, above=()):
@@ -53,6 +54,13 @@ def _typed(step: Typed, first: Typed | None = None) -> Case:
     return Case(f"/{step.command}", do)
 
 
+async def agreed(step: Typed) -> Reply:
+    """Sends a command that asks first, and presses its red button."""
+    question = await step.send()
+    [button] = [control for control in question.controls if control.get("style") == _DANGER]
+    return await (await step.player.click(question, button["custom_id"])).finished()
+
+
 def _setting(command: str) -> str:
     family = command.split()[0]
     if family in {"attack", "move", "act", "done", "wound", "heal", "battle"}:
@@ -72,7 +80,7 @@ def _suggestions(player, fake, setting: str, context: dict):
                     yield Case(f"suggest /{command} {option['name']}", ask)
 
 
-def _named(control) -> str:
+def named(control) -> str:
     """`tap:3:17:done.2` is `tap done`."""
     return " ".join(re.findall(r"[a-z]+", control["custom_id"])[:2])
 
@@ -85,7 +93,7 @@ async def _controls(table: Table, player, source, typing: dict | None = None) ->
         for _ in range(20):
             before, shown = table.sitting, await (await source()).finished()
             for control in shown.controls:
-                if _named(control) == name:
+                if named(control) == name:
                     return shown, control
             await table.rewind(before)
         raise NotTimed("It is seldom offered.")
@@ -104,7 +112,7 @@ async def _controls(table: Table, player, source, typing: dict | None = None) ->
 
     before, shown = table.sitting, await (await source()).finished()
     await table.rewind(before)
-    for name in dict.fromkeys(map(_named, shown.controls)):
+    for name in dict.fromkeys(map(named, shown.controls)):
         yield Case(f"[{name}]", partial(press, name))
         if name in (typing or {}):
             yield Case(f"[{name}] box", partial(fill, name))
@@ -127,10 +135,16 @@ async def without_a_battle(table: Table) -> Tour:
     async def new():
         return await Table(fake, game).new().send()
 
+    async def in_a_thread():
+        return await mapped.ann.click(
+            await mapped.ann.slash("battle new", mode="chat", game=game.key), "Play in a new thread"
+        )
+
     mapped = Table(fake, game, "chat", None, next(iter(scenario.shipped(game.key).values())))
     await mapped.open()
     yield _typed(Typed(mapped.ann, "map", {}))
     yield Case("/battle new", new)
+    yield Case("[thread]", in_a_thread)
     yield _typed(imported)._replace(name="/character import, with its download")
     yield Case("[pasted] box", paste)
     yield _typed(add, first=remove)
@@ -158,34 +172,42 @@ async def without_a_battle(table: Table) -> Tour:
         which = which | {"setting": setting.name}
 
     async def panel():
-        shown = await ann.select(await ann.slash("ruling", game=game.key, attacker=hero), foe, menu="Target…")
-        return await ann.click(shown, "Roll")
+        shown = await (await ann.slash("ruling", game=game.key, attacker=hero)).finished()
+        first = next(o["value"] for o in shown.find("Target…")["options"] if o["value"].startswith("="))
+        return await ann.click(await ann.select(shown, first, menu="Target…"), "Roll")
+
+    async def bad_paste():
+        return await ann.submit(await ann.slash("character import", game=game.key), f"{lines}\nOdd: 99 99")
 
     async def no_rule():
         return await ann.slash("rules", topic="xyzzy")
 
     rule = partial(ann.slash, "rules", game=game.key, topic="attack")
-    for source in (partial(ann.slash, "help"), partial(ann.slash, "ruling", **pair), panel, rule, no_rule):
+    typed = (
+        partial(ann.slash, "help"),
+        partial(ann.slash, "character list"),
+        partial(ann.slash, "ruling", **pair),
+    )
+    for source in (*typed, panel, bad_paste, rule, no_rule):
         async for case in _controls(table, ann, source, {"ruling dice": ["1"]}):
             yield case
     for case in _suggestions(ann, fake, "neither", pair | which):
         yield case
 
 
-async def in_a_campaign(table: Table) -> Tour:
-    """On a server of its own, so that each game's is the only campaign there."""
+async def in_a_campaign(table: Table, found=None) -> Tour:
+    """On a server of its own, so that each game's is the only campaign there.
+
+    `found` is given the organiser and both players, and makes a campaign called Winter in place of a new one.
+    """
     fake, game = table.fake, table.game
     channel = fake.channel(fake.guild())
     ann, bob, oli = (fake.player(name, channel) for name in ("Ann", "Bob", "Oli"))
-    numbers, which = count(), {"campaign": "Winter"}
+    which = {"campaign": "Winter"}
 
     async def new():
         organiser = fake.player("Oli", fake.channel(fake.guild()))
         return await organiser.slash("campaign new", name="Winter", game=game.key)
-
-    async def end():
-        await oli.slash("campaign new", name=(name := f"Spare {next(numbers)}"), game=game.key)
-        return await oli.slash("campaign end", campaign=name)
 
     async def imported():
         organiser = fake.player("Oli", fake.channel(fake.guild()))
@@ -197,20 +219,47 @@ async def in_a_campaign(table: Table) -> Tour:
     async def erase():
         stranger = fake.player("Sam", channel)
         await stranger.slash("campaign join", **which, characters=troops(game, 0)[0].name)
-        return await stranger.click(await stranger.slash("privacy erase"), "Erase my data")
+        return await agreed(Typed(stranger, "privacy erase", {}))
+
+    async def recorded():
+        """Withdraws the result, as only so many may wait."""
+        await (await ann.click(asked := await record.send(), "Dispute")).finished()
+        return asked
+
+    async def settled(button):
+        """Ann beats Bob through the bot, and the organiser deals with the result."""
+        await Typed(ann, "battle new", which | {"game": game.key, "mode": "table"}).send()
+        for side, player in enumerate((ann, bob)):
+            await Typed(player, "battle join", {"side": ("Red", "Blue")[side], "characters": ALL_FIT}).send()
+        await Typed(bob, "battle concede", {}).send()
+        return await oli.click(await Typed(oli, "campaign confirm", which).send(), button)
+
+    async def reopened():
+        await agreed(end)
+        return await Typed(oli, "campaign reopen", which).send()
+
+    async def deleted():
+        await Typed(oli, "campaign import", {"file": Upload("c.json", exported), "name": "Spare"}).send()
+        return await agreed(Typed(oli, "campaign delete", {"campaign": "Spare"}))
+
+    async def server_erased():
+        manager = fake.player("Meg", fake.channel(fake.guild()), manage_guild=True)
+        await Typed(manager, "campaign import", {"file": Upload("campaign.json", exported)}).send()
+        return await agreed(Typed(manager, "privacy erase-server", {}))
 
     yield Case("/campaign new", new)
-    await oli.slash("campaign new", name="Winter", game=game.key)
+    await (found(oli, ann, bob) if found else oli.slash("campaign new", name="Winter", game=game.key))
     for player, force in zip((ann, bob), ready_made(game), strict=False):
         await player.slash("campaign join", characters=force.title)
     record = Typed(ann, "campaign record", which | {"opponent": bob, "result": "win"})
     join, leave = (Typed(ann, f"campaign {verb}", which) for verb in ("join", "leave"))
-    yield _typed(record)
+    end = Typed(oli, "campaign end", which)
+    yield Case("/campaign record", recorded)
     yield Case("[claimed yes]", confirm)
     yield _typed(Typed(oli, "campaign adjust", which | {"reason": "Painting", "player": ann, "points": 1}))
     for page in ("roster", "standings", "history", "tables", "export"):
         yield _typed(Typed(ann, f"campaign {page}", which))
-    exported = (await ann.slash("campaign export")).message.files[0].content
+    exported = (await Typed(ann, "campaign export", {}).send()).message.files[0].content
     yield Case("/campaign import, with its download", imported)
     for case in _suggestions(ann, fake, "campaign", which | {"fighter": troops(game, 0)[0].name}):
         yield case
@@ -218,13 +267,20 @@ async def in_a_campaign(table: Table) -> Tour:
     yield _typed(leave, first=join)
     await join.send()
     yield _typed(join, first=leave)
+    yield Case("[confirm]", partial(settled, "Confirm 1"))
+    yield Case("[friendly]", partial(settled, "Make 1 a friendly"))
+    close, reopen = (Typed(oli, "campaign joining", which | {"status": to}) for to in ("closed", "open"))
+    yield _typed(reopen, first=close)
+    yield _typed(end)
+    yield Case("/campaign reopen", reopened)
+    yield Case("/campaign delete, once agreed", deleted)
+    yield Case("/privacy erase-server, once agreed", server_erased)
     await ann.slash("battle new", game=game.key, mode="table", **which)
     await ann.slash("battle join", side="Red", characters=troops(game, 0)[0].name)
     yield _typed(Typed(oli, "campaign confirm", which))
     for verb in ("show", "export", "erase"):
         yield _typed(Typed(ann, f"privacy {verb}", {}))
     yield Case("[erase]", erase)
-    yield Case("/campaign end", end)
 
 
 async def in_a_battle(table: Table) -> Tour:
@@ -238,6 +294,12 @@ async def in_a_battle(table: Table) -> Tour:
     async for case in _controls(table, bob, status):
         if case.name == "[tap join]":
             yield case
+
+    async def enlist():
+        box = await bob.click(await (await status()).finished(), "My own characters…")
+        return await bob.submit(box, *table.join(1).options.values())
+
+    yield Case("[enlist]", enlist)
     await table.join(1).send()
     *others, start = table.ready()
     yield _typed(name_umpire := Typed(una, "battle umpire", {"member": una}))
@@ -261,7 +323,8 @@ async def in_a_battle(table: Table) -> Tour:
     yield _typed(Typed(una, "heal", {"character": target}), first=wound)
     yield _typed(table.undo(), first=attack)
     yield _typed(Typed(una, "battle remove", {"character": target}))
-    yield _typed(Typed(una, "battle end", {}))
+    yield _typed(end := Typed(una, "battle end", {}))
+    yield _typed(Typed(una, "battle reopen", {}), first=end)
     yield _typed(handover)
     for command in ("status", "battle log", "battle concede"):
         yield _typed(Typed(player, command, {}))
@@ -289,7 +352,7 @@ async def in_a_battle(table: Table) -> Tour:
         sources += [(player, orders_for_one), (player, one_that_is_hurt)]
         sources += [(player, own_dice), (player, attack.send)]
     for who, source in sources:
-        async for case in _controls(table, who, source, {"dice": ["1"]}):
+        async for case in _controls(table, who, source, {"dice": ["1"], "tap square": ["A1"]}):
             yield case
     battle = table.sitting.battle
     action = next(a.key for a in orders.actions_of(table.game, battle) if a.aim is Aim.FOE)
