@@ -32,9 +32,9 @@ async def test_eight_weeks(club, season):
     await club.wait(hours=24 * 7)
     await club.restart()
     await season.battle("chat", "Axel", "Brad")
-    assert "Limp" in await ann("move", character="Axel")
     club.dice.load(10, 1)
-    assert "Victory to Red" in await ann("attack", attacker="Axel", target="Brad")
+    blow = await ann("attack", attacker="Axel", target="Brad")
+    assert "Limp" in blow and "Victory to Red" in blow
     club.dice.load(*LAID_UP)
     assert "misses 1 game" in await bob.tap("Confirm result")
 
