@@ -223,7 +223,7 @@ def _give_up_models(play: Play, user: int) -> None:
 
 
 def _forget(battle: Battle, user: int) -> None:
-    played = battle.started and (user in battle.players or user in battle.retired)
+    played = user in battle.retired or (battle.started and user in battle.players)
     battle.players.pop(user, None)
     battle.names.pop(user, None)
     battle.retired = [other for other in battle.retired if other != user]

@@ -67,13 +67,16 @@ async def test_a_concession_is_taken_back_only_with_the_winners_word(club):
     assert not club.battle.result
 
 
-async def test_a_manager_who_hands_over_a_fighter_before_ready_is_no_umpire(club):
+@pytest.mark.parametrize("erases", [False, True])
+async def test_a_manager_who_hands_over_a_fighter_before_ready_is_no_umpire(club, erases):
     await Season(club).begin()
     await club.meg("campaign join", characters="Kaede")
     await club.meg("battle new", game="karasudo", mode="chat", campaign="Winter")
     await club.meg("battle join", side="Red", characters="Kaede")
     await club.bob("battle join", side="Blue", characters="Brad")
     await club.cat.tap("Agree", await club.meg("battle handover", member=club.cat))
+    if erases:
+        await club.meg.tap("Erase my data", await club.meg("privacy erase"))
     for person in (club.bob, club.cat):
         await person("initiative")
     await club.refused(club.meg("wound", character="Brad"), "onlookers")

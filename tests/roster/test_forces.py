@@ -1,5 +1,7 @@
 """Every part of a line or cell is used, or named."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.karasudo import PLAIN
@@ -15,6 +17,7 @@ DETAILS = {
     "havoc": "MOV 5, MAD 2, RDF 2, DMG 2, ARM 2",
     "crusader": "8 stands, Levy, T&L 6, Move 4, Armour None",
 }
+NO_FIGHTERS = SimpleNamespace(find=lambda *asked: None, begun=lambda *asked: [])
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -28,7 +31,7 @@ def every_way_in(game, line):
         forces.read_either(game, line, "Other")[0],
         *forces.read_force(game, line).characters,
         *recruits.recruit(game, line, [], bare_allowed=True),
-        recruits.one(game, line, [], "Attacker").character,
+        recruits.Names(game, [], [], NO_FIGHTERS).one(line, "Attacker").character,
     }
 
 
