@@ -125,9 +125,9 @@ def fieldable(interaction: Interaction, sitting: Sitting) -> list[recruits.Pick]
 
 def recruits_for(interaction: Interaction, sitting: Sitting, typed: str) -> list[Character]:
     """A table or a game master may also type a profile."""
-    known = fieldable(interaction, sitting)
     if campaign := _for_campaign(interaction, sitting):
-        return results.field(campaign, typed, known)
+        return results.field(campaign, typed, results.fieldable(campaign, sitting.battle.at_table))
+    known = picks(interaction, sitting.game, sitting.battle.at_table)
     return recruits.recruit(
         sitting.game, typed, known, sitting.battle.at_table or interaction.user.id == sitting.battle.gm
     )

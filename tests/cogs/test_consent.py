@@ -105,7 +105,8 @@ async def test_with_no_map_a_player_says_where_a_model_stands_only_on_their_own_
 
     def claims(model):
         legal = orders.legal(game, ground_of(game, battle), model, enforced=True)
-        return [action for action, _ in legal if isinstance(action, Declare)]
+        # Whether a figure has moved is known, so standing still is not its player's word.
+        return [action for action, _ in legal if isinstance(action, Declare) and action.key != "still"]
 
     assert {model.side for model in battle.models if claims(model)} == {battle.to_act}
 

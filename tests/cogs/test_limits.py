@@ -203,7 +203,7 @@ async def test_the_members_of_a_campaign(club, campaign):
     members = [Member("Ann", club.ann.id), *(Member(f"Member {n}", n) for n in range(2, 1001))]
     for number in beyond(limits.CAMPAIGN_PLAYERS):
         campaign.members = members[:number]
-        await club.refused(import_campaign(club, campaign), "<= 100")
+        await club.refused(import_campaign(club, campaign), "holds 100 members")
     campaign.members = members[:99]
     await import_campaign(club, campaign)
     assert "Enlisted" in await club.bob("campaign join", characters="Brad")
@@ -214,7 +214,7 @@ async def test_the_fighters_in_a_campaign(club, campaign):
     fighters = [Fighter(f"Guard {n}", n % 2, PLAIN) for n in range(10_000)]
     for number in beyond(limits.CAMPAIGN_FIGHTERS):
         campaign.fighters = fighters[:number]
-        await club.refused(import_campaign(club, campaign), "<= 1000")
+        await club.refused(import_campaign(club, campaign), "1,000 fighters")
     campaign.fighters = fighters[:999]
     await import_campaign(club, campaign)
     assert "Enlisted" in await club.ann("campaign join", characters="Axel")

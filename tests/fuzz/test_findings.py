@@ -114,12 +114,11 @@ def test_sides_that_a_player_could_not_tell_apart_are_refused(name):
         scenario.read(GATE.replace("Garrison", name))
 
 
-@pytest.mark.parametrize("name", [" ", "\u202eWinter"])
-def test_an_import_has_only_names_that_can_be_typed(name):
+@pytest.mark.parametrize(("name", "cleaned"), [(" ", "Unnamed"), ("\u202eWinter", "Winter")])
+def test_an_import_has_only_names_that_can_be_typed(name, cleaned):
     campaign = samples.campaign(KARASUDO)
     campaign.name = name
-    with pytest.raises(Refusal, match="invisible"):
-        transfer.read(transfer.export(campaign).decode())
+    assert transfer.read(transfer.export(campaign).decode()).name == cleaned
 
 
 def test_an_import_has_only_profiles_that_read_back():

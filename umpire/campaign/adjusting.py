@@ -67,6 +67,7 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
 def _without_marks(ledger: Ledger, veteran: Veteran, typed: str) -> str:
     """A profile is typed as the roster shows it, with the marks in it, and is kept without them."""
     game = ledger.game
+    typed = game.without_derived(typed, game.sheet(veteran.as_fielded(game).details).profile)
     wanted, _ = marked(game, forces.read_either(game, typed, "Fighter")[0].details, [])
     if game.sheet(wanted).fixture:
         raise Refusal("That profile cannot fight. Give one that can.")

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from umpire import lookup
 from umpire.campaign import adjusting, enlisting, tables
@@ -37,7 +37,7 @@ class _Fielded(Sequence[Character]):
 
 
 def _pick(name: str, game: Game, veterans: Sequence[Veteran], is_force: bool = False) -> Pick:
-    return Pick(name, cast("tuple[Character, ...]", _Fielded(game, veterans)), is_force)
+    return Pick(name, _Fielded(game, veterans), is_force)
 
 
 def new_id() -> int:

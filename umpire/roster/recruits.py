@@ -25,7 +25,7 @@ NO_CAMPAIGN = "(no campaign)"
 
 class Pick(NamedTuple):
     name: str
-    characters: tuple[Character, ...]
+    characters: Sequence[Character]
     is_force: bool = False
     is_own: bool = False
 

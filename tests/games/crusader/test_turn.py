@@ -45,8 +45,9 @@ async def test_a_melee_by_chat(club):
 
 
 async def test_cover_is_declared_with_no_map(club):
-    await club.chat("crusader", [B], [X], dice=RED_FIRST)
+    await club.chat("crusader", [B], [X], dice=RED_FIRST[::-1])
     await act(club.bob, "Xeno", "cover")
+    await club.bob("done")
     assert "7 + 1 cover = 8" in await club.ann("attack", attacker="Bert", target="Xeno", weapon="bow")
 
 

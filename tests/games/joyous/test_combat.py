@@ -134,7 +134,7 @@ async def test_each_six_of_star_power_is_lost_for_the_battle(club):
 
 async def test_too_few_dice_are_asked_for_stage_by_stage(club):
     await table(club, theirs=f"{ARMOURED}, Star")
-    said = await attack(club, "1 2 6")
+    said, faces = await attack(club, "1 2 6"), "1 2 6"
     for wanted, given in (
         ("3 d6 for Bek", "3 5 5"),
         ("2 d6 for Ahl’s re-roll, then 1 for Bek’s re-roll", "2 4 6"),
@@ -142,7 +142,8 @@ async def test_too_few_dice_are_asked_for_stage_by_stage(club):
         ("3 d6 for Bek’s Star Power", "4 4 4"),
     ):
         assert wanted in said and club.condition("Bek") == "unhurt"
-        said = await club.ann.fill(await club.ann.tap("Enter dice", said), given)
+        faces += f" {given}"
+        said = await club.ann.fill(await club.ann.tap("Enter dice", said), faces)
     assert said.verdict == OUT and not club.dice.rolled
 
 
