@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -71,6 +72,8 @@ async def serve() -> None:
     with contextlib.closing(Store(path, await application_of(token))) as store:
         async with Umpire(store, backup_days=days) as bot:
             await bot.login(token)
+            # Without this, a full collection walks everything that is loaded, and holds up play for 50 ms.
+            gc.freeze()
             print(f"Invite Umpire to a server: {bot.invite_link}\nThe database is {store.path}", flush=True)
             await bot.connect()
 

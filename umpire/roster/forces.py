@@ -103,7 +103,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
 def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
     """Read a whole line, or details alone, which take this name. Details can have a colon of their own."""
     check_length(text)
-    if (parts := game.split(text)) and pasting.has_cost(parts[0]) and titles.reads(game, parts[1]):
+    if (parts := game.split(text)) and pasting.has_cost(text) and titles.reads(game, parts[1]):
         return read_line(game, text)
     if titles.reads(game, text):
         return read_details(game, name, text)
