@@ -245,3 +245,10 @@ def test_any_text_is_refused_or_reads_the_same_when_typed_back(text):
         return
     again = roll(rolled.expression, lambda sides: 1)
     assert (again.expression, again.total) == (rolled.expression, rolled.total)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"), [("5+1d20>=15", "(5 + 1d20)>=15"), ("d20>=15+5", "(1d20 + 5)>=15")]
+)
+def test_one_counted_die_with_a_bonus_says_how_to_compare_the_total(text, other):
+    assert any(other in reading for reading in roll(text, lambda sides: 12).readings)

@@ -333,7 +333,8 @@ def _pool_readings(reader: _Reader, throw: _Throw) -> Iterator[tuple[str, str]]:
     if pool.by_digits:
         die = f"d{pool.sides}"
         yield die, f"Rolled {die} as {_DIGIT_DICE[pool.sides]}. For one die, write {die} sided."
-    if target and (pool.number > 1 or pool.trigger or len(reader.pools) > 1):
+    # One die with nothing added to it or multiplying it reads the same either way.
+    if target and (pool.number > 1 or pool.trigger or reader.layout != "{}"):
         counted = f"Counted each die that shows {target.words}."
         total = f"The {'kept dice' if pool.keep else 'dice'} total {throw.sum}."
         yield "count", f"{counted} {total} To compare the total instead, roll {reader.as_total(pool)}."
