@@ -19,9 +19,9 @@ from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
 from umpire.roster import forces, shelf
 from umpire.roster.forces import Character
-from umpire.roster.recruits import NO_CAMPAIGN
+from umpire.roster.recruits import NO_CAMPAIGN, Nearness
 from umpire.store.roster import Entry
-from umpire.words import clip, count, listing
+from umpire.words import clip, count, fold, listing
 
 _PAGE = 15
 _ROWS = 5
@@ -51,14 +51,37 @@ def _read_back(
     )
 
 
-def _enlisted(interaction: Interaction, name: str) -> tuple[Entry, str] | None:
+def _enlisted(interaction: Interaction, name: str, entries: list[Entry]) -> tuple[Entry, str] | None:
     """If a campaign fighter has this name, find whom it means as a ruling would, and say which that is."""
-    fighters = places.fighters(interaction)
-    for game in (game for game in GAMES.values() if fighters.called(game, name)):
-        names = asking.names(interaction, game)
-        if found := names.whole(name):
-            return Entry(game.key, found), fighters.which(game, found, names.known)
+    fighters, running, wanted = places.fighters(interaction), asking.battle(interaction), fold(name)
+    called = {key: near[0].nearness for key, game in GAMES.items() if (near := fighters.called(game, name))}
+    if not called:
+        return None
+    # The nearest namesake may belong to another game than any fighter's.
+    fielded = [running.game] if running and any(fold(it.name) == wanted for it in running.models) else []
+    own = [entry.game for entry in entries if fold(entry.character.name) == wanted]
+    mine = [key for key, nearness in called.items() if nearness is Nearness.OWN_FIGHTER]
+    keys = fielded or mine or own or sorted(called, key=called.__getitem__)
+    if keys is own and own[1:]:
+        return None
+    for key in keys:
+        names = asking.names(interaction, GAMES[key])
+        if not (found := names.whole(name)):
+            continue
+        if found in names.models:
+            marks = names.fielded[names.models.index(found)].marks
+            return Entry(key, Character(found.name, found.details, marks=marks)), "As in this battle."
+        return Entry(key, found), fighters.which(GAMES[key], found, names.known)
     return None
+
+
+def _left_as_enlisted(interaction: Interaction, game: Game, name: str) -> str:
+    """Warn that a change to a character does not reach the member's campaign fighters of that name."""
+    called = places.fighters(interaction).called(game, name)
+    labels = [it.label for it in called if it.nearness is Nearness.OWN_FIGHTER]
+    return (
+        f"Campaign fighters keep their own lines. Not changed: {listing(labels, most=4)}." if labels else ""
+    )
 
 
 def _as_typed(entry: Entry) -> Entry:
@@ -145,7 +168,8 @@ class CharacterCommands(Family):
         character, _ = forces.read_details(game, whose, game.write(meant))
         self.store.roster.edit(owner, Entry(game.key, held[whose]), character)
         held[whose] = character
-        reply = _read_back(f"{whose} is changed: {name} is {kind}", game, character)
+        footer = _left_as_enlisted(interaction, game, whose)
+        reply = _read_back(f"{whose} is changed: {name} is {kind}", game, character, footer=footer)
         reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
         decided(interaction)
         await update(interaction, reply)
@@ -252,8 +276,9 @@ class CharacterCommands(Family):
             name: Which one
         """
         entries = self.store.roster.entries(places.owner(interaction))
-        entry, which = _enlisted(interaction, name) or (
-            shelf.find_anywhere(entries, places.running(interaction), name.removesuffix(NO_CAMPAIGN)),
+        running = None if name.endswith(NO_CAMPAIGN) else places.running(interaction)
+        entry, which = _enlisted(interaction, name, entries) or (
+            shelf.find_anywhere(entries, running, name.removesuffix(NO_CAMPAIGN)),
             "",
         )
         game, character = GAMES[entry.game], entry.character
@@ -280,7 +305,8 @@ class CharacterCommands(Family):
         character, remarks = forces.read_either(game, profile, entry.character.name)
         self.store.roster.edit(places.owner(interaction), entry, character)
         remarks.append(f"It was {shelf.line(entry)}")
-        reply = _read_back(f"{character.name} is changed", game, character, remarks)
+        footer = _left_as_enlisted(interaction, game, entry.character.name)
+        reply = _read_back(f"{character.name} is changed", game, character, remarks, footer)
         reply.rows = _offer(interaction, game, [character])
         await send_saved(interaction, reply)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.campaigns import Season
 from tests.support.karasudo import AXEL, PLAIN, plain
 from umpire.roster.recruits import NO_CAMPAIGN
 
@@ -305,3 +306,57 @@ async def test_show_gives_a_campaign_fighter_with_its_injuries(club):
     said = await club.ann("character show", name="Axel")
     assert "Limp" in said and "A2 W3 Aw3 S1 / H6 #1" in said and club.ann.mention in said.raw
     assert "V3 A3" in await club.ann("character show", name=f"Axel {NO_CAMPAIGN}")
+
+
+async def test_show_takes_the_nearest_namesake_of_any_game(club):
+    await club.ann("campaign new", game="karasudo", name="Winter")
+    await club.ann("campaign join", characters="Axel")
+    await club.register(club.cat, "samurai", ["Axel: ninja"])
+    assert "Axel: ninja" in await club.cat("character show", name="Axel")
+    assert "Axel (Winter)" in (await club.ann("character show", name="Axel")).verdict
+    await club.table("samurai", "Musashi", ["Axel: peasant"])
+    assert "Axel: peasant" in await club.ann("character show", name="Axel")
+
+
+async def test_a_change_to_a_character_says_that_its_campaign_fighter_is_not_changed(club):
+    said = await add(club, "karasudo", f"{PLAIN} Granite +2")
+    await club.ann("campaign new", game="karasudo", name="Winter")
+    await club.ann("campaign join", characters="Rin")
+    assert "Not changed: Rin (Winter)" in await club.ann.tap("Granite is armour", said)
+    assert "Not changed: Rin (Winter)" in await club.ann("character edit", name="Rin", profile=PLAIN)
+
+
+async def test_an_export_of_the_first_release_imports_with_armour_as_its_one_handed_weapon(club):
+    line = "Rin: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Shield +1, Chainmail +2, Spear +3 – (19 points)"
+    said = await send(club, "karasudo", line)
+    assert "registered" in said.verdict and "Drop the shield to wear it" in said
+
+
+@pytest.mark.parametrize(
+    ("kit", "advice"),
+    [
+        ("Granite +3, Shield +1", "Granite +3 (armour)"),
+        ("Armour +2 chainmail, Sword +2", "Armour +2 (chainmail)"),
+        ("Bow (long) +2", "Bow (long) +2 range 12"),
+        ("Rifle +2", "Rifle +2 range 12"),
+    ],
+)
+async def test_doubtful_kit_is_answered_with_a_spelling_that_works(club, kit, advice):
+    assert advice in await send(club, "karasudo", f"Rin: {PLAIN} {kit}")
+    assert "registered" in (await send(club, "karasudo", f"Ren: {PLAIN} {advice}")).verdict
+
+
+async def test_a_range_column_is_never_a_weapon(club):
+    await club.refused(send(club, "karasudo", "Name,V,A,W,Aw,S,Range\nRin,3,3,3,3,1,2"), "needs a weapon")
+    said = await send(club, "karasudo", "Name,V,A,W,Aw,S,Bow,Range\nRin,3,3,3,3,1,2,12\nRen,3,3,3,3,1,0,0")
+    assert "Bow +2 range 12" in said and "Abilities: None" in said
+
+
+async def test_show_tells_a_fighter_in_battle_from_its_character(club):
+    season = await Season(club).begin()
+    await season.adjust(fighter="Axel", change="Limp: Agility -1")
+    await season.battle("table", "Axel", "Brad")
+    for name in ("Axel", "Axel (Winter)"):
+        said = await club.bob("character show", name=name)
+        assert "Limp" in said and "V3 A2" in said and "is the character" not in said
+    assert "V3 A3" in await club.bob("character show", name=f"Axel {NO_CAMPAIGN}")

@@ -12,7 +12,9 @@ from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weap
 from umpire.words import clip, fold, listing, read_name
 
 ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
-_SHOOTS = re.compile(r"\b((long|short|cross)?bow|yumi|sling|musket|arquebus|teppo|pistol)s?$")
+_SHOOTERS = r"(long|short|cross)?bow|yumi|sling|musket|arquebus|teppo|pistol"
+_SHOOTS = re.compile(rf"\b({_SHOOTERS})s?$")
+_MAY_SHOOT = re.compile(rf"\b({_SHOOTERS}|teppō|rifle|\w*gun|shuriken|dart|javelin|throwing)s?\b")
 # One letter from an ability, and yet at home in a weapon's name.
 _ORDINARY = {"light", "fight", "beast", "bear", "rear", "rough", "touch", "snake", "spare"}
 # What players take W, S and K to stand for. The author does not say.
@@ -74,7 +76,12 @@ def read(text: str) -> Rated:
             armours.append(item)
         else:
             once(weapons, fold(item.name), _weapon(item))
-    remarks = [_guessed(weapon) for weapon in weapons.values() if weapon.is_guess]
+    remarks = [guessed(weapon) for weapon in weapons.values() if weapon.is_guess]
+    remarks += [
+        f"{it.name} has no range, so it is a melee weapon. To shoot, write {it.name} +{it.rating} range 12."
+        for it in weapons.values()
+        if not (it.range or it.declared) and _MAY_SHOOT.search(fold(it.name))
+    ]
     for item in sorted(armours, key=lambda item: -int(item.rating)):
         if known.setdefault("Armour", item) is not item:
             once(own, fold(item.name), item)
@@ -97,6 +104,10 @@ def _items(text: str) -> Iterator[_Item]:
             rating = _GRADES[fold(graded[1] or graded[2])]
             item = f"{item[: graded.start()]}Armour +{rating}" + (f" ({graded[3]})" if graded[3] else "")
         if rest := _RATED.sub("", item).strip():
+            if re.match(r"range:? ?\d", rest, re.I):
+                raise Refusal("A range needs a weapon just before it, as in Bow +2 range 12.")
+            if is_armour(rest) and "Armour" in (_ability(found[0]) for found in _RATED.findall(item)):
+                raise Refusal(f"Put the armour’s name in brackets, as in Armour +2 ({clip(rest, 40)}).")
             if is_armour(rest):
                 raise Refusal(f"“{clip(rest, 40)}” needs a rating: +1 if light, +2 if medium or +3 if heavy.")
             guess = f" Did you mean {meant} +1?" if (meant := _ability_meant(rest)) else ""
@@ -137,7 +148,7 @@ def _colour(ability: str, item: _Item) -> str:
     return rest if ABILITIES.get(fold(head).rstrip(":")) == ability else colour
 
 
-def _guessed(weapon: Weapon) -> str:
+def guessed(weapon: Weapon) -> str:
     return (
         f"{weapon.name} is taken for a weapon. If it is not, write {weapon} (armour) or {weapon} (ability)."
     )

@@ -30,6 +30,9 @@ def cell(heading: str, value: str) -> str | None:
     column = fold(heading)
     if column in ("notes", "note", "type", "class") and not _is_familiar(value):
         return None
+    if column == "range" and value.isdecimal() and int(value[:9]):
+        # With its inch mark, it cannot pass for a weapon called Range.
+        return f'range {value}"'
     known = column in STATS or column in ABILITIES or column == "range"
     item = from_cell(heading, value, known or is_weapon(column) or rated.is_named_armour(column))
     return "" if item and value == "0" and column not in STATS else item
@@ -53,7 +56,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
         clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
         if (stored := armour_as_weapons(details)) == details:
-            raise Refusal(f"{clash} Drop the shield, or add a one-handed weapon.")
+            doubts = [rated.guessed(weapon) for weapon in in_hand if weapon.is_guess]
+            raise Refusal(" ".join([clash, "Drop the shield, or add a one-handed weapon.", *doubts[:1]]))
         profile, remarks = read(stored)
         return profile, [
             *remarks,
@@ -69,7 +73,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
 
 def armour_as_weapons(details: str) -> str:
     """Mark named armour as a weapon in a stored line, which is how the first release read it."""
-    if not (stored := _STORED.fullmatch(details)):
+    if not (stored := _STORED.fullmatch(details.strip())):
         return details
 
     def mark(item: re.Match[str]) -> str:
