@@ -186,7 +186,7 @@ class BattleCommands(Family):
         Args:
             number: Which, as its log gives it. Leave it out for your last one here
         """
-        sitting = self.bot.desk.bring_back(interaction.channel_id or 0, number, places.member(interaction))
+        sitting = self.bot.desk.to_reopen(interaction.channel_id or 0, number, places.member(interaction))
         if sitting.battle.result:
             await playing.play(interaction, sitting, Undo())
         else:

@@ -77,6 +77,9 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
             "Ask for them, or make a thread yourself and use /battle new there."
         )
     assert isinstance(channel, discord.TextChannel)
+    if plan.campaign is not None:
+        # It may have been ended or deleted since the button was offered.
+        places.office_of(interaction, plan.campaign).campaign.check_running()
     battle = _battle(interaction, plan)
     # Dropped first, so that a double tap makes one thread.
     bot.store.drafts.drop(draft)

@@ -17,6 +17,7 @@ from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.referee.calls import AnyCommand
 from umpire.referee.desk import Stale
+from umpire.referee.ending import Undo
 from umpire.referee.fighting import Act
 from umpire.referee.joining import Join
 from umpire.referee.rights import Rights
@@ -180,9 +181,17 @@ class Taps(Family):
         else:
             await playing.submit(interaction, sitting, replace(held.call, dice=faces))
 
+    def _asked_about(self, interaction: Interaction, held: Held) -> Sitting:
+        """Return the channel's battle, or the earlier one that the request would reopen."""
+        earlier = self.store.battles.by_id(held.battle) if isinstance(held.call.command, Undo) else None
+        if earlier and earlier.battle.result and earlier.channel == interaction.channel_id:
+            return earlier
+        return places.sitting(interaction)
+
     @control("agree")
     async def agree(self, interaction: Interaction, draft: str) -> None:
-        held, sitting = drafts.load(interaction, draft, Held), places.sitting(interaction)
+        held = drafts.load(interaction, draft, Held)
+        sitting = self._asked_about(interaction, held)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
         call = replace(held.call, backers=(*held.call.backers, places.member(interaction)))
@@ -192,10 +201,10 @@ class Taps(Family):
     @control("refuse")
     async def refuse(self, interaction: Interaction, draft: str) -> None:
         held, me = drafts.load(interaction, draft, Held), places.member(interaction)
-        sitting = places.sitting(interaction)
+        sitting = self._asked_about(interaction, held)
         if not await self._current(interaction, sitting, held.battle, held.step):
             return
-        umpire = Rights(sitting.battle, me).is_umpire(me)
+        umpire = self.bot.desk.rights(sitting, me).is_umpire(me)
         if me.id not in (held.call.caller.id, *held.asked) and not umpire:
             raise Refusal(f"That is for {held.waits_for} to answer.")
         self.store.drafts.drop(int(draft))

@@ -159,7 +159,8 @@ def _mark(battle: Battle, model: Model) -> str:
 
 def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
     """List everything that a player accepts by pressing Ready."""
-    lines = [f"It counts for the campaign {campaign}."] if campaign else []
+    counts = campaign and (battle.started or not battle.result)
+    lines = [f"It counts for the campaign {campaign}."] if counts else []
     if battle.field:
         scenario = buildings.scenario_now(battle)
         lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]

@@ -5,7 +5,7 @@ import zlib
 import msgspec
 import pytest
 
-from tests.support.campaigns import Season
+from tests.support.campaigns import DEAD, Season
 from tests.support.karasudo import RED_FIRST, plain
 from umpire.battle.state import BOT
 
@@ -103,3 +103,53 @@ async def test_one_damaged_step_leaves_the_battle_and_the_rest_of_its_log(club):
     assert "damaged" in log and "joins Blue" in log
     await club.refused(club.ann("undo"), "damaged")
     assert "Brad takes 1" in await club.ann("wound", character="Brad")
+
+
+@pytest.mark.parametrize("answer", ["Agree", "Refuse"])
+async def test_asking_to_reopen_leaves_the_later_battle_in_place_until_it_is_agreed(club, answer):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    await club.ann("battle concede")
+    await club.cat("battle new", game="karasudo", mode="table")
+    await club.cat("battle end")
+    asked = await club.ann("battle reopen")
+    assert "battle 1" in asked and club.sitting.id == 2
+    await club.cat("undo")
+    await club.refused(club.bob.tap("Agree", asked), "already running")
+    await club.cat("battle end")
+    await club.restart()
+    await club.bob.tap(answer, asked)
+    assert (club.sitting.id, bool(club.battle.result)) == ((1, False) if answer == "Agree" else (2, True))
+
+
+async def test_a_lobby_that_was_ended_does_not_reopen_with_a_fighter_who_has_died_since(club):
+    season = await Season(club).begin()
+    await club.muster("karasudo", "chat", "Axel", "Brad", campaign="Winter")
+    assert "counts for" not in await club.ann("battle end")
+    assert "counts for" in await club.ann("battle reopen") and not club.battle.result
+    await club.ann("battle end")
+    await season.record(club.ann, club.bob, "loss", DEAD, fallen="Axel")
+    for command in ("battle reopen", "undo"):
+        await club.refused(club.ann(command), "moved on")
+
+
+async def test_a_manager_who_plays_in_the_campaign_neither_umpires_nor_cuts_short_a_rivals_battle(club):
+    season = await Season(club).begin()
+    await club.meg("campaign join", characters="Kaede")
+    await season.battle("chat", "Axel", "Brad")
+    await club.refused(club.meg("wound", character="Axel", amount=9), "stake")
+    await club.refused(club.meg("battle end"), "stake")
+    await club.refused(club.meg.tap("Agree", await club.bob("wound", character="Axel")), "word of")
+    await club.wait(hours=49)
+    await club.refused(club.meg("battle end", winner="Blue"), "stake")
+    await club.meg("battle end")
+    assert club.battle.result.winner is None
+
+
+async def test_no_thread_is_opened_for_a_campaign_that_has_since_ended_or_gone(club):
+    season = await Season(club).begin()
+    await club.table("karasudo", "Axel", "Brad")
+    offer = await club.ann("battle new", game="karasudo", mode="chat", campaign="Winter")
+    await season.end()
+    await club.refused(club.ann.tap("thread", offer), "has ended")
+    await season.organiser.tap("Delete", await season.organiser("campaign delete", campaign="Winter"))
+    await club.refused(club.ann.tap("thread", offer), "not on this server")

@@ -1,12 +1,14 @@
 """The one way that a battle changes: rights, then rules, then the store, and only then a reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire.battle import muster, turns, victory
 from umpire.battle.play import Play
 from umpire.battle.state import BOT, Battle, Field, Mode, Player
+from umpire.campaign.state import Amended, Campaign, Fought, Rescored
 from umpire.dice.sources import Face, RandomDice, dice_for
 from umpire.errors import Refusal
 from umpire.games.game import Game
@@ -96,8 +98,11 @@ class Desk:
                 raise Occupied
             return notes
 
-    def bring_back(self, channel: int, number: int | None, caller: Member) -> Sitting:
-        """Make an earlier battle the channel's again. With no number, it is the caller's last one here."""
+    def to_reopen(self, channel: int, number: int | None, caller: Member) -> Sitting:
+        """Return an earlier battle of the channel. With no number, it is the caller's last one here.
+
+        One that was set aside unfinished is the channel's again at once. One that ended waits for its undo.
+        """
         battles = self.store.battles
         sitting = battles.by_id(number or battles.last_played(channel, caller.id) or 0)
         if not sitting or sitting.channel != channel:
@@ -106,13 +111,32 @@ class Desk:
                 if number
                 else "You have had no battle in this channel. To reopen another, give its number."
             )
-        Rights(sitting.battle, caller).taking_part()
+        self.rights(sitting, caller).taking_part()
         if sitting.battle.result and not battles.last_steps(sitting):
             raise Refusal(f"Battle {sitting.id} cannot be reopened, as its end can no longer be undone.")
-        with self.store.db.atomic():
-            self._clear_channel(channel)
-            battles.bring_back(sitting)
+        if not sitting.battle.result:
+            self._bring_back(sitting)
         return sitting
+
+    def _bring_back(self, sitting: Sitting) -> None:
+        with self.store.db.atomic():
+            self._clear_channel(sitting.channel)
+            self.store.battles.bring_back(sitting)
+
+    def _campaign(self, sitting: Sitting) -> Campaign | None:
+        """Return the campaign that the battle counts for, unless it is gone or cannot be decoded."""
+        if sitting.battle.campaign is not None:
+            with suppress(Refusal):
+                return self.store.campaigns.get(sitting.guild, sitting.battle.campaign)
+        return None
+
+    def rights(self, sitting: Sitting, caller: Member, backers: Sequence[Member] = ()) -> Rights:
+        rights = Rights(sitting.battle, caller, backers, self.overdue(sitting))
+        managers = {member.id for member in (caller, *backers) if member.manages}
+        managers -= sitting.battle.players.keys()
+        if managers and (campaign := self._campaign(sitting)):
+            rights.rivals = {user for user in managers if campaign.has_stake(campaign.member(user))}
+        return rights
 
     def check_current(
         self, sitting: Sitting, battle: int, step: int | None, user: int, command: AnyCommand | None = None
@@ -139,9 +163,13 @@ class Desk:
     def submit(self, sitting: Sitting, call: Call, interaction: int | None) -> Ruled:
         """If this raises, the sitting is spoilt and must be loaded again."""
         before, user = _Before.of(sitting.battle), call.caller.id
-        rights = Rights(sitting.battle, call.caller, call.backers, self.overdue(sitting))
+        rights = self.rights(sitting, call.caller, call.backers)
         if isinstance(call.command, Undo):
-            return before.ruled(sitting, self._undo(sitting, rights, interaction), user)
+            # One transaction, so that a reopening which is refused, or must be asked for, changes nothing.
+            with self.store.db.atomic():
+                if sitting.battle.result:
+                    self._bring_back(sitting)
+                return before.ruled(sitting, self._undo(sitting, rights, interaction), user)
         play = rule(sitting.game, call, rights, self.face)
         event = Event(sitting.step + 1, user, self.now(), type(call.command).__name__, play.report)
         self._record(sitting, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
@@ -187,10 +215,15 @@ class Desk:
         ) + f"#{mine.step} ({mine.report.passages[0].verdict})"
         if {m.fighter for m in earlier.models} - {m.fighter for m in sitting.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
+        if self._fighters_moved_on(sitting):
+            raise Refusal(
+                "Its fighters went back to their campaign, which has moved on since. Use /battle new."
+            )
         # Taking back a concession or a result costs the others what they had gained.
         decisive = earlier.started and (sitting.battle.result or mine.kind == "Concede")
         if sealed or decisive or mine.user != me:
-            rights.consent(f"undo {what}", sitting.battle.sides_fighting())
+            reopens = f", which reopens battle {sitting.id}" if sitting.battle.result else ""
+            rights.consent(f"undo {what}{reopens}", sitting.battle.sides_fighting())
         earlier.names |= sitting.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         sitting.battle, sitting.since = earlier, self.now() if rights.small_print else since
@@ -198,6 +231,15 @@ class Desk:
         undone = Event(sitting.step + 1, rights.caller.id, self.now(), "Undo", report)
         self.store.battles.take_back(sitting, len(events), undone, interaction)
         return report
+
+    def _fighters_moved_on(self, sitting: Sitting) -> bool:
+        """Tell whether a battle that ended before it began has fighters who may have changed, or died."""
+        battle = sitting.battle
+        if battle.started or not battle.result or all(model.fighter is None for model in battle.models):
+            return False
+        campaign = self._campaign(sitting)
+        entries = campaign.history if campaign else []
+        return any(it.at >= sitting.at and isinstance(it, Fought | Rescored | Amended) for it in entries)
 
 
 class _Before(NamedTuple):

@@ -48,6 +48,8 @@ class Rights:
         self.overdue = overdue
         self.gains: int | None = None
         """The member who would gain a part in the battle by this command, and so cannot umpire it."""
+        self.rivals: set[int] = set()
+        """Managers with a stake in the battle's campaign, who umpire it only if the players name them."""
         self.small_print: list[str] = []
         """On whose word it was done, where that was not the caller's right as a player."""
 
@@ -61,23 +63,28 @@ class Rights:
         if member.id == battle.gm:
             return True
         # Once a player has been erased, any manager might be that player.
-        manager = member.manages and FORMER not in battle.retired
+        manager = member.manages and FORMER not in battle.retired and member.id not in self.rivals
         has_played = member.id in battle.players or member.id in battle.retired
         return (manager or member.id == battle.umpire) and not has_played
 
     def may_abandon(self) -> bool:
         """Say whether the caller is a manager who may end this battle with no winner, umpire or not.
 
-        It is the way out when the players have gone. One who played must wait until the turn is overdue.
+        It is the way out when the players have gone. One with a stake waits until the turn is overdue.
         """
         battle, me = self.battle, self.caller.id
         if not self.caller.manages or any(model.player == me and model.fights for model in battle.models):
             return False
         timed = battle.started and not battle.at_table
-        return self.overdue or not timed or not (me in battle.players or me in battle.retired)
+        return self.overdue or not timed or me not in (*battle.players, *battle.retired, *self.rivals)
 
     def taking_part(self) -> None:
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
+            if self.caller.id in self.rivals:
+                raise Refusal(
+                    "You have a stake in this battle’s campaign, so you umpire it only if the players "
+                    "name you, with /battle umpire. Other onlookers change nothing either."
+                )
             raise Refusal("You are not in this battle, and onlookers change nothing. Use /battle join.")
 
     def taking_part_or_hosting(self) -> None:
