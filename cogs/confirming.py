@@ -67,7 +67,8 @@ def _listed_result(office: Office, waiting: Waiting, number: int) -> tuple[str, 
 
 def _listed_battle(office: Office, id: int, number: int) -> tuple[str, Row]:
     if not (sitting := office.store.battles.by_id(id)):
-        return f"{number}. Battle {id} is damaged, and cannot be read. Ask the host.", []
+        cure = "/battle new in its channel sets it aside for the host, and frees its fighters."
+        return f"{number}. Battle {id} is damaged, and cannot be read. {cure}", []
     headline = text.escape(clip(card.headline(sitting.game, sitting.battle), 140))
     words = f"{number}. <#{sitting.channel}> {headline}"
     row = [controls.button(f"Make {number} a friendly", controls.route("friendly", id, sitting.version))]
@@ -121,6 +122,22 @@ def _check_another_game(office: Office, waiting: Waiting, answer: str) -> None:
         raise _MaybeSameGame(Reply(chronicle.public(lines).text, [row], private=True))
 
 
+def _check_another_battle(office: Office, sitting: Sitting, answer: str) -> None:
+    """Raise a question if the battle may have been recorded by hand too, unless `answer` says otherwise."""
+    if (number := claims.recorded_meanwhile(office, sitting)) is None:
+        return
+    if answer != (another := f"not.{number}.{office.campaign.history[number].at}"):
+        lines = [
+            "Is this the same game?",
+            f"Counted already: {telling.history(office.ledger, number)[0]}",
+            f"Still waiting: battle {sitting.id}, {card.headline(sitting.game, sitting.battle)}",
+            f"If it is, ask {office.organiser} to make the battle a friendly, with /campaign confirm.",
+        ]
+        yes = controls.route("confirm", sitting.id, sitting.version, another)
+        row = [controls.button("Another game: count it", yes, controls.GO)]
+        raise _MaybeSameGame(Reply(chronicle.public(lines).text, [row], private=True))
+
+
 class Confirming(Family):
     def _battle(self, interaction: Interaction, battle: str, version: str) -> tuple[Office, Sitting]:
         if self.store.battles.step_in(int(battle), version) is None:
@@ -164,7 +181,12 @@ class Confirming(Family):
         await update(interaction, unsettled(interaction, office, wanted.page))
 
     @control("confirm")
-    async def confirm(self, interaction: Interaction, battle: str, version: str) -> None:
+    async def confirm(self, interaction: Interaction, battle: str, version: str, answer: str = "") -> None:
+        def outcome_of(office: Office, sitting: Sitting) -> GameResult:
+            outcome = results.outcome_of(office, sitting)
+            _check_another_battle(office, sitting, answer)
+            return outcome
+
         def current() -> tuple[Office, Sitting]:
             office, sitting = self._battle(interaction, battle, version)
             if version != sitting.version:
@@ -175,7 +197,11 @@ class Confirming(Family):
         if verdict := results.release_unfought(office, sitting, interaction.id):
             await send_saved(interaction, chronicle.public([verdict]))
             return
-        office, sitting, game = await self._roll(interaction, office, sitting, current, results.outcome_of)
+        try:
+            office, sitting, game = await self._roll(interaction, office, sitting, current, outcome_of)
+        except _MaybeSameGame as doubt:
+            await send(interaction, doubt.question)
+            return
         told = results.confirm_battle(office, sitting, game, interaction.id)
         await send_saved(interaction, chronicle.aftermath(told))
 

@@ -153,3 +153,20 @@ async def test_no_thread_is_opened_for_a_campaign_that_has_since_ended_or_gone(c
     await club.refused(club.ann.tap("thread", offer), "has ended")
     await season.organiser.tap("Delete", await season.organiser("campaign delete", campaign="Winter"))
     await club.refused(club.ann.tap("thread", offer), "not on this server")
+
+
+@pytest.mark.parametrize("opponent", ["bob", "cat"])
+async def test_a_table_battle_that_may_have_been_recorded_too_asks_before_it_counts(club, opponent):
+    season = await Season(club).begin()
+    await club.cat("campaign join", characters="Kaede")
+    await season.battle("table", "Axel", "Brad")
+    ended = await club.ann("battle end", winner="Red")
+    await club.wait(hours=1)
+    await season.record(club.ann, getattr(club, opponent), "win")
+    if opponent == "bob":
+        asked = await club.refused(club.bob.tap("Confirm result", ended), "same game")
+        await club.bob.tap("Another game", asked)
+        await club.refused(club.bob.tap("Another game", asked), "dealt with")
+    else:
+        await club.bob.tap("Confirm result", ended)
+    assert "2 won" in await club.ann("campaign standings")

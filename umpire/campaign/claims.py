@@ -14,6 +14,7 @@ from umpire.referee.rights import Member
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
+from umpire.store.battles import Sitting
 from umpire.words import fold, listing
 
 _NOBODY = ("none", "nobody", "no one", "no-one", "nil", "n/a", "0", "-", "")
@@ -136,6 +137,24 @@ def same_game(office: Office, waiting: Waiting) -> int | None:
             sitting = None if game.battle is None else office.store.battles.by_id(game.battle)
             if not sitting or sitting.battle.at_table:
                 return number
+    return None
+
+
+def recorded_meanwhile(office: Office, sitting: Sitting) -> int | None:
+    """Return the latest recorded game between a table battle's players, confirmed since it was opened."""
+    campaign, battle = office.campaign, sitting.battle
+    if not battle.at_table:
+        return None
+    opened = office.store.battles.events(sitting.id, most=1)[0].at
+    owners = {campaign.fighters[model.fighter].owner for model in battle.models if model.fighter is not None}
+    voided = {it.entry: it.void for it in campaign.history if isinstance(it, Rescored)}
+    for number, game in reversed(list(enumerate(campaign.history))):
+        if game.at <= opened:
+            break
+        if not isinstance(game, Fought) or game.battle is not None or voided.get(number):
+            continue
+        if all(owners.intersection(side) for side in game.sides):
+            return number
     return None
 
 
