@@ -18,7 +18,7 @@ import discord
 from dotenv import load_dotenv
 from platformdirs import user_data_path
 
-from cogs.client import NoCommands, Umpire
+from cogs.support.client import NoCommands, Umpire
 from umpire.store import Store, backups, database
 
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
@@ -83,7 +83,7 @@ async def practise() -> None:
         sys.exit(f"The practice table needs simcord: {sys.executable} -m pip install {PRACTICE_PACKAGES}")
     # simcord probes discord.py with a client of its own, and its warning about intents is not about ours.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
-    from cogs import practice
+    from cogs.support import practice
 
     await practice.run()
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from benchmarks.rig import Scope
 from benchmarks.timing import Row
-from tests.opponent import arena
+from tests.support import arena
 from umpire.games.joyous.actions import Attack
 from umpire.games.registry import GAMES
 from umpire.opponent.tactics import choose
@@ -45,7 +45,7 @@ def never_alone(game, field, seed, in_defence):
         found, attacking = situation(self, ground, model, target), model.side == side
         if not ground.battle.started or not (attacking or in_defence):
             return found
-        friends = len(ground.battle.fighters(side)) - 1
+        friends = len(ground.battle.fighting_models(side)) - 1
         return found | {"friends": friends * attacking, "target friends": friends * (not attacking)}
 
     with patch.object(Attack, "situation", helped):

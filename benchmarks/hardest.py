@@ -6,14 +6,14 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from tests.loopback.table import troops
-from umpire.battle import typed
-from umpire.battle.ground import Ground
+from tests.support.loopback.table import troops
+from umpire.engine import parse_order
+from umpire.engine.ground import Ground
 from umpire.errors import Refusal
-from umpire.forecast import forecast
+from umpire.odds.forecast import forecast
+from umpire.odds.rulings import Question
 from umpire.roster import forces
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 _NUMBERS = re.compile(r"(\d+)")
 _HIGHEST = 1000
@@ -60,7 +60,7 @@ def questions(game, most: int) -> list[Question]:
         giant = _at_the_limits(game, character)
         twins = Question(game.key, giant, giant)
         battle = twins.battle({})
-        for weapon in (None, *typed.weapons(game, Ground(battle), battle.models[0])):
+        for weapon in (None, *parse_order.weapons(game, Ground(battle), battle.models[0])):
             worst = attempt(replace(twins, weapon=weapon))
     for place in _places(worst.attacker):
         lowered = _changed(game, worst.attacker, place, range(10))

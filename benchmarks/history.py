@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.loopback.table import Table
+from tests.support.loopback.table import Table
 
 STEPS = 100
 _SERVERS = 500
@@ -15,7 +15,7 @@ async def play_some(fake, games) -> None:
         for mode in ("table", "chat"):
             table = Table(fake, game, mode, 40)
             await table.open()
-            while (sitting := table.sitting).step < STEPS and not sitting.battle.result:
+            while (stored := table.stored).step < STEPS and not stored.battle.result:
                 await table.play_on()
 
 

@@ -2,8 +2,8 @@
 
 from benchmarks.rig import Scope
 from benchmarks.timing import Row
-from tests.loopback import FakeDiscord
-from tests.loopback.crashes import Crowd, audit
+from tests.support.loopback import FakeDiscord
+from tests.support.loopback.crashes import Crowd, audit
 
 
 async def measure(scope: Scope) -> list[Row]:

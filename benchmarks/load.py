@@ -8,7 +8,7 @@ from time import perf_counter
 from benchmarks import history
 from benchmarks.rig import Scope, floor, running, settle
 from benchmarks.timing import Row, alternate
-from tests.loopback.table import Table, Typed
+from tests.support.loopback.table import Table, Typed
 
 CHANNELS = 50
 

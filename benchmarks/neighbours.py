@@ -8,7 +8,7 @@ from benchmarks import hardest
 from benchmarks.picture import largest_field
 from benchmarks.rig import Scope, running
 from benchmarks.timing import Row
-from tests.loopback.table import Table, Typed, troops
+from tests.support.loopback.table import Table, Typed, troops
 
 _GAP = 0.01
 """Seconds between neighbours. They come whether or not the last was answered, as real ones do."""

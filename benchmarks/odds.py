@@ -7,8 +7,8 @@ from functools import _lru_cache_wrapper, partial
 from benchmarks.rig import Scope
 from benchmarks.timing import Row, alternate, timed
 from tests.games.karasudo import oracle as karasudo
-from umpire.forecast import outcomes
-from umpire.rulings import Question
+from umpire.odds.forecast import outcomes
+from umpire.odds.rulings import Question
 
 
 def emptier():

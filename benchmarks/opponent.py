@@ -9,8 +9,8 @@ from benchmarks.neighbours import Neighbours
 from benchmarks.picture import largest_field
 from benchmarks.rig import Scope, floor, pinging, running
 from benchmarks.timing import Row
-from tests.loopback.table import Table, Typed
-from tests.opponent import arena
+from tests.support import arena
+from tests.support.loopback.table import Table, Typed
 from umpire.opponent import tactics, turn
 
 _LONGEST_TURN = 10
@@ -59,7 +59,7 @@ class _Exchange(NamedTuple):
 
     async def send(self):
         reply = await self.typed.send()
-        while turn.is_due(self.table.sitting.battle):  # noqa: ASYNC110  (it is another process)
+        while turn.is_due(self.table.stored.battle):  # noqa: ASYNC110  (it is another process)
             await asyncio.sleep(0.02)
         return reply
 
@@ -68,14 +68,14 @@ async def its_turns(fake, game, most: int):
     """Ann only ever passes, and Umpire has the other twenty models."""
     table = Table(fake, game, "chat", 40, _roomy(game))
     for _ in range(most):
-        sitting = table.sitting
-        if not sitting or sitting.battle.result:
+        stored = table.stored
+        if not stored or stored.battle.result:
             bots = Typed(table.ann, "battle bot", table.join(1).options)
             for step in (table.new(), table.join(0), bots):
                 await step.send()
             yield _Exchange(table, table.ready()[0])
         else:
-            yield _Exchange(table, table.done(sitting.battle))
+            yield _Exchange(table, table.done(stored.battle))
 
 
 def _roomy(game) -> str:

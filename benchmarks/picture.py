@@ -7,16 +7,16 @@ from PIL import Image, ImageDraw
 
 from benchmarks.rig import Scope, running, settle
 from benchmarks.timing import Row, alternate, timed
-from cogs.ui.panel import next_up
-from tests.loopback.table import Table
-from umpire.battle import scenery
-from umpire.battle.play import ground_of
+from cogs.ui.card_controls import next_up
+from tests.support.loopback.table import Table
 from umpire.board import scenario
 from umpire.board.art.brush import font
 from umpire.board.grid import LEGEND, Terrain, column_name
 from umpire.board.picture import draw
-from umpire.board.scene import SIDES, Scene
+from umpire.board.scene import SIDE_STYLES, Scene
 from umpire.board.view import action
+from umpire.engine import map_scene
+from umpire.engine.play import ground_of
 
 COLOURS = ["#97ad71", "#a08e65", "#3b6638", "#83858a", "#d0bc86", "#44474d", "#a96f35", "#3d7287"]
 FILLS = dict(zip(Terrain, COLOURS, strict=True))
@@ -45,7 +45,7 @@ def plain_redraw(scene: Scene, size: tuple[int, int]) -> bytes:
             fill = "#c4d2a4" if (column, row) in reach else FILLS[board.terrain((column, row))]
             pen.rectangle(box(column, row), fill, "grey")
     for token in scene.tokens:
-        colour = f"#{SIDES[token.side].colour:06x}"
+        colour = f"#{SIDE_STYLES[token.side].colour:06x}"
         pen.line([tuple(centre(*square)) for square in token.trail], colour, 3)
         pen.ellipse(box(*token.square), colour, "black")
         pen.text(centre(*token.square), token.tag, "white", letters, "mm")
@@ -70,10 +70,10 @@ async def compare(what: str, table: Table, batches: int, size: int) -> list[Row]
         step = await table.reach(table.move)
         await settle(table.ann)
         reply = await step.send()
-        battle = table.sitting.battle
+        battle = table.stored.battle
         active = None if (id := next_up(battle)) is None else battle.model(id)
         [picture] = reply.message.files
-        scene = scenery.scene(table.game, ground_of(table.game, battle), active)
+        scene = map_scene.scene(table.game, ground_of(table.game, battle), active)
         drawn.append((scene, Image.open(BytesIO(picture.content)).size))
         return reply.took
 

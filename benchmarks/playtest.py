@@ -4,7 +4,7 @@ from statistics import mean, median
 
 from benchmarks.rig import Scope
 from benchmarks.timing import Row
-from tests.opponent import arena
+from tests.support import arena
 from umpire.board import scenario
 from umpire.opponent.tactics import choose
 from umpire.roster.forces import ready_made

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks import tour
 from benchmarks.rig import Scope, floor, pinging, running, settle
 from benchmarks.timing import Row, alternate, timed
-from tests.loopback.table import Table
+from tests.support.loopback.table import Table
 
 REPLY, SUGGESTION, GROWTH = 4, 2, 5
 NO_TARGET = ("/odds", "[ruling odds]", "/map")
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
 
 async def time_case(case: tour.Case, table: Table, ping, size: int) -> tuple[float, float]:
     async def sample() -> float:
-        before = table.sitting
+        before = table.stored
         reply = await (await case.do()).finished()
         await table.rewind(before)
         if reply.refused:

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from tests.loopback import FakeDiscord
+from tests.support.loopback import FakeDiscord
 from umpire.games.registry import GAMES
 
 SIZES = (4, 40, 200)

@@ -7,11 +7,11 @@ from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from tests.loopback.table import troops
+from tests.support.loopback.table import troops
 from umpire import limits
 from umpire.board.grid import LEGEND, column_name
 from umpire.campaign import tables, transfer
-from umpire.campaign.state import Campaign, Change, Fighter, Fought, Mark, Member
+from umpire.campaign.state import Campaign, CampaignMember, Change, Fighter, Fought, Mark
 from umpire.errors import Refusal
 from umpire.roster import forces
 
@@ -87,20 +87,22 @@ def field(game, size: Size, apart: bool) -> str:
     return "\n".join(lines)
 
 
-def lengthen_log(database, sitting, size: Size) -> None:
+def lengthen_log(database, stored, size: Size) -> None:
     """Repeats a battle's events until it has had that many steps."""
     with closing(sqlite3.connect(database)) as db, db:
         copy = """insert into events (battle, step, user, at, kind, report)
             select battle, ?, user, at, kind, report from events where battle = ? and step = ?"""
-        steps = range(sitting.step + 1, size.steps + 1)
-        db.executemany(copy, [(step, sitting.id, step % sitting.step + 1) for step in steps])
-        db.execute("update battles set step = max(step, ?) where id = ?", [size.steps, sitting.id])
+        steps = range(stored.step + 1, size.steps + 1)
+        db.executemany(copy, [(step, stored.id, step % stored.step + 1) for step in steps])
+        db.execute("update battles set step = max(step, ?) where id = ?", [size.steps, stored.id])
 
 
 def campaign_file(game, size: Size, organiser, *players) -> bytes:
     """Exports a campaign called Winter, whose games each have five fighters a side."""
-    members = [Member(it.user.name, it.user.id) for it in (*players, organiser)]
-    members += [Member(f"Member {n}", 1000 + n) for n in range(len(members), int(size.members * ROOM))]
+    members = [CampaignMember(it.user.name, it.user.id) for it in (*players, organiser)]
+    members += [
+        CampaignMember(f"Member {n}", 1000 + n) for n in range(len(members), int(size.members * ROOM))
+    ]
     enlisted = characters(game, "Veteran", int(size.fighters * ROOM))
     fighters = [Fighter(c.name, place % len(members), c.details) for place, c in enumerate(enlisted)]
     games, marks = int(size.records * ROOM) // 13, int(size.marks * ROOM)

@@ -10,14 +10,14 @@ from benchmarks import metered, neighbours, sizes, tour
 from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
-from cogs.client import FAMILIES
-from tests.loopback import Upload
-from tests.loopback.messages import until
-from tests.loopback.player import AUTOCOMPLETE, COMMAND
-from tests.loopback.table import Table, Typed
+from cogs.support.client import COGS
+from tests.support.loopback import Upload
+from tests.support.loopback.messages import until
+from tests.support.loopback.player import AUTOCOMPLETE, COMMAND
+from tests.support.loopback.table import Table, Typed
 from umpire import limits
-from umpire.battle.state import BOT
 from umpire.campaign import tables
+from umpire.engine.state import BOT
 
 MISSPELT = "gaurd of the nrothern gate"
 _OTHERS_SHOWN = 5
@@ -72,7 +72,7 @@ class Survey:
 
     async def visit(self, table: Table, cases: tour.Tour) -> None:
         async for case in cases:
-            before = table.sitting
+            before = table.stored
             try:
                 await (await case.do()).finished()
             except tour.NotTimed:
@@ -132,7 +132,7 @@ class Server:
         await Typed(table.ann, "map", {}).send()
         await Typed(table.bob, "battle bot", {"side": "Blue"}).send()
         await table.ann.slash("done")
-        await until(lambda: BOT not in table.sitting.battle.waiting_on(), "the bot to play")
+        await until(lambda: BOT not in table.stored.battle.waiting_on(), "the bot to play")
 
     async def long_log(self) -> None:
         """Ends with Ann erasing her data, so it comes last."""
@@ -140,7 +140,7 @@ class Server:
         await table.open()
         for _ in range(20):
             await table.play_on()
-        sizes.lengthen_log(self.fake.database, table.sitting, self.size)
+        sizes.lengthen_log(self.fake.database, table.stored, self.size)
         for command in ("battle log", "status", "mygames", "privacy show", "privacy export"):
             await Typed(table.ann, command, {}).send()
         await table.play_on()
@@ -180,7 +180,7 @@ def _rows(survey: Survey) -> list[Row]:
     for name, worst in offenders:
         print(f"{size.name}: {name}, {worst.seconds * 1000:.0f} ms, in {worst.hot}")
     commands = {f"/{name}" for name, _ in tour.commands(survey.fake.rest.commands)}
-    verbs = {getattr(member, "verb", None) for family in FAMILIES for member in vars(family).values()}
+    verbs = {getattr(member, "verb", None) for family in COGS for member in vars(family).values()}
     gaps = [*(f"never served: {name}" for name in sorted(commands - survey.served)), *survey.broken]
     for line in [*gaps, f"controls never used: {', '.join(sorted(verbs - survey.verbs - {None})) or 'none'}"]:
         print(f"{size.name}: {line}", flush=True)

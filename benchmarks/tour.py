@@ -10,15 +10,15 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from tests.loopback import Reply, Upload
-from tests.loopback.messages import MODAL
-from tests.loopback.table import Table, Typed, troops
-from umpire.battle import orders
+from tests.support.loopback import Reply, Upload
+from tests.support.loopback.messages import MODAL
+from tests.support.loopback.table import Table, Typed, troops
 from umpire.board import scenario
-from umpire.campaign.office import ALL_FIT
-from umpire.games.actions import Aim
+from umpire.engine import orders
+from umpire.engine.actions import TargetKind
 from umpire.referee.ending import absent
 from umpire.roster.forces import ready_made
+from umpire.services.campaigns.service import ALL_FIT
 
 
 class Case(NamedTuple):
@@ -91,7 +91,7 @@ async def _controls(table: Table, player, source, typing: dict | None = None) ->
     async def bring_up(name):
         """What an attack's reply offers depends on its dice."""
         for _ in range(20):
-            before, shown = table.sitting, await (await source()).finished()
+            before, shown = table.stored, await (await source()).finished()
             for control in shown.controls:
                 if named(control) == name:
                     return shown, control
@@ -110,7 +110,7 @@ async def _controls(table: Table, player, source, typing: dict | None = None) ->
         assert box.kind == MODAL
         return await player.submit(box, *typing[name])
 
-    before, shown = table.sitting, await (await source()).finished()
+    before, shown = table.stored, await (await source()).finished()
     await table.rewind(before)
     for name in dict.fromkeys(map(named, shown.controls)):
         yield Case(f"[{name}]", partial(press, name))
@@ -342,7 +342,7 @@ async def in_a_battle(table: Table) -> Tour:
         return await choose(actor, await card())
 
     async def one_that_is_hurt():
-        first = table.sitting.battle.models[0].name
+        first = table.stored.battle.models[0].name
         await Typed(una, "wound", {"character": first}).send()
         return await choose(first, await Typed(player, "status", {}).send())
 
@@ -354,8 +354,8 @@ async def in_a_battle(table: Table) -> Tour:
     for who, source in sources:
         async for case in _controls(table, who, source, {"dice": ["1"], "tap square": ["A1"]}):
             yield case
-    battle = table.sitting.battle
-    action = next(a.key for a in orders.actions_of(table.game, battle) if a.aim is Aim.FOE)
+    battle = table.stored.battle
+    action = next(a.key for a in orders.actions_of(table.game, battle) if a.target_kind is TargetKind.FOE)
     context = attack.options | {"game": table.game.key, "character": actor, "action": action}
     for case in _suggestions(player, table.fake, "battle", context):
         yield case
@@ -372,7 +372,7 @@ async def _overdue(table: Table) -> Tour:
             db.execute("update battles set since = 0, due = 0 where channel = ?", [table.channel.id])
         return await table.ann.slash("battle skip")
 
-    while not absent(battle := table.sitting.battle):
+    while not absent(battle := table.stored.battle):
         if table.ann.user.id in battle.waiting_on():
             await table.done(battle).send()
         else:

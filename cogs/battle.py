@@ -5,27 +5,28 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs import campaign_options, opening, options, places, playing, solo
-from cogs.family import Family, Interaction, control
-from cogs.opening import Plan
-from cogs.ui import logbook
+from cogs import bot_player
+from cogs.support import campaign_options, context, options
+from cogs.support.base import BaseCog, Interaction, control
+from cogs.ui import battle_log, opening, submitting
+from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer
 from cogs.ui.uploads import uploaded_text
-from umpire import lookup
-from umpire.battle.state import USUAL_PACE, Mode
 from umpire.board import scenario as scenarios
+from umpire.engine.state import USUAL_PACE, Mode
 from umpire.errors import Refusal
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
-from umpire.store.battles import Sitting
+from umpire.store.battles import StoredBattle
+from umpire.text import lookup
 
 
-def _side(sitting: Sitting, name: str | None) -> int | None:
-    sides = sitting.battle.sides
+def _side(stored: StoredBattle, name: str | None) -> int | None:
+    sides = stored.battle.sides
     return sides.index(lookup.find(name, sides, "side")) if name else None
 
 
-class BattleCommands(Family):
+class BattleCommands(BaseCog):
     """Setting up and ending a battle"""
 
     group = app_commands.Group(name="battle", description="The battle in this channel")
@@ -61,9 +62,9 @@ class BattleCommands(Family):
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
-        plan = Plan(game.key, Mode(mode), field, places.person(gm) if gm else None, pace)
+        plan = NewBattle(game.key, Mode(mode), field, context.person(gm) if gm else None, pace)
         if campaign:
-            plan.campaign = places.office(interaction, campaign).counting_for(game)
+            plan.campaign = context.campaign(interaction, campaign).counting_for(game)
         await opening.open_here(interaction, plan)
 
     @control("thread")
@@ -78,9 +79,9 @@ class BattleCommands(Family):
             side: A new side's name, or one to share
             characters: Characters or a ready-made force, with commas between. Ashigaru x6 brings six
         """
-        sitting = places.sitting(interaction)
-        await playing.play(
-            interaction, sitting, Join(side, places.recruits_for(interaction, sitting, characters))
+        stored = context.latest_battle(interaction)
+        await submitting.play(
+            interaction, stored, Join(side, context.recruits_for(interaction, stored, characters))
         )
 
     @group.command(name="bot")
@@ -98,8 +99,8 @@ class BattleCommands(Family):
             characters: What it brings. Leave it out for a force that matches the opposition
             player: On a shared side, the one player to stand in for
         """
-        await solo.give_side(
-            interaction, places.sitting(interaction), side, characters, player.id if player else None
+        await bot_player.give_side(
+            interaction, context.latest_battle(interaction), side, characters, player.id if player else None
         )
 
     @group.command()
@@ -109,9 +110,9 @@ class BattleCommands(Family):
         Args:
             character: Which model
         """
-        sitting = places.sitting(interaction)
-        model = lookup.find_exact(character, sitting.battle.models, "model in this battle", lambda m: m.name)
-        await playing.play(interaction, sitting, Remove(model.id))
+        stored = context.latest_battle(interaction)
+        model = lookup.find_exact(character, stored.battle.models, "model in this battle", lambda m: m.name)
+        await submitting.play(interaction, stored, Remove(model.id))
 
     @group.command()
     async def umpire(self, interaction: Interaction, member: discord.User) -> None:
@@ -120,8 +121,10 @@ class BattleCommands(Family):
         Args:
             member: Someone who is not playing
         """
-        named = places.person(member)
-        await playing.play(interaction, places.sitting(interaction), NameUmpire(named.id, named.name))
+        named = context.person(member)
+        await submitting.play(
+            interaction, context.latest_battle(interaction), NameUmpire(named.id, named.name)
+        )
 
     @group.command()
     async def handover(
@@ -133,18 +136,18 @@ class BattleCommands(Family):
             member: Who takes them
             player: Whose models, if not yours
         """
-        handover = Handover((player or interaction.user).id, places.person(member).id)
-        await playing.play(interaction, places.sitting(interaction), handover)
+        handover = Handover((player or interaction.user).id, context.person(member).id)
+        await submitting.play(interaction, context.latest_battle(interaction), handover)
 
     @group.command()
     async def skip(self, interaction: Interaction) -> None:
         """Skip a turn that is overdue"""
-        await playing.play(interaction, places.sitting(interaction), Skip())
+        await submitting.play(interaction, context.latest_battle(interaction), Skip())
 
     @group.command()
     async def claim(self, interaction: Interaction) -> None:
         """Claim the win from an opponent who has been skipped twice running"""
-        await playing.play(interaction, places.sitting(interaction), Claim())
+        await submitting.play(interaction, context.latest_battle(interaction), Claim())
 
     @group.command()
     async def concede(self, interaction: Interaction, side: options.Side | None = None) -> None:
@@ -153,8 +156,8 @@ class BattleCommands(Family):
         Args:
             side: Which side, if you run more than one
         """
-        sitting = places.sitting(interaction)
-        await playing.play(interaction, sitting, Concede(_side(sitting, side)))
+        stored = context.latest_battle(interaction)
+        await submitting.play(interaction, stored, Concede(_side(stored, side)))
 
     @group.command()
     async def log(
@@ -165,7 +168,7 @@ class BattleCommands(Family):
         Args:
             number: An earlier battle's, as its log or a campaign's history gives it
         """
-        await logbook.send_log(interaction, number)
+        await battle_log.send_log(interaction, number)
 
     @group.command()
     async def end(self, interaction: Interaction, winner: options.Side | None = None) -> None:
@@ -174,8 +177,8 @@ class BattleCommands(Family):
         Args:
             winner: The side that won. Leave it out for a draw
         """
-        sitting = places.sitting(interaction)
-        await playing.play(interaction, sitting, End(_side(sitting, winner)))
+        stored = context.latest_battle(interaction)
+        await submitting.play(interaction, stored, End(_side(stored, winner)))
 
     @group.command()
     async def reopen(
@@ -186,8 +189,10 @@ class BattleCommands(Family):
         Args:
             number: Which, as its log gives it. Leave it out for your last one here
         """
-        sitting = self.bot.desk.to_reopen(interaction.channel_id or 0, number, places.member(interaction))
-        if sitting.battle.result:
-            await playing.play(interaction, sitting, Undo())
+        stored = self.bot.battle_service.to_reopen(
+            interaction.channel_id or 0, number, context.member(interaction)
+        )
+        if stored.battle.result:
+            await submitting.play(interaction, stored, Undo())
         else:
-            await playing.status(interaction, sitting, private=False)
+            await submitting.status(interaction, stored, private=False)

@@ -7,29 +7,31 @@ import discord
 from discord import app_commands
 from msgspec import Struct
 
-from cogs import campaign_options, confirming, drafts, options, places
-from cogs.campaign_options import Which
-from cogs.family import Family, Interaction, control
-from cogs.ui import chronicle, controls, text
+from cogs import campaign_results
+from cogs.support import campaign_options, context, drafts, options
+from cogs.support.base import BaseCog, Interaction, control
+from cogs.support.campaign_options import Which
+from cogs.ui import campaign_pages, controls, text
 from cogs.ui.reply import (
     Answer,
     Reply,
     Upload,
-    decided,
-    heavy,
+    await_or_defer,
+    mark_saved,
     may_upload,
     need_uploads,
-    patiently,
+    run_in_worker,
     send,
     send_saved,
 )
 from cogs.ui.uploads import uploaded_text
-from umpire.campaign import claims, ending, enlisting, tables, transfer
-from umpire.campaign import office as offices
+from umpire.campaign import enlisting, tables, transfer
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
-from umpire.words import count, listing
+from umpire.services.campaigns import ending, recorded_games
+from umpire.services.campaigns import service as campaigns
+from umpire.text.words import count, listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
 
@@ -43,17 +45,17 @@ class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
 
 def _exactly(interaction: Interaction, name: str | None) -> int:
     """Return a campaign's id, for a command that removes or overwrites: only a whole name will do."""
-    return offices.which(interaction.client.store, interaction.guild_id or 0, name, exact=True)
+    return campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=True)
 
 
-def _if_readable(interaction: Interaction, id: int) -> offices.Office | None:
+def _if_readable(interaction: Interaction, id: int) -> campaigns.CampaignService | None:
     bot = interaction.client
     return ending.office_if_readable(
-        bot.store, interaction.guild_id or 0, id, places.member(interaction), bot.now()
+        bot.store, interaction.guild_id or 0, id, context.member(interaction), bot.now()
     )
 
 
-def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, offices.Office | None]:
+def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, campaigns.CampaignService | None]:
     id = _exactly(interaction, typed)
     name = next(
         it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0) if it.id == id
@@ -61,7 +63,7 @@ def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, office
     return Ending(id, name), _if_readable(interaction, id)
 
 
-class CampaignCommands(Family):
+class CampaignCommands(BaseCog):
     """Campaigns"""
 
     group = app_commands.Group(
@@ -78,14 +80,16 @@ class CampaignCommands(Family):
             name: Its name
             game: Its game
         """
-        campaign = offices.found(
-            self.store, places.place(interaction).guild, places.member(interaction), name, game
+        campaign = campaigns.create(
+            self.store, context.place(interaction).guild, context.member(interaction), name, game
         )
         how = (
             "Enlist with /campaign join. Play with /battle new and campaign, or enter a "
             "table game with /campaign record."
         )
-        await send_saved(interaction, chronicle.public([f"{campaign.name} has begun, for {game.title}", how]))
+        await send_saved(
+            interaction, campaign_pages.public([f"{campaign.name} has begun, for {game.title}", how])
+        )
 
     @group.command()
     async def join(
@@ -100,11 +104,11 @@ class CampaignCommands(Family):
             characters: Characters or a ready-made force, with commas between. Leave out to come back
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        me, game = office.campaign.member(interaction.user.id), office.game
-        known = enlisting.with_own(office.ledger, me, places.picks(interaction, game))
-        office.join(recruits.recruit(game, characters, known, bare_allowed=True) if characters else [])
-        await send_saved(interaction, chronicle.latest(office))
+        service = context.campaign(interaction, campaign)
+        me, game = service.campaign.member(interaction.user.id), service.game
+        known = enlisting.with_own(service.ledger, me, context.picks(interaction, game))
+        service.join(recruits.recruit(game, characters, known, bare_allowed=True) if characters else [])
+        await send_saved(interaction, campaign_pages.latest(service))
 
     @group.command()
     async def leave(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -113,8 +117,8 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        await send_saved(interaction, chronicle.signed(office, [office.leave()]))
+        service = context.campaign(interaction, campaign)
+        await send_saved(interaction, campaign_pages.signed(service, [service.leave()]))
 
     @group.command()
     async def joining(
@@ -126,8 +130,10 @@ class CampaignCommands(Family):
             status: While it is closed, only those who have played in it can join or enlist
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        await send_saved(interaction, chronicle.signed(office, [office.set_closed(status == "closed")]))
+        service = context.campaign(interaction, campaign)
+        await send_saved(
+            interaction, campaign_pages.signed(service, [service.set_closed(status == "closed")])
+        )
 
     @group.command()
     async def roster(
@@ -139,10 +145,10 @@ class CampaignCommands(Family):
             campaign: Which, if there are several
             player: Only this player's
         """
-        office = places.office(interaction, campaign)
-        away = self.store.campaigns.away(office.id)
-        reply = await heavy(
-            interaction, lambda: chronicle.roster(interaction, office, player, away), Answer.PRIVATE
+        service = context.campaign(interaction, campaign)
+        away = self.store.campaigns.away(service.id)
+        reply = await run_in_worker(
+            interaction, lambda: campaign_pages.roster(interaction, service, player, away), Answer.PRIVATE
         )
         await send(interaction, reply)
 
@@ -153,8 +159,11 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        await send(interaction, await heavy(interaction, lambda: chronicle.standings(office), Answer.PUBLIC))
+        service = context.campaign(interaction, campaign)
+        await send(
+            interaction,
+            await run_in_worker(interaction, lambda: campaign_pages.standings(service), Answer.PUBLIC),
+        )
 
     @group.command()
     async def history(self, interaction: Interaction, campaign: Which | None = None) -> None:
@@ -163,10 +172,12 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
+        service = context.campaign(interaction, campaign)
         await send(
             interaction,
-            await heavy(interaction, lambda: chronicle.history(interaction, office), Answer.PRIVATE),
+            await run_in_worker(
+                interaction, lambda: campaign_pages.history(interaction, service), Answer.PRIVATE
+            ),
         )
 
     @group.command()
@@ -192,11 +203,11 @@ class CampaignCommands(Family):
             campaign: Which, if there are several
             player: For the organiser: whose result this is, if not yours
         """
-        office = places.office(interaction, campaign)
-        players = places.person(player or interaction.user), places.person(opponent)
+        service = context.campaign(interaction, campaign)
+        players = context.person(player or interaction.user), context.person(opponent)
         winner = {"win": 0, "draw": None, "loss": 1}[result]
-        await confirming.ask(
-            interaction, office, claims.claim(office, players, (mine, theirs), fallen, winner)
+        await campaign_results.ask(
+            interaction, service, recorded_games.claim(service, players, (mine, theirs), fallen, winner)
         )
 
     @group.command()
@@ -206,7 +217,9 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        await send(interaction, confirming.unsettled(interaction, places.office(interaction, campaign)))
+        await send(
+            interaction, campaign_results.unsettled(interaction, context.campaign(interaction, campaign))
+        )
 
     @group.command()
     async def adjust(
@@ -235,27 +248,27 @@ class CampaignCommands(Family):
             points: Added to their standing, or taken off
             organiser: Hand the campaign to this member
         """
-        office = places.office_of(interaction, _exactly(interaction, campaign))
-        office.as_organiser()
+        service = context.campaign_by_id(interaction, _exactly(interaction, campaign))
+        service.as_organiser()
         given = sum(
             option is not None for option in (number, result, fighter, change, player, points, organiser)
         )
         if number and result and given == 2:
-            office.rescore(number, result, reason)
+            service.rescore(number, result, reason)
         elif fighter and change and given == 2:
-            office.amend(fighter, change, reason)
+            service.amend(fighter, change, reason)
         elif player and points and given == 2:
-            office.award(places.person(player), points, reason)
+            service.award(context.person(player), points, reason)
         elif player and change and given == 2:
-            office.admit(places.person(player), change, reason)
+            service.admit(context.person(player), change, reason)
         elif organiser and given == 1:
-            office.hand_over(places.person(organiser), reason)
+            service.hand_over(context.person(organiser), reason)
         else:
             raise Refusal(
                 "Give one of these: number and result, fighter and change, player and points, "
                 "player and change, or organiser."
             )
-        await send_saved(interaction, chronicle.latest(office))
+        await send_saved(interaction, campaign_pages.latest(service))
 
     @group.command(name="tables")
     async def tables_(
@@ -269,23 +282,23 @@ class CampaignCommands(Family):
         """
         new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
         if new is not None:
-            office = places.office_of(interaction, _exactly(interaction, campaign))
-            old = office.campaign.tables
-            remarks = office.replace_tables(new)
-            reply = chronicle.latest(office, *remarks)
+            service = context.campaign_by_id(interaction, _exactly(interaction, campaign))
+            old = service.campaign.tables
+            remarks = service.replace_tables(new)
+            reply = campaign_pages.latest(service, *remarks)
             if may_upload(interaction):
                 reply.uploads.append(Upload("old-tables.toml", old.encode()))
             await send_saved(interaction, reply)
             return
-        office = places.office(interaction, campaign)
+        service = context.campaign(interaction, campaign)
         need_uploads(interaction)
         words = (
-            text.bold(f"The tables of {office.campaign.name}")
+            text.bold(f"The tables of {service.campaign.name}")
             + "\nThey are house rules. Edit the file to make your own."
         )
         await send(
             interaction,
-            Reply(words, uploads=[Upload("tables.toml", office.campaign.tables.encode())], private=True),
+            Reply(words, uploads=[Upload("tables.toml", service.campaign.tables.encode())], private=True),
         )
 
     @group.command()
@@ -295,15 +308,15 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        office = places.office(interaction, campaign)
-        if office.campaign.member(interaction.user.id) is None:
-            office.as_organiser()
+        service = context.campaign(interaction, campaign)
+        if service.campaign.member(interaction.user.id) is None:
+            service.as_organiser()
         need_uploads(interaction)
-        lines = [text.bold(office.campaign.name), "/campaign import takes this file."]
-        if self.store.campaigns.away(office.id):
+        lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
+        if self.store.campaigns.away(service.id):
             lines.append("Battles that are not yet confirmed are not in it.")
-        office.campaign.forget_local_ids()
-        upload = Upload("campaign.json", transfer.export(office.campaign))
+        service.campaign.forget_local_ids()
+        upload = Upload("campaign.json", transfer.export(service.campaign))
         await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
 
     @group.command(name="import")
@@ -316,13 +329,13 @@ class CampaignCommands(Family):
             file: What /campaign export gave
             name: A new name, if its own is taken here
         """
-        offices.check_server(places.place(interaction).guild)
+        campaigns.check_server(context.place(interaction).guild)
         content = await uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
-        campaign = await heavy(interaction, lambda: transfer.read(content), Answer.PRIVATE)
-        offices.adopt(
+        campaign = await run_in_worker(interaction, lambda: transfer.read(content), Answer.PRIVATE)
+        campaigns.import_campaign(
             self.store,
-            places.place(interaction).guild,
-            places.member(interaction),
+            context.place(interaction).guild,
+            context.member(interaction),
             campaign,
             name,
             self.bot.now(),
@@ -336,12 +349,12 @@ class CampaignCommands(Family):
         Args:
             campaign: Which, if there are several
         """
-        which, office = _ending(interaction, campaign)
+        which, service = _ending(interaction, campaign)
         lines = [f"End {which.name}?"]
-        if office:
-            ending.check_end(office)
+        if service:
+            ending.check_end(service)
             lines.append("It can still be read and exported, and /campaign reopen undoes this.")
-            if unsettled := ending.unsettled(office):
+            if unsettled := ending.unsettled(service):
                 lines.append(
                     f"It has {unsettled}, which the final standings will leave out. "
                     "To count them first, use /campaign confirm."
@@ -349,26 +362,28 @@ class CampaignCommands(Family):
         else:
             lines.append("It is damaged. Ending sets it aside, and keeps it for the host to mend.")
         yes = controls.route("end_campaign", drafts.save(interaction, which))
-        await send(interaction, chronicle.question(lines, "End the campaign", yes))
+        await send(interaction, campaign_pages.question(lines, "End the campaign", yes))
 
     @control("end_campaign")
     async def end_now(self, interaction: Interaction, draft: str) -> None:
         which = drafts.load(interaction, draft, Ending)
-        office = _if_readable(interaction, which.campaign)
+        service = _if_readable(interaction, which.campaign)
         with self.store.db.atomic():
             self.store.drafts.drop(int(draft))
-            if office:
-                ending.end(office)
+            if service:
+                ending.end(service)
             else:
                 self.store.campaigns.set_aside(which.campaign)
-        decided(interaction)
-        if not office:
-            await send(interaction, chronicle.public([f"{which.name} is set aside"]))
+        mark_saved(interaction)
+        if not service:
+            await send(interaction, campaign_pages.public([f"{which.name} is set aside"]))
             return
-        ended_by = f"Ended by {office.caller.name}. /campaign reopen undoes it"
+        ended_by = f"Ended by {service.caller.name}. /campaign reopen undoes it"
         await send(
             interaction,
-            await heavy(interaction, lambda: chronicle.standings(office, ended_by), Answer.PUBLIC),
+            await run_in_worker(
+                interaction, lambda: campaign_pages.standings(service, ended_by), Answer.PUBLIC
+            ),
         )
 
     @group.command()
@@ -381,8 +396,8 @@ class CampaignCommands(Family):
         ended = [it.name for it in self.store.campaigns.on(interaction.guild_id or 0) if it.ended]
         if not campaign and len(ended) > 1:
             raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
-        office = places.office(interaction, campaign or next(iter(ended), None))
-        await send_saved(interaction, chronicle.signed(office, [ending.reopen(office)]))
+        service = context.campaign(interaction, campaign or next(iter(ended), None))
+        await send_saved(interaction, campaign_pages.signed(service, [ending.reopen(service)]))
 
     @group.command()
     async def delete(self, interaction: Interaction, campaign: Which) -> None:
@@ -391,14 +406,14 @@ class CampaignCommands(Family):
         Args:
             campaign: Its whole name
         """
-        which, office = _ending(interaction, campaign)
+        which, service = _ending(interaction, campaign)
         lines = [
             f"Delete {which.name} for good?",
             "This cannot be undone. Its open battles become friendlies.",
         ]
-        if office:
-            ending.check_delete(office)
-            it = office.campaign
+        if service:
+            ending.check_delete(service)
+            it = service.campaign
             lost = [count(len(it.fighters), "fighter"), count(len(it.waiting), "waiting result")]
             lines.append(
                 f"Its history goes, with {' and '.join(lost)}. /campaign export gives a copy to keep."
@@ -406,13 +421,13 @@ class CampaignCommands(Family):
         else:
             lines.append("It is damaged. To keep it for the host to mend, use /campaign end instead.")
         yes = controls.route("delete_campaign", drafts.save(interaction, which))
-        await send(interaction, chronicle.question(lines, "Delete the campaign", yes))
+        await send(interaction, campaign_pages.question(lines, "Delete the campaign", yes))
 
     @control("delete_campaign")
     async def delete_now(self, interaction: Interaction, draft: str) -> None:
-        which, caller = drafts.load(interaction, draft, Ending), places.member(interaction)
-        if office := _if_readable(interaction, which.campaign):
-            ending.check_delete(office)
+        which, caller = drafts.load(interaction, draft, Ending), context.member(interaction)
+        if service := _if_readable(interaction, which.campaign):
+            ending.check_delete(service)
         self.store.drafts.drop(int(draft))
 
         async def delete() -> None:
@@ -421,6 +436,6 @@ class CampaignCommands(Family):
             ):
                 await asyncio.sleep(0)
 
-        await patiently(interaction, asyncio.ensure_future(delete()), Answer.PUBLIC)
+        await await_or_defer(interaction, asyncio.ensure_future(delete()), Answer.PUBLIC)
         told = [f"{which.name} is deleted", "Any battles that it had open are now friendlies."]
-        await send_saved(interaction, chronicle.public(told, caller.name))
+        await send_saved(interaction, campaign_pages.public(told, caller.name))

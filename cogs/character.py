@@ -8,20 +8,31 @@ import discord
 from discord import app_commands
 from msgspec import Struct
 
-from cogs import asking, drafts, options, places
-from cogs.family import Family, Interaction, control
+from cogs.support import context, drafts, options, questions
+from cogs.support.base import BaseCog, Interaction, control
 from cogs.ui import controls, failures, text
-from cogs.ui.reply import Answer, Reply, Upload, decided, heavy, need_uploads, send, send_saved, update
+from cogs.ui.reply import (
+    Answer,
+    Reply,
+    Upload,
+    mark_saved,
+    need_uploads,
+    run_in_worker,
+    send,
+    send_saved,
+    update,
+)
 from cogs.ui.uploads import uploaded_text
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
-from umpire.roster import forces, shelf
+from umpire.roster import forces
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Nearness
-from umpire.store.roster import Entry
-from umpire.words import clip, count, fold, listing
+from umpire.services import character_lookup
+from umpire.store.roster import RosterEntry
+from umpire.text.words import clip, count, fold, listing
 
 _PAGE = 15
 _ROWS = 5
@@ -51,9 +62,11 @@ def _read_back(
     )
 
 
-def _enlisted(interaction: Interaction, name: str, entries: list[Entry]) -> tuple[Entry, str] | None:
+def _enlisted(
+    interaction: Interaction, name: str, entries: list[RosterEntry]
+) -> tuple[RosterEntry, str] | None:
     """If a campaign fighter has this name, find whom it means as a ruling would, and say which that is."""
-    fighters, running, wanted = places.fighters(interaction), asking.battle(interaction), fold(name)
+    fighters, running, wanted = context.fighters(interaction), questions.battle(interaction), fold(name)
     called = {key: near[0].nearness for key, game in GAMES.items() if (near := fighters.called(game, name))}
     if not called:
         return None
@@ -65,31 +78,31 @@ def _enlisted(interaction: Interaction, name: str, entries: list[Entry]) -> tupl
     if keys is own and own[1:]:
         return None
     for key in keys:
-        names = asking.names(interaction, GAMES[key])
+        names = questions.names(interaction, GAMES[key])
         if not (found := names.whole(name)):
             continue
         if found in names.models:
             marks = names.fielded[names.models.index(found)].marks
-            return Entry(key, Character(found.name, found.details, marks=marks)), "As in this battle."
-        return Entry(key, found), fighters.which(GAMES[key], found, names.known)
+            return RosterEntry(key, Character(found.name, found.details, marks=marks)), "As in this battle."
+        return RosterEntry(key, found), fighters.which(GAMES[key], found, names.known)
     return None
 
 
 def _left_as_enlisted(interaction: Interaction, game: Game, name: str) -> str:
     """Warn that a change to a character does not reach the member's campaign fighters of that name."""
-    called = places.fighters(interaction).called(game, name)
+    called = context.fighters(interaction).called(game, name)
     labels = [it.label for it in called if it.nearness is Nearness.OWN_FIGHTER]
     return (
         f"Campaign fighters keep their own lines. Not changed: {listing(labels, most=4)}." if labels else ""
     )
 
 
-def _as_typed(entry: Entry) -> Entry:
+def _as_typed(entry: RosterEntry) -> RosterEntry:
     """Give an entry without its derived values, so that they follow any change made to the file."""
     game, details = GAMES[entry.game], entry.character.details
     with suppress(Refusal):
         details = game.without_derived(details, game.sheet(details).profile)
-    return Entry(entry.game, Character(entry.character.name, details))
+    return RosterEntry(entry.game, Character(entry.character.name, details))
 
 
 def _guesses(game: Game, character: Character) -> Mapping[str, Mapping[str, object]]:
@@ -125,14 +138,14 @@ def _about_copies(characters: list[Character]) -> list[str]:
     )
 
 
-class CharacterCommands(Family):
+class CharacterCommands(BaseCog):
     """Characters"""
 
     group = app_commands.Group(name="character", description="Your characters on this server")
 
-    def _entries(self, interaction: Interaction, game: Game | None = None) -> list[Entry]:
+    def _entries(self, interaction: Interaction, game: Game | None = None) -> list[RosterEntry]:
         entries = [
-            e for e in self.store.roster.entries(places.owner(interaction)) if not game or e.game == game.key
+            e for e in self.store.roster.entries(context.owner(interaction)) if not game or e.game == game.key
         ]
         if not entries:
             raise Refusal(
@@ -152,7 +165,7 @@ class CharacterCommands(Family):
             profile: One line: its name, a colon, and its details
         """
         character, remarks = forces.read_line(game, profile)
-        self.store.roster.add(places.owner(interaction), game.key, [character])
+        self.store.roster.add(context.owner(interaction), game.key, [character])
         remarks += _about_copies([character])
         reply = _read_back(f"{character.name} is registered", game, character, remarks)
         reply.rows = _offer(interaction, game, [character])
@@ -160,18 +173,18 @@ class CharacterCommands(Family):
 
     @control("guess")
     async def correct_guess(self, interaction: Interaction, draft: str, row: str, kind: str) -> None:
-        offer, owner = drafts.load(interaction, draft, _Offer), places.owner(interaction)
+        offer, owner = drafts.load(interaction, draft, _Offer), context.owner(interaction)
         game, (whose, name) = GAMES[offer.game], offer.rows[int(row)]
         held = {character.name: character for character in self.store.roster.own(owner, game.key)}
         if whose not in held or not (meant := _guesses(game, held[whose]).get(name, {}).get(kind)):
             raise Refusal(f"{whose} has changed since that was offered. Use /character show to see it now.")
         character, _ = forces.read_details(game, whose, game.write(meant))
-        self.store.roster.edit(owner, Entry(game.key, held[whose]), character)
+        self.store.roster.edit(owner, RosterEntry(game.key, held[whose]), character)
         held[whose] = character
         footer = _left_as_enlisted(interaction, game, whose)
         reply = _read_back(f"{whose} is changed: {name} is {kind}", game, character, footer=footer)
         reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
-        decided(interaction)
+        mark_saved(interaction)
         await update(interaction, reply)
 
     @group.command(name="import")
@@ -200,7 +213,7 @@ class CharacterCommands(Family):
     async def paste_box(self, interaction: Interaction, game_key: str, replace: str, draft: str = "") -> None:
         game = GAMES[game_key]
         pasted = drafts.load(interaction, draft, str) if draft else ""
-        box = controls.Box(f"Import for {game.title}", controls.route("pasted", game_key, replace))
+        box = controls.Modal(f"Import for {game.title}", controls.route("pasted", game_key, replace))
         box.ask(
             "Profiles", 4000, game.example, pasted, "One a line, or a spreadsheet’s cells under a header row"
         )
@@ -224,8 +237,10 @@ class CharacterCommands(Family):
 
     async def _import(self, interaction: Interaction, game: Game, profiles: str, replace: bool) -> None:
         try:
-            force = await heavy(interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE)
-            self.store.roster.add(places.owner(interaction), game.key, force.characters, replace)
+            force = await run_in_worker(
+                interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE
+            )
+            self.store.roster.add(context.owner(interaction), game.key, force.characters, replace)
         except Refusal as slip:
             raise Refusal(f"Nothing was imported.\n{slip}") from None
         lines = (
@@ -257,7 +272,7 @@ class CharacterCommands(Family):
         lines = []
         for key, group in groupby(entries[page * _PAGE : (page + 1) * _PAGE], lambda entry: entry.game):
             lines.append(text.bold(GAMES[key].title))
-            lines += [f"• {text.escape(clip(shelf.line(entry), 110))}" for entry in group]
+            lines += [f"• {text.escape(clip(character_lookup.line(entry), 110))}" for entry in group]
         turns = [("Previous", page - 1), ("Next", page + 1)] if pages > 1 else []
         buttons = [
             controls.button(word, controls.route("characters", game.key if game else "", to))
@@ -275,10 +290,10 @@ class CharacterCommands(Family):
         Args:
             name: Which one
         """
-        entries = self.store.roster.entries(places.owner(interaction))
-        running = None if name.endswith(NO_CAMPAIGN) else places.running(interaction)
+        entries = self.store.roster.entries(context.owner(interaction))
+        running = None if name.endswith(NO_CAMPAIGN) else context.running_battle(interaction)
         entry, which = _enlisted(interaction, name, entries) or (
-            shelf.find_anywhere(entries, running, name.removesuffix(NO_CAMPAIGN)),
+            character_lookup.find_anywhere(entries, running, name.removesuffix(NO_CAMPAIGN)),
             "",
         )
         game, character = GAMES[entry.game], entry.character
@@ -297,14 +312,14 @@ class CharacterCommands(Family):
             name: Which one
             profile: Its new line. With details alone, it keeps its name
         """
-        entry = shelf.find(self._entries(interaction), name)
+        entry = character_lookup.find(self._entries(interaction), name)
         game = GAMES[entry.game]
         forces.check_length(profile)
         with suppress(Refusal):
             profile = game.without_derived(profile, game.sheet(entry.character.details).profile)
         character, remarks = forces.read_either(game, profile, entry.character.name)
-        self.store.roster.edit(places.owner(interaction), entry, character)
-        remarks.append(f"It was {shelf.line(entry)}")
+        self.store.roster.edit(context.owner(interaction), entry, character)
+        remarks.append(f"It was {character_lookup.line(entry)}")
         footer = _left_as_enlisted(interaction, game, entry.character.name)
         reply = _read_back(f"{character.name} is changed", game, character, remarks, footer)
         reply.rows = _offer(interaction, game, [character])
@@ -317,8 +332,8 @@ class CharacterCommands(Family):
         Args:
             name: Which one
         """
-        entry = shelf.find(self._entries(interaction), name)
-        self.store.roster.remove(places.owner(interaction), entry)
+        entry = character_lookup.find(self._entries(interaction), name)
+        self.store.roster.remove(context.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
         await send_saved(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))
@@ -333,7 +348,7 @@ class CharacterCommands(Family):
         entries = self._entries(interaction, game)
         need_uploads(interaction)
         uploads = [
-            Upload(f"{key}.txt", shelf.export(map(_as_typed, group)))
+            Upload(f"{key}.txt", character_lookup.export(map(_as_typed, group)))
             for key, group in groupby(entries, lambda entry: entry.game)
         ]
         await send(

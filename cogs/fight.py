@@ -2,18 +2,20 @@
 
 from discord import app_commands
 
-from cogs import asking, options, places, playing, ruling
-from cogs.family import Family, Interaction
-from umpire.battle import typed
-from umpire.battle.play import ground_of
+from cogs import ruling
+from cogs.support import context, options, questions
+from cogs.support.base import BaseCog, Interaction
+from cogs.ui import submitting
+from umpire.engine import modifiers as stating
+from umpire.engine import parse_order
+from umpire.engine.play import ground_of
 from umpire.errors import Refusal
-from umpire.games import modifiers as stating
 from umpire.referee.ending import Undo
 from umpire.referee.fighting import Act, Done, Heal, Wound
 from umpire.referee.joining import Ready, SetUp
 
 
-class Fight(Family):
+class Fight(BaseCog):
     """Fighting"""
 
     @app_commands.command()
@@ -26,7 +28,9 @@ class Fight(Family):
             dice: Your own dice, for the sides in the order that they joined
             deployment: Roll for who deploys first instead
         """
-        await playing.play(interaction, places.sitting(interaction), SetUp() if deployment else Ready(), dice)
+        await submitting.play(
+            interaction, context.latest_battle(interaction), SetUp() if deployment else Ready(), dice
+        )
 
     @app_commands.command()
     async def attack(
@@ -51,15 +55,15 @@ class Fight(Family):
             note: A line of narration for the log
             game: With no battle here: which game, if the names do not tell
         """
-        if not (sitting := places.running(interaction, strict=True)):
-            question = asking.question(interaction, game, attacker, target, weapon, modifiers)
+        if not (stored := context.running_battle(interaction, strict=True)):
+            question = questions.question(interaction, game, attacker, target, weapon, modifiers)
             return await ruling.give(interaction, question, dice, "no battle is running here")
-        battle = sitting.battle
-        if game and game is not sitting.game:
-            raise Refusal(f"The battle here is {sitting.game.title}. For {game.title}, use /ruling.")
-        models = typed.model(battle, attacker), typed.model(battle, target)
-        order = typed.attack(sitting.game, ground_of(sitting.game, battle), *models, weapon, modifiers)
-        return await playing.play(interaction, sitting, Act(order), dice, note)
+        battle = stored.battle
+        if game and game is not stored.game:
+            raise Refusal(f"The battle here is {stored.game.title}. For {game.title}, use /ruling.")
+        models = parse_order.model(battle, attacker), parse_order.model(battle, target)
+        order = parse_order.attack(stored.game, ground_of(stored.game, battle), *models, weapon, modifiers)
+        return await submitting.play(interaction, stored, Act(order), dice, note)
 
     @app_commands.command()
     async def move(
@@ -78,10 +82,10 @@ class Fight(Family):
             dice: Your own dice, in a game that rolls to move
             note: A line of narration for the log
         """
-        sitting = places.sitting(interaction)
-        ground = ground_of(sitting.game, sitting.battle)
-        order = typed.destination(ground, "move", typed.model(sitting.battle, character), to)
-        await playing.play(interaction, sitting, Act(order), dice, note)
+        stored = context.latest_battle(interaction)
+        ground = ground_of(stored.game, stored.battle)
+        order = parse_order.destination(ground, "move", parse_order.model(stored.battle, character), to)
+        await submitting.play(interaction, stored, Act(order), dice, note)
 
     @app_commands.command()
     async def act(
@@ -104,11 +108,11 @@ class Fight(Family):
             dice: Your own dice, in order
             note: A line of narration for the log
         """
-        sitting = places.sitting(interaction)
-        game, battle = sitting.game, sitting.battle
-        actor, kind = typed.model(battle, character), typed.action(game, battle, action)
-        order = typed.act(game, ground_of(game, battle), actor, kind, target, choice)
-        await playing.play(interaction, sitting, Act(order), dice, note)
+        stored = context.latest_battle(interaction)
+        game, battle = stored.game, stored.battle
+        actor, kind = parse_order.model(battle, character), parse_order.action(game, battle, action)
+        order = parse_order.act(game, ground_of(game, battle), actor, kind, target, choice)
+        await submitting.play(interaction, stored, Act(order), dice, note)
 
     @app_commands.command()
     async def done(self, interaction: Interaction, character: options.Actor | None = None) -> None:
@@ -117,9 +121,9 @@ class Fight(Family):
         Args:
             character: End only this model's activation
         """
-        sitting = places.sitting(interaction)
-        await playing.play(
-            interaction, sitting, Done(typed.model(sitting.battle, character).id if character else None)
+        stored = context.latest_battle(interaction)
+        await submitting.play(
+            interaction, stored, Done(parse_order.model(stored.battle, character).id if character else None)
         )
 
     @app_commands.command()
@@ -141,10 +145,14 @@ class Fight(Family):
             dice: Your own dice, if the game rolls for the wound
             note: A line of narration for the log
         """
-        sitting = places.sitting(interaction)
-        stated = stating.read(modifiers, sitting.game.wound_modifiers)
-        await playing.play(
-            interaction, sitting, Wound(typed.model(sitting.battle, character).id, amount, stated), dice, note
+        stored = context.latest_battle(interaction)
+        stated = stating.read(modifiers, stored.game.wound_modifiers)
+        await submitting.play(
+            interaction,
+            stored,
+            Wound(parse_order.model(stored.battle, character).id, amount, stated),
+            dice,
+            note,
         )
 
     @app_commands.command()
@@ -157,23 +165,25 @@ class Fight(Family):
             character: Who is healed
             amount: How much, in the game's own terms. One if left out
         """
-        sitting = places.sitting(interaction)
-        await playing.play(interaction, sitting, Heal(typed.model(sitting.battle, character).id, amount))
+        stored = context.latest_battle(interaction)
+        await submitting.play(
+            interaction, stored, Heal(parse_order.model(stored.battle, character).id, amount)
+        )
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """Show whose turn it is and how every model stands"""
-        await playing.status(interaction, places.sitting(interaction), private=False)
+        await submitting.status(interaction, context.latest_battle(interaction), private=False)
 
     @app_commands.command(name="map")
     async def map_(self, interaction: Interaction) -> None:
         """Show the whole map, just to you"""
-        sitting = places.sitting(interaction)
-        if not sitting.battle.field:
+        stored = context.latest_battle(interaction)
+        if not stored.battle.field:
             raise Refusal("This battle has no map. For one that has, give /battle new a scenario.")
-        await playing.status(interaction, sitting, private=True)
+        await submitting.status(interaction, stored, private=True)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the last step"""
-        await playing.play(interaction, places.sitting(interaction), Undo())
+        await submitting.play(interaction, context.latest_battle(interaction), Undo())

@@ -2,17 +2,18 @@
 
 from discord import app_commands
 
-from cogs import opening, places, ruling, solo
-from cogs.family import Family, Interaction, anywhere, control
-from cogs.opening import Plan
-from cogs.ui import controls, text
+from cogs import bot_player, ruling
+from cogs.support import context
+from cogs.support.base import BaseCog, Interaction, anywhere, control
+from cogs.ui import controls, opening, text
 from cogs.ui.controls import PRIMARY, Row
+from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
-from cogs.ui.ruling_panel import Slate
-from umpire.battle.state import Mode
+from cogs.ui.ruling_panel import RulingDraft
 from umpire.board import scenario
+from umpire.engine.state import Mode
 from umpire.games.registry import GAMES
-from umpire.words import listing
+from umpire.text.words import listing
 
 _HELP = f"""**Umpire is the game master for {listing(game.title for game in GAMES.values())}**
 **At a real table**
@@ -51,7 +52,7 @@ def _ways(key: str) -> Row:
     return controls.menu("How will you play?", controls.route("help", "battle", key), ways[:25])
 
 
-class Help(Family):
+class Help(BaseCog):
     """Getting started"""
 
     @app_commands.command(name="help")
@@ -59,7 +60,7 @@ class Help(Family):
     async def help_(self, interaction: Interaction) -> None:
         """What Umpire does, and buttons to get started"""
         buttons = [controls.button("Quick ruling", controls.route("help", "ruling"), PRIMARY)]
-        if places.uninvited(interaction):
+        if context.user_install_only(interaction):
             words = f"{_HELP}\n-# Battles and characters need Umpire on the server."
         else:
             words = _HELP
@@ -74,9 +75,9 @@ class Help(Family):
             rows = [games[start : start + 3] for start in range(0, len(games), 3)]
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
-            await ruling.open_panel(interaction, Slate(key))
+            await ruling.open_panel(interaction, RulingDraft(key))
         elif purpose == "fight":
-            await solo.quick_fight(interaction, GAMES[key])
+            await bot_player.quick_fight(interaction, GAMES[key])
         elif not way:
             await send(
                 interaction, Reply(text.bold(f"A battle of {GAMES[key].title}"), [_ways(key)], private=True)
@@ -86,4 +87,4 @@ class Help(Family):
             field = scenario.shipped(key).get(name)
             if name and not field:
                 raise controls.Outdated
-            await opening.open_here(interaction, Plan(key, Mode(mode), field))
+            await opening.open_here(interaction, NewBattle(key, Mode(mode), field))

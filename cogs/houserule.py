@@ -4,16 +4,16 @@ import re
 
 from discord import app_commands
 
-from cogs import options, places
-from cogs.family import Family, Interaction
+from cogs.support import context, options
+from cogs.support.base import BaseCog, Interaction
 from cogs.ui import text
 from cogs.ui.reply import Reply, send, send_saved
-from umpire import lookup
+from umpire.engine.game import Game
+from umpire.engine.settings import Setting
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
-from umpire.games.settings import Setting
-from umpire.words import count, fold
+from umpire.text import lookup
+from umpire.text.words import count, fold
 
 _RUNNING = text.small(["for new battles and rulings here", "a running battle keeps its own"])
 _MEASURE = re.compile(r"""(\d+) ?(?:\+|"|''|′′|in\.?|ins|inch|inches)""")
@@ -42,14 +42,14 @@ def _setting(game: Game, typed: str) -> Setting:
 
 def _check_rights(interaction: Interaction) -> None:
     allowed = interaction.permissions
-    in_own_right = allowed.manage_channels or (places.place(interaction).parent and allowed.manage_threads)
+    in_own_right = allowed.manage_channels or (context.place(interaction).parent and allowed.manage_threads)
     if interaction.guild_id and not in_own_right:
         raise Refusal(
             "Changing house rules needs the Manage Channel permission here. Ask someone who has it."
         )
 
 
-class HouseRule(Family):
+class HouseRule(BaseCog):
     """House rules"""
 
     group = app_commands.Group(name="houserule", description="This channel's house rules")
@@ -72,8 +72,8 @@ class HouseRule(Family):
         _check_rights(interaction)
         found = _setting(game, setting)
         chosen = found.read(_as_written(value))
-        was = places.house_rules(interaction, game).get(found.name, found.usual)
-        self.store.house_rules.set(places.place(interaction), game.key, found.name, chosen)
+        was = context.house_rules(interaction, game).get(found.name, found.usual)
+        self.store.house_rules.set(context.place(interaction), game.key, found.name, chosen)
         verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
         about = text.escape(f"That is {found.about}. It was {was}.")
         await send_saved(interaction, Reply(f"{verdict}\n{about}\n{_RUNNING}"))
@@ -85,10 +85,10 @@ class HouseRule(Family):
         Args:
             game: Which game, if not this channel's
         """
-        game = game or places.game_here(interaction)
+        game = game or context.game_here(interaction)
         lines = []
         for each in [game] if game else GAMES.values():
-            changed = places.house_rules(interaction, each)
+            changed = context.house_rules(interaction, each)
             lines.append(text.bold(each.title))
             for setting in each.settings:
                 value = _in_force(setting, changed.get(setting.name))
@@ -109,7 +109,7 @@ class HouseRule(Family):
         """
         _check_rights(interaction)
         name = _setting(game, setting).name if setting else None
-        place = places.place(interaction)
+        place = context.place(interaction)
         changed = self.store.house_rules.set_in(place.channel, game.key)
         if not (undone := {each: value for each, value in changed.items() if name in (None, each)}):
             raise Refusal(
@@ -117,7 +117,7 @@ class HouseRule(Family):
                 "A thread’s inherited settings are reset in its channel."
             )
         self.store.house_rules.reset(place, game.key, name)
-        now = {each.name: each.usual for each in game.settings} | places.house_rules(interaction, game)
+        now = {each.name: each.usual for each in game.settings} | context.house_rules(interaction, game)
         lines = [
             f"• {each} was {value}, and is now {now.get(each, 'unused')}" for each, value in undone.items()
         ]

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from cogs import asking, options
-from cogs.family import Family, Interaction, anywhere
+from cogs.support import options, questions
+from cogs.support.base import BaseCog, Interaction, anywhere
 from cogs.ui.reply import Answer, Reply, send
 
 
-class Odds(Family):
+class Odds(BaseCog):
     """Odds"""
 
     @app_commands.command()
@@ -32,6 +32,6 @@ class Odds(Family):
             modifiers: With commas between, such as: charge, target cover
             public: Show everyone
         """
-        question = asking.question(interaction, game, attacker, target, weapon, modifiers)
-        words = await asking.odds(interaction, question, Answer.of(private=not public))
+        question = questions.question(interaction, game, attacker, target, weapon, modifiers)
+        words = await questions.odds(interaction, question, Answer.of(private=not public))
         await send(interaction, Reply(words, private=not public))

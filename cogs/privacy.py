@@ -8,17 +8,17 @@ from collections import defaultdict
 from discord import app_commands
 from msgspec import Struct
 
-from cogs import drafts, places, playing
-from cogs.family import Family, Interaction, anywhere, control
-from cogs.ui import controls, text
+from cogs.support import context, drafts
+from cogs.support.base import BaseCog, Interaction, anywhere, control
+from cogs.ui import controls, submitting, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import Answer, Reply, Upload, decided, need_uploads, patiently, send, update
-from umpire import privacy
+from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, need_uploads, send, update
 from umpire.errors import Refusal
-from umpire.reminders import DAY
+from umpire.referee.reminders import DAY
+from umpire.services import privacy
 from umpire.store.database import CannotOpen
 from umpire.store.personal import Holding
-from umpire.words import count, listing
+from umpire.text.words import count, listing
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Erasure(Struct):
 
 def _guild(interaction: Interaction) -> int | None:
     """None is everywhere: in a direct message, or wherever the app has only followed its user."""
-    return places.owner(interaction).guild or None
+    return context.owner(interaction).guild or None
 
 
 def _scope(interaction: Interaction) -> tuple[str, str]:
@@ -57,7 +57,7 @@ def _managed_server(interaction: Interaction) -> int:
     """Return this server, if the member manages it."""
     if not (guild := _guild(interaction)):
         raise Refusal("Use this on a server that has Umpire. For your own data, use /privacy erase.")
-    if not places.member(interaction).manages:
+    if not context.member(interaction).manages:
         raise Refusal("Erasing a server’s data needs Manage Server. For your own data, use /privacy erase.")
     return guild
 
@@ -87,7 +87,7 @@ def _unfinished(what: str, command: str) -> Reply:
     return Reply(words, private=True)
 
 
-class Privacy(Family):
+class Privacy(BaseCog):
     """Your data"""
 
     group = anywhere(app_commands.Group(name="privacy", description="What Umpire keeps about you"))
@@ -122,7 +122,7 @@ class Privacy(Family):
         """Download what is kept about you"""
         need_uploads(interaction)
         where, foot = _scope(interaction)
-        content = await patiently(
+        content = await await_or_defer(
             interaction, asyncio.ensure_future(self._gather(interaction)), Answer.PRIVATE
         )
         await send(
@@ -165,7 +165,7 @@ class Privacy(Family):
         if not _take_consent(interaction, draft, user):
             await self._ask_member(interaction, _OUT_OF_DATE)
             return
-        decided(interaction)
+        mark_saved(interaction)
         with contextlib.suppress(*UNDELIVERED):
             await interaction.response.defer()
         going_on, damaged = [], []
@@ -184,7 +184,7 @@ class Privacy(Family):
         finally:
             for battle in going_on:
                 try:
-                    await playing.resume(self.bot, battle, "**A player has left this battle**")
+                    await submitting.resume(self.bot, battle, "**A player has left this battle**")
                 except Exception:
                     log.exception("Battle %s could not be shown after an erasure", battle)
 
@@ -235,7 +235,7 @@ class Privacy(Family):
                 "Nothing was erased, as the backup that comes first failed. Tell the host."
             ) from None
         self._server_erasures[guild].append(now)
-        decided(interaction)
+        mark_saved(interaction)
         log.warning("Erasing server %s for manager %s. Its data is in %s", guild, interaction.user.id, backup)
         try:
             for _ in self.store.servers.purge(guild):

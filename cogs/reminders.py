@@ -8,17 +8,18 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec.structs import replace
 
-from cogs import options
-from cogs.family import Family, Interaction
+from cogs.support import options
+from cogs.support.base import BaseCog, Interaction
 from cogs.ui import card, live_card, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import MOST_PINGS, Reply, decided, send
-from umpire import reminders, zones
+from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
 from umpire.errors import Refusal
-from umpire.reminders import DAY, MOST_NUDGES, Wishes
-from umpire.store.battles import Sitting
+from umpire.referee import reminders
+from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings
+from umpire.store.battles import StoredBattle
 from umpire.store.seats import Seat
-from umpire.words import count
+from umpire.text import zones
+from umpire.text.words import count
 
 log = logging.getLogger(__name__)
 
@@ -31,30 +32,29 @@ _DAMAGED_WISHES = (
 )
 
 
-def _link(sitting: Sitting) -> str:
-    path = "/".join(map(str, filter(None, [sitting.guild or "@me", sitting.channel, sitting.card])))
-    words = text.escape(f"{sitting.game.title}: {card.headline(sitting.game, sitting.battle)}")
-    due = f", due <t:{sitting.due}:R>" if sitting.due else ""
+def _link(stored: StoredBattle) -> str:
+    path = "/".join(map(str, filter(None, [stored.guild or "@me", stored.channel, stored.card])))
+    words = text.escape(f"{stored.game.title}: {card.headline(stored.game, stored.battle)}")
+    due = f", due <t:{stored.due}:R>" if stored.due else ""
     return f"https://discord.com/channels/{path} {words}{due}"
 
 
-def _described(wishes: Wishes, now: int) -> str:
-    if wishes.off:
+def _described(settings: ReminderSettings, now: int) -> str:
+    if settings.off:
         return "**Reminders are off**\nYou are still pinged once when your turn begins."
-    paused = f"paused until <t:{wishes.paused_until}:f>" if now < wishes.paused_until else "on"
-    if not wishes.zone:
+    paused = f"paused until <t:{settings.paused_until}:f>" if now < settings.paused_until else "on"
+    if not settings.zone:
         quiet = "For quiet hours, give your timezone."
-    elif wishes.quiet[0] == wishes.quiet[1]:
+    elif settings.quiet[0] == settings.quiet[1]:
         quiet = "You have no quiet hours."
     else:
-        quiet = (
-            f"Quiet hours are {wishes.quiet[0]:02}:00 to {wishes.quiet[1]:02}:00, {text.escape(wishes.zone)}."
-        )
+        start, end = settings.quiet
+        quiet = f"Quiet hours are {start:02}:00 to {end:02}:00, {text.escape(settings.zone)}."
     usual = f"A turn that waits on you gets a nudge a day, {MOST_NUDGES} at most."
     return f"**Reminders are {paused}**\n{usual}\n{quiet}"
 
 
-class Reminders(Family):
+class Reminders(BaseCog):
     """Keeping games moving"""
 
     async def cog_load(self) -> None:
@@ -68,7 +68,7 @@ class Reminders(Family):
         """The battles that wait on you: on this server or, in a direct message, everywhere"""
         waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
         lines = [
-            _link(sitting) if (sitting := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
+            _link(stored) if (stored := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
             for id in waiting[:_LISTED]
         ]
         heading = (
@@ -99,23 +99,23 @@ class Reminders(Family):
             quiet: Hours with no nudges, such as 22-8, or none
             pause: Days with no nudges, from now. 0 ends a pause
         """
-        now, stored = self.bot.now(), self.store.seats.wishes(interaction.user.id)
+        now, stored = self.bot.now(), self.store.seats.reminder_settings(interaction.user.id)
         if stored is None and enabled is None:
             raise Refusal(_DAMAGED_WISHES)
-        before = stored or Wishes()
-        wishes = replace(
+        before = stored or ReminderSettings()
+        settings = replace(
             before,
             off=before.off if enabled is None else not enabled,
             zone=zones.read_zone(timezone) if timezone else before.zone,
             quiet=reminders.read_quiet(quiet) if quiet else before.quiet,
             paused_until=before.paused_until if pause is None else now + pause * DAY,
         )
-        if quiet and not wishes.zone:
+        if quiet and not settings.zone:
             raise Refusal("Quiet hours need your time zone. Give timezone too.")
-        if wishes != stored:
-            self.store.seats.set_wishes(interaction.user.id, wishes)
-            decided(interaction)
-        await send(interaction, Reply(_described(wishes, now), private=True))
+        if settings != stored:
+            self.store.seats.set_reminder_settings(interaction.user.id, settings)
+            mark_saved(interaction)
+        await send(interaction, Reply(_described(settings, now), private=True))
 
     @tasks.loop(minutes=5)
     async def tick(self) -> None:
@@ -136,24 +136,28 @@ class Reminders(Family):
         """One battle for each player at a time, so that a backlog trickles out."""
         now, due, chosen = self.bot.now(), defaultdict(list), set()
         for battle, user in self.store.seats.due_a_nudge(now):
-            if user not in chosen and (wishes := self.store.seats.wishes(user)) and wishes.allow(now):
+            if (
+                user not in chosen
+                and (settings := self.store.seats.reminder_settings(user))
+                and settings.allow(now)
+            ):
                 chosen.add(user)
                 due[battle].append(user)
         return list(due.items())[:_BATTLES_A_TICK]
 
     async def _nudge(self, battle: int, users: list[int]) -> None:
         """Counted before it is sent, so that no failure can repeat it."""
-        sitting, now = self.store.battles.by_id(battle), self.bot.now()
-        if not sitting:
+        stored, now = self.store.battles.by_id(battle), self.bot.now()
+        if not stored:
             # A damaged battle would otherwise stay first in its players' queues.
             self.store.seats.stop_nudging(battle, now)
             return
         # It may have moved on while earlier nudges were going out.
-        if now < min(sitting.since + DAY, sitting.due or now + 1):
+        if now < min(stored.since + DAY, stored.due or now + 1):
             return
         for user in users:
             self.store.seats.count_nudge(Seat(battle, user), now)
-        waited_on, lines = sitting.battle.waiting_on(), []
+        waited_on, lines = stored.battle.waiting_on(), []
         for late, words in (
             (True, "this battle waits on you"),
             (False, "the turn is overdue, and you may skip it"),
@@ -164,7 +168,7 @@ class Reminders(Family):
                 lines.append(f"{calling}, {words}.")
         words = "\n".join([*lines, "-# /reminders pauses these"])
         try:
-            await live_card.post(self.bot, sitting, words, users[:MOST_PINGS])
+            await live_card.post(self.bot, stored, words, users[:MOST_PINGS])
         except UNDELIVERED as error:
             log.info("A nudge for battle %s could not be posted: %s", battle, error)
             if isinstance(error, discord.Forbidden | discord.NotFound):

@@ -8,10 +8,10 @@ import sqlite3
 import discord
 from discord.ext import commands, tasks
 
-from cogs import places
-from cogs.family import Family, Interaction
-from umpire.privacy import DAYS_AFTER_REMOVAL
-from umpire.reminders import DAY
+from cogs.support import context
+from cogs.support.base import BaseCog, Interaction
+from umpire.referee.reminders import DAY
+from umpire.services.privacy import DAYS_AFTER_REMOVAL
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ _FIRST_SWEEP_SECONDS = 120
 """A start is busy enough."""
 
 
-class Retention(Family):
+class Retention(BaseCog):
     async def cog_load(self) -> None:
         self._joined = set(self.store.servers.absences())
         """The servers that have had the bot as a member, and so the only ones that can be purged."""
@@ -54,7 +54,7 @@ class Retention(Family):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         """Keep a server that removed the bot but plays on: it has installed the commands alone."""
-        if self._is_gone(guild := places.owner(interaction).guild):
+        if self._is_gone(guild := context.owner(interaction).guild):
             self._joined.discard(guild)
             # If the write fails, the next sweep makes it.
             with contextlib.suppress(sqlite3.OperationalError):

@@ -2,17 +2,17 @@
 
 from discord import app_commands
 
-from cogs import options
-from cogs.family import Family, Interaction, anywhere
+from cogs.support import options
+from cogs.support.base import BaseCog, Interaction, anywhere
 from cogs.ui import text
 from cogs.ui.reply import Reply, send
 from umpire.dice import notation
-from umpire.words import tidy
+from umpire.text.words import tidy
 
 _DETAIL_ROOM = 600
 
 
-class Roll(Family):
+class Roll(BaseCog):
     """Dice"""
 
     @app_commands.command()

@@ -2,32 +2,35 @@
 
 from discord import app_commands
 
-from cogs import options, places
-from cogs.family import Family, Interaction, anywhere, control
+from cogs.support import context, options
+from cogs.support.base import BaseCog, Interaction, anywhere, control
 from cogs.ui import controls, reports, text
 from cogs.ui.reply import Reply, send, update
-from umpire import rulebook, rulings
+from umpire import rulebook
 from umpire.dice.sources import RandomDice
 from umpire.games.registry import GAMES
-from umpire.rulebook import Entry
-from umpire.words import clip, tidy
+from umpire.odds import rulings
+from umpire.rulebook import RuleEntry
+from umpire.text.words import clip, tidy
 
 _ROLL_OFF = controls.button("Roll off for it", "rolloff", controls.PRIMARY)
 
 
-def _menu(prompt: str, entries: list[Entry]) -> controls.Row:
+def _menu(prompt: str, entries: list[RuleEntry]) -> controls.Row:
     return controls.menu(prompt, "rule", [controls.option(it.label, it.label) for it in entries[:10]])
 
 
-def _as_played_here(interaction: Interaction, entry: Entry) -> str:
+def _as_played_here(interaction: Interaction, entry: RuleEntry) -> str:
     if not entry.settings:
         return entry.answer
-    if (sitting := places.running(interaction)) and sitting.game.key == entry.key:
-        return entry.answer_under(sitting.battle.settings, "in this battle")
-    return entry.answer_under(places.house_rules(interaction, GAMES[entry.key]), "in this channel")
+    if (stored := context.running_battle(interaction)) and stored.game.key == entry.key:
+        return entry.answer_under(stored.battle.settings, "in this battle")
+    return entry.answer_under(context.house_rules(interaction, GAMES[entry.key]), "in this channel")
 
 
-def _answer(interaction: Interaction, entries: list[Entry], doubt: str = "", private: bool = False) -> Reply:
+def _answer(
+    interaction: Interaction, entries: list[RuleEntry], doubt: str = "", private: bool = False
+) -> Reply:
     entry, *others = entries
     heading = (
         [text.bold(doubt), text.escape(f"The nearest entry is {entry.label}.")]
@@ -41,7 +44,7 @@ def _answer(interaction: Interaction, entries: list[Entry], doubt: str = "", pri
     )
 
 
-class Rules(Family):
+class Rules(BaseCog):
     """Rules"""
 
     @app_commands.command()
@@ -55,7 +58,7 @@ class Rules(Family):
             topic: A word, or a question
             game: Which game, if not this channel's
         """
-        game = game or places.game_here(interaction)
+        game = game or context.game_here(interaction)
         found, asked = rulebook.consult(topic, game.key if game else None), f"“{clip(tidy(topic), 100)}”"
         if found.tied:
             verdict = text.bold(f"Several games have an entry for {asked}")

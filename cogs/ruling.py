@@ -4,25 +4,25 @@ from itertools import islice
 
 from discord import app_commands
 
-from cogs import asking, drafts, options, places
-from cogs.family import Family, Interaction, anywhere, control
+from cogs.support import context, drafts, options, questions
+from cogs.support.base import BaseCog, Interaction, anywhere, control
 from cogs.ui import controls, reports, ruling_panel
 from cogs.ui.reply import Answer, Reply, send, update
-from cogs.ui.ruling_panel import Slate
-from umpire import rulings
+from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
+from umpire.engine import modifiers as stating
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games import modifiers as stating
-from umpire.games.game import Game
 from umpire.limits import CAMPAIGN_FIGHTERS
+from umpire.odds import rulings
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Nearness
-from umpire.rulings import Question
 
 
 def _offered(interaction: Interaction, game: Game) -> list[Character]:
     """List the battle's models, the member's fighters, characters, and then others' fighters."""
-    names, listed = asking.names(interaction, game), places.fighters(interaction).listed(game)
+    names, listed = questions.names(interaction, game), context.fighters(interaction).listed(game)
     mine, others = list[Character](), list[Character]()
     for it in islice(listed, CAMPAIGN_FIGHTERS):
         fighter = Character(it.label, "campaign fighter", fighter=it.id)
@@ -30,30 +30,32 @@ def _offered(interaction: Interaction, game: Game) -> list[Character]:
     return [*names.models, *mine, *names.characters, *others]
 
 
-def _panel(interaction: Interaction, slate: Slate, draft: int) -> Reply:
-    return ruling_panel.draw(slate, draft, _offered(interaction, slate.game), asking.battle(interaction))
+def _panel(interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> Reply:
+    return ruling_panel.draw(
+        ruling_draft, draft, _offered(interaction, ruling_draft.game), questions.battle(interaction)
+    )
 
 
-async def open_panel(interaction: Interaction, slate: Slate) -> None:
-    await send(interaction, _panel(interaction, slate, drafts.save(interaction, slate)))
+async def open_panel(interaction: Interaction, ruling_draft: RulingDraft) -> None:
+    await send(interaction, _panel(interaction, ruling_draft, drafts.save(interaction, ruling_draft)))
 
 
 async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
-    slate = Slate.of(question)
+    ruling_draft = RulingDraft.of(question)
     try:
-        report = asking.rule(interaction, question, dice)
+        report = questions.rule(interaction, question, dice)
     except MoreDice as need:
-        slate.need(need)
-        await open_panel(interaction, slate)
+        ruling_draft.need(need)
+        await open_panel(interaction, ruling_draft)
         return
     report.small_print.append(small_print)
     again = controls.button(
-        "Again", controls.route("again", drafts.save(interaction, slate)), controls.PRIMARY
+        "Again", controls.route("again", drafts.save(interaction, ruling_draft)), controls.PRIMARY
     )
     await send(interaction, Reply(reports.draw(report), [[again]]))
 
 
-class Ruling(Family):
+class Ruling(BaseCog):
     """Rulings"""
 
     @app_commands.command()
@@ -80,91 +82,97 @@ class Ruling(Family):
         """
         if attacker and target:
             return await give(
-                interaction, asking.question(interaction, game, attacker, target, weapon, modifiers), dice
+                interaction, questions.question(interaction, game, attacker, target, weapon, modifiers), dice
             )
         if dice or (weapon and not attacker):
             raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
         stating.read(modifiers, game.modifiers)
-        slate = Slate(game.key, modifiers=modifiers)
+        ruling_draft = RulingDraft(game.key, modifiers=modifiers)
         if name := attacker or target:
-            named = asking.names(interaction, game).one(name, "Attacker" if attacker else "Target")
+            named = questions.names(interaction, game).one(name, "Attacker" if attacker else "Target")
             if named.is_profile:
-                slate.profiles, slate.remarks = (named.character,), (named.remarks,)
+                ruling_draft.profiles, ruling_draft.remarks = (named.character,), (named.remarks,)
             if attacker:
-                slate.attacker = named.character
-                slate.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
+                ruling_draft.attacker = named.character
+                ruling_draft.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
             else:
-                slate.target = named.character
-        return await open_panel(interaction, slate)
+                ruling_draft.target = named.character
+        return await open_panel(interaction, ruling_draft)
 
     @control("again")
     async def again(self, interaction: Interaction, draft: str) -> None:
-        report = asking.rule(interaction, drafts.load(interaction, draft, Slate).question(), None)
+        report = questions.rule(interaction, drafts.load(interaction, draft, RulingDraft).question(), None)
         again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
         await send(interaction, Reply(reports.draw(report), [[again]]))
 
     @control("ruling")
     async def tap(self, interaction: Interaction, draft: str, what: str, given: str | None = None) -> None:
-        slate = drafts.load(interaction, draft, Slate)
-        if what == "share" and slate.report:
-            await send(interaction, Reply(reports.draw(slate.report)))
+        ruling_draft = drafts.load(interaction, draft, RulingDraft)
+        if what == "share" and ruling_draft.report:
+            await send(interaction, Reply(reports.draw(ruling_draft.report)))
         elif what == "odds":
-            await self._odds(interaction, slate, int(draft))
+            await self._odds(interaction, ruling_draft, int(draft))
         elif what == "dice" and given is None:
-            await self._ask_dice(interaction, slate, draft)
+            await self._ask_dice(interaction, ruling_draft, draft)
         else:
-            self._change(interaction, slate, what, given or "")
-            self.store.drafts.update(int(draft), slate)
-            await update(interaction, _panel(interaction, slate, int(draft)))
+            self._change(interaction, ruling_draft, what, given or "")
+            self.store.drafts.update(int(draft), ruling_draft)
+            await update(interaction, _panel(interaction, ruling_draft, int(draft)))
 
-    def _change(self, interaction: Interaction, slate: Slate, what: str, given: str) -> None:
-        slate.wipe()
+    def _change(self, interaction: Interaction, ruling_draft: RulingDraft, what: str, given: str) -> None:
+        ruling_draft.wipe()
         if what in ("attacker", "target"):
-            self._choose(interaction, slate, slate.game, what, given)
+            self._choose(interaction, ruling_draft, ruling_draft.game, what, given)
         elif what == "weapon":
-            slate.weapon = given.removeprefix("=") or None
+            ruling_draft.weapon = given.removeprefix("=") or None
         elif what == "modifiers":
-            slate.modifiers = stating.toggled(given, slate.modifiers, slate.game.modifiers)
+            ruling_draft.modifiers = stating.toggled(
+                given, ruling_draft.modifiers, ruling_draft.game.modifiers
+            )
         elif what == "swap":
-            slate.attacker, slate.target, slate.weapon, slate.modifiers = (
-                slate.target,
-                slate.attacker,
+            ruling_draft.attacker, ruling_draft.target, ruling_draft.weapon, ruling_draft.modifiers = (
+                ruling_draft.target,
+                ruling_draft.attacker,
                 None,
                 None,
             )
         elif what in ("roll", "dice"):
             try:
-                slate.report = asking.rule(interaction, slate.question(), given if what == "dice" else None)
+                ruling_draft.report = questions.rule(
+                    interaction, ruling_draft.question(), given if what == "dice" else None
+                )
             except MoreDice as need:
-                slate.need(need)
+                ruling_draft.need(need)
 
-    def _choose(self, interaction: Interaction, slate: Slate, game: Game, role: str, given: str) -> None:
+    def _choose(
+        self, interaction: Interaction, ruling_draft: RulingDraft, game: Game, role: str, given: str
+    ) -> None:
         if not given.startswith("="):
-            slate.pages[role] = int(given)
+            ruling_draft.pages[role] = int(given)
             return
-        now = slate.attacker if role == "attacker" else slate.target
+        now = ruling_draft.attacker if role == "attacker" else ruling_draft.target
         if not now or now.name != given[1:]:
             now = next((it for it in _offered(interaction, game) if it.name == given[1:]), None)
             if not now:
                 raise Refusal(f"{given[1:]} is no longer one of the choices. Open a new panel with /ruling.")
-            now = places.fighters(interaction).current(game, now)
+            now = context.fighters(interaction).current(game, now)
         if role == "attacker":
-            slate.attacker, slate.weapon = now, None
+            ruling_draft.attacker, ruling_draft.weapon = now, None
         else:
-            slate.target = now
+            ruling_draft.target = now
 
-    async def _ask_dice(self, interaction: Interaction, slate: Slate, draft: str) -> None:
+    async def _ask_dice(self, interaction: Interaction, ruling_draft: RulingDraft, draft: str) -> None:
         """A dry run says what the first dice are for."""
-        wanted = slate.wanted
+        wanted = ruling_draft.wanted
         try:
-            asking.rule(interaction, slate.question(), slate.so_far)
+            questions.rule(interaction, ruling_draft.question(), ruling_draft.so_far)
         except MoreDice as need:
             wanted = need.wanted
         await interaction.response.send_modal(
-            controls.dice_box(controls.route("ruling", draft, "dice"), wanted, slate.so_far)
+            controls.dice_modal(controls.route("ruling", draft, "dice"), wanted, ruling_draft.so_far)
         )
 
-    async def _odds(self, interaction: Interaction, slate: Slate, draft: int) -> None:
-        reply = _panel(interaction, slate, draft)
-        reply.text = await asking.odds(interaction, slate.question(), Answer.UPDATE)
+    async def _odds(self, interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> None:
+        reply = _panel(interaction, ruling_draft, draft)
+        reply.text = await questions.odds(interaction, ruling_draft.question(), Answer.UPDATE)
         await update(interaction, reply)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from discord import app_commands
 
-from cogs.client import FAMILIES
+from cogs.support.client import COGS
 from umpire import limits, rulebook
 from umpire.board import grid, scenario
 from umpire.dice import notation
-from umpire.rulebook import COMMON, Book, Entry, Standing
+from umpire.rulebook import COMMON, Book, RuleEntry, Standing
 
 DOCS = Path(__file__).parent
 
@@ -38,7 +38,7 @@ LIMITS = {
 }
 
 
-def entry_lines(entry: Entry) -> list[str]:
+def entry_lines(entry: RuleEntry) -> list[str]:
     lines = [f"### {entry.topic}", ""]
     for statement in entry.statements:
         mark = "**" if statement.standing.is_rule else "*"
@@ -109,7 +109,7 @@ def command_page() -> str:
         "autocomplete, and can be typed too.",
         "",
     ]
-    for family in FAMILIES:
+    for family in COGS:
         found = [c for top in family.__cog_app_commands__ for c in getattr(top, "commands", [top])]
         lines += [f"## {family.__doc__}", ""] if found else []
         lines += [line for command in found for line in command_lines(command)]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.async_api import Page, async_playwright
 
-from cogs import practice
+from cogs.support import practice
 
 PICTURES = Path(__file__).parent / "pictures"
 SEED = 3

@@ -5,17 +5,17 @@ from itertools import groupby
 import discord
 
 from cogs.ui import controls, text
-from cogs.ui.codes import Look
-from umpire.battle import buildings, victory
-from umpire.battle.ground import Ground
-from umpire.battle.state import Battle, Model
+from cogs.ui.codes import CardView
 from umpire.board import grid
-from umpire.board.scene import SIDES
-from umpire.games.game import Game
+from umpire.board.scene import SIDE_STYLES
+from umpire.engine import buildings, victory
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.report import Event, mention, with_names
+from umpire.engine.state import Battle, Model
 from umpire.referee.rights import SKIPS_TO_CLAIM
-from umpire.report import mention, with_names
-from umpire.store.battles import Event, Sitting
-from umpire.words import clip, count, listing
+from umpire.store.battles import StoredBattle
+from umpire.text.words import clip, count, listing
 
 _ROOM = 4000
 _RECALLED = 8
@@ -43,32 +43,34 @@ def headline(game: Game, battle: Battle) -> str:
     return f"{when} · {battle.sides[battle.to_act]} to {'deploy' if battle.deploying else 'act'}"
 
 
-def draw(sitting: Sitting, ground: Ground, look: Look, missed: list[Event], campaign: str) -> discord.Embed:
-    battle, game = sitting.battle, sitting.game
-    lines = _whose_turn(sitting)
+def draw(
+    stored: StoredBattle, ground: Ground, view: CardView, missed: list[Event], campaign: str
+) -> discord.Embed:
+    battle, game = stored.battle, stored.game
+    lines = _whose_turn(stored)
     if not battle.started:
         # First, so that a long list of models can never crowd them off the card.
         lines += _terms(game, battle, campaign)
     lines += _since(battle, missed)
-    lines += _forces(game, ground, look)
-    if look.whole and look.focus is not None:
-        chosen = battle.model(look.focus)
+    lines += _forces(game, ground, view)
+    if view.whole and view.focus is not None:
+        chosen = battle.model(view.focus)
         lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
-    if look.whole and battle.started:
+    if view.whole and battle.started:
         lines += _terms(game, battle, campaign)
     side = battle.result.winner if battle.result else battle.to_act
     embed = discord.Embed(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
-        colour=_NEUTRAL if side is None else SIDES[side].colour,
+        colour=_NEUTRAL if side is None else SIDE_STYLES[side].colour,
     )
     return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}")
 
 
-def _whose_turn(sitting: Sitting) -> list[str]:
-    battle = sitting.battle
+def _whose_turn(stored: StoredBattle) -> list[str]:
+    battle = stored.battle
     waiting = _plain(battle, listing(map(mention, sorted(battle.waiting_on()))))
     if battle.result:
-        return _report(sitting.game, battle)
+        return _report(stored.game, battle)
     if not battle.started:
         if len(battle.sides_fighting()) < 2:
             return ["Join with a force from the menu, or with /battle join. It takes two sides."]
@@ -79,17 +81,17 @@ def _whose_turn(sitting: Sitting) -> list[str]:
         ]
     if battle.at_table or not waiting:
         return []
-    return [f"{waiting} to play, due <t:{sitting.due}:R>"]
+    return [f"{waiting} to play, due <t:{stored.due}:R>"]
 
 
 def _since(battle: Battle, missed: list[Event]) -> list[str]:
     """When there is too much, blows are kept before moves, and the latest before the earliest."""
-    passages = [passage for event in missed for passage in event.report.passages]
+    entries = [entry for event in missed for entry in event.report.entries]
     kept = sorted(
-        sorted(range(len(passages)), key=lambda number: (passages[number].minor, -number))[:_RECALLED]
+        sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))[:_RECALLED]
     )
-    lines = [f"• {clip(with_names(passages[number].alone, battle.names), 100)}" for number in kept]
-    if left_out := len(passages) - len(kept):
+    lines = [f"• {clip(with_names(entries[number].alone, battle.names), 100)}" for number in kept]
+    if left_out := len(entries) - len(kept):
         lines.append(f"and {left_out} more, in /battle log")
     return ["", "**Since your last turn**", text.escape("\n".join(lines))] if lines else []
 
@@ -106,19 +108,19 @@ def _report(game: Game, battle: Battle) -> list[str]:
     return list(map(text.escape, lines))
 
 
-def _forces(game: Game, ground: Ground, look: Look) -> list[str]:
+def _forces(game: Game, ground: Ground, view: CardView) -> list[str]:
     """It sheds detail as the battle grows: a line a model, a page at a time, or a line a side."""
     battle = ground.battle
     models = sorted(battle.models, key=lambda model: model.side)
-    shown, next_page = controls.paged(models, look.page_of("models") if look.whole else 0)
-    if not look.whole:
+    shown, next_page = controls.paged(models, view.page_of("models") if view.whole else 0)
+    if not view.whole:
         present = [model for model in models if model.present]
         shown, next_page = present if len(present) <= _LISTED_ON_A_TURN_CARD else [], None
     lines = []
     for side, force in groupby(models, lambda model: model.side):
-        lines += ["", _side(game, battle, side, list(force), look.whole)]
+        lines += ["", _side(game, battle, side, list(force), view.whole)]
         lines += text.escape(
-            "\n".join(_model(game, ground, m, look) for m in shown if m.side == side)
+            "\n".join(_model(game, ground, m, view) for m in shown if m.side == side)
         ).splitlines()
     if next_page is not None:
         lines += ["", f"{len(shown)} of {len(models)} models. The model menu turns the page."]
@@ -134,16 +136,16 @@ def _side(game: Game, battle: Battle, side: int, force: list[Model], whole: bool
         notes.append(f"{points:,} points")
     notes += game.side_notes(battle, side)
     about = _plain(battle, " · ".join(filter(None, notes)))
-    return f"{SIDES[side].emoji} {text.bold(battle.sides[side])} · {about}"
+    return f"{SIDE_STYLES[side].emoji} {text.bold(battle.sides[side])} · {about}"
 
 
-def _model(game: Game, ground: Ground, model: Model, look: Look) -> str:
+def _model(game: Game, ground: Ground, model: Model, view: CardView) -> str:
     notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
     if model.fights:
-        if look.whole or look.focus == model.id:
+        if view.whole or view.focus == model.id:
             notes += game.model_details(ground, model)
         notes += [*game.model_notes(ground, model), *model.declared]
-        if look.whole and model.square:
+        if view.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
     tag = f" ({model.tag})" if model.tag else ""
     return f"{_mark(ground.battle, model)} {clip(model.name, 60)}{tag}: {', '.join(notes)}"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from cogs.ui import reports, text
-from umpire.forecast import forecast, idle_in_duel
-from umpire.games import modifiers
-from umpire.games.attacks import Duel, Matchup
-from umpire.games.game import Game
-from umpire.report import marks_line
-from umpire.words import percent
+from umpire.engine import modifiers
+from umpire.engine.attacks import Duel, Matchup
+from umpire.engine.game import Game
+from umpire.engine.report import marks_line
+from umpire.odds.forecast import forecast, idle_in_duel
+from umpire.text.words import percent
 
 _WIDTH = 10
 _MOST_ROWS = 14

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from cogs.ui import controls
 from cogs.ui.controls import Control, Row, route
-from umpire.battle import orders
-from umpire.battle.ground import Ground
-from umpire.battle.play import ground_of
-from umpire.battle.state import Model, Order
-from umpire.games.actions import Action
+from umpire.engine import orders
+from umpire.engine.actions import Action
+from umpire.engine.ground import Ground
+from umpire.engine.play import ground_of
+from umpire.engine.state import Model, Order
 from umpire.referee.calls import AnyCommand
 from umpire.referee.ending import Claim, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
 from umpire.referee.joining import Ready, SetUp
-from umpire.store.battles import Sitting
+from umpire.store.battles import StoredBattle
 
 PLAIN: dict[str, AnyCommand] = {
     "ready": Ready(),
@@ -26,7 +26,7 @@ PLAIN: dict[str, AnyCommand] = {
 }
 
 
-class Look(NamedTuple):
+class CardView(NamedTuple):
     """Which of a battle's controls are showing. It lives in their ids, so it survives a restart."""
 
     focus: int | None = None
@@ -45,22 +45,27 @@ class Look(NamedTuple):
         return f"{'' if self.focus is None else self.focus}.{self.whole:d}.{self.menu}.{self.page}"
 
     @classmethod
-    def read(cls, code: str) -> "Look":
+    def read(cls, code: str) -> "CardView":
         focus, whole, menu, page = code.split(".")
         return cls(int(focus) if focus else None, whole == "1", menu, int(page))
 
 
-def stamped(sitting: Sitting, code: str) -> str:
+def stamped(stored: StoredBattle, code: str) -> str:
     """A control's id. The battle and version in it are how an old control is known."""
-    return route("tap", sitting.id, sitting.version, code)
+    return route("tap", stored.id, stored.version, code)
 
 
 def menu(
-    sitting: Sitting, look: Look, prompt: str, name: str, options: list[Control], next_page: int | None = None
+    stored: StoredBattle,
+    view: CardView,
+    prompt: str,
+    name: str,
+    options: list[Control],
+    next_page: int | None = None,
 ) -> Row:
     if next_page is not None:
-        options += controls.more(next_page, "look." + look._replace(menu=name, page=next_page).code)
-    return controls.menu(prompt, stamped(sitting, name), options)
+        options += controls.more(next_page, "look." + view._replace(menu=name, page=next_page).code)
+    return controls.menu(prompt, stamped(stored, name), options)
 
 
 def of_order(ground: Ground, model: Model, action: Action, order: Order) -> str:
@@ -70,10 +75,10 @@ def of_order(ground: Ground, model: Model, action: Action, order: Order) -> str:
     return f"act.{order.action}.{order.model}.{'' if order.target is None else order.target}.{choice}"
 
 
-def command(sitting: Sitting, code: str) -> AnyCommand:
+def command(stored: StoredBattle, code: str) -> AnyCommand:
     if code in PLAIN:
         return PLAIN[code]
-    battle, game = sitting.battle, sitting.game
+    battle, game = stored.battle, stored.game
     match code.split("."):
         case ["act", key, model, target, choice]:
             action = orders.action_of(game, battle, Order(key, int(model)))

@@ -11,7 +11,7 @@ import discord
 
 from umpire.errors import Refusal
 from umpire.limits import TABLE_DICE
-from umpire.words import clip
+from umpire.text.words import clip
 
 T = TypeVar("T")
 Control = dict[str, Any]
@@ -85,13 +85,13 @@ class Rows(discord.ui.View):
         return self.rows
 
 
-class Box(discord.ui.Modal):
+class Modal(discord.ui.Modal):
     def __init__(self, title: str, id: str) -> None:
         super().__init__(title=clip(title, 45), custom_id=id)
         self.stop()
 
-    def ask(self, label: str, most: int, hint: str = "", filled: str = "", about: str = "") -> "Box":
-        field: discord.ui.TextInput[Box] = discord.ui.TextInput(
+    def ask(self, label: str, most: int, hint: str = "", filled: str = "", about: str = "") -> "Modal":
+        field: discord.ui.TextInput[Modal] = discord.ui.TextInput(
             custom_id=f"field{len(self.children)}",
             style=discord.TextStyle.paragraph if most > 1000 else discord.TextStyle.short,
             max_length=most,
@@ -103,9 +103,9 @@ class Box(discord.ui.Modal):
         )
 
 
-def dice_box(id: str, wanted: str, held: str = "") -> Box:
+def dice_modal(id: str, wanted: str, held: str = "") -> Modal:
     """Ask for a whole roll. The faces `held` are filled in, so what is submitted replaces them."""
     label = "Add to the dice so far, or correct them" if held else "What did you roll?"
     # Room for TABLE_DICE faces of two digits each.
     most = 3 * TABLE_DICE if len(held) > 500 else 1000
-    return Box("Your dice", id).ask(label, most, "4 3 6", f"{held} "[:most] if held else "", wanted)
+    return Modal("Your dice", id).ask(label, most, "4 3 6", f"{held} "[:most] if held else "", wanted)

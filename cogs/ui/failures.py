@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.family import Interaction
+from cogs.support.base import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Rows
 from cogs.ui.reply import Reply, send

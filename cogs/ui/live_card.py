@@ -9,50 +9,50 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from cogs.family import Interaction
-from cogs.ui.codes import Look
+from cogs.support.base import Interaction
+from cogs.ui.battle_message import prepare
+from cogs.ui.card_controls import next_up
+from cogs.ui.codes import CardView
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.panel import next_up
 from cogs.ui.reply import may_see
-from cogs.ui.showing import prepare
 from umpire.opponent import turn
-from umpire.store.battles import Sitting
+from umpire.store.battles import StoredBattle
 
 if TYPE_CHECKING:
-    from cogs.client import Umpire
+    from cogs.support.client import Umpire
 
 log = logging.getLogger(__name__)
 
 
-def turn_look(sitting: Sitting) -> Look:
-    battle = sitting.battle
-    return Look(None if battle.at_table or turn.is_due(battle) else next_up(battle))
+def turn_view(stored: StoredBattle) -> CardView:
+    battle = stored.battle
+    return CardView(None if battle.at_table or turn.is_due(battle) else next_up(battle))
 
 
-async def post(bot: "Umpire", sitting: Sitting, words: str, pings: Collection[int] = ()) -> None:
+async def post(bot: "Umpire", stored: StoredBattle, words: str, pings: Collection[int] = ()) -> None:
     """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
 
     async def attempt(with_card: bool) -> int:
-        showing = prepare(bot.desk, sitting, turn_look(sitting), words, with_card, pictures=True)
+        showing = prepare(bot.battle_service, stored, turn_view(stored), words, with_card, pictures=True)
         reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
         reply.pings = pings
-        return (await bot.get_partial_messageable(sitting.channel).send(**reply.parts())).id
+        return (await bot.get_partial_messageable(stored.channel).send(**reply.parts())).id
 
     try:
         message = await attempt(with_card=True)
     except discord.Forbidden:
         # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
         message = await attempt(with_card=False)
-    make_live(bot, sitting, message)
+    make_live(bot, stored, message)
 
 
-def make_live(bot: "Umpire", sitting: Sitting, message: int | None, may_edit: bool = True) -> None:
+def make_live(bot: "Umpire", stored: StoredBattle, message: int | None, may_edit: bool = True) -> None:
     """A chat game has one live card, at the bottom. The one before keeps only its words."""
-    if sitting.battle.at_table or not message:
+    if stored.battle.at_table or not message:
         return
     with contextlib.suppress(sqlite3.OperationalError):
-        if (old := bot.store.battles.swap_card(sitting.id, sitting.step, message)) and may_edit:
-            retire(bot, sitting.channel, old)
+        if (old := bot.store.battles.swap_card(stored.id, stored.step, message)) and may_edit:
+            retire(bot, stored.channel, old)
 
 
 def answered(interaction: Interaction) -> None:
@@ -73,4 +73,4 @@ def retire(bot: "Umpire", channel: int, message: int) -> None:
         except UNDELIVERED as error:
             log.info("An old card stays as it was: %s", error)
 
-    bot.see_through(asyncio.create_task(edit()))
+    bot.track_task(asyncio.create_task(edit()))

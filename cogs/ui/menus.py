@@ -5,42 +5,46 @@ from functools import lru_cache
 from itertools import chain
 
 from cogs.ui import codes, controls
-from cogs.ui.codes import Look
+from cogs.ui.codes import CardView
 from cogs.ui.controls import QUIET, Control, Row
-from umpire import forecast
-from umpire.battle import orders
-from umpire.battle.ground import Ground
-from umpire.battle.map import Map
-from umpire.battle.state import Model, Order
-from umpire.games.actions import Action, Aim, Move, StandingOrder, Strike, Timing
-from umpire.games.attacks import Matchup
-from umpire.store.battles import Sitting
-from umpire.words import clip, percent
+from umpire.engine import orders
+from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
+from umpire.engine.attacks import Matchup
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map
+from umpire.engine.state import Model, Order
+from umpire.odds import forecast
+from umpire.store.battles import StoredBattle
+from umpire.text.words import clip, percent
 
 Offer = tuple[Action, Order]
 _WOUNDS_OFFERED = range(2, 7)
 
 
 class Menus:
-    def __init__(self, sitting: Sitting, ground: Ground, look: Look, model: Model) -> None:
-        self.sitting, self.ground, self.look, self.model = sitting, ground, look, model
-        self.game = sitting.game
-        self.enforced = not sitting.battle.at_table
-        self.actions = orders.actions_of(self.game, sitting.battle)
+    def __init__(self, stored: StoredBattle, ground: Ground, view: CardView, model: Model) -> None:
+        self.stored, self.ground, self.view, self.model = stored, ground, view, model
+        self.game = stored.game
+        self.enforced = not stored.battle.at_table
+        self.actions = orders.actions_of(self.game, stored.battle)
         self.unpriced: list[tuple[Control, Matchup]] = []
         """Attacks whose chances are not cached. `price` adds them, and may be slow."""
 
     def price(self) -> None:
         for entry, matchup in self.unpriced:
-            entry["description"] = _with_chance(forecast.prospect(self.game, matchup), entry["description"])
+            entry["description"] = _with_chance(
+                forecast.attack_chances(self.game, matchup), entry["description"]
+            )
 
     def rows(self) -> list[Row]:
         """Attacks; then moves on a map, or the plainest actions as buttons with none; then the rest."""
         mapped, name = isinstance(self.ground, Map), self.model.name
         attacks = [
-            action for action in self.actions if action.aim is Aim.FOE and action.timing is Timing.TURN
+            action
+            for action in self.actions
+            if action.target_kind is TargetKind.FOE and action.timing is Timing.TURN
         ]
-        moves = [action for action in self.actions if mapped and action.aim is Aim.PLACE]
+        moves = [action for action in self.actions if mapped and action.target_kind is TargetKind.PLACE]
         standing = [action for action in self.actions if isinstance(action, StandingOrder)]
         others = list(
             self._offers(action for action in self.actions if action not in (*attacks, *moves, *standing))
@@ -64,12 +68,12 @@ class Menus:
 
     def _rest(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
         """Standing orders are many and seldom changed, so they are folded away behind one entry."""
-        if self.look.menu == "standing":
-            back = controls.option("Back", "look." + self.look._replace(menu="", page=0).code)
+        if self.view.menu == "standing":
+            back = controls.option("Back", "look." + self.view._replace(menu="", page=0).code)
             return self._menu("Standing orders…", "standing", chain([back], self._offers(standing)))
         extra = []
         if next(self._offers(standing), None):
-            unfolded = self.look._replace(menu="standing", page=0)
+            unfolded = self.view._replace(menu="standing", page=0)
             extra.append(
                 controls.option("Standing orders…", f"look.{unfolded.code}", "What it does off your turn")
             )
@@ -95,9 +99,9 @@ class Menus:
                 yield action, order
 
     def _menu(self, prompt: str, name: str, offers: Iterable[Control | Offer]) -> Row:
-        shown, next_page = controls.paged(offers, self.look.page_of(name))
+        shown, next_page = controls.paged(offers, self.view.page_of(name))
         entries = [offer if isinstance(offer, dict) else self._entry(*offer) for offer in shown]
-        return codes.menu(self.sitting, self.look, prompt, name, entries, next_page)
+        return codes.menu(self.stored, self.view, prompt, name, entries, next_page)
 
     def _entry(self, action: Action, order: Order) -> Control:
         ground, model = self.ground, self.model
@@ -123,11 +127,11 @@ class Menus:
         action, order = offer
         code = codes.of_order(self.ground, self.model, action, order)
         return controls.button(
-            action.offer(self.ground, self.model, order), codes.stamped(self.sitting, code), style
+            action.offer(self.ground, self.model, order), codes.stamped(self.stored, code), style
         )
 
 
 @lru_cache(1024)
-def _with_chance(prospect: forecast.Prospect, about: str) -> str:
+def _with_chance(prospect: forecast.AttackChances, about: str) -> str:
     risk = f", {percent(prospect.risks)} to fall" if prospect.risks else ""
     return clip(f"{percent(prospect.hurts)} to hurt{risk} · {about}", 100)

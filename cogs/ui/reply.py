@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from cogs.family import Interaction
+from cogs.support.base import Interaction
 from cogs.ui.controls import Row, Rows
 from umpire.errors import Refusal
 
@@ -66,7 +66,7 @@ class Reply:
         return parts
 
 
-def decided(interaction: Interaction, in_public: bool = False) -> None:
+def mark_saved(interaction: Interaction, in_public: bool = False) -> None:
     """From here on, a failure is a failure to show something that has already happened."""
     interaction.extras["decided"] = True
     interaction.extras["in public"] = in_public
@@ -118,7 +118,7 @@ async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
 
 async def send_saved(interaction: Interaction, reply: Reply) -> None:
     """For a reply that tells of a change, which stands whether or not the reply arrives."""
-    decided(interaction)
+    mark_saved(interaction)
     await send(interaction, reply)
 
 
@@ -133,7 +133,7 @@ async def update(interaction: Interaction, reply: Reply, keep_text: bool = False
         await interaction.response.edit_message(**parts)
 
 
-async def patiently(interaction: Interaction, work: "asyncio.Future[T]", answer: Answer) -> T:
+async def await_or_defer(interaction: Interaction, work: "asyncio.Future[T]", answer: Answer) -> T:
     """Acknowledges first if the work is slow."""
     done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _PATIENCE)
     if not done:
@@ -145,10 +145,10 @@ async def patiently(interaction: Interaction, work: "asyncio.Future[T]", answer:
     return await work
 
 
-async def heavy(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
+async def run_in_worker(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
     """Runs pure work on the worker thread, so that other channels play on."""
     running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
-    return await patiently(interaction, running, answer)
+    return await await_or_defer(interaction, running, answer)
 
 
 def may_see(interaction: Interaction) -> bool:

@@ -1,8 +1,8 @@
 """A report as a message: the verdict, the sums that a player would check, and the small print."""
 
 from cogs.ui import text
-from umpire.report import Passage, Report
-from umpire.words import listing
+from umpire.engine.report import Report, ReportEntry
+from umpire.text.words import listing
 
 
 def house_rules(names: list[str]) -> str:
@@ -19,17 +19,17 @@ def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unor
     room -= text.size("\n".join(foot)) + 1
     blocks = [
         [
-            text.bold(passage.alone if number or unordered else passage.verdict),
-            *map(text.escape, passage.working),
+            text.bold(entry.alone if number or unordered else entry.verdict),
+            *map(text.escape, entry.working),
         ]
-        for number, passage in enumerate(report.passages)
+        for number, entry in enumerate(report.entries)
     ]
     return "\n".join(
-        [_fitted(blocks, report.passages, room, "/battle log has it all." if step else ""), *foot]
+        [_fitted(blocks, report.entries, room, "/battle log has it all." if step else ""), *foot]
     )
 
 
-def _fitted(blocks: list[list[str]], passages: list[Passage], room: int, cure: str) -> str:
+def _fitted(blocks: list[list[str]], entries: list[ReportEntry], room: int, cure: str) -> str:
     """Sheds the working of moves, then other working from the end, then moves, and never the last verdict."""
     sizes = [[text.size(line) + 1 for line in block] for block in blocks]
     over = sum(map(sum, sizes)) - room
@@ -39,7 +39,7 @@ def _fitted(blocks: list[list[str]], passages: list[Passage], room: int, cure: s
         return text.fit(blocks[0], room, cure)
     notice = f"Shortened. {cure}"
     over += len(notice) + 1
-    order = sorted(range(len(blocks)), key=lambda number: (not passages[number].minor, -number))
+    order = sorted(range(len(blocks)), key=lambda number: (not entries[number].minor, -number))
     for keep, numbers in ((1, order), (0, [number for number in order if number != len(blocks) - 1])):
         for number in numbers:
             if over > 0:

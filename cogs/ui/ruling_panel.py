@@ -5,20 +5,19 @@ from msgspec import Struct
 from cogs.ui import controls, reports, text
 from cogs.ui.controls import Control, Row
 from cogs.ui.reply import Reply
-from umpire.battle import typed
-from umpire.battle.ground import Ground
-from umpire.battle.state import Battle
 from umpire.dice.sources import MoreDice
+from umpire.engine import modifiers, parse_order
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.report import Report
+from umpire.engine.state import Battle
 from umpire.errors import Refusal
-from umpire.games import modifiers
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
-from umpire.report import Report
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 
-class Slate(Struct, omit_defaults=True):
+class RulingDraft(Struct, omit_defaults=True):
     """What a panel holds. It is a draft, so it outlives a restart."""
 
     game_key: str
@@ -35,7 +34,7 @@ class Slate(Struct, omit_defaults=True):
     wanted: str = ""
 
     @classmethod
-    def of(cls, question: Question) -> "Slate":
+    def of(cls, question: Question) -> "RulingDraft":
         return cls(
             question.game_key,
             question.attacker,
@@ -70,43 +69,47 @@ class Slate(Struct, omit_defaults=True):
         self.report, self.so_far, self.wanted = None, "", ""
 
 
-def draw(slate: Slate, draft: int, characters: list[Character], running: Battle | None) -> Reply:
+def draw(ruling: RulingDraft, draft: int, characters: list[Character], running: Battle | None) -> Reply:
     def id(what: str) -> str:
         return controls.route("ruling", draft, what)
 
     buttons = [
-        controls.button("Again" if slate.report else "Roll", id("roll"), controls.PRIMARY),
-        controls.button("Enter dice" if slate.wanted else "My dice", id("dice")),
+        controls.button("Again" if ruling.report else "Roll", id("roll"), controls.PRIMARY),
+        controls.button("Enter dice" if ruling.wanted else "My dice", id("dice")),
         controls.button("Swap", id("swap")),
         controls.button("Odds", id("odds")),
-        *([controls.button("Share", id("share"))] if slate.report else []),
+        *([controls.button("Share", id("share"))] if ruling.report else []),
     ]
     rows = [
         controls.menu(
             "Attacker…",
             id("attacker"),
-            _who("Attacker", characters, slate.attacker, slate.pages.get("attacker", 0)),
+            _who("Attacker", characters, ruling.attacker, ruling.pages.get("attacker", 0)),
         ),
         controls.menu(
-            "Target…", id("target"), _who("Target", characters, slate.target, slate.pages.get("target", 0))
+            "Target…", id("target"), _who("Target", characters, ruling.target, ruling.pages.get("target", 0))
         ),
-        _weapons(slate, id("weapon"), running),
-        controls.menu("Modifiers…", id("modifiers"), _toggles(slate), several=True),
+        _weapons(ruling, id("weapon"), running),
+        controls.menu("Modifiers…", id("modifiers"), _toggles(ruling), several=True),
         buttons,
     ]
-    return Reply(_words(slate), rows, private=True)
+    return Reply(_words(ruling), rows, private=True)
 
 
-def _words(slate: Slate) -> str:
-    if slate.report:
-        return reports.draw(slate.report)
-    if slate.wanted:
+def _words(ruling: RulingDraft) -> str:
+    if ruling.report:
+        return reports.draw(ruling.report)
+    if ruling.wanted:
         return (
-            f"{text.bold(f'Still to roll: {slate.wanted}')}\n{text.small([f'so far: {slate.so_far[-900:]}'])}"
+            text.bold(f"Still to roll: {ruling.wanted}")
+            + "\n"
+            + text.small([f"so far: {ruling.so_far[-900:]}"])
         )
-    if slate.attacker and slate.target:
-        return text.bold(f"{slate.attacker.name} attacks {slate.target.name}")
-    return f"{text.bold(f'A ruling for {slate.game.title}')}\nChoose an attacker and a target, and then Roll."
+    if ruling.attacker and ruling.target:
+        return text.bold(f"{ruling.attacker.name} attacks {ruling.target.name}")
+    return (
+        f"{text.bold(f'A ruling for {ruling.game.title}')}\nChoose an attacker and a target, and then Roll."
+    )
 
 
 def _who(role: str, characters: list[Character], chosen: Character | None, page: int) -> list[Control]:
@@ -123,27 +126,29 @@ def _who(role: str, characters: list[Character], chosen: Character | None, page:
     return entries + controls.more(next_page, str(next_page))
 
 
-def _weapons(slate: Slate, id: str, running: Battle | None) -> Row:
-    if not slate.attacker or slate.game.sheet(slate.attacker.details).fixture:
+def _weapons(ruling: RulingDraft, id: str, running: Battle | None) -> Row:
+    if not ruling.attacker or ruling.game.sheet(ruling.attacker.details).fixture:
         return []
-    question = Question(slate.game_key, slate.attacker, slate.attacker, profiles=slate.profiles)
+    question = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles)
     battle = question.battle({})
-    names = list(typed.weapons(slate.game, Ground(battle), battle.models[0]))[: controls.PAGE]
-    usual = slate.game.strikes[0].choices(Ground(battle), battle.models[0])[0]
+    names = list(parse_order.weapons(ruling.game, Ground(battle), battle.models[0]))[: controls.PAGE]
+    usual = ruling.game.strikes[0].choices(Ground(battle), battle.models[0])[0]
     entries = [
         controls.option(
-            name or "Melee", f"={name or typed.MELEE}", chosen=(name or typed.MELEE) == slate.weapon
+            name or "Melee",
+            f"={name or parse_order.MELEE}",
+            chosen=(name or parse_order.MELEE) == ruling.weapon,
         )
         for name in dict.fromkeys([usual, *names])
     ]
     # In a battle, where the models stand may decide between a blow and a shot.
-    prompt = "as /attack would choose" if any(question.fielded(running)) else usual or typed.MELEE
+    prompt = "as /attack would choose" if any(question.fielded(running)) else usual or parse_order.MELEE
     return controls.menu(f"Weapon: {prompt}", id, entries if len(entries) > 1 else [])
 
 
-def _toggles(slate: Slate) -> list[Control]:
-    known = slate.game.modifiers
-    ticked = modifiers.spell(modifiers.read(slate.modifiers, known), known).split(", ")
+def _toggles(ruling: RulingDraft) -> list[Control]:
+    known = ruling.game.modifiers
+    ticked = modifiers.spell(modifiers.read(ruling.modifiers, known), known).split(", ")
     # Every modifier gets a place before any gets a second number.
     ranked = sorted(
         ((rank, text) for modifier in known for rank, text in enumerate(modifier.examples())),

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from umpire.battle.state import BOT, FORMER
-from umpire.report import MENTION, with_names
+from umpire.engine.report import MENTION, with_names
+from umpire.engine.state import BOT, ERASED_PLAYER
 
 MESSAGE = 2000
 
@@ -24,7 +24,7 @@ def escape(text: str) -> str:
 
 
 def _mention(found: re.Match[str]) -> str:
-    return with_names(found[0], {}) if int(found[1]) in (BOT, FORMER) else f"<@{found[1]}>"
+    return with_names(found[0], {}) if int(found[1]) in (BOT, ERASED_PLAYER) else f"<@{found[1]}>"
 
 
 def bold(text: str) -> str:

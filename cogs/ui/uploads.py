@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
-from cogs.family import Interaction
-from cogs.ui.reply import Answer, heavy, patiently
+from cogs.support.base import Interaction
+from cogs.ui.reply import Answer, await_or_defer, run_in_worker
 from umpire.errors import Refusal
 from umpire.roster import files
 
@@ -17,5 +17,5 @@ async def uploaded_text(
         raise Refusal(
             f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
         )
-    content = await patiently(interaction, asyncio.ensure_future(file.read()), answer)
-    return await heavy(interaction, lambda: files.text_of(content), answer)
+    content = await await_or_defer(interaction, asyncio.ensure_future(file.read()), answer)
+    return await run_in_worker(interaction, lambda: files.text_of(content), answer)

@@ -10,7 +10,7 @@ from tests.board.boards import board, cluttered, every_square, seeded
 from umpire.board.art.palette import PAINT
 from umpire.board.grid import LEGEND, Board
 from umpire.board.picture import draw
-from umpire.board.scene import SIDES, Scene, Token
+from umpire.board.scene import SIDE_STYLES, Scene, Token
 from umpire.board.text import as_text
 
 AXEL = Token((1, 1), 0, "Ax", "Axel")
@@ -52,12 +52,12 @@ def test_each_terrain_looks_different():
 
 def test_sides_differ_in_shape_and_wear_their_colour():
     empty, outlines = pixels(replace(YARD, tokens=())), set()
-    for side in range(len(SIDES)):
+    for side in range(len(SIDE_STYLES)):
         image = pixels(with_axel(side=side, tag=""))
         outlines.add(ImageChops.difference(image, empty).convert("L").point([0] + [255] * 255).tobytes())
         x, y = image.width // 2 - 20, image.height // 2
         assert image.getpixel((x, y)) == PAINT[side]
-    assert len(outlines) == len(SIDES)
+    assert len(outlines) == len(SIDE_STYLES)
 
 
 def test_cropped_to_the_action():

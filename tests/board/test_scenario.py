@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from data import FOLDER
 from tests.board.boards import seeded
 from umpire.board.areas import area_name
-from umpire.board.scenario import Camp, Fixture, check, read, shipped
+from umpire.board.scenario import Fixture, ScenarioSide, check, read, shipped
 from umpire.errors import Refusal
 
 CLEAN = """Name: The Ford
@@ -38,8 +38,8 @@ def test_reads_everything():
     assert (ford.name, ford.game, ford.rounds, ford.about) == ("The Ford", "samurai", 6, "Cross it.")
     assert (ford.board.rows, ford.hold, ford.holder) == (("..:#.", "...+.", ".*~#."), ((2, 0), (2, 1)), 1)
     assert ford.sides == (
-        Camp("Red", "Ashigaru x6", ((0, 0), (0, 1), (0, 2)), ((4, 0), (4, 1), (4, 2)), 2),
-        Camp("Blue", "", ((4, 0), (4, 1)), (), 0),
+        ScenarioSide("Red", "Ashigaru x6", ((0, 0), (0, 1), (0, 2)), ((4, 0), (4, 1), (4, 2)), 2),
+        ScenarioSide("Blue", "", ((4, 0), (4, 1)), (), 0),
     )
     assert ford.fixtures == (Fixture(1, (3, 1), "Gate: door, 30 points", 17),)
     assert ford.terms == (
@@ -126,7 +126,10 @@ def test_size_limit():
 def test_damage_is_refused_or_leaves_a_playable_scenario(at, cut, junk):
     with suppress(Refusal):
         scenario = read(CLEAN[:at] + junk + CLEAN[at + cut :])
-        assert all(camp.zone and all(s in scenario.board for s in camp.zone) for camp in scenario.sides)
+        assert all(
+            scenario_side.zone and all(s in scenario.board for s in scenario_side.zone)
+            for scenario_side in scenario.sides
+        )
 
 
 def test_area_names():

@@ -9,7 +9,7 @@ from tests.fuzz import samples
 from umpire.campaign import aftermath, tables, transfer
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Campaign, Change, Fighter, Member, Part
+from umpire.campaign.state import Amended, Campaign, CampaignMember, Change, Fighter, Part
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 
@@ -26,7 +26,7 @@ def written(recovery=INJURED, injuries=NOTHING, advances=NOTHING):
 
 def campaign_with(text):
     fighters = [Fighter(name, 0, "V3 A1 W3 Aw3 S1") for name in ("Rin", "Ren")]
-    return Campaign("Winter", "karasudo", 0, [Member("Ann", 2)], text, fighters)
+    return Campaign("Winter", "karasudo", 0, [CampaignMember("Ann", 2)], text, fighters)
 
 
 def fate(text, fell, *faces):

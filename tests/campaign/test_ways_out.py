@@ -5,17 +5,19 @@ from random import Random
 
 import pytest
 
-from umpire import limits, privacy
-from umpire.campaign import aftermath, claims, ending, transfer
-from umpire.campaign import office as offices
-from umpire.campaign.office import Office
+from umpire import limits
+from umpire.campaign import aftermath, transfer
+from umpire.campaign.state import CampaignMember as Place
 from umpire.campaign.state import Fighter, Noted
-from umpire.campaign.state import Member as Place
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.referee.reminders import DAY
 from umpire.referee.rights import Member
-from umpire.reminders import DAY
 from umpire.roster.forces import Character
+from umpire.services import privacy
+from umpire.services.campaigns import ending, recorded_games
+from umpire.services.campaigns import service as campaigns
+from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 
 GUILD, PLAIN = 7, "V3 A3 W3 Aw3 S1"
@@ -30,42 +32,44 @@ def store(tmp_path):
 
 
 def found(store):
-    offices.found(store, GUILD, OLI, "Winter", GAMES["karasudo"])
+    campaigns.create(store, GUILD, OLI, "Winter", GAMES["karasudo"])
     return store.campaigns.on(GUILD)[0].id
 
 
 def delete(store, id, caller, now):
-    ending.check_delete(Office(store, GUILD, id, caller, now))
+    ending.check_delete(CampaignService(store, GUILD, id, caller, now))
     list(ending.delete(store, GUILD, id, caller, now))
     assert not store.campaigns.on(GUILD)
 
 
-def take_a_step(office, other, random):
+def take_a_step(service, other, random):
     """Return whether the caller has enlisted a fighter, or None if the step does not change that."""
     match random.choice(
         ["join"] * 3 + ["leave", "admit", "hand over", "close", "record", "confirm", "erase"]
     ):
         case "join":
-            office.join([Character(random.choice("ABC"), PLAIN)])
+            service.join([Character(random.choice("ABC"), PLAIN)])
             return True
         case "leave":
-            office.leave()
+            service.leave()
         case "admit":
-            office.as_organiser()
-            office.admit(other, random.choice(["removed", "readmitted"]), "")
+            service.as_organiser()
+            service.admit(other, random.choice(["removed", "readmitted"]), "")
         case "hand over":
-            office.as_organiser()
-            office.hand_over(other, "")
+            service.as_organiser()
+            service.hand_over(other, "")
         case "close":
-            office.set_closed(random.random() < 0.3)
+            service.set_closed(random.random() < 0.3)
         case "record":
-            claims.claim(office, (office.caller, other), (None, None), None, 0)
+            recorded_games.claim(service, (service.caller, other), (None, None), None, 0)
         case "confirm":
-            for waiting in office.campaign.waiting[:1]:
-                outcome = claims.outcome_of(office, waiting)
-                claims.confirm(office, waiting, aftermath.run(office.ledger, outcome, lambda _: 1, 0, 0))
+            for waiting in service.campaign.waiting[:1]:
+                outcome = recorded_games.outcome_of(service, waiting)
+                recorded_games.confirm(
+                    service, waiting, aftermath.run(service.ledger, outcome, lambda _: 1, 0, 0)
+                )
         case "erase":
-            list(privacy.erase(office.store, office.caller.id, GUILD, lambda _: 1, 0))
+            list(privacy.erase(service.store, service.caller.id, GUILD, lambda _: 1, 0))
             return False
     return None
 
@@ -78,20 +82,22 @@ def test_after_any_history_any_manager_can_end_and_none_with_a_stake_stands_in(s
                 Member(n, f"M{n}", random.random() < 0.4) for n in random.sample(range(10, 15), 2)
             )
             with suppress(Refusal):
-                if (stake := take_a_step(Office(store, GUILD, id, caller, 0), other, random)) is not None:
+                if (
+                    stake := take_a_step(CampaignService(store, GUILD, id, caller, 0), other, random)
+                ) is not None:
                     enlisted[caller.id] = stake
             if not store.campaigns.on(GUILD):
                 id, enlisted = found(store), {}
             manager = Member(random.randrange(10, 15), "Meg", manages=True)
-            office = Office(store, GUILD, id, manager, 0)
-            assert office.organises == (office.is_organiser or not enlisted.get(manager.id))
-            waiting = list(office.campaign.waiting)
-            ending.end(office)
+            service = CampaignService(store, GUILD, id, manager, 0)
+            assert service.organises == (service.is_organiser or not enlisted.get(manager.id))
+            waiting = list(service.campaign.waiting)
+            ending.end(service)
             assert store.campaigns.on(GUILD)[0].ended
-            ending.reopen(Office(store, GUILD, id, manager, 0))
+            ending.reopen(CampaignService(store, GUILD, id, manager, 0))
             assert store.campaigns.get(GUILD, id).waiting == waiting
-        ending.end(office := Office(store, GUILD, id, manager, 0))
-        assert transfer.read(transfer.export(office.campaign).decode()) == office.campaign
+        ending.end(service := CampaignService(store, GUILD, id, manager, 0))
+        assert transfer.read(transfer.export(service.campaign).decode()) == service.campaign
         delete(store, id, manager, (ending.IDLE_DAYS + 1) * DAY)
 
 
@@ -107,8 +113,8 @@ def test_no_limit_stops_a_stand_in_ending_and_deleting(store, limit):
         campaign.members += [Place(f"M{n}", 100 + n) for n in range(limits.CAMPAIGN_PLAYERS)]
     store.campaigns.save(id, campaign)
     with pytest.raises(Refusal, match="Begin a new one"):
-        Office(store, GUILD, id, MEG, 0).join([])
-    ending.end(Office(store, GUILD, id, MEG, 0))
+        CampaignService(store, GUILD, id, MEG, 0).join([])
+    ending.end(CampaignService(store, GUILD, id, MEG, 0))
     ended = store.campaigns.get(GUILD, id)
     ended.check_size()
     assert ended.ended and len(transfer.export(ended)) <= limits.CAMPAIGN_FILE_BYTES
@@ -121,7 +127,7 @@ def test_erased_players_use_no_room_and_reserve_no_name(store):
     campaign.members += [Place("Former", None, playing=False)] * limits.CAMPAIGN_PLAYERS
     campaign.fighters = [Fighter("Rin", 1, PLAIN)] * limits.CAMPAIGN_FIGHTERS
     store.campaigns.save(id, campaign)
-    Office(store, GUILD, id, MEG, 0).join([Character("Rin", PLAIN)])
+    CampaignService(store, GUILD, id, MEG, 0).join([Character("Rin", PLAIN)])
     campaign = store.campaigns.get(GUILD, id)
     assert [fighter.name for fighter in campaign.kept_fighters()] == ["Rin"]
     assert transfer.read(transfer.export(campaign).decode()) == campaign

@@ -8,11 +8,11 @@ import pytest
 
 from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import PLAIN
-from umpire import lookup
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import recruits
 from umpire.roster.forces import Character, ready_made
+from umpire.text import lookup
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
 from tests.support.karasudo import RED_FIRST, plain
 from umpire.campaign import tables
-from umpire.campaign.ledger import Veteran
+from umpire.campaign.ledger import FighterStatus
 from umpire.campaign.state import Mark
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
@@ -257,7 +257,8 @@ def test_every_shipped_row_changes_some_ready_made_fighter(key):
     characters = [character for force in ready_made(game) for character in force.characters]
     for mark in filter(None, (row.mark(game) for row in shipped.injuries.rows + shipped.advances.rows)):
         assert any(
-            Veteran(0, c.name, 0, c.details, [mark]).as_fielded(game).details != c.details for c in characters
+            FighterStatus(0, c.name, 0, c.details, [mark]).as_fielded(game).details != c.details
+            for c in characters
         ), mark
 
 
@@ -267,5 +268,5 @@ def test_no_pile_of_marks_makes_an_illegal_profile(key):
     for character in (character for force in ready_made(game) for character in force.characters):
         for by in (9, -9):
             marks = [Mark("Much", statistic, by) for statistic in game.statistics] * 3
-            details = Veteran(0, "Rin", 0, character.details, marks).as_fielded(game).details
+            details = FighterStatus(0, "Rin", 0, character.details, marks).as_fielded(game).details
             assert game.write(game.read(details)[0]) == details

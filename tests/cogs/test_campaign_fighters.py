@@ -7,7 +7,7 @@ from tests.support.campaigns import DEAD, LIMP, Season
 from umpire.campaign import aftermath, tables
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Campaign, Change, Fighter, Member
+from umpire.campaign.state import Amended, Campaign, CampaignMember, Change, Fighter
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -131,7 +131,7 @@ def test_every_roll_does_something_to_every_ready_made_fighter(game, fell):
     for character in (c for c in characters if not game.sheet(c.details).fixture):
         for roll in range(1, 7):
             fighters = [Fighter("Rin", 0, character.details)]
-            campaign = Campaign("W", game.key, 0, [Member("Ann", 2)], tables.shipped(game), fighters)
+            campaign = Campaign("W", game.key, 0, [CampaignMember("Ann", 2)], tables.shipped(game), fighters)
             campaign.history.append(Amended(Change(0, experience=9), at=0, by=0))
             faces = iter([2, 3] * fell + [roll])
             outcome = GameResult([Part(0, 0, fell)], 0)

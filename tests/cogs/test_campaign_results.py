@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
-from umpire.campaign import results
-from umpire.campaign.office import Office
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
+from umpire.services.campaigns import results
+from umpire.services.campaigns.service import CampaignService
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ async def test_a_friendly_asks_first_and_again_if_the_battle_has_moved_on(club, 
     again = await club.refused(oli.tap("Make it", asked), "cannot be undone")
     club.store.db.execute("update events set at = at + 1")  # As when play is repeated after a restore.
     await club.refused(oli.tap("Make it", again), "out of date")
-    await club.refused(oli._use(again, f"friendly:{club.sitting.id}", None), "out of date")
+    await club.refused(oli._use(again, f"friendly:{club.stored.id}", None), "out of date")
 
 
 async def test_a_manager_who_has_played_never_stands_in(club, season):
@@ -85,14 +85,16 @@ async def test_a_manager_who_has_played_never_stands_in(club, season):
 
 async def test_a_manager_has_no_say_over_a_battle_that_they_played_for_a_friend(club, season):
     await season.battle("chat", "Axel", "Brad")
-    sitting = club.sitting
-    sitting.battle.retired.append(club.meg.id)
-    office = Office(club.store, club.guild.id, sitting.battle.campaign, Member(club.meg.id, "Meg", True), 0)
-    assert office.organises
+    stored = club.stored
+    stored.battle.retired.append(club.meg.id)
+    service = CampaignService(
+        club.store, club.guild.id, stored.battle.campaign, Member(club.meg.id, "Meg", True), 0
+    )
+    assert service.organises
     with pytest.raises(Refusal, match="organiser"):
-        results.check_confirmer(office, [club.bob.id], sitting)
+        results.check_confirmer(service, [club.bob.id], stored)
     with pytest.raises(Refusal, match="organiser"):
-        results.make_friendly(office, sitting, 1)
+        results.make_friendly(service, stored, 1)
 
 
 @pytest.mark.parametrize("result", ["win", "draw", "loss"])
@@ -124,7 +126,7 @@ async def test_a_played_game_earns_what_a_recorded_one_does_and_points_to_its_lo
     await club.ann("attack", attacker="Axel", target="Brad")
     club.dice.load(*NO_HARM)
     assert "Axel: +1 experience" in await club.bob.tap("Confirm result")
-    assert f"/battle log number:{club.sitting.id}" in await club.bob("campaign history")
+    assert f"/battle log number:{club.stored.id}" in await club.bob("campaign history")
     assert b'"battle"' not in await season.exported()
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.campaigns import Season
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
-from umpire.battle import orders
-from umpire.battle.play import ground_of
-from umpire.games.actions import Declare
+from umpire.engine import orders
+from umpire.engine.actions import Declare
+from umpire.engine.play import ground_of
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -52,9 +52,9 @@ async def test_neither_teammate_nor_opponent_answers_for_a_players_models(club, 
     asked = await asker(command, **options)
     assert asked.pings == {club.cat.id}
     await club.refused(other.tap("Agree", asked), club.cat.mention)
-    step = club.sitting.step
+    step = club.stored.step
     await club.cat.tap("Agree", asked)
-    assert club.sitting.step > step
+    assert club.stored.step > step
 
 
 async def test_a_concession_is_taken_back_only_with_the_winners_word(club):

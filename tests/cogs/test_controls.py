@@ -165,14 +165,14 @@ async def test_a_restored_backup_gives_no_old_control_a_new_meaning(club, tmp_pa
     database.backup(club.path, tmp_path / "copy.db")
     blow = await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")
     short = await club.ann("attack", attacker="Axel", target="Brad", dice="10")
-    step = club.sitting.step
+    step = club.stored.step
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         copy.backup(club.store.db.conn)
     await club.restart()
     await club.wait(hours=1)
     await club.bob("attack", attacker="Brad", target="Axel", dice="1 9")
     await club.bob("attack", attacker="Brad", target="Axel", dice="10")
-    assert club.sitting.step == step
+    assert club.stored.step == step
     await club.refused(club.ann.tap("Again", blow), "out of date")
     await club.refused(club.ann.tap("Enter dice", short), "expired")
 
@@ -186,7 +186,7 @@ async def test_a_draft_opens_only_in_its_own_channel(club):
 
 async def test_an_old_force_menu_brings_the_force_that_it_names(club, monkeypatch):
     lobby = await club.ann("battle new", game="karasudo", mode="chat")
-    reordered = forces.ready_made(club.sitting.game)[::-1]
+    reordered = forces.ready_made(club.stored.game)[::-1]
     monkeypatch.setattr(forces, "ready_made", lambda game: reordered)
     await club.ann.tap("Crow Company", lobby)
     assert club.battle.sides == ["Crow Company"] and club.model("Axel")
@@ -194,10 +194,10 @@ async def test_an_old_force_menu_brings_the_force_that_it_names(club, monkeypatc
 
 async def test_the_card_of_the_latest_step_is_live_whichever_arrives_last(club):
     await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
-    sitting = club.sitting
-    late = sitting.card + 1
-    assert club.store.battles.swap_card(sitting.id, sitting.step - 1, late) == late
-    assert club.sitting.card == sitting.card
+    stored = club.stored
+    late = stored.card + 1
+    assert club.store.battles.swap_card(stored.id, stored.step - 1, late) == late
+    assert club.stored.card == stored.card
 
 
 async def test_the_second_to_pick_a_side_is_asked(club):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.campaigns import DEAD, Season
 from tests.support.karasudo import RED_FIRST, plain
-from umpire.battle.state import BOT
+from umpire.engine.state import BOT
 
 
 def snapshot(battle):
@@ -17,7 +17,7 @@ def snapshot(battle):
 async def test_an_ended_battle_reopens_after_others_have_been_played(club):
     await club.table("karasudo", "Axel", "Brad")
     await club.ann("wound", character="Brad", amount=2)
-    before, number = snapshot(club.battle), club.sitting.id
+    before, number = snapshot(club.battle), club.stored.id
     await club.meg("battle end")
     for _ in range(2):
         await club.cat("battle new", game="karasudo", mode="table")
@@ -31,7 +31,7 @@ async def test_an_ended_battle_reopens_after_others_have_been_played(club):
     await club.refused(club.ann("battle reopen"), "already running")
     await club.ann("battle end")
     await club.cat("battle reopen")
-    assert club.sitting.id == number + 2 and not club.battle.result
+    assert club.stored.id == number + 2 and not club.battle.result
 
 
 async def test_a_campaign_table_battle_with_no_roll_counts_as_a_draw(club):
@@ -72,7 +72,7 @@ async def test_a_game_masters_next_wave_plays_on_after_an_erasure(club):
 async def test_the_log_names_an_attacker_whose_name_begins_the_targets(club):
     await club.table("karasudo", plain("Spearman 1"), plain("Spearman 10"))
     await club.ann("attack", attacker="Spearman 1", target="Spearman 10", dice="5 2")
-    assert club.store.battles.events(club.sitting.id)[-1].report.passages[0].actor == "Spearman 1"
+    assert club.store.battles.events(club.stored.id)[-1].report.entries[0].actor == "Spearman 1"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ async def test_the_log_names_an_attacker_whose_name_begins_the_targets(club):
 )
 async def test_a_battle_that_cannot_be_read_is_kept_set_aside_and_reopens_once_mended(club, damage, error):
     await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
-    db, before, where = club.store.db, snapshot(club.battle), f"battle = 1 and depth = {club.sitting.depth}"
+    db, before, where = club.store.db, snapshot(club.battle), f"battle = 1 and depth = {club.stored.depth}"
     [good] = db.execute(f"select state from states where {where}").fetchone()
     db.execute(f"update states set state = ? where {where}", [damage])
     club.expected_errors = [error]
@@ -112,13 +112,13 @@ async def test_asking_to_reopen_leaves_the_later_battle_in_place_until_it_is_agr
     await club.cat("battle new", game="karasudo", mode="table")
     await club.cat("battle end")
     asked = await club.ann("battle reopen")
-    assert "battle 1" in asked and club.sitting.id == 2
+    assert "battle 1" in asked and club.stored.id == 2
     await club.cat("undo")
     await club.refused(club.bob.tap("Agree", asked), "already running")
     await club.cat("battle end")
     await club.restart()
     await club.bob.tap(answer, asked)
-    assert (club.sitting.id, bool(club.battle.result)) == ((1, False) if answer == "Agree" else (2, True))
+    assert (club.stored.id, bool(club.battle.result)) == ((1, False) if answer == "Agree" else (2, True))
 
 
 async def test_a_lobby_that_was_ended_does_not_reopen_with_a_fighter_who_has_died_since(club):

@@ -5,12 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs import playing
-from cogs.ui import reply, reports, text
+from cogs.ui import reply, reports, submitting, text
 from tests.support.club import shown
 from tests.support.karasudo import RED_FIRST
 from tests.support.maps import scenario_file
-from umpire.battle import orders
+from umpire.engine import orders
 from umpire.store.battles import Battles
 
 
@@ -75,7 +74,7 @@ async def test_a_slow_upload_still_opens_a_battle_in_public(club, slow):
 
 async def test_a_command_that_arrives_after_the_player_saw_it_fail_does_not_count(club, monkeypatch):
     await club.table("karasudo", "Axel", "Brad")
-    monkeypatch.setattr(playing, "is_late", lambda interaction: True)
+    monkeypatch.setattr(submitting, "is_late", lambda interaction: True)
     club.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await club.refused(club.ann("wound", character="Brad"), "nothing was changed")
     assert "5/6" in await club.ann("wound", character="Brad")
@@ -97,7 +96,7 @@ async def test_closing_waits_for_a_reply_that_is_on_its_way(club):
         finished.append(True)
 
     async with bot:
-        bot.see_through(asyncio.create_task(replying()))
+        bot.track_task(asyncio.create_task(replying()))
     assert finished
 
 

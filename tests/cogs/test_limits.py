@@ -6,7 +6,7 @@ from tests.fuzz import samples
 from tests.support.karasudo import PLAIN, plain
 from umpire import limits
 from umpire.campaign import transfer
-from umpire.campaign.state import Amended, Change, Fighter, Mark, Member, Noted
+from umpire.campaign.state import Amended, CampaignMember, Change, Fighter, Mark, Noted
 from umpire.games.registry import GAMES
 
 UNIT = "Fyrd: 8 stands, Levy, CS poor, BS poor, Wnd 3, Hatk 2, Matk 0, T&L 6, Move 4, Armour None, infantry, "
@@ -43,8 +43,8 @@ def new_battle(club, **options):
 
 def field(width=20, height=2, sides=2):
     rows = "\n".join(["." * width] * height)
-    camps = "".join(f"Side: Camp {n}\nZone: {chr(ord('A') + n % 20)}1\n" for n in range(sides))
-    return "field.txt", f"Name: Field\nGame: karasudo\nRounds: 5\nMap:\n{rows}\n{camps}".encode()
+    scenario_sides = "".join(f"Side: Camp {n}\nZone: {chr(ord('A') + n % 20)}1\n" for n in range(sides))
+    return "field.txt", f"Name: Field\nGame: karasudo\nRounds: 5\nMap:\n{rows}\n{scenario_sides}".encode()
 
 
 def import_campaign(club, campaign, size=0, name="Winter"):
@@ -200,7 +200,10 @@ async def test_the_campaigns_on_a_server(club, campaign):
 
 
 async def test_the_members_of_a_campaign(club, campaign):
-    members = [Member("Ann", club.ann.id), *(Member(f"Member {n}", n) for n in range(2, 1001))]
+    members = [
+        CampaignMember("Ann", club.ann.id),
+        *(CampaignMember(f"Member {n}", n) for n in range(2, 1001)),
+    ]
     for number in beyond(limits.CAMPAIGN_PLAYERS):
         campaign.members = members[:number]
         await club.refused(import_campaign(club, campaign), "holds 100 members")

@@ -10,11 +10,11 @@ from collections import deque
 import pytest
 
 from tests.support.club import Said
-from umpire.battle.state import BOT
 from umpire.board import grid, scenario
-from umpire.campaign.office import ALL_FIT
+from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
 from umpire.roster import forces
+from umpire.services.campaigns.service import ALL_FIT
 
 SEEDS = range(*map(int, os.environ.get("MONKEY_SEEDS", "0:20").split(":")))
 STEPS = int(os.environ.get("MONKEY_STEPS", "60"))
@@ -55,7 +55,7 @@ class Monkey:
         if self.in_campaign:
             await self.type(self.club.meg, "campaign new", name="Winter", game=self.game.key)
         for _ in range(steps):
-            if not self.club.sitting or (self.club.battle.result and self.chance(0.3)):
+            if not self.club.stored or (self.club.battle.result and self.chance(0.3)):
                 await self.open()
             elif not self.club.battle.started and self.chance(0.25):
                 await self.begin()
@@ -71,7 +71,7 @@ class Monkey:
         self.findings.setdefault(what, "\n    ".join(self.trail[-6:]))
 
     def check_battle(self):
-        if not self.club.sitting or (battle := self.club.battle).result:
+        if not self.club.stored or (battle := self.club.battle).result:
             return
         squares = [model.square for model in battle.models if model.present and model.square]
         if len(squares) != len(set(squares)):
@@ -158,7 +158,7 @@ class Monkey:
         return await self.heard(person, f"taps {label} [{id} {value or ''}]", said)
 
     async def fill(self, person, opened):
-        if not self.club.sitting:
+        if not self.club.stored:
             return opened
         held = opened.box["components"][0]["component"].get("value") or ""
         answers = {
@@ -181,21 +181,21 @@ class Monkey:
 
     async def tap_new(self):
         """A current control that is refused to one member is tried by all. It must work for somebody."""
-        person, sitting = self.somebody(), self.club.sitting
-        stored = reversed(self.club.env.backend.messages[self.club.channel.id].values())
-        stamp = f":{sitting.id}:{sitting.version}:"
-        shown = (m for m in stored if m.visible_to(person.id) and stamp in str(m.components))
+        person, stored = self.somebody(), self.club.stored
+        messages = reversed(self.club.env.backend.messages[self.club.channel.id].values())
+        stamp = f":{stored.id}:{stored.version}:"
+        shown = (m for m in messages if m.visible_to(person.id) and stamp in str(m.components))
         if not (message := next(shown, None)):
             return await self.type(person, "status")
         card = Said(self.club, message)
         label, id, value = self.control(card)
         players_first = sorted(
-            self.people, key=lambda p: (p is not person, p.id not in sitting.battle.players)
+            self.people, key=lambda p: (p is not person, p.id not in stored.battle.players)
         )
         refusals = []
         for tapper in players_first:
             said = await self.use(tapper, card, label, id, value)
-            if not said.private or said.controls or said.files or self.club.sitting.step != sitting.step:
+            if not said.private or said.controls or said.files or self.club.stored.step != stored.step:
                 return None
             refusals.append(said.verdict)
         if not any(words in refusal for words in EXCUSED for refusal in refusals):
@@ -216,7 +216,7 @@ class Monkey:
     async def open(self):
         club, host = self.club, self.pick(self.people)
         if self.in_campaign:
-            if club.sitting and club.battle.campaign is not None:
+            if club.stored and club.battle.campaign is not None:
                 await self.confirm()
             for number, person in enumerate(self.people[:3]):
                 await self.type(person, "campaign join", characters=self.forces[number % 2].title)
@@ -224,7 +224,7 @@ class Monkey:
         options = {"game": self.game.key, "mode": self.mode, "scenario": field}
         options["gm"] = self.sometimes(0.15, self.pick(self.people))
         await self.type(host, "battle new", campaign="Winter" if self.in_campaign else None, **options)
-        if not club.sitting or club.battle.result:
+        if not club.stored or club.battle.result:
             await self.type(host, "battle new", **options)
         sides = club.battle.sides or ["Red", "Blue", "Green"]
         players = self.people[: self.pick([0, 1, 2, 2, 2, 2, 3, 3])]
@@ -321,7 +321,7 @@ class Monkey:
         )
 
     async def skip(self):
-        for _ in range(self.pick([1, 1, 3]) if self.club.sitting.due else 0):
+        for _ in range(self.pick([1, 1, 3]) if self.club.stored.due else 0):
             await self.club.wait(49)
             battle = self.club.battle
             others = [p for p in self.people if p.id in battle.players.keys() - battle.waiting_on()]

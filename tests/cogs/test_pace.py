@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.karasudo import RED_FIRST, plain
-from umpire import reminders
+from umpire.referee import reminders
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ async def test_bad_wishes_are_refused(club, options, why):
 
 
 def test_quiet_hours_may_span_midnight():
-    night = reminders.Wishes(zone="UTC")
+    night = reminders.ReminderSettings(zone="UTC")
     assert [hour for hour in range(24) if night.allow(hour * 3600)] == list(range(8, 22))
 
 

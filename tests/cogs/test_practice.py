@@ -1,4 +1,4 @@
-from cogs import practice
+from cogs.support import practice
 
 
 async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_move_to_make():

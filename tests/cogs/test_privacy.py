@@ -8,9 +8,9 @@ import pytest
 
 from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import RED_FIRST, plain
-from umpire import privacy
-from umpire.battle.state import BOT
-from umpire.report import Passage, Report, mention
+from umpire.engine.report import Report, ReportEntry, mention
+from umpire.engine.state import BOT
+from umpire.services import privacy
 from umpire.store import codec
 from umpire.store.personal import STEPS_AT_A_TIME
 
@@ -64,7 +64,7 @@ async def test_a_battle_with_nobody_else_in_it_goes_whole(club):
     await club.ann("battle new", game="karasudo", mode="table")
     await club.ann.tap("Crow Company")
     await erase(club.ann)
-    assert club.sitting is None
+    assert club.stored is None
 
 
 async def test_erasing_a_player_or_the_organiser_leaves_the_campaign_playable(club):
@@ -218,7 +218,7 @@ async def test_whoever_ever_had_a_part_keeps_the_battle_until_they_too_erase(clu
     await erase(club.bob)
     assert "a former player joins Blue" in await club.ann("battle log")
     await erase(club.ann)
-    assert club.sitting is None
+    assert club.stored is None
 
 
 async def test_an_export_has_what_others_confirmed_or_did_to_the_member(club):
@@ -261,8 +261,8 @@ async def test_an_old_erase_button_asks_again(club, since):
 async def test_a_long_log_is_exported_and_erased_a_stretch_at_a_time(club, monkeypatch):
     await club.table("karasudo", "Axel", "Brad")
     ann, db, length = club.ann.id, club.store.db, 5 * STEPS_AT_A_TIME + 1
-    report = codec.pack_report(Report([Passage(f"{mention(ann)} waits", [])], narration='A "secret"'))
-    added = range(club.sitting.step + 1, length + 1)
+    report = codec.pack_report(Report([ReportEntry(f"{mention(ann)} waits", [])], narration='A "secret"'))
+    added = range(club.stored.step + 1, length + 1)
     with db.atomic():
         for step in added:
             db.execute("insert into events values (1, ?, ?, 0, 'Done', ?, null)", [step, ann, report])

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.campaigns import Season
 from tests.support.karasudo import plain
-from umpire.reminders import DAY
+from umpire.referee.reminders import DAY
 from umpire.store.database import CannotOpen
 
 
@@ -44,7 +44,7 @@ async def test_a_server_is_backed_up_logged_and_purged_thirty_days_after_removal
     await club.ann.in_dm()("character add", game="karasudo", profile=plain("Mine")[0])
     await gone_for(club, days=28)
     await club.wait(hours=45.5)
-    assert club.sitting and len(backups(club, "daily")) == 2
+    assert club.stored and len(backups(club, "daily")) == 2
     await club.wait(hours=2)
     assert not club.store.personal.guilds() and not club.store.db.table("events").count
     [backup] = backups(club, "before-purge")
@@ -63,7 +63,7 @@ async def test_days_when_the_bot_is_down_do_not_count(club, monkeypatch, swept):
     monkeypatch.setattr(type(club.env.bot), "get_guild", lambda bot, id: None)
     await club.restart()
     await club.wait(hours=3)
-    assert club.sitting and 0 < club.store.servers.absences()[club.guild.id] < DAY
+    assert club.stored and 0 < club.store.servers.absences()[club.guild.id] < DAY
 
 
 async def test_a_clock_that_jumps_or_a_lost_connection_does_not_count(club, monkeypatch):
@@ -72,7 +72,7 @@ async def test_a_clock_that_jumps_or_a_lost_connection_does_not_count(club, monk
     await club.wait(hours=2)
     monkeypatch.setattr(discord.ShardInfo, "is_closed", lambda shard: True)
     await club.wait(hours=48)
-    assert club.sitting
+    assert club.stored
 
 
 async def test_a_server_that_never_had_the_bot_is_never_counted(club, monkeypatch):
@@ -82,7 +82,7 @@ async def test_a_server_that_never_had_the_bot_is_never_counted(club, monkeypatc
     await club.restart()
     await club.env.bot.remove_cog("Reminders")
     await club.wait(hours=24 * 35)
-    assert club.sitting and not club.store.servers.absences()
+    assert club.stored and not club.store.servers.absences()
 
 
 @pytest.mark.parametrize("sign", ["a return", "a return and an outage", "a command"])
@@ -95,7 +95,7 @@ async def test_a_sign_of_life_cancels_the_purge(club, sign):
     if "outage" in sign:
         remove_bot(club, unavailable=True)
     await club.wait(hours=48)
-    assert club.sitting and club.store.servers.absences().get(club.guild.id) is None
+    assert club.stored and club.store.servers.absences().get(club.guild.id) is None
 
 
 async def test_nothing_is_deleted_until_a_backup_succeeds(club):
@@ -105,10 +105,10 @@ async def test_nothing_is_deleted_until_a_backup_succeeds(club):
     folder.write_text("A file is in the way")
     club.expected_errors = [CannotOpen] * 2
     await club.wait(hours=1)
-    assert club.sitting
+    assert club.stored
     folder.unlink()
     await club.wait(hours=1)
-    assert club.sitting is None
+    assert club.stored is None
 
 
 async def test_a_manager_erases_this_server_alone_after_a_question_and_a_backup(club, caplog):

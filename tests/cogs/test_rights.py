@@ -24,13 +24,13 @@ CORRECTIONS = [
 
 @pytest.mark.parametrize(("command", "options"), CORRECTIONS)
 async def test_only_the_umpire_corrects_a_chat_game_alone(chat, command, options):
-    step = chat.sitting.step
+    step = chat.stored.step
     await chat.refused(chat.cat(command, **options), "onlookers change nothing")
     asked = await chat.ann(command, **options)
     assert asked.buttons == ["Agree", "Refuse"] and asked.pings == {chat.bob.id}
-    assert chat.sitting.step == step
+    assert chat.stored.step == step
     await chat.meg(command, **options)
-    log = (await chat.ann("battle log")).files[f"battle-{chat.sitting.id}.txt"].decode()
+    log = (await chat.ann("battle log")).files[f"battle-{chat.stored.id}.txt"].decode()
     assert f"#{step + 1} · " in log and "Meg" in log.split(f"#{step + 1} · ")[1]
 
 
@@ -57,7 +57,7 @@ async def test_a_refused_request_is_gone(chat):
 
 
 async def test_nothing_takes_effect_on_one_players_word(chat):
-    before, rolled = chat.sitting.step, chat.dice.rolled
+    before, rolled = chat.stored.step, chat.dice.rolled
     assert "asks to have Axel attack Brad (Axe) with +20" in await chat.ann(
         "attack", attacker="Axel", target="Brad", modifiers="+20"
     )
@@ -71,7 +71,7 @@ async def test_nothing_takes_effect_on_one_players_word(chat):
     )
     await chat.refused(chat.ann("act", character="Brad", action="cover"), "one of your own")
     await chat.refused(chat.ann("battle join", side="Red", characters=f"Oni: {PLAIN}"), "/character add")
-    assert (chat.sitting.step, chat.dice.rolled) == (before, rolled)
+    assert (chat.stored.step, chat.dice.rolled) == (before, rolled)
 
 
 async def test_your_own_step_is_yours_to_undo_until_dice_have_shown(chat):
@@ -224,7 +224,7 @@ async def test_everyone_can_see_every_profile(club):
 
 async def test_an_earlier_battles_log_is_for_its_channel_and_its_players(club):
     await club.table("karasudo", "Axel", "Brad")
-    ended, number = await club.ann("battle end"), club.sitting.id
+    ended, number = await club.ann("battle end"), club.stored.id
     await club.ann("battle new", game="karasudo", mode="chat")
     assert "ended early" in await club.cat.tap("Log", ended)
     elsewhere = club.guild.create_text_channel("elsewhere")
@@ -244,11 +244,11 @@ async def test_every_other_side_has_a_say(club, command):
         "battle handover": {"member": club.dan, "player": club.cat},
         "heal": {"character": "Axel"},
     }
-    step, asked = club.sitting.step, await club.ann(command, **options.get(command, {}))
+    step, asked = club.stored.step, await club.ann(command, **options.get(command, {}))
     if command == "battle handover":
         asked = await club.dan.tap("Agree", asked)
     asked = await club.bob.tap("Agree", asked)
-    assert club.sitting.step == step and asked.pings == {club.cat.id}
+    assert club.stored.step == step and asked.pings == {club.cat.id}
 
 
 async def test_nobody_who_has_played_becomes_umpire_again(chat):

@@ -19,7 +19,7 @@ async def test_the_first_ruling_is_three_taps_and_the_next_is_one(club, key):
     shared = await club.ann.tap("Share", again)
     assert again.private and not shared.private and shared.words == again.words
     assert f"to hurt {second}" in await club.ann.tap("Odds", again)
-    assert club.sitting is None
+    assert club.stored is None
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from cogs import playing
+from cogs.ui import submitting
 from tests.support.karasudo import BLUE_FIRST, RED_FIRST
 from tests.support.tapping import play_out
-from umpire.battle.state import BOT
+from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -34,12 +34,12 @@ async def test_it_brings_a_force_to_match_and_fights_with_no_map(club, key):
     await club.ann("battle new", game=key, mode="chat")
     await club.ann.tap(ready_made(GAMES[key])[0].title)
     await club.ann.tap("Umpire plays the other side")
-    assert 0.5 <= len(club.battle.fighters(1)) / len(club.battle.fighters(0)) <= 2
+    assert 0.5 <= len(club.battle.fighting_models(1)) / len(club.battle.fighting_models(0)) <= 2
     await club.ann.tap("Ready")
     for _ in range(12):
-        if not any(event.user == BOT for event in club.store.battles.events(club.sitting.id)):
+        if not any(event.user == BOT for event in club.store.battles.events(club.stored.id)):
             await club.ann("done")
-    assert any(event.user == BOT for event in club.store.battles.events(club.sitting.id))
+    assert any(event.user == BOT for event in club.store.battles.events(club.stored.id))
     await play_out(club)
 
 
@@ -48,18 +48,18 @@ async def test_its_force_grows_with_the_opposition(club, mine, fewest, most):
     await club.ann("battle new", game="karasudo", mode="table")
     await club.ann("battle join", side="Red", characters=mine)
     await club.ann("battle bot", side="Blue")
-    assert fewest <= len(club.battle.fighters(1)) <= most
+    assert fewest <= len(club.battle.fighting_models(1)) <= most
 
 
 async def test_the_player_is_answered_first_and_its_turn_is_one_step_and_one_message(club):
     await against_the_bot(club, "Axel", "Brad, Kuma", RED_FIRST)
-    step, seen = club.sitting.step, len(club.ann.messages())
+    step, seen = club.stored.step, len(club.ann.messages())
     club.dice.load(*MISSES * 2, *RED_FIRST)
     await club.ann("done")
     mine, its = club.ann.messages()[seen:]
     assert mine.verdict == "Axel is done"
     assert "Brad misses" in its and "Kuma misses" in its and "Round 2" in its
-    assert club.sitting.step == step + 2
+    assert club.stored.step == step + 2
     assert not its.pings and its.buttons and not mine.buttons
 
 
@@ -72,7 +72,7 @@ async def test_it_says_how_it_stands_before_the_first_card_and_only_for_its_own(
     assert begun.verdict == "Card 1 is red: Red to act"
     assert "Gunner 1, Gunner 2 and Benkei ▸ Stands still" in begun
     assert "Gunner 1 and Gunner 2 ▸ Watch: on" in begun
-    assert not any(model.declared or model.standing for model in club.battle.fighters(0))
+    assert not any(model.declared or model.standing_orders for model in club.battle.fighting_models(0))
 
 
 async def test_a_lone_player_undoes_back_past_its_turn(club):
@@ -87,12 +87,12 @@ async def test_a_restart_neither_loses_nor_repeats_its_turn(club, monkeypatch):
         pass
 
     with monkeypatch.context() as dying:
-        dying.setattr(playing, "bots_turn", cut_short)
+        dying.setattr(submitting, "bots_turn", cut_short)
         await against_the_bot(club, "Axel", "Brad", (*BLUE_FIRST, *MISSES))
-    step = club.sitting.step
+    step = club.stored.step
     for _ in range(2):
         await club.restart()
-        assert (club.sitting.step, club.able()) == (step + 1, ["Axel"])
+        assert (club.stored.step, club.able()) == (step + 1, ["Axel"])
     assert club.ann.latest.pings == {club.ann.id}
 
 
@@ -157,7 +157,7 @@ async def test_its_garrison_does_not_pace_to_and_fro(club):
     await club.ann.tap("Samurai")
     for _ in range(10):
         await club.ann("done")
-        for model in club.battle.fighters(1):
+        for model in club.battle.fighting_models(1):
             assert len(model.trail) < 3 or len(set(model.trail)) == len(model.trail), model.name
 
 

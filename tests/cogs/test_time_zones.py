@@ -1,6 +1,6 @@
 """The answers that people give when /reminders asks where they are."""
 
-from umpire import zones
+from umpire.text import zones
 
 ANSWERS = {
     "GMT": "Europe/London",

@@ -40,9 +40,9 @@ async def test_by_chat(club, key):
 @pytest.mark.parametrize(("key", "name"), [(key, name) for key in GAMES for name in scenario.shipped(key)])
 async def test_on_a_map(club, key, name):
     await open_by_tapping(club, GAMES[key], name)
-    camps = scenario.read(scenario.shipped(key)[name]).sides
-    for person, camp in zip((club.ann, club.bob), camps, strict=True):
-        await person.tap(camp.name)
+    scenario_sides = scenario.read(scenario.shipped(key)[name]).sides
+    for person, scenario_side in zip((club.ann, club.bob), scenario_sides, strict=True):
+        await person.tap(scenario_side.name)
     await club.ann.tap("Ready")
     await club.bob.tap("Ready")
     last = await play_out(club)

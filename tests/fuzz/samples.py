@@ -9,10 +9,10 @@ from umpire.campaign.state import (
     Amended,
     Awarded,
     Campaign,
+    CampaignMember,
     Change,
     Fighter,
     Mark,
-    Member,
     Noted,
     Rescored,
 )
@@ -58,7 +58,11 @@ def campaign(game):
     """With an entry of every kind."""
     characters = forces.ready_made(game)[0].characters[:4]
     fighters = [Fighter(c.name, place % 2, c.details) for place, c in enumerate(characters)]
-    members = [Member("Ann", 11), Member("Bob", 12), Member("Erased", None, playing=False)]
+    members = [
+        CampaignMember("Ann", 11),
+        CampaignMember("Bob", 12),
+        CampaignMember("Erased", None, playing=False),
+    ]
     made = Campaign("Winter", game.key, 0, members, tables.shipped(game), fighters)
     parts = [Part(place, place % 2, fell=place > 1) for place in range(len(fighters))]
     limp, random = Mark("Limp", next(iter(game.statistics)), -1), Random(1)

@@ -5,18 +5,20 @@ from functools import partial
 
 from tests.fuzz import mutation, samples
 from tests.fuzz.engine import Reader
-from umpire import limits, lookup, reminders, zones
+from umpire import limits
 from umpire.board import scenario
-from umpire.campaign import adjusting, aftermath, tables, telling, transfer
+from umpire.campaign import adjusting, aftermath, campaign_text, tables, transfer
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import Amended
 from umpire.dice import notation
 from umpire.dice.sources import TableDice
+from umpire.engine import modifiers as stating
 from umpire.errors import Refusal
-from umpire.games import modifiers as stating
 from umpire.games.registry import GAMES
+from umpire.referee import reminders
 from umpire.roster import files, forces
+from umpire.text import lookup, zones
 
 
 @contextmanager
@@ -83,8 +85,8 @@ def check_faces(typed):
 def check_scenario(typed):
     read = scenario.read(typed)
     with accepted():
-        assert read.terms and all(camp.zone for camp in read.sides)
-        names = [camp.name for camp in read.sides]
+        assert read.terms and all(scenario_side.zone for scenario_side in read.sides)
+        names = [scenario_side.name for scenario_side in read.sides]
         assert [lookup.find(name, names, "side") for name in names] == names
 
 
@@ -118,12 +120,12 @@ def _lives_on(campaign):
     """Its pages can be shown, another game can be played, and it exports as a file that imports."""
     with accepted():
         ledger = Ledger(campaign)
-        telling.standings(ledger)
-        telling.roll_of_honour(ledger, None)
+        campaign_text.standings(ledger)
+        campaign_text.roll_of_honour(ledger, None)
         for veteran in ledger.veterans:
-            telling.veteran(ledger, veteran, in_battle=False)
+            campaign_text.veteran(ledger, veteran, in_battle=False)
         for number in range(len(campaign.history)):
-            telling.history(ledger, number)
+            campaign_text.history(ledger, number)
         parts = [Part(it.id, it.id % 2, fell=it.id > 1) for it in ledger.veterans[:4]]
         faces = (lambda sides: 1, lambda sides: (sides + 1) // 2, lambda sides: sides)
         for face in faces if parts else ():

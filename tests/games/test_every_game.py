@@ -12,10 +12,10 @@ from umpire.campaign.ledger import marked
 from umpire.campaign.state import Mark
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
-from umpire.forecast import outcomes
 from umpire.games.registry import GAMES
+from umpire.odds.forecast import outcomes
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character, ready_made
-from umpire.rulings import Question
 
 # For each game: a shooter with a melee weapon, that weapon, its missile, and dice that put Red first.
 ARCHERS = {
@@ -55,7 +55,7 @@ def test_exact_odds_agree_with_play(game, weapon):
     exact = merged(outcomes(question.game, matchup), lambda outcome: question.game.verdict(matchup, outcome))
     rng = random.Random(13)
     rulings = (question.rule({}, RandomDice(lambda sides: rng.randint(1, sides))) for _ in range(TRIALS))
-    seen = Counter(report.passages[0].verdict for report in rulings)
+    seen = Counter(report.entries[0].verdict for report in rulings)
     assert len(seen) > 2 and seen.keys() <= exact.keys()
     for verdict, chance in exact.items():
         # Four standard deviations, and one more sighting for the rarest.

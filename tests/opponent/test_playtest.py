@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.opponent import arena
-from umpire.battle.state import Mode
+from tests.support import arena
 from umpire.board import scenario
+from umpire.engine.state import Mode
 from umpire.games.registry import GAMES
 from umpire.opponent.tactics import choose
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.opponent import arena
+from tests.support import arena
 from tests.support.maps import scenario_file
-from umpire.battle import turns
-from umpire.battle.state import Mode, Order
 from umpire.board import grid, scenario
+from umpire.engine import turns
+from umpire.engine.state import Mode, Order
 from umpire.games.registry import GAMES
 from umpire.opponent import stances, tactics, turn
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.errand import prize_for
+from umpire.opponent.destination import prize_for
 from umpire.roster import recruits
 
 OPEN = ["." * 24] * 5
@@ -24,7 +24,7 @@ def position(key, red, blue, rows=None, zones=(), **terms):
     play = arena.begin(game, field, armies, arena.dice(0))
     while play.battle.deploying or play.battle.to_act:
         turns.finish_turn(play, play.battle.able())
-        turns.settle(play)
+        turns.advance(play)
     play.battle.round = 1
     return play
 
@@ -99,7 +99,7 @@ def test_those_who_wait_share_a_line():
     play = position("samurai", "Porter x2", "Musashi")
     for _ in range(2):
         turn.step(play, play.battle.able(), tactics.choose)
-    assert "Waiting: Porter 1, Porter 2" in [passage.verdict for passage in play.report.passages]
+    assert "Waiting: Porter 1, Porter 2" in [entry.verdict for entry in play.report.entries]
 
 
 def test_it_rams_the_gate_and_runs_for_the_keep():
@@ -172,7 +172,7 @@ def test_a_helper_goes_on_to_the_next_foe_once_the_first_has_fallen():
 def test_it_wears_a_star_down_as_it_would_wound_anyone_else():
     play = position("joyous", "Tlamal", "Kagesh")
     view, (tlamal, kagesh) = Appraisal(play.game, play.ground, 0), play.battle.models
-    odds = view.bout(tlamal, kagesh).melee
+    odds = view.best_attacks(tlamal, kagesh).melee
     assert odds.hurts == odds.fells < odds.deals
 
 
@@ -204,10 +204,10 @@ def test_it_takes_fewer_risks_while_it_holds_the_objective():
 @pytest.mark.parametrize("claimed", [0, 1, 2])
 def test_it_claims_no_more_cover_than_its_foes_have(claimed):
     play = position("karasudo", "Axel x3", "Hachi x2, Lookout x2, Suzume")
-    for foe in play.battle.fighters(1)[:claimed]:
+    for foe in play.battle.fighting_models(1)[:claimed]:
         foe.declared = ("cover",)
     turn.own_step(play, play.battle.able())
-    assert sum(model.declared == ("cover",) for model in play.battle.fighters(0)) == claimed
+    assert sum(model.declared == ("cover",) for model in play.battle.fighting_models(0)) == claimed
 
 
 def test_it_never_backs_itself_against_a_hazard():
@@ -218,17 +218,17 @@ def test_it_never_backs_itself_against_a_hazard():
 
 def test_one_model_is_not_given_two_kinds_of_cover():
     play = position("karasudo", "Hachi x2", "Hachi x2")
-    for foe, kind in zip(play.battle.fighters(1), ("cover", "heavy cover"), strict=True):
+    for foe, kind in zip(play.battle.fighting_models(1), ("cover", "heavy cover"), strict=True):
         foe.declared = (kind,)
     turn.own_step(play, play.battle.able())
-    assert [model.declared for model in play.battle.fighters(0)] == [("cover",), ("heavy cover",)]
+    assert [model.declared for model in play.battle.fighting_models(0)] == [("cover",), ("heavy cover",)]
 
 
 def test_those_who_close_on_one_foe_share_a_line_and_keep_their_dice():
     play = position("samurai", "Porter x3", "Porter")
     for _ in range(2):
         turn.own_step(play, play.battle.able())
-    closing = play.report.passages[-1]
+    closing = play.report.entries[-1]
     assert closing.verdict == "Closing on Porter: Porter 2, Porter 3"
     assert sum("Move 🎲" in line for line in closing.working) == 2
 
@@ -246,7 +246,7 @@ def test_taking_up_a_stance_sets_off_no_melee():
     thegns, huscarls, slingers = play.battle.models
     slingers.declared = ("cover",)
     play.ground.engage(thegns, huscarls)
-    rolled, said = len(play.dice.faces), len(play.report.passages)
+    rolled, said = len(play.dice.faces), len(play.report.entries)
     turn.stand_ready(play, 0)
-    assert [passage.alone for passage in play.report.passages[said:]] == ["Thegns ▸ Stands in cover"]
+    assert [entry.alone for entry in play.report.entries[said:]] == ["Thegns ▸ Stands in cover"]
     assert len(play.dice.faces) == rolled

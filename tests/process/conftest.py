@@ -1,8 +1,8 @@
 import pytest
 import pytest_asyncio
 
-from tests.loopback import FakeDiscord
-from tests.loopback.table import Table
+from tests.support.loopback import FakeDiscord
+from tests.support.loopback.table import Table
 from umpire.games.registry import GAMES
 
 GAME = next(iter(GAMES.values()))
@@ -30,6 +30,6 @@ async def table(live):
     await table.open()
     yield table
     assert not live.rest.faults
-    step = table.sitting.step
+    step = table.stored.step
     await table.play_on()
-    assert table.sitting.step == step + 1
+    assert table.stored.step == step + 1

@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from tests.loopback.crashes import Crowd, audit
-from tests.loopback.table import Table
 from tests.process.conftest import GAME
+from tests.support.loopback.crashes import Crowd, audit
+from tests.support.loopback.table import Table
 from umpire.games.registry import GAMES
 
 
@@ -21,7 +21,7 @@ async def test_every_game_plays_on_from_an_old_button_after_sigkill(fake):
 
     await fake.start("bot.py")
     for table, card, log in zip(tables, cards, logs, strict=True):
-        player = table.runs(table.sitting.battle.able()[0])
+        player = table.runs(table.stored.battle.able()[0])
         button = next(control for control in card.controls if control["type"] == 2)
         reply = await (await player.click(card, button["custom_id"])).finished()
         assert not reply.private, reply.text

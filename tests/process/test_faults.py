@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tests.loopback import Fault
-from tests.loopback.messages import until
-from tests.loopback.table import Table, Typed, troops
 from tests.process.conftest import GAME
+from tests.support.loopback import Fault
+from tests.support.loopback.messages import until
+from tests.support.loopback.table import Table, Typed, troops
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -21,9 +21,9 @@ COUNTED, DID_NOT_COUNT = "That counted", "did not count"
 async def attack(table):
     """The reply, refused or not, and how many steps the battle went on by."""
     player, command, options = await table.reach(table.attack)
-    step = table.sitting.step
+    step = table.stored.step
     reply = await (await player.slash(command, **options)).finished()
-    return reply, table.sitting.step - step
+    return reply, table.stored.step - step
 
 
 @pytest.mark.parametrize("mode", ["chat", "table"])
@@ -35,7 +35,7 @@ async def test_two_clicks_at_once_roll_once(live, mode):
         await (join._replace(player=table.ann) if mode == "table" else join).send()
     for step in table.ready():
         card = await step.send()
-    model = table.sitting.battle.able()[0]
+    model = table.stored.battle.able()[0]
     player = table.runs(model)
     if mode == "table":
         card = await player.select(card, card.find("Choose a model…")["options"][0]["value"])
@@ -57,7 +57,7 @@ async def test_battles_on_two_shards_at_once(live):
     await asyncio.gather(*(table.open() for table in tables))
     await asyncio.gather(*(table.play_on() for table in tables))
     assert sorted(login["shard"] for login in live.gateway.identifies) == [[0, 2], [1, 2]]
-    assert [(table.channel.guild.shard(2), table.sitting.step) for table in tables] == [(0, 5), (1, 5)]
+    assert [(table.channel.guild.shard(2), table.stored.step) for table in tables] == [(0, 5), (1, 5)]
 
 
 async def test_a_user_install(live):
@@ -82,7 +82,7 @@ async def test_a_user_install(live):
         reply = await table.ann.slash(command, **options)
         assert reply.private
         assert "needs Umpire on the server" in reply.text
-    assert table.sitting is None
+    assert table.stored is None
     assert not live.calls(f"/channels/{table.channel.id}")
 
 
@@ -124,13 +124,13 @@ async def test_a_dropped_connection_never_claims_what_did_not_happen(live, what)
 
 @pytest.mark.parametrize("fault", [Fault.UNKNOWN_INTERACTION, Fault.EXPIRED_TOKEN])
 async def test_when_the_interaction_is_dead_the_channel_is_told(live, table, fault):
-    typed, step = await table.reach(table.attack), table.sitting.step
+    typed, step = await table.reach(table.attack), table.stored.step
     live.fail("callback", fault, times=2)
     unanswered = asyncio.create_task(typed.send())
     [post] = await live.called(f"POST /channels/{table.channel.id}/messages")
     unanswered.cancel()
     assert post.body["content"].startswith(f"<@{typed.player.user.id}> {COUNTED}")
-    assert table.sitting.step == step + 1
+    assert table.stored.step == step + 1
 
 
 async def test_an_old_card_that_cannot_be_tidied_troubles_nobody(live):

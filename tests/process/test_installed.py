@@ -8,8 +8,8 @@ import tomllib
 
 import pytest
 
-from tests.loopback.fake import ROOT
-from tests.loopback.table import Table, Typed
+from tests.support.loopback.fake import ROOT
+from tests.support.loopback.table import Table, Typed
 from umpire.board import scenario
 from umpire.games.registry import GAMES
 

@@ -6,10 +6,10 @@ from contextlib import closing
 import discord
 import pytest
 
-from tests.loopback.fake import ROOT
-from tests.loopback.table import Table
-from tests.loopback.world import BOT, TOKEN
 from tests.process.conftest import GAME
+from tests.support.loopback.fake import ROOT
+from tests.support.loopback.table import Table
+from tests.support.loopback.world import BOT, TOKEN
 from umpire.store import Store
 from umpire.store.migrations import migrations
 
@@ -42,7 +42,7 @@ async def test_from_a_dot_env_to_sigterm(fake):
     assert bot.output.splitlines() == printed
     assert fake.gateway.close_codes == [1000]
     assert not fake.database.with_name("games.db-wal").exists()
-    assert table.sitting.step == 5
+    assert table.stored.step == 5
 
 
 async def test_commands_are_synced_only_when_they_have_changed(fake):

@@ -10,9 +10,10 @@ from umpire import limits
 from umpire.campaign import transfer
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import files, forces, shelf
-from umpire.store.roster import Entry
-from umpire.words import fold, tidy
+from umpire.roster import files, forces
+from umpire.services import character_lookup
+from umpire.store.roster import RosterEntry
+from umpire.text.words import fold, tidy
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 AWKWARD = ["**", "*", "_", "`", '"', " ", "|", ";", "Axel", "[113pts]", "9 points", "Stats", "Name", "Total"]
@@ -22,7 +23,7 @@ NAMES = st.text(st.characters(codec="utf-8"), min_size=1, max_size=6) | st.lists
 
 
 def through_a_file(game, characters):
-    content = shelf.export(Entry(game.key, character) for character in characters)
+    content = character_lookup.export(RosterEntry(game.key, character) for character in characters)
     assert len(content) <= limits.FORCE_FILE_BYTES
     return forces.read_force(game, files.text_of(content)).characters
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from umpire.reminders import DAY
+from umpire.referee.reminders import DAY
 from umpire.store import Store
 from umpire.store.backups import Backups
 from umpire.store.database import CannotOpen

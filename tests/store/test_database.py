@@ -11,19 +11,19 @@ from umpire.store.migrations import migrations
 def test_a_backup_is_taken_before_a_migration_and_restores(tmp_path, monkeypatch):
     path = tmp_path / "umpire.db"
     with closing(Store(path)) as store:
-        store.set_fact("kept", "yes")
+        store.set_meta("kept", "yes")
     later = Migrations(migrations.name)
     later._migrations = list(migrations._migrations)
     later(name="later")(lambda db: db.execute("delete from facts"))
     with monkeypatch.context() as upgrade:
         upgrade.setattr(database, "migrations", later)
         with closing(Store(path)) as store:
-            assert store.fact("kept") is None
+            assert store.meta("kept") is None
     with pytest.raises(database.CannotOpen, match="newer release"):
         Store(path)
     [copy] = tmp_path.glob("*.bak")
     with closing(Store(copy)) as store:
-        assert store.fact("kept") == "yes"
+        assert store.meta("kept") == "yes"
 
 
 def test_writes_are_durable(tmp_path):

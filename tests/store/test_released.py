@@ -22,9 +22,9 @@ from pathlib import Path
 import pytest
 
 from tests.store.released import adapter
+from umpire.engine.settings import Setting
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.games.settings import Setting
 
 RELEASED = Path(__file__).parent / "released"
 FORMATS = sorted(file.name.partition(".")[0] for file in RELEASED.glob("*.db.gz"))

@@ -7,7 +7,7 @@ from collections import deque
 import discord
 import simcord
 
-from cogs.client import Umpire
+from cogs.support.client import Umpire
 from umpire.store import Store
 
 
@@ -191,19 +191,19 @@ class Club:
         await self.env.advance_time(hours * 3600)
 
     @property
-    def sitting(self):
+    def stored(self):
         return self.store.battles.latest(self.channel.id)
 
     @property
     def battle(self):
-        return self.sitting.battle
+        return self.stored.battle
 
     def model(self, name):
         return next(model for model in self.battle.models if model.name == name)
 
     def condition(self, name):
         model = self.model(name)
-        return self.sitting.game.condition(model.profile, model.state)
+        return self.stored.game.condition(model.profile, model.state)
 
     def able(self):
         return [model.name for model in self.battle.able()]
@@ -219,7 +219,7 @@ class Club:
         for person, side, force in zip((self.ann, self.bob), sides, (red, blue), strict=False):
             if not isinstance(force, str):
                 await self.register(person, game, force)
-                force = ", ".join(self.sitting.game.split(line)[0].strip() for line in force)
+                force = ", ".join(self.stored.game.split(line)[0].strip() for line in force)
             said = await person("battle join", side=side, characters=force)
             assert " joins " in said.verdict, said
         return said

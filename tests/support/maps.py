@@ -1,8 +1,7 @@
 """Small mapped battles, drawn in a test."""
 
 from umpire.board import grid
-from umpire.report import Passage, Report
-from umpire.store.battles import Event
+from umpire.engine.report import Event, Report, ReportEntry
 
 
 def scenario_file(rows, red, blue, more="", game="karasudo", rounds=9):
@@ -33,9 +32,9 @@ async def on_map(club, game, rows, red, blue, dice=(), under=None, **terms):
 
 def _arrange(club, spots):
     """A full zone leaves no room to swap models by hand, so they are put in place in the store."""
-    sitting = club.sitting
+    stored = club.stored
     for side, squares in enumerate(spots):
-        for model, square in zip(sitting.battle.fighters(side), squares, strict=False):
+        for model, square in zip(stored.battle.fighting_models(side), squares, strict=False):
             model.square = square
-    event = Event(sitting.step + 1, club.ann.id, 0, "Act", Report([Passage("Arranged", [])]))
-    club.store.battles.record(sitting, event, None, sealed=False)
+    event = Event(stored.step + 1, club.ann.id, 0, "Act", Report([ReportEntry("Arranged", [])]))
+    club.store.battles.record(stored, event, None, sealed=False)

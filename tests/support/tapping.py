@@ -1,7 +1,7 @@
 """Plays a battle to its end with nothing but its buttons and menus."""
 
-from cogs.ui.panel import next_up
-from umpire.battle.play import ground_of
+from cogs.ui.card_controls import next_up
+from umpire.engine.play import ground_of
 
 
 async def play_out(club, most_taps=1500):
@@ -19,7 +19,7 @@ async def play_out(club, most_taps=1500):
 
 async def _one_tap(person, card, battle):
     if battle.choice or not battle.able():
-        game = person.club.sitting.game
+        game = person.club.stored.game
         return await person.tap(card.buttons[0] if battle.choice else game.initiative_label, card)
     if battle.at_table and not any(entry.get("default") for entry in card.entries):
         card = await person.tap(battle.able()[0].name, card, menu="Choose a model")
@@ -35,7 +35,5 @@ async def _one_tap(person, card, battle):
 
 
 def _engaged(club):
-    sitting = club.sitting
-    return ground_of(sitting.game, sitting.battle).foes_touching(
-        sitting.battle.model(next_up(sitting.battle))
-    )
+    stored = club.stored
+    return ground_of(stored.game, stored.battle).foes_touching(stored.battle.model(next_up(stored.battle)))

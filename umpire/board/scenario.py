@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from data import FOLDER
 from umpire.board.areas import area_name, read_area, read_square
 from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
-from umpire.board.scene import SIDES
-from umpire.board.sheet import Layout, Line, Section, blame
+from umpire.board.scenario_text import Layout, Line, Section, blame
+from umpire.board.scene import SIDE_STYLES
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
-from umpire.words import count, fold
+from umpire.text.words import count, fold
 
 MAX_BYTES = 64 * 1024
 MAX_ABOUT = 1000
@@ -22,7 +22,7 @@ _FIXTURE = re.compile(r"([^ ,:]+)[ ,:–—-]+(.+)")
 
 
 @dataclass(frozen=True)
-class Camp:
+class ScenarioSide:
     """One side of a scenario. It wins at once with goal_count models in its goal, if it has one."""
 
     name: str
@@ -49,7 +49,7 @@ class Scenario:
     about: str
     rounds: int
     board: Board
-    sides: tuple[Camp, ...]
+    sides: tuple[ScenarioSide, ...]
     hold: tuple[Square, ...]
     """Whoever has most models here at the round limit wins."""
     holder: int | None
@@ -60,10 +60,10 @@ class Scenario:
     def terms(self) -> str:
         """How the battle is won, short of destroying the enemy."""
         terms = [
-            f"Victory goes to {camp.name} at once with {count(camp.goal_count, 'model')} "
-            f"in {area_name(camp.goal)}."
-            for camp in self.sides
-            if camp.goal
+            f"Victory goes to {scenario_side.name} at once with {count(scenario_side.goal_count, 'model')} "
+            f"in {area_name(scenario_side.goal)}."
+            for scenario_side in self.sides
+            if scenario_side.goal
         ]
         winner = (
             "the side with more of its force left" if self.holder is None else self.sides[self.holder].name
@@ -152,19 +152,19 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     return tuple(fixtures.values())
 
 
-def _camps(board: Board, layout: Layout, fixtures: tuple[Fixture, ...]) -> tuple[Camp, ...]:
-    with blame(layout.sides[: len(SIDES) + 1][-1].heading if layout.sides else layout.head.heading):
-        if not 2 <= len(layout.sides) <= len(SIDES):
+def _camps(board: Board, layout: Layout, fixtures: tuple[Fixture, ...]) -> tuple[ScenarioSide, ...]:
+    with blame(layout.sides[: len(SIDE_STYLES) + 1][-1].heading if layout.sides else layout.head.heading):
+        if not 2 <= len(layout.sides) <= len(SIDE_STYLES):
             raise Refusal(
-                f"A scenario has 2 to {len(SIDES)} sides, each opened by a line like “Side: Raiders”."
+                f"A scenario has 2 to {len(SIDE_STYLES)} sides, each opened by a line like “Side: Raiders”."
             )
     free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
-    camps: list[Camp] = []
+    scenario_sides: list[ScenarioSide] = []
     for section in layout.sides:
         side = _name(section.heading)
         zone_line = section.required("zone", "A1-C12")
         zone = _area(board, zone_line, free)
-        for other in camps:
+        for other in scenario_sides:
             with blame(section.heading):
                 if fold(other.name) == fold(side):
                     raise Refusal(f"There is already a side called {other.name}. Rename one.")
@@ -173,10 +173,10 @@ def _camps(board: Board, layout: Layout, fixtures: tuple[Fixture, ...]) -> tuple
                     raise Refusal(
                         f"{name(min(shared))} is also in the zone of {other.name}. Keep zones apart."
                     )
-        camps.append(
-            Camp(side, section.optional("force").text, zone, *_goal(board, section.optional("goal")))
+        scenario_sides.append(
+            ScenarioSide(side, section.optional("force").text, zone, *_goal(board, section.optional("goal")))
         )
-    return tuple(camps)
+    return tuple(scenario_sides)
 
 
 def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
@@ -192,9 +192,11 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
     return goal, needed
 
 
-def _holder(line: Line, sides: tuple[Camp, ...]) -> int | None:
-    names = [fold(camp.name) for camp in sides]
+def _holder(line: Line, sides: tuple[ScenarioSide, ...]) -> int | None:
+    names = [fold(scenario_side.name) for scenario_side in sides]
     with blame(line) as text:
         if text and (len(text) > NAME_LENGTH or fold(text) not in names):
-            raise Refusal(f"The holder is one of the sides: {', '.join(camp.name for camp in sides)}.")
+            raise Refusal(
+                f"The holder is one of the sides: {', '.join(scenario_side.name for scenario_side in sides)}."
+            )
     return names.index(fold(text)) if text else None

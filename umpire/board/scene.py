@@ -6,7 +6,7 @@ from umpire.board.grid import Board, Square
 
 
 @dataclass(frozen=True)
-class Livery:
+class SideStyle:
     """How a side is known. The emoji has the shape and colour of its tokens."""
 
     emoji: str
@@ -17,13 +17,13 @@ class Livery:
     """The shape in one column of monospace text."""
 
 
-SIDES = (
-    Livery("🔴", 0xD62F3A, "red", "circle", "●"),
-    Livery("🟦", 0x2272D0, "blue", "square", "■"),
-    Livery("🔶", 0xFA9420, "orange", "diamond", "◆"),
-    Livery("💚", 0x27853A, "green", "heart", "♥"),
-    Livery("⭐", 0xFFD83D, "yellow", "star", "★"),
-    Livery("☁️", 0xF1F5FA, "white", "cloud", "☁"),
+SIDE_STYLES = (
+    SideStyle("🔴", 0xD62F3A, "red", "circle", "●"),
+    SideStyle("🟦", 0x2272D0, "blue", "square", "■"),
+    SideStyle("🔶", 0xFA9420, "orange", "diamond", "◆"),
+    SideStyle("💚", 0x27853A, "green", "heart", "♥"),
+    SideStyle("⭐", 0xFFD83D, "yellow", "star", "★"),
+    SideStyle("☁️", 0xF1F5FA, "white", "cloud", "☁"),
 )
 
 

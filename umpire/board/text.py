@@ -2,7 +2,7 @@
 
 from umpire.board.areas import area_name
 from umpire.board.grid import LEGEND, Square, column_name, name
-from umpire.board.scene import SIDES, Scene, Token
+from umpire.board.scene import SIDE_STYLES, Scene, Token
 from umpire.board.view import View, action, around
 
 MAX_ALT = 1024
@@ -27,11 +27,11 @@ def _marks(scene: Scene) -> dict[Square, str]:
     """What stands in for the terrain's own character. Only open ground gives way to shading."""
     shading = dict.fromkeys(scene.reach, "o")
     for side, zone in scene.zones:
-        shading |= dict.fromkeys(zone, SIDES[side].glyph)
+        shading |= dict.fromkeys(zone, SIDE_STYLES[side].glyph)
     marks = {(x, y): mark for (x, y), mark in shading.items() if scene.board.rows[y][x] == "."}
     marks |= dict.fromkeys(scene.open_doors, "/") | dict.fromkeys(scene.objective, "x")
     for token in sorted(scene.tokens, key=lambda token: not token.fixture):
-        marks[token.square] = SIDES[token.side].glyph + token.label
+        marks[token.square] = SIDE_STYLES[token.side].glyph + token.label
     return marks
 
 
@@ -59,7 +59,7 @@ def alt_text(scene: Scene, view: View) -> str:
     if scene.objective:
         text += f" Objective: {area_name(scene.objective)}."
     for side, zone in scene.zones:
-        text += f" {SIDES[side].hue.title()} deploys in {area_name(zone)}."
+        text += f" {SIDE_STYLES[side].hue.title()} deploys in {area_name(zone)}."
     tokens = sorted(scene.tokens, key=lambda token: (not token.active, token.side))
     for told, token in enumerate(tokens):
         sentence = _sentence(token)
@@ -71,7 +71,7 @@ def alt_text(scene: Scene, view: View) -> str:
 
 
 def _sentence(token: Token) -> str:
-    notes = [f"{token.name}, {SIDES[token.side].hue}, at {name(token.square)}"]
+    notes = [f"{token.name}, {SIDE_STYLES[token.side].hue}, at {name(token.square)}"]
     if len(token.trail) > 1:
         notes.append(f"from {name(token.trail[0])}")
     if token.health < 1:

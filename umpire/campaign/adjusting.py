@@ -2,14 +2,14 @@
 
 import re
 
-from umpire import lookup
 from umpire.campaign import tables
-from umpire.campaign.ledger import Ledger, Veteran, marked
+from umpire.campaign.ledger import FighterStatus, Ledger, marked
 from umpire.campaign.state import Change, Fought
 from umpire.errors import Refusal
 from umpire.limits import FIGHTER_MARKS
 from umpire.roster import forces
-from umpire.words import clip, count, fold, listing, read_name, tidy
+from umpire.text import lookup
+from umpire.text.words import clip, count, fold, listing, read_name, tidy
 
 EXAMPLES = (
     "alive", "dead", "retired", "serving", "experience +1", "misses 0", "Limp: {statistic} -1", "remove Limp",
@@ -22,13 +22,13 @@ def examples(ledger: Ledger) -> list[str]:
     return [example.format(statistic=next(iter(ledger.game.statistics))) for example in EXAMPLES]
 
 
-def fighter(ledger: Ledger, typed: str) -> Veteran:
+def fighter(ledger: Ledger, typed: str) -> FighterStatus:
     return lookup.find_exact(
         typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda veteran: veteran.name
     )
 
 
-def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
+def change(ledger: Ledger, veteran: FighterStatus, typed: str) -> Change:
     id, words = veteran.id, fold(typed)
     name, colon, rest = tidy(typed).partition(":")
     if words in ("alive", "dead"):
@@ -64,7 +64,7 @@ def change(ledger: Ledger, veteran: Veteran, typed: str) -> Change:
     raise Refusal(f"“{clip(typed, 40)}” is not a change. Write it like: {listing(examples(ledger), 'or')}.")
 
 
-def _without_marks(ledger: Ledger, veteran: Veteran, typed: str) -> str:
+def _without_marks(ledger: Ledger, veteran: FighterStatus, typed: str) -> str:
     """A profile is typed as the roster shows it, with the marks in it, and is kept without them."""
     game = ledger.game
     typed = game.without_derived(typed, game.sheet(veteran.as_fielded(game).details).profile)
@@ -82,7 +82,7 @@ def _without_marks(ledger: Ledger, veteran: Veteran, typed: str) -> str:
     return bare
 
 
-def _rename(ledger: Ledger, veteran: Veteran, name: str) -> Change:
+def _rename(ledger: Ledger, veteran: FighterStatus, name: str) -> Change:
     """The whole history then uses the new name, as it does a member's."""
     if any(fold(other.name) == fold(name) for other in ledger.kept if other is not veteran):
         raise Refusal(f"{ledger.campaign.name} has a fighter called {name}. Give another name.")

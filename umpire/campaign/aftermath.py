@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from umpire.campaign import tables
-from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import OUTSIDER, Change, Fought, Mark, Part
 from umpire.campaign.tables import Row, Table, Tables
-from umpire.dice.sources import Face
-from umpire.games.game import Game
-from umpire.report import pool
-from umpire.words import count
+from umpire.dice.sources import RollDie
+from umpire.engine.game import Game
+from umpire.engine.report import pool
+from umpire.text.words import count
 
 MISSES_INSTEAD = 2
 """The games missed for an injury, when the table has none that would change the fighter."""
@@ -21,7 +21,7 @@ class GameResult(Struct, frozen=True):
     """One of the parts' sides, or another side altogether; None for a draw."""
 
 
-def run(ledger: Ledger, result: GameResult, face: Face, by: int, now: int) -> Fought:
+def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) -> Fought:
     rules = tables.read(ledger.game, ledger.campaign.tables)
     sides: dict[int, dict[int, None]] = {}
     changes = []
@@ -46,7 +46,7 @@ def _place_of(winner: int | None, sides: list[int]) -> int | None:
 class _Fate:
     """One fighter's rolls."""
 
-    def __init__(self, game: Game, rules: Tables, face: Face, veteran: Veteran) -> None:
+    def __init__(self, game: Game, rules: Tables, face: RollDie, veteran: FighterStatus) -> None:
         self.game, self.rules, self.face, self.veteran = game, rules, face, veteran
         self.change = Change(veteran.id)
 

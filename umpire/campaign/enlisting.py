@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from umpire.campaign.ledger import Ledger, Veteran
+from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import Fighter
 from umpire.errors import Refusal
 from umpire.limits import LIVING_FIGHTERS
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
-from umpire.words import fold
+from umpire.text.words import fold
 
 
-def answers_to(ledger: Ledger, veteran: Veteran, name: str) -> bool:
+def answers_to(ledger: Ledger, veteran: FighterStatus, name: str) -> bool:
     """Its own name, or that of the character that it is a copy of."""
     return fold(name) in (
         fold(veteran.name),

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FIGHTERS, FIGHTER_MARKS
 from umpire.roster.forces import Character
@@ -59,7 +59,7 @@ def _moved(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[
 
 
 @dataclass(slots=True)
-class Veteran:
+class FighterStatus:
     """A fighter as it is now."""
 
     id: int
@@ -109,7 +109,7 @@ class Veteran:
 
 
 @dataclass
-class Standing:
+class PlayerRecord:
     member: int
     won: int = 0
     drawn: int = 0
@@ -133,9 +133,11 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.game = GAMES[campaign.game]
-        self.veterans = [Veteran(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)]
+        self.veterans = [
+            FighterStatus(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)
+        ]
         self.corrections = {e.entry: e for e in campaign.history if isinstance(e, Rescored)}
-        self._standings = [Standing(member) for member in range(len(campaign.members))]
+        self._standings = [PlayerRecord(member) for member in range(len(campaign.members))]
         self._played = [0] * len(campaign.members)
         self._back_after: dict[int, int] = {}
         """For each fighter that was laid up, how many games its player will have played on its return."""
@@ -179,17 +181,17 @@ class Ledger:
                 self._back_after[veteran.id] += 1
             self._change(change, number)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[PlayerRecord]:
         members = self.campaign.members
         counted = [s for s in self._standings if members[s.member].playing or s.won or s.drawn or s.lost]
         return sorted(counted, key=lambda standing: (-standing.points, -standing.won, standing.lost))
 
     @cached_property
-    def kept(self) -> list[Veteran]:
+    def kept(self) -> list[FighterStatus]:
         """The fighters that can be named: all but those of erased players."""
         return [veteran for veteran in self.veterans if self.campaign.members[veteran.owner].user]
 
-    def force(self, member: int) -> list[Veteran]:
+    def force(self, member: int) -> list[FighterStatus]:
         if not self.campaign.members[member].user:
             return []
         return [veteran for veteran in self.kept if veteran.owner == member and veteran.serving]

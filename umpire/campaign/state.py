@@ -35,7 +35,7 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 
-class Member(Record):
+class CampaignMember(Record):
     name: Name
     user: Annotated[int, Meta(ge=2, le=2**63 - 1)] | None
     """None once they have had their data erased."""
@@ -81,7 +81,7 @@ class Change(Record):
     retired: bool | None = None
 
 
-class Entry(Record, tag_field="kind", kw_only=True):
+class HistoryEntry(Record, tag_field="kind", kw_only=True):
     at: Time
     by: Index
     """The member who confirmed or did it."""
@@ -94,7 +94,7 @@ OUTSIDER = -1
 """The winner of a game that was won by a side with no fighter of the campaign on it."""
 
 
-class Fought(Entry, tag="game"):
+class Fought(HistoryEntry, tag="game"):
     sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
     """The members on each."""
     winner: int | None
@@ -103,22 +103,22 @@ class Fought(Entry, tag="game"):
     """One for every fighter that took part."""
 
 
-class Rescored(Entry, tag="result corrected"):
+class Rescored(HistoryEntry, tag="result corrected"):
     entry: Index
     winner: Index | None = None
     void: bool = False
 
 
-class Amended(Entry, tag="fighter adjusted"):
+class Amended(HistoryEntry, tag="fighter adjusted"):
     change: Change
 
 
-class Awarded(Entry, tag="points adjusted"):
+class Awarded(HistoryEntry, tag="points adjusted"):
     member: Index
     points: Small
 
 
-class Noted(Entry, tag="note"):
+class Noted(HistoryEntry, tag="note"):
     what: Words
     member: Index | None = None
     """Whom it is about. A name in `what` would outlast their erasure."""
@@ -152,7 +152,7 @@ class Campaign(Record):
     name: Name
     game: str
     organiser: Index
-    members: list[Member]
+    members: list[CampaignMember]
     tables: Annotated[str, Meta(max_length=65536)]
     """Its own copy, so that a new release never changes a running campaign."""
     fighters: list[Fighter] = []
@@ -178,7 +178,7 @@ class Campaign(Record):
         """Gives their place, making one if need be."""
         if (index := self.member(user)) is None:
             index = len(self.members)
-            self.members.append(Member("?", user, playing=False))
+            self.members.append(CampaignMember("?", user, playing=False))
         self.members[index].name = name[:NAME_LENGTH].rstrip() or "?"
         return index
 

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 import data
-from umpire import lookup
 from umpire.campaign.state import Games, Mark
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.limits import NOTE_LENGTH
-from umpire.words import clip, fold, listing, read_name
+from umpire.text import lookup
+from umpire.text.words import clip, fold, listing, read_name
 
 MOST_BYTES = 32 * 1024
 # The TOML parser's time and memory grow with the square of a dotted key's depth.

@@ -11,12 +11,12 @@ from msgspec import Struct, json
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FIGHTERS, MODELS
 from umpire.roster import forces
-from umpire.words import clip, fold, tidy, visible
+from umpire.text.words import clip, fold, tidy, visible
 
 FORMAT, VERSION = "umpire campaign", 2
 """Version 2 only added fields, so one reader takes both."""

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from umpire.errors import Refusal
-from umpire.words import clip, count, plain
+from umpire.text.words import clip, count, plain
 
 ROLL_LENGTH = 200
 ROLL_DICE = 1000

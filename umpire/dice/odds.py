@@ -101,7 +101,9 @@ def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:
     return groups
 
 
-def downhill(start: T, bout: Callable[[T], Mapping[T, float]], rank: Callable[[T], Any]) -> dict[T, float]:
+def final_states(
+    start: T, bout: Callable[[T], Mapping[T, float]], rank: Callable[[T], Any]
+) -> dict[T, float]:
     """Where a fight comes to rest, when every bout changes nothing or leads to a higher `rank`.
 
     A state that `bout` cannot leave (it may return no odds at all) is an ending.

@@ -13,7 +13,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 
-class Cup(Protocol):
+class FaceSource(Protocol):
     """Where a request gets real faces from."""
 
     def take(self, count: int, sides: int, detail: str = "") -> list[int]:
@@ -23,7 +23,7 @@ class Cup(Protocol):
 
 
 class Request(Struct, Generic[T], frozen=True):
-    def throw(self, cup: Cup) -> T:
+    def throw(self, source: FaceSource) -> T:
         raise NotImplementedError
 
     def chances(self) -> Mapping[T, float]:
@@ -33,8 +33,8 @@ class Request(Struct, Generic[T], frozen=True):
 class Die(Request[int], frozen=True):
     sides: int
 
-    def throw(self, cup: Cup) -> int:
-        return cup.take(1, self.sides)[0]
+    def throw(self, source: FaceSource) -> int:
+        return source.take(1, self.sides)[0]
 
     def chances(self) -> Mapping[int, float]:
         return dict.fromkeys(range(1, self.sides + 1), 1 / self.sides)
@@ -45,8 +45,8 @@ class Opposed(Request[int], frozen=True):
 
     sides: int
 
-    def throw(self, cup: Cup) -> int:
-        first, second = cup.take(2, self.sides)
+    def throw(self, source: FaceSource) -> int:
+        first, second = source.take(2, self.sides)
         return first - second
 
     def chances(self) -> Mapping[int, float]:
@@ -61,8 +61,8 @@ class Count(Request[int], frozen=True):
     low: int
     high: int
 
-    def throw(self, cup: Cup) -> int:
-        return sum(self.low <= face <= self.high for face in cup.take(self.dice, self.sides))
+    def throw(self, source: FaceSource) -> int:
+        return sum(self.low <= face <= self.high for face in source.take(self.dice, self.sides))
 
     def chances(self) -> Mapping[int, float]:
         good = len(range(max(self.low, 1), min(self.high, self.sides) + 1))
@@ -78,19 +78,19 @@ class RollOff(Request[tuple[int, ...]], frozen=True):
     sides: int
     bonuses: tuple[int, ...]
 
-    def throw(self, cup: Cup) -> tuple[int, ...]:
-        return tuple(self._rank(cup, range(len(self.bonuses))))
+    def throw(self, source: FaceSource) -> tuple[int, ...]:
+        return tuple(self._rank(source, range(len(self.bonuses))))
 
-    def _rank(self, cup: Cup, rollers: Sequence[int], ties: int = 0) -> list[int]:
+    def _rank(self, source: FaceSource, rollers: Sequence[int], ties: int = 0) -> list[int]:
         # Fair dice never tie a hundred times running, but it must end whatever the source.
         if len(rollers) < 2 or ties == 100:
             return list(rollers)
-        faces = cup.take(len(rollers), self.sides)
+        faces = source.take(len(rollers), self.sides)
         scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
         levels = [
             [who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)
         ]
-        return [who for level in levels for who in self._rank(cup, level, ties + 1)]
+        return [who for level in levels for who in self._rank(source, level, ties + 1)]
 
     def chances(self) -> Mapping[tuple[int, ...], float]:
         # Odds are only ever asked of two: a duel.
@@ -106,9 +106,18 @@ class Card(Request[str], frozen=True):
 
     deck: tuple[tuple[str, int], ...]
 
-    def throw(self, cup: Cup) -> str:
-        return cup.draw(dict(self.deck))
+    def throw(self, source: FaceSource) -> str:
+        return source.draw(dict(self.deck))
 
     def chances(self) -> Mapping[str, float]:
         size = sum(left for _, left in self.deck)
         return {kind: left / size for kind, left in self.deck}
+
+
+def in_turn(source: FaceSource, sides: int, *handfuls: tuple[int, str]) -> list[int]:
+    """Takes so many dice for each purpose. A table that stops part way is asked for just what is left."""
+    faces = []
+    for done, (dice, purpose) in enumerate(handfuls, 1):
+        rest = "".join(f", then {more} for {later}" for more, later in handfuls[done:])
+        faces += source.take(dice, sides, purpose + rest)
+    return faces

@@ -9,11 +9,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from umpire.dice.requests import Request
 from umpire.errors import Refusal
 from umpire.limits import TABLE_DICE
-from umpire.words import clip, count, fold, listing
+from umpire.text.words import clip, count, fold, listing
 
 T = TypeVar("T", bound=Hashable)
 Args = ParamSpec("Args")
-Face = Callable[[int], int]
+RollDie = Callable[[int], int]
 
 _WORD = 1 << 32
 
@@ -47,7 +47,7 @@ class Dice(ABC):
         """Adds working made from the last roll's faces, and its house rules. Odds never make the line."""
 
 
-class Thrown(Dice):
+class ThrownDice(Dice):
     """Dice that really fall, and keep what a report will need."""
 
     origin = ""
@@ -93,8 +93,8 @@ class Thrown(Dice):
     def _card(self, deck: Mapping[str, int]) -> str: ...
 
 
-class RandomDice(Thrown):
-    def __init__(self, face: Face = os_face) -> None:
+class RandomDice(ThrownDice):
+    def __init__(self, face: RollDie = os_face) -> None:
         super().__init__()
         self._face = face
 
@@ -115,7 +115,7 @@ class MoreDice(Refusal):
         self.so_far = " ".join(so_far)
 
 
-class TableDice(Thrown):
+class TableDice(ThrownDice):
     """A player's real dice, used in the order typed."""
 
     origin = "table dice"
@@ -170,5 +170,5 @@ class TableDice(Thrown):
             )
 
 
-def dice_for(typed: str | None, face: Face) -> Thrown:
+def dice_for(typed: str | None, face: RollDie) -> ThrownDice:
     return RandomDice(face) if typed is None else TableDice(typed)

@@ -1,1 +1,1 @@
-"""What a game must provide, and one package for each game. `registry` lists them."""
+"""One package for each game. `registry` lists them."""

@@ -1,7 +1,7 @@
 """The games that Umpire knows."""
 
+from umpire.engine.game import Game
 from umpire.games.crusader import Crusader
-from umpire.games.game import Game
 from umpire.games.havoc import Havoc
 from umpire.games.joyous import Joyous
 from umpire.games.karasudo import Karasudo

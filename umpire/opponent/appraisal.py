@@ -3,16 +3,16 @@
 from collections import Counter
 from functools import cached_property, lru_cache
 
-from umpire.battle import buildings
-from umpire.battle.ground import Ground
-from umpire.battle.map import Map
-from umpire.battle.state import Model, Order, Sheet
 from umpire.board.scenario import Scenario
-from umpire.forecast import Prospect, prospect
-from umpire.games.actions import Strike
-from umpire.games.game import Game
-from umpire.opponent import sparring
-from umpire.opponent.sparring import Bout, Span, Terms
+from umpire.engine import buildings
+from umpire.engine.actions import Strike
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map
+from umpire.engine.state import Model, Order, Sheet
+from umpire.odds.forecast import AttackChances, attack_chances
+from umpire.opponent import matchup_estimates
+from umpire.opponent.matchup_estimates import AttackRange, BestAttacks, Terms
 
 MOST_HELPERS = 5
 """More add little to a blow."""
@@ -48,7 +48,7 @@ class Appraisal:
         battle = ground.battle
         self.game, self.ground, self.side = game, ground, side
         self.terms = tuple(battle.settings.items())
-        self.friends = battle.fighters(side)
+        self.friends = battle.fighting_models(side)
         self.foes = [model for model in battle.models if model.side != side and model.fights]
         self.doors = [m for m in battle.models if m.sheet.fixture and m.side != side and m.present]
         self.might = _might(game, self.terms, tuple(m.sheet for m in battle.models))
@@ -72,24 +72,26 @@ class Appraisal:
     def numbers_tell(self) -> bool:
         """Whether a friend in the melee changes the odds."""
         model, foe = self.friends[0], self.foes[0]
-        return self.bout(model, foe, helpers=1).melee != self.bout(model, foe).melee
+        return self.best_attacks(model, foe, helpers=1).melee != self.best_attacks(model, foe).melee
 
     @cached_property
     def _blows_come_back(self) -> bool:
-        return self.bout(self.friends[0], self.friends[0]).melee.suffers > 0
+        return self.best_attacks(self.friends[0], self.friends[0]).melee.suffers > 0
 
-    def bout(self, model: Model, target: Model, helpers: int = 0) -> Bout:
-        return sparring.bout(self.game, self.terms, model.sheet, target.sheet, min(helpers, MOST_HELPERS))
+    def best_attacks(self, model: Model, target: Model, helpers: int = 0) -> BestAttacks:
+        return matchup_estimates.best_attacks(
+            self.game, self.terms, model.sheet, target.sheet, min(helpers, MOST_HELPERS)
+        )
 
     def helpers(self, model: Model, target: Model) -> int:
         """How many of its friends are in contact with the target already."""
         return sum(friend is not model for friend in self.ground.foes_touching(target))
 
-    def span(self, model: Model) -> Span:
-        return sparring.span(self.game, self.terms, model.sheet, model.state)
+    def attack_range(self, model: Model) -> AttackRange:
+        return matchup_estimates.attack_range(self.game, self.terms, model.sheet, model.state)
 
     def can_shoot(self, model: Model) -> bool:
-        return bool(self.span(model).shot) and not self.ground.foes_touching(model)
+        return bool(self.attack_range(model).shot) and not self.ground.foes_touching(model)
 
     def silencing(self, foe: Model) -> float:
         """What a melee with it is worth apart from the blows, since nobody shoots out of one."""
@@ -109,7 +111,7 @@ class Appraisal:
             found = self._sized_up[model] = left, self.might[model.sheet] * worn + post
         return found
 
-    def gain(self, model: Model, target: Model, odds: Prospect) -> float:
+    def gain(self, model: Model, target: Model, odds: AttackChances) -> float:
         won = self.harm(target, odds.deals, odds.fells)
         return won - self.care * self.harm(model, odds.suffers, odds.risks) if odds.suffers else won
 
@@ -117,9 +119,9 @@ class Appraisal:
         left, value = self._size_up(model)
         return value * ((1 - _FINISHING) * min(1.0, lost / left) + _FINISHING * out)
 
-    def odds(self, strike: Strike, model: Model, target: Model, weapon: str) -> Prospect:
+    def odds(self, strike: Strike, model: Model, target: Model, weapon: str) -> AttackChances:
         order = Order(strike.key, model.id, target.id, weapon)
-        return prospect(self.game, strike.matchup(self.ground, model, target, order, named=False))
+        return attack_chances(self.game, strike.matchup(self.ground, model, target, order, named=False))
 
 
 @lru_cache(256)
@@ -129,7 +131,7 @@ def _might(game: Game, terms: Terms, sheets: tuple[Sheet, ...]) -> dict[Sheet, f
     yardsticks = [sheet for sheet, _ in numbers.most_common(_YARDSTICKS)]
 
     def deals(mine: Sheet, theirs: Sheet) -> float:
-        melee, shot = sparring.bout(game, terms, mine, theirs, 0)
+        melee, shot = matchup_estimates.best_attacks(game, terms, mine, theirs, 0)
         return max(melee.deals, _SHOOTING * shot.deals) + 0.01
 
     raw = {

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from umpire.battle import buildings, orders
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Model, Order
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
-from umpire.games.actions import Move, Timing
+from umpire.engine import buildings, orders
+from umpire.engine.actions import Move, Timing
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Model, Order
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.errand import errand
+from umpire.opponent.destination import find_destination
 
 _NEAR = 4
 """How many foes, and how many squares of each kind, are looked at."""
@@ -81,7 +81,7 @@ def odds_against(view: Appraisal, ground: Map, target: Model) -> int:
 
     def could_join(other: Model) -> bool:
         inches = ground.inches(other, target) - 2 * ground.square_inches
-        return inches <= (view.span(other).charge or 0)
+        return inches <= (view.attack_range(other).charge or 0)
 
     return sum(map(could_join, view.foes)) - sum(map(could_join, view.friends))
 
@@ -92,10 +92,10 @@ class _Survey:
     def __init__(self, view: Appraisal, ground: Map, model: Model, inches: int) -> None:
         self.view, self.ground, self.model, self.inches = view, ground, model, inches
         self.stride = max(1, inches // ground.square_inches)
-        self.errand = errand(view, ground, model, self.stride)
+        self.errand = find_destination(view, ground, model, self.stride)
         self.way_back = paths.spread(ground.board, self.errand.way[-1], ())
         self.near = ground.nearest_first(model, view.foes)[:_NEAR]
-        self.span = view.span(model)
+        self.attack_range = view.attack_range(model)
         self.aloof = view.can_shoot(model) and not self.errand.prize
         self.openings = [self._opening(foe) for foe in self.near]
         self.threats = list(self._threats())
@@ -115,7 +115,7 @@ class _Survey:
         """Where the foe is, and what a blow and a shot at it would gain."""
         helpers = self.view.helpers(self.model, foe)
         melee, shot = (
-            self.view.gain(self.model, foe, odds) for odds in self.view.bout(self.model, foe, helpers)
+            self.view.gain(self.model, foe, odds) for odds in self.view.best_attacks(self.model, foe, helpers)
         )
         return square_of(foe), melee + _HELP * helpers + self.view.silencing(foe), 0.0 if helpers else shot
 
@@ -126,12 +126,12 @@ class _Survey:
         # Whoever has to win cannot hang back for long.
         fear = 1.0 if defends else 1 - (ground.battle.round - 1) / _WARY_ROUNDS
         for foe in self.near if fear > 0 and not self.errand.prize else ():
-            if not (charge := view.span(foe).charge):
+            if not (charge := view.attack_range(foe).charge):
                 continue
             there, squares = square_of(foe), charge // ground.square_inches + 1
             others = (square_of(friend) for friend in view.friends if friend is not self.model)
             if all(grid.distance(there, other) > squares for other in others):
-                gain = view.gain(foe, self.model, view.bout(foe, self.model).melee)
+                gain = view.gain(foe, self.model, view.best_attacks(foe, self.model).melee)
                 yield there, squares, _FEAR * fear * max(0.0, gain)
 
     def squares(self) -> list[Square]:
@@ -143,7 +143,7 @@ class _Survey:
         wanted = [*ahead, *board.neighbours(ahead[-1])]
         for there, _, _ in self.openings:
             wanted += board.neighbours(there)
-        if self.threats or self.span.shot or len(way) <= 2:
+        if self.threats or self.attack_range.shot or len(way) <= 2:
             wanted += free[:8]
         if self.aloof:
             wanted += free[:: 1 + len(free) // _SPREAD]
@@ -183,7 +183,7 @@ class _Survey:
 
     def _chances(self, square: Square) -> float:
         """The best attack that it would have from there."""
-        ground, (charge, shot) = self.ground, self.span
+        ground, (charge, shot) = self.ground, self.attack_range
         now = 1.0 if self.model.actions > 1 else _LATER
         blows = [melee for there, melee, _ in self.openings if paths.touching(ground.board, square, there)]
         if blows and self.moving_attacks and charge is not None:

@@ -5,10 +5,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from umpire.battle import orders
-from umpire.battle.state import BOT, Model, Order
 from umpire.board.grid import Terrain
-from umpire.games.actions import Declare, StandingOrder
+from umpire.engine import orders
+from umpire.engine.actions import Declare, StandingOrder
+from umpire.engine.state import BOT, Model, Order
 from umpire.opponent.appraisal import Appraisal
 
 Stance = StandingOrder | Declare

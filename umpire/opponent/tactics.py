@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from umpire.battle import orders
-from umpire.battle.ground import Ground
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Model, Order
 from umpire.board import grid
-from umpire.games.actions import Action, Aim, Strike, Timing
-from umpire.games.game import Game
+from umpire.engine import orders
+from umpire.engine.actions import Action, Strike, TargetKind, Timing
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Model, Order
 from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.errand import prize_for
-from umpire.opponent.massing import Reserve
+from umpire.opponent.destination import prize_for
+from umpire.opponent.ganging_up import Helpers
 from umpire.opponent.stances import Stance
 
 _MODELS, _TARGETS = 4, 5
@@ -47,7 +47,7 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     view = Appraisal(game, ground, models[0].side)
     if not ground.battle.activated and (order := _free_order(view, models[0].player)):
         return order
-    shortlist, reserve = _next_up(view, models), Reserve(view, models)
+    shortlist, reserve = _next_up(view, models), Helpers(view, models)
     best = {model: max(_options(view, reserve, model), key=_urgency, default=None) for model in shortlist}
     # One in a melee gives up its turn last, as friends may yet come to its aid.
     model = max(shortlist, key=lambda model: (_urgency(best[model]), not ground.foes_touching(model)))
@@ -89,7 +89,11 @@ def _answer(game: Game, ground: Ground, model: Model) -> Order:
 @cache
 def _with_worth(game: Game, timing: Timing) -> list[Action]:
     """The actions that have no odds, and that the game puts a worth on: loading, rallying, the ram."""
-    untargeted = (action for action in game.actions if action.aim is Aim.NOTHING and action.timing is timing)
+    untargeted = (
+        action
+        for action in game.actions
+        if action.target_kind is TargetKind.NOTHING and action.timing is timing
+    )
     return [action for action in untargeted if action.has_worth and not isinstance(action, Stance)]
 
 
@@ -123,7 +127,7 @@ def _next_up(view: Appraisal, models: list[Model]) -> list[Model]:
 
     def gap(model: Model) -> int:
         here = square_of(model)
-        return 0 if view.span(model).shot else min(grid.distance(here, foe) for foe in foes)
+        return 0 if view.attack_range(model).shot else min(grid.distance(here, foe) for foe in foes)
 
     ranked = sorted(models, key=gap)
     free = [model for model in ranked[_MODELS:] if not ground.foes_touching(model)]
@@ -148,7 +152,7 @@ def _targets(view: Appraisal, model: Model) -> list[Model]:
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
 
-def _options(view: Appraisal, reserve: Reserve, model: Model) -> Iterator[_Option]:
+def _options(view: Appraisal, reserve: Helpers, model: Model) -> Iterator[_Option]:
     """Every order worth giving, apart from moves."""
     ground, targets = view.ground, _targets(view, model)
     for strike in view.game.strikes:
@@ -158,7 +162,7 @@ def _options(view: Appraisal, reserve: Reserve, model: Model) -> Iterator[_Optio
 
 
 def _attacks(
-    view: Appraisal, reserve: Reserve, model: Model, strike: Strike, targets: list[Model]
+    view: Appraisal, reserve: Helpers, model: Model, strike: Strike, targets: list[Model]
 ) -> Iterator[_Option]:
     ground = view.ground
     if strike.melee and isinstance(ground, Map) and model.square in prize_for(view, ground, model):

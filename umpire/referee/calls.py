@@ -1,6 +1,6 @@
 """A member's command, with all that came with it."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
@@ -20,4 +20,4 @@ class Call(Struct, frozen=True, omit_defaults=True):
     dice: str | None = None
     """Table dice, as typed."""
     note: str = ""
-    backers: tuple[Member, ...] = ()
+    approvers: tuple[Member, ...] = field(default=(), name="backers")

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from umpire.battle.play import Play
+from umpire.engine.play import Play
 from umpire.errors import Refusal
 from umpire.referee.rights import Rights
 

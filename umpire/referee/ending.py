@@ -1,14 +1,14 @@
 """Commands that end a battle, or a player's part in it, or a wait."""
 
-from umpire.battle import orders, turns, victory
-from umpire.battle.play import Play
-from umpire.battle.state import Battle
+from umpire.engine import orders, turns, victory
+from umpire.engine.play import Play
+from umpire.engine.report import mention
+from umpire.engine.state import Battle
 from umpire.errors import Refusal
 from umpire.referee.command import Command, under_way
 from umpire.referee.joining import withdraw
 from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent
-from umpire.report import mention
-from umpire.words import count, listing
+from umpire.text.words import count, listing
 
 
 class Concede(Command, frozen=True):
@@ -20,7 +20,7 @@ class Concede(Command, frozen=True):
         if self.side is None:
             models = [model for model in battle.models if model.player == me and model.fights]
         else:
-            models = rights.own(battle.fighters(self.side))
+            models = rights.own(battle.fighting_models(self.side))
         sides = [battle.sides[side] for side in sorted({model.side for model in models})]
         if not sides:
             raise Refusal("You have no models in the fight there, so there is nothing to concede.")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from umpire.battle import orders, turns
-from umpire.battle.ground import Ground
-from umpire.battle.map import Map, square_of
-from umpire.battle.play import Play
-from umpire.battle.state import Battle, Model, Modifiers, Order
+from umpire.engine import orders, turns
+from umpire.engine.actions import Strike, Timing
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map, square_of
+from umpire.engine.modifiers import spell
+from umpire.engine.play import Play
+from umpire.engine.state import Battle, Model, Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Strike, Timing
-from umpire.games.game import Game
-from umpire.games.modifiers import spell
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
-from umpire.words import count, listing
+from umpire.text.words import count, listing
 
 
 def _present(rights: Rights) -> None:
@@ -41,7 +41,7 @@ class Act(Command, frozen=True):
             weapon = f" ({order.choice})" if order.choice else ""
             rights.stating(order.modifiers, play.game.modifiers, doing + weapon, targets)
         orders.carry_out(play, order)
-        turns.settle(play)
+        turns.advance(play)
         if action.timing is Timing.TURN and model.did and battle.can_act(model) and not battle.result:
             play.remark(f"{model.name} has {play.game.actions_left(model)}")
 
@@ -120,7 +120,7 @@ class Done(Command, frozen=True):
                 if battle.deploying
                 else f"{names} {'is' if len(finished) == 1 else 'are'} done"
             )
-            play.report.passages[-1].minor = True
+            play.report.entries[-1].minor = True
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
         rights.commands(model)

@@ -1,16 +1,17 @@
 """Commands that decide who is in a battle, and when it begins."""
 
-from umpire.battle import muster, turns
-from umpire.battle.play import Play
-from umpire.battle.state import BOT, FORMER, Battle, Model, Player
+from umpire.engine import turns
+from umpire.engine.game import Game
+from umpire.engine.play import Play
+from umpire.engine.report import mention
+from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Model, Player
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.opponent import turn
+from umpire.referee import adding_models
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
-from umpire.report import mention
 from umpire.roster.forces import Character
-from umpire.words import count, listing
+from umpire.text.words import count, listing
 
 
 def forces_changed(battle: Battle) -> None:
@@ -24,7 +25,7 @@ def forces_changed(battle: Battle) -> None:
 
 def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None:
     battle, game = play.battle, play.game
-    models = muster.enlist(play, side, player, recruits)
+    models = adding_models.enlist(play, side, player, recruits)
     for model in battle.models:
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
             model.player = player
@@ -33,7 +34,7 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
         play.show(line)
     if battle.order:
         play.remark(f"they act from the next {game.round_word.lower()}")
-    for remark in game.force_remarks([model.profile for model in battle.fighters(side)]):
+    for remark in game.force_remarks([model.profile for model in battle.fighting_models(side)]):
         play.show(remark)
     play.say(f"{mention(player)} joins {battle.sides[side]} with {describe(game, recruits)}")
     forces_changed(battle)
@@ -63,7 +64,7 @@ class Join(Command, frozen=True):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, caller = play.battle, rights.caller
-        gm, side = caller.id == battle.gm, muster.side_for(play, self.side)
+        gm, side = caller.id == battle.gm, adding_models.side_for(play, self.side)
         if battle.campaign is not None and not gm and any(r.fighter is None for r in self.recruits):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
         wish = f"join {battle.sides[side]} with {describe(play.game, self.recruits)}"
@@ -153,9 +154,9 @@ def cover_for_erased(play: Play) -> None:
     Such a model can be back in the fight after a healing, or a game master's next wave.
     """
     battle = play.battle
-    if battle.at_table or FORMER not in battle.retired:
+    if battle.at_table or ERASED_PLAYER not in battle.retired:
         return
-    models = [model for model in battle.models if model.player == FORMER and model.fights]
+    models = [model for model in battle.models if model.player == ERASED_PLAYER and model.fights]
     if battle.campaign is not None:
         for model in models:
             model.conceded = True
@@ -214,7 +215,7 @@ class BringBot(Command, frozen=True):
         battle = play.battle
         _bot_may_play(battle)
         rights.taking_part_or_hosting()
-        side = muster.side_for(play, self.side)
+        side = adding_models.side_for(play, self.side)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
             wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"

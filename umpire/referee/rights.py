@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
-from umpire.battle.state import BOT, FORMER, Battle, Model, Modifiers
+from umpire.engine.modifiers import InChat, Modifier, spell
+from umpire.engine.report import mention
+from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Model, Modifiers
 from umpire.errors import Refusal
-from umpire.games.modifiers import InChat, Modifier, spell
-from umpire.report import mention
 
 SKIPS_TO_CLAIM = 2
 
@@ -39,11 +39,11 @@ def absent(battle: Battle) -> set[int]:
 
 class Rights:
     def __init__(
-        self, battle: Battle, caller: Member, backers: Sequence[Member] = (), overdue: bool = False
+        self, battle: Battle, caller: Member, approvers: Sequence[Member] = (), overdue: bool = False
     ) -> None:
         self.battle = battle
         self.caller = caller
-        self.backers = backers
+        self.approvers = approvers
         """Those who have agreed to this command."""
         self.overdue = overdue
         self.gains: int | None = None
@@ -54,7 +54,7 @@ class Rights:
         """On whose word it was done, where that was not the caller's right as a player."""
 
     def names(self) -> dict[int, str]:
-        return {member.id: member.name for member in (self.caller, *self.backers) if member.id != BOT}
+        return {member.id: member.name for member in (self.caller, *self.approvers) if member.id != BOT}
 
     def is_umpire(self, member: Member) -> bool:
         battle = self.battle
@@ -63,7 +63,7 @@ class Rights:
         if member.id == battle.gm:
             return True
         # Once a player has been erased, any manager might be that player.
-        manager = member.manages and FORMER not in battle.retired and member.id not in self.rivals
+        manager = member.manages and ERASED_PLAYER not in battle.retired and member.id not in self.rivals
         has_played = member.id in battle.players or member.id in battle.retired
         return (manager or member.id == battle.umpire) and not has_played
 
@@ -148,7 +148,7 @@ class Rights:
             self._word_of("a player", self.battle.players.keys() - {BOT}, wish, terms)
 
     def _word_of(self, who: str, people: set[int], wish: str, terms: Sequence[str]) -> None:
-        if agreed := [member for member in self.backers if member.id in people or self.is_umpire(member)]:
+        if agreed := [member for member in self.approvers if member.id in people or self.is_umpire(member)]:
             self.small_print.append(f"agreed by {mention(agreed[0].id)}")
         elif people:
             referee = "the umpire" if self.battle.umpire or self.battle.gm else "a server manager"
@@ -158,10 +158,12 @@ class Rights:
         return f"a player of {self.battle.sides[side]}" if len(self.battle.sides) > 2 else "an opponent"
 
     def _people_of(self, side: int) -> set[int]:
-        return {model.player for model in self.battle.fighters(side)} & self.battle.players.keys() - {BOT}
+        return {model.player for model in self.battle.fighting_models(side)} & self.battle.players.keys() - {
+            BOT
+        }
 
     def acceptance(self, user: int, wish: str) -> None:
-        if all(member.id != user for member in (self.caller, *self.backers)):
+        if all(member.id != user for member in (self.caller, *self.approvers)):
             raise NeedsConsent(wish, [user], mention(user))
 
     def stating(self, stated: Modifiers, known: Sequence[Modifier], doing: str, targets: list[Model]) -> None:

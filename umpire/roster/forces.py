@@ -8,12 +8,12 @@ from functools import cache
 from msgspec import Struct
 
 import data
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.limits import FORCE_PROFILES, MODELS, PROFILE_LENGTH
 from umpire.roster import pasting, spreadsheets, titles
 from umpire.roster.pasting import Line
-from umpire.words import clip, fold, listing, plain, read_name, tidy, visible
+from umpire.text.words import clip, fold, listing, plain, read_name, tidy, visible
 
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
 _RULE_OR_FENCE = re.compile(r"[-=_*~]{3,}|```[a-z]*")

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from umpire.errors import Refusal
-from umpire.words import unmarked
+from umpire.text.words import unmarked
 
 BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
 # One # begins a comment.

@@ -11,13 +11,13 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from umpire import lookup
-from umpire.battle.state import Model
+from umpire.engine.game import Game
+from umpire.engine.state import Model
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.roster import forces
 from umpire.roster.forces import Character
-from umpire.words import clip, fold, tidy
+from umpire.text import lookup
+from umpire.text.words import clip, fold, tidy
 
 NO_CAMPAIGN = "(no campaign)"
 """After a name, it asks for the character and not the campaign fighter."""

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.limits import PROFILE_LENGTH
 from umpire.roster.pasting import Line
-from umpire.words import clip, fold, listing, tidy, unmarked
+from umpire.text.words import clip, fold, listing, tidy, unmarked
 
 _NAME_HEADINGS = (
     "name",

@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 import data
+from umpire.engine.game import Game
+from umpire.engine.profile_items import near_miss
 from umpire.errors import Refusal
-from umpire.games.game import Game
-from umpire.games.items import near_miss
-from umpire.words import plain
+from umpire.text.words import plain
 
 _FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
 _COUNTED = r"\d[\d,.]* ?(?:points?|pts?|models?|figures?|units?)\b"

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from data import FOLDER
 from umpire.errors import Refusal
-from umpire.words import clip, listing, tidy
+from umpire.text.words import clip, listing, tidy
 
 COMMON = "common"
 """The key of the book whose entries are found from every game."""
@@ -40,7 +40,7 @@ class Statement(Struct, frozen=True):
         return re.sub("`(.*?)`", r"“\1”", self.marked)
 
 
-class Entry(Struct, frozen=True, eq=False):
+class RuleEntry(Struct, frozen=True, eq=False):
     topic: str
     label: str
     """The topic with its game. No two entries share one, so this is what autocomplete offers."""
@@ -76,7 +76,7 @@ class Entry(Struct, frozen=True, eq=False):
 
 class Section(Struct, frozen=True):
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[RuleEntry, ...]
 
 
 class Book(Struct, frozen=True):
@@ -89,7 +89,7 @@ class Book(Struct, frozen=True):
     sections: tuple[Section, ...]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RuleEntry]:
         return [entry for section in self.sections for entry in section.entries]
 
 
@@ -136,8 +136,8 @@ def book(key: str) -> Book:
         )
     file = msgspec.toml.decode((FOLDER / "rules" / f"{key}.toml").read_bytes(), type=_WrittenBook)
 
-    def entry(written: _WrittenEntry) -> Entry:
-        return Entry(
+    def entry(written: _WrittenEntry) -> RuleEntry:
+        return RuleEntry(
             topic=written.topic,
             label=f"{written.topic} ({file.name})",
             also=tuple(filter(None, map(str.strip, written.also.split(",")))),

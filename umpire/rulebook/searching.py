@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from umpire.rulebook.books import COMMON, Entry, book, book_keys
-from umpire.words import fold
+from umpire.rulebook.books import COMMON, RuleEntry, book, book_keys
+from umpire.text.words import fold
 
 MOST_TOPICS = 25
 
 
-def search(query: str, key: str | None) -> list[Entry]:
+def search(query: str, key: str | None) -> list[RuleEntry]:
     """The entries that answer a question, best first. With no key, every game's are searched."""
     wanted = fold(query)
     if chosen := _index(None).labels.get(wanted):
@@ -27,7 +27,7 @@ def search(query: str, key: str | None) -> list[Entry]:
 
 
 class Finding(NamedTuple):
-    entries: list[Entry]
+    entries: list[RuleEntry]
     """The best first."""
     sure: bool = True
     """False if the first is only the nearest."""
@@ -42,7 +42,7 @@ def consult(query: str, key: str | None) -> Finding:
         return Finding(found)
     key, terms = _asked(query, key)
 
-    def is_sure(entry: Entry) -> bool:
+    def is_sure(entry: RuleEntry) -> bool:
         return fold(query) == fold(entry.topic) or _index(None).is_about(entry, terms)
 
     if not key and found[0].key != COMMON:
@@ -63,7 +63,7 @@ def _asked(query: str, key: str | None) -> tuple[str | None, frozenset[str]]:
     return key, frozenset(map(_corrected, terms))
 
 
-def topics(typed: str, key: str | None) -> list[Entry]:
+def topics(typed: str, key: str | None) -> list[RuleEntry]:
     """What to offer as someone types. An entry's `label` always searches to that entry alone."""
     spelt = _index(key).spelt
     begun = " " + " ".join(_words(typed))
@@ -112,12 +112,12 @@ def _corrected(term: str) -> str:
 class _Index:
     """The entries that one game can see, arranged for looking up."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[RuleEntry]) -> None:
         self.labels = {fold(entry.label): entry for entry in entries}
-        self.topics: dict[str, list[Entry]] = {}
-        self.spelt: list[tuple[Entry, str, str]] = []
-        self.names: dict[Entry, list[frozenset[str]]] = {}
-        self.places: dict[str, dict[Entry, float]] = {}
+        self.topics: dict[str, list[RuleEntry]] = {}
+        self.spelt: list[tuple[RuleEntry, str, str]] = []
+        self.names: dict[RuleEntry, list[frozenset[str]]] = {}
+        self.places: dict[str, dict[RuleEntry, float]] = {}
         for entry in entries:
             label, topic = _words(entry.label), _words(entry.topic)
             also = [_words(name) for name in (*entry.also, *entry.settings)]
@@ -139,14 +139,14 @@ class _Index:
             return math.log(1 + len(self.names) / len(self.places[term]))
         return 6 if term in _index(None).headwords else 4.5
 
-    def is_about(self, entry: Entry, terms: frozenset[str]) -> bool:
+    def is_about(self, entry: RuleEntry, terms: frozenset[str]) -> bool:
         """The question uses one of its names in full, or a word of its topic. `run` is not `run away`."""
         topic = _terms(_words(entry.topic))
         return any(name <= terms for name in self.names[entry]) or bool(topic & terms - _VAGUE)
 
-    def find(self, terms: frozenset[str]) -> list[Entry]:
+    def find(self, terms: frozenset[str]) -> list[RuleEntry]:
         weights = {term: self.weight(term) for term in sorted(terms)}
-        hits: dict[Entry, list[str]] = defaultdict(list)
+        hits: dict[RuleEntry, list[str]] = defaultdict(list)
         for term in weights:
             for entry in self.places.get(term, ()):
                 hits[entry].append(term)

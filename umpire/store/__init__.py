@@ -10,7 +10,7 @@ from umpire.store.battles import Battles
 from umpire.store.campaigns import Campaigns
 from umpire.store.drafts import Drafts
 from umpire.store.house_rules import HouseRules
-from umpire.store.personal import Personal
+from umpire.store.personal import PersonalData
 from umpire.store.roster import Roster
 from umpire.store.seats import Seats
 from umpire.store.servers import Servers
@@ -23,33 +23,33 @@ class Store:
         self.db, self._lock = database.open_for_bot(path, application)
         self.campaigns = Campaigns(self.db)
         self.battles = Battles(self.db)
-        self.personal = Personal(self.db)
+        self.personal = PersonalData(self.db)
         self.seats = Seats(self.db)
         self.servers = Servers(self.db)
         self.roster = Roster(self.db)
         self.drafts = Drafts(self.db)
         self.house_rules = HouseRules(self.db)
 
-    def fact(self, key: str) -> str | None:
+    def meta(self, key: str) -> str | None:
         """Something that the bot remembers about itself."""
         row = self.db.execute("select value from facts where key = ?", [key]).fetchone()
         return row[0] if row else None
 
-    def set_fact(self, key: str, value: str) -> None:
+    def set_meta(self, key: str, value: str) -> None:
         self.db.execute("insert or replace into facts values (?, ?)", [key, value])
 
     def claim(self, application: int) -> None:
         """Make a database that has no Discord application this one's, and refuse another's."""
         database.check(self.path, application)
-        if self.fact("application") is None:
-            self.set_fact("application", str(application))
+        if self.meta("application") is None:
+            self.set_meta("application", str(application))
 
     def move_to(self, application: int) -> None:
         """Hand the database to another application, which no server has removed, as none has had it."""
-        if self.fact("application") != str(application):
+        if self.meta("application") != str(application):
             with self.db.atomic():
                 self.db.execute("delete from memberships")
-                self.set_fact("application", str(application))
+                self.set_meta("application", str(application))
 
     def close(self) -> None:
         self.db.close()

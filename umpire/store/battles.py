@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, Struct
+from msgspec import DecodeError
 from sqlite_utils import Database
 
-from umpire.battle.state import BOT, Battle
+from umpire.engine.game import Game
+from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.state import BOT, Battle
 from umpire.errors import Refusal
-from umpire.games.game import Game
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
-from umpire.report import Passage, Report
 from umpire.store import codec
 from umpire.store.campaigns import Campaigns
 from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
@@ -25,20 +25,12 @@ from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
 log = logging.getLogger(__name__)
 
 
-class Place(NamedTuple):
+class Channel(NamedTuple):
     guild: int
     """0 in a direct message."""
     channel: int
     parent: int | None = None
     """A thread's channel."""
-
-
-class Event(Struct):
-    step: int
-    user: int
-    at: int
-    kind: str
-    report: Report
 
 
 class Steps(NamedTuple):
@@ -56,7 +48,7 @@ class Replayed(Refusal):
         super().__init__("That has been counted already.")
 
 
-class Unreadable(Refusal):
+class UnreadableBattle(Refusal):
     """A stored battle cannot be decoded. It is left as it is, for the host to mend."""
 
     def __init__(self, battle: int) -> None:
@@ -68,7 +60,7 @@ class Unreadable(Refusal):
 
 
 @dataclass
-class Sitting:
+class StoredBattle:
     """A battle, where it is being played, and how far it has got."""
 
     id: int
@@ -118,7 +110,7 @@ def _seats(battle: Battle) -> dict[int, int]:
     return seats
 
 
-_SITTINGS = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state, at
+_BATTLES = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state, at
     from battles b join states s on s.battle = b.id and s.depth = b.depth
     join events e on e.battle = b.id and e.step = b.step"""
 _EVENTS = "select step, user, at, kind, report from events where battle = ?"
@@ -138,12 +130,12 @@ class Battles:
         )
         return tuple(text for (text,) in rows)
 
-    def _sitting(self, row: tuple[Any, ...]) -> Sitting:
+    def _stored(self, row: tuple[Any, ...]) -> StoredBattle:
         id, guild, channel, step, depth, since, card, count, game, state, at = row
         texts = self._texts(id, count)
         with self._decoding(id):
             battle = codec.unpack(GAMES[game], state, texts)
-        return Sitting(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at)
+        return StoredBattle(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at)
 
     @contextmanager
     def _decoding(self, battle: int) -> Iterator[None]:
@@ -154,25 +146,25 @@ class Battles:
             if battle not in self._logged:
                 self._logged.add(battle)
                 log.exception("Battle %s cannot be decoded, and is kept as it is", battle)
-            raise Unreadable(battle) from None
+            raise UnreadableBattle(battle) from None
 
-    def latest(self, channel: int) -> Sitting | None:
+    def latest(self, channel: int) -> StoredBattle | None:
         """Return the channel's newest battle, or raise `Unreadable`."""
         row = self.db.execute(
-            f"{_SITTINGS} where channel = ? and not set_aside order by b.id desc limit 1", [channel]
+            f"{_BATTLES} where channel = ? and not set_aside order by b.id desc limit 1", [channel]
         ).fetchone()
-        return self._sitting(row) if row else None
+        return self._stored(row) if row else None
 
     def game_in(self, channel: int) -> str | None:
         query = "select game from battles where channel = ? and not set_aside order by id desc limit 1"
         row = self.db.execute(query, [channel]).fetchone()
         return row[0] if row else None
 
-    def by_id(self, battle: int) -> Sitting | None:
+    def by_id(self, battle: int) -> StoredBattle | None:
         """Return the battle, or None if it is gone or cannot be decoded."""
-        row = self.db.execute(f"{_SITTINGS} where b.id = ?", [battle]).fetchone()
-        with suppress(Unreadable):
-            return self._sitting(row) if row else None
+        row = self.db.execute(f"{_BATTLES} where b.id = ?", [battle]).fetchone()
+        with suppress(UnreadableBattle):
+            return self._stored(row) if row else None
         return None
 
     def _events(self, where: str, *values: int) -> list[Event]:
@@ -183,24 +175,24 @@ class Battles:
         ]
 
     def _report(self, battle: int, stored: bytes) -> Report:
-        with suppress(Unreadable), self._decoding(battle):
+        with suppress(UnreadableBattle), self._decoding(battle):
             return codec.unpack_report(stored)
-        return Report([Passage("This step’s record is damaged, and cannot be shown", [])])
+        return Report([ReportEntry("This step’s record is damaged, and cannot be shown", [])])
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
         return self._events("and step > ? order by step limit ?", battle, after, most)
 
-    def since_last_by(self, sitting: Sitting, users: set[int], most: int) -> list[Event]:
+    def since_last_by(self, stored: StoredBattle, users: set[int], most: int) -> list[Event]:
         """Up to `most` events, from after the one of these users who has been away longest."""
         query = "select step, user from events where battle = ? order by step desc limit ?"
-        unseen, after = set(users), sitting.step - most
-        with closing(self.db.execute(query, [sitting.id, most])) as latest_first:
+        unseen, after = set(users), stored.step - most
+        with closing(self.db.execute(query, [stored.id, most])) as latest_first:
             for step, user in latest_first:
                 unseen.discard(user)
                 if not unseen:
                     after = step
                     break
-        return self.events(sitting.id, after) if after < sitting.step else []
+        return self.events(stored.id, after) if after < stored.step else []
 
     def step_in(self, battle: int, version: str) -> int | None:
         """Return the step of a `Sitting.version`, or None if this battle never had that version."""
@@ -213,18 +205,18 @@ class Battles:
         row = self.db.execute("select step from battles where id = ?", [battle]).fetchone()
         return row[0] if row else None
 
-    def last_steps(self, sitting: Sitting) -> Steps | None:
+    def last_steps(self, stored: StoredBattle) -> Steps | None:
         query = "select step, sealed, since, state from states where battle = ? order by depth desc"
         events: list[Event] = []
         any_sealed = False
-        with closing(self.db.execute(query, [sitting.id])) as rows:
+        with closing(self.db.execute(query, [stored.id])) as rows:
             for step, sealed, since, state in rows:
                 if events and events[-1].user != BOT:
-                    with suppress(Unreadable), self._decoding(sitting.id):
-                        earlier = codec.unpack(sitting.game, state, sitting.texts)
+                    with suppress(UnreadableBattle), self._decoding(stored.id):
+                        earlier = codec.unpack(stored.game, state, stored.texts)
                         return Steps(events, any_sealed, earlier, since)
                     raise Refusal("The record of the step before is damaged, so this one cannot be undone.")
-                events += self._events("and step = ?", sitting.id, step)
+                events += self._events("and step = ?", stored.id, step)
                 any_sealed |= bool(sealed)
         return None
 
@@ -232,7 +224,7 @@ class Battles:
         query = "select 1 from seats where battle = ? and user = ?"
         return bool(self.db.execute(query, [battle, user]).fetchone())
 
-    def create(self, place: Place, battle: Battle, event: Event, interaction: int | None) -> Sitting:
+    def create(self, place: Channel, battle: Battle, event: Event, interaction: int | None) -> StoredBattle:
         with self.db.atomic():
             # The battles before keep only enough steps to be reopened: a person's, and the bot's after it.
             self.db.execute(
@@ -244,11 +236,11 @@ class Battles:
             id = self.db.execute(
                 "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null, 0, 0)", row
             ).lastrowid
-            sitting = Sitting(
+            stored = StoredBattle(
                 id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {}, event.at
             )
-            self.record(sitting, event, interaction, sealed=True)
-        return sitting
+            self.record(stored, event, interaction, sealed=True)
+        return stored
 
     def set_aside(self, battle: int) -> None:
         """Free the channel, players and fighters of a battle that cannot be read. Nothing of it is lost."""
@@ -257,15 +249,15 @@ class Battles:
             self.db.execute("update seats set waiting = ? where battle = ?", [IDLE, battle])
             self.db.execute("delete from engagements where battle = ?", [battle])
 
-    def bring_back(self, sitting: Sitting) -> None:
+    def bring_back(self, stored: StoredBattle) -> None:
         """Make an earlier battle its channel's latest, by setting aside those that came after it."""
         with self.db.atomic():
             query = "update battles set set_aside = id > :id where channel = :channel and id >= :id"
-            self.db.execute(query, {"id": sitting.id, "channel": sitting.channel})
-            sitting.seats = {}
-            self._reseat(sitting, _seats(sitting.battle))
-            if sitting.battle.campaign is not None:
-                self._engage(sitting, sitting.battle.campaign)
+            self.db.execute(query, {"id": stored.id, "channel": stored.channel})
+            stored.seats = {}
+            self._reseat(stored, _seats(stored.battle))
+            if stored.battle.campaign is not None:
+                self._engage(stored, stored.battle.campaign)
 
     def last_played(self, channel: int, user: int) -> int | None:
         """Return the number of the newest battle in this channel that the user had a part in."""
@@ -276,68 +268,68 @@ class Battles:
     def delete(self, battle: int) -> None:
         self.db.execute("delete from battles where id = ?", [battle])
 
-    def close_undo(self, sitting: Sitting) -> None:
-        self.db.execute("delete from states where battle = ? and depth < ?", [sitting.id, sitting.depth])
+    def close_undo(self, stored: StoredBattle) -> None:
+        self.db.execute("delete from states where battle = ? and depth < ?", [stored.id, stored.depth])
 
-    def record(self, sitting: Sitting, event: Event, interaction: int | None, sealed: bool) -> None:
+    def record(self, stored: StoredBattle, event: Event, interaction: int | None, sealed: bool) -> None:
         """A sealed step has shown dice or needed consent, so its own player cannot simply undo it."""
-        state, texts = codec.pack(sitting.battle, sitting.texts)
-        with self._logging(sitting, event, interaction):
-            for number in range(len(sitting.texts), len(texts)):
-                self.db.execute("insert into texts values (?, ?, ?)", [sitting.id, number, texts[number]])
-            sitting.texts, sitting.depth = texts, sitting.depth + 1
-            row = [sitting.id, sitting.depth, event.step, sealed, sitting.since, state]
+        state, texts = codec.pack(stored.battle, stored.texts)
+        with self._logging(stored, event, interaction):
+            for number in range(len(stored.texts), len(texts)):
+                self.db.execute("insert into texts values (?, ?, ?)", [stored.id, number, texts[number]])
+            stored.texts, stored.depth = texts, stored.depth + 1
+            row = [stored.id, stored.depth, event.step, sealed, stored.since, state]
             self.db.execute("insert into states values (?, ?, ?, ?, ?, ?)", row)
-            too_old = [sitting.id, sitting.depth - UNDO_STEPS]
+            too_old = [stored.id, stored.depth - UNDO_STEPS]
             self.db.execute("delete from states where battle = ? and depth < ?", too_old)
 
-    def take_back(self, sitting: Sitting, steps: int, event: Event, interaction: int | None) -> None:
-        with self._logging(sitting, event, interaction):
-            sitting.depth -= steps
-            self.db.execute("delete from states where battle = ? and depth > ?", [sitting.id, sitting.depth])
+    def take_back(self, stored: StoredBattle, steps: int, event: Event, interaction: int | None) -> None:
+        with self._logging(stored, event, interaction):
+            stored.depth -= steps
+            self.db.execute("delete from states where battle = ? and depth > ?", [stored.id, stored.depth])
             # It is written again because members' names are never undone.
-            state, _ = codec.pack(sitting.battle, sitting.texts)
+            state, _ = codec.pack(stored.battle, stored.texts)
             query = "update states set state = ?, since = ? where battle = ? and depth = ?"
-            self.db.execute(query, [state, sitting.since, sitting.id, sitting.depth])
+            self.db.execute(query, [state, stored.since, stored.id, stored.depth])
 
     @contextmanager
-    def _logging(self, sitting: Sitting, event: Event, interaction: int | None) -> Iterator[None]:
+    def _logging(self, stored: StoredBattle, event: Event, interaction: int | None) -> Iterator[None]:
         """One transaction for an event and the change of state that it brings."""
         db, report = self.db, codec.pack_report(event.report)
         with db.atomic():
             try:
-                row = [sitting.id, event.step, event.user, event.at, event.kind, report, interaction]
+                row = [stored.id, event.step, event.user, event.at, event.kind, report, interaction]
                 db.execute("insert into events values (?, ?, ?, ?, ?, ?, ?)", row)
             except sqlite3.IntegrityError:
                 raise Replayed from None
             yield
-            sitting.step, sitting.at = event.step, event.at
+            stored.step, stored.at = event.step, event.at
             db.execute(
                 "update battles set step = ?, depth = ?, texts = ?, since = ?, due = ? where id = ?",
-                [sitting.step, sitting.depth, len(sitting.texts), sitting.since, sitting.due, sitting.id],
+                [stored.step, stored.depth, len(stored.texts), stored.since, stored.due, stored.id],
             )
-            if (seats := _seats(sitting.battle)) != sitting.seats:
-                self._reseat(sitting, seats)
-            if (campaign := sitting.battle.campaign) is not None:
-                self._engage(sitting, campaign)
+            if (seats := _seats(stored.battle)) != stored.seats:
+                self._reseat(stored, seats)
+            if (campaign := stored.battle.campaign) is not None:
+                self._engage(stored, campaign)
 
-    def _engage(self, sitting: Sitting, campaign: int) -> None:
+    def _engage(self, stored: StoredBattle, campaign: int) -> None:
         """A battle that was ended before it began holds nobody."""
-        battle = sitting.battle
+        battle = stored.battle
         models = battle.models if battle.started or not battle.result else []
         fighters = [(model.fighter, model.name) for model in models if model.fighter is not None]
-        self._campaigns.engage(campaign, sitting.id, fighters)
+        self._campaigns.engage(campaign, stored.id, fighters)
 
-    def _reseat(self, sitting: Sitting, seats: dict[int, int]) -> None:
-        for user in sitting.seats.keys() - seats.keys():
-            self.db.execute("delete from seats where battle = ? and user = ?", [sitting.id, user])
-        for user, waiting in seats.items() - sitting.seats.items():
+    def _reseat(self, stored: StoredBattle, seats: dict[int, int]) -> None:
+        for user in stored.seats.keys() - seats.keys():
+            self.db.execute("delete from seats where battle = ? and user = ?", [stored.id, user])
+        for user, waiting in seats.items() - stored.seats.items():
             self.db.execute(
                 "insert into seats (battle, user, waiting) values (?, ?, ?) "
                 "on conflict (battle, user) do update set waiting = excluded.waiting",
-                [sitting.id, user, waiting],
+                [stored.id, user, waiting],
             )
-        sitting.seats = seats
+        stored.seats = seats
 
     def swap_card(self, battle: int, step: int, message: int) -> int | None:
         """Make the card of the later step the live one, this or the stored one, and return the other."""

@@ -14,7 +14,7 @@ from umpire.campaign.state import Campaign, Full
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FILE_BYTES, CAMPAIGNS
-from umpire.words import fold
+from umpire.text.words import fold
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def _decode(body: bytes) -> Campaign:
         gc.enable()
 
 
-class Heading(NamedTuple):
+class CampaignSummary(NamedTuple):
     id: int
     name: str
     ended: bool
@@ -53,9 +53,9 @@ class Campaigns:
         self.db = db
         self._logged: set[int] = set()
 
-    def on(self, guild: int) -> list[Heading]:
+    def on(self, guild: int) -> list[CampaignSummary]:
         query = "select id, name, ended from campaigns where guild = ? order by ended, id desc"
-        return [Heading(*row) for row in self.db.execute(query, [guild])]
+        return [CampaignSummary(*row) for row in self.db.execute(query, [guild])]
 
     def of(self, user: int, guild: int | None) -> list[tuple[int, int]]:
         """The guild and id of each that the user has been in."""

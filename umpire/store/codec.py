@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec import json
 
-from umpire.battle.state import Battle, Field, Sheet
-from umpire.games.game import Game
-from umpire.report import Report
+from umpire.engine.game import Game
+from umpire.engine.report import Report
+from umpire.engine.state import Battle, Battlefield, Sheet
 
 
 def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]]:
     """The state, and `texts` with any new ones added."""
     numbers = {text: number for number, text in enumerate(texts)}
 
-    def number(shared: Sheet | Field) -> int:
+    def number(shared: Sheet | Battlefield) -> int:
         return numbers.setdefault(shared.text, len(numbers))
 
     return zlib.compress(json.encode(battle, enc_hook=number)), tuple(numbers)
@@ -27,8 +27,8 @@ def _battle_type(game: Game) -> Any:
 
 
 def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:
-    def shared(kind: type, number: int) -> Sheet | Field:
-        return Field(texts[number]) if kind is Field else game.sheet(texts[number])
+    def shared(kind: type, number: int) -> Sheet | Battlefield:
+        return Battlefield(texts[number]) if kind is Battlefield else game.sheet(texts[number])
 
     battle: Battle = json.decode(zlib.decompress(state), type=_battle_type(game), dec_hook=shared)
     # A setting that is newer than the battle takes its default.

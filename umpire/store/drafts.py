@@ -7,7 +7,7 @@ from msgspec import DecodeError, json
 from sqlite_utils import Database
 
 from umpire.errors import Refusal
-from umpire.reminders import DAY
+from umpire.referee.reminders import DAY
 from umpire.store.roster import Owner
 
 T = TypeVar("T")

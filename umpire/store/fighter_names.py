@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import DecodeError, Struct, json
 from sqlite_utils import Database
 
-from umpire.lookup import loose
+from umpire.text.lookup import loose
 
 _HISTORY = b',"history":['
 _CHUNK = 1 << 16

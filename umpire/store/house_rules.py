@@ -2,8 +2,8 @@
 
 from sqlite_utils import Database
 
-from umpire.battle.state import Settings
-from umpire.store.battles import Place
+from umpire.engine.state import Settings
+from umpire.store.battles import Channel
 
 
 class HouseRules:
@@ -17,16 +17,16 @@ class HouseRules:
             )
         )
 
-    def in_force(self, place: Place, game: str) -> Settings:
+    def in_force(self, place: Channel, game: str) -> Settings:
         """A thread has its channel's, except where it has set its own."""
         inherited = self.set_in(place.parent, game) if place.parent else {}
         return inherited | self.set_in(place.channel, game)
 
-    def set(self, place: Place, game: str, name: str, value: int | str) -> None:
+    def set(self, place: Channel, game: str, name: str, value: int | str) -> None:
         row = [place.guild, place.channel, game, name, value]
         self.db.execute("insert or replace into house_rules values (?, ?, ?, ?, ?)", row)
 
-    def reset(self, place: Place, game: str, name: str | None) -> int:
+    def reset(self, place: Channel, game: str, name: str | None) -> int:
         """One setting, or all of the game's. Gives how many had been set."""
         query = "delete from house_rules where channel = ? and game = ? and name = coalesce(?, name)"
         return self.db.execute(query, [place.channel, game, name]).rowcount

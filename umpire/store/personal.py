@@ -9,10 +9,9 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.battle.state import FORMER
-from umpire.report import Passage, Report, mention
+from umpire.engine.report import Event, Report, ReportEntry, mention
+from umpire.engine.state import ERASED_PLAYER
 from umpire.store import codec
-from umpire.store.battles import Event
 from umpire.store.servers import ROWS_AT_A_TIME
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ def _id(user: int) -> bytes:
     return rb"(?<!\d)%d(?!\d)" % user
 
 
-class Personal:
+class PersonalData:
     def __init__(self, db: Database) -> None:
         self.db = db
 
@@ -84,7 +83,7 @@ class Personal:
         rows = self.db.execute(query, {"user": user, "guild": guild})
         return [body.decode(errors="replace") for (body,) in rows]
 
-    def wishes(self, user: int) -> str | None:
+    def reminder_settings(self, user: int) -> str | None:
         """Return the reminder settings as they are stored, whether or not they can be decoded."""
         row = self.db.execute("select cast(wishes as blob) from reminders where user = ?", [user]).fetchone()
         return row[0].decode(errors="replace") if row else None
@@ -101,12 +100,14 @@ class Personal:
             except _UNDECODABLE:
                 log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
                 if author == user:
-                    found.append(Event(step, author, at, kind, Report([Passage("This step is damaged", [])])))
+                    found.append(
+                        Event(step, author, at, kind, Report([ReportEntry("This step is damaged", [])]))
+                    )
         return found
 
     def scrub_steps(self, battle: int, user: int, after: int, until: int) -> bool:
         """Take a member's notes and mentions out of these steps. Return whether every one could be read."""
-        named, former, whole = _mention(user), _mention(FORMER), True
+        named, former, whole = _mention(user), _mention(ERASED_PLAYER), True
         with self.db.atomic():
             for step, author, _, _, stored in self.db.execute(_STEPS, [battle, after, until]).fetchall():
                 before = told = b""
@@ -127,7 +128,7 @@ class Personal:
     def unseat(self, battle: int, user: int) -> None:
         """Cut a member's last ties to a battle. Their steps stay, as the others' game rests on them."""
         query = "update events set user = ?, interaction = null where battle = ? and user = ?"
-        self.db.execute(query, [FORMER, battle, user])
+        self.db.execute(query, [ERASED_PLAYER, battle, user])
         self.db.execute("delete from seats where battle = ? and user = ?", [battle, user])
 
     def scrub_damaged_battle(self, battle: int, user: int) -> None:
@@ -137,7 +138,7 @@ class Personal:
             with suppress(*_UNDECODABLE):
                 name = rb'("%d":\s*)%s' % (user, _STRING)
                 state = re.sub(name, rb'\1"a former player"', zlib.decompress(stored))
-                row = [zlib.compress(re.sub(_id(user), b"%d" % FORMER, state)), battle, depth]
+                row = [zlib.compress(re.sub(_id(user), b"%d" % ERASED_PLAYER, state)), battle, depth]
                 self.db.execute("update states set state = ? where battle = ? and depth = ?", row)
 
     def scrub_damaged_campaign(self, campaign: int, user: int) -> None:

@@ -9,7 +9,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import ROSTER_SIZE
 from umpire.roster.forces import Character
-from umpire.words import fold, listing
+from umpire.text.words import fold, listing
 
 
 class Owner(NamedTuple):
@@ -17,7 +17,7 @@ class Owner(NamedTuple):
     user: int
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     game: str
     character: Character
 
@@ -35,10 +35,11 @@ class Roster:
     def __init__(self, db: Database) -> None:
         self.db = db
 
-    def entries(self, owner: Owner) -> list[Entry]:
+    def entries(self, owner: Owner) -> list[RosterEntry]:
         query = "select game, name, details from characters where guild = ? and user = ? order by game, rowid"
         return [
-            Entry(game, Character(name, details)) for game, name, details in self.db.execute(query, owner)
+            RosterEntry(game, Character(name, details))
+            for game, name, details in self.db.execute(query, owner)
         ]
 
     def own(self, owner: Owner, game: str) -> list[Character]:
@@ -78,7 +79,7 @@ class Roster:
                     f"That would make {size:,} characters, and the limit is {ROSTER_SIZE:,}. Remove some."
                 )
 
-    def edit(self, owner: Owner, entry: Entry, new: Character) -> None:
+    def edit(self, owner: Owner, entry: RosterEntry, new: Character) -> None:
         old_key, key = fold(entry.character.name), fold(new.name)
         if key != old_key and any(fold(other.name) == key for other in self.own(owner, entry.game)):
             raise Refusal(f"You already have {new.name}. Choose another name.")
@@ -88,7 +89,7 @@ class Roster:
             [key, new.name, new.details, *owner, entry.game, old_key],
         )
 
-    def remove(self, owner: Owner, entry: Entry) -> None:
+    def remove(self, owner: Owner, entry: RosterEntry) -> None:
         self.db.execute(
             "delete from characters where guild = ? and user = ? and game = ? and key = ?",
             [*owner, entry.game, fold(entry.character.name)],

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.battle.state import BOT
-from umpire.reminders import DAY, MOST_NUDGES, Wishes
+from umpire.engine.state import BOT
+from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings
 
 log = logging.getLogger(__name__)
 
@@ -60,13 +60,13 @@ class Seats:
             "update seats set nudged = ?, nudges = ? where battle = ?", [now, MOST_NUDGES, battle]
         )
 
-    def wishes(self, user: int) -> Wishes | None:
+    def reminder_settings(self, user: int) -> ReminderSettings | None:
         """Return the member's wishes, or None if they cannot be decoded, which is logged once."""
         row = self.db.execute("select cast(wishes as blob) from reminders where user = ?", [user]).fetchone()
         try:
-            wishes = json.decode(row[0], type=Wishes) if row else Wishes()
-            if wishes.zone:
-                ZoneInfo(wishes.zone)
+            reminder_settings = json.decode(row[0], type=ReminderSettings) if row else ReminderSettings()
+            if reminder_settings.zone:
+                ZoneInfo(reminder_settings.zone)
         except (DecodeError, ValueError, LookupError, OSError) as error:
             if user not in self._logged:
                 self._logged.add(user)
@@ -74,9 +74,9 @@ class Seats:
                     "The reminder settings of user %s cannot be decoded, and are kept: %s", user, error
                 )
             return None
-        return wishes
+        return reminder_settings
 
-    def set_wishes(self, user: int, wishes: Wishes) -> None:
+    def set_reminder_settings(self, user: int, reminder_settings: ReminderSettings) -> None:
         self.db.execute(
-            "insert or replace into reminders values (?, ?)", [user, json.encode(wishes).decode()]
+            "insert or replace into reminders values (?, ?)", [user, json.encode(reminder_settings).decode()]
         )

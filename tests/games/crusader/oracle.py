@@ -3,8 +3,8 @@
 import icepool
 from icepool import d10
 
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 CLASS = {"Dregs": 0, "Levy": 1, "Trained": 2, "Regular": 3, "Seasoned": 4, "Veteran": 5, "Elite": 6}
 SKILL = {"good": -1, "average": 0, "poor": 1}

@@ -3,8 +3,8 @@ import pytest
 from tests.games.crusader.units import FYRD, KNIGHTS, unit
 from umpire.dice.sources import MoreDice, RandomDice, TableDice
 from umpire.games.registry import GAMES
+from umpire.odds.rulings import Question
 from umpire.roster import forces
-from umpire.rulings import Question
 
 RED, BLUE = unit("Red"), unit("Blue")
 ARCHERS = unit("Red", "bow")
@@ -18,8 +18,8 @@ def faces(*throws):
 def rule(red, blue, dice, weapon=None, modifiers=None, **settings):
     characters = (forces.read_line(GAMES["crusader"], line)[0] for line in (red, blue))
     source = TableDice(dice) if dice else RandomDice(lambda sides: 1)
-    (passage,) = Question("crusader", *characters, weapon, modifiers).rule(settings, source).passages
-    return passage
+    (entry,) = Question("crusader", *characters, weapon, modifiers).rule(settings, source).entries
+    return entry
 
 
 async def test_the_knights_charge_the_fyrd(club):

@@ -4,11 +4,11 @@ import pytest
 
 from tests.games.crusader.units import unit
 from tests.support.maps import on_map
-from umpire.battle import orders, typed
-from umpire.battle.play import Play
-from umpire.battle.state import Battle, Field, Mode, Model
 from umpire.board import grid
 from umpire.dice.sources import RandomDice
+from umpire.engine import orders, parse_order
+from umpire.engine.play import Play
+from umpire.engine.state import Battle, Battlefield, Mode, Model
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 
@@ -33,7 +33,7 @@ class Fight:
 
     def __init__(self, red, blue, flee=1):
         battle = Battle(
-            "crusader", Mode.CHAT, 0, GAME.defaults(chat=True), Field(PLAIN), sides=["Red", "Blue"]
+            "crusader", Mode.CHAT, 0, GAME.defaults(chat=True), Battlefield(PLAIN), sides=["Red", "Blue"]
         )
         for side, force in enumerate((red, blue)):
             for square, line in force.items():
@@ -45,16 +45,16 @@ class Fight:
         self.play = Play(GAME, battle, RandomDice(lambda sides: flee if sides == 6 else 1))
 
     def model(self, name):
-        return typed.model(self.play.battle, name)
+        return parse_order.model(self.play.battle, name)
 
     def square(self, name):
         return grid.name(self.model(name).square)
 
     def act(self, name, action, target=None, choice=None):
-        order = typed.act(GAME, self.play.ground, self.model(name), GAME.action(action), target, choice)
+        order = parse_order.act(GAME, self.play.ground, self.model(name), GAME.action(action), target, choice)
         orders.carry_out(self.play, order)
-        passage = self.play.report.passages[-1]
-        return "\n".join([passage.verdict, *passage.working])
+        entry = self.play.report.entries[-1]
+        return "\n".join([entry.verdict, *entry.working])
 
 
 @pytest.mark.parametrize(

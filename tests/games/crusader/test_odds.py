@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.games.crusader import oracle
 from umpire.dice.odds import merged
-from umpire.forecast import outcomes
 from umpire.games.crusader.state import State
+from umpire.odds.forecast import outcomes
 
 
 def assert_same_odds(question, lost=(0, 0)):

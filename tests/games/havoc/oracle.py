@@ -5,8 +5,8 @@ from functools import cache
 import icepool
 from icepool import Die, d6
 
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 SPEARMAN = Character("Spearman", "MOV 5, MAD 2, RDF 2, DMG 2, ARM 1")
 CHAMPION = Character("Champion", "MOV 5, MAD 4, RDF 2, DMG 3, ARM 2, Wounds")

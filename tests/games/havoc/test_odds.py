@@ -6,10 +6,10 @@ import pytest
 from tests.games.havoc import oracle
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
-from umpire.forecast import outcomes, prospect
 from umpire.games.havoc.rolls import Lucky13
+from umpire.odds.forecast import attack_chances, outcomes
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 
 def someone(rng, traits):
@@ -81,12 +81,12 @@ def test_two_who_cannot_hurt_each_other_are_a_stalemate():
 def test_stated_wounds_are_not_counted_as_harm_done():
     question = Question("havoc", oracle.CHAMPION, oracle.CHAMPION, modifiers="target wounds 2")
     unchanged = oracle.attack(question).marginals[1].probability(2)
-    assert prospect(question.game, matchup(question)).hurts == pytest.approx(1 - unchanged)
+    assert attack_chances(question.game, matchup(question)).hurts == pytest.approx(1 - unchanged)
 
 
 def test_thrown_dice_agree_with_the_odds():
     question = Question("havoc", oracle.CHAMPION, oracle.CHAMPION, modifiers="wounds 1, target wounds 2")
-    rule, rng, runs = question.game.aim(matchup(question)), random.Random(4), 4000
+    rule, rng, runs = question.game.build_attack(matchup(question)), random.Random(4), 4000
     seen = Counter(states(rule(RandomDice(lambda sides: rng.randint(1, sides)))) for _ in range(runs))
     expected = merged(outcomes(question.game, matchup(question)), states)
     assert {end: seen[end] / runs for end in expected} == pytest.approx(expected, abs=0.025)

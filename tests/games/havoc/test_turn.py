@@ -239,6 +239,6 @@ async def test_at_a_table_the_bot_moves_into_contact_and_saves_its_blows_for_the
     for _ in range(12):
         if not club.battle.result:
             await club.ann("done" if club.able() else "initiative")
-    told = [p for event in club.store.battles.events(club.sitting.id) for p in event.report.passages]
+    told = [p for event in club.store.battles.events(club.stored.id) for p in event.report.entries]
     first_blow = next(n for n, p in enumerate(told) if any(line.startswith("Attack") for line in p.working))
-    assert any("into contact" in passage.verdict for passage in told[:first_blow])
+    assert any("into contact" in entry.verdict for entry in told[:first_blow])

@@ -5,8 +5,8 @@ from functools import cache
 import icepool
 from icepool import Die, d6
 
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 GUARD = Character("Guard", "Body 3, Armour 2, Sword (Impact 2)")
 KAGESH = Character("Kagesh", "Body 5, Armour 2, Sword (Impact 3, steel), Shield, Star, Disarm")

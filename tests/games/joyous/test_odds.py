@@ -6,9 +6,9 @@ import pytest
 from tests.games.joyous import oracle
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
-from umpire.forecast import outcomes
+from umpire.odds.forecast import outcomes
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 
 def someone(rng, most_body):
@@ -46,7 +46,7 @@ def test_a_duel_equals_icepool(seed):
 
 def test_the_odds_agree_with_thrown_dice():
     question, rng = oracle.QUESTIONS[1][1], random.Random(1)
-    rule = question.game.aim(matchup(question))
+    rule = question.game.build_attack(matchup(question))
     seen = Counter(rule(RandomDice(lambda sides: rng.randint(1, sides))) for _ in range(4000))
     odds = outcomes(question.game, matchup(question))
     assert seen.keys() <= odds.keys()

@@ -5,8 +5,8 @@ from functools import cache
 import icepool
 from icepool import Die, d10
 
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 
 def axel(health):

@@ -4,9 +4,9 @@ import pytest
 
 from tests.games.karasudo import oracle
 from umpire.dice.odds import merged
-from umpire.forecast import outcomes
+from umpire.odds.forecast import outcomes
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 
 def someone(rng, most_health, extra=""):

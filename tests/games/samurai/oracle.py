@@ -5,8 +5,8 @@ from functools import cache
 import icepool
 from icepool import Die, Reroll, d6
 
+from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.rulings import Question
 
 LIMITS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
 KILLED, OUT = (99, 0), (98, 0)

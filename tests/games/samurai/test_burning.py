@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.samurai.playing import act, next_card
-from tests.opponent import arena
-from umpire.battle import buildings, turns, victory
-from umpire.battle.play import Play
+from tests.support import arena
 from umpire.board import grid
+from umpire.engine import buildings, turns, victory
+from umpire.engine.play import Play
 from umpire.games.registry import GAMES
 from umpire.games.samurai import phases
 from umpire.opponent.tactics import choose
@@ -35,7 +35,7 @@ def siege(hold="F1-G3", goal="G1", fire=True, seed=0):
     play = arena.begin(GAME, KEEP.format(hold=hold, goal=goal), armies, arena.dice(seed))
     while play.battle.deploying:
         turns.finish_turn(play, play.battle.able())
-        turns.settle(play)
+        turns.advance(play)
     gate, jiro, taro = play.battle.models
     gate.state = replace(gate.state, out=True, burning=fire)
     return Play(GAME, play.battle, play.dice), jiro, taro

@@ -7,8 +7,8 @@ PAIR = ["Jiro: samurai"], ["Taro: samurai"]
 
 
 def ruling(attacker, target, dice, modifiers=None, weapon=None):
-    (passage,) = ask(attacker, target, weapon, modifiers).rule({}, TableDice(dice)).passages
-    return passage
+    (entry,) = ask(attacker, target, weapon, modifiers).rule({}, TableDice(dice)).entries
+    return entry
 
 
 @pytest.mark.parametrize(

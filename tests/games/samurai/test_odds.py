@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.samurai import oracle
 from umpire.dice.odds import merged
-from umpire.forecast import outcomes
+from umpire.odds.forecast import outcomes
 
 
 def someone(rng, *needed):

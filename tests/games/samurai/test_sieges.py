@@ -71,12 +71,12 @@ async def test_twelve_carriers_may_run_but_never_sprint(club):
     await next_card(club, "red")
     await act(club, "Porter 1", "move", 1)
     assert "runs" in await act(club, "Porter 1", "run")
-    assert {(model.did, model.actions) for model in club.battle.fighters(0)} == {(("move", "run"), 1)}
+    assert {(model.did, model.actions) for model in club.battle.fighting_models(0)} == {(("move", "run"), 1)}
     await club.refused(act(club, "Porter 1", "sprint"), "may only Move")
 
 
 def columns(club):
-    return [model.square[0] for model in club.battle.fighters(0)]
+    return [model.square[0] for model in club.battle.fighting_models(0)]
 
 
 @pytest.mark.parametrize("activates", ["side", "figure"])
@@ -97,7 +97,7 @@ async def test_same_for_the_rest_moves_the_ram_once(club):
     await act(club, "Ichi", "carry")
     await act(club, "Jiro", "move", 2)
     await club.ann.tap("Same for the rest")
-    assert [model.actions for model in club.battle.fighters(0)] == [2] * 5
+    assert [model.actions for model in club.battle.fighting_models(0)] == [2] * 5
     await club.refused(act(club, "Ni", "move"), "Ichi leads")
 
 

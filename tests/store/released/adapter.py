@@ -11,25 +11,26 @@ from functools import cache
 
 import msgspec
 
-from cogs.opening import Plan
-from cogs.playing import Held
-from cogs.ui.ruling_panel import Slate
-from umpire.battle import log, orders
-from umpire.battle.play import ground_of
-from umpire.battle.state import BOT, Battle, Field, Sheet
+from cogs.ui.opening import NewBattle
+from cogs.ui.ruling_panel import RulingDraft
+from cogs.ui.submitting import PendingCommand
 from umpire.campaign import transfer
 from umpire.campaign.ledger import Ledger
+from umpire.engine import log, orders
+from umpire.engine.play import ground_of
+from umpire.engine.state import BOT, Battle, Battlefield, Sheet
 from umpire.games.registry import GAMES
 from umpire.referee.calls import Call
-from umpire.referee.desk import Desk
 from umpire.referee.ending import Undo
 from umpire.referee.fighting import Act, Done
 from umpire.referee.rights import Member
 from umpire.roster import forces
+from umpire.services.battles import BattleService
 from umpire.store import Store, codec
 from umpire.store.roster import Owner
 
-DRAFTS = {"held": Held, "ruling": Slate, "paste": str, "thread": Plan}
+RECORDED_AS = {"standing_orders": "standing", "approvers": "backers"}
+DRAFTS = {"held": PendingCommand, "ruling": RulingDraft, "paste": str, "thread": NewBattle}
 ROWS = {
     "battles": "id, guild, channel, game, step, since, due, card",
     "states": "battle, depth, step, sealed, since",
@@ -57,11 +58,11 @@ def plain(value, game=None):
         return sorted(value)
     if isinstance(value, Sheet):
         return _profile(value)
-    if isinstance(value, Field):
+    if isinstance(value, Battlefield):
         return value.text
     is_struct = isinstance(value, msgspec.Struct)
     names = value.__struct_fields__ if is_struct else [field.name for field in dataclasses.fields(value)]
-    record = {name: plain(getattr(value, name), game) for name in names}
+    record = {RECORDED_AS.get(name, name): plain(getattr(value, name), game) for name in names}
     if is_struct and (config := value.__struct_config__).tag:
         record[config.tag_field] = config.tag
     if record.get("details"):
@@ -94,18 +95,18 @@ def state(store, id):
 def battle(store, id):
     """Gives its states, with the present one last; what its card says of each model and side; and its log."""
     [channel] = store.db.execute("select channel from battles where id = ?", [id]).fetchone()
-    sitting = store.battles.latest(channel)
-    game, now = sitting.game, sitting.battle
+    stored = store.battles.latest(channel)
+    game, now = stored.game, stored.battle
     ground = ground_of(game, now)
-    stored = store.db.execute("select state from states where battle = ? order by depth", [id])
+    blobs = store.db.execute("select state from states where battle = ? order by depth", [id])
     return {
-        "states": [plain(codec.unpack(game, packed, sitting.texts)) for (packed,) in stored],
+        "states": [plain(codec.unpack(game, packed, stored.texts)) for (packed,) in blobs],
         "conditions": [game.condition(model.profile, model.state) for model in now.models],
         "notes": [game.model_notes(ground, model) for model in now.models],
         "side notes": [game.side_notes(now, side) for side in range(len(now.sides))],
         "waiting on": sorted(now.waiting_on()),
         "log": log.as_text(store.battles.events(id), now.names),
-        "minor": [[told.minor for told in event.report.passages] for event in store.battles.events(id)],
+        "minor": [[told.minor for told in event.report.entries] for event in store.battles.events(id)],
     }
 
 
@@ -146,7 +147,7 @@ def roster(store, guild, user):
 
 
 def reminders(store, user):
-    return plain(store.seats.wishes(user))
+    return plain(store.seats.reminder_settings(user))
 
 
 def house_rules(store, channel, game):
@@ -162,7 +163,7 @@ def character_file(text, game):
 
 
 def _submit(store, id, call, now, face):
-    Desk(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
+    BattleService(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
 
 
 def play(store, id, call, now, face):
@@ -182,10 +183,10 @@ def undo(store, id, now):
 
 def play_any(store, id, now, face):
     """Plays the bot's turn or, for a person, the first order that is on offer."""
-    sitting = store.battles.by_id(id)
-    game, battle = sitting.game, sitting.battle
+    stored = store.battles.by_id(id)
+    game, battle = stored.game, stored.battle
     if BOT in battle.waiting_on():
-        Desk(store, lambda: now, face).think(sitting)()
+        BattleService(store, lambda: now, face).think(stored)()
         return
     model = battle.able()[0]
     offered = (Act(order) for _, order in orders.legal(game, ground_of(game, battle), model, enforced=True))

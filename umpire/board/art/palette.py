@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from umpire.board.scene import SIDES
+from umpire.board.scene import SIDE_STYLES
 
 Colour = tuple[int, ...]
 
@@ -34,7 +34,7 @@ WOOD = _ramp(rgb(0x3F2410), rgb(0xC4853F), 6)
 WATER = _ramp(rgb(0x1D4F66), rgb(0x8CCBD8), 8)
 _GROUND = [*GRASS, *LEAF, *MUD, *STONE, *SAND, *WOOD, *WATER]
 
-PAINT = [rgb(side.colour) for side in SIDES]
+PAINT = [rgb(side.colour) for side in SIDE_STYLES]
 FADED = [mix(paint, rgb(0x55585E), 0.55) for paint in PAINT]
 
 COLOURS = [

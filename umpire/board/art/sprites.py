@@ -21,7 +21,7 @@ from umpire.board.art.palette import (
     indexed,
     mix,
 )
-from umpire.board.scene import SIDES, Token
+from umpire.board.scene import SIDE_STYLES, Token
 
 _HEALTH_STEPS = 12
 _STAR = [
@@ -68,7 +68,7 @@ def token_layers(token: Token, cell: int) -> list[Sprite]:
 
 
 def _shape(brush: Brush, side: int, colour: Colour, swell: float) -> None:
-    corners, discs = _SHAPES[SIDES[side].shape]
+    corners, discs = _SHAPES[SIDE_STYLES[side].shape]
     if corners:
         brush.polygon(corners, colour, swell)
     for x, y, radius in discs:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map
-from umpire.battle.state import Modifiers, Order
 from umpire.board import grid
-from umpire.games.actions import Action, Declare, Strike
-from umpire.games.attacks import Matchup, Outcome
+from umpire.engine.actions import Action, Declare, Strike
+from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.map import Map
+from umpire.engine.state import Modifiers, Order
 from umpire.games.crusader.drill import Form, Rally, Reform, Steady
 from umpire.games.crusader.moves import IF_CHARGED, WALK, Flee, March, doubled, escapes, held, unit_of
 from umpire.games.crusader.profile import RANGES, Profile

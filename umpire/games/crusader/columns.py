@@ -2,11 +2,11 @@
 
 import re
 
+from umpire.engine.equipment import is_weapon
+from umpire.engine.profile_items import from_cell
 from umpire.errors import Refusal
 from umpire.games.crusader.profile import MORALE, RANGES, SKILLS
-from umpire.games.equipment import is_weapon
-from umpire.games.items import from_cell
-from umpire.words import fold, listing, plain, tidy
+from umpire.text.words import fold, listing, plain, tidy
 
 # Each statistic in the book's order, and the ways that it is spelled.
 LABELS = {

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
-from umpire.games.attacks import Attack, Figure, Matchup, Outcome
+from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
+from umpire.engine.report import Term, die_sum, pool, terms, total
 from umpire.games.crusader.profile import ARMOUR, MORALE, SKILLS, Profile
 from umpire.games.crusader.state import State, Unit, rout, shake, standing
-from umpire.report import Term, die_sum, pool, terms, total
-from umpire.words import count
+from umpire.text.words import count
 
 _DICE_A_ROW = 10
 _MOST_FOR_DEPTH = 2
@@ -75,7 +75,7 @@ def _flank(stated: Mapping[str, int]) -> Term:
     return -stated.get("flank", 0), "flank"
 
 
-def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     return _shot(matchup) if matchup.action == "shoot" else _melee(matchup)
 
 
@@ -96,7 +96,7 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     return rule
 
 
-def _on_contact(figure: Figure[Profile, State], caught: bool) -> tuple[Unit, str]:
+def _on_contact(figure: Combatant[Profile, State], caught: bool) -> tuple[Unit, str]:
     """The unit as it goes into a melee, and why that has shaken it, if it has."""
     unit = Unit(figure.profile, figure.state)
     if figure.state.shaken or not (caught or unit.in_column):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Order
 from umpire.dice.requests import Count
-from umpire.games.actions import Action, Timing
+from umpire.engine.actions import Action, Timing
+from umpire.engine.state import Order
 from umpire.games.crusader.moves import held, unit_of
 from umpire.games.crusader.profile import Profile
 from umpire.games.crusader.state import Ground, Model, Play, State, Unit

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from umpire.battle.state import Modifiers, Settings
+from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.game import Game
+from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.settings import Setting
+from umpire.engine.state import Modifiers, Settings
+from umpire.engine.statistics import ladder, number
 from umpire.errors import Refusal
-from umpire.games.attacks import Matchup, Outcome
 from umpire.games.crusader import columns, combat, phases, profile, reading
 from umpire.games.crusader.actions import ACTIONS
 from umpire.games.crusader.moves import IF_CHARGED, doubled, unit_of
@@ -22,11 +26,7 @@ from umpire.games.crusader.state import (
     standing,
     strength,
 )
-from umpire.games.game import Game
-from umpire.games.modifiers import InChat, Modifier, for_both
-from umpire.games.settings import Setting
-from umpire.games.statistics import ladder, number
-from umpire.words import count, listing, percent
+from umpire.text.words import count, listing, percent
 
 
 class Crusader(Game[Profile, State]):
@@ -68,7 +68,7 @@ class Crusader(Game[Profile, State]):
     condition = staticmethod(condition)
     odds_row = staticmethod(odds_row)
     strength = staticmethod(strength)
-    aim = staticmethod(combat.aim)
+    build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(combat.verdict)
     initiative = staticmethod(phases.initiative)
     end_activation = staticmethod(phases.end_activation)

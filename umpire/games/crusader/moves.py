@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.dice.requests import Die
-from umpire.games.actions import Action, Move, StandingOrder, Timing, foes_around
+from umpire.engine.actions import Action, Move, StandingOrder, Timing, foes_around
+from umpire.engine.map import Map, square_of
+from umpire.engine.report import die_sum
+from umpire.engine.state import Order
 from umpire.games.crusader.profile import Profile
 from umpire.games.crusader.state import Ground, Model, Play, State, Unit
-from umpire.report import die_sum
-from umpire.words import listing
+from umpire.text.words import listing
 
 _MARCH_CLEARANCE = 8
 
@@ -71,9 +71,9 @@ class Walk(Move[Profile, State]):
         if isinstance(ground, Map) and (order.target is not None or order.towards):
             stop = self.halt(ground, model, order, inches)
             if stop != ground.route(model, order, inches)[-1]:
-                play.rests_on("stopping short of the enemy")
+                play.cite_house_rule("stopping short of the enemy")
             if inches % ground.square_inches:
-                play.rests_on("an odd inch is lost on a map")
+                play.cite_house_rule("an odd inch is lost on a map")
             order = Order(self.key, model.id, square=stop)
         return ground.move(model, order, inches)
 
@@ -124,7 +124,7 @@ class March(Walk):
             )
             if moved > marched:
                 play.show("Too near the enemy to march")
-                play.rests_on("a march keeps clear of the enemy")
+                play.cite_house_rule("a march keeps clear of the enemy")
                 WALK.perform(play, model, order)
                 return
         super().perform(play, model, order)

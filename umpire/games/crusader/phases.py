@@ -1,7 +1,7 @@
 """The turn: initiative, the fights that nobody need be asked about, and an army's breaking."""
 
-from umpire.battle import turns
-from umpire.battle.state import Order
+from umpire.engine import turns
+from umpire.engine.state import Order
 from umpire.games.crusader.actions import FIGHT, HOUSE_COMBAT, unfought
 from umpire.games.crusader.moves import unit_of
 from umpire.games.crusader.state import Model, Play, rout, shake
@@ -13,12 +13,12 @@ _MESSAGEFUL = 4
 def initiative(play: Play) -> None:
     battle = play.battle
     best = {
-        side: [(max(model.profile.training for model in battle.fighters(side)), "T&L")]
+        side: [(max(model.profile.training for model in battle.fighting_models(side)), "T&L")]
         for side in battle.sides_fighting()
     }
     order = play.roll_off(10, best, "initiative")
     play.say(f"Turn {battle.round}: initiative to {battle.sides[order[0]]}")
-    play.rests_on("the turn sequence")
+    play.cite_house_rule("the turn sequence")
     battle.counters = {name: n for name, n in battle.counters.items() if name == HOUSE_COMBAT}
     for model in battle.models:
         model.actions = 1
@@ -28,7 +28,7 @@ def initiative(play: Play) -> None:
 def end_activation(play: Play, model: Model) -> None:
     """In a chat game, a unit in melee cannot pass up its fight."""
     if model.actions and not play.battle.at_table and (foes := unfought(play.ground, model)):
-        play.rests_on("a unit in melee must fight")
+        play.cite_house_rule("a unit in melee must fight")
         FIGHT.perform(play, model, Order(FIGHT.key, model.id, foes[0].id))
         _check_armies(play)
 
@@ -48,7 +48,7 @@ def after_action(play: Play) -> None:
 def _running_away(play: Play) -> bool:
     """With nobody free to move, melee follows melee unasked, and might never end."""
     free = (model for model in play.battle.models if model.fights and not play.ground.foes_touching(model))
-    return len(play.report.passages) > _MESSAGEFUL and not any(free)
+    return len(play.report.entries) > _MESSAGEFUL and not any(free)
 
 
 def _bound_to_fight(play: Play) -> Model | None:
@@ -68,9 +68,9 @@ def _check_armies(play: Play) -> None:
         army = [model for model in battle.models if model.side == side]
         lost = sum(model.state.out for model in army)
         if 2 * lost > len(army):
-            for model in battle.fighters(side):
+            for model in battle.fighting_models(side):
                 model.state = rout(model.state)
             play.ground.refresh()
-            play.rests_on("the army’s break point")
+            play.cite_house_rule("the army’s break point")
             play.show(f"{lost} of its {len(army)} units are lost, and the rest rout")
             play.say(f"The army of {battle.sides[side]} breaks")

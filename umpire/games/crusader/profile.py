@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from math import isqrt
 
-from umpire.games.statistics import ladder
-from umpire.words import count
+from umpire.engine.statistics import ladder
+from umpire.text.words import count
 
 MORALE = ("Dregs", "Levy", "Trained", "Regular", "Seasoned", "Veteran", "Elite")
 SKILLS = ("poor", "average", "good")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from umpire.engine.profile_items import items, missing, near_miss, number, once, without_second_cost
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
 from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
@@ -19,8 +20,7 @@ from umpire.games.crusader.profile import (
     Profile,
     usual,
 )
-from umpire.games.items import items, missing, near_miss, number, once, without_second_cost
-from umpire.words import clip, count, fold, listing
+from umpire.text.words import clip, count, fold, listing
 
 _NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
 _GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"

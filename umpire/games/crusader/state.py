@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from umpire.battle import ground, play, state
-from umpire.battle.state import Condition
+from umpire.engine import ground, play, state
+from umpire.engine.state import Condition
 from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
-from umpire.words import count
+from umpire.text.words import count
 
 _LEAST_WIDTH_FOR_DEPTH = 3
 _WORTH_WHEN_SHAKEN = 0.7

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Modifiers, Order
+from umpire.engine.actions import Action, Declare, Move, Strike, Timing, resolve_attack
+from umpire.engine.attacks import Combatant, Matchup
+from umpire.engine.state import Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Action, Declare, Move, Strike, Timing, land
-from umpire.games.attacks import Figure, Matchup
 from umpire.games.havoc import assault, combat, phases, standing, tokens
 from umpire.games.havoc.combat import TARGET, Roll
 from umpire.games.havoc.profile import Profile
@@ -69,7 +69,7 @@ def _of_target(stated: Modifiers) -> Modifiers:
     return {TARGET + name: n for name, n in stated.items()}
 
 
-def _wounded(figure: Figure[Profile, State], wounds: int | None) -> Figure[Profile, State]:
+def _wounded(figure: Combatant[Profile, State], wounds: int | None) -> Combatant[Profile, State]:
     if wounds and not figure.profile.has_wounds:
         raise Refusal(f"{figure.name} lacks the Wounds trait, and so can carry none. Leave its wounds out.")
     return figure if wounds is None else replace(figure, state=State(wounds))
@@ -94,7 +94,7 @@ class _Fight(Strike[Profile, State]):
     def resolve(self, play: Play, model: Model, target: Model, matchup: Matchup[Profile, State]) -> None:
         mine, theirs = combat.each_side(matchup)
         tokens.check(play, model, target, mine)
-        struck, back = combat.blows(land(play, model, target, matchup))
+        struck, back = combat.blows(resolve_attack(play, model, target, matchup))
         tokens.pay(play, model, target, mine, theirs, struck)
         tokens.pay(play, target, model, theirs, mine, back)
 
@@ -149,9 +149,9 @@ class Attack(_Fight):
                 "In a chat game blows fall in the Assault, by standing order. Leave the modifiers out, "
                 "and use /act with split, tokens, augment or blows."
             )
-        model.standing[standing.FOE.key] = str(target.id)
+        model.standing_orders[standing.FOE.key] = str(target.id)
         where = _walk(self, play, model, order)
-        play.rests_on("the Assault")
+        play.cite_house_rule("the Assault")
         play.remark("blows fall in the Assault, after Phase 2")
         play.say(f"{model.name} moves {where}")
 

@@ -1,17 +1,17 @@
 """The Assault. In a chat game it fights itself by standing orders; a table fights it pair by pair."""
 
-from umpire.battle.state import Modifiers
-from umpire.games.actions import figure, inflict
+from umpire.engine.actions import combatant, inflict
+from umpire.engine.report import total
+from umpire.engine.state import Modifiers
 from umpire.games.havoc import combat, tokens
-from umpire.games.havoc.combat import DECLARED, Fighter
+from umpire.games.havoc.combat import DECLARED, DeclaredDice
 from umpire.games.havoc.standing import BLOWS, FOE, SPLIT, banner_dice
 from umpire.games.havoc.state import Ground, Model, Play
-from umpire.report import total
-from umpire.words import count
+from umpire.text.words import count
 
 
 def manner(model: Model) -> Modifiers:
-    return {"non-lethal": 1} if model.standing.get(BLOWS.key) == "non-lethal" else {}
+    return {"non-lethal": 1} if model.standing_orders.get(BLOWS.key) == "non-lethal" else {}
 
 
 def stance(ground: Ground, model: Model) -> Modifiers:
@@ -29,7 +29,7 @@ def stance(ground: Ground, model: Model) -> Modifiers:
 
 def record(play: Play, model: Model, stated: Modifiers) -> None:
     """At a table, its dice stand for the rest of the Assault, and it strikes back only once."""
-    fighter = combat.declare(figure(model), stated, play.battle.settings)
+    fighter = combat.declare(combatant(model), stated, play.battle.settings)
     play.battle.counters[f"{DECLARED} {model.id}"] = total(fighter.attack + fighter.defence)
     play.battle.counters[f"attack {model.id}"] = total(fighter.attack)
 
@@ -45,25 +45,28 @@ def fight(play: Play) -> bool:
     """Everyone in contact declares, and then each side strikes in order of Momentum. False if none is."""
     battle, ground = play.battle, play.ground
     engaged = [
-        model for side in battle.order for model in battle.fighters(side) if ground.foes_touching(model)
+        model
+        for side in battle.order
+        for model in battle.fighting_models(side)
+        if ground.foes_touching(model)
     ]
     if not engaged:
         return False
-    declared: dict[int, Fighter] = {}
+    declared: dict[int, DeclaredDice] = {}
     for model in engaged:
-        declared[model.id] = combat.declare(figure(model), stance(ground, model), battle.settings)
+        declared[model.id] = combat.declare(combatant(model), stance(ground, model), battle.settings)
         combat.tell_split(play.dice, declared[model.id], model.state, battle.settings)
     play.say(f"The Assault: {count(len(engaged), 'model')} fight")
     for model in engaged:
         if model.fights and (foes := ground.foes_touching(model)):
             foe = FOE.chosen(model, foes)
-            if len(foes) > 1 and model.standing.get(FOE.key) != str(foe.id):
-                play.rests_on("which foe is struck")
+            if len(foes) > 1 and model.standing_orders.get(FOE.key) != str(foe.id):
+                play.cite_house_rule("which foe is struck")
             _strike(play, model, foe, declared[model.id], declared[foe.id])
     return True
 
 
-def _strike(play: Play, model: Model, foe: Model, striker: Fighter, defender: Fighter) -> None:
+def _strike(play: Play, model: Model, foe: Model, striker: DeclaredDice, defender: DeclaredDice) -> None:
     mine = striker.stated | tokens.by_order(play.ground, model, foe, tokens.STRIKING, melee=True)
     theirs = tokens.by_order(play.ground, foe, model, tokens.DEFENDING, melee=True)
     struck, after = combat.blow(

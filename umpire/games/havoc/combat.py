@@ -3,14 +3,14 @@
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from umpire.battle.state import Modifiers, Settings
 from umpire.dice.sources import Dice
+from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
+from umpire.engine.report import Term, pool, terms, total
+from umpire.engine.state import Modifiers, Settings
 from umpire.errors import Refusal
-from umpire.games.attacks import Attack, Figure, Matchup, Outcome
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.rolls import Holds, Score, best_two
 from umpire.games.havoc.state import State, damaged, fate, penalty, present
-from umpire.report import Term, pool, terms, total
 
 ASSAULT = "assault"
 TARGET = "target "
@@ -57,7 +57,7 @@ class Pool(NamedTuple):
         return f"{why}{label} {pool(faces)}{score}" if faces else f"{label} 0, with no dice"
 
 
-class Fighter(NamedTuple):
+class DeclaredDice(NamedTuple):
     """A model as it goes into a blow. Its dice are fixed, whatever Wounds it then takes."""
 
     name: str
@@ -83,7 +83,7 @@ def _beats(dice: Dice, mine: Pool, theirs: Pool) -> bool:
     return not held
 
 
-def blow(dice: Dice, striker: Fighter, foe: Fighter, state: State) -> tuple[Blow, State]:
+def blow(dice: Dice, striker: DeclaredDice, foe: DeclaredDice, state: State) -> tuple[Blow, State]:
     """Gives how far it got, and the foe's state afterwards."""
     attack = striker.pool(Roll.ATTACK, "attack", *striker.attack)
     if not dice.step(_beats, attack, foe.pool(Roll.DEFENCE, "defence", *foe.defence)):
@@ -104,16 +104,16 @@ def _banner(profile: Profile, stated: Modifiers, settings: Settings) -> int:
     return int(settings["banner_dice"]) if profile.standard_bearer or "banner" in stated else 0
 
 
-def declare(figure: Figure[Profile, State], stated: Modifiers, settings: Settings) -> Fighter:
+def declare(figure: Combatant[Profile, State], stated: Modifiers, settings: Settings) -> DeclaredDice:
     """Splits its present MAD."""
     dice = stated.get(DECLARED, mad(figure.profile, figure.state, _banner(figure.profile, stated, settings)))
     attack = stated.get("attack", (dice + 1) // 2)
     if attack > dice:
         raise Refusal(f"{figure.name} has MAD {dice} now, and cannot attack with {attack}. State fewer.")
-    return Fighter(figure.name, figure.profile, ((attack, ""),), ((dice - attack, ""),), stated)
+    return DeclaredDice(figure.name, figure.profile, ((attack, ""),), ((dice - attack, ""),), stated)
 
 
-def tell_split(dice: Dice, fighter: Fighter, state: State, settings: Settings) -> None:
+def tell_split(dice: Dice, fighter: DeclaredDice, state: State, settings: Settings) -> None:
     own, banner = fighter.profile.mad, _banner(fighter.profile, fighter.stated, settings)
 
     def working(_: list[int]) -> str:
@@ -142,7 +142,7 @@ def _check(matchup: Matchup[Profile, State]) -> None:
         )
 
 
-def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     """The outcome's detail is the attacker's `Blow`, and the blow back."""
     _check(matchup)
     return _assault(matchup) if matchup.action == ASSAULT else _shot(matchup)
@@ -174,8 +174,8 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     rat, rdf = attacker.profile.rat, target.profile.rdf
     attack = ((rat, ""), penalty(rat, 0 if bought else attacker.state.wounds))
     defence = ((rdf, ""), penalty(rdf, target.state.wounds), (cover, "cover"))
-    shooter = Fighter(attacker.name, attacker.profile, attack, (), mine)
-    mark = Fighter(target.name, target.profile, (), defence, theirs)
+    shooter = DeclaredDice(attacker.name, attacker.profile, attack, (), mine)
+    mark = DeclaredDice(target.name, target.profile, (), defence, theirs)
     house = ["shooting", *(rule for rule, applies in (("cover", cover), ("HAVOC tokens", bought)) if applies)]
     ignored = "A bought shot ignores its Wounds" if bought and attacker.state.wounds else ""
 

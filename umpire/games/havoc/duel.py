@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Modifiers
-from umpire.dice.odds import chance_that, chances, downhill
-from umpire.games.attacks import Duel, Figure, Matchup
+from umpire.dice.odds import chance_that, chances, final_states
+from umpire.engine.attacks import Combatant, Duel, Matchup
+from umpire.engine.state import Modifiers
 from umpire.games.havoc import combat
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.state import State
@@ -12,7 +12,7 @@ from umpire.games.havoc.state import State
 Pair = tuple[State, State]
 
 
-def _blow_odds(striker: combat.Fighter, foe: combat.Fighter, state: State) -> dict[State, float]:
+def _blow_odds(striker: combat.DeclaredDice, foe: combat.DeclaredDice, state: State) -> dict[State, float]:
     return chances(lambda dice: combat.blow(dice, striker, foe, state)[1])
 
 
@@ -20,7 +20,7 @@ def duel(matchup: Matchup[Profile, State]) -> Duel:
     """Banners stay. Every choice is the default, so the split is even and no token is spent."""
     settings, (mine, theirs) = dict(matchup.settings), combat.each_side(matchup)
 
-    def declared(figure: Figure[Profile, State], state: State, stated: Modifiers) -> combat.Fighter:
+    def declared(figure: Combatant[Profile, State], state: State, stated: Modifiers) -> combat.DeclaredDice:
         banner = {"banner": 1} if "banner" in stated else {}
         return combat.declare(replace(figure, name="", state=state), banner, settings)
 
@@ -36,7 +36,7 @@ def duel(matchup: Matchup[Profile, State]) -> Duel:
         return after
 
     start = matchup.attacker.state, matchup.target.state
-    ends = downhill(start, assault, lambda pair: sum(state.wounds + state.out for state in pair))
+    ends = final_states(start, assault, lambda pair: sum(state.wounds + state.out for state in pair))
 
     def ending(i_fall: bool, they_fall: bool) -> float:
         return chance_that(ends, lambda pair: (pair[0].out, pair[1].out) == (i_fall, they_fall))

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
-from umpire.battle.state import Modifiers, Settings
 from umpire.dice.odds import chance_that
+from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.game import Game
+from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.settings import Setting
+from umpire.engine.state import Modifiers, Settings
+from umpire.engine.statistics import number
 from umpire.errors import Refusal
-from umpire.games.attacks import Matchup, Outcome
-from umpire.games.game import Game
 from umpire.games.havoc import combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS
 from umpire.games.havoc.combat import Blow
@@ -24,10 +27,7 @@ from umpire.games.havoc.state import (
     idle_augment,
     present_statistics,
 )
-from umpire.games.modifiers import InChat, Modifier, for_both
-from umpire.games.settings import Setting
-from umpire.games.statistics import number
-from umpire.words import count, percent
+from umpire.text.words import count, percent
 
 _MOST_BANNER = 6
 _POINTS_FOR_A_NAME = 1000
@@ -80,7 +80,7 @@ class Havoc(Game[Profile, State]):
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
     condition = staticmethod(condition)
-    aim = staticmethod(combat.aim)
+    build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)

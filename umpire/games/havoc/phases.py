@@ -22,7 +22,7 @@ def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], i
 def initiative(play: Play) -> None:
     battle = play.battle
     order = play.roll_off(6, {side: [] for side in battle.sides_fighting()}, "Momentum")
-    play.rests_on("Momentum")
+    play.cite_house_rule("Momentum")
     play.say(f"Turn {battle.round}: Momentum to {battle.sides[order[0]]}")
     battle.counters.clear()
     if _running_away(play):
@@ -34,7 +34,7 @@ def initiative(play: Play) -> None:
 def _running_away(play: Play) -> bool:
     """With nobody free to move, Assault follows Assault unasked, and might never end."""
     free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
-    return len(play.report.passages) > _MESSAGEFUL and not any(free)
+    return len(play.report.entries) > _MESSAGEFUL and not any(free)
 
 
 def next_phase(play: Play) -> bool:
@@ -60,7 +60,7 @@ def next_phase(play: Play) -> bool:
             lambda model: tokens.left(battle, model.side) * SWING_ORDER.wanted(ground, model, fought),
         )
         if not fought and not any(model.actions for model in battle.models):
-            play.rests_on("no Swing without an Assault")
+            play.cite_house_rule("no Swing without an Assault")
     else:
         return False
     return True

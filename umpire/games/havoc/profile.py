@@ -3,9 +3,17 @@
 import re
 from dataclasses import dataclass
 
+from umpire.engine.profile_items import (
+    from_cell,
+    items,
+    missing,
+    not_understood,
+    number,
+    once,
+    without_second_cost,
+)
 from umpire.errors import Refusal
-from umpire.games.items import from_cell, items, missing, not_understood, number, once, without_second_cost
-from umpire.words import fold, plain
+from umpire.text.words import fold, plain
 
 MOST_DICE = 12
 USUAL_RANGE = 18

@@ -8,19 +8,19 @@ from collections.abc import Mapping
 from functools import cache
 from math import comb
 
-from umpire.dice.requests import Cup, Request
+from umpire.dice.requests import FaceSource, Request
 
 LUCKY = 13
 _SPARE_EXPLOSIONS = 20
 _BEST = 12
 
 
-def _exploded(cup: Cup, dice: int) -> list[int]:
+def _exploded(source: FaceSource, dice: int) -> list[int]:
     """An endless run of 6s is cut short, long after more of them could change any result."""
     faces: list[int] = []
     most = 2 * dice + _SPARE_EXPLOSIONS
     while dice:
-        thrown = cup.take(dice, 6)
+        thrown = source.take(dice, 6)
         faces += thrown
         dice = min(thrown.count(6), most - len(faces))
     return faces
@@ -58,8 +58,8 @@ class Score(Request[int], frozen=True):
 
     dice: int
 
-    def throw(self, cup: Cup) -> int:
-        return best_two(_exploded(cup, self.dice))
+    def throw(self, source: FaceSource) -> int:
+        return best_two(_exploded(source, self.dice))
 
     def chances(self) -> Mapping[int, float]:
         return dict(enumerate(_scores(self.dice)))
@@ -71,8 +71,8 @@ class Holds(Request[bool], frozen=True):
     dice: int
     against: int
 
-    def throw(self, cup: Cup) -> bool:
-        return best_two(_exploded(cup, self.dice)) >= self.against
+    def throw(self, source: FaceSource) -> bool:
+        return best_two(_exploded(source, self.dice)) >= self.against
 
     def chances(self) -> Mapping[bool, float]:
         odds = _scores(self.dice)
@@ -84,8 +84,8 @@ class Lucky13(Request[bool], frozen=True):
 
     dice: int
 
-    def throw(self, cup: Cup) -> bool:
-        return sum(_exploded(cup, self.dice)) >= LUCKY
+    def throw(self, source: FaceSource) -> bool:
+        return sum(_exploded(source, self.dice)) >= LUCKY
 
     def chances(self) -> Mapping[bool, float]:
         if self.dice >= LUCKY:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from umpire.battle.state import Order
-from umpire.games.actions import Action, Aim, Declare, StandingOrder, Timing
+from umpire.engine.actions import Action, Declare, StandingOrder, TargetKind, Timing
+from umpire.engine.state import Order
 from umpire.games.havoc.combat import Roll, mad
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.state import Ground, Model, Play, State
@@ -59,7 +59,7 @@ class Split(StandingOrder[Profile, State]):
 
     def attack_dice(self, ground: Ground, model: Model, banner: int) -> int | None:
         """None is the usual half. An order for more dice than it now has is an order for all."""
-        if self.key not in model.standing:
+        if self.key not in model.standing_orders:
             return None
         order, dice = self.current(ground, model), mad(model.profile, model.state, banner)
         if order == "half":
@@ -70,7 +70,7 @@ class Split(StandingOrder[Profile, State]):
 class Foe(Action[Profile, State]):
     key = "foe"
     label = "Strike first at"
-    aim = Aim.FOE
+    target_kind = TargetKind.FOE
     timing = Timing.ANY
     cost = 0
 
@@ -78,12 +78,12 @@ class Foe(Action[Profile, State]):
         return "At a table you choose each foe with /attack." if ground.battle.at_table else None
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.standing[self.key] = str(order.target)
+        model.standing_orders[self.key] = str(order.target)
         play.say(f"{model.name} has a new standing order. {self.offer(play.ground, model, order)}")
 
     def chosen(self, model: Model, foes: list[Model]) -> Model:
         """The one that it was told to strike, or else the likeliest to fall."""
-        named = model.standing.get(self.key)
+        named = model.standing_orders.get(self.key)
         return min(
             foes,
             key=lambda f: (str(f.id) != named, f.profile.has_wounds, -f.state.wounds, f.profile.arm, f.id),
@@ -149,7 +149,7 @@ class Swing(StandingOrder[Profile, State]):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         for friend in play.battle.models:
             if friend.player == model.player and friend.side == model.side:
-                friend.standing[self.key] = order.choice
+                friend.standing_orders[self.key] = order.choice
         play.say(f"{model.name} and the rest have a new standing order. {self.label}: {order.choice}")
 
     def wanted(self, ground: Ground, model: Model, fought: bool) -> bool:

@@ -1,12 +1,12 @@
 """The author's own rules: Wounds, what they take away, and the Death roll."""
 
-from umpire.battle import ground, play, state
-from umpire.battle.state import Condition, Modifiers
 from umpire.dice.sources import Dice
+from umpire.engine import ground, play, state
+from umpire.engine.report import Term, pool
+from umpire.engine.state import Condition, Modifiers
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.rolls import LUCKY, Lucky13
-from umpire.report import Term, pool
-from umpire.words import count
+from umpire.text.words import count
 
 NO_TRAIT = "elimination without the Wounds trait"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from umpire.battle.state import Modifiers
+from umpire.engine.state import Modifiers
 from umpire.errors import Refusal
 from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll
 from umpire.games.havoc.standing import AUGMENT_ORDER, MAGUS_INCHES, NEAR_MAGUS, NEVER, TOKENS
 from umpire.games.havoc.state import Battle, Ground, Model, Play
-from umpire.words import count
+from umpire.text.words import count
 
 PREPARED = 4
 STRIKING = (Roll.ATTACK, Roll.DAMAGE, Roll.DEATH)
@@ -33,7 +33,7 @@ def spend(play: Play, side: int, tokens: int = 1) -> None:
     if tokens > had:
         play.remark(f"{battle.sides[side]} had too few HAVOC tokens")
     if tokens:
-        play.rests_on("HAVOC tokens")
+        play.cite_house_rule("HAVOC tokens")
         battle.counters[f"spent {side}"] = battle.counters.get(f"spent {side}", 0) + min(tokens, had)
 
 
@@ -45,7 +45,7 @@ def augmentation(battle: Battle, magus: Model) -> int | None:
 def prepare(play: Play, magus: Model) -> None:
     play.battle.counters[f"augmentation {magus.id}"] = PREPARED
     play.battle.counters[f"prepared {magus.side}"] = 1
-    play.rests_on("Augmentation")
+    play.cite_house_rule("Augmentation")
     play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
 
 
@@ -117,7 +117,7 @@ def _added(stated: Modifiers, roll: Roll) -> int:
 def _draw_on_magi(play: Play, model: Model, foe: Model, roll: Roll, owed: int) -> None:
     if not owed:
         return
-    play.rests_on("Augmentation")
+    play.cite_house_rule("Augmentation")
     magi = _magi(play.ground, model, foe, True)
     for magus in sorted(magi, key=lambda magus: AUGMENT_ORDER.current(play.ground, magus) != roll):
         given = min(owed, augmentation(play.battle, magus) or 0)

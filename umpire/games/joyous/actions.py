@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from umpire.battle import orders
-from umpire.battle.map import Map
-from umpire.battle.state import Choice, Modifiers, Order
 from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.games.actions import Action, Declare, Move, Strike, foes_around
+from umpire.engine import orders
+from umpire.engine.actions import Action, Declare, Move, Strike, foes_around
+from umpire.engine.map import Map
+from umpire.engine.state import Choice, Modifiers, Order
 from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.effects import EFFECTS, FAVOURITE
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE
@@ -92,7 +92,7 @@ class Attack(Strike[Profile, State]):
         winner, loser = (model, target) if outcome.detail is Winner.ATTACKER else (target, model)
         battle.choice = Choice(winner.id, loser.id)
         if winner is target and not battle.at_table:
-            play.rests_on("a standing order picks the effect")
+            play.cite_house_rule("a standing order picks the effect")
             orders.close_choice(play)
 
 

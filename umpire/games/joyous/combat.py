@@ -5,14 +5,14 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from umpire.dice.sources import Dice
-from umpire.games.attacks import Attack, Matchup, Outcome
+from umpire.engine.attacks import Attack, Matchup, Outcome
+from umpire.engine.report import Term, total
 from umpire.games.joyous.openings import on_offer
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, Contest
 from umpire.games.joyous.state import State, condition, impact, weapon, wields
-from umpire.games.joyous.wounds import Figure, result, suffer, summed
-from umpire.report import Term, total
-from umpire.words import listing
+from umpire.games.joyous.wounds import Combatant, result, suffer, summed
+from umpire.text.words import listing
 
 _AGAINST_THE_FALLEN = 2
 _HOUSE_DICE = {
@@ -72,7 +72,7 @@ class _Fighter:
         return f"On offer: {listing(on_offer(self.figure, foe), 'or')}"
 
 
-def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     """The outcome's detail is the Winner, or None for a plain tie."""
     attacker, target = _Fighter(matchup, attacking=True), _Fighter(matchup, attacking=False)
     mine, theirs = matchup.attacker.state, matchup.target.state
@@ -103,7 +103,7 @@ def earns_effect(outcome: Outcome[State]) -> bool:
     return outcome.detail is not None and not (outcome.attacker.out or outcome.target.out)
 
 
-def fate(figure: Figure, state: State) -> str:
+def fate(figure: Combatant, state: State) -> str:
     return f"{figure.name} is {condition(figure.profile, state)}"
 
 

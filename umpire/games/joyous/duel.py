@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from umpire.dice.odds import chances, downhill, merged
-from umpire.games.attacks import Duel, Matchup, Outcome
+from umpire.dice.odds import chances, final_states, merged
+from umpire.engine.attacks import Duel, Matchup, Outcome
 from umpire.games.joyous import combat
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import State
@@ -27,7 +27,7 @@ def _melee(matchup: Matchup[Profile, State], pair: Pair) -> dict[Pair, float]:
     if _FALLEN in pair:
         return {pair: 1.0}
     attacker, target = replace(matchup.attacker, state=pair[0]), replace(matchup.target, state=pair[1])
-    return merged(chances(combat.aim(replace(matchup, attacker=attacker, target=target))), _after)
+    return merged(chances(combat.build_attack(replace(matchup, attacker=attacker, target=target))), _after)
 
 
 def duel(matchup: Matchup[Profile, State]) -> Duel:
@@ -48,5 +48,5 @@ def duel(matchup: Matchup[Profile, State]) -> Duel:
     def rank(pair: Pair) -> tuple[bool, int]:
         return _FALLEN in pair, -sum(state.star_dice for state in pair)
 
-    endings = downhill((matchup.attacker.state, matchup.target.state), bout, rank)
+    endings = final_states((matchup.attacker.state, matchup.target.state), bout, rank)
     return Duel(endings[State(), _FALLEN], endings[_FALLEN, State()])

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map
-from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.dice.requests import Count, Die
-from umpire.games.actions import Action, StandingOrder, Timing, figure, inflict
+from umpire.engine.actions import Action, StandingOrder, Timing, combatant, inflict
+from umpire.engine.map import Map
+from umpire.engine.report import die_sum, pool
+from umpire.engine.state import Order
 from umpire.games.joyous import footwork
 from umpire.games.joyous.combat import fate
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE
@@ -17,7 +18,6 @@ from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest
 from umpire.games.joyous.state import Ground, Model, Play, State, impact, shield, wields
 from umpire.games.joyous.wounds import result, suffer
-from umpire.report import die_sum, pool
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
 _BREAKS_ON, _STEEL_BREAKS_ON = 10, 12
@@ -44,7 +44,7 @@ def _go_back(play: Play, leader: Model, follower: Model, inches: int) -> str:
     """Moves both as far as there is room, and says where the leader gets to."""
     ground = play.ground
     if mapped := _mapped(ground, leader, follower):
-        play.rests_on("giving ground on a map")
+        play.cite_house_rule("giving ground on a map")
         path = footwork.retreat(mapped, leader, follower, inches).path
         footwork.give_ground(mapped, leader, follower, path)
         return f" to {grid.name(path[-1])}" if len(path) > 1 else ""
@@ -73,7 +73,9 @@ class Effect(Action[Profile, State]):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         foe = _foe(ground, model)
-        why = foe and (WHY_NOT[self.label](figure(model), figure(foe)) or self.hemmed_in(ground, model, foe))
+        why = foe and (
+            WHY_NOT[self.label](combatant(model), combatant(foe)) or self.hemmed_in(ground, model, foe)
+        )
         return f"{why} Pick another effect." if why else None
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
@@ -112,7 +114,7 @@ class KnockDown(Effect):
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         foe.state = replace(foe.state, down=True)
-        return fate(figure(foe), foe.state)
+        return fate(combatant(foe), foe.state)
 
 
 class PushBack(Effect):
@@ -137,7 +139,7 @@ class PushBack(Effect):
         if behind == HAZARD:
             return f"{pushed} into a hazard: {_agility_challenge(play, foe, winner)}"
         if behind == OBSTACLE:
-            play.rests_on("how long Reach Advantage lasts")
+            play.cite_house_rule("how long Reach Advantage lasts")
             winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
             return f"{pushed} against an obstacle, and has Reach Advantage"
         return f"{pushed} and follows"
@@ -155,7 +157,7 @@ def _agility_challenge(play: Play, model: Model, pusher: Model) -> str:
     inflict(
         play, pusher, model, replace(model.state, down=True) if passes else replace(model.state, out=True)
     )
-    return fate(figure(model), model.state)
+    return fate(combatant(model), model.state)
 
 
 class Maneuver(Effect):
@@ -170,7 +172,7 @@ class Maneuver(Effect):
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
         if (mapped := _mapped(play.ground, winner, foe)) and (square := mapped.board.square(way)):
-            play.rests_on("a Maneuver on a map")
+            play.cite_house_rule("a Maneuver on a map")
             mapped.walk(winner, mapped.reach(winner).path(square))
         # Both have turned, so neither has the same thing behind it.
         winner.declared = foe.declared = ()
@@ -227,9 +229,9 @@ class Counterstrike(Attempt):
         if margin <= 0:
             return f"{winner.name}’s counterstrike misses"
         play.show(f"{winner.name} wins by {margin}: {result(margin)}")
-        play.rests_on("a Counterstrike is a plain blow of Impact 1")
-        inflict(play, winner, foe, suffer(play.dice, figure(foe), margin, impact=1))
-        ending = fate(figure(foe), foe.state) if foe.state.out else result(0)
+        play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
+        inflict(play, winner, foe, suffer(play.dice, combatant(foe), margin, impact=1))
+        ending = fate(combatant(foe), foe.state) if foe.state.out else result(0)
         return f"{winner.name} counterstrikes: {ending}"
 
     def _score(self, play: Play, model: Model) -> int:
@@ -246,10 +248,10 @@ class Break(Attempt):
         return impact(profile, State()) >= BREAKING_IMPACT
 
     def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
-        item, force = breakable(figure(foe)), impact(winner.profile, winner.state)
+        item, force = breakable(combatant(foe)), impact(winner.profile, winner.state)
         assert item, "Break is open only against a foe who holds something"
         if item.name == "Buckler":
-            play.rests_on("a buckler counts as a shield")
+            play.cite_house_rule("a buckler counts as a shield")
         needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")

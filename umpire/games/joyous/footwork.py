@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Model
 from umpire.board import grid, paths
 from umpire.board.grid import Square, Terrain
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Model
 
 OBSTACLE, HAZARD = "obstacle", "hazard"
 _CIRCLING_INCHES = 4

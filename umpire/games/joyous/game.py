@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Modifiers, Settings
 from umpire.dice.odds import chance_that
+from umpire.engine.actions import combatant
+from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.game import Game
+from umpire.engine.modifiers import Modifier, for_both, free_bonus
+from umpire.engine.settings import Setting
+from umpire.engine.state import Modifiers, Settings
+from umpire.engine.statistics import item, number
 from umpire.errors import Refusal
-from umpire.games.actions import figure
-from umpire.games.attacks import Matchup, Outcome
-from umpire.games.game import Game
 from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Model, Play, State
-from umpire.games.modifiers import Modifier, for_both, free_bonus
-from umpire.games.settings import Setting
-from umpire.games.statistics import item, number
-from umpire.words import count, percent
+from umpire.text.words import count, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
 
@@ -49,7 +49,7 @@ class Joyous(Game[Profile, State]):
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
     condition = staticmethod(state.condition)
-    aim = staticmethod(combat.aim)
+    build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
@@ -78,7 +78,7 @@ class Joyous(Game[Profile, State]):
             raise Refusal("A figure is either wounded or knocked down. Give the amount, or down, not both.")
         else:
             model.state = replace(model.state, down=True)
-        play.say(combat.fate(figure(model), model.state))
+        play.say(combat.fate(combatant(model), model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not (model.state.out or model.state.down):

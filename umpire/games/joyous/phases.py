@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Order
+from umpire.engine.state import Order
 from umpire.games.joyous.actions import ACTIVATION, STAND_UP
 from umpire.games.joyous.state import Model, Play
-from umpire.words import listing
+from umpire.text.words import listing
 
 
 def initiative(play: Play) -> None:
@@ -15,11 +15,12 @@ def initiative(play: Play) -> None:
     order = play.roll_off(6, {side: [] for side in sides}, "activation")
     faces = _last_faces(sides, iter(play.dice.throws))
     for side in order:
-        play.show(
-            f"{battle.sides[side]}, on Body {faces[side]}+: {_rouse(battle.fighters(side), faces[side])}"
-        )
-    play.rests_on("activation")
-    first = next((side for side in order if any(model.actions for model in battle.fighters(side))), None)
+        roused = _rouse(battle.fighting_models(side), faces[side])
+        play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {roused}")
+    play.cite_house_rule("activation")
+    first = next(
+        (side for side in order if any(model.actions for model in battle.fighting_models(side))), None
+    )
     play.say(
         f"Round {battle.round}: {'nobody can act' if first is None else battle.sides[first] + ' to act'}"
     )

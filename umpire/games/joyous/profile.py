@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from umpire.engine.equipment import is_armour, is_weapon
+from umpire.engine.profile_items import from_cell, items, near_miss, not_understood, number, once
 from umpire.errors import Refusal
-from umpire.games.equipment import is_armour, is_weapon
-from umpire.games.items import from_cell, items, near_miss, not_understood, number, once
-from umpire.words import clip, fold, listing, plain, read_name
+from umpire.text.words import clip, fold, listing, plain, read_name
 
 DAGGER = "off-hand dagger"
 QUALITIES = ("two-handed", "impaling", "reach", "steel", "magical")

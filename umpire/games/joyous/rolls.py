@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from math import comb
 
-from umpire.dice.requests import Count, Cup, Request
-from umpire.games.rolls import in_turn
-from umpire.report import pool
+from umpire.dice.requests import Count, FaceSource, Request, in_turn
+from umpire.engine.report import pool
 
 SUCCESS = 3
 """A d6 succeeds on this or less."""
@@ -26,10 +25,10 @@ class Contest(Request[int], frozen=True):
     second: int
     names: tuple[str, str]
 
-    def throw(self, cup: Cup) -> int:
+    def throw(self, source: FaceSource) -> int:
         first, second, (one, other) = self.first, self.second, self.names
         while first and second:
-            faces = in_turn(cup, 6, (first, one), (second, other))
+            faces = in_turn(source, 6, (first, one), (second, other))
             first, second = successes(faces[:first]), successes(faces[first:])
             one, other = (f"{name}’s re-roll" for name in self.names)
         return max(-NO_SAVE, min(NO_SAVE, first - second))
@@ -66,8 +65,8 @@ class StarPower(Request[tuple[int, int]], frozen=True):
     dice: int
     most: int
 
-    def throw(self, cup: Cup) -> tuple[int, int]:
-        faces = cup.take(self.dice, 6)
+    def throw(self, source: FaceSource) -> tuple[int, int]:
+        faces = source.take(self.dice, 6)
         return min(successes(faces), self.most), faces.count(6)
 
     def chances(self) -> Mapping[tuple[int, int], float]:

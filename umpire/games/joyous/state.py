@@ -1,7 +1,7 @@
 """What the fighting has done to a figure, and what that leaves in its hands."""
 
-from umpire.battle import ground, play, state
-from umpire.battle.state import Condition
+from umpire.engine import ground, play, state
+from umpire.engine.state import Condition
 from umpire.games.joyous.profile import DAGGER, Item, Profile
 
 

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
-from umpire.games import attacks
+from umpire.engine import attacks
+from umpire.engine.report import Term, pool, terms, total
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, StarPower, successes
 from umpire.games.joyous.state import State, shield
-from umpire.report import Term, pool, terms, total
-from umpire.words import count
+from umpire.text.words import count
 
-Figure = attacks.Figure[Profile, State]
+Combatant = attacks.Combatant[Profile, State]
 
 RESULTS = ("Evenly Matched", "Out of the Fight", "Obviously Dead", "Obviously Dead, no save")
 DEAD = 2
@@ -32,7 +32,7 @@ def summed(parts: list[Term]) -> str:
     return f"{first} {what}".rstrip() + (f"{rest} = {total(parts)}".replace("= -", "= −") if rest else "")
 
 
-def suffer(dice: Dice, loser: Figure, score: int, impact: int) -> State:
+def suffer(dice: Dice, loser: Combatant, score: int, impact: int) -> State:
     if score < NO_SAVE and _saves(dice, loser, impact):
         return loser.state
     wound, state = min(score, DEAD), loser.state
@@ -49,7 +49,7 @@ def suffer(dice: Dice, loser: Figure, score: int, impact: int) -> State:
     return wounded(replace(state, star_dice=state.star_dice - lost), wound - steps)
 
 
-def _saves(dice: Dice, loser: Figure, impact: int) -> bool:
+def _saves(dice: Dice, loser: Combatant, impact: int) -> bool:
     guard = shield(loser.profile, loser.state)
     if not (loser.profile.armour or guard):
         dice.tell(lambda _: f"{loser.name} has no armour")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map
-from umpire.battle.state import Modifiers, Order
 from umpire.board import grid
-from umpire.games.actions import Action, Declare, Move, Strike, Timing, foes_around, imagined, land
+from umpire.engine.actions import Action, Declare, Move, Strike, Timing, foes_around, imagined, resolve_attack
+from umpire.engine.map import Map
+from umpire.engine.state import Modifiers, Order
 from umpire.games.karasudo.phases import leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State
@@ -111,7 +111,7 @@ class Charge(Attack):
         if not (isinstance(ground, Map) and ground.in_contact(model, target)):
             ground.move(model, order, _stride(model))
         play.show(f"{model.name} charges" + (f" to {grid.name(model.square)}" if model.square else ""))
-        land(play, model, target, matchup)
+        resolve_attack(play, model, target, matchup)
         model.actions = 0
 
 
@@ -157,7 +157,7 @@ class Lead(Action[Profile, State]):
     cost = 0
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        now = leader(ground.battle.fighters(model.side))
+        now = leader(ground.battle.fighting_models(model.side))
         if now is model:
             return f"{model.name} already leads."
         if now.profile.rating("Leadership") and not model.profile.rating("Leadership"):
@@ -167,8 +167,8 @@ class Lead(Action[Profile, State]):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         for friend in play.battle.models:
             if friend.side == model.side:
-                friend.standing.pop(self.key, None)
-        model.standing[self.key] = "yes"
+                friend.standing_orders.pop(self.key, None)
+        model.standing_orders[self.key] = "yes"
         play.say(f"{model.name} now leads {play.battle.sides[model.side]}")
 
 

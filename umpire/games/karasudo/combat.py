@@ -2,18 +2,17 @@
 
 from msgspec.structs import replace
 
-from umpire.dice.requests import Cup, Opposed
+from umpire.dice.requests import FaceSource, Opposed, in_turn
 from umpire.dice.sources import Dice
-from umpire.games.attacks import Attack, Matchup, Outcome
+from umpire.engine.attacks import Attack, Matchup, Outcome
+from umpire.engine.report import Term, die_sum, terms, total
 from umpire.games.karasudo.profile import Profile, Weapon
 from umpire.games.karasudo.state import State, condition, hurt, takes
-from umpire.games.rolls import in_turn
-from umpire.report import Term, die_sum, terms, total
 
 
 class _Clash(Opposed, frozen=True):
-    def throw(self, cup: Cup) -> int:
-        attack, defence = in_turn(cup, self.sides, (1, "the attack"), (1, "the defence"))
+    def throw(self, source: FaceSource) -> int:
+        attack, defence = in_turn(source, self.sides, (1, "the attack"), (1, "the defence"))
         return attack - defence
 
 
@@ -28,7 +27,7 @@ def _skill(weapon: Weapon | None) -> str:
     return "Marksmanship" if weapon.range else "Melee"
 
 
-def aim(matchup: Matchup[Profile, State]) -> Attack[State]:
+def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     """The outcome's detail is the damage before the cap at Health, or None for a miss."""
     mine, theirs, guard = matchup.attacker.profile, matchup.target.profile, matchup.target.state
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from umpire.dice.odds import chances, merged
 from umpire.dice.requests import RollOff
-from umpire.games.attacks import Duel, Matchup
+from umpire.engine.attacks import Duel, Matchup
 from umpire.games.karasudo import combat
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import State
@@ -52,7 +52,7 @@ class _Track:
 
 def _round_of_damage(matchup: Matchup[Profile, State], most: int) -> list[float]:
     """The chance of each total, up to `most`, when every Action is an attack."""
-    blow = merged(chances(combat.aim(matchup)), combat.damage_of)
+    blow = merged(chances(combat.build_attack(matchup)), combat.damage_of)
     totals = {0: 1.0}
     for _ in range(matchup.attacker.profile.actions):
         so_far, totals = totals, {}

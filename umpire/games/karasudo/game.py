@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from umpire.battle.state import Battle, Modifiers, Settings
 from umpire.dice.odds import chance_that
-from umpire.games.attacks import Duel, Matchup, Outcome
-from umpire.games.game import Game
+from umpire.engine.attacks import Duel, Matchup, Outcome
+from umpire.engine.game import Game
+from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
+from umpire.engine.settings import Setting
+from umpire.engine.state import Battle, Modifiers, Settings
 from umpire.games.karasudo import combat, duel, phases, profile, reading
 from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.phases import initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, condition, hurt, takes
-from umpire.games.modifiers import InChat, Modifier, for_both, free_bonus
-from umpire.games.settings import Setting
-from umpire.words import count, percent
+from umpire.text.words import count, percent
 
 
 class Karasudo(Game[Profile, State]):
@@ -50,7 +50,7 @@ class Karasudo(Game[Profile, State]):
     guesses = staticmethod(profile.guesses)
     about = staticmethod(profile.about)
     condition = staticmethod(condition)
-    aim = staticmethod(combat.aim)
+    build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(combat.verdict)
     deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
@@ -72,7 +72,7 @@ class Karasudo(Game[Profile, State]):
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         model.state = hurt(model.profile, model.state, amount or 1)
         if model.state.out:
-            play.rests_on(combat.DOWN)
+            play.cite_house_rule(combat.DOWN)
         play.say(takes(model.name, model.profile, model.state, amount or 1))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
@@ -85,7 +85,7 @@ class Karasudo(Game[Profile, State]):
         return ["shield lost"] if model.state.shield_lost else []
 
     def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
-        return [f"led by {leader(fighters).name}"] if (fighters := battle.fighters(side)) else []
+        return [f"led by {leader(fighters).name}"] if (fighters := battle.fighting_models(side)) else []
 
     def actions_left(self, model: Model) -> str:
         return f"{count(model.actions, 'Action')} left"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from umpire.games.equipment import is_weapon
-from umpire.games.statistics import Step
+from umpire.engine.equipment import is_weapon
+from umpire.engine.statistics import Step
 from umpire.limits import HEALTH
 
 # Each ability's highest rating. Enchanted armour passes 3, so that limit is ours.

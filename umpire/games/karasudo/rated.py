@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from umpire.engine.equipment import is_armour, is_weapon
+from umpire.engine.profile_items import items, near_miss, number, once
 from umpire.errors import Refusal
-from umpire.games.equipment import is_armour, is_weapon
-from umpire.games.items import items, near_miss, number, once
 from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weapon, as_colour
-from umpire.words import clip, fold, listing, read_name
+from umpire.text.words import clip, fold, listing, read_name
 
 ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
 _SHOOTERS = r"(long|short|cross)?bow|yumi|sling|musket|arquebus|teppo|pistol"

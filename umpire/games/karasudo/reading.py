@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
+from umpire.engine.equipment import is_weapon
+from umpire.engine.profile_items import from_cell, missing, number, once
 from umpire.errors import Refusal
-from umpire.games.equipment import is_weapon
-from umpire.games.items import from_cell, missing, number, once
 from umpire.games.karasudo import rated
 from umpire.games.karasudo.profile import AT_LEAST_ONE, DERIVED, LIMITS, Profile, derive
 from umpire.games.karasudo.rated import ABILITIES, STATS
-from umpire.words import clip, fold, listing, plain
+from umpire.text.words import clip, fold, listing, plain
 
 _FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
 _STAT = re.compile(

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from umpire.battle import ground, play, state
-from umpire.battle.state import Condition
+from umpire.engine import ground, play, state
+from umpire.engine.state import Condition
 from umpire.games.karasudo.profile import Profile
 
 

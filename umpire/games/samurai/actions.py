@@ -1,6 +1,6 @@
 """What a figure can do on a card."""
 
-from umpire.games.actions import Action, Declare
+from umpire.engine.actions import Action, Declare
 from umpire.games.samurai import fighting, leaps, moves, ram
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import State

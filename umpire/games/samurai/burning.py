@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from umpire.battle import buildings
-from umpire.battle.map import Map, square_of
 from umpire.board import grid
 from umpire.board.areas import area_name
+from umpire.engine import buildings
+from umpire.engine.map import Map, square_of
 from umpire.games.samurai.state import Model, Play
 
 FLIGHT_INCHES = 13
@@ -18,7 +18,7 @@ def announce(play: Play, door: Model) -> None:
     if not (building := buildings.squares_of(play.battle, door)):
         play.remark("No building is marked on a map here, so the running is left to you")
         return
-    play.rests_on(_HOUSE)
+    play.cite_house_rule(_HOUSE)
     play.say(
         f"The fire takes {area_name(building)}, which can no longer be held. "
         "Those inside will spend their next card leaving"
@@ -34,7 +34,7 @@ def evacuate(play: Play, side: int) -> None:
     play.remark(f"On fire: {area_name(fire)}")
     board = ground.board
     outside = board.unpack(board.standable & ~board.pack(fire))
-    for model in play.battle.fighters(side):
+    for model in play.battle.fighting_models(side):
         if model.square not in fire or not model.actions:
             continue
         reach = ground.reach(model)
@@ -45,5 +45,5 @@ def evacuate(play: Play, side: int) -> None:
         end = next((square for square in reversed(reach.path(way_out)) if square in within), square_of(model))
         ground.walk(model, reach.path(end))
         model.actions, model.did, model.state = 0, ("move",), replace(model.state, climbed=0)
-        play.rests_on(_HOUSE)
+        play.cite_house_rule(_HOUSE)
         play.say(f"{model.name} spends the card fleeing the fire, to {grid.name(end)}")

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from umpire.dice.requests import Count, Die
 from umpire.dice.sources import Dice
-from umpire.games import attacks
-from umpire.games.attacks import Attack, Outcome
+from umpire.engine import attacks
+from umpire.engine.attacks import Attack, Outcome
+from umpire.engine.report import Term, die_sum, total
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Blow, Exchange, Injuries, hits, injury
 from umpire.games.samurai.state import LOADS, Harm, State, condition, hurt, now
-from umpire.report import Term, die_sum, total
 
 Matchup = attacks.Matchup[Profile, State]
-Figure = attacks.Figure[Profile, State]
+Combatant = attacks.Combatant[Profile, State]
 
 NINJA_WOUNDS = "a ninja is out at the third wound"
 _LEAP = Count(1, 6, 1, 2)
@@ -23,7 +23,7 @@ _FELL_SHORT = "fell short"
 _SCORED = ("no hit", "one hit", "two hits")
 
 
-def aim(matchup: Matchup) -> Attack[State]:
+def build_attack(matchup: Matchup) -> Attack[State]:
     if matchup.target.profile.door:
         return _batter(matchup)
     return {"attack": _melee, "fire": _shot, "leap": _free_attack}[matchup.action](matchup)
@@ -33,7 +33,7 @@ class _Stroke:
     """What one figure's red die can do to another."""
 
     def __init__(
-        self, striker: Figure, victim: Figure, attack: list[Term], defence: list[Term], melee: bool
+        self, striker: Combatant, victim: Combatant, attack: list[Term], defence: list[Term], melee: bool
     ) -> None:
         self.striker, self.victim, self.attack, self.defence = striker, victim, attack, defence
         self.blow = Blow(total(attack), total(defence), f"{striker.name}’s red", f"{victim.name}’s white")

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from umpire.dice.odds import chances, downhill, merged
-from umpire.games.attacks import Duel
+from umpire.dice.odds import chances, final_states, merged
+from umpire.engine.attacks import Duel
 from umpire.games.samurai import combat
 from umpire.games.samurai.state import State, limit
 
 Pair = tuple[int, int]
 
 
-def _left(figure: combat.Figure, state: State) -> int:
+def _left(figure: combat.Combatant, state: State) -> int:
     """The wounds that it would still take to put it out."""
     return 0 if state.out else limit(figure.profile, state) - state.wounds
 
@@ -20,7 +20,7 @@ def duel(matchup: combat.Matchup) -> Duel | None:
     if theirs.profile.door:
         return None
     start = _left(mine, mine.state), _left(theirs, theirs.state)
-    melee = chances(combat.aim(replace(matchup, action="attack", weapon="", modifiers=())))
+    melee = chances(combat.build_attack(replace(matchup, action="attack", weapon="", modifiers=())))
     losses = merged(melee, lambda o: (start[0] - _left(mine, o.attacker), start[1] - _left(theirs, o.target)))
 
     def bout(left: Pair) -> dict[Pair, float]:
@@ -28,6 +28,8 @@ def duel(matchup: combat.Matchup) -> Duel | None:
             return {}
         return merged(losses, lambda lost: (max(0, left[0] - lost[0]), max(0, left[1] - lost[1])))
 
-    standing = merged(downhill(start, bout, lambda left: -sum(left)), lambda left: (left[0] > 0, left[1] > 0))
+    standing = merged(
+        final_states(start, bout, lambda left: -sum(left)), lambda left: (left[0] > 0, left[1] > 0)
+    )
     endings = (True, False), (False, True), (False, False), (True, True)
     return Duel(*(standing.get(ending, 0.0) for ending in endings))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map
-from umpire.battle.state import Modifiers, Order
+from umpire.engine.actions import Action, Declare, StandingOrder, Strike
+from umpire.engine.attacks import Outcome
+from umpire.engine.map import Map
+from umpire.engine.state import Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Action, Declare, StandingOrder, Strike
-from umpire.games.attacks import Outcome
 from umpire.games.samurai import burning
 from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
@@ -23,7 +23,7 @@ from umpire.games.samurai.state import (
     has_moved,
     is_ready,
 )
-from umpire.words import count
+from umpire.text.words import count
 
 _NUMBERS = ("outnumber", "target outnumber")
 
@@ -59,12 +59,12 @@ class Onset(Strike[Profile, State]):
         ground = play.ground
         found = {} if target.profile.door else self.situation(ground, model, target)
         if found.keys() & _NUMBERS and not order.modifiers.keys() & _NUMBERS:
-            play.rests_on("how outnumbering is counted")
+            play.cite_house_rule("how outnumbering is counted")
         for prefix, one in (("", model), ("target ", target)):
             if f"{prefix}higher" in found and isinstance(ground, Map):
-                play.rests_on("height on a map")
+                play.cite_house_rule("height on a map")
             if f"{prefix}cover" in found and ground.stands_in(one, "heavy cover"):
-                play.rests_on("heavy cover counts as cover")
+                play.cite_house_rule("heavy cover counts as cover")
         outcome = super().strike(play, model, target, order)
         if target.state.burning:
             burning.announce(play, target)
@@ -138,7 +138,7 @@ class Fire(Onset):
         if why := _wrong_missile(target, order.choice):
             raise Refusal(why)
         if isinstance(play.ground, Map) and not play.battle.at_table:
-            play.rests_on("missile ranges")
+            play.cite_house_rule("missile ranges")
         self.strike(play, model, target, order)
         if "target moving" in order.modifiers and on_enemy_card(play.battle, model):
             model.state = replace(model.state, owed=model.state.owed + 1)
@@ -234,7 +234,7 @@ def draw_fire(play: Play, mover: Model) -> None:
         if play.battle.at_table:
             play.remark(f"{watcher.name} is on watch, and may fire with “target moving”")
         else:
-            play.rests_on(WATCH.house)
+            play.cite_house_rule(WATCH.house)
             play.show(f"{watcher.name} fires from watch")
             FIRE.perform(
                 play, watcher, Order("fire", watcher.id, mover.id, weapon, modifiers={"target moving": 1})

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.state import Modifiers, Settings
 from umpire.dice.odds import chance_that
+from umpire.engine.attacks import Outcome
+from umpire.engine.game import Game
+from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.settings import Setting
+from umpire.engine.state import Modifiers, Settings
+from umpire.engine.statistics import item, ladder
 from umpire.errors import Refusal
-from umpire.games.attacks import Outcome
-from umpire.games.game import Game
-from umpire.games.modifiers import InChat, Modifier, for_both
 from umpire.games.samurai import combat, duel, fighting, leaps, phases, profile, ram
 from umpire.games.samurai.actions import ACTIONS
 from umpire.games.samurai.profile import Profile
@@ -26,9 +28,7 @@ from umpire.games.samurai.state import (
     limit,
     now,
 )
-from umpire.games.settings import Setting
-from umpire.games.statistics import item, ladder
-from umpire.words import count, percent
+from umpire.text.words import count, percent
 
 _MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
 
@@ -78,7 +78,7 @@ class Samurai(Game[Profile, State]):
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
     condition = staticmethod(condition)
-    aim = staticmethod(combat.aim)
+    build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(combat.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.draw)
@@ -106,7 +106,7 @@ class Samurai(Game[Profile, State]):
         harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
         model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
         if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
-            play.rests_on(combat.NINJA_WOUNDS)
+            play.cite_house_rule(combat.NINJA_WOUNDS)
         play.say(now(model.name, model.profile, model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map, square_of
-from umpire.battle.orders import legal_for
-from umpire.battle.state import Modifiers, Order
 from umpire.board import grid, paths
 from umpire.board.grid import Square
+from umpire.engine.actions import Action, StandingOrder, Timing, imagined
+from umpire.engine.map import Map, square_of
+from umpire.engine.orders import legal_for
+from umpire.engine.state import Modifiers, Order
 from umpire.errors import Refusal
-from umpire.games.actions import Action, StandingOrder, Timing, imagined
 from umpire.games.samurai import combat
 from umpire.games.samurai.fighting import Onset, footing, outnumbering
 from umpire.games.samurai.phases import on_enemy_card
@@ -180,9 +180,9 @@ STUNTS = Stunts()
 def try_stunts(play: Play) -> None:
     battle, ground = play.battle, play.ground
     for hero in battle.models:
-        if STUNTS.key in hero.standing and on_enemy_card(battle, hero) and not battle.result:
+        if STUNTS.key in hero.standing_orders and on_enemy_card(battle, hero) and not battle.result:
             for leap in _STUNTS[STUNTS.current(ground, hero)]:
                 if order := next(legal_for(ground, hero, leap, enforced=True), None):
-                    play.rests_on(STUNTS.house)
-                    play.rests_on(leap.house)
+                    play.cite_house_rule(STUNTS.house)
+                    play.cite_house_rule(leap.house)
                     leap.perform(play, hero, order)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.board.grid import Square, Terrain
 from umpire.dice.requests import Die
-from umpire.games.actions import Action, Move
+from umpire.engine.actions import Action, Move
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Order
 from umpire.games.samurai import ram
 from umpire.games.samurai.fighting import draw_fire
 from umpire.games.samurai.profile import Profile
@@ -24,7 +24,7 @@ from umpire.games.samurai.state import (
     held_in_melee,
     hurt,
 )
-from umpire.words import listing
+from umpire.text.words import listing
 
 CLIMB_INCHES = 2
 
@@ -38,7 +38,7 @@ def _go(play: Play, model: Model, order: Order, inches: int, verb: str) -> None:
     if isinstance(ground := play.ground, Map):
         near = map(ground.occupants.get, ground.board.neighbours(square_of(model)))
         if any(door and door.sheet.fixture and door.side == model.side for door in near):
-            play.rests_on("a shut door stops its own side too")
+            play.cite_house_rule("a shut door stops its own side too")
     for mover in (model, *others):
         draw_fire(play, mover)
 
@@ -58,7 +58,7 @@ class Walk(Move[Profile, State]):
         if isinstance(play.ground, Map):
             # A destination that cannot be reached is refused before the die is asked for.
             play.ground.route(model, order, 0)
-            play.rests_on("a Move goes as far as its die allows")
+            play.cite_house_rule("a Move goes as far as its die allows")
         inches = play.dice.roll(Die(6), f"{model.name}’s move")
         play.show(f"Move 🎲{inches}: up to {inches}″")
         _go(play, model, replace(order, towards=True), inches, self.verb)
@@ -156,7 +156,7 @@ class Climb(Action[Profile, State]):
             return
         climbed, height = model.state.climbed + CLIMB_INCHES, int(play.battle.settings["wall_height"])
         model.state = replace(model.state, climbed=climbed if climbed < height else 0)
-        play.rests_on(f"a wall is {height}″ high")
+        play.cite_house_rule(f"a wall is {height}″ high")
         ground = play.ground
         if not isinstance(ground, Map):
             ground.move(model, order, CLIMB_INCHES)

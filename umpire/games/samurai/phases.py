@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from umpire.dice.requests import Card
 from umpire.games.samurai import burning
 from umpire.games.samurai.state import Battle, Model, Play, actions_taken
-from umpire.words import count, listing
+from umpire.text.words import count, listing
 
 COLOURS = ("red", "black")
 """The Attacker's and the Defender's, which are sides 0 and 1."""
@@ -32,10 +32,10 @@ def draw(play: Play) -> None:
     to_come = listing(f"{cards} {colour}" for colour, cards in deck(battle).items())
     play.show(f"Left: {to_come}" if any(left.values()) else f"The deck is refilled: {to_come}")
     if battle.round == 1 and not battle.field:
-        play.rests_on("the first side to join is the Attacker")
+        play.cite_house_rule("the first side to join is the Attacker")
     one_figure = battle.settings["card_activates"] == "figure"
-    foe_on_foot = any(not foe.profile.mounted for foe in battle.fighters(1 - side))
-    for model in battle.fighters(side):
+    foe_on_foot = any(not foe.profile.mounted for foe in battle.fighting_models(1 - side))
+    for model in battle.fighting_models(side):
         _deal(play, model, foe_on_foot, one_figure)
     play.say(f"Card {battle.round} is {colour}: {battle.sides[side]} to act")
     burning.evacuate(play, side)

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from umpire.engine.profile_items import from_cell, items, not_understood, number, once
 from umpire.errors import Refusal
-from umpire.games.items import from_cell, items, not_understood, number, once
-from umpire.words import fold, listing
+from umpire.text.words import fold, listing
 
 WOUNDS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
 """Each class, and the wound that puts it out of action."""

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.battle.map import Map, square_of
-from umpire.battle.state import Order
 from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.games.actions import Action, Timing
+from umpire.engine.actions import Action, Timing
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Order
 from umpire.games.samurai.fighting import Onset
 from umpire.games.samurai.profile import WOUNDS, Profile
 from umpire.games.samurai.state import Battle, Ground, Model, Play, State, actions_taken
-from umpire.words import listing
+from umpire.text.words import listing
 
 TO_CARRY, TO_RUN = 4, 12
 LENGTH = 3
@@ -21,7 +21,7 @@ _HOUSE = "taking up and dropping the ram"
 
 
 def carriers(battle: Battle, side: int) -> list[Model]:
-    return [model for model in battle.fighters(side) if model.state.carrying]
+    return [model for model in battle.fighting_models(side) if model.state.carrying]
 
 
 def fellow_carriers(battle: Battle, model: Model) -> list[Model]:
@@ -222,7 +222,7 @@ def check_carriers(play: Play) -> None:
     for side in {model.side for model in battle.models if model.state.carrying and model.fights}:
         for hand in filter(play.ground.foes_touching, carriers(battle, side)):
             _let_go(battle, [hand])
-            play.rests_on(_HOUSE)
+            play.cite_house_rule(_HOUSE)
             play.say(f"{hand.name} lets go of the ram to fight")
         crew = carriers(battle, side)
         if crew and (len(crew) < TO_CARRY or not doors_against(battle, side)):

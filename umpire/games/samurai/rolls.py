@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from umpire.dice.requests import Cup, Request
-from umpire.games.rolls import in_turn
+from umpire.dice.requests import FaceSource, Request, in_turn
 from umpire.games.samurai.state import Harm
 
 _D6 = range(1, 7)
@@ -34,8 +33,8 @@ class Blow(Request[int], frozen=True):
     def score(self, red: int, white: int) -> int:
         return hits(red + self.attack, white + self.defence)
 
-    def throw(self, cup: Cup) -> int:
-        return self.score(*in_turn(cup, 6, (1, self.red), (1, self.white)))
+    def throw(self, source: FaceSource) -> int:
+        return self.score(*in_turn(source, 6, (1, self.red), (1, self.white)))
 
     def chances(self) -> Mapping[int, float]:
         ways = Counter(self.score(red, white) for red in _D6 for white in _D6)
@@ -48,9 +47,9 @@ class Exchange(Request[tuple[int, int]], frozen=True):
     given: Blow
     returned: Blow
 
-    def throw(self, cup: Cup) -> tuple[int, int]:
+    def throw(self, source: FaceSource) -> tuple[int, int]:
         dice = self.given.red, self.returned.white, self.returned.red, self.given.white
-        my_red, my_white, their_red, their_white = in_turn(cup, 6, *((1, die) for die in dice))
+        my_red, my_white, their_red, their_white = in_turn(source, 6, *((1, die) for die in dice))
         return self.given.score(my_red, their_white), self.returned.score(their_red, my_white)
 
     def chances(self) -> Mapping[tuple[int, int], float]:
@@ -64,8 +63,8 @@ class Injuries(Request[Harm], frozen=True):
     dice: int
     bonus: int
 
-    def throw(self, cup: Cup) -> Harm:
-        return _harm(injury(face + self.bonus) for face in cup.take(self.dice, 6))
+    def throw(self, source: FaceSource) -> Harm:
+        return _harm(injury(face + self.bonus) for face in source.take(self.dice, 6))
 
     def chances(self) -> Mapping[Harm, float]:
         die = [injury(face + self.bonus) for face in _D6]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from umpire.battle import ground, play, state
+from umpire.engine import ground, play, state
 from umpire.games.samurai.profile import WOUNDS, Profile
 
 LOADS = 3

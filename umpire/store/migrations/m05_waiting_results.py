@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.words import tidy
+from umpire.text.words import tidy
 
 _DRAFT_LIFE = 30 * 24 * 3600
 _DAMAGED = (DecodeError, UnicodeError, LookupError, TypeError, AttributeError)

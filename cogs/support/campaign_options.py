@@ -1,0 +1,76 @@
+"""The options of /campaign, and their autocomplete."""
+
+from discord.app_commands import Transform
+
+from cogs.support import context
+from cogs.support.autocomplete import filled, next_in_list
+from cogs.support.base import Interaction
+from cogs.support.options import Suggested
+from umpire.campaign import adjusting
+from umpire.campaign.ledger import FighterStatus
+from umpire.services.campaigns import recorded_games
+from umpire.services.campaigns.service import CampaignService
+from umpire.text import lookup
+
+
+def _office(interaction: Interaction) -> CampaignService:
+    return context.campaign(interaction, filled(interaction, "campaign"))
+
+
+def _campaigns(interaction: Interaction, text: str) -> list[str]:
+    headings = interaction.client.store.campaigns.on(interaction.guild_id) if interaction.guild_id else []
+    return lookup.suggest(text, [heading.name for heading in headings])
+
+
+def _enlisting(interaction: Interaction, text: str) -> list[str]:
+    return next_in_list(text, [pick.name for pick in context.picks(interaction, _office(interaction).game)])
+
+
+def _fighter(interaction: Interaction, text: str) -> list[str]:
+    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.kept_fighters()])
+
+
+def _fit(interaction: Interaction, service: CampaignService, mine: bool) -> list[FighterStatus]:
+    """One player's, in the game being recorded. With no opponent yet, theirs are anyone else's."""
+    me = service.campaign.member((interaction.namespace.player or interaction.user).id)
+    opponent = interaction.namespace.opponent
+    owners = set(range(len(service.campaign.members))) - {me}
+    chosen = {me} if mine else {service.campaign.member(opponent.id)} if opponent else owners
+    return [it for it in service.ledger.kept if it.fit and it.owner in chosen]
+
+
+def _mine(interaction: Interaction, text: str) -> list[str]:
+    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=True)])
+
+
+def _theirs(interaction: Interaction, text: str) -> list[str]:
+    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=False)])
+
+
+def _fallen(interaction: Interaction, text: str) -> list[str]:
+    service = _office(interaction)
+    both = _fit(interaction, service, mine=True) + _fit(interaction, service, mine=False)
+    return next_in_list(text, recorded_games.labels(service.ledger, both))
+
+
+def _changes(interaction: Interaction, text: str) -> list[str]:
+    if interaction.namespace.player:
+        return lookup.suggest(text, adjusting.PLAYER_CHANGES)
+    whole = [example for example in adjusting.examples(_office(interaction).ledger) if "…" not in example]
+    return [] if ":" in text else lookup.suggest(text, whole)
+
+
+def _corrected_results(interaction: Interaction, text: str) -> list[str]:
+    ledger, number = _office(interaction).ledger, filled(interaction, "number")
+    game = adjusting.game_at(ledger, int(number) if number.isdecimal() else 0)
+    return lookup.suggest(text, list(adjusting.results(ledger, game)))
+
+
+Which = Transform[str, Suggested(_campaigns)]
+Enlisting = Transform[str, Suggested(_enlisting, 4000)]
+Fighter = Transform[str, Suggested(_fighter)]
+Mine = Transform[str, Suggested(_mine, 2000)]
+Theirs = Transform[str, Suggested(_theirs, 2000)]
+Fallen = Transform[str, Suggested(_fallen, 2000)]
+Change = Transform[str, Suggested(_changes, 600)]
+CorrectedResult = Transform[str, Suggested(_corrected_results)]

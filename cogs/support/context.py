@@ -1,0 +1,143 @@
+"""Who is asking, and from where, in the game master's terms."""
+
+import discord
+
+from cogs.support.base import Interaction
+from umpire.engine.game import Game
+from umpire.engine.state import Settings
+from umpire.errors import Refusal
+from umpire.games.registry import GAMES
+from umpire.referee.rights import Member
+from umpire.roster import recruits
+from umpire.roster.forces import Character
+from umpire.services.campaigns import results
+from umpire.services.campaigns import service as campaigns
+from umpire.services.campaigns.fighter_lookup import FighterLookup
+from umpire.services.campaigns.service import CampaignService
+from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
+from umpire.store.roster import Owner
+from umpire.text.words import tidy
+
+
+class NeedsServer(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That needs Umpire on the server, and it has not been added here. Ask a manager to add it. "
+            "/ruling, /odds, /roll and /rules work anywhere."
+        )
+
+
+def user_install_only(interaction: Interaction) -> bool:
+    """The app is here only because a user has installed it."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    return (
+        not interaction.is_guild_integration() and interaction.client.get_guild(interaction.guild_id) is None
+    )
+
+
+def member(interaction: Interaction) -> Member:
+    user = interaction.user
+    return Member(
+        user.id, tidy(user.display_name), bool(interaction.guild_id) and interaction.permissions.manage_guild
+    )
+
+
+def person(user: discord.User | discord.Member) -> Member:
+    if user.bot:
+        raise Refusal("That is a bot. Name a person.")
+    return Member(user.id, tidy(user.display_name))
+
+
+def place(interaction: Interaction) -> Channel:
+    channel = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Channel(interaction.guild_id or 0, interaction.channel_id or 0, parent)
+
+
+def owner(interaction: Interaction) -> Owner:
+    """Where the bot has not been added, a user's private roster goes with them."""
+    return Owner(0 if user_install_only(interaction) else interaction.guild_id or 0, interaction.user.id)
+
+
+def latest_battle(interaction: Interaction) -> StoredBattle:
+    return interaction.client.battle_service.latest(interaction.channel_id or 0)
+
+
+def running_battle(interaction: Interaction, strict: bool = False) -> StoredBattle | None:
+    """Return the unfinished battle here. A damaged one counts as none, or if `strict` is refused."""
+    try:
+        found = interaction.client.store.battles.latest(interaction.channel_id or 0)
+    except UnreadableBattle:
+        if strict:
+            raise
+        return None
+    return found if found and not found.battle.result else None
+
+
+def house_rules(interaction: Interaction, game: Game) -> Settings:
+    return interaction.client.store.house_rules.in_force(place(interaction), game.key)
+
+
+def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:
+    roster, whose = interaction.client.store.roster, owner(interaction)
+    return recruits.picks(
+        game, roster.own(whose, game.key), roster.borrowed(whose, game.key) if borrowing else ()
+    )
+
+
+def fighters(interaction: Interaction) -> FighterLookup:
+    """Return the server's campaign fighters. They are read once for each interaction."""
+    if "fighters" not in interaction.extras:
+        here, whose = running_battle(interaction), owner(interaction)
+        interaction.extras["fighters"] = FighterLookup(
+            interaction.client.store, *whose, here.battle if here else None
+        )
+    found: FighterLookup = interaction.extras["fighters"]
+    return found
+
+
+def campaign(interaction: Interaction, name: str | None) -> CampaignService:
+    return campaign_by_id(
+        interaction, campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name)
+    )
+
+
+def campaign_by_id(interaction: Interaction, campaign: int) -> CampaignService:
+    bot = interaction.client
+    return CampaignService(bot.store, interaction.guild_id or 0, campaign, member(interaction), bot.now())
+
+
+def _for_campaign(interaction: Interaction, latest_battle: StoredBattle) -> CampaignService | None:
+    """A game master's monsters are no part of the campaign."""
+    battle = latest_battle.battle
+    return (
+        None
+        if battle.campaign is None or interaction.user.id == battle.gm
+        else campaign_by_id(interaction, battle.campaign)
+    )
+
+
+def fieldable(interaction: Interaction, latest_battle: StoredBattle) -> list[recruits.Pick]:
+    """A table may also borrow other members' characters."""
+    if campaign := _for_campaign(interaction, latest_battle):
+        return results.fieldable(campaign, latest_battle.battle.at_table)
+    return picks(interaction, latest_battle.game, latest_battle.battle.at_table)
+
+
+def recruits_for(interaction: Interaction, latest_battle: StoredBattle, typed: str) -> list[Character]:
+    """A table or a game master may also type a profile."""
+    if campaign := _for_campaign(interaction, latest_battle):
+        return results.field(campaign, typed, results.fieldable(campaign, latest_battle.battle.at_table))
+    known = picks(interaction, latest_battle.game, latest_battle.battle.at_table)
+    return recruits.recruit(
+        latest_battle.game,
+        typed,
+        known,
+        latest_battle.battle.at_table or interaction.user.id == latest_battle.battle.gm,
+    )
+
+
+def game_here(interaction: Interaction) -> Game | None:
+    key = interaction.client.store.battles.game_in(interaction.channel_id or 0)
+    return GAMES.get(key or "")

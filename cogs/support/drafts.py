@@ -1,0 +1,20 @@
+"""Saving unfinished input for a control to pick up, in the channel where it was begun."""
+
+from typing import TypeVar
+
+from cogs.support import context
+from cogs.support.base import Interaction
+
+T = TypeVar("T")
+
+
+def save(interaction: Interaction, body: object) -> int:
+    """Store a draft, and return its id."""
+    bot = interaction.client
+    return bot.store.drafts.put(context.owner(interaction), interaction.channel_id or 0, body, bot.now())
+
+
+def load(interaction: Interaction, id: int | str, kind: type[T]) -> T:
+    """Return a draft. One that has expired, or was made in another channel, is refused."""
+    bot = interaction.client
+    return bot.store.drafts.get(int(id), interaction.channel_id or 0, kind, bot.now())

@@ -1,0 +1,71 @@
+"""The question behind a ruling or odds, read against this channel's battle and the asker's characters."""
+
+from msgspec.structs import replace
+
+from cogs.support import context
+from cogs.support.base import Interaction
+from cogs.ui import chances
+from cogs.ui.reply import Answer, run_in_worker
+from umpire.dice.sources import dice_for
+from umpire.engine.game import Game
+from umpire.engine.report import Report
+from umpire.engine.state import Battle
+from umpire.games.registry import GAMES
+from umpire.odds import rulings
+from umpire.odds.rulings import Question
+from umpire.roster.recruits import Names
+
+
+def battle(interaction: Interaction) -> Battle | None:
+    stored = context.running_battle(interaction)
+    return stored.battle if stored else None
+
+
+def names(interaction: Interaction, game: Game) -> Names:
+    running = battle(interaction)
+    fielded = running.models if running and running.game == game.key else []
+    return Names(game, context.picks(interaction, game), fielded, context.fighters(interaction))
+
+
+def question(
+    interaction: Interaction,
+    game: Game | None,
+    attacker: str,
+    target: str,
+    weapon: str | None = None,
+    modifiers: str | None = None,
+) -> Question:
+    if not game and (stored := context.running_battle(interaction)):
+        game = stored.game
+    known = [names(interaction, each) for each in ([game] if game else GAMES.values())]
+    return rulings.ask(known, attacker, target, weapon, modifiers)
+
+
+def _up_to_date(
+    interaction: Interaction, asked: Question, running: Battle | None
+) -> tuple[Question, list[str]]:
+    """Return the question with its campaign fighters as they are now, and notes on who was taken."""
+    game, fighters = asked.game, context.fighters(interaction)
+    both = [fighters.current(game, it) for it in (asked.attacker, asked.target)]
+    asked, known = replace(asked, attacker=both[0], target=both[1]), context.picks(interaction, game)
+    notes = [
+        fighters.which(game, character, known)
+        for character, model in zip(both, asked.fielded(running), strict=True)
+        if not model and character not in asked.profiles
+    ]
+    return asked, list(dict.fromkeys(filter(None, notes)))
+
+
+def rule(interaction: Interaction, asked: Question, dice: str | None) -> Report:
+    running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
+    asked, notes = _up_to_date(interaction, asked, running)
+    return asked.rule(house_rules, dice_for(dice, interaction.client.face), running, notes)
+
+
+async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str:
+    running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
+    asked, notes = _up_to_date(interaction, asked, running)
+    matchup, small_print = asked.weighed(house_rules, running)
+    return await run_in_worker(
+        interaction, lambda: chances.draw(asked.game, matchup, notes + small_print), answer
+    )

@@ -1,0 +1,102 @@
+"""Opening a battle: here if the channel is free, and otherwise in a thread."""
+
+import asyncio
+
+import discord
+from msgspec import Struct
+
+from cogs.support import context, drafts
+from cogs.support.base import Interaction
+from cogs.ui import controls, failures, live_card, submitting
+from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
+from umpire.engine.state import USUAL_PACE, Battle, Mode
+from umpire.errors import Refusal
+from umpire.games.registry import GAMES
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.rights import Member
+from umpire.services.battles import ChannelBusy, CommandResult
+from umpire.store.battles import Channel
+
+
+class NewBattle(Struct):
+    game: str
+    mode: Mode
+    scenario: str | None = None
+    gm: Member | None = None
+    pace: int = USUAL_PACE
+    campaign: int | None = None
+    steps: list[AnyCommand] = []
+    """What the host does at once, for a battle that is to open ready to play."""
+
+
+def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
+    if context.user_install_only(interaction):
+        raise context.NeedsServer
+    place, host = context.place(interaction), context.member(interaction)
+    battle = interaction.client.battle_service.new_battle(
+        place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario
+    )
+    battle.pace_hours, battle.campaign = plan.pace, plan.campaign
+    return battle
+
+
+def _open(interaction: Interaction, place: Channel, battle: Battle, plan: NewBattle) -> CommandResult:
+    battle_service, allowed = interaction.client.battle_service, interaction.app_permissions
+    with battle_service.store.db.atomic():
+        result = battle_service.open(place, battle, interaction.id)
+        for step in plan.steps:
+            result = battle_service.submit(result.stored, Call(context.member(interaction), step), None)
+    may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
+    if place.guild and not battle.at_table and not may_post:
+        missing = "Send Messages in Threads" if place.parent else "Send Messages"
+        result.report.small_print.append(f"there will be no reminders, as Umpire lacks {missing} here")
+    return result
+
+
+async def open_here(interaction: Interaction, plan: NewBattle) -> None:
+    try:
+        result = _open(interaction, context.place(interaction), _battle(interaction, plan), plan)
+    except ChannelBusy as busy:
+        reply = failures.refusal(busy)
+        if interaction.channel and interaction.channel.type is discord.ChannelType.text:
+            draft = drafts.save(interaction, plan)
+            reply.rows = [
+                [controls.button("Play in a new thread", controls.route("thread", draft), controls.PRIMARY)]
+            ]
+        await send(interaction, reply)
+    else:
+        await submitting.announce(interaction, result)
+
+
+async def open_in_thread(interaction: Interaction, draft: int) -> None:
+    bot, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
+    plan = drafts.load(interaction, draft, NewBattle)
+    if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        raise Refusal(
+            "Umpire needs the Create Public Threads and Send Messages in Threads permissions for that. "
+            "Ask for them, or make a thread yourself and use /battle new there."
+        )
+    assert isinstance(channel, discord.TextChannel)
+    if plan.campaign is not None:
+        # It may have been ended or deleted since the button was offered.
+        context.campaign_by_id(interaction, plan.campaign).campaign.check_running()
+    battle = _battle(interaction, plan)
+    # Dropped first, so that a double tap makes one thread.
+    bot.store.drafts.drop(draft)
+    name = f"{GAMES[plan.game].title} with {interaction.user.display_name}"[:100]
+    making = channel.create_thread(
+        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+    )
+    try:
+        thread = await await_or_defer(interaction, asyncio.ensure_future(making), Answer.PRIVATE)
+    except failures.UNDELIVERED:
+        raise Refusal(
+            "Discord did not make the thread. Use /battle new again, or make one yourself."
+        ) from None
+    result = _open(interaction, Channel(channel.guild.id, thread.id, channel.id), battle, plan)
+    # The mention brings the host into the thread.
+    result.called.add(interaction.user.id)
+    mark_saved(interaction)
+    await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
+    await live_card.post(bot, result.stored, submitting.result_words(result), [interaction.user.id])
+    await submitting.bots_turn(bot, result.stored.id)

@@ -1,0 +1,193 @@
+"""The way of every action, whether it was typed or tapped: submit it, and only then show it."""
+
+import asyncio
+import contextlib
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cogs.support import context, drafts
+from cogs.support.base import Interaction
+from cogs.ui import controls, reports, text
+from cogs.ui.battle_message import show, status_line
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.live_card import make_live, post, turn_view
+from cogs.ui.reply import (
+    MOST_PINGS,
+    Answer,
+    Reply,
+    Upload,
+    defer,
+    is_late,
+    mark_saved,
+    may_see,
+    may_upload,
+    send,
+)
+from umpire.dice.sources import MoreDice
+from umpire.engine.report import mention
+from umpire.engine.state import BOT
+from umpire.errors import Refusal
+from umpire.opponent import turn
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.fighting import Act
+from umpire.referee.rights import NeedsConsent
+from umpire.services.battles import CommandResult
+from umpire.services.campaigns.results import confirmers_of
+from umpire.store.battles import StoredBattle
+
+if TYPE_CHECKING:
+    from cogs.support.client import Umpire
+
+
+_TERMS_ROOM = 900
+
+
+class PendingCommand(Struct):
+    """A call that waits for someone's word or for more dice. It lapses when the battle moves on."""
+
+    battle: int
+    step: int
+    call: Call
+    waits_for: str
+    asked: list[int] = []
+
+
+async def play(
+    interaction: Interaction,
+    stored: StoredBattle,
+    command: AnyCommand,
+    dice: str | None = None,
+    note: str | None = None,
+) -> None:
+    await submit(interaction, stored, Call(context.member(interaction), command, dice, note or ""))
+
+
+async def submit(interaction: Interaction, stored: StoredBattle, call: Call, asked_before: str = "") -> None:
+    """`asked_before` is whose word the call was waiting for, if it has just had someone's."""
+    bot = interaction.client
+    if is_late(interaction):
+        # If this fails the player has been told that it did, and may have tried again. So it must not count.
+        await defer(interaction, Answer.PUBLIC)
+        if bot.store.battles.step_of(stored.id) != stored.step:
+            raise Refusal("The battle moved on while that was on its way, so nothing has changed. Try again.")
+    try:
+        result = bot.battle_service.submit(stored, call, interaction.id)
+    except NeedsConsent as need:
+        if need.of == asked_before:
+            raise
+        await _ask_consent(interaction, stored, call, need)
+    except MoreDice as need:
+        draft = drafts.save(
+            interaction, PendingCommand(stored.id, stored.step, replace(call, dice=need.so_far), need.wanted)
+        )
+        enter = controls.button("Enter dice", controls.route("dice", draft), controls.PRIMARY)
+        await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
+    else:
+        repeatable = isinstance(call.command, Act) and call.command.order == stored.battle.last
+        await announce(interaction, result, repeatable)
+
+
+async def _ask_consent(
+    interaction: Interaction, stored: StoredBattle, call: Call, need: NeedsConsent
+) -> None:
+    draft = drafts.save(interaction, PendingCommand(stored.id, stored.step, call, need.of, need.asked))
+    asked = " ".join(map(mention, need.asked[:MOST_PINGS]))
+    terms = [text.escape(line) for line in need.terms]
+    shown, uploads = text.fit(terms, _TERMS_ROOM), []
+    if shown != "\n".join(terms):
+        # Nobody is asked to agree to what they cannot read.
+        if not may_upload(interaction):
+            raise Refusal("That is too many profiles to show to the others at once. Bring fewer at a time.")
+        shown += " The file has them all."
+        uploads.append(Upload("request.txt", "\n".join(need.terms).encode()))
+    words = [
+        text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:300]),
+        shown,
+        text.escape(f"{asked}, do you agree?"),
+        text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
+    ]
+    buttons = [
+        controls.button("Agree", controls.route("agree", draft), controls.GO),
+        controls.button("Refuse", controls.route("refuse", draft)),
+    ]
+    await send(
+        interaction,
+        Reply("\n".join(filter(None, words)), [buttons], uploads=uploads, pings=need.asked[:MOST_PINGS]),
+    )
+
+
+def result_words(result: CommandResult) -> str:
+    by_the_bot = result.actor == BOT
+    head, foot = "-# Umpire’s turn\n" if by_the_bot else "", _calling(result)
+    room = text.MESSAGE - len(head + foot)
+    return head + reports.draw(result.report, result.stored.step, room, unordered=by_the_bot) + foot
+
+
+def _calling(result: CommandResult) -> str:
+    battle, mentions = (
+        result.stored.battle,
+        " ".join(f"<@{user}>" for user in sorted(result.called)[:MOST_PINGS]),
+    )
+    if not mentions:
+        return ""
+    if battle.result:
+        return f"\n{mentions}, the battle is over."
+    return f"\n{mentions}, {'your turn' if battle.started else 'press Ready to begin'}."
+
+
+async def announce(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
+    """The player is answered first, and then the bot plays if it is its turn."""
+    try:
+        await _reply_with(interaction, result, repeatable)
+    finally:
+        if turn.is_due(result.stored.battle):
+            await bots_turn(interaction.client, result.stored.id, interaction)
+
+
+async def _reply_with(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
+    """A table can see its own models, so it gets the card only when there is something new on it."""
+    mark_saved(interaction, in_public=True)
+    stored, battle = result.stored, result.stored.battle
+    result.called.update(confirmers_of(interaction.client.store, stored))
+    with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
+    with_card &= not turn.is_due(battle)
+    view = turn_view(stored)._replace(repeatable=repeatable)
+    reply = await show(interaction, stored, view, result_words(result), with_card, Answer.PUBLIC)
+    reply.pings = sorted(result.called)[:MOST_PINGS]
+    make_live(interaction.client, stored, await send(interaction, reply), may_see(interaction))
+
+
+async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None = None) -> None:
+    """Safe to call at any time: a turn that was thought out for an earlier step is thrown away unseen."""
+    while (stored := bot.store.battles.by_id(battle)) and turn.is_due(stored.battle):
+        save = await asyncio.get_running_loop().run_in_executor(bot.worker, bot.battle_service.think, stored)
+        if not (result := save()):
+            continue
+        with contextlib.suppress(*UNDELIVERED):
+            if interaction and interaction.response.is_done():
+                result.called.discard(interaction.user.id)
+                await _reply_with(interaction, result)
+                continue
+        with contextlib.suppress(*UNDELIVERED):
+            await post(bot, stored, result_words(result), sorted(result.called)[:MOST_PINGS])
+
+
+async def resume(bot: "Umpire", battle: int, words: str) -> None:
+    """Shows a battle that has changed away from its channel."""
+    if stored := bot.store.battles.by_id(battle):
+        with contextlib.suppress(*UNDELIVERED):
+            await post(bot, stored, words)
+        await bots_turn(bot, battle)
+
+
+async def status(interaction: Interaction, stored: StoredBattle, private: bool, words: str = "") -> None:
+    view = turn_view(stored)._replace(whole=True)
+    reply = await show(interaction, stored, view, words or status_line(stored), True, Answer.of(private))
+    message = await send(interaction, reply)
+    if not private:
+        make_live(interaction.client, stored, message, may_see(interaction))
+    if turn.is_due(stored.battle):
+        # Its turn may have failed to save.
+        await bots_turn(interaction.client, stored.id, interaction)

@@ -1,1 +1,0 @@
-"""A battle: its state, whose turn it is, and who may do what."""

@@ -1,0 +1,281 @@
+"""The kinds of thing that a model can do. A game lists its own, built on these.
+
+An action gives reasons, not booleans. The same methods decide what the menus offer, what the bot
+player considers and what a refusal says.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Generic
+
+from msgspec.structs import replace
+
+from umpire.board import grid, paths
+from umpire.board.grid import Square
+from umpire.engine.attacks import Combatant, Matchup, Outcome
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map
+from umpire.engine.play import Play
+from umpire.engine.state import C, Model, Modifiers, Order, P
+from umpire.errors import Refusal
+
+
+class TargetKind(Enum):
+    NOTHING = auto()
+    FOE = auto()
+    PLACE = auto()
+    """A square, or a model to walk up to. With no map it may be left out."""
+
+
+class Timing(Enum):
+    TURN = auto()
+    """Part of the model's activation."""
+    ANY = auto()
+    """Free, on anyone's turn."""
+    CHOICE = auto()
+    """Answers the battle's open `Choice`, and is possible only then."""
+
+
+class Action(Generic[P, C]):
+    key: str
+    """Lower case, as typed in `/act`. Buttons hold it, so it has no colon."""
+    target_kind = TargetKind.NOTHING
+    timing = Timing.TURN
+    cost = 1
+    """Taken from the model's actions after `perform`, which also sees `did` as it was before."""
+    house = ""
+    """Names the house rule that this action is, if it is one."""
+
+    @property
+    def label(self) -> str:
+        return self.key.capitalize()
+
+    def choices(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[str]:
+        """The weapons or values that it may be done with, the default first."""
+        return ("",)
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        """The order as a menu puts it: `Charge Brad (Axe)`."""
+        if order.target is None:
+            return f"{self.label}: {order.choice}" if order.choice else self.label
+        return f"{self.label} {ground.target_of(order).name}" + (f" ({order.choice})" if order.choice else "")
+
+    def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        """Why the model's kit or condition rules this out. It holds at a table too."""
+        return None
+
+    def unsuitable(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> str | None:
+        """Why this can never be done to such a target. It holds at a table too."""
+        return None
+
+    def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        """Why the model may not do this at this point. A table waives it."""
+        return None
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        """Why the target is too far, or hidden. A table waives it."""
+        return None
+
+    def worth(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> float:
+        """What the bot player gains by an order that has no odds: 0 is nothing, 1 is like felling a foe."""
+        return 0.0
+
+    @property
+    def has_worth(self) -> bool:
+        return type(self).worth is not Action.worth
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        """Does it, and gives a verdict with `play.say`."""
+        raise NotImplementedError
+
+
+class Move(Action[P, C]):
+    key = "move"
+    target_kind = TargetKind.PLACE
+    verb = "moves"
+
+    def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
+        """The furthest that this order can take the model."""
+        raise NotImplementedError
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        if ground.in_contact(model, target):
+            return f"{model.name} is already beside {target.name}."
+        return None
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        if order.target is not None:
+            return f"{self.label} towards {ground.target_of(order).name}"
+        return f"{self.label} towards the objective" if order.square else self.label
+
+    def too_far(self, ground: Map[P, C], model: Model[P, C], square: Square) -> str | None:
+        """Why the move cannot end on this square. A table waives it."""
+        needed, most = ground.cost(model, square), self.inches(ground, model)
+        if needed > most:
+            return f"{grid.name(square)} is a move of {needed}″, and {model.name} has {most}″. Go less far."
+        return None
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        where = play.ground.move(model, order, self.inches(play.ground, model))
+        play.say(f"{model.name} {self.verb} {where}")
+
+
+class Strike(Action[P, C]):
+    """An attack that the game's `aim` resolves, and that menus show the chance of."""
+
+    key = "attack"
+    target_kind = TargetKind.FOE
+    melee = True
+    unasked = True
+    """Whether `/attack` may take it when nothing says which attack is meant."""
+    borrowed = False
+    """Its weapon is in no profile, so a ruling may suppose that the model has it."""
+    ignores: tuple[str, ...] = ()
+    """The modifiers that belong to shots, if this is melee, or to melee, if it is a shot."""
+    rivals: tuple[tuple[str, str], ...] = ()
+    """Pairs of modifiers that cannot both hold. Stating one displaces the other, if that was worked out."""
+
+    def usual_weapon(self, ground: Ground[P, C], model: Model[P, C], stated: Modifiers) -> str:
+        return self.choices(ground, model)[0]
+
+    def misstated(self, target: Model[P, C], order: Order) -> str | None:
+        """Why the order's modifiers do not fit this attack. None is ever dropped silently."""
+        stated = order.modifiers
+        if idle := next((name for name in self.ignores if name in stated), None):
+            if self.melee:
+                return f"“{idle}” counts only against a shot. Leave it out, or shoot."
+            return f"“{idle}” counts only in melee. Leave it out of a shot."
+        for one, other in self.rivals:
+            if stated.get(one) and stated.get(other):
+                return f"“{one}” and “{other}” cannot both be so. Keep one."
+        return None
+
+    def out_of_reach(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
+    ) -> str | None:
+        return ground.cannot_reach(model, target)
+
+    def situation(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> Modifiers:
+        """The modifiers that follow from the battle. Any that are stated take their place."""
+        return {}
+
+    def matchup(
+        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], order: Order, named: bool = True
+    ) -> Matchup[P, C]:
+        """Without names, copies of one profile share their cached odds."""
+        modifiers = self.situation(ground, model, target)
+        if order.modifiers:
+            if why := self.misstated(target, order):
+                raise Refusal(why)
+            displaced = {name for pair in self.rivals if order.modifiers.keys() & pair for name in pair}
+            modifiers = {name: n for name, n in modifiers.items() if name not in displaced} | order.modifiers
+        return Matchup(
+            combatant(model, named),
+            combatant(target, named),
+            self.key,
+            order.choice,
+            tuple(modifiers.items()),
+            tuple(ground.battle.settings.items()),
+        )
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        self.strike(play, model, play.ground.target_of(order), order)
+
+    def strike(self, play: Play[P, C], model: Model[P, C], target: Model[P, C], order: Order) -> Outcome[C]:
+        if self.melee:
+            play.ground.engage(model, target)
+        return resolve_attack(play, model, target, self.matchup(play.ground, model, target, order))
+
+
+def combatant(model: Model[P, C], named: bool = True) -> Combatant[P, C]:
+    return (
+        Combatant(model.name, model.sheet, model.state, model.marks)
+        if named
+        else Combatant("", model.sheet, model.state)
+    )
+
+
+def foes_around(ground: Map[P, C], model: Model[P, C], square: Square) -> list[Model[P, C]]:
+    """The enemies that it would touch, if it stood on this square."""
+    near = ((at, ground.occupants.get(at)) for at in ground.board.neighbours(square))
+    return [
+        foe
+        for at, foe in near
+        if foe and foe.side != model.side and foe.fights and paths.touching(ground.board, square, at)
+    ]
+
+
+def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
+    """Records what a model has done to a foe. All harm goes through here, so that every kill is credited."""
+    model.felled += state.out and victim.fights
+    victim.state = state
+    play.name_marks(model, victim)
+    if state.out:
+        play.ground.refresh()
+
+
+def imagined(model: Model[P, C], square: Square | None) -> Model[P, C]:
+    """A copy that stands elsewhere. No real model has its id, as the ground remembers answers by id."""
+    return replace(model, id=-model.id - 1, square=square)
+
+
+def resolve_attack(
+    play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]
+) -> Outcome[C]:
+    """Rolls an attack, records what it did to both models, and gives the verdict."""
+    outcome = play.game.build_attack(matchup)(play.dice)
+    inflict(play, model, target, outcome.target)
+    inflict(play, target, model, outcome.attacker)
+    play.say(play.game.verdict(matchup, outcome))
+    return outcome
+
+
+class StandingOrder(Action[P, C]):
+    """A choice made beforehand, so that nobody waits for it off their turn. The first is the default."""
+
+    timing = Timing.ANY
+    cost = 0
+
+    def current(self, ground: Ground[P, C], model: Model[P, C]) -> str:
+        choices = self.choices(ground, model)
+        given = model.standing_orders.get(self.key)
+        return given if given and given in choices else choices[0]
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        model.standing_orders[self.key] = order.choice
+        play.say(f"{model.name} has a new standing order. {self.label}: {order.choice}")
+
+
+class Declare(Action[P, C]):
+    """With no map, a player says where their own model stands. Saying it again takes it back."""
+
+    timing = Timing.ANY
+    cost = 0
+
+    def __init__(self, position: str, words: str, instead_of: str = "") -> None:
+        self.key = position
+        self.words = words
+        self.instead_of = instead_of
+
+    def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        return "The map says where a model stands. Move it there." if isinstance(ground, Map) else None
+
+    def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
+        if ground.battle.started and model.side != ground.battle.to_act:
+            return f"Say where {model.name} stands on your own turn, and not on the enemy’s."
+        return None
+
+    def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
+        return f"{'No longer' if self.key in model.declared else 'Stands'} {self.words}"
+
+    def after(self, declared: tuple[str, ...]) -> tuple[str, ...]:
+        others = tuple(position for position in declared if position not in (self.key, self.instead_of))
+        return others if self.key in declared else (*others, self.key)
+
+    def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
+        model.declared = self.after(model.declared)
+        play.say(f"{model.name} is {'' if self.key in model.declared else 'no longer '}{self.words}")

@@ -1,0 +1,96 @@
+"""Where the models stand. Rules ask the ground, and need not know whether there is a map."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from umpire.engine.state import Battle, C, Model, Order, P
+
+
+class Ground(Generic[P, C]):
+    """A battle with no map: distances are the players' word, and contact follows from fighting."""
+
+    def __init__(self, battle: Battle[P, C]) -> None:
+        self.battle = battle
+        self._contacts: dict[int, list[Model[P, C]]] | None = None
+        self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}
+
+    def refresh(self) -> None:
+        """Forgets what was worked out, once a model has moved or fallen."""
+        self._contacts = None
+
+    def specialists(self, side: int, is_one: Callable[[P], bool]) -> list[Model[P, C]]:
+        """A side's fighters of one kind. A menu asks for every entry, so the army is searched only once."""
+        if (found := self._kinds.get((side, is_one))) is None:
+            found = [model for model in self.battle.models if model.side == side and is_one(model.profile)]
+            self._kinds[side, is_one] = found
+        return found and [model for model in found if model.fights]
+
+    def target_of(self, order: Order) -> Model[P, C]:
+        assert order.target is not None, "the referee has checked that this order has a target"
+        return self.battle.model(order.target)
+
+    def inches(self, one: Model[P, C], other: Model[P, C]) -> int | None:
+        """How far apart they are, if that is known."""
+        return None
+
+    def nearest_first(self, model: Model[P, C], others: list[Model[P, C]]) -> list[Model[P, C]]:
+        near = self.foes_touching(model)
+        return sorted(others, key=lambda other: other not in near) if near else others
+
+    def in_contact(self, one: Model[P, C], other: Model[P, C]) -> bool:
+        return any(model.id == other.id for model in self._met(one))
+
+    def foes_touching(self, model: Model[P, C]) -> list[Model[P, C]]:
+        """The enemies that it is in melee with."""
+        return [foe for foe in self._met(model) if foe.fights]
+
+    def _met(self, model: Model[P, C]) -> list[Model[P, C]]:
+        if self._contacts is None:
+            self._contacts = {}
+            by_id = {model.id: model for model in self.battle.models} if self.battle.contacts else {}
+            for one, other in self.battle.contacts:
+                self._contacts.setdefault(one, []).append(by_id[other])
+                self._contacts.setdefault(other, []).append(by_id[one])
+        return self._contacts.get(model.id, [])
+
+    def stands_in(self, model: Model[P, C], position: str) -> bool:
+        """Whether it is in `cover`, `heavy cover`, `high ground` or another of the game's positions."""
+        return position in model.declared
+
+    def in_cover(self, model: Model[P, C]) -> bool:
+        """Of either kind."""
+        return self.stands_in(model, "cover") or self.stands_in(model, "heavy cover")
+
+    def cannot_reach(self, model: Model[P, C], target: Model[P, C], inches: int = 0) -> str | None:
+        """Why it could not be in contact after moving this far, if that is so."""
+        return None
+
+    def cannot_shoot(self, model: Model[P, C], target: Model[P, C], inches: int) -> str | None:
+        """Why a shot with this range is impossible, if it is."""
+        for who in (model, target):
+            if who.fights and self.foes_touching(who):
+                return f"{who.name} is in a melee, and nobody shoots into or out of one (house rule)."
+        return None
+
+    def engage(self, one: Model[P, C], other: Model[P, C]) -> None:
+        if one.side != other.side and not self.in_contact(one, other):
+            self.battle.contacts.append((min(one.id, other.id), max(one.id, other.id)))
+            self._contacts = None
+
+    def disengage(self, model: Model[P, C]) -> None:
+        self.battle.contacts = [pair for pair in self.battle.contacts if model.id not in pair]
+        self._contacts = None
+
+    def set_off(self, model: Model[P, C]) -> None:
+        """It leaves its foes, and whatever it was said to stand in."""
+        self.disengage(model)
+        model.declared = ()
+
+    def move(self, model: Model[P, C], order: Order, inches: int) -> str:
+        """Moves it as ordered, and says where to: `to C7, beside Brad`."""
+        self.set_off(model)
+        if order.target is not None:
+            target = self.battle.model(order.target)
+            self.engage(model, target)
+            return f"up to {target.name}"
+        return f"to {order.choice}" if order.choice else f"up to {inches}″"

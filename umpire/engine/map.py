@@ -1,0 +1,204 @@
+"""The ground of a mapped battle, where everything is worked out from the squares."""
+
+from collections.abc import Iterable
+
+from umpire.board import grid, paths, sight
+from umpire.board.grid import Square, Terrain
+from umpire.engine.ground import Ground
+from umpire.engine.state import Battle, Battlefield, C, Model, Order, P
+from umpire.errors import Refusal
+from umpire.text.words import listing
+
+
+def square_of(model: Model) -> Square:
+    assert model.square is not None, "on a map, every model is placed as it joins"
+    return model.square
+
+
+class Map(Ground[P, C]):
+    def __init__(self, battle: Battle[P, C], field: Battlefield, square_inches: int) -> None:
+        super().__init__(battle)
+        self.scenario = field.scenario
+        self.board = field.scenario.board
+        self.square_inches = square_inches
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.occupants = {m.square: m for m in self.battle.models if m.square and m.present}
+        self.open_doors = tuple(square_of(m) for m in self.battle.models if m.sheet.fixture and m.state.out)
+        self._reaches: dict[int, paths.Reach] = {}
+        self._first_steps: dict[tuple[int, int], list[Square]] = {}
+        self._touching: dict[int, list[Model[P, C]]] = {}
+
+    def inches(self, one: Model[P, C], other: Model[P, C]) -> int:
+        return grid.distance(square_of(one), square_of(other)) * self.square_inches
+
+    def nearest_first(self, model: Model[P, C], others: list[Model[P, C]]) -> list[Model[P, C]]:
+        return sorted(others, key=lambda other: self.inches(model, other))
+
+    def in_contact(self, one: Model[P, C], other: Model[P, C]) -> bool:
+        return paths.touching(self.board, square_of(one), square_of(other))
+
+    def foes_touching(self, model: Model[P, C]) -> list[Model[P, C]]:
+        if model.id not in self._touching:
+            near = (self.occupants.get(square) for square in self.board.neighbours(square_of(model)))
+            self._touching[model.id] = [
+                foe
+                for foe in near
+                if foe and foe.side != model.side and foe.fights and self.in_contact(model, foe)
+            ]
+        return self._touching[model.id]
+
+    def stands_in(self, model: Model[P, C], position: str) -> bool:
+        return self.board.terrain(square_of(model)) == position
+
+    def cannot_reach(self, model: Model[P, C], target: Model[P, C], inches: int = 0) -> str | None:
+        if self.in_contact(model, target):
+            return None
+        gap = self.inches(model, target)
+        if not inches:
+            return f"{target.name} is {gap}″ away, and not in contact with {model.name}. Move up first."
+        needed = gap - self.square_inches
+        if needed <= inches:
+            if (square := self.beside(model, target)) is None:
+                return f"{model.name} has no way through to {target.name}. Choose another target."
+            needed = self.cost(model, square)
+        if needed > inches:
+            return f"{target.name} is a move of {needed}″ or more away, and {model.name} has {inches}″."
+        return None
+
+    def cannot_shoot(self, model: Model[P, C], target: Model[P, C], inches: int) -> str | None:
+        if (gap := self.inches(model, target)) > inches:
+            return f"{target.name} is {gap}″ away, and the range is {inches}″. Move closer."
+        if why := super().cannot_shoot(model, target, inches):
+            return why
+        if not self.in_sight(model, target):
+            return f"{model.name} cannot see {target.name}. Move to where nothing is between them."
+        return None
+
+    def in_sight(self, one: Model[P, C], other: Model[P, C]) -> bool:
+        return sight.in_sight(self.board, square_of(one), square_of(other), self.open_doors)
+
+    def engage(self, one: Model[P, C], other: Model[P, C]) -> None:
+        pass
+
+    def reach(self, model: Model[P, C]) -> paths.Reach:
+        """Everywhere that it could walk: through friends, but never enemies or shut doors."""
+        if model.id not in self._reaches:
+            blocked = [
+                at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
+            ]
+            self._reaches[model.id] = paths.spread(self.board, square_of(model), blocked)
+        return self._reaches[model.id]
+
+    def cost(self, model: Model[P, C], square: Square) -> int:
+        """The inches that it would use to end a move on this square."""
+        self.check_free(model, square)
+        squares = self.reach(model).cost(square)
+        if squares is None:
+            raise Refusal(f"{model.name} has no way through to {grid.name(square)}: walls or enemies bar it.")
+        return squares * self.square_inches
+
+    def is_free(self, model: Model[P, C], square: Square) -> bool:
+        return self.occupants.get(square, model) is model
+
+    def check_free(self, model: Model[P, C], square: Square) -> None:
+        if (terrain := self.board.terrain(square)) in (Terrain.WALL, Terrain.HAZARD):
+            raise Refusal(f"{grid.name(square)} is a {terrain}. Choose another square.")
+        if not self.is_free(model, square):
+            raise Refusal(f"{self.occupants[square].name} is on {grid.name(square)}. Choose another square.")
+
+    def free_within(self, model: Model[P, C], inches: int) -> list[Square]:
+        """The squares on which a move of this length could end, nearest first."""
+        return [s for s in self.reach(model).squares(inches // self.square_inches) if s not in self.occupants]
+
+    def nearest_free(self, model: Model[P, C], squares: Iterable[Square]) -> Square | None:
+        """The nearest of these as the crow flies that nobody is on."""
+        free = (square for square in squares if square not in self.occupants)
+        return min(free, key=lambda square: grid.distance(square, square_of(model)), default=None)
+
+    def beside(self, model: Model[P, C], target: Model[P, C]) -> Square | None:
+        """The nearest square on which it would touch the target."""
+        there = square_of(target)
+        around = self.board.neighbours(there)
+        return self.reach(model).nearest(
+            [s for s in around if self.is_free(model, s) and paths.touching(self.board, s, there)]
+        )
+
+    def route(self, model: Model[P, C], order: Order, inches: int) -> list[Square]:
+        """The path for an order: to its square, or as near to its target as the move allows."""
+        reach, budget = self.reach(model), inches // self.square_inches
+        if order.target is not None:
+            target = self.battle.model(order.target)
+            aim, goal = square_of(target), self.beside(model, target)
+        elif order.square is None:
+            raise Refusal(f"Say where {model.name} goes: a square such as C7, or a model to walk up to.")
+        elif order.towards:
+            aim, goal = order.square, reach.nearest([order.square])
+        else:
+            self.cost(model, order.square)
+            return reach.path(order.square)
+        if goal is None:
+            # There is no way through, so get as near as the crow flies.
+            near = [square_of(model), *self.free_within(model, inches)]
+            return reach.path(min(near, key=lambda square: grid.distance(square, aim)))
+
+        def can_stop(square: Square) -> bool:
+            cost = reach.cost(square)
+            return cost is not None and cost <= budget and self.is_free(model, square)
+
+        way = [square for square in reach.path(goal)[: budget + 1] if (reach.cost(square) or 0) <= budget]
+        # Where a friend stands at the end of the way, stop beside it.
+        for end in reversed(way):
+            if stops := [end] if can_stop(end) else list(filter(can_stop, self.board.neighbours(end))):
+                return reach.path(min(stops, key=lambda square: grid.distance(square, goal)))
+        return way[:1]
+
+    def cannot_advance(self, model: Model[P, C], order: Order, inches: int) -> str | None:
+        """Why a move towards a model or a square would get nowhere, if it would."""
+        here, aim = square_of(model), order.square or square_of(self.target_of(order))
+        gap = grid.distance(here, aim)
+        # Menus ask this of every foe, and a free step nearer saves finding the whole path.
+        for step in self._steps(model, inches):
+            if grid.distance(step, aim) < gap:
+                return None
+        if len(self.route(model, order, inches)) > 1:
+            return None
+        return f"{model.name} can get no nearer: walls or other models bar the way. Choose another move."
+
+    def _steps(self, model: Model[P, C], inches: int) -> list[Square]:
+        if (key := (model.id, inches)) not in self._first_steps:
+            self._first_steps[key] = self.free_within(model, min(inches, self.square_inches))
+        return self._first_steps[key]
+
+    def move(self, model: Model[P, C], order: Order, inches: int) -> str:
+        path = self.route(model, order, inches)
+        self.walk(model, path)
+        where = f"to {grid.name(path[-1])}" if len(path) > 1 else f"no further than {grid.name(path[0])}"
+        foes = [foe.name for foe in self.foes_touching(model)]
+        return f"{where}, into contact with {listing(foes)}" if foes else where
+
+    def walk(self, model: Model[P, C], path: list[Square]) -> None:
+        """Puts it at the end of a path that begins where it stands. The path becomes its arrow."""
+        so_far = model.trail[:-1] if model.did and model.trail[-1:] == (path[0],) else ()
+        model.trail = (*so_far, *path)
+        model.square = path[-1]
+        self.refresh()
+
+    def deploy(self, model: Model[P, C]) -> None:
+        """Puts it in its side's zone: at the front, and in the middle."""
+        scenario_sides = self.scenario.sides
+        free = [square for square in scenario_sides[model.side].zone if square not in self.occupants]
+        if not free:
+            raise Refusal(
+                f"The deployment zone of {scenario_sides[model.side].name} is full. Bring fewer models."
+            )
+        others = [
+            square
+            for side, scenario_side in enumerate(scenario_sides)
+            if side != model.side
+            for square in scenario_side.zone
+        ]
+        x, y = (sum(axis) / len(others) for axis in zip(*others, strict=True))
+        model.square = min(free, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2)
+        self.occupants[model.square] = model

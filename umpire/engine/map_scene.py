@@ -1,0 +1,51 @@
+"""What the map of a battle shows."""
+
+from umpire.board.grid import Square
+from umpire.board.scene import Scene, Token
+from umpire.engine import orders
+from umpire.engine.actions import Move
+from umpire.engine.buildings import scenario_now
+from umpire.engine.game import Game
+from umpire.engine.map import Map, square_of
+from umpire.engine.state import Model
+
+
+def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) -> Scene:
+    battle, scenario = ground.battle, scenario_now(ground.battle)
+    tokens = tuple(
+        Token(
+            square_of(model),
+            model.side,
+            model.tag,
+            model.name,
+            game.strength(model.profile, model.state),
+            spent=battle.is_spent(model),
+            active=model is active,
+            fixture=model.sheet.fixture,
+            trail=model.trail,
+        )
+        for model in battle.models
+        if model.present
+    )
+    placing = battle.deploying or not battle.started
+    return Scene(
+        ground.board,
+        tokens,
+        reach=_reach(game, ground, active) if active and not placing else (),
+        objective=(
+            *scenario.hold,
+            *(square for scenario_side in scenario.sides for square in scenario_side.goal),
+        ),
+        zones=tuple(enumerate(scenario_side.zone for scenario_side in scenario.sides)) if placing else (),
+        open_doors=ground.open_doors,
+        whole=whole or placing,
+    )
+
+
+def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
+    moves = (action for action in game.actions if isinstance(action, Move))
+    enforced = not ground.battle.at_table
+    lengths = [
+        move.inches(ground, model) for move in moves if not orders.barred(ground, model, move, enforced)
+    ]
+    return tuple(ground.free_within(model, max(lengths))) if lengths else ()

@@ -1,0 +1,216 @@
+"""What a model may do now, and the doing of it. Menus, the bot player and the referee all ask here."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from umpire.engine import buildings
+from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
+from umpire.engine.deployment import DEPLOY
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.map import Map
+from umpire.engine.play import Play
+from umpire.engine.state import Battle, Model, Order
+from umpire.errors import Refusal
+from umpire.text.words import listing
+
+NO_ROUND = "The round has not begun. Use /initiative."
+
+
+def actions_of(game: Game, battle: Battle) -> tuple[Action, ...]:
+    return (DEPLOY,) if battle.deploying else game.actions
+
+
+def action_of(game: Game, battle: Battle, order: Order) -> Action:
+    return DEPLOY if battle.deploying else game.action(order.action)
+
+
+def off_turn(battle: Battle, model: Model) -> str | None:
+    if battle.can_act(model):
+        return None
+    if not model.fights:
+        return f"{model.name} is out of the battle."
+    if battle.to_act is None:
+        return NO_ROUND
+    if model.side != battle.to_act:
+        return f"It is the turn of {battle.sides[battle.to_act]}. {model.name} must wait."
+    if not model.actions:
+        return f"{model.name} has no actions left for now. Choose another model."
+    busy = listing(other.name for other in battle.able())
+    return f"Finish with {busy} first, or use /done."
+
+
+def barred(ground: Ground, model: Model, action: Action, enforced: bool) -> str | None:
+    """Why the model cannot take this kind of action at all."""
+    battle = ground.battle
+    if not model.fights:
+        return f"{model.name} is out of the battle." if not model.present else f"{model.name} cannot act."
+    if action.timing is Timing.CHOICE and not (battle.choice and battle.choice.model == model.id):
+        return f"{action.label} is a choice that follows an attack, and {model.name} has none to make."
+    if enforced and action.timing is Timing.TURN and not battle.can_act(model):
+        given_none = battle.order and not model.actions and not model.did
+        return (action.untimely(ground, model) if given_none else None) or off_turn(battle, model)
+    return action.unable(ground, model) or (action.untimely(ground, model) if enforced else None)
+
+
+def _misaimed(
+    ground: Ground, model: Model, action: Action, target: Model, choice: str, enforced: bool
+) -> str | None:
+    if target is model:
+        return f"{model.name} cannot be its own target. Name another model."
+    if not target.present:
+        return f"{target.name} is out of the battle. Choose another target."
+    if action.target_kind is TargetKind.FOE and target.side == model.side:
+        return f"{target.name} is on the same side as {model.name}. Choose an enemy."
+    why = action.unsuitable(ground, model, target)
+    why = why or (action.out_of_reach(ground, model, target, choice) if enforced else None)
+    if not why and action.target_kind is TargetKind.PLACE:
+        return _gets_nowhere(ground, model, action, Order(action.key, model.id, target.id))
+    return why
+
+
+def _gets_nowhere(ground: Ground, model: Model, action: Action, order: Order) -> str | None:
+    if isinstance(action, Move) and isinstance(ground, Map) and not ground.battle.deploying:
+        return ground.cannot_advance(model, order, action.inches(ground, model))
+    return None
+
+
+def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> str | None:
+    """Why an order cannot be carried out. Unless `enforced`, turn, cost and range are waived."""
+    model = ground.battle.model(order.model)
+    if why := barred(ground, model, action, enforced):
+        return why
+    if order.target is not None:
+        return _misaimed(ground, model, action, ground.target_of(order), order.choice, enforced)
+    if action.target_kind is TargetKind.FOE:
+        return f"{action.label} needs a target. Name one."
+    if order.towards:
+        return _gets_nowhere(ground, model, action, order)
+    if isinstance(action, Move) and isinstance(ground, Map) and order.square:
+        if order.square == model.square:
+            return f"{model.name} is already there. Choose another square."
+        return action.too_far(ground, model, order.square) if enforced else None
+    return None
+
+
+def legal(game: Game, ground: Ground, model: Model, enforced: bool) -> Iterator[tuple[Action, Order]]:
+    """Every order open to the model, the nearest target first. Moves to named squares are not listed."""
+    for action in actions_of(game, ground.battle):
+        for order in legal_for(ground, model, action, enforced):
+            yield action, order
+
+
+def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> Iterator[Order]:
+    battle = ground.battle
+    if (battle.choice is not None) != (action.timing is Timing.CHOICE) or barred(
+        ground, model, action, enforced
+    ):
+        return
+    if action.target_kind is TargetKind.PLACE and not isinstance(ground, Map):
+        yield Order(action.key, model.id)
+        return
+    if action.target_kind is TargetKind.NOTHING:
+        in_force = action.current(ground, model) if isinstance(action, StandingOrder) else None
+        choices = action.choices(ground, model)
+        yield from (Order(action.key, model.id, choice=choice) for choice in choices if choice != in_force)
+        return
+    others = [other for other in battle.models if other.side != model.side and other.present]
+    targets = ground.nearest_first(model, others)
+    for choice in action.choices(ground, model):
+        for target in targets:
+            if not _misaimed(ground, model, action, target, choice, enforced):
+                yield Order(action.key, model.id, target.id, choice)
+    if action.target_kind is TargetKind.PLACE and isinstance(ground, Map) and not battle.deploying:
+        scenario = buildings.scenario_now(battle)
+        prize = scenario.sides[model.side].goal or scenario.hold
+        if prize and model.square not in prize and (square := ground.nearest_free(model, prize)):
+            order = Order(action.key, model.id, square=square, towards=True)
+            if not _gets_nowhere(ground, model, action, order):
+                yield order
+
+
+def like(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
+    """As near to the example as this model can come: at the same target if it may, or else the nearest."""
+    if action.target_kind is TargetKind.PLACE and isinstance(ground, Map):
+        # Following a march must not pull a model out of its fight.
+        if ground.foes_touching(model):
+            return None
+        if example.square:
+            order = Order(action.key, model.id, square=example.square, towards=True)
+            return None if objection(ground, action, order, enforced=True) else order
+    open_orders = legal_for(ground, model, action, enforced=True)
+    if not (nearest := next(open_orders, None)):
+        return None
+    same = (
+        replace(nearest, target=example.target) if None not in (nearest.target, example.target) else nearest
+    )
+    chosen = replace(same, choice=example.choice) if example.choice in action.choices(ground, model) else same
+    return next((order for order in (chosen, same) if not objection(ground, action, order, True)), nearest)
+
+
+def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:
+    """Whether its activation holds anything to decide."""
+    turns = (action for action in actions_of(game, ground.battle) if action.timing is Timing.TURN)
+    return any(
+        (isinstance(action, Move) and not barred(ground, model, action, True))
+        or next(legal_for(ground, model, action, True), None)
+        for action in turns
+    )
+
+
+def activate(battle: Battle, model: Model) -> None:
+    if not battle.can_act(model) and model.actions and model.side in battle.order:
+        # Only a table gets here: the turn that is shown follows what the players really did.
+        battle.to_act, battle.activated = model.side, []
+    if battle.can_act(model) and model.id not in battle.activated:
+        battle.activated.append(model.id)
+
+
+def carry_out(play: Play, order: Order) -> None:
+    battle = play.battle
+    action, model = action_of(play.game, battle, order), battle.model(order.model)
+    chooser = battle.able()[0] if battle.choice and action.timing is Timing.TURN else None
+    if chooser:
+        close_choice(play)
+    if why := objection(play.ground, action, order, enforced=not battle.at_table):
+        raise Refusal(f"{chooser.name} has a choice to make first. By its default: {why}" if chooser else why)
+    if action.timing is Timing.TURN:
+        activate(battle, model)
+        battle.last = order
+    play.cite_house_rule(action.house)
+    choice = battle.choice
+    if isinstance(action, Move):
+        play.name_marks(model)
+    said = len(play.report.entries)
+    action.perform(play, model, order)
+    for entry in play.report.entries[said : said + 1]:
+        place = _named_at(battle, model, entry.verdict)
+        entry.actor = model.name if place is None else ""
+        entry.minor = place == 0 and not isinstance(action, Strike)
+    if action.timing is Timing.CHOICE and battle.choice is choice:
+        battle.choice = None
+    model.actions = max(0, model.actions - action.cost)
+    if action.timing is Timing.TURN and not battle.deploying:
+        model.did = (*model.did[-11:], action.key)
+    play.ground.refresh()
+    play.game.after_action(play)
+
+
+def _named_at(battle: Battle, model: Model, verdict: str) -> int | None:
+    """Return where a verdict names the model, if it does. `Spearman 10` does not name Spearman 1."""
+    for other in battle.models:
+        if other is not model and model.name in other.name:
+            verdict = verdict.replace(other.name, "…")
+    found = re.search(rf"(?<![\w/]){re.escape(model.name)}(?![\w/])", verdict)
+    return found.start() if found else None
+
+
+def close_choice(play: Play) -> None:
+    """Play goes on without an answer, so the chooser's default stands."""
+    if choice := play.battle.choice:
+        said = len(play.report.entries)
+        carry_out(play, play.game.default_choice(play.ground, play.battle.model(choice.model)))
+        for entry in play.report.entries[said : said + 1]:
+            entry.verdict += " (by default)"

@@ -1,0 +1,91 @@
+"""Help for the games' profile readers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from umpire.errors import Refusal
+from umpire.text.words import clip, fold, listing, plain
+
+T = TypeVar("T")
+
+
+def items(details: str) -> list[str]:
+    """Splits at commas and semicolons, but not inside brackets."""
+    found = re.findall(r"(?:\([^()]*\)|[^,;])+", plain(details))
+    return [item for text in found if (item := text.strip(" ."))]
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is one slip away: a letter added, dropped or changed, or two swapped."""
+    near = process.extract(word, list(known), scorer=OSA.distance, processor=fold, score_cutoff=1)
+    return next((name for name, slips, _ in near if slips), None)
+
+
+def not_understood(item: str, known: Iterable[str]) -> Refusal:
+    names = list(known)
+    guess = near_miss(item, names)
+    cure = f"Did you mean {guess}?" if guess else f"This game knows {listing(names, most=30)}."
+    return Refusal(f"“{clip(item, 40)}” is not understood. {cure}")
+
+
+def missing(names: Sequence[str], cure: str) -> Refusal:
+    return Refusal(f"{listing(names)} {'is' if len(names) == 1 else 'are'} missing. {cure}")
+
+
+def number(text: str, what: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
+        raise Refusal(f"{what} runs from {low} to {high}, and here it is {clip(text, 12)}.")
+    return int(text)
+
+
+def once(found: dict[str, T], name: str, value: T) -> None:
+    if name in found:
+        raise Refusal(f"{name} is given twice. Keep one.")
+    found[name] = value
+
+
+def without_second_cost(details: str) -> tuple[str, list[str]]:
+    """Drop a last item of points from details that state points already, and remark on it if it differs.
+
+    A cost beside the name, as in `Champion [113pts]`, arrives as that item.
+    """
+    if not (last := re.search(r", (\d+) points$", details)):
+        return details, []
+    rest = details[: last.start()]
+    if not (
+        first := re.search(r"\b(\d+) ?(?:points?|pts?)\b|\b(?:points|pts|cost) ?[:=]? ?(\d+)", rest, re.I)
+    ):
+        return details, []
+    differs = last[1] not in first.groups()
+    return rest, [f"The points are given twice, so {clip(last[1], 12)} is left out."] if differs else []
+
+
+_LISTS = re.compile(
+    r"(?:profile|details|stats|statistics|(?:special )?abilit(?:y|ies)|notes?|kit|class|type|traits?|skills"
+    r"|equipment|(?:(?:melee|missile|ranged) )?weapons?)(?: ?\d| ?(?:[&/(]|and ).*)?|"
+)
+"""Headings over items that need no label. A cell with no heading is the rest of an unquoted list."""
+
+
+def from_cell(heading: str, value: str, known: bool, trait: bool = False) -> str | None:
+    """Turn a cell into an item: `Body | 5` is `Body 5`, `Mounted | yes` is `Mounted`, `Kit | bow` is `bow`.
+
+    Every game has lists and points. Any other column gives None unless it is `known`.
+    Under a trait, 1 and 0 are yes and no.
+    """
+    is_list, is_cost = _LISTS.fullmatch(fold(heading)), fold(heading) in ("points", "pts", "cost")
+    if not (known or is_list or is_cost):
+        return None
+    if trait and not is_cost and value in ("0", "1"):
+        return heading if value == "1" else ""
+    if fold(value) in ("", "-", "no", "n", "false", "n/a"):
+        return ""
+    if fold(value) in ("yes", "y", "x", "true", "✓", "✔"):
+        return heading
+    if is_cost:
+        return f"{value} points" if value.isdecimal() else value
+    return value if is_list else f"{heading} {value}"

@@ -1,0 +1,236 @@
+"""A battle as it stands. It is stored as it is: a new field needs a default, and a rename a migration."""
+
+from enum import StrEnum
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from umpire.board import scenario
+from umpire.board.grid import Square
+
+BOT = 0
+"""The player id of the bot, when it runs a side."""
+ERASED_PLAYER = 1
+"""Stands for any member whose data has been erased."""
+USUAL_PACE = 48
+"""The hours after which a chat turn is overdue."""
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
+    """What the fighting has done to a model. Each game adds its own fields."""
+
+    out: bool = False
+
+
+P = TypeVar("P", default=Any)
+C = TypeVar("C", bound=Condition, default=Any)
+Modifiers = dict[str, int]
+Settings = dict[str, int | str]
+
+
+class Mode(StrEnum):
+    TABLE = "table"
+    CHAT = "chat"
+
+
+class Sheet(Generic[P]):
+    """A profile and its text. A battle stores the text once, however many models and steps share it."""
+
+    __slots__ = ("fixture", "profile", "remarks", "text")
+
+    def __init__(self, text: str, profile: P, fixture: bool, remarks: tuple[str, ...]) -> None:
+        self.text = text
+        self.profile = profile
+        self.remarks = remarks
+        self.fixture = fixture
+        """It can be attacked, but never acts and keeps no side in the fight: a door."""
+
+
+class Battlefield:
+    """A scenario and its text, stored once like a sheet."""
+
+    __slots__ = ("scenario", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.scenario = scenario.read(text)
+
+
+class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
+    """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
+
+    id: int
+    name: str
+    side: int
+    player: int
+    sheet: Sheet[P]
+    state: C
+    actions: int = 0
+    """Left in this phase; with none, the model is spent."""
+    did: tuple[str, ...] = ()
+    """The actions that it has taken in this phase."""
+    standing_orders: dict[str, str] = {}
+    """Its standing orders, where they differ from the default."""
+    declared: tuple[str, ...] = ()
+    """Where its player says that it stands, when there is no map."""
+    conceded: bool = False
+    felled: int = 0
+    """How many foes it has put out."""
+    fighter: int | None = None
+    """Who it is in a campaign."""
+    marks: tuple[str, ...] = ()
+    """The injuries and advances that its sheet already allows for, to be named where they count."""
+    tag: str = ""
+    square: Square | None = None
+    trail: tuple[Square, ...] = ()
+
+    @property
+    def profile(self) -> P:
+        return self.sheet.profile
+
+    @property
+    def present(self) -> bool:
+        return not (self.state.out or self.conceded)
+
+    @property
+    def fights(self) -> bool:
+        return not (self.state.out or self.conceded or self.sheet.fixture)
+
+
+class Player(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    ready: bool = False
+    skips: int = 0
+    """How many of their turns running have been skipped."""
+
+
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that a model is told to do."""
+
+    action: str
+    model: int
+    target: int | None = None
+    choice: str = ""
+    """A weapon, the value of a standing order or, with no map, where a move is said to go."""
+    square: Square | None = None
+    towards: bool = False
+    """The square is a direction: go as near to it as the move allows."""
+    modifiers: Modifiers = {}
+
+
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+    """An attack has stopped for `model` to choose what it does to `foe`."""
+
+    model: int
+    foe: int
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
+    winner: int | None
+    why: str
+
+
+class Battle(Struct, Generic[P, C], omit_defaults=True, forbid_unknown_fields=True):
+    game: str
+    mode: Mode
+    host: int
+    settings: Settings
+    field: Battlefield | None = None
+    campaign: int | None = None
+    pace_hours: int = USUAL_PACE
+    gm: int | None = None
+    umpire: int | None = None
+    players: dict[int, Player] = {}
+    retired: list[int] = []
+    """Those who played and have handed over. They can never be its umpire."""
+    names: dict[int, str] = {}
+    """Everyone who has had a part, for where a mention cannot be shown."""
+    sides: list[str] = []
+    models: list[Model[P, C]] = []
+    enlisted: int = 0
+    """How many models have ever joined, so that an id is never used twice."""
+    started: bool = False
+    deploying: bool = False
+    round: int = 0
+    phase: str = ""
+    order: list[int] = []
+    """The sides that take turns in this phase. Empty until initiative is rolled."""
+    quota: int = 0
+    """How many models a side activates in one turn; 0 is all of them."""
+    to_act: int | None = None
+    turn: int = 0
+    """Counts the times that the turn has changed hands."""
+    extended: int = -1
+    """The turn that a change of player has already given fresh time."""
+    activated: list[int] = []
+    choice: Choice | None = None
+    last: Order | None = None
+    """The latest order, for giving it again."""
+    contacts: list[tuple[int, int]] = []
+    """With no map: who has fought whom, and not moved since."""
+    counters: dict[str, int] = {}
+    """The game's own: cards left, tokens."""
+    result: Result | None = None
+
+    @property
+    def at_table(self) -> bool:
+        return self.mode is Mode.TABLE
+
+    def model(self, id: int) -> Model[P, C]:
+        # A model's id is its place in the list, until an earlier one is removed.
+        models = self.models
+        if 0 <= id < len(models) and models[id].id == id:
+            return models[id]
+        return next(model for model in models if model.id == id)
+
+    def fighting_models(self, side: int) -> list[Model[P, C]]:
+        return [model for model in self.models if model.side == side and model.fights]
+
+    def foes(self, of: Model[P, C]) -> list[Model[P, C]]:
+        return [model for model in self.models if model.side != of.side and model.fights]
+
+    def friends(self, of: Model[P, C]) -> list[Model[P, C]]:
+        return [model for model in self.fighting_models(of.side) if model is not of]
+
+    def sides_fighting(self) -> list[int]:
+        """In the order in which they joined, which is the order in which they roll."""
+        return sorted({model.side for model in self.models if model.fights})
+
+    def sides_of(self, player: int) -> set[int]:
+        return {model.side for model in self.models if model.player == player and not model.sheet.fixture}
+
+    def can_act(self, model: Model[P, C]) -> bool:
+        return (
+            model.actions > 0
+            and model.side == self.to_act
+            and (not self.quota or len(self.activated) < self.quota or model.id in self.activated)
+            and model.fights
+        )
+
+    def is_spent(self, model: Model[P, C]) -> bool:
+        return model.side in self.order and not model.actions and not model.sheet.fixture
+
+    def able(self) -> list[Model[P, C]]:
+        """The models whose turn it is."""
+        if self.result:
+            return []
+        if self.choice:
+            return [self.model(self.choice.model)]
+        side = self.to_act
+        able = [m for m in self.models if m.actions and m.side == side and self.can_act(m)]
+        if self.quota == 1 and self.round % 2 == 0:
+            # One model takes the whole turn, and the bot would always be quicker than a person on its side.
+            return [model for model in able if model.player != BOT] or able
+        return able
+
+    def waiting_on(self) -> set[int]:
+        """The players whose move it is."""
+        if self.started or self.result:
+            return {model.player for model in self.able()}
+        ready_to_begin = len(self.sides_fighting()) > 1
+        return {id for id, player in self.players.items() if ready_to_begin and not player.ready}
+
+    def open_phase(self, order: list[int], quota: int = 0, name: str = "") -> None:
+        """The sides in `order` take turns, until none of their models has an action left."""
+        self.order, self.quota, self.phase = order, quota, name
+        self.to_act, self.activated = None, []

@@ -1,0 +1,78 @@
+"""When a battle is over, and who has won it."""
+
+from collections.abc import Collection, Mapping
+
+from umpire.board.grid import Square
+from umpire.engine.buildings import scenario_now
+from umpire.engine.play import Play
+from umpire.engine.state import BOT, Battle, Result
+
+
+def headline(battle: Battle, result: Result) -> str:
+    outcome = "A draw" if result.winner is None else f"Victory to {battle.sides[result.winner]}"
+    return f"{outcome}: {result.why}"
+
+
+def declare(play: Play, winner: int | None, why: str) -> None:
+    battle = play.battle
+    battle.result, battle.choice = Result(winner, why), None
+    play.say(headline(battle, battle.result))
+
+
+def _standing_on(battle: Battle, side: int, squares: Collection[Square]) -> int:
+    return sum(model.square in squares for model in battle.fighting_models(side))
+
+
+def check(play: Play) -> bool:
+    battle = play.battle
+    if battle.result:
+        return True
+    sides = battle.sides_fighting()
+    if not sides:
+        declare(play, None, "no side can fight on")
+    elif len(sides) == 1:
+        declare(play, sides[0], "no enemy is left to fight")
+    elif battle.field:
+        scenario_sides = scenario_now(battle).sides
+        for side in sides:
+            scenario_side = scenario_sides[side]
+            if (
+                scenario_side.goal
+                and _standing_on(battle, side, scenario_side.goal) >= scenario_side.goal_count
+            ):
+                declare(play, side, "it has reached its objective")
+                break
+    return battle.result is not None
+
+
+def _leader(scores: Mapping[int, float]) -> int | None:
+    best = [side for side, score in scores.items() if score > max(scores.values()) - 1e-9]
+    return best[0] if len(best) == 1 else None
+
+
+def _force_left(play: Play, side: int) -> float:
+    force = [model for model in play.battle.models if model.side == side and not model.sheet.fixture]
+    return sum(play.game.strength(model.profile, model.state) for model in force if model.fights) / len(force)
+
+
+def check_round_limit(play: Play) -> None:
+    battle = play.battle
+    if not battle.field or battle.round < battle.field.scenario.rounds or check(play):
+        return
+    scenario, sides = scenario_now(battle), battle.sides_fighting()
+    holding = _leader({side: _standing_on(battle, side, scenario.hold) for side in sides})
+    if holding is not None:
+        declare(play, holding, "time is up, and it holds the objective")
+    elif scenario.holder in sides:
+        declare(play, scenario.holder, "time is up, and it has held out")
+    elif (stronger := _leader({side: _force_left(play, side) for side in sides})) is not None:
+        declare(play, stronger, "time is up, and it has more of its force left")
+    else:
+        declare(play, None, "time is up, with nothing between the sides")
+
+
+def check_someone_plays(play: Play) -> None:
+    """The bot never plays on by itself once every person has conceded or left."""
+    battle = play.battle
+    if battle.started and not battle.result and all(m.conceded or m.player == BOT for m in battle.models):
+        declare(play, None, "only Umpire is left to play")

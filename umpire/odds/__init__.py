@@ -1,0 +1,1 @@
+"""Attacks that are only asked about: rulings, and their exact odds."""

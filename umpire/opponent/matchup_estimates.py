@@ -1,0 +1,83 @@
+"""What a model could do to another on bare ground, found by asking the game's own actions."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from umpire.engine.actions import Strike, Timing
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.state import BOT, Battle, Condition, Mode, Model, Order, Sheet
+from umpire.odds.forecast import AttackChances, attack_chances
+
+Terms = tuple[tuple[str, int | str], ...]
+"""A battle's settings, as part of a cache key."""
+
+_NOTHING = AttackChances(0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+class BestAttacks(NamedTuple):
+    """The best attack of each kind, between two unhurt models."""
+
+    melee: AttackChances
+    shot: AttackChances
+
+
+class AttackRange(NamedTuple):
+    """How far off a model can attack with one order, in inches. None if it has no such attack now."""
+
+    charge: int | None
+    shot: int | None
+
+
+class _MeasuringGround(Ground):
+    """A bare ground with only a few models on it, which notes the distances that it is asked about."""
+
+    def __init__(self, game: Game, terms: Terms, *sheets: Sheet) -> None:
+        settings = dict(terms)
+        models = [
+            Model(n, "", int(n == 1), BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)
+        ]
+        super().__init__(Battle(game.key, Mode.CHAT, BOT, settings, models=models))
+        self.game = game
+        self.charges: list[int] = []
+        self.shots: list[int] = []
+
+    def cannot_reach(self, model: Model, target: Model, inches: int = 0) -> None:
+        self.charges.append(inches)
+
+    def cannot_shoot(self, model: Model, target: Model, inches: int) -> None:
+        self.shots.append(inches)
+
+    def attacks(self) -> Iterator[tuple[Strike, str]]:
+        model, target, *_ = self.battle.models
+        for strike in self.game.strikes:
+            ruled_out = strike.unable(self, model) or strike.unsuitable(self, model, target)
+            if strike.timing is Timing.TURN and not ruled_out:
+                yield from ((strike, weapon) for weapon in strike.choices(self, model))
+
+
+@lru_cache(8192)
+def best_attacks(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helpers: int) -> BestAttacks:
+    """So many friends are already in contact with the target."""
+    tape = _MeasuringGround(game, terms, mine, theirs, *[mine] * helpers)
+    model, target, *friends = tape.battle.models
+    for friend in friends:
+        tape.engage(friend, target)
+    found: dict[bool, list[AttackChances]] = {True: [], False: []}
+    for strike, weapon in tape.attacks():
+        matchup = strike.matchup(tape, model, target, Order(strike.key, 0, 1, weapon), named=False)
+        found[strike.melee].append(attack_chances(game, matchup))
+    return BestAttacks(
+        *(max(kind, key=lambda p: p.deals - p.suffers, default=_NOTHING) for kind in found.values())
+    )
+
+
+@lru_cache(8192)
+def attack_range(game: Game, terms: Terms, sheet: Sheet, state: Condition) -> AttackRange:
+    tape = _MeasuringGround(game, terms, sheet, sheet)
+    model, target = tape.battle.models
+    model.state = state
+    for strike, weapon in tape.attacks():
+        strike.out_of_reach(tape, model, target, weapon)
+    return AttackRange(max(tape.charges, default=None), max(tape.shots, default=None))

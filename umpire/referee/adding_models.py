@@ -1,0 +1,126 @@
+"""Bringing models into a battle, each with a name and a map tag of its own."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, count
+
+from umpire.board.grid import Square
+from umpire.board.scene import SIDE_STYLES
+from umpire.engine.map import Map
+from umpire.engine.play import Play
+from umpire.engine.profile_items import near_miss
+from umpire.engine.state import Battle, Model
+from umpire.errors import Refusal
+from umpire.limits import MODELS
+from umpire.roster.forces import Character
+from umpire.text import lookup
+from umpire.text.words import fold, listing, read_name
+
+
+def side_named(battle: Battle, typed: str) -> int | None:
+    if battle.field:
+        return battle.sides.index(lookup.find(typed, battle.sides, "side in this scenario"))
+    return next(map(battle.sides.index, lookup.exactly(typed, battle.sides)), None)
+
+
+def _slip_for(battle: Battle, name: str) -> str | None:
+    """Return the side that a new name may be a slip for. `Team A` beside `Team B` is no slip."""
+    return near_miss(name, battle.sides) if len(name.split()[-1]) > 3 and not name[-1].isdigit() else None
+
+
+def side_for(play: Play, typed: str) -> int:
+    """The side of that name. With no scenario, a new name makes a new side."""
+    battle = play.battle
+    if (known := side_named(battle, typed)) is not None:
+        return known
+    name = read_name(typed, "side’s name")
+    taken = {model.side for model in battle.models}
+    if meant := _slip_for(battle, name):
+        raise Refusal(f"Did you mean {meant}? For a new side, choose a name less like it.")
+    side = next(side for side in count() if side not in taken)
+    if side >= play.game.most_sides:
+        raise Refusal(
+            f"A battle of {play.game.title} has {side} sides at most. Join {listing(battle.sides, 'or')}."
+        )
+    battle.sides[side : side + 1] = [name]
+    return side
+
+
+def open_side(battle: Battle, name: str = "") -> str:
+    """A side that nobody is on, for a player who has not named one."""
+    taken = {model.side for model in battle.models if not model.sheet.fixture}
+    if battle.field:
+        if len(taken) == len(battle.sides):
+            raise Refusal("Every side has a player. To share one, name it in /battle join.")
+        return next(name for side, name in enumerate(battle.sides) if side not in taken)
+    hues = [livery.hue.capitalize() for livery in (*SIDE_STYLES[len(taken) :], *SIDE_STYLES)]
+    names = [name] if name else hues
+    used = {fold(battle.sides[side]) for side in taken}
+    numbered = (f"{names[0][:37]} {n}" for n in count(2))
+    return next(
+        free for free in chain(names, numbered) if fold(free) not in used and not _slip_for(battle, free)
+    )
+
+
+def enlist(
+    play: Play, side: int, player: int, recruits: Iterable[Character], square: Square | None = None
+) -> list[Model]:
+    battle, game = play.battle, play.game
+    recruits = list(recruits)
+    if (size := len(battle.models) + sum(recruit.copies for recruit in recruits)) > MODELS:
+        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+    first = len(battle.models)
+    for recruit in recruits:
+        sheet = game.sheet(recruit.details)
+        for name in _names(battle, side, recruit):
+            model = Model(
+                battle.enlisted, name, side, player, sheet, game.fresh(sheet.profile, battle.settings)
+            )
+            model.fighter, model.marks = recruit.fighter, recruit.marks
+            battle.enlisted += 1
+            battle.models.append(model)
+            if isinstance(play.ground, Map):
+                model.tag, model.square = _tag(battle, name), square
+                if square is None:
+                    play.ground.deploy(model)
+    play.ground.refresh()
+    return battle.models[first:]
+
+
+def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
+    """Copies are numbered. Namesakes on different sides are told apart by their sides."""
+    name, folded = recruit.name, fold(recruit.name)
+    used = {fold(model.name) for model in battle.models}
+    namesakes = [
+        m for m in battle.models if fold(m.name) in (folded, fold(f"{name} ({battle.sides[m.side]})"))
+    ]
+    if recruit.copies == 1 and not namesakes:
+        return [name]
+    with_sides = [
+        f"{name} ({battle.sides[of]})"
+        for of in (side, *(m.side for m in namesakes if fold(m.name) == folded))
+    ]
+    if (
+        recruit.copies == 1
+        and all(m.side != side for m in namesakes)
+        and used.isdisjoint(map(fold, with_sides))
+    ):
+        for namesake in namesakes:
+            if fold(namesake.name) == folded:
+                namesake.name += f" ({battle.sides[namesake.side]})"
+        return with_sides[:1]
+    numbered = (f"{name} {number}" for number in count(2 if namesakes else 1))
+    free = (name for name in numbered if fold(name) not in used)
+    return [next(free) for _ in range(recruit.copies)]
+
+
+def _tag(battle: Battle, name: str) -> str:
+    """`Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free."""
+    letters = re.sub(r"[^A-Za-zÀ-ſΑ-ωА-я]", "", name) or "M"
+    initial, number = letters[0].upper()[0], re.search(r" (\d{1,2})$", name)
+    wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []
+    wanted += [initial + letter.lower() for letter in letters[1:]] or [initial]
+    used = {model.tag for model in battle.models}
+    return next(
+        tag for tag in (*wanted, *map(str, range(1, MODELS + 2))) if len(tag) <= 3 and tag not in used
+    )

@@ -1,0 +1,1 @@
+"""Load, apply the rules, save. Nothing else writes to the store."""

@@ -1,0 +1,312 @@
+"""The one way that a battle changes: rights, then rules, then the store, and only then a reply."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from umpire.campaign.state import Amended, Campaign, Fought, Rescored
+from umpire.dice.sources import RandomDice, RollDie, dice_for
+from umpire.engine import turns, victory
+from umpire.engine.game import Game
+from umpire.engine.play import Play
+from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player
+from umpire.errors import Refusal
+from umpire.games.registry import GAMES
+from umpire.limits import UNDO_STEPS
+from umpire.opponent import turn
+from umpire.referee import adding_models
+from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.ending import Undo
+from umpire.referee.joining import Join, cover_for_erased
+from umpire.referee.rights import Member, Rights
+from umpire.roster import forces
+from umpire.store import Store
+from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
+from umpire.text.words import fold, tidy
+
+
+class StaleControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That control is out of date, so nothing has changed. Here is the battle as it stands."
+        )
+
+
+class ChannelBusy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("A battle is already running here. Finish it, use /battle end, or play in a thread.")
+
+
+@dataclass
+class CommandResult:
+    """A command that has been carried out and saved."""
+
+    stored: StoredBattle
+    report: Report
+    called: set[int]
+    """The players who can now act and could not before, or who have yet to hear that it is over."""
+    actor: int
+
+
+class BattleService:
+    def __init__(self, store: Store, now: Callable[[], int], face: RollDie) -> None:
+        self.store = store
+        self.now = now
+        self.face = face
+
+    def latest(self, channel: int) -> StoredBattle:
+        """The channel's latest battle, running or over."""
+        if stored := self.store.battles.latest(channel):
+            return stored
+        raise Refusal("There is no battle here. Start one with /battle new.")
+
+    def new_battle(
+        self, place: Channel, game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None
+    ) -> Battle:
+        """Not yet saved. It keeps the house rules that are in force here now."""
+        settings = game.defaults(mode is Mode.CHAT, gm is not None) | self.store.house_rules.in_force(
+            place, game.key
+        )
+        battle: Battle = Battle(game.key, mode, host.id, settings, gm=gm.id if gm else None)
+        battle.names = {member.id: member.name for member in (host, gm) if member}
+        if battle.at_table:
+            battle.players[host.id] = Player()
+        if scenario:
+            _lay_out(game, battle, Battlefield(scenario))
+        return battle
+
+    def open(self, place: Channel, battle: Battle, interaction: int | None) -> CommandResult:
+        notes = self._clear_channel(place.channel)
+        notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
+        where = "at a table" if battle.at_table else "by chat"
+        report = Report([ReportEntry(f"A new battle of {GAMES[battle.game].title}, {where}", [])], notes)
+        event = Event(1, battle.host, self.now(), "Open", report)
+        return CommandResult(
+            self.store.battles.create(place, battle, event, interaction), report, set(), battle.host
+        )
+
+    def _clear_channel(self, channel: int) -> list[str]:
+        """Refuse a channel with a running battle, and set aside one that cannot be read. Return notes."""
+        notes = []
+        while True:
+            try:
+                latest = self.store.battles.latest(channel)
+            except UnreadableBattle as damaged:
+                self.store.battles.set_aside(damaged.battle)
+                notes.append(f"battle {damaged.battle} is damaged, and has been set aside for the host")
+                continue
+            if latest and not latest.battle.result:
+                raise ChannelBusy
+            return notes
+
+    def to_reopen(self, channel: int, number: int | None, caller: Member) -> StoredBattle:
+        """Return an earlier battle of the channel. With no number, it is the caller's last one here.
+
+        One that was set aside unfinished is the channel's again at once. One that ended waits for its undo.
+        """
+        battles = self.store.battles
+        stored = battles.by_id(number or battles.last_played(channel, caller.id) or 0)
+        if not stored or stored.channel != channel:
+            raise Refusal(
+                f"There is no battle {number} that can be reopened in this channel."
+                if number
+                else "You have had no battle in this channel. To reopen another, give its number."
+            )
+        self.rights(stored, caller).taking_part()
+        if stored.battle.result and not battles.last_steps(stored):
+            raise Refusal(f"Battle {stored.id} cannot be reopened, as its end can no longer be undone.")
+        if not stored.battle.result:
+            self._bring_back(stored)
+        return stored
+
+    def _bring_back(self, stored: StoredBattle) -> None:
+        with self.store.db.atomic():
+            self._clear_channel(stored.channel)
+            self.store.battles.bring_back(stored)
+
+    def _campaign(self, stored: StoredBattle) -> Campaign | None:
+        """Return the campaign that the battle counts for, unless it is gone or cannot be decoded."""
+        if stored.battle.campaign is not None:
+            with suppress(Refusal):
+                return self.store.campaigns.get(stored.guild, stored.battle.campaign)
+        return None
+
+    def rights(self, stored: StoredBattle, caller: Member, approvers: Sequence[Member] = ()) -> Rights:
+        rights = Rights(stored.battle, caller, approvers, self.overdue(stored))
+        managers = {member.id for member in (caller, *approvers) if member.manages}
+        managers -= stored.battle.players.keys()
+        if managers and (campaign := self._campaign(stored)):
+            rights.rivals = {user for user in managers if campaign.has_stake(campaign.member(user))}
+        return rights
+
+    def check_current(
+        self,
+        stored: StoredBattle,
+        battle: int,
+        step: int | None,
+        user: int,
+        command: AnyCommand | None = None,
+    ) -> None:
+        """Refuses a control that was drawn for another battle, or for an earlier step of this one."""
+        if battle != stored.id or step is None:
+            raise StaleControl
+        if step != stored.step:
+            harmless = command.outlives if command and not stored.battle.started else frozenset[str]()
+            since = self.store.battles.events(stored.id, after=step) if harmless else []
+            if not since or any(event.kind not in harmless or event.user == user for event in since):
+                raise StaleControl
+
+    def overdue(self, stored: StoredBattle) -> bool:
+        return stored.due is not None and self.now() >= stored.due
+
+    def missed(self, stored: StoredBattle) -> list[Event]:
+        """The latest of what has happened since those whose turn it is last did anything."""
+        battle = stored.battle
+        if battle.at_table or not battle.started or not (waiting := battle.waiting_on()):
+            return []
+        return self.store.battles.since_last_by(stored, waiting, most=100)
+
+    def submit(self, stored: StoredBattle, call: Call, interaction: int | None) -> CommandResult:
+        """If this raises, the sitting is spoilt and must be loaded again."""
+        before, user = _Before.of(stored.battle), call.caller.id
+        rights = self.rights(stored, call.caller, call.approvers)
+        if isinstance(call.command, Undo):
+            # One transaction, so that a reopening which is refused, or must be asked for, changes nothing.
+            with self.store.db.atomic():
+                if stored.battle.result:
+                    self._bring_back(stored)
+                return before.result(stored, self._undo(stored, rights, interaction), user)
+        play = rule(stored.game, call, rights, self.face)
+        event = Event(stored.step + 1, user, self.now(), type(call.command).__name__, play.report)
+        self._record(stored, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
+        return before.result(stored, play.report, user)
+
+    def think(self, stored: StoredBattle) -> Callable[[], CommandResult | None]:
+        """Plays the bot's turn on the sitting alone, so it may run on any thread.
+
+        What it gives saves that turn, unless the battle has moved on meanwhile.
+        """
+        before = _Before.of(stored.battle)
+        report = turn.take(Play(stored.game, stored.battle, RandomDice(self.face)))
+
+        def save() -> CommandResult | None:
+            if self.store.battles.step_of(stored.id) != stored.step:
+                return None
+            self._record(stored, before, Event(stored.step + 1, BOT, self.now(), "Turn", report), None, True)
+            return before.result(stored, report, BOT)
+
+        return save
+
+    def _record(
+        self, stored: StoredBattle, before: "_Before", event: Event, interaction: int | None, sealed: bool
+    ) -> None:
+        if stored.battle.turn != before.turn or not stored.battle.started:
+            stored.since = event.at
+        self.store.battles.record(stored, event, interaction, sealed)
+
+    def _undo(self, stored: StoredBattle, rights: Rights, interaction: int | None) -> Report:
+        """The bot would only play again at once, so its turn goes together with the step before it."""
+        rights.taking_part()
+        if not (found := self.store.battles.last_steps(stored)):
+            raise Refusal(
+                f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
+                "and stops once a campaign result is confirmed."
+            )
+        events, sealed, earlier, since = found
+        mine, me = events[-1], rights.caller.id
+        what = (
+            "Umpire’s turn, and " if len(events) > 1 else ""
+        ) + f"#{mine.step} ({mine.report.entries[0].verdict})"
+        if {m.fighter for m in earlier.models} - {m.fighter for m in stored.battle.models} - {None}:
+            raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
+        if self._fighters_moved_on(stored):
+            raise Refusal(
+                "Its fighters went back to their campaign, which has moved on since. Use /battle new."
+            )
+        # Taking back a concession or a result costs the others what they had gained.
+        decisive = earlier.started and (stored.battle.result or mine.kind == "Concede")
+        if sealed or decisive or mine.user != me:
+            reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
+            rights.consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
+        earlier.names |= stored.battle.names | rights.names()
+        # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
+        stored.battle, stored.since = earlier, self.now() if rights.small_print else since
+        report = Report([ReportEntry(f"Undone: {what}", [])], rights.small_print)
+        undone = Event(stored.step + 1, rights.caller.id, self.now(), "Undo", report)
+        self.store.battles.take_back(stored, len(events), undone, interaction)
+        return report
+
+    def _fighters_moved_on(self, stored: StoredBattle) -> bool:
+        """Tell whether a battle that ended before it began has fighters who may have changed, or died."""
+        battle = stored.battle
+        if battle.started or not battle.result or all(model.fighter is None for model in battle.models):
+            return False
+        campaign = self._campaign(stored)
+        entries = campaign.history if campaign else []
+        return any(it.at >= stored.at and isinstance(it, Fought | Rescored | Amended) for it in entries)
+
+
+class _Before(NamedTuple):
+    turn: int
+    waiting: set[int]
+
+    @classmethod
+    def of(cls, battle: Battle) -> "_Before":
+        return cls(battle.turn, set() if battle.at_table else battle.waiting_on())
+
+    def result(self, stored: StoredBattle, report: Report, actor: int) -> CommandResult:
+        battle = stored.battle
+        ended = battle.result and not battle.at_table
+        called = set(battle.players) if ended else self.of(battle).waiting - self.waiting
+        return CommandResult(stored, report, called - {actor, BOT}, actor)
+
+
+def rule(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
+    """Carries out a command on a battle, with no store in sight."""
+    battle = rights.battle
+    if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
+        # A game master's next wave takes up the fight again, with a whole turn's time.
+        battle.result, battle.turn = None, battle.turn + 1
+    if battle.result:
+        raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
+    if call.dice is not None and not battle.at_table:
+        raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
+    play = Play(game, battle, dice_for(call.dice, face))
+    call.command.apply(play, rights)
+    cover_for_erased(play)
+    turns.advance(play)
+    victory.check_someone_plays(play)
+    battle.names |= rights.names()
+    report = play.finish()
+    report.small_print += dict.fromkeys(rights.small_print)
+    report.narration = tidy(call.note)
+    return play
+
+
+def _wiped_out(battle: Battle) -> bool:
+    """It ended in mid-round for want of an enemy, and not on time or by agreement."""
+    return bool(battle.result and (battle.order or battle.at_table)) and len(battle.sides_fighting()) == 1
+
+
+def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
+    scenario = field.scenario
+    if fold(scenario.game) not in (game.key, fold(game.title)):
+        raise Refusal(
+            f"{scenario.name} is a scenario for {scenario.game}. Choose that game, or another scenario."
+        )
+    if len(scenario.sides) > game.most_sides:
+        raise Refusal(
+            f"{scenario.name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}."
+        )
+    battle.field, battle.sides = field, [scenario_side.name for scenario_side in scenario.sides]
+    play = Play(game, battle, RandomDice())
+    for fixture in scenario.fixtures:
+        try:
+            character, _ = forces.read_line(game, fixture.line)
+            if character.copies > 1 or not game.sheet(character.details).fixture:
+                raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
+        except Refusal as slip:
+            raise Refusal(f"Line {fixture.line_number}: {slip}") from None
+        adding_models.enlist(play, fixture.side, BOT, [character], fixture.square)

@@ -1,0 +1,141 @@
+"""Naming a server's campaign fighters outside their campaigns: in a ruling, or to be shown."""
+
+import gc
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from umpire.campaign.ledger import FighterStatus, Ledger
+from umpire.engine.game import Game
+from umpire.engine.report import mention
+from umpire.engine.state import Battle
+from umpire.roster import recruits
+from umpire.roster.forces import Character
+from umpire.roster.recruits import NO_CAMPAIGN, Nearness
+from umpire.store import Store
+from umpire.store.campaigns import UnreadableCampaign
+from umpire.store.fighter_names import Enlisted, enlisted
+from umpire.text import lookup
+from umpire.text.words import clip
+
+
+class Listed(NamedTuple):
+    """A fighter whose history has not been read."""
+
+    campaign: int
+    roll: Enlisted
+    id: int
+    nearness: Nearness
+
+    @property
+    def name(self) -> str:
+        return self.roll.fighters[self.id].name
+
+    @property
+    def label(self) -> str:
+        """`Axel (Winter)`: unique on the server, and short enough for a menu."""
+        return f"{self.name} ({clip(self.roll.name, 45)})"
+
+
+class FighterLookup:
+    """The fighters of the running campaigns, as one member names them during one command."""
+
+    def __init__(self, store: Store, guild: int, user: int, running: Battle | None = None) -> None:
+        self.store, self.guild, self.user, self.running = store, guild, user, running
+        self._veterans: dict[int, list[FighterStatus]] = {}
+
+    @cached_property
+    def _rolls(self) -> dict[int, Enlisted]:
+        ids = (heading.id for heading in self.store.campaigns.on(self.guild) if not heading.ended)
+        return {id: roll for id in ids if (roll := enlisted(self.store.db, id))}
+
+    def listed(self, game: Game, typed: str = "") -> Iterator[Listed]:
+        """Yield those whose label has a word that begins as typed, the member's nearest first."""
+        wanted, rolls = f" {lookup.loose(typed)}", []
+        for campaign, roll in self._rolls.items():
+            if roll.game == game.key:
+                me = next((at for at, member in enumerate(roll.members) if member.user == self.user), None)
+                end = lookup.loose(clip(roll.name, 45))
+                ids = [id for id, it in enumerate(roll.fighters) if wanted in f" {it.key} ({end})"]
+                rolls.append((campaign, roll, me, ids))
+        for nearness in (Nearness.OWN_FIGHTER, Nearness.SAME_CAMPAIGN, Nearness.OTHER_CAMPAIGN):
+            for campaign, roll, me, ids in rolls:
+                if (me is None) == (nearness is Nearness.OTHER_CAMPAIGN):
+                    own = nearness is Nearness.OWN_FIGHTER
+                    chosen = (id for id in ids if (roll.fighters[id].owner == me) == own)
+                    yield from (Listed(campaign, roll, id, nearness) for id in chosen)
+
+    def begun(self, game: Game, typed: str) -> list[str]:
+        """Return the first few names that `typed` may be the start of."""
+        wanted = lookup.loose(typed)
+        found = islice(self.listed(game, typed), 25)
+        return [it.name if wanted in lookup.loose(it.name) else it.label for it in found]
+
+    def called(self, game: Game, typed: str) -> list[Listed]:
+        """Return those whose whole name or label was typed, the member's nearest first."""
+        wanted = lookup.loose(typed)
+        return [
+            it
+            for it in self.listed(game, typed)
+            if it.roll.fighters[it.id].key == wanted
+            or (wanted[-1:] == ")" and lookup.loose(it.label) == wanted)
+        ]
+
+    def find(self, game: Game, typed: str, rival: Nearness | None = None) -> Character | None:
+        """Return the fighter as it is now, with its injuries, unless a character of that name is nearer.
+
+        One that is fighting in the running battle is given as that battle's model.
+        """
+        called = self.called(game, typed)
+        nearest = [it for it in called if it.nearness is called[0].nearness]
+        if not nearest or (rival is not None and rival < nearest[0].nearness):
+            return None
+        found = lookup.match(typed, nearest, lambda it: it.label) if nearest[1:] else nearest[0]
+        assert found, "each of these labels begins as typed"
+        if self.running and self.running.campaign == found.campaign:
+            for model in self.running.models:
+                if model.fighter == found.id:
+                    return recruits.as_character(model)
+        try:
+            veteran = self._veteran(found)
+        except UnreadableCampaign:
+            # A damaged campaign must not hide the character of the same name.
+            if rival is None:
+                raise
+            return None
+        if rival is not None and not veteran.serving:
+            return None
+        return replace(veteran.as_fielded(game), name=found.label)
+
+    def current(self, game: Game, character: Character) -> Character:
+        """Bring a fighter that was named earlier up to date. Any other character is returned as it is."""
+        return (character.fighter is not None and self.find(game, character.name)) or character
+
+    def which(self, game: Game, character: Character, known: list[recruits.Pick]) -> str:
+        """Say whether a name was taken for a fighter or a character, and how to name the other."""
+        if not (called := self.called(game, character.name)):
+            return ""
+        found = called[0]
+        if character.fighter is None:
+            return f"{character.name} is the character: for the campaign fighter, name {found.label}"
+        user = found.roll.members[found.roll.fighters[found.id].owner].user
+        whose = f"{mention(user)}’s" if user else "a"
+        former = "" if self._veteran(found).serving else "former "
+        hides = lookup.exactly(found.name, known, lambda pick: pick.name)
+        other = f": for the character, name {found.name} {NO_CAMPAIGN}" if hides else ""
+        return f"{found.label} is {whose} {former}campaign fighter{other}"
+
+    def _veteran(self, fighter: Listed) -> FighterStatus:
+        if fighter.campaign not in self._veterans:
+            # A long history is 100,000 objects, dropped at once. Scanning them for cycles trebles the time.
+            gc.disable()
+            try:
+                self._veterans[fighter.campaign] = Ledger(
+                    self.store.campaigns.get(self.guild, fighter.campaign)
+                ).veterans
+            finally:
+                gc.enable()
+        return self._veterans[fighter.campaign][fighter.id]

@@ -1,0 +1,56 @@
+"""A member's own characters, across all the games."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from umpire.games.registry import GAMES
+from umpire.roster.forces import exported_line, ready_made
+from umpire.roster.recruits import as_character
+from umpire.store.battles import StoredBattle
+from umpire.store.roster import RosterEntry
+from umpire.text import lookup
+from umpire.text.words import fold
+
+
+def labelled(entries: Sequence[RosterEntry]) -> dict[str, RosterEntry]:
+    """By name, with the game added where two games share a name."""
+    uses = Counter(fold(entry.character.name) for entry in entries)
+
+    def label(entry: RosterEntry) -> str:
+        name = entry.character.name
+        return f"{name} ({GAMES[entry.game].title})" if uses[fold(name)] > 1 else name
+
+    return {label(entry): entry for entry in entries}
+
+
+def find(entries: Sequence[RosterEntry], typed: str) -> RosterEntry:
+    """Return the entry whose whole name was typed, since it is to be changed or removed."""
+    by_label = labelled(entries)
+    return by_label[lookup.find_exact(typed, list(by_label), "character of yours")]
+
+
+def find_anywhere(entries: Sequence[RosterEntry], stored: StoredBattle | None, typed: str) -> RosterEntry:
+    """A member's own character hides a model in the battle, which hides a ready-made one."""
+    shipped = [
+        RosterEntry(key, c) for key, game in GAMES.items() for f in ready_made(game) for c in f.characters
+    ]
+    fielded = (
+        [RosterEntry(stored.battle.game, as_character(m)) for m in stored.battle.models] if stored else []
+    )
+    known = {
+        fold(label): (label, it)
+        for some in (shipped, fielded, entries)
+        for label, it in labelled(some).items()
+    }
+    return lookup.find(typed, list(known.values()), "character", lambda pair: pair[0])[1]
+
+
+def export(entries: Iterable[RosterEntry]) -> bytes:
+    """Write one game's characters as a file that imports as the same characters."""
+    lines = (exported_line(GAMES[game], character) for game, character in entries)
+    # With the mark, no first name can pass for another kind of file's signature, as `GIF89a` would.
+    return "".join(f"{line}\n" for line in lines).encode("utf-8-sig")
+
+
+def line(entry: RosterEntry) -> str:
+    return GAMES[entry.game].line(entry.character.name, entry.character.details)

@@ -1,0 +1,1 @@
+"""Tidying, comparing and looking up what players type."""
