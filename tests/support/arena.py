@@ -48,7 +48,14 @@ def dice(seed):
 
 
 def begin(game, field, armies, face, mode=Mode.CHAT, bots=()):
-    battle = Battle(game.key, mode, BOT, game.defaults(chat=mode is Mode.CHAT), field and Battlefield(field))
+    battle = Battle(
+        game.key,
+        mode,
+        BOT,
+        game.defaults(chat=mode is Mode.CHAT),
+        game.state_type(),
+        field and Battlefield(field),
+    )
     battle.sides = (
         [scenario_side.name for scenario_side in battle.field.scenario.sides] if field else ["Red", "Blue"]
     )

@@ -13,7 +13,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
 from umpire.engine.settings import Setting
-from umpire.engine.state import Battle, C, Model, Modifiers, Order, P, Settings, Sheet
+from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet
 from umpire.engine.statistics import Step
 from umpire.errors import Refusal
 from umpire.limits import SIDES
@@ -26,6 +26,7 @@ class Game(ABC, Generic[P, C]):
     example: str
     """A whole profile line, shown to those who get one wrong."""
     condition_type: type[C]
+    state_type: type[GameState] = GameState
     actions: tuple[Action[P, C], ...]
     """`/attack` with no weapon takes the first strike that a model is able to make."""
     modifiers: tuple[Modifier, ...]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Generic
 
-from umpire.engine.state import Battle, C, Model, Order, P
+from umpire.engine.state import Battle, C, Model, Order, P, S
 
 
-class Ground(Generic[P, C]):
+class Ground(Generic[P, C, S]):
     """A battle with no map: distances are the players' word, and contact follows from fighting."""
 
-    def __init__(self, battle: Battle[P, C]) -> None:
+    def __init__(self, battle: Battle[P, C, S]) -> None:
         self.battle = battle
         self._contacts: dict[int, list[Model[P, C]]] | None = None
         self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.engine.ground import Ground
-from umpire.engine.state import Battle, Battlefield, C, Model, Order, P
+from umpire.engine.state import Battle, Battlefield, C, Model, Order, P, S
 from umpire.errors import Refusal
 from umpire.text.words import listing
 
@@ -15,8 +15,8 @@ def square_of(model: Model) -> Square:
     return model.square
 
 
-class Map(Ground[P, C]):
-    def __init__(self, battle: Battle[P, C], field: Battlefield, square_inches: int) -> None:
+class Map(Ground[P, C, S]):
+    def __init__(self, battle: Battle[P, C, S], field: Battlefield, square_inches: int) -> None:
         super().__init__(battle)
         self.scenario = field.scenario
         self.board = field.scenario.board

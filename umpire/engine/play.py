@@ -7,21 +7,21 @@ from umpire.dice.sources import ThrownDice
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.report import Report, ReportEntry, Term, die_sum, marks_line, total
-from umpire.engine.state import Battle, C, Model, P
+from umpire.engine.state import Battle, C, Model, P, S
 from umpire.text.words import listing
 
 if TYPE_CHECKING:
     from umpire.engine.game import Game
 
 
-def ground_of(game: "Game[P, C]", battle: Battle[P, C]) -> Ground[P, C]:
+def ground_of(game: "Game[P, C]", battle: Battle[P, C, S]) -> Ground[P, C, S]:
     return Map(battle, battle.field, game.square_inches) if battle.field else Ground(battle)
 
 
-class Play(Generic[P, C]):
+class Play(Generic[P, C, S]):
     """The battle is a private copy, changed in place. If anything is refused, the copy is dropped."""
 
-    def __init__(self, game: "Game[P, C]", battle: Battle[P, C], dice: ThrownDice) -> None:
+    def __init__(self, game: "Game[P, C]", battle: Battle[P, C, S], dice: ThrownDice) -> None:
         self.game = game
         self.battle = battle
         self.dice = dice

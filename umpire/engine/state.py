@@ -23,8 +23,13 @@ class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_un
     out: bool = False
 
 
+class GameState(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a game keeps for a whole battle, such as a deck or tokens. Each game adds its own fields."""
+
+
 P = TypeVar("P", default=Any)
 C = TypeVar("C", bound=Condition, default=Any)
+S = TypeVar("S", default=Any)
 Modifiers = dict[str, int]
 Settings = dict[str, int | str]
 
@@ -130,11 +135,12 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     why: str
 
 
-class Battle(Struct, Generic[P, C], omit_defaults=True, forbid_unknown_fields=True):
+class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields=True):
     game: str
     mode: Mode
     host: int
     settings: Settings
+    game_state: S
     field: Battlefield | None = None
     campaign: int | None = None
     pace_hours: int = USUAL_PACE
@@ -168,8 +174,6 @@ class Battle(Struct, Generic[P, C], omit_defaults=True, forbid_unknown_fields=Tr
     """The latest order, for giving it again."""
     contacts: list[tuple[int, int]] = []
     """With no map: who has fought whom, and not moved since."""
-    counters: dict[str, int] = {}
-    """The game's own: cards left, tokens."""
     result: Result | None = None
 
     @property

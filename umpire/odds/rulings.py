@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -31,7 +31,7 @@ def _copied(battle: Battle) -> Battle:
     """Copy whatever an attack can change. Profiles and the map are shared."""
     models = [replace(model, standing_orders=copy(model.standing_orders)) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
-    return replace(battle, **parts | {"models": models})
+    return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 
 
 def _order(
@@ -78,7 +78,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
         """Make a battle of the two alone. A real model brings its condition, its cover and its settings."""
         game, fielded = self.game, self.fielded(running)
         settings = running.settings if running and any(fielded) else game.defaults() | house_rules
-        battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, sides=["Attacker", "Target"])
+        battle: Battle = Battle(
+            game.key, Mode.TABLE, 0, settings, game.state_type(), sides=["Attacker", "Target"]
+        )
         twins = self.attacker.name == self.target.name
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
             sheet = game.sheet(character.details)

@@ -38,7 +38,7 @@ class _MeasuringGround(Ground):
         models = [
             Model(n, "", int(n == 1), BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)
         ]
-        super().__init__(Battle(game.key, Mode.CHAT, BOT, settings, models=models))
+        super().__init__(Battle(game.key, Mode.CHAT, BOT, settings, game.state_type(), models=models))
         self.game = game
         self.charges: list[int] = []
         self.shots: list[int] = []

@@ -69,7 +69,9 @@ class BattleService:
         settings = game.defaults(mode is Mode.CHAT, gm is not None) | self.store.house_rules.in_force(
             place, game.key
         )
-        battle: Battle = Battle(game.key, mode, host.id, settings, gm=gm.id if gm else None)
+        battle: Battle = Battle(
+            game.key, mode, host.id, settings, game.state_type(), gm=gm.id if gm else None
+        )
         battle.names = {member.id: member.name for member in (host, gm) if member}
         if battle.at_table:
             battle.players[host.id] = Player()

@@ -33,7 +33,7 @@ class Fight:
 
     def __init__(self, red, blue, flee=1):
         battle = Battle(
-            "crusader", Mode.CHAT, 0, GAME.defaults(chat=True), Battlefield(PLAIN), sides=["Red", "Blue"]
+            "crusader", Mode.CHAT, 0, GAME.defaults(chat=True), GAMES["crusader"].state_type(), Battlefield(PLAIN), sides=["Red", "Blue"]
         )
         for side, force in enumerate((red, blue)):
             for square, line in force.items():

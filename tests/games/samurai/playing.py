@@ -13,6 +13,6 @@ async def act(club, name, action, *dice, **options):
 
 async def next_card(club, colour):
     """Ends the turn in a chat game, and draws this colour."""
-    counters = club.battle.counters
-    club.dice.load(1 if colour == "red" else counters["red"] + 1)
+    left = club.battle.game_state.cards_left
+    club.dice.load(1 if colour == "red" else left["red"] + 1)
     return await (club.ann, club.bob)[club.battle.to_act]("done")

@@ -42,7 +42,7 @@ def siege(hold="F1-G3", goal="G1", fire=True, seed=0):
 
 
 def draw_black(play):
-    play.battle.counters |= {"red": 0, "black": 2}
+    play.battle.game_state.cards_left = {"red": 0, "black": 2}
     phases.draw(play)
 
 

@@ -17,6 +17,7 @@ from cogs.ui.submitting import PendingCommand
 from umpire.campaign import transfer
 from umpire.campaign.ledger import Ledger
 from umpire.engine import log, orders
+from umpire.engine.report import Report
 from umpire.engine.play import ground_of
 from umpire.engine.state import BOT, Battle, Battlefield, Sheet
 from umpire.games.registry import GAMES
@@ -63,13 +64,32 @@ def plain(value, game=None):
     is_struct = isinstance(value, msgspec.Struct)
     names = value.__struct_fields__ if is_struct else [field.name for field in dataclasses.fields(value)]
     record = {RECORDED_AS.get(name, name): plain(getattr(value, name), game) for name in names}
+    if isinstance(value, Report):
+        record["passages"] = record.pop("entries")
     if is_struct and (config := value.__struct_config__).tag:
         record[config.tag_field] = config.tag
     if record.get("details"):
         record["details"] = _profile(game.sheet(value.details))
     if isinstance(value, Battle):
-        record["settings"] = dict(value.settings)
+        record["settings"], record["counters"] = dict(value.settings), plain(_counters(value))
     return record
+
+
+def _counters(battle):
+    """Gives a game's own state as the counters that the first format had."""
+    own = msgspec.structs.asdict(battle.game_state)
+    counters = dict(own.get("cards_left", {}))
+    for name, field in (("card", "card_side"), ("rammed", "rammed_on")):
+        counters |= {} if own.get(field) is None else {name: own[field]}
+    for side, (column, row) in own.get("dropped_rams", {}).items():
+        counters |= {f"ram {side} column": column, f"ram {side} row": row}
+    counters |= {f"spent {side}": tokens for side, tokens in own.get("tokens_spent", {}).items()}
+    for magus, tokens in own.get("augmentation", {}).items():
+        counters |= {f"augmentation {magus}": tokens, f"prepared {battle.model(magus).side}": 1}
+    for model, (dice, attack) in own.get("declared", {}).items():
+        counters |= {f"declared {model}": dice, f"attack {model}": attack}
+    counters |= {f"fought {one} {other}": 1 for one, other in own.get("fought", ())}
+    return counters | ({"house combat": 1} if own.get("house_combat") else {})
 
 
 @cache

@@ -14,17 +14,13 @@ from umpire.games.crusader.moves import IF_CHARGED, WALK, Flee, March, doubled, 
 from umpire.games.crusader.profile import RANGES, Profile
 from umpire.games.crusader.state import Ground, Model, Play, State, shake
 
-HOUSE_COMBAT = "house combat"
-"""A counter, set once the battle has had a fight or a shot by our rules."""
 
-
-def _pair(one: Model, other: Model) -> str:
-    """The counter that is set when two units have fought this turn."""
-    return f"fought {min(one.id, other.id)} {max(one.id, other.id)}"
+def _pair(one: Model, other: Model) -> tuple[int, int]:
+    return min(one.id, other.id), max(one.id, other.id)
 
 
 def _fought(ground: Ground, model: Model, target: Model) -> str | None:
-    if _pair(model, target) in ground.battle.counters:
+    if _pair(model, target) in ground.battle.game_state.fought:
         return (
             f"{model.name} and {target.name} have fought this turn (house rule). They fight on in the next."
         )
@@ -33,7 +29,9 @@ def _fought(ground: Ground, model: Model, target: Model) -> str | None:
 
 def unfought(ground: Ground, model: Model) -> list[Model]:
     """The foes in melee with it that it has yet to fight this turn."""
-    return [foe for foe in ground.foes_touching(model) if _pair(model, foe) not in ground.battle.counters]
+    return [
+        foe for foe in ground.foes_touching(model) if _pair(model, foe) not in ground.battle.game_state.fought
+    ]
 
 
 class _Attack(Strike[Profile, State]):
@@ -59,9 +57,9 @@ class _Attack(Strike[Profile, State]):
         return None
 
     def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:
-        play.battle.counters[HOUSE_COMBAT] = 1
-        if self.melee:
-            play.battle.counters[_pair(model, target)] = 1
+        play.battle.game_state.house_combat = True
+        if self.melee and _pair(model, target) not in play.battle.game_state.fought:
+            play.battle.game_state.fought.append(_pair(model, target))
         return super().strike(play, model, target, order)
 
 

@@ -14,6 +14,7 @@ from umpire.games.crusader.actions import ACTIONS
 from umpire.games.crusader.moves import IF_CHARGED, doubled, unit_of
 from umpire.games.crusader.profile import RANGES, Profile
 from umpire.games.crusader.state import (
+    BattleState,
     Ground,
     Model,
     Play,
@@ -34,6 +35,7 @@ class Crusader(Game[Profile, State]):
     title = "Crusader"
     example = "Saxon Fyrd (8): Trained average poor 3 2 0 6 4 Light infantry, spear, 20 points"
     condition_type = State
+    state_type = BattleState
     actions = ACTIONS
     modifiers = (
         Modifier("charge", in_chat=InChat.OWN_CHOICE, aliases=("charging", "charges")),

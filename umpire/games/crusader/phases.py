@@ -2,7 +2,7 @@
 
 from umpire.engine import turns
 from umpire.engine.state import Order
-from umpire.games.crusader.actions import FIGHT, HOUSE_COMBAT, unfought
+from umpire.games.crusader.actions import FIGHT, unfought
 from umpire.games.crusader.moves import unit_of
 from umpire.games.crusader.state import Model, Play, rout, shake
 
@@ -19,7 +19,7 @@ def initiative(play: Play) -> None:
     order = play.roll_off(10, best, "initiative")
     play.say(f"Turn {battle.round}: initiative to {battle.sides[order[0]]}")
     play.cite_house_rule("the turn sequence")
-    battle.counters = {name: n for name, n in battle.counters.items() if name == HOUSE_COMBAT}
+    battle.game_state.fought.clear()
     for model in battle.models:
         model.actions = 1
     battle.open_phase(order, quota=0 if battle.settings["activation"] == "side" else 1)
@@ -62,7 +62,7 @@ def _bound_to_fight(play: Play) -> Model | None:
 def _check_armies(play: Play) -> None:
     battle = play.battle
     # A table that rolls by the book and only records wounds has the book's own army morale.
-    if battle.at_table and HOUSE_COMBAT not in battle.counters:
+    if battle.at_table and not battle.game_state.house_combat:
         return
     for side in battle.sides_fighting():
         army = [model for model in battle.models if model.side == side]

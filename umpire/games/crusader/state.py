@@ -24,9 +24,17 @@ class State(Condition, frozen=True):
     skirmishing: bool = False
 
 
+class BattleState(state.GameState):
+    house_combat: bool = False
+    """Whether the battle has had a fight or a shot by our rules."""
+    fought: list[tuple[int, int]] = []
+    """The pairs of units that have fought this turn, the lower id first."""
+
+
+Battle = state.Battle[Profile, State, BattleState]
 Model = state.Model[Profile, State]
-Ground = ground.Ground[Profile, State]
-Play = play.Play[Profile, State]
+Ground = ground.Ground[Profile, State, BattleState]
+Play = play.Play[Profile, State, BattleState]
 
 
 class Unit(NamedTuple):

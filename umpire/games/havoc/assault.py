@@ -21,24 +21,15 @@ def stance(ground: Ground, model: Model) -> Modifiers:
         stated["banner"] = 1
     if attack := SPLIT.attack_dice(ground, model, banner):
         stated["attack"] = attack
-    counters = ground.battle.counters
-    if ground.battle.at_table and f"{DECLARED} {model.id}" in counters:
-        stated |= {name: counters[f"{name} {model.id}"] for name in (DECLARED, "attack")}
+    if declared := ground.battle.game_state.declared.get(model.id):
+        stated[DECLARED], stated["attack"] = declared
     return stated
 
 
 def record(play: Play, model: Model, stated: Modifiers) -> None:
     """At a table, its dice stand for the rest of the Assault, and it strikes back only once."""
     fighter = combat.declare(combatant(model), stated, play.battle.settings)
-    play.battle.counters[f"{DECLARED} {model.id}"] = total(fighter.attack + fighter.defence)
-    play.battle.counters[f"attack {model.id}"] = total(fighter.attack)
-
-
-def close(play: Play) -> None:
-    counters = play.battle.counters
-    play.battle.counters = {
-        name: n for name, n in counters.items() if not name.startswith((DECLARED, "attack"))
-    }
+    play.battle.game_state.declared[model.id] = total(fighter.attack + fighter.defence), total(fighter.attack)
 
 
 def fight(play: Play) -> bool:

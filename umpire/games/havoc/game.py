@@ -17,6 +17,7 @@ from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing import banner_dice
 from umpire.games.havoc.state import (
     Battle,
+    BattleState,
     Ground,
     Model,
     Play,
@@ -47,6 +48,7 @@ class Havoc(Game[Profile, State]):
     title = "HAVOC"
     example = "Champion: MOV 5, MAD 4, RAT 0, RDF 2, DMG 3, ARM 2, Wounds, Named, 113 points"
     condition_type = State
+    state_type = BattleState
     actions = ACTIONS
     modifiers = (
         *for_both(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from umpire.games.havoc import assault, tokens
 from umpire.games.havoc.standing import SWING_ORDER
-from umpire.games.havoc.state import Model, Play
+from umpire.games.havoc.state import BattleState, Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
@@ -24,7 +24,7 @@ def initiative(play: Play) -> None:
     order = play.roll_off(6, {side: [] for side in battle.sides_fighting()}, "Momentum")
     play.cite_house_rule("Momentum")
     play.say(f"Turn {battle.round}: Momentum to {battle.sides[order[0]]}")
-    battle.counters.clear()
+    battle.game_state = BattleState()
     if _running_away(play):
         _open(play, LOCKED, order, lambda model: int(model.side == order[0]))
     else:
@@ -52,7 +52,7 @@ def next_phase(play: Play) -> bool:
         _open(play, ASSAULT, battle.order, blows)
     elif battle.phase != SWING:
         fought = battle.at_table or assault.fight(play)
-        assault.close(play)
+        battle.game_state.declared.clear()
         _open(
             play,
             SWING,

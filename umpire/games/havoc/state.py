@@ -15,10 +15,21 @@ class State(Condition, frozen=True):
     wounds: int = 0
 
 
-Battle = state.Battle[Profile, State]
+class BattleState(state.GameState):
+    """All of it lasts for one turn."""
+
+    tokens_spent: dict[int, int] = {}
+    """By side."""
+    augmentation: dict[int, int] = {}
+    """The tokens left to each Magus that has prepared."""
+    declared: dict[int, tuple[int, int]] = {}
+    """At a table: the MAD and the attack dice of each model that has fought in this Assault."""
+
+
+Battle = state.Battle[Profile, State, BattleState]
 Model = state.Model[Profile, State]
-Ground = ground.Ground[Profile, State]
-Play = play.Play[Profile, State]
+Ground = ground.Ground[Profile, State, BattleState]
+Play = play.Play[Profile, State, BattleState]
 
 
 def condition(profile: Profile, state: State) -> str:

@@ -15,7 +15,7 @@ DEFENDING = (Roll.DEFENCE, Roll.ARMOUR)
 
 
 def left(battle: Battle, side: int) -> int:
-    return int(battle.settings["havoc_tokens"]) - battle.counters.get(f"spent {side}", 0)
+    return int(battle.settings["havoc_tokens"]) - battle.game_state.tokens_spent.get(side, 0)
 
 
 def _afford(battle: Battle, side: int, tokens: int) -> None:
@@ -34,24 +34,23 @@ def spend(play: Play, side: int, tokens: int = 1) -> None:
         play.remark(f"{battle.sides[side]} had too few HAVOC tokens")
     if tokens:
         play.cite_house_rule("HAVOC tokens")
-        battle.counters[f"spent {side}"] = battle.counters.get(f"spent {side}", 0) + min(tokens, had)
+        battle.game_state.tokens_spent[side] = battle.game_state.tokens_spent.get(side, 0) + min(tokens, had)
 
 
 def augmentation(battle: Battle, magus: Model) -> int | None:
     """None until it has prepared this turn."""
-    return battle.counters.get(f"augmentation {magus.id}")
+    return battle.game_state.augmentation.get(magus.id)
 
 
 def prepare(play: Play, magus: Model) -> None:
-    play.battle.counters[f"augmentation {magus.id}"] = PREPARED
-    play.battle.counters[f"prepared {magus.side}"] = 1
+    play.battle.game_state.augmentation[magus.id] = PREPARED
     play.cite_house_rule("Augmentation")
     play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
 
 
 def _magi(ground: Ground, model: Model, foe: Model, vouched: bool, melee: bool = False) -> list[Model]:
     """Those with a token for this model's rolls against this foe. `vouched` is the word for 12 inches."""
-    if f"prepared {model.side}" not in ground.battle.counters:
+    if not ground.battle.game_state.augmentation:
         return []
 
     def reaches(magus: Model) -> bool:
@@ -121,7 +120,7 @@ def _draw_on_magi(play: Play, model: Model, foe: Model, roll: Roll, owed: int) -
     magi = _magi(play.ground, model, foe, True)
     for magus in sorted(magi, key=lambda magus: AUGMENT_ORDER.current(play.ground, magus) != roll):
         given = min(owed, augmentation(play.battle, magus) or 0)
-        play.battle.counters[f"augmentation {magus.id}"] -= given
+        play.battle.game_state.augmentation[magus.id] -= given
         owed -= given
     if owed:
         play.remark("no Magus in range had that Augmentation prepared")

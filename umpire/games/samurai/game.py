@@ -18,6 +18,7 @@ from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import (
     LOADS,
     Battle,
+    BattleState,
     Ground,
     Harm,
     Model,
@@ -38,6 +39,7 @@ class Samurai(Game[Profile, State]):
     title = "Samurai"
     example = "Musashi: hero, two weapons"
     condition_type = State
+    state_type = BattleState
     round_word = "Card"
     initiative_label = "Draw a card"
     most_sides = 2

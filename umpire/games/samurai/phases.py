@@ -15,12 +15,12 @@ COLOURS = ("red", "black")
 
 def deck(battle: Battle) -> dict[str, int]:
     """The cards still to come. An empty deck is refilled at once."""
-    left = {colour: battle.counters.get(colour, 0) for colour in COLOURS}
-    return left if any(left.values()) else {c: int(battle.settings[f"{c}_cards"]) for c in COLOURS}
+    left = battle.game_state.cards_left
+    return dict(left) if any(left.values()) else {c: int(battle.settings[f"{c}_cards"]) for c in COLOURS}
 
 
 def on_enemy_card(battle: Battle, model: Model) -> bool:
-    return battle.counters.get("card", model.side) != model.side
+    return battle.game_state.card_side not in (None, model.side)
 
 
 def draw(play: Play) -> None:
@@ -28,7 +28,7 @@ def draw(play: Play) -> None:
     colour = play.dice.roll(Card(tuple(left.items())), "the next card")
     side = COLOURS.index(colour)
     left[colour] -= 1
-    battle.counters |= left | {"card": side}
+    battle.game_state.cards_left, battle.game_state.card_side = left, side
     to_come = listing(f"{cards} {colour}" for colour, cards in deck(battle).items())
     play.show(f"Left: {to_come}" if any(left.values()) else f"The deck is refilled: {to_come}")
     if battle.round == 1 and not battle.field:

@@ -78,11 +78,10 @@ def doors_against(battle: Battle, side: int) -> list[Model]:
 
 def _lies(ground: Map[Profile, State], side: int) -> Sequence[Square]:
     """With its carriers, or where it was dropped, or else in the deployment zone."""
-    counters = ground.battle.counters
     if crew := carriers(ground.battle, side):
         return [square_of(model) for model in crew]
-    if f"ram {side} column" in counters:
-        return [(counters[f"ram {side} column"], counters[f"ram {side} row"])]
+    if dropped := ground.battle.game_state.dropped_rams.get(side):
+        return [dropped]
     return ground.scenario.sides[side].zone
 
 
@@ -185,7 +184,7 @@ class Ram(Onset):
         )
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        if ground.battle.counters.get("rammed") == ground.battle.round:
+        if ground.battle.game_state.rammed_on == ground.battle.round:
             return "The ram strikes once a card, and it has struck. Wait for the next."
         return None
 
@@ -203,17 +202,17 @@ class Ram(Onset):
         return None
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        play.battle.counters["rammed"] = play.battle.round
+        play.battle.game_state.rammed_on = play.battle.round
         super().perform(play, model, order)
 
 
 def _let_go(battle: Battle, hands: list[Model]) -> None:
-    struck = battle.counters.get("rammed") == battle.round
+    struck = battle.game_state.rammed_on == battle.round
     for hand in hands:
         worked = bool(struck or hand.did) and not battle.at_table
         hand.state = replace(hand.state, carrying=False, carried=worked)
         if hand.square:
-            battle.counters[f"ram {hand.side} column"], battle.counters[f"ram {hand.side} row"] = hand.square
+            battle.game_state.dropped_rams[hand.side] = hand.square
 
 
 def check_carriers(play: Play) -> None:

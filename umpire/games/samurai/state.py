@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from umpire.board.grid import Square
 from umpire.engine import ground, play, state
 from umpire.games.samurai.profile import WOUNDS, Profile
 
@@ -35,10 +36,21 @@ class State(state.Condition, frozen=True):
     """It has worked with the ram on this card."""
 
 
+class BattleState(state.GameState):
+    cards_left: dict[str, int] = {}
+    """By colour. Empty until the first card is drawn."""
+    card_side: int | None = None
+    """The side whose card was drawn last."""
+    rammed_on: int | None = None
+    """The last card on which a ram struck."""
+    dropped_rams: dict[int, Square] = {}
+    """Where each side last let go of its ram."""
+
+
+Battle = state.Battle[Profile, State, BattleState]
 Model = state.Model[Profile, State]
-Battle = state.Battle[Profile, State]
-Ground = ground.Ground[Profile, State]
-Play = play.Play[Profile, State]
+Ground = ground.Ground[Profile, State, BattleState]
+Play = play.Play[Profile, State, BattleState]
 
 
 class Harm(NamedTuple):
