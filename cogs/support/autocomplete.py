@@ -151,7 +151,7 @@ def destinations(interaction: Interaction, text: str) -> list[str]:
     ground, actor = _actor(interaction, stored)
     squares = []
     if actor and isinstance(ground, Map):
-        move = next(action for action in stored.game.actions if isinstance(action, Move))
+        move = next(action for action in stored.game.actions_in(stored.battle) if isinstance(action, Move))
         zone = ground.scenario.sides[actor.side].zone
         free = (
             zone if ground.battle.deploying else ground.free_within(actor, move.inches(ground, actor))[::-1]

@@ -143,8 +143,8 @@ def _model(game: Game, ground: Ground, model: Model, view: CardView) -> str:
     notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
     if model.fights:
         if view.whole or view.focus == model.id:
-            notes += game.model_details(ground, model)
-        notes += [*game.model_notes(ground, model), *model.declared]
+            notes += game.details_of(ground, model)
+        notes += [*game.notes_on(ground, model), *model.declared]
         if view.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
     tag = f" ({model.tag})" if model.tag else ""

@@ -149,7 +149,9 @@ class CardControls:
         return buttons[:5]
 
     def _can_repeat(self, order: Order) -> bool:
-        return not orders.objection(self.ground, self.game.action(order.action), order, enforced=False)
+        return not orders.objection(
+            self.ground, self.game.action(order.action, self.battle), order, enforced=False
+        )
 
     def _done(self) -> Control:
         battle, model = self.battle, self.model

@@ -7,13 +7,13 @@ from itertools import chain
 from cogs.ui import codes, controls
 from cogs.ui.codes import CardView
 from cogs.ui.controls import QUIET, Control, Row
-from umpire.engine import orders
+from umpire.engine import chances, orders
 from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.attacks import Matchup
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
+from umpire.engine.report import AttackChances
 from umpire.engine.state import Model, Order
-from umpire.odds import forecast
 from umpire.store.battles import StoredBattle
 from umpire.text.words import clip, percent
 
@@ -33,7 +33,7 @@ class Menus:
     def price(self) -> None:
         for entry, matchup in self.unpriced:
             entry["description"] = _with_chance(
-                forecast.attack_chances(self.game, matchup), entry["description"]
+                chances.attack_chances(self.game, matchup), entry["description"]
             )
 
     def rows(self) -> list[Row]:
@@ -116,7 +116,7 @@ class Menus:
             about += f" · {target.tag}, {ground.inches(model, target)}″"
         if isinstance(action, Strike):
             matchup = action.matchup(ground, model, target, order, named=False)
-            if prospect := forecast.known.get(matchup):
+            if prospect := chances.known.get(matchup):
                 about = _with_chance(prospect, about)
             else:
                 self.unpriced.append((entry, matchup))
@@ -132,6 +132,6 @@ class Menus:
 
 
 @lru_cache(1024)
-def _with_chance(prospect: forecast.AttackChances, about: str) -> str:
+def _with_chance(prospect: AttackChances, about: str) -> str:
     risk = f", {percent(prospect.risks)} to fall" if prospect.risks else ""
     return clip(f"{percent(prospect.hurts)} to hurt{risk} · {about}", 100)

@@ -132,7 +132,7 @@ def _weapons(ruling: RulingDraft, id: str, running: Battle | None) -> Row:
     question = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles)
     battle = question.battle({})
     names = list(parse_order.weapons(ruling.game, Ground(battle), battle.models[0]))[: controls.PAGE]
-    usual = ruling.game.strikes[0].choices(Ground(battle), battle.models[0])[0]
+    usual = ruling.game.strikes_in(battle)[0].choices(Ground(battle), battle.models[0])[0]
     entries = [
         controls.option(
             name or "Melee",

@@ -9,10 +9,10 @@ from tests.services.test_random_play import SETUPS, begun
 from umpire.dice.sources import RandomDice
 from umpire.engine import orders, parse_order
 from umpire.engine.actions import Strike
+from umpire.engine.chances import attack_chances
 from umpire.engine.modifiers import InChat
 from umpire.engine.play import Play, ground_of
 from umpire.errors import Refusal
-from umpire.odds.forecast import attack_chances
 from umpire.odds.rulings import Question
 from umpire.roster.recruits import as_character
 from umpire.store import codec
@@ -56,8 +56,8 @@ def questions(game, battle, rng):
 
 @pytest.mark.parametrize(("game", "mode", "field"), SETUPS)
 def test_a_ruling_the_odds_the_menu_and_the_attack_agree(game, mode, field, monkeypatch):
-    rolled, aim, compared = [], game.aim, 0
-    monkeypatch.setattr(game, "aim", lambda matchup: rolled.append(matchup) or aim(matchup))
+    rolled, aim, compared = [], game.build_attack, 0
+    monkeypatch.setattr(game, "build_attack", lambda matchup: rolled.append(matchup) or aim(matchup))
 
     def check(question, battle, seed):
         stored = codec.pack(battle, ())
@@ -67,7 +67,9 @@ def test_a_ruling_the_odds_the_menu_and_the_attack_agree(game, mode, field, monk
             order = parse_order.attack(
                 game, play.ground, attacker, target, question.weapon, question.modifiers
             )
-            menu = game.action(order.action).matchup(play.ground, attacker, target, order, named=False)
+            menu = game.action(order.action, play.battle).matchup(
+                play.ground, attacker, target, order, named=False
+            )
             rolled.clear()
             orders.carry_out(play, order)
         except Refusal:

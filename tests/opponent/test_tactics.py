@@ -99,7 +99,7 @@ def test_those_who_wait_share_a_line():
     play = position("samurai", "Porter x2", "Musashi")
     for _ in range(2):
         turn.step(play, play.battle.able(), tactics.choose)
-    assert "Waiting: Porter 1, Porter 2" in [entry.verdict for entry in play.report.entries]
+    assert "Waiting: Porter 1, Porter 2" in [entry.verdict for entry in play.finish().entries]
 
 
 def test_it_rams_the_gate_and_runs_for_the_keep():
@@ -228,7 +228,7 @@ def test_those_who_close_on_one_foe_share_a_line_and_keep_their_dice():
     play = position("samurai", "Porter x3", "Porter")
     for _ in range(2):
         turn.own_step(play, play.battle.able())
-    closing = play.report.entries[-1]
+    closing = play.finish().entries[-1]
     assert closing.verdict == "Closing on Porter: Porter 2, Porter 3"
     assert sum("Move 🎲" in line for line in closing.working) == 2
 
@@ -246,7 +246,7 @@ def test_taking_up_a_stance_sets_off_no_melee():
     thegns, huscarls, slingers = play.battle.models
     slingers.declared = ("cover",)
     play.ground.engage(thegns, huscarls)
-    rolled, said = len(play.dice.faces), len(play.report.entries)
+    rolled = len(play.dice.faces)
     turn.stand_ready(play, 0)
-    assert [entry.alone for entry in play.report.entries[said:]] == ["Thegns ▸ Stands in cover"]
+    assert [entry.alone for entry in play.finish().entries[-1:]] == ["Thegns ▸ Stands in cover"]
     assert len(play.dice.faces) == rolled

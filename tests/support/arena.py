@@ -6,11 +6,11 @@ from typing import NamedTuple
 from umpire.board import scenario
 from umpire.dice.sources import RandomDice
 from umpire.engine import orders, turns
-from umpire.engine.actions import Move, Timing
+from umpire.engine.actions import Move, Strike, Timing
+from umpire.engine.chances import attack_chances
 from umpire.engine.map import Map
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Battlefield, Mode
-from umpire.odds.forecast import attack_chances
 from umpire.opponent import tactics, turn
 from umpire.referee import adding_models
 from umpire.roster import forces, recruits
@@ -79,7 +79,7 @@ def fight(game, field, armies, players, seed, mode=Mode.CHAT):
 def play_out(play, players, face, seed):
     """Plays to the end. A refused order, a dead end or an endless fight raises an error."""
     game, battle, side, hands, first_blow = play.game, play.battle, None, 0, 0
-    strikes = {strike.key for strike in game.strikes}
+    strikes = {strike.key for strike in game.strikes_in(battle)}
     for _ in range(MOST_ORDERS):
         if battle.result:
             return Fought(battle, hands, first_blow)
@@ -146,7 +146,7 @@ def never_passing(seed):
 
     def choose(game, ground, models):
         model = luck.choice(_under_way(ground, models))
-        actions = [action for action in game.actions if action.timing is not Timing.ANY]
+        actions = [action for action in game.actions_in(ground.battle) if action.timing is not Timing.ANY]
         for action in luck.sample(actions, len(actions)):
             if legal := list(orders.legal_for(ground, model, action, True)):
                 return luck.choice(legal)
@@ -166,14 +166,14 @@ def nearest(game, ground, models):
         return [order for order in offers if order]
 
     def rank(order):
-        strike, target = game.action(order.action), ground.target_of(order)
+        strike, target = game.action(order.action, ground.battle), ground.target_of(order)
         odds = attack_chances(game, strike.matchup(ground, model, target, order, named=False))
         return ground.inches(model, target) or 0, (odds.suffers - odds.deals) / min(
             strike.cost, model.actions
         )
 
-    actions = [action for action in game.actions if action.timing is Timing.TURN]
-    if attacks := first_of(action for action in actions if action in game.strikes):
+    actions = [action for action in game.actions_in(ground.battle) if action.timing is Timing.TURN]
+    if attacks := first_of(action for action in actions if isinstance(action, Strike)):
         return min(attacks, key=rank)
     for action in actions:
         if not isinstance(action, Move):

@@ -10,14 +10,16 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from umpire.board import grid, paths
+from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.engine.attacks import Combatant, Matchup, Outcome
+from umpire.engine.chances import attack_chances
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.play import Play
-from umpire.engine.state import C, Model, Modifiers, Order, P
+from umpire.engine.state import C, Model, Modifiers, Order, P, Where
 from umpire.errors import Refusal
+from umpire.text.words import listing
 
 
 class TargetKind(Enum):
@@ -45,6 +47,10 @@ class Action(Generic[P, C]):
     """Taken from the model's actions after `perform`, which also sees `did` as it was before."""
     house = ""
     """Names the house rule that this action is, if it is one."""
+    where = Where.ANYWHERE
+    """The battles that have it. Variants of one action share a key, and differ in this."""
+    elsewhere = "That is not possible in this kind of battle."
+    """What a player is told who orders it in another."""
 
     @property
     def label(self) -> str:
@@ -87,7 +93,7 @@ class Action(Generic[P, C]):
         return type(self).worth is not Action.worth
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
-        """Does it, and gives a verdict with `play.say`."""
+        """Does it, and records a fact with `play.record`."""
         raise NotImplementedError
 
 
@@ -121,7 +127,7 @@ class Move(Action[P, C]):
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         where = play.ground.move(model, order, self.inches(play.ground, model))
-        play.say(f"{model.name} {self.verb} {where}")
+        play.record(self.key, model, where=where)
 
 
 class Strike(Action[P, C]):
@@ -199,16 +205,6 @@ def combatant(model: Model[P, C], named: bool = True) -> Combatant[P, C]:
     )
 
 
-def foes_around(ground: Map[P, C], model: Model[P, C], square: Square) -> list[Model[P, C]]:
-    """The enemies that it would touch, if it stood on this square."""
-    near = ((at, ground.occupants.get(at)) for at in ground.board.neighbours(square))
-    return [
-        foe
-        for at, foe in near
-        if foe and foe.side != model.side and foe.fights and paths.touching(ground.board, square, at)
-    ]
-
-
 def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
     """Records what a model has done to a foe. All harm goes through here, so that every kill is credited."""
     model.felled += state.out and victim.fights
@@ -223,6 +219,23 @@ def imagined(model: Model[P, C], square: Square | None) -> Model[P, C]:
     return replace(model, id=-model.id - 1, square=square)
 
 
+def _renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:
+    mine, theirs = matchup.attacker, matchup.target
+    return replace(
+        matchup,
+        attacker=Combatant(attacker, mine.sheet, mine.state),
+        target=Combatant(target, theirs.sheet, theirs.state),
+    )
+
+
+def held_in_melee(ground: Ground[P, C], model: Model[P, C], rule: str) -> str | None:
+    """Return the objection to a model leaving its melee, if it is in one. `rule` ends the sentence."""
+    foes = ground.foes_touching(model)
+    return (
+        f"{model.name} is in contact with {listing(foe.name for foe in foes)}, and {rule}" if foes else None
+    )
+
+
 def resolve_attack(
     play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]
 ) -> Outcome[C]:
@@ -230,7 +243,9 @@ def resolve_attack(
     outcome = play.game.build_attack(matchup)(play.dice)
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
-    play.say(play.game.verdict(matchup, outcome))
+    template = play.game.verdict(_renamed(matchup, "{actor}", "{target}"), outcome)
+    chances = attack_chances(play.game, _renamed(matchup, "", ""))
+    play.record_attack(model, target, template, chances, action=matchup.action, weapon=matchup.weapon)
     return outcome
 
 
@@ -247,7 +262,7 @@ class StandingOrder(Action[P, C]):
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         model.standing_orders[self.key] = order.choice
-        play.say(f"{model.name} has a new standing order. {self.label}: {order.choice}")
+        play.record("standing order", model, label=self.label, choice=order.choice)
 
 
 class Declare(Action[P, C]):
@@ -255,14 +270,13 @@ class Declare(Action[P, C]):
 
     timing = Timing.ANY
     cost = 0
+    where = Where.NO_MAP
+    elsewhere = "The map says where a model stands. Move it there."
 
     def __init__(self, position: str, words: str, instead_of: str = "") -> None:
         self.key = position
         self.words = words
         self.instead_of = instead_of
-
-    def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
-        return "The map says where a model stands. Move it there." if isinstance(ground, Map) else None
 
     def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
         if ground.battle.started and model.side != ground.battle.to_act:
@@ -278,4 +292,4 @@ class Declare(Action[P, C]):
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         model.declared = self.after(model.declared)
-        play.say(f"{model.name} is {'' if self.key in model.declared else 'no longer '}{self.words}")
+        play.record("declare" if self.key in model.declared else "undeclare", model, position=self.words)

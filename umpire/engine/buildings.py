@@ -11,8 +11,7 @@ from functools import lru_cache
 from umpire.board import paths
 from umpire.board.grid import Board, Square
 from umpire.board.scenario import Scenario
-from umpire.engine.map import square_of
-from umpire.engine.state import Battle, Model
+from umpire.engine.state import Battle, Model, square_of
 
 
 def squares_of(battle: Battle, door: Model) -> frozenset[Square]:
@@ -43,8 +42,7 @@ def _reachable(board: Board, starts: Iterable[Square], doors: tuple[Square, ...]
 
 
 def _burning_doors(battle: Battle) -> list[Model]:
-    """List them. Only a game with fires gives its conditions `burning`."""
-    return [m for m in battle.models if m.sheet.fixture and getattr(m.state, "burning", False)]
+    return [m for m in battle.models if m.sheet.fixture and m.state.on_fire]
 
 
 def on_fire(battle: Battle) -> frozenset[Square]:

@@ -32,7 +32,7 @@ class Deploy(Move):
                 other.square = model.square
                 play.show(f"It changes places with {other.name}")
         model.square = order.square
-        play.say(f"{model.name} deploys on {grid.name(order.square)}")
+        play.record("deploy", model, square=grid.name(order.square))
 
 
 DEPLOY = Deploy()

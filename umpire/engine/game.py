@@ -13,7 +13,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
 from umpire.engine.settings import Setting
-from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet
+from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet, Where
 from umpire.engine.statistics import Step
 from umpire.errors import Refusal
 from umpire.limits import SIDES
@@ -34,6 +34,8 @@ class Game(ABC, Generic[P, C]):
     settings: tuple[Setting, ...] = ()
     statistics: Mapping[str, Step]
     """What a campaign's tables can change, by the name that players know."""
+    wording: Mapping[str, str] = {}
+    """A template for each kind of fact that the game records, or words in its own way."""
     weapon_aliases: Mapping[str, str] = {}
     round_word = "Round"
     initiative_label = "Roll initiative"
@@ -135,6 +137,14 @@ class Game(ABC, Generic[P, C]):
         """What every card adds to the condition: `loaded`, `in melee`."""
         return []
 
+    def table_details(self, model: Model[P, C]) -> list[str]:
+        """List further statistics for a table, whose players do their own measuring."""
+        return []
+
+    def chat_notes(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
+        """List further notes for a chat game, whose players cannot see the models."""
+        return []
+
     def side_notes(self, battle: Battle[P, C], side: int) -> list[str]:
         """What `/status` says of a side: cards or tokens left."""
         return []
@@ -153,7 +163,8 @@ class Game(ABC, Generic[P, C]):
         """Works out what no die changes, and gives the rest as a rule to roll, or to walk for its odds."""
 
     @abstractmethod
-    def verdict(self, matchup: Matchup[P, C], outcome: Outcome[C]) -> str: ...
+    def verdict(self, matchup: Matchup[P, C], outcome: Outcome[C]) -> str:
+        """Return the template for how an attack went. The matchup's names are `{actor}` and `{target}`."""
 
     def odds_row(self, profile: P, state: C) -> str:
         """The row of `/odds` that a condition falls in."""
@@ -188,6 +199,12 @@ class Game(ABC, Generic[P, C]):
     def end_activation(self, play: Play[P, C], model: Model[P, C]) -> None:
         """The model passes up the actions that it has left."""
 
+    def before_passing(self, play: Play[P, C], model: Model[P, C]) -> None:
+        """In a chat game only: do what the model may not pass up, before its activation ends."""
+
+    def play_unasked(self, play: Play[P, C]) -> None:
+        """In a chat game only: after every change, play whatever needs nobody's decision."""
+
     def default_choice(self, ground: Ground[P, C], model: Model[P, C]) -> Order:
         """What answers the open `Choice` when play goes on without an answer."""
         raise NotImplementedError
@@ -200,19 +217,31 @@ class Game(ABC, Generic[P, C]):
     def already_unhurt(self, model: Model[P, C]) -> Refusal:
         return Refusal(f"{model.name} is already unhurt.")
 
-    def healed(self, model: Model[P, C]) -> str:
-        return f"{model.name} is healed: {self.condition(model.profile, model.state)}"
+    def record_healing(self, play: Play[P, C], model: Model[P, C]) -> None:
+        play.record("heal", None, model, condition=self.condition(model.profile, model.state))
 
-    def action(self, key: str) -> Action[P, C]:
-        return self._actions[key]
+    def actions_in(self, battle: Battle[P, C]) -> tuple[Action[P, C], ...]:
+        """Return the actions that this kind of battle has."""
+        return self._actions[battle.kind]
+
+    def strikes_in(self, battle: Battle[P, C]) -> list[Strike[P, C]]:
+        return [action for action in self.actions_in(battle) if isinstance(action, Strike)]
+
+    def action(self, key: str, battle: Battle[P, C]) -> Action[P, C]:
+        """Return the variant of an action that this battle has, or if it has none, another."""
+        return next(action for action in (*self.actions_in(battle), *self.actions) if action.key == key)
 
     @cached_property
-    def _actions(self) -> dict[str, Action[P, C]]:
-        return {action.key: action for action in self.actions}
+    def _actions(self) -> dict[Where, tuple[Action[P, C], ...]]:
+        return {kind: tuple(action for action in self.actions if kind in action.where) for kind in Where}
 
-    @cached_property
-    def strikes(self) -> list[Strike[P, C]]:
-        return [action for action in self.actions if isinstance(action, Strike)]
+    def details_of(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
+        more = self.table_details(model) if ground.battle.at_table else []
+        return self.model_details(ground, model) + more
+
+    def notes_on(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
+        more = [] if ground.battle.at_table else self.chat_notes(ground, model)
+        return self.model_notes(ground, model) + more
 
     def defaults(self, chat: bool = False, gm: bool = False) -> Settings:
         return {setting.name: setting.default_for(chat, gm) for setting in self.settings}

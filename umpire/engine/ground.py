@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Generic
 
+from umpire.board.grid import Square
 from umpire.engine.state import Battle, C, Model, Order, P, S
+from umpire.engine.wording import Movement
 
 
 class Ground(Generic[P, C, S]):
@@ -11,6 +13,8 @@ class Ground(Generic[P, C, S]):
 
     def __init__(self, battle: Battle[P, C, S]) -> None:
         self.battle = battle
+        self.walked: dict[int, list[Square]] = {}
+        """The squares that each model has crossed since the last fact was recorded."""
         self._contacts: dict[int, list[Model[P, C]]] | None = None
         self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}
 
@@ -86,11 +90,23 @@ class Ground(Generic[P, C, S]):
         self.disengage(model)
         model.declared = ()
 
-    def move(self, model: Model[P, C], order: Order, inches: int) -> str:
-        """Moves it as ordered, and says where to: `to C7, beside Brad`."""
+    def move(self, model: Model[P, C], order: Order, inches: int) -> Movement:
+        """Move the model as ordered, by up to this many inches."""
         self.set_off(model)
-        if order.target is not None:
-            target = self.battle.model(order.target)
-            self.engage(model, target)
-            return f"up to {target.name}"
-        return f"to {order.choice}" if order.choice else f"up to {inches}″"
+        if order.target is None:
+            return Movement([], [], order.choice, inches)
+        target = self.target_of(order)
+        self.engage(model, target)
+        return Movement([], [target] * (target.side != model.side), target.name, to_a_model=True)
+
+    def charge(self, model: Model[P, C], order: Order, inches: int) -> None:
+        """Bring the model into contact with the order's target. On a map, one that is there already stays."""
+        self.move(model, order, inches)
+
+    def approach(self, model: Model[P, C], target: Model[P, C]) -> Square | None:
+        """Return the square that the model would step to, to touch the target. None if it needs none."""
+        return None
+
+    def foes_around(self, model: Model[P, C], square: Square | None) -> list[Model[P, C]]:
+        """Return the enemies that the model would touch if it stood on this square."""
+        return []

@@ -5,14 +5,9 @@ from collections.abc import Iterable
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.engine.ground import Ground
-from umpire.engine.state import Battle, Battlefield, C, Model, Order, P, S
+from umpire.engine.state import Battle, Battlefield, C, Model, Order, P, S, square_of
+from umpire.engine.wording import Movement
 from umpire.errors import Refusal
-from umpire.text.words import listing
-
-
-def square_of(model: Model) -> Square:
-    assert model.square is not None, "on a map, every model is placed as it joins"
-    return model.square
 
 
 class Map(Ground[P, C, S]):
@@ -26,9 +21,9 @@ class Map(Ground[P, C, S]):
     def refresh(self) -> None:
         self.occupants = {m.square: m for m in self.battle.models if m.square and m.present}
         self.open_doors = tuple(square_of(m) for m in self.battle.models if m.sheet.fixture and m.state.out)
-        self._reaches: dict[int, paths.Reach] = {}
+        self._reaches: dict[tuple[Square | None, int], paths.Reach] = {}
         self._first_steps: dict[tuple[int, int], list[Square]] = {}
-        self._touching: dict[int, list[Model[P, C]]] = {}
+        self._touching: dict[tuple[Square | None, int], list[Model[P, C]]] = {}
 
     def inches(self, one: Model[P, C], other: Model[P, C]) -> int:
         return grid.distance(square_of(one), square_of(other)) * self.square_inches
@@ -40,14 +35,24 @@ class Map(Ground[P, C, S]):
         return paths.touching(self.board, square_of(one), square_of(other))
 
     def foes_touching(self, model: Model[P, C]) -> list[Model[P, C]]:
-        if model.id not in self._touching:
-            near = (self.occupants.get(square) for square in self.board.neighbours(square_of(model)))
-            self._touching[model.id] = [
+        return self.foes_around(model, model.square)
+
+    def foes_around(self, model: Model[P, C], square: Square | None) -> list[Model[P, C]]:
+        if square and (square, model.side) not in self._touching:
+            near = ((at, self.occupants.get(at)) for at in self.board.neighbours(square))
+            self._touching[square, model.side] = [
                 foe
-                for foe in near
-                if foe and foe.side != model.side and foe.fights and self.in_contact(model, foe)
+                for at, foe in near
+                if foe and foe.side != model.side and foe.fights and paths.touching(self.board, square, at)
             ]
-        return self._touching[model.id]
+        return self._touching.get((square, model.side), [])
+
+    def approach(self, model: Model[P, C], target: Model[P, C]) -> Square | None:
+        return None if self.in_contact(model, target) else self.beside(model, target)
+
+    def charge(self, model: Model[P, C], order: Order, inches: int) -> None:
+        if not self.in_contact(model, self.target_of(order)):
+            self.move(model, order, inches)
 
     def stands_in(self, model: Model[P, C], position: str) -> bool:
         return self.board.terrain(square_of(model)) == position
@@ -84,12 +89,12 @@ class Map(Ground[P, C, S]):
 
     def reach(self, model: Model[P, C]) -> paths.Reach:
         """Everywhere that it could walk: through friends, but never enemies or shut doors."""
-        if model.id not in self._reaches:
+        if (key := (model.square, model.side)) not in self._reaches:
             blocked = [
                 at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
             ]
-            self._reaches[model.id] = paths.spread(self.board, square_of(model), blocked)
-        return self._reaches[model.id]
+            self._reaches[key] = paths.spread(self.board, square_of(model), blocked)
+        return self._reaches[key]
 
     def cost(self, model: Model[P, C], square: Square) -> int:
         """The inches that it would use to end a move on this square."""
@@ -171,18 +176,17 @@ class Map(Ground[P, C, S]):
             self._first_steps[key] = self.free_within(model, min(inches, self.square_inches))
         return self._first_steps[key]
 
-    def move(self, model: Model[P, C], order: Order, inches: int) -> str:
+    def move(self, model: Model[P, C], order: Order, inches: int) -> Movement:
         path = self.route(model, order, inches)
         self.walk(model, path)
-        where = f"to {grid.name(path[-1])}" if len(path) > 1 else f"no further than {grid.name(path[0])}"
-        foes = [foe.name for foe in self.foes_touching(model)]
-        return f"{where}, into contact with {listing(foes)}" if foes else where
+        return Movement(path, self.foes_touching(model))
 
     def walk(self, model: Model[P, C], path: list[Square]) -> None:
         """Puts it at the end of a path that begins where it stands. The path becomes its arrow."""
         so_far = model.trail[:-1] if model.did and model.trail[-1:] == (path[0],) else ()
         model.trail = (*so_far, *path)
         model.square = path[-1]
+        self.walked[model.id] = self.walked.get(model.id, path[:1]) + path[1:]
         self.refresh()
 
     def deploy(self, model: Model[P, C]) -> None:

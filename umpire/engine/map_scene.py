@@ -6,8 +6,8 @@ from umpire.engine import orders
 from umpire.engine.actions import Move
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model
+from umpire.engine.map import Map
+from umpire.engine.state import Model, square_of
 
 
 def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) -> Scene:
@@ -43,7 +43,7 @@ def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) ->
 
 
 def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
-    moves = (action for action in game.actions if isinstance(action, Move))
+    moves = (action for action in game.actions_in(ground.battle) if isinstance(action, Move))
     enforced = not ground.battle.at_table
     lengths = [
         move.inches(ground, model) for move in moves if not orders.barred(ground, model, move, enforced)

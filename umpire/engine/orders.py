@@ -1,12 +1,11 @@
 """What a model may do now, and the doing of it. Menus, the bot player and the referee all ask here."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from umpire.engine import buildings
-from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
+from umpire.engine.actions import Action, Move, StandingOrder, TargetKind, Timing
 from umpire.engine.deployment import DEPLOY
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -20,11 +19,11 @@ NO_ROUND = "The round has not begun. Use /initiative."
 
 
 def actions_of(game: Game, battle: Battle) -> tuple[Action, ...]:
-    return (DEPLOY,) if battle.deploying else game.actions
+    return (DEPLOY,) if battle.deploying else game.actions_in(battle)
 
 
 def action_of(game: Game, battle: Battle, order: Order) -> Action:
-    return DEPLOY if battle.deploying else game.action(order.action)
+    return DEPLOY if battle.deploying else game.action(order.action, battle)
 
 
 def off_turn(battle: Battle, model: Model) -> str | None:
@@ -80,6 +79,8 @@ def _gets_nowhere(ground: Ground, model: Model, action: Action, order: Order) ->
 def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> str | None:
     """Why an order cannot be carried out. Unless `enforced`, turn, cost and range are waived."""
     model = ground.battle.model(order.model)
+    if ground.battle.kind not in action.where:
+        return action.elsewhere
     if why := barred(ground, model, action, enforced):
         return why
     if order.target is not None:
@@ -183,34 +184,25 @@ def carry_out(play: Play, order: Order) -> None:
     choice = battle.choice
     if isinstance(action, Move):
         play.name_marks(model)
-    said = len(play.report.entries)
     action.perform(play, model, order)
-    for entry in play.report.entries[said : said + 1]:
-        place = _named_at(battle, model, entry.verdict)
-        entry.actor = model.name if place is None else ""
-        entry.minor = place == 0 and not isinstance(action, Strike)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None
     model.actions = max(0, model.actions - action.cost)
     if action.timing is Timing.TURN and not battle.deploying:
         model.did = (*model.did[-11:], action.key)
+    after_change(play)
+
+
+def after_change(play: Play) -> None:
+    """Let the game react to whatever has just happened."""
     play.ground.refresh()
     play.game.after_action(play)
-
-
-def _named_at(battle: Battle, model: Model, verdict: str) -> int | None:
-    """Return where a verdict names the model, if it does. `Spearman 10` does not name Spearman 1."""
-    for other in battle.models:
-        if other is not model and model.name in other.name:
-            verdict = verdict.replace(other.name, "…")
-    found = re.search(rf"(?<![\w/]){re.escape(model.name)}(?![\w/])", verdict)
-    return found.start() if found else None
+    if not (play.battle.at_table or play.battle.deploying):
+        play.game.play_unasked(play)
 
 
 def close_choice(play: Play) -> None:
     """Play goes on without an answer, so the chooser's default stands."""
     if choice := play.battle.choice:
-        said = len(play.report.entries)
+        play.by_default = True
         carry_out(play, play.game.default_choice(play.ground, play.battle.model(choice.model)))
-        for entry in play.report.entries[said : said + 1]:
-            entry.verdict += " (by default)"

@@ -25,7 +25,7 @@ def model(battle: Battle, typed: str) -> Model:
 def weapons(game: Game, ground: Ground, attacker: Model) -> dict[str, Strike]:
     """Each weapon that the model can name, and the first kind of attack that uses it."""
     found: dict[str, Strike] = {}
-    for strike in game.strikes:
+    for strike in game.strikes_in(ground.battle):
         if not strike.unable(ground, attacker):
             for weapon in filter(None, strike.choices(ground, attacker)):
                 found.setdefault(weapon, strike)
@@ -41,8 +41,8 @@ def attack(
         weapon = _weapon(game, ground, attacker, weapon)
         if _is_modifier(game, weapon) and weapon not in weapons(game, ground, attacker):
             weapon, given = None, given | modifiers.read(weapon, game.modifiers)
-    kinds = [strike for strike in game.strikes if given.pop(strike.key, None)]
-    kinds = kinds or [strike for strike in game.strikes if strike.unasked]
+    kinds = [strike for strike in game.strikes_in(ground.battle) if given.pop(strike.key, None)]
+    kinds = kinds or [strike for strike in game.strikes_in(ground.battle) if strike.unasked]
     if weapon:
         kinds = _made_with(game, ground, attacker, weapon, kinds)
     able = [kind for kind in kinds if (weapon and kind.borrowed) or not kind.unable(ground, attacker)]
@@ -65,7 +65,7 @@ def _is_modifier(game: Game, word: str) -> bool:
 
 def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
     """The weapon's own name. It may be one that cannot be used now, or a modifier typed in the wrong box."""
-    owned = [name for strike in game.strikes for name in strike.choices(ground, attacker)]
+    owned = [name for strike in game.strikes_in(ground.battle) for name in strike.choices(ground, attacker)]
     wanted = typed if lookup.exactly(typed, owned) else game.weapon_aliases.get(fold(typed), typed)
     if exact := lookup.exactly(wanted, [*owned, MELEE, *(modifier.name for modifier in game.modifiers)]):
         return exact[0]
@@ -76,8 +76,12 @@ def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
 
 
 def _made_with(game: Game, ground: Ground, attacker: Model, weapon: str, kinds: list[Strike]) -> list[Strike]:
-    users = [strike for strike in game.strikes if weapon in strike.choices(ground, attacker)]
-    users = users or [strike for strike in game.strikes if strike.melee and not strike.borrowed]
+    users = [
+        strike for strike in game.strikes_in(ground.battle) if weapon in strike.choices(ground, attacker)
+    ]
+    users = users or [
+        strike for strike in game.strikes_in(ground.battle) if strike.melee and not strike.borrowed
+    ]
     if fitting := [kind for kind in kinds if kind in users]:
         return fitting
     asked = f"“{kinds[0].key}” is for {'melee' if kinds[0].melee else 'a shot'}"
@@ -127,7 +131,9 @@ def destination(ground: Ground, action: str, mover: Model, to: str | None) -> Or
 
 def action(game: Game, battle: Battle, typed: str) -> Action:
     known = orders.actions_of(game, battle)
-    by_key = [action for action in known if action.key == fold(typed)]
+    # One that only other kinds of battle have is found too, so that its refusal can say why.
+    others = () if battle.deploying else game.actions
+    by_key = [action for action in (*known, *others) if fold(typed) in (action.key, fold(action.label))]
     return by_key[0] if by_key else lookup.find(typed, known, f"{game.title} action", lambda a: a.label)
 
 
@@ -135,6 +141,8 @@ def act(
     game: Game, ground: Ground, actor: Model, kind: Action, target: str | None, choice: str | None
 ) -> Order:
     """For an action with no target, the choice may be typed in the target's place."""
+    if ground.battle.kind not in kind.where:
+        raise Refusal(kind.elsewhere)
     if kind.target_kind is TargetKind.PLACE:
         return destination(ground, kind.key, actor, target)
     if why := kind.unable(ground, actor):

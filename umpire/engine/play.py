@@ -1,13 +1,25 @@
-"""One action in progress: the battle that it changes, its dice, and what it has said so far."""
+"""One action in progress: the battle that it changes, its dice, and the facts so far."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import ThrownDice
+from umpire.engine import wording
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.report import Report, ReportEntry, Term, die_sum, marks_line, total
+from umpire.engine.report import (
+    AttackChances,
+    Change,
+    Fact,
+    Report,
+    Term,
+    die_sum,
+    marks_line,
+    total,
+)
 from umpire.engine.state import Battle, C, Model, P, S
+from umpire.errors import Refusal
 from umpire.text.words import listing
 
 if TYPE_CHECKING:
@@ -27,15 +39,71 @@ class Play(Generic[P, C, S]):
         self.dice = dice
         self.ground = ground_of(game, battle)
         self.report = Report()
+        self.things_done = 0
+        """How much has happened in this one action. A game that plays on unasked pauses when it is a lot."""
+        self.by_default = False
+        """Set while the next fact is a choice that nobody made."""
+        self._conditions = {model.id: model.state for model in battle.models}
+        self._dice_recorded = 0
 
     def show(self, working: str) -> None:
         """Adds a line of working, as `dice.tell` does."""
         self.dice.working.append(working)
 
+    def record(
+        self,
+        kind: str,
+        actor: Model[P, C] | None = None,
+        target: Model[P, C] | None = None,
+        /,
+        **values: object,
+    ) -> None:
+        """Record a fact, with the dice, moves and working since the last one.
+
+        Numbers and strings among the values are kept. Anything else serves only the template.
+        """
+        template = self.game.wording.get(kind) or wording.TEMPLATES.get(kind)
+        if template is None:
+            raise LookupError(
+                f"{self.game.title} records “{kind}”, so its `wording` needs a template for it."
+            )
+        self._record(Fact(kind), template, actor, target, values)
+
+    def record_attack(
+        self, actor: Model[P, C], target: Model[P, C], template: str, chances: AttackChances, **values: object
+    ) -> None:
+        """Record an attack, whose template depends on how it went."""
+        self._record(Fact("attack", chances=chances), template, actor, target, values)
+
+    def _record(
+        self, fact: Fact, template: str, actor: Model | None, target: Model | None, values: dict[str, object]
+    ) -> None:
+        self.things_done += fact.kind not in ("wait", "declare")
+        fact.actor, fact.target = actor.id if actor else None, target.id if target else None
+        fact.values = {name: value for name, value in values.items() if isinstance(value, int | str)}
+        fact.dice, self._dice_recorded = self.dice.faces[self._dice_recorded :], len(self.dice.faces)
+        fact.moves, self.ground.walked = self.ground.walked, {}
+        fact.by_default, self.by_default = self.by_default, False
+        if isinstance(where := values.get("where"), wording.Movement):
+            fact.contact = [foe.id for foe in where.contact]
+        for role, model in (("actor", actor), ("target", target)):
+            if model:
+                values[role] = model.name
+                states = self._conditions.get(model.id, model.state), model.state
+                before, after = (self.game.strength(model.profile, state) for state in states)
+                fact.changes += [Change(model.id, before, after)] * (before != after)
+                self._conditions[model.id] = model.state
+        self.report.entries.append(wording.word(fact, template, self.dice.working, values))
+        self.dice.working = []
+
+    def object_to(self, reason: str) -> None:
+        """Refuse the action for a reason that arises part of the way through. A table waives it."""
+        if not self.battle.at_table:
+            raise Refusal(reason)
+
     def say(self, verdict: str) -> None:
         """Gives a verdict. It heads all the working shown since the last one."""
-        self.report.entries.append(ReportEntry(verdict, self.dice.working))
-        self.dice.working = []
+        self._record(Fact("told"), "{verdict}", None, None, {"verdict": verdict})
 
     def name_marks(self, *models: Model[P, C]) -> None:
         """Says which of the numbers in use come from a campaign."""
@@ -65,11 +133,27 @@ class Play(Generic[P, C, S]):
             self.cite_house_rule("a tie is rolled again")
         return [rollers[index] for index in ranked]
 
+    def roll_initiative(
+        self,
+        sides: int,
+        bonus: Callable[[list[Model[P, C]]], list[Term]] | None = None,
+        what: str = "initiative",
+    ) -> list[int]:
+        """Roll off for the round, each side adding its models' bonus. Return the sides in order."""
+        battle = self.battle
+        bonuses = {
+            side: bonus(battle.fighting_models(side)) if bonus else [] for side in battle.sides_fighting()
+        }
+        order = self.roll_off(sides, bonuses, what)
+        self.record("round", round_word=self.game.round_word, round=battle.round, side=battle.sides[order[0]])
+        return order
+
     def finish(self) -> Report:
         """The whole report. Table dice that were never used are refused here."""
         dice, report = self.dice, self.report
         dice.finish()
         report.entries[-1].working += dice.working
+        report.entries = wording.grouped(self.battle, report.entries)
         report.house, report.faces = list(dict.fromkeys(dice.house)), dice.faces
         if dice.shown and dice.origin:
             report.small_print.insert(0, dice.origin)

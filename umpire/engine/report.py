@@ -1,10 +1,12 @@
-"""What an action has to say for itself. All of it is plain text, and the log keeps it as it is."""
+"""What an action did, as typed facts, and the plain text in which they were told. The log keeps both."""
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from umpire.board.grid import Square
 from umpire.engine.state import BOT
 
 # Players' text is stripped of control characters, so nobody can forge one of these.
@@ -23,7 +25,50 @@ def with_names(text: str, names: Mapping[int, str]) -> str:
     return MENTION.sub(name, text)
 
 
+class AttackChances(NamedTuple):
+    """An attack's exact odds, summed up."""
+
+    hurts: float
+    """The chance that the target is the worse for it."""
+    fells: float
+    deals: float
+    """The share of the target's full stamina that it takes, on average."""
+    risks: float
+    """The chance that the attacker is put out."""
+    suffers: float
+
+
+class Change(NamedTuple):
+    """A change to a model's condition, with its strength before and after: 1 is unhurt and 0 is out."""
+
+    model: int
+    before: float
+    after: float
+
+
+class Fact(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that happened. Models are given by id, and members by `mention`."""
+
+    kind: str
+    """A stable tag, such as `attack` or `move`. It is also the key of the fact's template."""
+    actor: int | None = None
+    target: int | None = None
+    values: dict[str, int | str] = {}
+    dice: list[int] = []
+    moves: dict[int, list[Square]] = {}
+    """The squares that each model passed through, the first being where it stood."""
+    contact: list[int] = []
+    """The enemies that the actor's move brought it up to."""
+    changes: list[Change] = []
+    """To the actor and the target."""
+    chances: AttackChances | None = None
+    by_default: bool = False
+    """Nobody made this choice, so its default stood."""
+
+
 class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):
+    """A line of a report: its facts, and the words that `wording` gave them."""
+
     verdict: str
     working: list[str]
     """The sums that a player would check."""
@@ -31,6 +76,8 @@ class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):
     """Whose doing it was, where the verdict does not say."""
     minor: bool = False
     """A move or the like: the first thing to leave out of a summary."""
+    facts: list[Fact] = []
+    """Several where models share a line. None in a log from before facts were kept."""
 
     @property
     def alone(self) -> str:

@@ -1,6 +1,7 @@
 """A battle as it stands. It is stored as it is: a new field needs a default, and a rename a migration."""
 
-from enum import StrEnum
+from collections.abc import Callable
+from enum import IntFlag, StrEnum
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -22,6 +23,11 @@ class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_un
 
     out: bool = False
 
+    @property
+    def on_fire(self) -> bool:
+        """Whether this is a door whose building burns."""
+        return False
+
 
 class GameState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """What a game keeps for a whole battle, such as a deck or tokens. Each game adds its own fields."""
@@ -37,6 +43,15 @@ Settings = dict[str, int | str]
 class Mode(StrEnum):
     TABLE = "table"
     CHAT = "chat"
+
+
+class Where(IntFlag):
+    """The kinds of battle: at a table or by chat, with a map or without."""
+
+    TABLE_NO_MAP, TABLE_MAP, CHAT_NO_MAP, CHAT_MAP = 1, 2, 4, 8
+    TABLE, CHAT = TABLE_NO_MAP | TABLE_MAP, CHAT_NO_MAP | CHAT_MAP
+    MAP, NO_MAP = TABLE_MAP | CHAT_MAP, TABLE_NO_MAP | CHAT_NO_MAP
+    ANYWHERE = TABLE | CHAT
 
 
 class Sheet(Generic[P]):
@@ -180,6 +195,12 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
     def at_table(self) -> bool:
         return self.mode is Mode.TABLE
 
+    @property
+    def kind(self) -> Where:
+        if self.at_table:
+            return Where.TABLE_MAP if self.field else Where.TABLE_NO_MAP
+        return Where.CHAT_MAP if self.field else Where.CHAT_NO_MAP
+
     def model(self, id: int) -> Model[P, C]:
         # A model's id is its place in the list, until an earlier one is removed.
         models = self.models
@@ -234,7 +255,21 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         ready_to_begin = len(self.sides_fighting()) > 1
         return {id for id, player in self.players.items() if ready_to_begin and not player.ready}
 
-    def open_phase(self, order: list[int], quota: int = 0, name: str = "") -> None:
-        """The sides in `order` take turns, until none of their models has an action left."""
+    def open_phase(
+        self,
+        order: list[int],
+        quota: int = 0,
+        name: str = "",
+        actions: Callable[[Model[P, C]], int] | None = None,
+    ) -> None:
+        """Let the sides in `order` take turns until all actions are spent, first dealing any `actions`."""
+        if actions:
+            for model in self.models:
+                model.actions, model.did = actions(model), ()
         self.order, self.quota, self.phase = order, quota, name
         self.to_act, self.activated = None, []
+
+
+def square_of(model: Model) -> Square:
+    assert model.square is not None, "on a map, every model is placed as it joins"
+    return model.square

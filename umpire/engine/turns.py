@@ -14,15 +14,13 @@ def start(play: Play) -> None:
         begin_round(play)
         return
     battle.deploying = True
-    for model in battle.models:
-        model.actions = int(model.fights)
-    battle.open_phase(roll_for_deployment(play), name="Deployment")
+    battle.open_phase(roll_for_deployment(play), name="Deployment", actions=lambda model: int(model.fights))
 
 
 def roll_for_deployment(play: Play) -> list[int]:
     order = play.game.deployment(play)
     first, *later = (play.battle.sides[side] for side in order)
-    play.say(f"First to deploy: {first}. Then {listing(later)}")
+    play.record("deployment order", first=first, later=listing(later))
     return order
 
 
@@ -53,6 +51,8 @@ def finish(play: Play, model: Model) -> None:
     """Ends a model's activation, whatever it had left."""
     orders.activate(play.battle, model)
     if not play.battle.deploying:
+        if not play.battle.at_table:
+            play.game.before_passing(play, model)
         play.game.end_activation(play, model)
     model.actions = 0
 
@@ -74,8 +74,7 @@ def advance(play: Play) -> None:
         return
     _drop_lapsed_choice(battle)
     while True:
-        play.ground.refresh()
-        game.after_action(play)
+        orders.after_change(play)
         if victory.check(play) or battle.choice or not battle.order or _someone_can_choose(play):
             return
         if battle.able() or _hand_on(battle):

@@ -3,20 +3,28 @@
 from collections.abc import Collection, Mapping
 
 from umpire.board.grid import Square
+from umpire.engine import wording
 from umpire.engine.buildings import scenario_now
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Result
 
 
+def _announcement(battle: Battle, result: Result) -> tuple[str, dict[str, str]]:
+    if result.winner is None:
+        return "draw", {"why": result.why}
+    return "victory", {"side": battle.sides[result.winner], "why": result.why}
+
+
 def headline(battle: Battle, result: Result) -> str:
-    outcome = "A draw" if result.winner is None else f"Victory to {battle.sides[result.winner]}"
-    return f"{outcome}: {result.why}"
+    kind, values = _announcement(battle, result)
+    return wording.TEMPLATES[kind].format_map(values)
 
 
 def declare(play: Play, winner: int | None, why: str) -> None:
     battle = play.battle
     battle.result, battle.choice = Result(winner, why), None
-    play.say(headline(battle, battle.result))
+    kind, values = _announcement(battle, battle.result)
+    play.record(kind, **values)
 
 
 def _standing_on(battle: Battle, side: int, squares: Collection[Square]) -> int:

@@ -9,15 +9,15 @@ from msgspec.structs import asdict, replace
 
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import MoreDice, TableDice, ThrownDice
-from umpire.engine import orders, parse_order
+from umpire.engine import orders, parse_order, wording
 from umpire.engine.actions import Strike
 from umpire.engine.attacks import Matchup
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.map import Map, square_of
+from umpire.engine.map import Map
 from umpire.engine.play import Play, ground_of
-from umpire.engine.report import Report, ReportEntry, mention
-from umpire.engine.state import Battle, Mode, Model, Order, Settings
+from umpire.engine.report import Report, mention
+from umpire.engine.state import Battle, Mode, Model, Order, Settings, square_of
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import recruits
@@ -39,7 +39,7 @@ def _order(
 ) -> tuple[Strike, Order]:
     """Read the attack as /attack does, whoever's turn it is and however far apart they stand."""
     order = parse_order.attack(game, ground, attacker, target, asked.weapon, asked.modifiers)
-    strike = game.action(order.action)
+    strike = game.action(order.action, ground.battle)
     assert isinstance(strike, Strike)
     if why := strike.unsuitable(ground, attacker, target):
         raise Refusal(why)
@@ -120,6 +120,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
             # A table waives turn and cost, and strikes at once. What it would leave to its players is stated.
             worked_out = strike.situation(ground, attacker, target)
             battle.mode = Mode.TABLE
+            strike = next(it for it in self.game.strikes_in(battle) if it.key == strike.key)
             at_table = strike.situation(ground, attacker, target)
             extra = {name: n for name, n in worked_out.items() if name not in at_table}
             order = replace(order, modifiers=extra | order.modifiers)
@@ -245,5 +246,5 @@ def roll_off(asker: int, dice: ThrownDice) -> Report:
     """Settles what the rules do not."""
     winner, _ = dice.roll(RollOff(6, (0, 0)), "the roll-off")
     throws = [f"🎲{mine} against 🎲{theirs}" for mine, theirs in dice.throws]
-    verdict = f"{mention(asker)} {'loses' if winner else 'wins'} the roll-off"
-    return Report([ReportEntry(verdict, throws)], house=["a roll-off settles a doubt"], faces=dice.faces)
+    entry = wording.notice("roll-off lost" if winner else "roll-off won", throws, player=mention(asker))
+    return Report([entry], house=["a roll-off settles a doubt"], faces=dice.faces)

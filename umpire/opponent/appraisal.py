@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 from umpire.board.scenario import Scenario
 from umpire.engine import buildings
 from umpire.engine.actions import Strike
+from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
+from umpire.engine.report import AttackChances
 from umpire.engine.state import Model, Order, Sheet
-from umpire.odds.forecast import AttackChances, attack_chances
 from umpire.opponent import matchup_estimates
 from umpire.opponent.matchup_estimates import AttackRange, BestAttacks, Terms
 
@@ -47,6 +48,7 @@ class Appraisal:
     def __init__(self, game: Game, ground: Ground, side: int) -> None:
         battle = ground.battle
         self.game, self.ground, self.side = game, ground, side
+        self.actions, self.strikes = game.actions_in(battle), game.strikes_in(battle)
         self.terms = tuple(battle.settings.items())
         self.friends = battle.fighting_models(side)
         self.foes = [model for model in battle.models if model.side != side and model.fights]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model
+from umpire.engine.map import Map
+from umpire.engine.state import Model, square_of
 from umpire.opponent.appraisal import Appraisal
 
 _LATE = 0.4

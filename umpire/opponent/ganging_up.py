@@ -7,8 +7,8 @@ from math import ceil
 from umpire.board import grid, paths
 from umpire.engine import orders
 from umpire.engine.actions import Move, Strike, Timing
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model, Order
+from umpire.engine.map import Map
+from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import MOST_HELPERS, Appraisal
 from umpire.opponent.destination import prize_for
 
@@ -66,7 +66,7 @@ class Helpers:
     def moves(self) -> dict[Model, Move]:
         """Each one's fastest move. The weakest come first, since theirs are the attacks least missed."""
         view, ground = self.view, self.ground
-        kinds = [a for a in reversed(view.game.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
+        kinds = [a for a in reversed(view.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
         found = {}
         for model in sorted(self.models, key=lambda model: view.might[model.sheet]):
             open_to_it = (move for move in kinds if not orders.barred(ground, model, move, enforced=True))

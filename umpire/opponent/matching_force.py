@@ -5,10 +5,10 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
 from umpire.engine.state import Battle
 from umpire.limits import MODELS
-from umpire.odds.forecast import attack_chances
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character, ready_made
 from umpire.text.words import fold

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from umpire.engine.actions import Strike, Timing
+from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
+from umpire.engine.report import AttackChances
 from umpire.engine.state import BOT, Battle, Condition, Mode, Model, Order, Sheet
-from umpire.odds.forecast import AttackChances, attack_chances
 
 Terms = tuple[tuple[str, int | str], ...]
 """A battle's settings, as part of a cache key."""
@@ -51,7 +52,7 @@ class _MeasuringGround(Ground):
 
     def attacks(self) -> Iterator[tuple[Strike, str]]:
         model, target, *_ = self.battle.models
-        for strike in self.game.strikes:
+        for strike in self.game.strikes_in(self.battle):
             ruled_out = strike.unable(self, model) or strike.unsuitable(self, model, target)
             if strike.timing is Timing.TURN and not ruled_out:
                 yield from ((strike, weapon) for weapon in strike.choices(self, model))

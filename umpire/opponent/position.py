@@ -7,8 +7,8 @@ from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.engine import buildings, orders
 from umpire.engine.actions import Move, Timing
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model, Order
+from umpire.engine.map import Map
+from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import Appraisal
 from umpire.opponent.destination import find_destination
 
@@ -52,7 +52,7 @@ def best_move(view: Appraisal, ground: Map, model: Model) -> tuple[float, Order]
     """The move that most improves the model's place, and by how much."""
     moves = [
         action
-        for action in view.game.actions
+        for action in view.actions
         if isinstance(action, Move)
         and action.timing is Timing.TURN
         and not orders.barred(ground, model, action, enforced=True)
@@ -101,14 +101,12 @@ class _Survey:
         self.threats = list(self._threats())
         # A table may fight its melees in a phase of their own. Then to move into contact is to attack.
         self.moving_attacks = ground.battle.at_table and all(
-            orders.barred(ground, model, strike, enforced=True)
-            for strike in view.game.strikes
-            if strike.melee
+            orders.barred(ground, model, strike, enforced=True) for strike in view.strikes if strike.melee
         )
         door = self.errand.door
         self.breaks_door = door is not None and any(
             strike.melee and not (strike.unable(ground, model) or strike.unsuitable(ground, model, door))
-            for strike in view.game.strikes
+            for strike in view.strikes
         )
 
     def _opening(self, foe: Model) -> tuple[Square, float, float]:

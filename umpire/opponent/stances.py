@@ -18,7 +18,7 @@ _TERRAIN = frozenset(Terrain)
 
 def changes(view: Appraisal) -> Iterator[Order]:
     """Each order is to be carried out before the next is asked for."""
-    for action in view.game.actions:
+    for action in view.actions:
         if isinstance(action, Stance) and action.has_worth:
             yield from _as_advised(view, action)
         elif isinstance(action, Declare) and action.key in _TERRAIN:
@@ -53,7 +53,7 @@ def _shelters(view: Appraisal, model: Model, claim: Declare) -> bool:
     here, there = replace(model), replace(model, declared=claim.after(model.declared))
     saved = sum(
         view.odds(strike, foe, here, weapon).deals - view.odds(strike, foe, there, weapon).deals
-        for strike in view.game.strikes
+        for strike in view.strikes
         for foe in islice((foe for foe in view.foes if not strike.unable(ground, foe)), 1)
         for weapon in strike.choices(ground, foe)[:1]
     )

@@ -1,7 +1,6 @@
 """Which order to give next. It goes by legal orders, exact odds and position, and knows no game."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from umpire.board import grid
@@ -9,8 +8,8 @@ from umpire.engine import orders
 from umpire.engine.actions import Action, Strike, TargetKind, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model, Order
+from umpire.engine.map import Map
+from umpire.engine.state import Model, Order, square_of
 from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
 from umpire.opponent.destination import prize_for
@@ -86,12 +85,11 @@ def _answer(game: Game, ground: Ground, model: Model) -> Order:
     return order if worth > 0 else game.default_choice(ground, model)
 
 
-@cache
-def _with_worth(game: Game, timing: Timing) -> list[Action]:
+def _with_worth(view: Appraisal, timing: Timing) -> list[Action]:
     """The actions that have no odds, and that the game puts a worth on: loading, rallying, the ram."""
     untargeted = (
         action
-        for action in game.actions
+        for action in view.actions
         if action.target_kind is TargetKind.NOTHING and action.timing is timing
     )
     return [action for action in untargeted if action.has_worth and not isinstance(action, Stance)]
@@ -106,7 +104,7 @@ def _chores(ground: Ground, model: Model, actions: list[Action]) -> Iterator[_Op
 
 def _free_order(view: Appraisal, player: int) -> Order | None:
     """What costs nothing is done as the turn begins, and by spent models too."""
-    actions = _with_worth(view.game, Timing.ANY)
+    actions = _with_worth(view, Timing.ANY)
     for model in view.friends if actions else ():
         if model.player == player and (options := list(_chores(view.ground, model, actions))):
             return max(options, key=_urgency).order
@@ -155,10 +153,10 @@ def _targets(view: Appraisal, model: Model) -> list[Model]:
 def _options(view: Appraisal, reserve: Helpers, model: Model) -> Iterator[_Option]:
     """Every order worth giving, apart from moves."""
     ground, targets = view.ground, _targets(view, model)
-    for strike in view.game.strikes:
+    for strike in view.strikes:
         if not orders.barred(ground, model, strike, enforced=True):
             yield from _attacks(view, reserve, model, strike, targets)
-    yield from _chores(ground, model, _with_worth(view.game, Timing.TURN))
+    yield from _chores(ground, model, _with_worth(view, Timing.TURN))
 
 
 def _attacks(

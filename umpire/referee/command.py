@@ -9,11 +9,18 @@ from umpire.errors import Refusal
 from umpire.referee.rights import Rights
 
 
-class Command(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Plain data, so that one can wait in a draft for consent or for more dice."""
+class Command(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """Plain data, so that one can wait in a draft for consent or for more dice.
+
+    Each has an explicit tag, which drafts and logs store. So a class can be renamed, but never its tag.
+    """
 
     outlives: ClassVar[frozenset[str]] = frozenset()
     """The commands by other members that leave its button good."""
+
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
 
     def apply(self, play: Play, rights: Rights) -> None:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent
 from umpire.text.words import count, listing
 
 
-class Concede(Command, frozen=True):
+class Concede(Command, frozen=True, tag="Concede"):
     side: int | None = None
 
     def apply(self, play: Play, rights: Rights) -> None:
@@ -33,12 +33,10 @@ class Concede(Command, frozen=True):
                 model.conceded = True
         else:
             withdraw(play, models)
-        play.say(
-            f"{mention(me)} concedes, and {sides[0]} is without {listing(model.name for model in models)}"
-        )
+        play.record("concede", player=mention(me), side=sides[0], models=listing(m.name for m in models))
 
 
-class End(Command, frozen=True):
+class End(Command, frozen=True, tag="End"):
     winner: int | None = None
 
     def apply(self, play: Play, rights: Rights) -> None:
@@ -68,7 +66,7 @@ def _chat_game(play: Play, rights: Rights) -> None:
     under_way(play)
 
 
-class Skip(Command, frozen=True):
+class Skip(Command, frozen=True, tag="Skip"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         _chat_game(play, rights)
@@ -79,14 +77,14 @@ class Skip(Command, frozen=True):
             raise Refusal(
                 f"A turn can be skipped only after {count(battle.pace_hours, 'hour')}, the battle’s pace."
             )
-        play.say(f"The overdue turn of {listing(map(mention, sorted(late)))} is skipped")
+        play.record("skip", players=listing(map(mention, sorted(late))))
         for player in late & battle.players.keys():
             battle.players[player].skips += 1
         orders.close_choice(play)
         turns.finish_turn(play, battle.able())
 
 
-class Claim(Command, frozen=True):
+class Claim(Command, frozen=True, tag="Claim"):
     def apply(self, play: Play, rights: Rights) -> None:
         _chat_game(play, rights)
         gone = absent(play.battle) & rights.opponents()
@@ -96,8 +94,8 @@ class Claim(Command, frozen=True):
             )
         for model in play.battle.models:
             model.conceded |= model.player in gone and model.fights
-        play.say(f"Forfeited by {listing(map(mention, sorted(gone)))}, after {SKIPS_TO_CLAIM} skipped turns")
+        play.record("forfeit", players=listing(map(mention, sorted(gone))), skips=SKIPS_TO_CLAIM)
 
 
-class Undo(Command, frozen=True):
+class Undo(Command, frozen=True, tag="Undo"):
     """The desk carries this one out, as it alone has the earlier states."""

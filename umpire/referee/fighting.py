@@ -6,10 +6,10 @@ from umpire.engine import orders, turns
 from umpire.engine.actions import Strike, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.map import Map, square_of
+from umpire.engine.map import Map
 from umpire.engine.modifiers import spell
 from umpire.engine.play import Play
-from umpire.engine.state import Battle, Model, Modifiers, Order
+from umpire.engine.state import Battle, Model, Modifiers, Order, square_of
 from umpire.errors import Refusal
 from umpire.referee.command import Command, under_way
 from umpire.referee.rights import Rights
@@ -22,7 +22,7 @@ def _present(rights: Rights) -> None:
         player.skips = 0
 
 
-class Act(Command, frozen=True):
+class Act(Command, frozen=True, tag="Act"):
     order: Order
 
     def apply(self, play: Play, rights: Rights) -> None:
@@ -57,7 +57,7 @@ def _example(battle: Battle) -> tuple[Order, Model] | None:
 def _copied(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
     """What the leader has done and this model has not. Carry out each before asking for the next."""
     for key in leader.did[len(model.did) :] or (last.action,):
-        if order := orders.like(ground, game.action(key), last, model):
+        if order := orders.like(ground, game.action(key, ground.battle), last, model):
             yield order
 
 
@@ -71,7 +71,7 @@ def rest_can_follow(game: Game, ground: Ground) -> bool:
     return any(any(_copied(game, ground, *example, model)) for model in _followers(ground.battle, example[1]))
 
 
-class SameForTheRest(Command, frozen=True):
+class SameForTheRest(Command, frozen=True, tag="SameForTheRest"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         if battle.deploying or not (example := _example(battle)):
@@ -90,7 +90,7 @@ class SameForTheRest(Command, frozen=True):
         play.remark(f"{count(len(followed), 'model')} followed {leader.name}")
 
 
-class Done(Command, frozen=True):
+class Done(Command, frozen=True, tag="Done"):
     model: int | None = None
 
     def apply(self, play: Play, rights: Rights) -> None:
@@ -114,13 +114,8 @@ class Done(Command, frozen=True):
                 f"None of your models can act now. It is the turn of {whose}." if whose else orders.NO_ROUND
             )
         if finished:
-            names = listing(model.name for model in finished)
-            play.say(
-                f"Deployed: {names}"
-                if battle.deploying
-                else f"{names} {'is' if len(finished) == 1 else 'are'} done"
-            )
-            play.report.entries[-1].minor = True
+            kind = "deployed" if battle.deploying else "done" if len(finished) == 1 else "all done"
+            play.record(kind, models=listing(model.name for model in finished))
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
         rights.commands(model)
@@ -133,7 +128,7 @@ class Done(Command, frozen=True):
         return model
 
 
-class Wound(Command, frozen=True):
+class Wound(Command, frozen=True, tag="Wound"):
     model: int
     amount: int | None = None
     modifiers: Modifiers = {}
@@ -151,7 +146,7 @@ class Wound(Command, frozen=True):
         play.game.wound(play, model, self.amount, self.modifiers)
 
 
-class Heal(Command, frozen=True):
+class Heal(Command, frozen=True, tag="Heal"):
     model: int
     amount: int | None = None
 

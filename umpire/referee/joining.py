@@ -36,7 +36,7 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
         play.remark(f"they act from the next {game.round_word.lower()}")
     for remark in game.force_remarks([model.profile for model in battle.fighting_models(side)]):
         play.show(remark)
-    play.say(f"{mention(player)} joins {battle.sides[side]} with {describe(game, recruits)}")
+    play.record("join", player=mention(player), side=battle.sides[side], force=describe(game, recruits))
     forces_changed(battle)
 
 
@@ -56,7 +56,7 @@ def describe(game: Game, recruits: list[Character]) -> str:
     return count(sum(r.copies for r in recruits), "model") + (f", {points:,} points" if points else "")
 
 
-class Join(Command, frozen=True):
+class Join(Command, frozen=True, tag="Join"):
     side: str
     recruits: list[Character]
 
@@ -101,7 +101,7 @@ def withdraw(play: Play, models: list[Model]) -> None:
     forces_changed(battle)
 
 
-class Remove(Command, frozen=True):
+class Remove(Command, frozen=True, tag="Remove"):
     model: int
 
     def apply(self, play: Play, rights: Rights) -> None:
@@ -113,10 +113,10 @@ class Remove(Command, frozen=True):
         if not arranging or model.sheet.fixture:
             rights.consent(f"remove {model.name} from the battle", owners_of=[model])
         withdraw(play, [model])
-        play.say(f"{model.name} is removed from the battle")
+        play.record("remove", None, model)
 
 
-class NameUmpire(Command, frozen=True):
+class NameUmpire(Command, frozen=True, tag="NameUmpire"):
     user: int
     name: str
 
@@ -128,7 +128,7 @@ class NameUmpire(Command, frozen=True):
         rights.consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
         battle.umpire, battle.names[self.user] = self.user, self.name
         forces_changed(battle)
-        play.say(f"{mention(self.user)} is now the umpire")
+        play.record("umpire", member=mention(self.user))
 
 
 def reassign(play: Play, models: list[Model], to: int) -> None:
@@ -165,7 +165,7 @@ def cover_for_erased(play: Play) -> None:
         play.remark("Umpire takes over the models of a former player")
 
 
-class Handover(Command, frozen=True):
+class Handover(Command, frozen=True, tag="Handover"):
     player: int
     to: int
 
@@ -190,7 +190,7 @@ class Handover(Command, frozen=True):
         if self.player != rights.caller.id or self.to == battle.gm:
             rights.consent(wish, battle.sides_fighting(), owners_of=models)
         reassign(play, models, self.to)
-        play.say(f"{to} takes over {count(len(models), 'model')} from {player}")
+        play.record("handover", to=to, models=count(len(models), "model"), player=player)
 
 
 def _bot_may_play(battle: Battle) -> None:
@@ -205,7 +205,7 @@ def _someone_is_left(battle: Battle) -> None:
         raise Refusal("That would leave Umpire playing alone. Keep a side for a person, or use /battle end.")
 
 
-class BringBot(Command, frozen=True):
+class BringBot(Command, frozen=True, tag="BringBot"):
     side: str
     recruits: list[Character]
 
@@ -225,7 +225,7 @@ class BringBot(Command, frozen=True):
         _someone_is_left(battle)
 
 
-class StandIn(Command, frozen=True):
+class StandIn(Command, frozen=True, tag="StandIn"):
     """The bot takes over a side's models, or one player's share of them."""
 
     side: int
@@ -247,7 +247,7 @@ class StandIn(Command, frozen=True):
             rights.consent(f"have Umpire stand in for {players}", owners_of=models)
         reassign(play, models, BOT)
         _someone_is_left(battle)
-        play.say(f"Umpire stands in for {players}, on the side of {side}")
+        play.record("stand in", players=players, side=side)
 
 
 def _two_sides(battle: Battle) -> None:
@@ -255,7 +255,7 @@ def _two_sides(battle: Battle) -> None:
         raise Refusal("A battle needs two sides. Bring the other with /battle join.")
 
 
-class Ready(Command, frozen=True):
+class Ready(Command, frozen=True, tag="Ready"):
     """At a table: roll initiative for a new round."""
 
     outlives = frozenset({"Ready"})
@@ -278,12 +278,12 @@ class Ready(Command, frozen=True):
             raise Refusal(f"You are ready already. Waiting for {listing(map(mention, battle.waiting_on()))}.")
         player.ready = True
         if battle.waiting_on():
-            play.say(f"{mention(rights.caller.id)} is ready")
+            play.record("ready", player=mention(rights.caller.id))
         else:
             turn.start(play, sorted(battle.sides_of(BOT)))
 
 
-class SetUp(Command, frozen=True):
+class SetUp(Command, frozen=True, tag="SetUp"):
     """The roll for who deploys first, for players with a table of their own."""
 
     def apply(self, play: Play, rights: Rights) -> None:

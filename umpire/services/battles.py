@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from umpire.campaign.state import Amended, Campaign, Fought, Rescored
 from umpire.dice.sources import RandomDice, RollDie, dice_for
-from umpire.engine import turns, victory
+from umpire.engine import turns, victory, wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
-from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.report import Event, Report
 from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -83,7 +83,7 @@ class BattleService:
         notes = self._clear_channel(place.channel)
         notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
         where = "at a table" if battle.at_table else "by chat"
-        report = Report([ReportEntry(f"A new battle of {GAMES[battle.game].title}, {where}", [])], notes)
+        report = Report([wording.notice("open", game=GAMES[battle.game].title, mode=where)], notes)
         event = Event(1, battle.host, self.now(), "Open", report)
         return CommandResult(
             self.store.battles.create(place, battle, event, interaction), report, set(), battle.host
@@ -181,7 +181,7 @@ class BattleService:
                     self._bring_back(stored)
                 return before.result(stored, self._undo(stored, rights, interaction), user)
         play = rule(stored.game, call, rights, self.face)
-        event = Event(stored.step + 1, user, self.now(), type(call.command).__name__, play.report)
+        event = Event(stored.step + 1, user, self.now(), call.command.tag, play.report)
         self._record(stored, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
         return before.result(stored, play.report, user)
 
@@ -235,7 +235,7 @@ class BattleService:
         earlier.names |= stored.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since
-        report = Report([ReportEntry(f"Undone: {what}", [])], rights.small_print)
+        report = Report([wording.notice("undo", steps=what)], rights.small_print)
         undone = Event(stored.step + 1, rights.caller.id, self.now(), "Undo", report)
         self.store.battles.take_back(stored, len(events), undone, interaction)
         return report

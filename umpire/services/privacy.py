@@ -176,7 +176,7 @@ def _leave_battle(store: Store, stored: StoredBattle, user: int, face: RollDie, 
         store.battles.delete(stored.id)
         return False
     play = Play(stored.game, battle, RandomDice(face))
-    play.say("A member has had their data erased")
+    play.record("erasure")
     if running:
         _give_up_models(play, user)
     _forget(battle, user)

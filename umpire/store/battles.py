@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from msgspec import DecodeError
 from sqlite_utils import Database
 
+from umpire.engine import wording
 from umpire.engine.game import Game
-from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.report import Event, Report
 from umpire.engine.state import BOT, Battle
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -177,7 +178,7 @@ class Battles:
     def _report(self, battle: int, stored: bytes) -> Report:
         with suppress(UnreadableBattle), self._decoding(battle):
             return codec.unpack_report(stored)
-        return Report([ReportEntry("This step’s record is damaged, and cannot be shown", [])])
+        return Report([wording.notice("damaged")])
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
         return self._events("and step > ? order by step limit ?", battle, after, most)

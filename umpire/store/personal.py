@@ -9,7 +9,8 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.engine.report import Event, Report, ReportEntry, mention
+from umpire.engine import wording
+from umpire.engine.report import Event, Report, mention
 from umpire.engine.state import ERASED_PLAYER
 from umpire.store import codec
 from umpire.store.servers import ROWS_AT_A_TIME
@@ -100,9 +101,7 @@ class PersonalData:
             except _UNDECODABLE:
                 log.warning("Step %s of battle %s cannot be decoded, and is kept", step, battle)
                 if author == user:
-                    found.append(
-                        Event(step, author, at, kind, Report([ReportEntry("This step is damaged", [])]))
-                    )
+                    found.append(Event(step, author, at, kind, Report([wording.notice("damaged")])))
         return found
 
     def scrub_steps(self, battle: int, user: int, after: int, until: int) -> bool:

@@ -33,7 +33,13 @@ class Fight:
 
     def __init__(self, red, blue, flee=1):
         battle = Battle(
-            "crusader", Mode.CHAT, 0, GAME.defaults(chat=True), GAMES["crusader"].state_type(), Battlefield(PLAIN), sides=["Red", "Blue"]
+            "crusader",
+            Mode.CHAT,
+            0,
+            GAME.defaults(chat=True),
+            GAME.state_type(),
+            Battlefield(PLAIN),
+            sides=["Red", "Blue"],
         )
         for side, force in enumerate((red, blue)):
             for square, line in force.items():
@@ -51,7 +57,9 @@ class Fight:
         return grid.name(self.model(name).square)
 
     def act(self, name, action, target=None, choice=None):
-        order = parse_order.act(GAME, self.play.ground, self.model(name), GAME.action(action), target, choice)
+        order = parse_order.act(
+            GAME, self.play.ground, self.model(name), GAME.action(action, self.play.battle), target, choice
+        )
         orders.carry_out(self.play, order)
         entry = self.play.report.entries[-1]
         return "\n".join([entry.verdict, *entry.working])

@@ -6,8 +6,9 @@ import pytest
 from tests.games.havoc import oracle
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
+from umpire.engine.chances import attack_chances
 from umpire.games.havoc.rolls import Lucky13
-from umpire.odds.forecast import attack_chances, outcomes
+from umpire.odds.forecast import outcomes
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
 

@@ -17,8 +17,8 @@ from cogs.ui.submitting import PendingCommand
 from umpire.campaign import transfer
 from umpire.campaign.ledger import Ledger
 from umpire.engine import log, orders
-from umpire.engine.report import Report
 from umpire.engine.play import ground_of
+from umpire.engine.report import Report
 from umpire.engine.state import BOT, Battle, Battlefield, Sheet
 from umpire.games.registry import GAMES
 from umpire.referee.calls import Call
@@ -122,7 +122,7 @@ def battle(store, id):
     return {
         "states": [plain(codec.unpack(game, packed, stored.texts)) for (packed,) in blobs],
         "conditions": [game.condition(model.profile, model.state) for model in now.models],
-        "notes": [game.model_notes(ground, model) for model in now.models],
+        "notes": [game.notes_on(ground, model) for model in now.models],
         "side notes": [game.side_notes(now, side) for side in range(len(now.sides))],
         "waiting on": sorted(now.waiting_on()),
         "log": log.as_text(store.battles.events(id), now.names),

@@ -113,7 +113,9 @@ class Table:
                     order = parse_order.attack(self.game, ground, model, foe, None, None)
                 except Refusal:
                     continue
-                if not orders.objection(ground, self.game.action(order.action), order, not battle.at_table):
+                if not orders.objection(
+                    ground, self.game.action(order.action, battle), order, not battle.at_table
+                ):
                     return Typed(self.runs(model), "attack", {"attacker": model.name, "target": foe.name})
         return None
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.dice.requests import Die
-from umpire.engine.actions import Action, Move, StandingOrder, Timing, foes_around
-from umpire.engine.map import Map, square_of
+from umpire.engine.actions import Action, Move, StandingOrder, Timing
+from umpire.engine.map import Map
 from umpire.engine.report import die_sum
-from umpire.engine.state import Order
+from umpire.engine.state import Order, square_of
+from umpire.engine.wording import Movement
 from umpire.games.crusader.profile import Profile
 from umpire.games.crusader.state import Ground, Model, Play, State, Unit
 from umpire.text.words import listing
@@ -48,7 +49,7 @@ class Walk(Move[Profile, State]):
         return super().out_of_reach(ground, model, target, choice)
 
     def too_near(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
-        if foes := foes_around(ground, model, square):
+        if foes := ground.foes_around(model, square):
             return (
                 f"{grid.name(square)} touches {foes[0].name}, and only a charge makes contact (house rule)."
             )
@@ -65,7 +66,7 @@ class Walk(Move[Profile, State]):
         stops = (s for s in way if ground.is_free(model, s) and not self.too_near(ground, model, s))
         return next(stops, square_of(model))
 
-    def go(self, play: Play, model: Model, order: Order, inches: int) -> str:
+    def go(self, play: Play, model: Model, order: Order, inches: int) -> Movement:
         """Moves it as ordered, stopping short if it must, and says where to."""
         ground = play.ground
         if isinstance(ground, Map) and (order.target is not None or order.towards):

@@ -6,8 +6,7 @@ from umpire.games.crusader.actions import FIGHT, unfought
 from umpire.games.crusader.moves import unit_of
 from umpire.games.crusader.state import Model, Play, rout, shake
 
-_MESSAGEFUL = 4
-"""Verdicts."""
+_MOST_UNASKED = 4
 
 
 def initiative(play: Play) -> None:
@@ -48,7 +47,7 @@ def after_action(play: Play) -> None:
 def _running_away(play: Play) -> bool:
     """With nobody free to move, melee follows melee unasked, and might never end."""
     free = (model for model in play.battle.models if model.fights and not play.ground.foes_touching(model))
-    return len(play.report.entries) > _MESSAGEFUL and not any(free)
+    return play.things_done > _MOST_UNASKED and not any(free)
 
 
 def _bound_to_fight(play: Play) -> Model | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from umpire.engine.actions import Action, Declare, Move, Strike, Timing, resolve_attack
 from umpire.engine.attacks import Combatant, Matchup
 from umpire.engine.state import Modifiers, Order
+from umpire.engine.wording import Movement
 from umpire.errors import Refusal
 from umpire.games.havoc import assault, combat, phases, standing, tokens
 from umpire.games.havoc.combat import TARGET, Roll
@@ -49,7 +50,7 @@ def _rooted(model: Model) -> str | None:
     return None if model.profile.mov else f"{model.name} has MOV 0, and cannot move."
 
 
-def _walk(action: _Action, play: Play, model: Model, order: Order) -> str:
+def _walk(action: _Action, play: Play, model: Model, order: Order) -> Movement:
     """Moves it, and says where to."""
     ground = play.ground
     words = tuple(word for word in model.declared if word != "cover")

@@ -1,7 +1,10 @@
 """The Assault. In a chat game it fights itself by standing orders; a table fights it pair by pair."""
 
+from umpire.dice.odds import chances as exact_odds
 from umpire.engine.actions import combatant, inflict
-from umpire.engine.report import total
+from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.chances import summed_up
+from umpire.engine.report import AttackChances, total
 from umpire.engine.state import Modifiers
 from umpire.games.havoc import combat, tokens
 from umpire.games.havoc.combat import DECLARED, DeclaredDice
@@ -57,12 +60,21 @@ def fight(play: Play) -> bool:
     return True
 
 
+def _chances(
+    play: Play, model: Model, foe: Model, striker: DeclaredDice, defender: DeclaredDice
+) -> AttackChances:
+    """Work out the chances of one blow, which draws none back."""
+    matchup = Matchup(combatant(model), combatant(foe), combat.ASSAULT, "", (), ())
+    odds = exact_odds(lambda dice: Outcome(model.state, combat.blow(dice, striker, defender, foe.state)[1]))
+    return summed_up(play.game, matchup, odds)
+
+
 def _strike(play: Play, model: Model, foe: Model, striker: DeclaredDice, defender: DeclaredDice) -> None:
     mine = striker.stated | tokens.by_order(play.ground, model, foe, tokens.STRIKING, melee=True)
     theirs = tokens.by_order(play.ground, foe, model, tokens.DEFENDING, melee=True)
-    struck, after = combat.blow(
-        play.dice, striker._replace(stated=mine), defender._replace(stated=theirs), foe.state
-    )
+    striker, defender = striker._replace(stated=mine), defender._replace(stated=theirs)
+    chances = _chances(play, model, foe, striker, defender)
+    struck, after = combat.blow(play.dice, striker, defender, foe.state)
     tokens.pay(play, model, foe, mine, theirs, struck)
     inflict(play, model, foe, after)
-    play.say(combat.blow_verdict(model.name, foe.name, struck, after))
+    play.record_attack(model, foe, combat.blow_verdict("{actor}", "{target}", struck, after), chances)

@@ -128,7 +128,7 @@ class Havoc(Game[Profile, State]):
             raise self.already_unhurt(model)
         model.state = State(max(0, model.state.wounds - (amount or 1)))
         _show_statistics(play, model)
-        play.say(self.healed(model))
+        self.record_healing(play, model)
 
     def model_details(self, ground: Ground, model: Model) -> list[str]:
         return _statistics(ground, model)

@@ -9,8 +9,7 @@ from umpire.games.havoc.state import BattleState, Model, Play
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
 _AT_A_TIME = 6
-_MESSAGEFUL = 16
-"""Verdicts."""
+_MOST_UNASKED = 16
 
 
 def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], int]) -> None:
@@ -34,7 +33,7 @@ def initiative(play: Play) -> None:
 def _running_away(play: Play) -> bool:
     """With nobody free to move, Assault follows Assault unasked, and might never end."""
     free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
-    return len(play.report.entries) > _MESSAGEFUL and not any(free)
+    return play.things_done > _MOST_UNASKED and not any(free)
 
 
 def next_phase(play: Play) -> bool:

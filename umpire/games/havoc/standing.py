@@ -24,7 +24,7 @@ class Near(Declare[Profile, State]):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         needed = self.key in model.declared or ground.specialists(model.side, self.is_one)
-        return super().unable(ground, model) or (
+        return (
             None
             if needed
             else f"{model.name}’s side has no {self.kind} standing. Bring one with /battle join."

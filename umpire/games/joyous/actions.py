@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.engine import orders
-from umpire.engine.actions import Action, Declare, Move, Strike, foes_around
+from umpire.engine.actions import Action, Declare, Move, Strike
 from umpire.engine.map import Map
 from umpire.engine.state import Choice, Modifiers, Order
 from umpire.games.joyous.combat import Winner, earns_effect
@@ -38,7 +38,7 @@ def _around(ground: Ground, model: Model, target: Model) -> list[Model]:
     if not isinstance(ground, Map):
         return ground.foes_touching(model) if ground.in_contact(model, target) else []
     square = _approach(ground, model, target)
-    return foes_around(ground, model, square) if square else ground.foes_touching(model)
+    return ground.foes_around(model, square) if square else ground.foes_touching(model)
 
 
 def _edge(model: Model, foe: Model, around_foe: list[Model]) -> Modifiers:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square, Terrain
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Model
+from umpire.engine.map import Map
+from umpire.engine.state import Model, square_of
 
 OBSTACLE, HAZARD = "obstacle", "hazard"
 _CIRCLING_INCHES = 4

@@ -84,7 +84,7 @@ class Joyous(Game[Profile, State]):
         if not (model.state.out or model.state.down):
             raise self.already_unhurt(model)
         model.state = replace(model.state, out=False, dead=False, down=False)
-        play.say(self.healed(model))
+        self.record_healing(play, model)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         now = model.state

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from umpire.board import grid
-from umpire.engine.actions import Action, Declare, Move, Strike, Timing, foes_around, imagined, resolve_attack
+from umpire.engine.actions import Action, Declare, Move, Strike, Timing, imagined, resolve_attack
 from umpire.engine.map import Map
 from umpire.engine.state import Modifiers, Order
 from umpire.games.karasudo.phases import leader
@@ -129,7 +129,7 @@ class Walk(Move[Profile, State]):
         may_charge = model.actions and not CHARGE.untimely(ground, model)
         path = ground.route(model, order, _stride(model))
         moves = _moves_for(ground.cost(model, path[-1]), model)
-        met = foes_around(ground, model, path[-1])
+        met = ground.foes_around(model, path[-1])
         if may_charge and met and moves >= model.actions:
             foe = next((foe for foe in met if foe.id == order.target), met[0])
             ground.walk(model, path)

@@ -79,7 +79,7 @@ class Karasudo(Game[Profile, State]):
         if not model.state.lost:
             raise self.already_unhurt(model)
         model.state = hurt(model.profile, model.state, -(amount or 1))
-        play.say(self.healed(model))
+        self.record_healing(play, model)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         return ["shield lost"] if model.state.shield_lost else []

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.areas import area_name
 from umpire.engine import buildings
-from umpire.engine.map import Map, square_of
+from umpire.engine.map import Map
+from umpire.engine.state import square_of
 from umpire.games.samurai.state import Model, Play
 
 FLIGHT_INCHES = 13

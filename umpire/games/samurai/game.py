@@ -122,7 +122,7 @@ class Samurai(Game[Profile, State]):
             model.state = replace(state, stuns=max(0, state.stuns - amount))
         else:
             raise self.already_unhurt(model)
-        play.say(self.healed(model))
+        self.record_healing(play, model)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         state, loads = model.state, LOADS - model.state.to_load

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from umpire.board import grid, paths
 from umpire.board.grid import Square
 from umpire.engine.actions import Action, StandingOrder, Timing, imagined
-from umpire.engine.map import Map, square_of
+from umpire.engine.map import Map
 from umpire.engine.orders import legal_for
-from umpire.engine.state import Modifiers, Order
+from umpire.engine.state import Modifiers, Order, square_of
 from umpire.errors import Refusal
 from umpire.games.samurai import combat
 from umpire.games.samurai.fighting import Onset, footing, outnumbering

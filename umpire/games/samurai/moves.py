@@ -8,8 +8,8 @@ from umpire.board import grid
 from umpire.board.grid import Square, Terrain
 from umpire.dice.requests import Die
 from umpire.engine.actions import Action, Move
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Order
+from umpire.engine.map import Map
+from umpire.engine.state import Order, square_of
 from umpire.games.samurai import ram
 from umpire.games.samurai.fighting import draw_fire
 from umpire.games.samurai.profile import Profile
@@ -31,7 +31,7 @@ CLIMB_INCHES = 2
 
 def _go(play: Play, model: Model, order: Order, inches: int, verb: str) -> None:
     model.state = replace(model.state, climbed=0)
-    where = play.ground.move(model, order, inches)
+    where = str(play.ground.move(model, order, inches))
     if others := ram.bring_along(play, model, order, inches):
         where += f", carrying the ram with {listing(hand.name for hand in others)}"
     play.say(f"{model.name} {verb} {where}")

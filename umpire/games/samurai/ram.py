@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.engine.actions import Action, Timing
-from umpire.engine.map import Map, square_of
-from umpire.engine.state import Order
+from umpire.engine.map import Map
+from umpire.engine.state import Order, square_of
 from umpire.games.samurai.fighting import Onset
 from umpire.games.samurai.profile import WOUNDS, Profile
 from umpire.games.samurai.state import Battle, Ground, Model, Play, State, actions_taken

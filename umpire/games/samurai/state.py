@@ -35,6 +35,10 @@ class State(state.Condition, frozen=True):
     carried: bool = False
     """It has worked with the ram on this card."""
 
+    @property
+    def on_fire(self) -> bool:
+        return self.burning
+
 
 class BattleState(state.GameState):
     cards_left: dict[str, int] = {}

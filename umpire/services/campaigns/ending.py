@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from umpire.engine.report import ReportEntry
+from umpire.engine import wording
 from umpire.errors import Refusal
 from umpire.referee.reminders import DAY
 from umpire.referee.rights import Member
@@ -76,7 +76,7 @@ def delete(store: Store, guild: int, id: int, caller: Member, now: int) -> Itera
     battle: int | None = 0
     while battle := store.campaigns.next_battle(guild, battle or 0):
         if (stored := store.battles.by_id(battle)) and stored.battle.campaign == id:
-            verdict = ReportEntry("This battle is now a friendly, as its campaign has been deleted", [])
+            verdict = wording.notice("campaign deleted")
             results.release(store, stored, caller, now, verdict)
         yield
     store.campaigns.delete(id)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from umpire.campaign import campaign_text
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import Campaign, Fought, Part
+from umpire.engine import wording
 from umpire.engine.report import Event, Report, ReportEntry, mention
 from umpire.engine.state import BOT, ERASED_PLAYER
 from umpire.errors import Refusal
@@ -106,9 +107,9 @@ def release_unfought(service: CampaignService, stored: StoredBattle, interaction
     battle = stored.battle
     if not battle.result or (battle.started and any(model.fighter is not None for model in battle.models)):
         return None
-    verdict = "No fighter of the campaign fought in it, so it does not count"
-    release(service.store, stored, service.caller, service.now, ReportEntry(verdict, []), interaction)
-    return verdict
+    entry = wording.notice("not fought")
+    release(service.store, stored, service.caller, service.now, entry, interaction)
+    return entry.verdict
 
 
 def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
@@ -129,10 +130,10 @@ def confirm_battle(
     with service.store.db.atomic():
         told = settle(service, game)
         # The heading names the players, and a name written into the log could not be erased.
-        verdict = f"Confirmed for {service.campaign.name}, as #{len(service.campaign.history)} of its history"
-        release(
-            service.store, stored, service.caller, service.now, ReportEntry(verdict, told[1:]), interaction
+        entry = wording.notice(
+            "confirmed", told[1:], campaign=service.campaign.name, number=len(service.campaign.history)
         )
+        release(service.store, stored, service.caller, service.now, entry, interaction)
     return told
 
 
@@ -150,9 +151,9 @@ def make_friendly(service: CampaignService, stored: StoredBattle, interaction: i
     battle = stored.battle
     which = "A finished" if battle.result else "An unfinished"
     fighters = listing(model.name for model in battle.models if model.fighter is not None)
-    verdict = f"This battle is now a friendly, and does not count for {service.campaign.name}"
+    entry = wording.notice("friendly", campaign=service.campaign.name)
     with service.store.db.atomic():
-        release(service.store, stored, service.caller, service.now, ReportEntry(verdict, []), interaction)
+        release(service.store, stored, service.caller, service.now, entry, interaction)
         return service.note_if_room(
             f"{which} battle is made a friendly, and does not count for {fighters}", battle=stored.id
         )
