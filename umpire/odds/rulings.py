@@ -27,7 +27,7 @@ from umpire.text import lookup
 from umpire.text.words import clip, listing
 
 
-def _copied(battle: Battle) -> Battle:
+def copy_of(battle: Battle) -> Battle:
     """Copy whatever an attack can change. Profiles and the map are shared."""
     models = [replace(model, standing_orders=copy(model.standing_orders)) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
@@ -107,7 +107,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     ) -> tuple[Play, Strike, Order]:
         """Bring an unsaved battle to the moment of the attack. Rulings and odds both start here."""
         facing = self._facing(running)
-        battle = _copied(running) if running and facing else self.battle(house_rules, running)
+        battle = copy_of(running) if running and facing else self.battle(house_rules, running)
         play = Play(self.game, battle, dice)
         ground, (attacker, target) = play.ground, map(battle.model, facing or (0, 1))
         strike, order = _order(self.game, ground, attacker, target, self)

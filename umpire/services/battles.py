@@ -6,25 +6,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire.campaign.state import Amended, Campaign, Fought, Rescored
-from umpire.dice.sources import RandomDice, RollDie, dice_for
-from umpire.engine import turns, victory, wording
+from umpire.dice.sources import RandomDice, RollDie
+from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Event, Report
-from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player
+from umpire.engine.state import BOT, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
-from umpire.referee import adding_models
+from umpire.referee import applying
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Undo
-from umpire.referee.joining import Join, cover_for_erased
 from umpire.referee.rights import Member, Rights
-from umpire.roster import forces
 from umpire.store import Store
 from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
-from umpire.text.words import fold, tidy
 
 
 class StaleControl(Refusal):
@@ -66,18 +63,9 @@ class BattleService:
         self, place: Channel, game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None
     ) -> Battle:
         """Not yet saved. It keeps the house rules that are in force here now."""
-        settings = game.defaults(mode is Mode.CHAT, gm is not None) | self.store.house_rules.in_force(
-            place, game.key
+        return applying.new_battle(
+            game, mode, host, gm, scenario, self.store.house_rules.in_force(place, game.key)
         )
-        battle: Battle = Battle(
-            game.key, mode, host.id, settings, game.state_type(), gm=gm.id if gm else None
-        )
-        battle.names = {member.id: member.name for member in (host, gm) if member}
-        if battle.at_table:
-            battle.players[host.id] = Player()
-        if scenario:
-            _lay_out(game, battle, Battlefield(scenario))
-        return battle
 
     def open(self, place: Channel, battle: Battle, interaction: int | None) -> CommandResult:
         notes = self._clear_channel(place.channel)
@@ -180,7 +168,7 @@ class BattleService:
                 if stored.battle.result:
                     self._bring_back(stored)
                 return before.result(stored, self._undo(stored, rights, interaction), user)
-        play = rule(stored.game, call, rights, self.face)
+        play = applying.apply_call(stored.game, call, rights, self.face)
         event = Event(stored.step + 1, user, self.now(), call.command.tag, play.report)
         self._record(stored, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
         return before.result(stored, play.report, user)
@@ -263,52 +251,3 @@ class _Before(NamedTuple):
         ended = battle.result and not battle.at_table
         called = set(battle.players) if ended else self.of(battle).waiting - self.waiting
         return CommandResult(stored, report, called - {actor, BOT}, actor)
-
-
-def rule(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
-    """Carries out a command on a battle, with no store in sight."""
-    battle = rights.battle
-    if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
-        # A game master's next wave takes up the fight again, with a whole turn's time.
-        battle.result, battle.turn = None, battle.turn + 1
-    if battle.result:
-        raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
-    if call.dice is not None and not battle.at_table:
-        raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
-    play = Play(game, battle, dice_for(call.dice, face))
-    call.command.apply(play, rights)
-    cover_for_erased(play)
-    turns.advance(play)
-    victory.check_someone_plays(play)
-    battle.names |= rights.names()
-    report = play.finish()
-    report.small_print += dict.fromkeys(rights.small_print)
-    report.narration = tidy(call.note)
-    return play
-
-
-def _wiped_out(battle: Battle) -> bool:
-    """It ended in mid-round for want of an enemy, and not on time or by agreement."""
-    return bool(battle.result and (battle.order or battle.at_table)) and len(battle.sides_fighting()) == 1
-
-
-def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
-    scenario = field.scenario
-    if fold(scenario.game) not in (game.key, fold(game.title)):
-        raise Refusal(
-            f"{scenario.name} is a scenario for {scenario.game}. Choose that game, or another scenario."
-        )
-    if len(scenario.sides) > game.most_sides:
-        raise Refusal(
-            f"{scenario.name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}."
-        )
-    battle.field, battle.sides = field, [scenario_side.name for scenario_side in scenario.sides]
-    play = Play(game, battle, RandomDice())
-    for fixture in scenario.fixtures:
-        try:
-            character, _ = forces.read_line(game, fixture.line)
-            if character.copies > 1 or not game.sheet(character.details).fixture:
-                raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
-        except Refusal as slip:
-            raise Refusal(f"Line {fixture.line_number}: {slip}") from None
-        adding_models.enlist(play, fixture.side, BOT, [character], fixture.square)

@@ -1,0 +1,77 @@
+"""Making a battle and applying a command to it, with no store in sight."""
+
+from umpire.dice.sources import RandomDice, RollDie, dice_for
+from umpire.engine import turns, victory
+from umpire.engine.game import Game
+from umpire.engine.play import Play
+from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player, Settings
+from umpire.errors import Refusal
+from umpire.referee import adding_models
+from umpire.referee.calls import Call
+from umpire.referee.joining import Join, cover_for_erased
+from umpire.referee.rights import Member, Rights
+from umpire.roster import forces
+from umpire.text.words import fold, tidy
+
+
+def new_battle(
+    game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None, house_rules: Settings
+) -> Battle:
+    """Make a battle that keeps these house rules, whatever its channel changes later."""
+    settings = game.defaults(mode is Mode.CHAT, gm is not None) | house_rules
+    battle: Battle = Battle(game.key, mode, host.id, settings, game.state_type(), gm=gm.id if gm else None)
+    battle.names = {member.id: member.name for member in (host, gm) if member}
+    if battle.at_table:
+        battle.players[host.id] = Player()
+    if scenario:
+        _lay_out(game, battle, Battlefield(scenario))
+    return battle
+
+
+def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
+    """Carry out a command, and play on until someone has a choice. A refusal spoils the battle."""
+    battle = rights.battle
+    if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
+        # A game master's next wave takes up the fight again, with a whole turn's time.
+        battle.result, battle.turn = None, battle.turn + 1
+    if battle.result:
+        raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
+    if call.dice is not None and not battle.at_table:
+        raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
+    play = Play(game, battle, dice_for(call.dice, face))
+    call.command.apply(play, rights)
+    cover_for_erased(play)
+    turns.advance(play)
+    victory.check_someone_plays(play)
+    battle.names |= rights.names()
+    report = play.finish()
+    report.small_print += dict.fromkeys(rights.small_print)
+    report.narration = tidy(call.note)
+    return play
+
+
+def _wiped_out(battle: Battle) -> bool:
+    """It ended in mid-round for want of an enemy, and not on time or by agreement."""
+    return bool(battle.result and (battle.order or battle.at_table)) and len(battle.sides_fighting()) == 1
+
+
+def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
+    scenario = field.scenario
+    if fold(scenario.game) not in (game.key, fold(game.title)):
+        raise Refusal(
+            f"{scenario.name} is a scenario for {scenario.game}. Choose that game, or another scenario."
+        )
+    if len(scenario.sides) > game.most_sides:
+        raise Refusal(
+            f"{scenario.name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}."
+        )
+    battle.field, battle.sides = field, [scenario_side.name for scenario_side in scenario.sides]
+    play = Play(game, battle, RandomDice())
+    for fixture in scenario.fixtures:
+        try:
+            character, _ = forces.read_line(game, fixture.line)
+            if character.copies > 1 or not game.sheet(character.details).fixture:
+                raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
+        except Refusal as slip:
+            raise Refusal(f"Line {fixture.line_number}: {slip}") from None
+        adding_models.enlist(play, fixture.side, BOT, [character], fixture.square)
