@@ -1,5 +1,6 @@
 """The one way that a battle changes: rights, then rules, then the store, and only then a reply."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,15 +68,34 @@ class BattleService:
             game, mode, host, gm, scenario, self.store.house_rules.in_force(place, game.key)
         )
 
-    def open(self, place: Channel, battle: Battle, interaction: int | None) -> CommandResult:
-        notes = self._clear_channel(place.channel)
-        notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
-        where = "at a table" if battle.at_table else "by chat"
-        report = Report([wording.notice("open", game=GAMES[battle.game].title, mode=where)], notes)
-        event = Event(1, battle.host, self.now(), "Open", report)
-        return CommandResult(
-            self.store.battles.create(place, battle, event, interaction), report, set(), battle.host
-        )
+    def open(
+        self,
+        place: Channel,
+        battle: Battle,
+        interaction: int | None,
+        steps: Sequence[AnyCommand] = (),
+        caller: Member | None = None,
+    ) -> CommandResult:
+        """Save a new battle and carry out the caller's first `steps`. If one is refused, nothing is saved."""
+        with self.store.db.atomic():
+            notes = self._clear_channel(place.channel)
+            notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
+            where = "at a table" if battle.at_table else "by chat"
+            report = Report([wording.notice("open", game=GAMES[battle.game].title, mode=where)], notes)
+            event = Event(1, battle.host, self.now(), "Open", report)
+            stored = self.store.battles.create(place, battle, event, interaction)
+            result = CommandResult(stored, report, set(), battle.host)
+            for step in steps:
+                assert caller, "first steps need a caller"
+                result = self.submit(stored, Call(caller, step), None)
+        return result
+
+    def make_card_live(self, stored: StoredBattle, message: int) -> int | None:
+        """Offer a message as the battle's one live card, and return the message to retire, if any."""
+        # The step is saved and its reply sent, so a locked database is no reason to report a failure.
+        with suppress(sqlite3.OperationalError):
+            return self.store.battles.swap_card(stored.id, stored.step, message)
+        return None
 
     def _clear_channel(self, channel: int) -> list[str]:
         """Refuse a channel with a running battle, and set aside one that cannot be read. Return notes."""
