@@ -13,6 +13,7 @@ test: .venv/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
 
 # Every benchmark, or some: make bench ONLY="dice"

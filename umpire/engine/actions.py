@@ -23,6 +23,8 @@ from umpire.text.words import listing
 
 
 class TargetKind(Enum):
+    """What an order for an action must name."""
+
     NOTHING = auto()
     FOE = auto()
     PLACE = auto()
@@ -30,6 +32,8 @@ class TargetKind(Enum):
 
 
 class Timing(Enum):
+    """When an action can be taken."""
+
     TURN = auto()
     """Part of the model's activation."""
     ANY = auto()
@@ -39,6 +43,8 @@ class Timing(Enum):
 
 
 class Action(Generic[P, C]):
+    """Something that a model can be ordered to do."""
+
     key: str
     """Lower case, as typed in `/act`. Buttons hold it, so it has no colon."""
     target_kind = TargetKind.NOTHING
@@ -57,35 +63,35 @@ class Action(Generic[P, C]):
         return self.key.capitalize()
 
     def choices(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[str]:
-        """The weapons or values that it may be done with, the default first."""
+        """List the weapons or values that it may be done with, the default first."""
         return ("",)
 
     def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
-        """The order as a menu puts it: `Charge Brad (Axe)`."""
+        """Return the order's label in a menu: `Charge Brad (Axe)`."""
         if order.target is None:
             return f"{self.label}: {order.choice}" if order.choice else self.label
         return f"{self.label} {ground.target_of(order).name}" + (f" ({order.choice})" if order.choice else "")
 
     def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
-        """Why the model's kit or condition rules this out. It holds at a table too."""
+        """Return why the model's kit or condition rules this out, if it does. It holds at a table too."""
         return None
 
     def unsuitable(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> str | None:
-        """Why this can never be done to such a target. It holds at a table too."""
+        """Return why this can never be done to such a target, if so. It holds at a table too."""
         return None
 
     def untimely(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
-        """Why the model may not do this at this point. A table waives it."""
+        """Return why the model may not do this at this point, if so. A table waives it."""
         return None
 
     def out_of_reach(
         self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
     ) -> str | None:
-        """Why the target is too far, or hidden. A table waives it."""
+        """Return why the target is too far or hidden, if it is. A table waives it."""
         return None
 
     def worth(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> float:
-        """What the bot player gains by an order that has no odds: 0 is nothing, 1 is like felling a foe."""
+        """Rate an order that has no odds, for the bot player: 0 is nothing, and 1 is like felling a foe."""
         return 0.0
 
     @property
@@ -93,7 +99,7 @@ class Action(Generic[P, C]):
         return type(self).worth is not Action.worth
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
-        """Does it, and records a fact with `play.record`."""
+        """Carry out the order, and record what happened with `play.record`."""
         raise NotImplementedError
 
 
@@ -103,7 +109,7 @@ class Move(Action[P, C]):
     verb = "moves"
 
     def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
-        """The furthest that this order can take the model."""
+        """Return the furthest that this order can take the model."""
         raise NotImplementedError
 
     def out_of_reach(
@@ -119,7 +125,7 @@ class Move(Action[P, C]):
         return f"{self.label} towards the objective" if order.square else self.label
 
     def too_far(self, ground: Map[P, C], model: Model[P, C], square: Square) -> str | None:
-        """Why the move cannot end on this square. A table waives it."""
+        """Return why the move cannot end on this square, if so. A table waives it."""
         needed, most = ground.cost(model, square), self.inches(ground, model)
         if needed > most:
             return f"{grid.name(square)} is a move of {needed}″, and {model.name} has {most}″. Go less far."
@@ -131,7 +137,7 @@ class Move(Action[P, C]):
 
 
 class Strike(Action[P, C]):
-    """An attack that the game's `aim` resolves, and that menus show the chance of."""
+    """An attack that the game's `build_attack` resolves, and that menus show the chance of."""
 
     key = "attack"
     target_kind = TargetKind.FOE
@@ -149,7 +155,7 @@ class Strike(Action[P, C]):
         return self.choices(ground, model)[0]
 
     def misstated(self, target: Model[P, C], order: Order) -> str | None:
-        """Why the order's modifiers do not fit this attack. None is ever dropped silently."""
+        """Return why the order's modifiers do not fit this attack, if so. None is dropped silently."""
         stated = order.modifiers
         if idle := next((name for name in self.ignores if name in stated), None):
             if self.melee:
@@ -166,13 +172,13 @@ class Strike(Action[P, C]):
         return ground.cannot_reach(model, target)
 
     def situation(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> Modifiers:
-        """The modifiers that follow from the battle. Any that are stated take their place."""
+        """Return the modifiers that follow from the battle. Any that are stated take their place."""
         return {}
 
     def matchup(
         self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], order: Order, named: bool = True
     ) -> Matchup[P, C]:
-        """Without names, copies of one profile share their cached odds."""
+        """Gather what decides this attack. Unless `named`, copies of a profile share their cached odds."""
         modifiers = self.situation(ground, model, target)
         if order.modifiers:
             if why := self.misstated(target, order):
@@ -192,6 +198,7 @@ class Strike(Action[P, C]):
         self.strike(play, model, play.ground.target_of(order), order)
 
     def strike(self, play: Play[P, C], model: Model[P, C], target: Model[P, C], order: Order) -> Outcome[C]:
+        """Engage the target if this is melee, and resolve the attack."""
         if self.melee:
             play.ground.engage(model, target)
         return resolve_attack(play, model, target, self.matchup(play.ground, model, target, order))
@@ -206,7 +213,7 @@ def combatant(model: Model[P, C], named: bool = True) -> Combatant[P, C]:
 
 
 def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
-    """Records what a model has done to a foe. All harm goes through here, so that every kill is credited."""
+    """Give a victim its new condition, and credit a kill to the model that caused it."""
     model.felled += state.out and victim.fights
     victim.state = state
     play.name_marks(model, victim)
@@ -239,7 +246,7 @@ def held_in_melee(ground: Ground[P, C], model: Model[P, C], rule: str) -> str | 
 def resolve_attack(
     play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]
 ) -> Outcome[C]:
-    """Rolls an attack, records what it did to both models, and gives the verdict."""
+    """Roll an attack, apply it to both models, and record it with its exact chances."""
     outcome = play.game.build_attack(matchup)(play.dice)
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
@@ -250,7 +257,7 @@ def resolve_attack(
 
 
 class StandingOrder(Action[P, C]):
-    """A choice made beforehand, so that nobody waits for it off their turn. The first is the default."""
+    """A choice made in advance, so that nobody waits for it off their turn. The first is the default."""
 
     timing = Timing.ANY
     cost = 0
@@ -266,7 +273,7 @@ class StandingOrder(Action[P, C]):
 
 
 class Declare(Action[P, C]):
-    """With no map, a player says where their own model stands. Saying it again takes it back."""
+    """A player's word on where their model stands, when there is no map. Saying it again takes it back."""
 
     timing = Timing.ANY
     cost = 0
@@ -287,6 +294,7 @@ class Declare(Action[P, C]):
         return f"{'No longer' if self.key in model.declared else 'Stands'} {self.words}"
 
     def after(self, declared: tuple[str, ...]) -> tuple[str, ...]:
+        """Return a model's declared positions once this one has been declared, or taken back."""
         others = tuple(position for position in declared if position not in (self.key, self.instead_of))
         return others if self.key in declared else (*others, self.key)
 

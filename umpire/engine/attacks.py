@@ -10,6 +10,8 @@ from umpire.engine.state import C, P, Sheet
 
 
 class Combatant(Struct, Generic[P, C], frozen=True):
+    """A model as one attack sees it. `marks` are a campaign fighter's injuries and advances."""
+
     name: str
     sheet: Sheet[P]
     state: C
@@ -33,6 +35,8 @@ class Matchup(Struct, Generic[P, C], frozen=True):
 
 
 class Outcome(Struct, Generic[C], frozen=True):
+    """The condition of both models after an attack."""
+
     attacker: C
     target: C
     detail: Hashable = None

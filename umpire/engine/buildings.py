@@ -51,7 +51,7 @@ def on_fire(battle: Battle) -> frozenset[Square]:
 
 
 def scenario_now(battle: Battle) -> Scenario:
-    """Give the scenario without its burning objectives. A side whose building burns cannot hold out."""
+    """Return the scenario without its burning objectives. A side whose building burns cannot hold out."""
     assert battle.field, "only a mapped battle has a scenario"
     scenario = battle.field.scenario
     if not (fire := on_fire(battle)):

@@ -19,11 +19,11 @@ class Ground(Generic[P, C, S]):
         self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}
 
     def refresh(self) -> None:
-        """Forgets what was worked out, once a model has moved or fallen."""
+        """Forget cached answers. Call it once a model has moved or fallen."""
         self._contacts = None
 
     def specialists(self, side: int, is_one: Callable[[P], bool]) -> list[Model[P, C]]:
-        """A side's fighters of one kind. A menu asks for every entry, so the army is searched only once."""
+        """List a side's fighting models of one kind. A menu asks for every entry, so it is cached."""
         if (found := self._kinds.get((side, is_one))) is None:
             found = [model for model in self.battle.models if model.side == side and is_one(model.profile)]
             self._kinds[side, is_one] = found
@@ -34,7 +34,7 @@ class Ground(Generic[P, C, S]):
         return self.battle.model(order.target)
 
     def inches(self, one: Model[P, C], other: Model[P, C]) -> int | None:
-        """How far apart they are, if that is known."""
+        """Return how far apart two models are, or None with no map."""
         return None
 
     def nearest_first(self, model: Model[P, C], others: list[Model[P, C]]) -> list[Model[P, C]]:
@@ -42,13 +42,13 @@ class Ground(Generic[P, C, S]):
         return sorted(others, key=lambda other: other not in near) if near else others
 
     def in_contact(self, one: Model[P, C], other: Model[P, C]) -> bool:
-        return any(model.id == other.id for model in self._met(one))
+        return any(model.id == other.id for model in self._contacts_of(one))
 
     def foes_touching(self, model: Model[P, C]) -> list[Model[P, C]]:
-        """The enemies that it is in melee with."""
-        return [foe for foe in self._met(model) if foe.fights]
+        """List the enemies that the model is in melee with."""
+        return [foe for foe in self._contacts_of(model) if foe.fights]
 
-    def _met(self, model: Model[P, C]) -> list[Model[P, C]]:
+    def _contacts_of(self, model: Model[P, C]) -> list[Model[P, C]]:
         if self._contacts is None:
             self._contacts = {}
             by_id = {model.id: model for model in self.battle.models} if self.battle.contacts else {}
@@ -58,25 +58,26 @@ class Ground(Generic[P, C, S]):
         return self._contacts.get(model.id, [])
 
     def stands_in(self, model: Model[P, C], position: str) -> bool:
-        """Whether it is in `cover`, `heavy cover`, `high ground` or another of the game's positions."""
+        """Say whether the model is in `cover`, `heavy cover`, `high ground` or another position."""
         return position in model.declared
 
     def in_cover(self, model: Model[P, C]) -> bool:
-        """Of either kind."""
+        """Say whether the model is in cover or heavy cover."""
         return self.stands_in(model, "cover") or self.stands_in(model, "heavy cover")
 
     def cannot_reach(self, model: Model[P, C], target: Model[P, C], inches: int = 0) -> str | None:
-        """Why it could not be in contact after moving this far, if that is so."""
+        """Return why the model could not touch the target after moving this far, if so."""
         return None
 
     def cannot_shoot(self, model: Model[P, C], target: Model[P, C], inches: int) -> str | None:
-        """Why a shot with this range is impossible, if it is."""
+        """Return why a shot with this range is impossible, if it is."""
         for who in (model, target):
             if who.fights and self.foes_touching(who):
                 return f"{who.name} is in a melee, and nobody shoots into or out of one (house rule)."
         return None
 
     def engage(self, one: Model[P, C], other: Model[P, C]) -> None:
+        """Put two enemies in contact. A map needs no telling."""
         if one.side != other.side and not self.in_contact(one, other):
             self.battle.contacts.append((min(one.id, other.id), max(one.id, other.id)))
             self._contacts = None
@@ -86,7 +87,7 @@ class Ground(Generic[P, C, S]):
         self._contacts = None
 
     def set_off(self, model: Model[P, C]) -> None:
-        """It leaves its foes, and whatever it was said to stand in."""
+        """Take the model out of contact, and out of any position that was declared for it."""
         self.disengage(model)
         model.declared = ()
 

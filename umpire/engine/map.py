@@ -88,7 +88,7 @@ class Map(Ground[P, C, S]):
         pass
 
     def reach(self, model: Model[P, C]) -> paths.Reach:
-        """Everywhere that it could walk: through friends, but never enemies or shut doors."""
+        """Return everywhere that the model could walk: through friends, but never enemies or shut doors."""
         if (key := (model.square, model.side)) not in self._reaches:
             blocked = [
                 at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
@@ -97,7 +97,7 @@ class Map(Ground[P, C, S]):
         return self._reaches[key]
 
     def cost(self, model: Model[P, C], square: Square) -> int:
-        """The inches that it would use to end a move on this square."""
+        """Return the inches of a move that ends on this square, or refuse one that cannot."""
         self.check_free(model, square)
         squares = self.reach(model).cost(square)
         if squares is None:
@@ -114,16 +114,16 @@ class Map(Ground[P, C, S]):
             raise Refusal(f"{self.occupants[square].name} is on {grid.name(square)}. Choose another square.")
 
     def free_within(self, model: Model[P, C], inches: int) -> list[Square]:
-        """The squares on which a move of this length could end, nearest first."""
+        """List the squares on which a move of this length could end, nearest first."""
         return [s for s in self.reach(model).squares(inches // self.square_inches) if s not in self.occupants]
 
     def nearest_free(self, model: Model[P, C], squares: Iterable[Square]) -> Square | None:
-        """The nearest of these as the crow flies that nobody is on."""
+        """Return the nearest of these squares that nobody is on, as the crow flies."""
         free = (square for square in squares if square not in self.occupants)
         return min(free, key=lambda square: grid.distance(square, square_of(model)), default=None)
 
     def beside(self, model: Model[P, C], target: Model[P, C]) -> Square | None:
-        """The nearest square on which it would touch the target."""
+        """Return the nearest square on which the model would touch the target."""
         there = square_of(target)
         around = self.board.neighbours(there)
         return self.reach(model).nearest(
@@ -131,7 +131,7 @@ class Map(Ground[P, C, S]):
         )
 
     def route(self, model: Model[P, C], order: Order, inches: int) -> list[Square]:
-        """The path for an order: to its square, or as near to its target as the move allows."""
+        """Return the path for an order: to its square, or as near to its target as the move allows."""
         reach, budget = self.reach(model), inches // self.square_inches
         if order.target is not None:
             target = self.battle.model(order.target)
@@ -160,7 +160,7 @@ class Map(Ground[P, C, S]):
         return way[:1]
 
     def cannot_advance(self, model: Model[P, C], order: Order, inches: int) -> str | None:
-        """Why a move towards a model or a square would get nowhere, if it would."""
+        """Return why a move towards a model or a square would get nowhere, if it would."""
         here, aim = square_of(model), order.square or square_of(self.target_of(order))
         gap = grid.distance(here, aim)
         # Menus ask this of every foe, and a free step nearer saves finding the whole path.
@@ -182,7 +182,7 @@ class Map(Ground[P, C, S]):
         return Movement(path, self.foes_touching(model))
 
     def walk(self, model: Model[P, C], path: list[Square]) -> None:
-        """Puts it at the end of a path that begins where it stands. The path becomes its arrow."""
+        """Move the model along a path that begins where it stands. The path becomes its arrow on the map."""
         so_far = model.trail[:-1] if model.did and model.trail[-1:] == (path[0],) else ()
         model.trail = (*so_far, *path)
         model.square = path[-1]
@@ -190,7 +190,7 @@ class Map(Ground[P, C, S]):
         self.refresh()
 
     def deploy(self, model: Model[P, C]) -> None:
-        """Puts it in its side's zone: at the front, and in the middle."""
+        """Place a new model in its side's zone, as near to the enemy's as there is room."""
         scenario_sides = self.scenario.sides
         free = [square for square in scenario_sides[model.side].zone if square not in self.occupants]
         if not free:

@@ -45,7 +45,7 @@ class Modifier:
         return f"{self.name} {value}" if self.numbers else self.name
 
     def examples(self) -> list[str]:
-        """The ways that it is most often stated."""
+        """List the ways that it is most often typed."""
         if not self.numbers:
             return [self.name]
         return [
@@ -56,6 +56,7 @@ class Modifier:
 
 
 def for_both(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """Return these modifiers, and the target's version of each."""
     return (*modifiers, *(modifier.for_target() for modifier in modifiers))
 
 
@@ -64,12 +65,12 @@ def free_bonus(most: int) -> Modifier:
 
 
 def spell(stated: Modifiers, known: Sequence[Modifier]) -> str:
-    """The text that reads back as `stated`."""
+    """Return the text that reads back as `stated`."""
     return ", ".join(modifier.spelled(stated[modifier.name]) for modifier in known if modifier.name in stated)
 
 
 def read(typed: str | None, known: Sequence[Modifier]) -> Modifiers:
-    """`charge, target cover, +1` by name. One that takes no number has the value 1."""
+    """Read `charge, target cover, +1` into values by name. One that takes no number has the value 1."""
     stated: Modifiers = {}
     for item in filter(None, map(str.strip, re.split(r"[,;]| and ", fold(typed or "")))):
         modifier, value = _read_one(item, known)
@@ -87,7 +88,7 @@ def read(typed: str | None, known: Sequence[Modifier]) -> Modifiers:
 
 
 def _key(words: str) -> str:
-    """Forgives `target's`, `target in cover`, `non lethal` and `nonlethal`."""
+    """Reduce words to a key that forgives `target's`, `target in cover`, `non lethal` and `nonlethal`."""
     return re.sub(r"'s\b|\b(in|is|by)\b|[\s:=_-]", "", words)
 
 
@@ -117,7 +118,7 @@ def _read_one(item: str, known: Sequence[Modifier]) -> tuple[Modifier, int]:
 
 
 def toggled(chosen: str, before: str | None, known: Sequence[Modifier]) -> str | None:
-    """The modifiers ticked in a menu. Of two numbers for one modifier, the newly ticked one stands."""
+    """Return the modifiers ticked in a menu, as text. Of two numbers for one, the newly ticked stands."""
     had, stated = read(before, known), Modifiers()
     for item in filter(None, chosen.split(",")):
         for name, value in read(item, known).items():

@@ -1,4 +1,4 @@
-"""What a model may do now, and the doing of it. Menus, the bot player and the referee all ask here."""
+"""Which orders are legal, and carrying them out. Menus, the bot player and the referee all ask here."""
 
 from collections.abc import Iterator
 
@@ -27,6 +27,7 @@ def action_of(game: Game, battle: Battle, order: Order) -> Action:
 
 
 def off_turn(battle: Battle, model: Model) -> str | None:
+    """Return why the model cannot act on this turn, if so."""
     if battle.can_act(model):
         return None
     if not model.fights:
@@ -42,7 +43,7 @@ def off_turn(battle: Battle, model: Model) -> str | None:
 
 
 def barred(ground: Ground, model: Model, action: Action, enforced: bool) -> str | None:
-    """Why the model cannot take this kind of action at all."""
+    """Return why the model cannot take this kind of action at all, if so."""
     battle = ground.battle
     if not model.fights:
         return f"{model.name} is out of the battle." if not model.present else f"{model.name} cannot act."
@@ -54,7 +55,7 @@ def barred(ground: Ground, model: Model, action: Action, enforced: bool) -> str 
     return action.unable(ground, model) or (action.untimely(ground, model) if enforced else None)
 
 
-def _misaimed(
+def _bad_target(
     ground: Ground, model: Model, action: Action, target: Model, choice: str, enforced: bool
 ) -> str | None:
     if target is model:
@@ -77,14 +78,14 @@ def _gets_nowhere(ground: Ground, model: Model, action: Action, order: Order) ->
 
 
 def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> str | None:
-    """Why an order cannot be carried out. Unless `enforced`, turn, cost and range are waived."""
+    """Return why an order is illegal, if it is. Unless `enforced`, turn, cost and range are waived."""
     model = ground.battle.model(order.model)
     if ground.battle.kind not in action.where:
         return action.elsewhere
     if why := barred(ground, model, action, enforced):
         return why
     if order.target is not None:
-        return _misaimed(ground, model, action, ground.target_of(order), order.choice, enforced)
+        return _bad_target(ground, model, action, ground.target_of(order), order.choice, enforced)
     if action.target_kind is TargetKind.FOE:
         return f"{action.label} needs a target. Name one."
     if order.towards:
@@ -97,7 +98,7 @@ def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> s
 
 
 def legal(game: Game, ground: Ground, model: Model, enforced: bool) -> Iterator[tuple[Action, Order]]:
-    """Every order open to the model, the nearest target first. Moves to named squares are not listed."""
+    """Yield every order open to the model, the nearest target first, but no move to a named square."""
     for action in actions_of(game, ground.battle):
         for order in legal_for(ground, model, action, enforced):
             yield action, order
@@ -121,7 +122,7 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
     targets = ground.nearest_first(model, others)
     for choice in action.choices(ground, model):
         for target in targets:
-            if not _misaimed(ground, model, action, target, choice, enforced):
+            if not _bad_target(ground, model, action, target, choice, enforced):
                 yield Order(action.key, model.id, target.id, choice)
     if action.target_kind is TargetKind.PLACE and isinstance(ground, Map) and not battle.deploying:
         scenario = buildings.scenario_now(battle)
@@ -133,7 +134,7 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
 
 
 def like(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
-    """As near to the example as this model can come: at the same target if it may, or else the nearest."""
+    """Copy an order for another model: at the same target if it may, or else at the nearest."""
     if action.target_kind is TargetKind.PLACE and isinstance(ground, Map):
         # Following a march must not pull a model out of its fight.
         if ground.foes_touching(model):
@@ -152,7 +153,7 @@ def like(ground: Ground, action: Action, example: Order, model: Model) -> Order 
 
 
 def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:
-    """Whether its activation holds anything to decide."""
+    """Say whether the model's activation holds anything to decide."""
     turns = (action for action in actions_of(game, ground.battle) if action.timing is Timing.TURN)
     return any(
         (isinstance(action, Move) and not barred(ground, model, action, True))
@@ -162,6 +163,7 @@ def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:
 
 
 def activate(battle: Battle, model: Model) -> None:
+    """Count the model among those that have acted on this turn."""
     if not battle.can_act(model) and model.actions and model.side in battle.order:
         # Only a table gets here: the turn that is shown follows what the players really did.
         battle.to_act, battle.activated = model.side, []
@@ -202,7 +204,7 @@ def after_change(play: Play) -> None:
 
 
 def close_choice(play: Play) -> None:
-    """Play goes on without an answer, so the chooser's default stands."""
+    """Answer any open choice by its default, since play is going on without an answer."""
     if choice := play.battle.choice:
         play.by_default = True
         carry_out(play, play.game.default_choice(play.ground, play.battle.model(choice.model)))

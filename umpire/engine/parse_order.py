@@ -23,7 +23,7 @@ def model(battle: Battle, typed: str) -> Model:
 
 
 def weapons(game: Game, ground: Ground, attacker: Model) -> dict[str, Strike]:
-    """Each weapon that the model can name, and the first kind of attack that uses it."""
+    """Return each weapon that the model can name, and the first kind of attack that uses it."""
     found: dict[str, Strike] = {}
     for strike in game.strikes_in(ground.battle):
         if not strike.unable(ground, attacker):
@@ -35,7 +35,7 @@ def weapons(game: Game, ground: Ground, attacker: Model) -> dict[str, Strike]:
 def attack(
     game: Game, ground: Ground, attacker: Model, target: Model, weapon: str | None, stated: str | None
 ) -> Order:
-    """A modifier that names a kind of attack, such as `charge`, chooses it. Otherwise the weapon does."""
+    """Read an attack. A modifier such as `charge` chooses its kind, and otherwise the weapon does."""
     given = modifiers.read(stated, game.modifiers)
     if weapon:
         weapon = _weapon(game, ground, attacker, weapon)
@@ -44,7 +44,7 @@ def attack(
     kinds = [strike for strike in game.strikes_in(ground.battle) if given.pop(strike.key, None)]
     kinds = kinds or [strike for strike in game.strikes_in(ground.battle) if strike.unasked]
     if weapon:
-        kinds = _made_with(game, ground, attacker, weapon, kinds)
+        kinds = _strikes_using(game, ground, attacker, weapon, kinds)
     able = [kind for kind in kinds if (weapon and kind.borrowed) or not kind.unable(ground, attacker)]
     if not able:
         raise Refusal(kinds[0].unable(ground, attacker) or "")
@@ -56,7 +56,7 @@ def attack(
 
     able = [kind for kind in able if not kind.unsuitable(ground, attacker, target)] or able
     able = [kind for kind in able if given.keys().isdisjoint(kind.ignores)] or able
-    return _obvious(game, ground, attacker, target, [(kind, order(kind)) for kind in able])
+    return _choose_attack(game, ground, attacker, target, [(kind, order(kind)) for kind in able])
 
 
 def _is_modifier(game: Game, word: str) -> bool:
@@ -64,7 +64,7 @@ def _is_modifier(game: Game, word: str) -> bool:
 
 
 def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
-    """The weapon's own name. It may be one that cannot be used now, or a modifier typed in the wrong box."""
+    """Return a typed weapon's own name. It may be unusable now, or a modifier typed in the wrong box."""
     owned = [name for strike in game.strikes_in(ground.battle) for name in strike.choices(ground, attacker)]
     wanted = typed if lookup.exactly(typed, owned) else game.weapon_aliases.get(fold(typed), typed)
     if exact := lookup.exactly(wanted, [*owned, MELEE, *(modifier.name for modifier in game.modifiers)]):
@@ -75,7 +75,9 @@ def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
     return lookup.find(wanted, usable, f"weapon for this attack by {attacker.name}")
 
 
-def _made_with(game: Game, ground: Ground, attacker: Model, weapon: str, kinds: list[Strike]) -> list[Strike]:
+def _strikes_using(
+    game: Game, ground: Ground, attacker: Model, weapon: str, kinds: list[Strike]
+) -> list[Strike]:
     users = [
         strike for strike in game.strikes_in(ground.battle) if weapon in strike.choices(ground, attacker)
     ]
@@ -88,10 +90,10 @@ def _made_with(game: Game, ground: Ground, attacker: Model, weapon: str, kinds: 
     raise Refusal(f"{asked}, and does not go with weapon:{weapon}. Leave one of the two out.")
 
 
-def _obvious(
+def _choose_attack(
     game: Game, ground: Ground, attacker: Model, target: Model, offers: list[tuple[Strike, Order]]
 ) -> Order:
-    """The first attack that is open. In a chat game, nobody who could shoot is sent into melee unasked."""
+    """Choose the first attack that is open. In a chat game, ask if the model could both shoot and close."""
     at_table, first = ground.battle.at_table, offers[0][1]
     if len(offers) == 1 or (at_table and not isinstance(ground, Map)):
         return first
@@ -115,6 +117,7 @@ def _obvious(
 
 
 def destination(ground: Ground, action: str, mover: Model, to: str | None) -> Order:
+    """Read a move to a square, a model or, with no map, any place that the player names."""
     if not to or not fold(to):
         return Order(action, mover.id)
     named = lookup.exactly(to, ground.battle.models, _name)
@@ -140,7 +143,7 @@ def action(game: Game, battle: Battle, typed: str) -> Action:
 def act(
     game: Game, ground: Ground, actor: Model, kind: Action, target: str | None, choice: str | None
 ) -> Order:
-    """For an action with no target, the choice may be typed in the target's place."""
+    """Read an order for any action. If it takes no target, its choice may be typed in the target's place."""
     if ground.battle.kind not in kind.where:
         raise Refusal(kind.elsewhere)
     if kind.target_kind is TargetKind.PLACE:

@@ -1,4 +1,4 @@
-"""One action in progress: the battle that it changes, its dice, and the facts so far."""
+"""One command in progress: the battle that it changes, its dice, and the facts so far."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
@@ -31,7 +31,7 @@ def ground_of(game: "Game[P, C]", battle: Battle[P, C, S]) -> Ground[P, C, S]:
 
 
 class Play(Generic[P, C, S]):
-    """The battle is a private copy, changed in place. If anything is refused, the copy is dropped."""
+    """What a rule works with. The battle is a private copy, changed in place, and dropped on a refusal."""
 
     def __init__(self, game: "Game[P, C]", battle: Battle[P, C, S], dice: ThrownDice) -> None:
         self.game = game
@@ -47,7 +47,7 @@ class Play(Generic[P, C, S]):
         self._dice_recorded = 0
 
     def show(self, working: str) -> None:
-        """Adds a line of working, as `dice.tell` does."""
+        """Add a line of working to the next fact, as `dice.tell` does."""
         self.dice.working.append(working)
 
     def record(
@@ -106,12 +106,13 @@ class Play(Generic[P, C, S]):
         self._record(Fact("told"), "{verdict}", None, None, {"verdict": verdict})
 
     def name_marks(self, *models: Model[P, C]) -> None:
-        """Says which of the numbers in use come from a campaign."""
+        """Add a line of working that names these models' campaign injuries and advances."""
         for model in models:
             if model.marks and (line := marks_line(model.name, model.marks)) not in self.dice.working:
                 self.show(line)
 
     def remark(self, small_print: str) -> None:
+        """Add a note to the report's small print."""
         if small_print and small_print not in self.report.small_print:
             self.report.small_print.append(small_print)
 
@@ -120,7 +121,7 @@ class Play(Generic[P, C, S]):
             self.dice.house.append(house_rule)
 
     def roll_off(self, sides: int, bonuses: dict[int, list[Term]], what: str) -> list[int]:
-        """Each side in `bonuses` rolls a die, and the working is shown. Gives the sides, highest first."""
+        """Roll a die for each side in `bonuses`, and show the working. Return the sides, highest first."""
         rollers = list(bonuses)
         names = [self.battle.sides[side] for side in rollers]
         request = RollOff(sides, tuple(map(total, bonuses.values())))
@@ -149,7 +150,7 @@ class Play(Generic[P, C, S]):
         return order
 
     def finish(self) -> Report:
-        """The whole report. Table dice that were never used are refused here."""
+        """Return the whole report, or refuse table dice that were never used."""
         dice, report = self.dice, self.report
         dice.finish()
         report.entries[-1].working += dice.working

@@ -1,4 +1,4 @@
-"""Help for the games' profile readers."""
+"""Reading the comma-separated items of a profile, for the games' readers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,13 +14,13 @@ T = TypeVar("T")
 
 
 def items(details: str) -> list[str]:
-    """Splits at commas and semicolons, but not inside brackets."""
+    """Split at commas and semicolons, but not inside brackets."""
     found = re.findall(r"(?:\([^()]*\)|[^,;])+", plain(details))
     return [item for text in found if (item := text.strip(" ."))]
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
-    """The known word that is one slip away: a letter added, dropped or changed, or two swapped."""
+    """Return the known word that is one slip away: a letter added, dropped or changed, or two swapped."""
     near = process.extract(word, list(known), scorer=OSA.distance, processor=fold, score_cutoff=1)
     return next((name for name, slips, _ in near if slips), None)
 
@@ -43,6 +43,7 @@ def number(text: str, what: str, low: int, high: int) -> int:
 
 
 def once(found: dict[str, T], name: str, value: T) -> None:
+    """Add an item, or refuse it if it was given already."""
     if name in found:
         raise Refusal(f"{name} is given twice. Keep one.")
     found[name] = value

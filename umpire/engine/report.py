@@ -14,7 +14,7 @@ MENTION = re.compile("\x02([0-9]+)\x03")
 
 
 def mention(user: int) -> str:
-    """Stands for a member, who is named only when the text is shown."""
+    """Return a placeholder for a member, who is named only when the text is shown."""
     return f"\x02{user}\x03"
 
 
@@ -81,7 +81,7 @@ class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):
 
     @property
     def alone(self) -> str:
-        """The verdict, for a reader who did not give the order."""
+        """The verdict with its actor, for a reader who did not give the order."""
         return f"{self.actor} ▸ {self.verdict}" if self.actor else self.verdict
 
 
@@ -96,6 +96,8 @@ class Report(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Event(Struct):
+    """One step of a battle's log."""
+
     step: int
     user: int
     at: int
@@ -107,7 +109,7 @@ Term = tuple[int, str]
 
 
 def terms(parts: Iterable[Term]) -> str:
-    """` + 3 Agility − 2 armour`. A term worth nothing is left out."""
+    """Write out modifiers, as in ` + 3 Agility − 2 armour`, leaving out any that is worth nothing."""
     return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}".rstrip() for n, why in parts if n)
 
 
@@ -116,7 +118,7 @@ def total(parts: Iterable[Term]) -> int:
 
 
 def die_sum(face: int, parts: Iterable[Term]) -> str:
-    """`🎲7 + 3 Agility = 10`, or the bare die when nothing is added."""
+    """Write out `🎲7 + 3 Agility = 10`, or the bare die when nothing is added."""
     parts = list(parts)
     added = terms(parts)
     return f"🎲{face}{added} = {face + total(parts)}".replace("= -", "= −") if added else f"🎲{face}"

@@ -78,7 +78,10 @@ class Battlefield:
 
 
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
-    """Stored by position, to keep 50 states of 200 models small. So a new field goes last."""
+    """A figure or unit in a battle.
+
+    It is stored by position, to keep 50 states of 200 models small, so a new field goes last.
+    """
 
     id: int
     name: str
@@ -111,10 +114,12 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
 
     @property
     def present(self) -> bool:
+        """Whether it is still on the field."""
         return not (self.state.out or self.conceded)
 
     @property
     def fights(self) -> bool:
+        """Whether it is still on the field, and is no fixture."""
         return not (self.state.out or self.conceded or self.sheet.fixture)
 
 
@@ -139,7 +144,7 @@ class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True):
-    """An attack has stopped for `model` to choose what it does to `foe`."""
+    """An open choice: an attack has stopped for `model` to choose what it does to `foe`."""
 
     model: int
     foe: int
@@ -218,7 +223,7 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         return [model for model in self.fighting_models(of.side) if model is not of]
 
     def sides_fighting(self) -> list[int]:
-        """In the order in which they joined, which is the order in which they roll."""
+        """List the sides that can still fight, in the order in which they joined and roll."""
         return sorted({model.side for model in self.models if model.fights})
 
     def sides_of(self, player: int) -> set[int]:
@@ -236,7 +241,7 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         return model.side in self.order and not model.actions and not model.sheet.fixture
 
     def able(self) -> list[Model[P, C]]:
-        """The models whose turn it is."""
+        """List the models whose turn it is."""
         if self.result:
             return []
         if self.choice:
@@ -249,7 +254,7 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         return able
 
     def waiting_on(self) -> set[int]:
-        """The players whose move it is."""
+        """Return the players whose move it is."""
         if self.started or self.result:
             return {model.player for model in self.able()}
         ready_to_begin = len(self.sides_fighting()) > 1

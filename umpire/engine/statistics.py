@@ -9,11 +9,12 @@ Step = Callable[[Any, int], Any]
 
 
 def number(field: str) -> Step:
+    """Return a step that adds to a number."""
     return lambda profile, by: replace(profile, **{field: getattr(profile, field) + by})
 
 
 def ladder(field: str, rungs: Sequence[str]) -> Step:
-    """Worst first. A profile at the end of the ladder, or not on it, stays as it is."""
+    """Return a step along a list, worst first. A profile at its end, or not on it, stays as it is."""
 
     def step(profile: Any, by: int) -> Any:
         now = getattr(profile, field)
@@ -25,7 +26,7 @@ def ladder(field: str, rungs: Sequence[str]) -> Step:
 
 
 def item(field: str, name: str) -> Step:
-    """Something that a profile has or lacks."""
+    """Return a step that gives or takes one item, such as a trait."""
 
     def step(profile: Any, by: int) -> Any:
         others = tuple(held for held in getattr(profile, field) if held != name)

@@ -7,7 +7,7 @@ from umpire.text.words import listing
 
 
 def start(play: Play) -> None:
-    """A chat game begins."""
+    """Begin a chat game, with deployment if it has a map."""
     battle = play.battle
     battle.started = True
     if not battle.field:
@@ -25,7 +25,7 @@ def roll_for_deployment(play: Play) -> list[int]:
 
 
 def next_round(play: Play) -> None:
-    """A table may leave a round unfinished."""
+    """Begin a table's next round, ending the present one even if it is unfinished."""
     orders.close_choice(play)
     if play.battle.order:
         end_round(play)
@@ -48,7 +48,7 @@ def end_round(play: Play) -> None:
 
 
 def finish(play: Play, model: Model) -> None:
-    """Ends a model's activation, whatever it had left."""
+    """End a model's activation, whatever it had left."""
     orders.activate(play.battle, model)
     if not play.battle.deploying:
         if not play.battle.at_table:
@@ -58,7 +58,7 @@ def finish(play: Play, model: Model) -> None:
 
 
 def finish_turn(play: Play, models: list[Model]) -> list[Model]:
-    """Ends as many of these activations as the turn holds, those begun first. Gives the models."""
+    """End as many of these activations as the turn holds, those begun first. Return the models."""
     battle, finished = play.battle, []
     for model in sorted(models, key=lambda model: model.id not in battle.activated):
         if battle.can_act(model):
@@ -68,7 +68,7 @@ def finish_turn(play: Play, models: list[Model]) -> list[Model]:
 
 
 def advance(play: Play) -> None:
-    """Moves the battle on until someone has a real choice to make, or it is over."""
+    """Move the battle on until someone has a real choice to make, or it is over."""
     battle, game = play.battle, play.game
     if not battle.started or battle.result:
         return
@@ -77,7 +77,7 @@ def advance(play: Play) -> None:
         orders.after_change(play)
         if victory.check(play) or battle.choice or not battle.order or _someone_can_choose(play):
             return
-        if battle.able() or _hand_on(battle):
+        if battle.able() or _pass_turn(battle):
             continue
         if battle.deploying:
             battle.deploying = False
@@ -97,7 +97,7 @@ def _drop_lapsed_choice(battle: Battle) -> None:
 
 
 def _someone_can_choose(play: Play) -> bool:
-    """Passes for the models that have nothing to decide."""
+    """Pass for the models that have nothing to decide, and say whether any other can act."""
     battle = play.battle
 
     def idle(model: Model) -> bool:
@@ -113,8 +113,8 @@ def _someone_can_choose(play: Play) -> bool:
     return True
 
 
-def _hand_on(battle: Battle) -> bool:
-    """Gives the turn to the next side with a model to activate, if there is one."""
+def _pass_turn(battle: Battle) -> bool:
+    """Give the turn to the next side with a model to activate, and say whether there was one."""
     ready = {model.side for model in battle.models if model.actions and model.fights}
     after = battle.order.index(battle.to_act) + 1 if battle.to_act in battle.order else 0
     side = next((side for side in battle.order[after:] + battle.order[:after] if side in ready), None)

@@ -32,6 +32,7 @@ def _standing_on(battle: Battle, side: int, squares: Collection[Square]) -> int:
 
 
 def check(play: Play) -> bool:
+    """Declare a result if one has been reached, and say whether the battle is over."""
     battle = play.battle
     if battle.result:
         return True
@@ -53,7 +54,7 @@ def check(play: Play) -> bool:
     return battle.result is not None
 
 
-def _leader(scores: Mapping[int, float]) -> int | None:
+def _highest(scores: Mapping[int, float]) -> int | None:
     best = [side for side, score in scores.items() if score > max(scores.values()) - 1e-9]
     return best[0] if len(best) == 1 else None
 
@@ -68,19 +69,19 @@ def check_round_limit(play: Play) -> None:
     if not battle.field or battle.round < battle.field.scenario.rounds or check(play):
         return
     scenario, sides = scenario_now(battle), battle.sides_fighting()
-    holding = _leader({side: _standing_on(battle, side, scenario.hold) for side in sides})
+    holding = _highest({side: _standing_on(battle, side, scenario.hold) for side in sides})
     if holding is not None:
         declare(play, holding, "time is up, and it holds the objective")
     elif scenario.holder in sides:
         declare(play, scenario.holder, "time is up, and it has held out")
-    elif (stronger := _leader({side: _force_left(play, side) for side in sides})) is not None:
+    elif (stronger := _highest({side: _force_left(play, side) for side in sides})) is not None:
         declare(play, stronger, "time is up, and it has more of its force left")
     else:
         declare(play, None, "time is up, with nothing between the sides")
 
 
 def check_someone_plays(play: Play) -> None:
-    """The bot never plays on by itself once every person has conceded or left."""
+    """End the battle as a draw once every person has conceded or left, so that the bot stops."""
     battle = play.battle
     if battle.started and not battle.result and all(m.conceded or m.player == BOT for m in battle.models):
         declare(play, None, "only Umpire is left to play")

@@ -43,7 +43,7 @@ def forecast(game: Game, matchup: Matchup) -> Forecast:
 
 
 def idle_in_duel(game: Game, matchup: Matchup, duel: Duel) -> dict[str, int]:
-    """The modifiers that make no difference to the duel, found by fighting it without them."""
+    """Return the modifiers that make no difference to the duel, found by fighting it without them."""
     # One that stands in for a model's condition is already part of that model.
     named = {modifier.name for modifier in game.modifiers if not modifier.ruling_only}
     stated = {name: n for name, n in matchup.modifiers if n and name in named}

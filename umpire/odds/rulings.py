@@ -47,6 +47,8 @@ def _order(
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
+    """An attack that someone has asked about, for a ruling or for its odds."""
+
     game_key: str
     attacker: Character
     target: Character
@@ -62,7 +64,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return GAMES[self.game_key]
 
     def fielded(self, running: Battle | None) -> list[Model | None]:
-        """The model of a running battle that each of the two is, if any."""
+        """Return the model of a running battle that each of the two is, if any."""
         models = running.models if running and running.game == self.game_key else []
         by_character = {recruits.as_character(model): model for model in models}
         return [None if it in self.profiles else by_character.get(it) for it in (self.attacker, self.target)]
@@ -191,7 +193,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
 
 def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifiers: str | None) -> str | None:
-    """The weapon as the game spells it. Refuses what could be used on no target at all."""
+    """Return the weapon as the game spells it, or refuse one that could be used on no target at all."""
     battle = Question(game.key, attacker, replace(attacker, name="")).battle({})
     model, double = battle.models
     order = parse_order.attack(game, Ground(battle), model, double, weapon, modifiers)
@@ -202,7 +204,7 @@ def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifier
 def ask(
     known: Sequence[Names], attacker: str, target: str, weapon: str | None, modifiers: str | None
 ) -> Question:
-    """Reads two names or profiles. Given several games, takes the one that both belong to."""
+    """Read two names or profiles. Given several games, take the one that both belong to."""
 
     def is_whole(names: Names, typed: str) -> bool:
         try:
@@ -243,7 +245,7 @@ def ask(
 
 
 def roll_off(asker: int, dice: ThrownDice) -> Report:
-    """Settles what the rules do not."""
+    """Roll a d6 against a d6, to settle what the rules do not."""
     winner, _ = dice.roll(RollOff(6, (0, 0)), "the roll-off")
     throws = [f"🎲{mine} against 🎲{theirs}" for mine, theirs in dice.throws]
     entry = wording.notice("roll-off lost" if winner else "roll-off won", throws, player=mention(asker))

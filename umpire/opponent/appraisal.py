@@ -13,33 +13,33 @@ from umpire.engine.map import Map
 from umpire.engine.report import AttackChances
 from umpire.engine.state import Model, Order, Sheet
 from umpire.opponent import matchup_estimates
-from umpire.opponent.matchup_estimates import AttackRange, BestAttacks, Terms
+from umpire.opponent.matchup_estimates import AttackRange, BestAttacks, SettingsKey
 
 MOST_HELPERS = 5
 """More add little to a blow."""
 _YARDSTICKS = 3
-_DOOR = 3.0
+_DOOR_WORTH = 3.0
 """A door is worth several foes, since nothing else can be done until it is down."""
-_FINISHING = 0.5
+_KILL_SHARE = 0.5
 """How much of an attack's worth lies in putting the target out now. The rest is in wearing it down."""
-_WORN = 0.6
+_STAMINA_EXPONENT = 0.6
 """Where every blow draws one back, a model is worth what it can outlast: this power of its stamina.
 
 Elsewhere the wounded hit as hard as ever, and are worth as much.
 """
-_CARE = 0.9
+_OWN_LOSS_WEIGHT = 0.9
 """Its own losses count for a little less than the enemy's, so that an even fight is fought."""
 _PATIENT_ROUNDS = 12
-_SHOOTING = 1.3
+_SHOT_WEIGHT = 1.3
 """A shooter attacks more often than those who must walk to the fight."""
-_POST = 0.6
+_OBJECTIVE_WORTH = 0.6
 """What standing on the objective adds to a model's value, by the last round."""
-_SITTING = 0.7
+_HOLDER_CAUTION = 0.7
 """The side that holds the objective wins by waiting, and so takes this much more care."""
-_SILENCING = 0.2
+_ENGAGED_SHOOTER_SHARE = 0.2
 """The share of a shooter's value that is won by holding it in a melee."""
-_TOUGH = 0.6
-"""In a model's might, what it can take counts to this power, and what it deals in full."""
+_TOUGHNESS_EXPONENT = 0.6
+"""In a model's rating, what it can take counts to this power, and what it deals in full."""
 
 
 class Appraisal:
@@ -49,29 +49,32 @@ class Appraisal:
         battle = ground.battle
         self.game, self.ground, self.side = game, ground, side
         self.actions, self.strikes = game.actions_in(battle), game.strikes_in(battle)
-        self.terms = tuple(battle.settings.items())
+        self.settings_key = tuple(battle.settings.items())
         self.friends = battle.fighting_models(side)
         self.foes = [model for model in battle.models if model.side != side and model.fights]
         self.doors = [m for m in battle.models if m.sheet.fixture and m.side != side and m.present]
-        self.might = _might(game, self.terms, tuple(m.sheet for m in battle.models))
+        self.rating = _ratings(game, self.settings_key, tuple(m.sheet for m in battle.models))
         self.hold = frozenset(self.scenario.hold if isinstance(ground, Map) else ())
         self.time_gone = battle.round / ground.scenario.rounds if isinstance(ground, Map) else 0.0
         # Patience wears off, so that two who would each rather be attacked do come to blows.
         self.patience = max(0.0, min(1.0, 2 - battle.round / _PATIENT_ROUNDS))
-        self._sized_up: dict[Model, tuple[float, float]] = {}
+        self._assessed: dict[Model, tuple[float, float]] = {}
 
     @cached_property
     def scenario(self) -> Scenario:
-        """Give a mapped battle's terms as they now stand."""
+        """A mapped battle's terms as they now stand."""
         return buildings.scenario_now(self.ground.battle)
 
     @cached_property
     def care(self) -> float:
+        """How much its own losses count, against 1 for the enemy's."""
         mine, theirs = (sum(m.square in self.hold for m in side) for side in (self.friends, self.foes))
-        return _CARE * self.patience * (1 + _SITTING * (1 + self.time_gone) * (mine > theirs))
+        return (
+            _OWN_LOSS_WEIGHT * self.patience * (1 + _HOLDER_CAUTION * (1 + self.time_gone) * (mine > theirs))
+        )
 
     @cached_property
-    def numbers_tell(self) -> bool:
+    def numbers_matter(self) -> bool:
         """Whether a friend in the melee changes the odds."""
         model, foe = self.friends[0], self.foes[0]
         return self.best_attacks(model, foe, helpers=1).melee != self.best_attacks(model, foe).melee
@@ -82,44 +85,46 @@ class Appraisal:
 
     def best_attacks(self, model: Model, target: Model, helpers: int = 0) -> BestAttacks:
         return matchup_estimates.best_attacks(
-            self.game, self.terms, model.sheet, target.sheet, min(helpers, MOST_HELPERS)
+            self.game, self.settings_key, model.sheet, target.sheet, min(helpers, MOST_HELPERS)
         )
 
     def helpers(self, model: Model, target: Model) -> int:
-        """How many of its friends are in contact with the target already."""
+        """Count the model's friends who are in contact with the target already."""
         return sum(friend is not model for friend in self.ground.foes_touching(target))
 
     def attack_range(self, model: Model) -> AttackRange:
-        return matchup_estimates.attack_range(self.game, self.terms, model.sheet, model.state)
+        return matchup_estimates.attack_range(self.game, self.settings_key, model.sheet, model.state)
 
     def can_shoot(self, model: Model) -> bool:
         return bool(self.attack_range(model).shot) and not self.ground.foes_touching(model)
 
-    def silencing(self, foe: Model) -> float:
-        """What a melee with it is worth apart from the blows, since nobody shoots out of one."""
-        return _SILENCING * self.value(foe) if self.can_shoot(foe) else 0.0
+    def worth_of_engaging(self, foe: Model) -> float:
+        """Return the worth of stopping this foe from shooting, by holding it in a melee."""
+        return _ENGAGED_SHOOTER_SHARE * self.value(foe) if self.can_shoot(foe) else 0.0
 
     def left(self, model: Model) -> float:
-        return self._size_up(model)[0]
+        """Return the share of the model's stamina that is left."""
+        return self._assess(model)[0]
 
     def value(self, model: Model) -> float:
-        return self._size_up(model)[1]
+        return self._assess(model)[1]
 
-    def _size_up(self, model: Model) -> tuple[float, float]:
-        if not (found := self._sized_up.get(model)):
+    def _assess(self, model: Model) -> tuple[float, float]:
+        if not (found := self._assessed.get(model)):
             left = max(0.01, self.game.stamina(model.profile, model.state))
-            post = _POST * self.time_gone * (model.square in self.hold)
-            worn = left**_WORN if self._blows_come_back else 1
-            found = self._sized_up[model] = left, self.might[model.sheet] * worn + post
+            post = _OBJECTIVE_WORTH * self.time_gone * (model.square in self.hold)
+            worn = left**_STAMINA_EXPONENT if self._blows_come_back else 1
+            found = self._assessed[model] = left, self.rating[model.sheet] * worn + post
         return found
 
     def gain(self, model: Model, target: Model, odds: AttackChances) -> float:
+        """Return what an attack is worth: the harm that it does, less the harm that it risks."""
         won = self.harm(target, odds.deals, odds.fells)
         return won - self.care * self.harm(model, odds.suffers, odds.risks) if odds.suffers else won
 
     def harm(self, model: Model, lost: float, out: float) -> float:
-        left, value = self._size_up(model)
-        return value * ((1 - _FINISHING) * min(1.0, lost / left) + _FINISHING * out)
+        left, value = self._assess(model)
+        return value * ((1 - _KILL_SHARE) * min(1.0, lost / left) + _KILL_SHARE * out)
 
     def odds(self, strike: Strike, model: Model, target: Model, weapon: str) -> AttackChances:
         order = Order(strike.key, model.id, target.id, weapon)
@@ -127,18 +132,19 @@ class Appraisal:
 
 
 @lru_cache(256)
-def _might(game: Game, terms: Terms, sheets: tuple[Sheet, ...]) -> dict[Sheet, float]:
-    """Mostly what each deals to the battle's commonest models, and partly what it can take from them."""
+def _ratings(game: Game, settings_key: SettingsKey, sheets: tuple[Sheet, ...]) -> dict[Sheet, float]:
+    """Rate each profile, mostly by what it deals to the commonest models, and partly by what it can take."""
     numbers = Counter(sheet for sheet in sheets if not sheet.fixture)
     yardsticks = [sheet for sheet, _ in numbers.most_common(_YARDSTICKS)]
 
     def deals(mine: Sheet, theirs: Sheet) -> float:
-        melee, shot = matchup_estimates.best_attacks(game, terms, mine, theirs, 0)
-        return max(melee.deals, _SHOOTING * shot.deals) + 0.01
+        melee, shot = matchup_estimates.best_attacks(game, settings_key, mine, theirs, 0)
+        return max(melee.deals, _SHOT_WEIGHT * shot.deals) + 0.01
 
     raw = {
-        sheet: sum(deals(sheet, y) for y in yardsticks) / sum(deals(y, sheet) for y in yardsticks) ** _TOUGH
+        sheet: sum(deals(sheet, y) for y in yardsticks)
+        / sum(deals(y, sheet) for y in yardsticks) ** _TOUGHNESS_EXPONENT
         for sheet in numbers
     }
     usual = sum(raw[sheet] * number for sheet, number in numbers.items()) / numbers.total()
-    return {sheet: _DOOR if sheet.fixture else raw[sheet] / usual for sheet in sheets}
+    return {sheet: _DOOR_WORTH if sheet.fixture else raw[sheet] / usual for sheet in sheets}

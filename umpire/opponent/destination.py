@@ -11,60 +11,62 @@ from umpire.opponent.appraisal import Appraisal
 
 _LATE = 0.4
 """The last part of a battle, in which holding the objective comes first."""
-_SETTING_OUT = 0.5
+_ROUNDS_A_MOVE = 0.5
 """The rounds that one move is allowed. Some games give several in a round."""
 
 
 class Destination(NamedTuple):
     way: list[Square]
     """From where the model stands. It pays no heed to who is standing on it."""
-    prize: Collection[Square] = ()
+    objective: Collection[Square] = ()
     """The squares that win the battle, when it is time to be on them."""
     door: Model | None = None
     """What must be broken first."""
 
 
-def find_destination(view: Appraisal, ground: Map, model: Model, stride: int) -> Destination:
-    here, scenario = square_of(model), view.scenario
+def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: int) -> Destination:
+    here, scenario = square_of(model), appraisal.scenario
     own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
     reach = paths.spread(ground.board, here, own_doors)
-    prize = prize_for(view, ground, model, stride)
-    if here in prize:
-        return Destination([here], prize)
-    end = reach.nearest(square for square in prize if square not in ground.occupants)
+    objective = prize_for(appraisal, ground, model, stride)
+    if here in objective:
+        return Destination([here], objective)
+    end = reach.nearest(square for square in objective if square not in ground.occupants)
     # Under fire it goes for the enemy. Otherwise it takes the objective, and lets them come.
-    post = () if end or _under_fire(view, ground, model) else scenario.hold
-    if not prize:
+    post = () if end or _under_fire(appraisal, ground, model) else scenario.hold
+    if not objective:
         end = reach.nearest(square for square in post if ground.is_free(model, square))
     if end is None:
         # With the objective full, it is the enemies on it that matter, or else keeping near it.
-        intruders = [square_of(foe) for foe in view.foes if foe.square in view.hold]
-        prize, end = (), reach.nearest(intruders or post) or reach.nearest(map(square_of, view.foes))
-    if end is None and not view.attack_range(model).shot:
+        intruders = [square_of(foe) for foe in appraisal.foes if foe.square in appraisal.hold]
+        objective, end = (), reach.nearest(intruders or post) or reach.nearest(map(square_of, appraisal.foes))
+    if end is None and not appraisal.attack_range(model).shot:
         # Shut in, it waits behind its own door.
         end = reach.nearest(square for door in own_doors for square in ground.board.neighbours(door))
     way = reach.path(end) if end else [here]
-    if door := next((door for door in view.doors if door.square in way), None):
+    if door := next((door for door in appraisal.doors if door.square in way), None):
         return Destination(way[: way.index(square_of(door)) + 1], door=door)
-    return Destination(way, prize)
+    return Destination(way, objective)
 
 
-def _under_fire(view: Appraisal, ground: Map, model: Model) -> bool:
+def _under_fire(appraisal: Appraisal, ground: Map, model: Model) -> bool:
     return any(
-        view.can_shoot(foe) and ground.inches(model, foe) <= (view.attack_range(foe).shot or 0)
-        for foe in view.foes
+        appraisal.can_shoot(foe) and ground.inches(model, foe) <= (appraisal.attack_range(foe).shot or 0)
+        for foe in appraisal.foes
     )
 
 
-def prize_for(view: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE) -> Collection[Square]:
-    """A goal, while enough are left to win by it; or else the ground to hold, once time is short."""
-    scenario, scenario_side = view.scenario, view.scenario.sides[model.side]
-    if scenario_side.goal and len(view.friends) >= scenario_side.goal_count:
+def prize_for(
+    appraisal: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE
+) -> Collection[Square]:
+    """Return the squares to go for: a goal while enough are left to win, or late on, ground to hold."""
+    scenario, scenario_side = appraisal.scenario, appraisal.scenario.sides[model.side]
+    if scenario_side.goal and len(appraisal.friends) >= scenario_side.goal_count:
         return scenario_side.goal
     if not scenario.hold:
         return ()
     march = grid.distance(square_of(model), scenario.hold[0]) / stride
     rounds_left = scenario.rounds - ground.battle.round
     # A shooter does more good from afar, and sets out only when it must.
-    early = 0 if view.can_shoot(model) else _LATE * scenario.rounds
-    return scenario.hold if rounds_left <= max(_SETTING_OUT * march, early) else ()
+    early = 0 if appraisal.can_shoot(model) else _LATE * scenario.rounds
+    return scenario.hold if rounds_left <= max(_ROUNDS_A_MOVE * march, early) else ()

@@ -1,4 +1,4 @@
-"""Where numbers tell in a melee, friends close in before the blow is struck."""
+"""Bringing friends into a melee before the blow is struck, in games where numbers change the odds."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,21 +22,21 @@ _MOST_BLOWS = 3.0
 class Helpers:
     """Those who could still be sent to help, out of the models that can act."""
 
-    def __init__(self, view: Appraisal, models: list[Model]) -> None:
-        self.view, self.ground, self.models = view, view.ground, models
+    def __init__(self, appraisal: Appraisal, models: list[Model]) -> None:
+        self.appraisal, self.ground, self.models = appraisal, appraisal.ground, models
         self._near: dict[Model, list[Model]] = {}
 
     def help(self, strike: Strike, model: Model, target: Model) -> tuple[float, Sequence[Model]]:
-        """The most that helpers add to this attack, less the price of their moves, and who they are."""
-        view = self.view
-        if not (view.numbers_tell and strike.melee and strike.cost) or target.sheet.fixture:
+        """Return the most that helpers add to this attack, less their moves' price, and who they are."""
+        appraisal = self.appraisal
+        if not (appraisal.numbers_matter and strike.melee and strike.cost) or target.sheet.fixture:
             return 0.0, ()
-        there = view.helpers(model, target)
+        there = appraisal.helpers(model, target)
         helpers = [friend for friend in self.near(target) if friend is not model][
             : max(0, MOST_HELPERS - there)
         ]
         now, price, gains = (
-            view.gain(model, target, view.best_attacks(model, target, there).melee),
+            appraisal.gain(model, target, appraisal.best_attacks(model, target, there).melee),
             0.0,
             [0.0],
         )
@@ -46,14 +46,14 @@ class Helpers:
                 (helper.actions - self.moves[helper].cost) / strike.cost,
             )
             price += _ATTACK_LOST if ceil(left) < ceil(attacks) else _ANY_MOVE
-            odds = view.best_attacks(model, target, number).melee
-            blows = min(_MOST_BLOWS, max(1.0, view.left(target) / (odds.deals + 0.01)))
-            gains.append(view.gain(model, target, odds) - now - price / blows)
+            odds = appraisal.best_attacks(model, target, number).melee
+            blows = min(_MOST_BLOWS, max(1.0, appraisal.left(target) / (odds.deals + 0.01)))
+            gains.append(appraisal.gain(model, target, odds) - now - price / blows)
         best = max(gains)
         return best, helpers[: gains.index(best)]
 
     def call(self, helpers: Sequence[Model], attack: Order) -> Order | None:
-        """The move of the first helper that has a way through."""
+        """Return the move of the first helper that has a way through."""
         for helper in helpers:
             move, target = self.moves[helper], self.ground.target_of(attack)
             order = Order(move.key, helper.id, target.id)
@@ -65,17 +65,17 @@ class Helpers:
     @cached_property
     def moves(self) -> dict[Model, Move]:
         """Each one's fastest move. The weakest come first, since theirs are the attacks least missed."""
-        view, ground = self.view, self.ground
-        kinds = [a for a in reversed(view.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
+        appraisal, ground = self.appraisal, self.ground
+        kinds = [a for a in reversed(appraisal.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
         found = {}
-        for model in sorted(self.models, key=lambda model: view.might[model.sheet]):
+        for model in sorted(self.models, key=lambda model: appraisal.rating[model.sheet]):
             open_to_it = (move for move in kinds if not orders.barred(ground, model, move, enforced=True))
-            if _can_be_spared(view, model) and (move := next(open_to_it, None)):
+            if _can_be_spared(appraisal, model) and (move := next(open_to_it, None)):
                 found[model] = move
         return found
 
     def near(self, target: Model) -> list[Model]:
-        """Those within a move of it, as far as there is room."""
+        """List those within a move of the target, as far as there is room round it."""
         if target not in self._near:
             ground, there = self.ground, self.ground.foes_touching(target)
             near = [model for model in self.moves if model not in there]
@@ -87,19 +87,20 @@ class Helpers:
         return self._near[target]
 
 
-def _can_be_spared(view: Appraisal, model: Model) -> bool:
-    """It has no shot to lose and, on a map, neither a post to leave nor a goal to run for."""
-    ground = view.ground
+def _can_be_spared(appraisal: Appraisal, model: Model) -> bool:
+    """Say whether a model has no shot to lose and, on a map, no objective to leave or run for."""
+    ground = appraisal.ground
     if (
         isinstance(ground, Map)
-        and (prize := prize_for(view, ground, model))
-        and (model.square in prize or view.scenario.sides[model.side].goal)
+        and (objective := prize_for(appraisal, ground, model))
+        and (model.square in objective or appraisal.scenario.sides[model.side].goal)
     ):
         return False
-    return not view.can_shoot(model)
+    return not appraisal.can_shoot(model)
 
 
 def _room(ground: Map, target: Model) -> int:
+    """Count the free squares that touch the target."""
     board, at = ground.board, square_of(target)
     free = (
         s

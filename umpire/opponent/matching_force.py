@@ -17,7 +17,7 @@ _NEAR_ENOUGH = 0.15
 
 
 def _power(game: Game, details: str, yardstick: Character) -> float:
-    """What one model is worth in yardsticks. Not every game has points, but every game has odds.
+    """Rate a profile against a yardstick by their odds, since not every game has points.
 
     Numbers count twice in a fight, as blows dealt and as blows soaked, hence the square root.
     """
@@ -31,6 +31,7 @@ def _power(game: Game, details: str, yardstick: Character) -> float:
 
 
 def against(game: Game, battle: Battle, side: str) -> list[Character]:
+    """Choose characters for this side that match its enemies."""
     foes = [m for m in battle.models if m.fights and fold(battle.sides[m.side]) != fold(side)]
     fielded = {model.sheet.text for model in foes}
     # The force that the opposition has borrowed least from.
@@ -40,11 +41,11 @@ def against(game: Game, battle: Battle, side: str) -> list[Character]:
     wanted = sum(powers[model.sheet.text] for model in foes)
     if not foes or abs(sum(powers[c.details] for c in ranks) - wanted) <= _NEAR_ENOUGH * wanted:
         return force
-    levied, raised = Counter[Character](), 0.0
+    chosen, chosen_power = Counter[Character](), 0.0
     for character in islice(cycle(ranks), 4 * MODELS):
-        room = levied.total() + len(battle.models) < MODELS
-        if room and raised + powers[character.details] / 2 <= wanted:
-            levied[character] += 1
-            raised += powers[character.details]
+        room = chosen.total() + len(battle.models) < MODELS
+        if room and chosen_power + powers[character.details] / 2 <= wanted:
+            chosen[character] += 1
+            chosen_power += powers[character.details]
     weakest = min(force, key=lambda character: powers[character.details])
-    return [replace(character, copies=copies) for character, copies in (levied or {weakest: 1}).items()]
+    return [replace(character, copies=copies) for character, copies in (chosen or {weakest: 1}).items()]

@@ -11,7 +11,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.report import AttackChances
 from umpire.engine.state import BOT, Battle, Condition, Mode, Model, Order, Sheet
 
-Terms = tuple[tuple[str, int | str], ...]
+SettingsKey = tuple[tuple[str, int | str], ...]
 """A battle's settings, as part of a cache key."""
 
 _NOTHING = AttackChances(0.0, 0.0, 0.0, 0.0, 0.0)
@@ -34,8 +34,8 @@ class AttackRange(NamedTuple):
 class _MeasuringGround(Ground):
     """A bare ground with only a few models on it, which notes the distances that it is asked about."""
 
-    def __init__(self, game: Game, terms: Terms, *sheets: Sheet) -> None:
-        settings = dict(terms)
+    def __init__(self, game: Game, settings_key: SettingsKey, *sheets: Sheet) -> None:
+        settings = dict(settings_key)
         models = [
             Model(n, "", int(n == 1), BOT, s, game.fresh(s.profile, settings)) for n, s in enumerate(sheets)
         ]
@@ -59,15 +59,17 @@ class _MeasuringGround(Ground):
 
 
 @lru_cache(8192)
-def best_attacks(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helpers: int) -> BestAttacks:
-    """So many friends are already in contact with the target."""
-    tape = _MeasuringGround(game, terms, mine, theirs, *[mine] * helpers)
-    model, target, *friends = tape.battle.models
+def best_attacks(
+    game: Game, settings_key: SettingsKey, mine: Sheet, theirs: Sheet, helpers: int
+) -> BestAttacks:
+    """Find the best blow and shot, with `helpers` friends already in contact with the target."""
+    ground = _MeasuringGround(game, settings_key, mine, theirs, *[mine] * helpers)
+    model, target, *friends = ground.battle.models
     for friend in friends:
-        tape.engage(friend, target)
+        ground.engage(friend, target)
     found: dict[bool, list[AttackChances]] = {True: [], False: []}
-    for strike, weapon in tape.attacks():
-        matchup = strike.matchup(tape, model, target, Order(strike.key, 0, 1, weapon), named=False)
+    for strike, weapon in ground.attacks():
+        matchup = strike.matchup(ground, model, target, Order(strike.key, 0, 1, weapon), named=False)
         found[strike.melee].append(attack_chances(game, matchup))
     return BestAttacks(
         *(max(kind, key=lambda p: p.deals - p.suffers, default=_NOTHING) for kind in found.values())
@@ -75,10 +77,10 @@ def best_attacks(game: Game, terms: Terms, mine: Sheet, theirs: Sheet, helpers: 
 
 
 @lru_cache(8192)
-def attack_range(game: Game, terms: Terms, sheet: Sheet, state: Condition) -> AttackRange:
-    tape = _MeasuringGround(game, terms, sheet, sheet)
-    model, target = tape.battle.models
+def attack_range(game: Game, settings_key: SettingsKey, sheet: Sheet, state: Condition) -> AttackRange:
+    ground = _MeasuringGround(game, settings_key, sheet, sheet)
+    model, target = ground.battle.models
     model.state = state
-    for strike, weapon in tape.attacks():
-        strike.out_of_reach(tape, model, target, weapon)
-    return AttackRange(max(tape.charges, default=None), max(tape.shots, default=None))
+    for strike, weapon in ground.attacks():
+        strike.out_of_reach(ground, model, target, weapon)
+    return AttackRange(max(ground.charges, default=None), max(ground.shots, default=None))

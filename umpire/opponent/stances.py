@@ -16,45 +16,51 @@ Stance = StandingOrder | Declare
 _TERRAIN = frozenset(Terrain)
 
 
-def changes(view: Appraisal) -> Iterator[Order]:
-    """Each order is to be carried out before the next is asked for."""
-    for action in view.actions:
+def changes(appraisal: Appraisal) -> Iterator[Order]:
+    """Yield the stances that the bot should take. Carry out each before asking for the next."""
+    for action in appraisal.actions:
         if isinstance(action, Stance) and action.has_worth:
-            yield from _as_advised(view, action)
+            yield from _rated_by_game(appraisal, action)
         elif isinstance(action, Declare) and action.key in _TERRAIN:
-            yield from _terrain(view, action)
+            yield from _terrain(appraisal, action)
 
 
-def _mine(view: Appraisal) -> list[Model]:
-    return [model for model in view.friends if model.player == BOT]
+def _mine(appraisal: Appraisal) -> list[Model]:
+    return [model for model in appraisal.friends if model.player == BOT]
 
 
-def _as_advised(view: Appraisal, action: Stance) -> Iterator[Order]:
-    """The game itself puts a worth on what the odds of one attack would not show."""
-    for model in _mine(view):
-        legal = orders.legal_for(view.ground, model, action, enforced=True)
-        if order := next((order for order in legal if action.worth(view.ground, model, order) > 0), None):
+def _rated_by_game(appraisal: Appraisal, action: Stance) -> Iterator[Order]:
+    """Yield the stances that the game itself puts a worth on."""
+    for model in _mine(appraisal):
+        legal = orders.legal_for(appraisal.ground, model, action, enforced=True)
+        if order := next(
+            (order for order in legal if action.worth(appraisal.ground, model, order) > 0), None
+        ):
             yield order
 
 
-def _terrain(view: Appraisal, claim: Declare) -> Iterator[Order]:
-    """Terrain is there only on the players' word, so it claims a kind only while its foes hold more of it."""
-    mine, theirs = (sum(claim.key in model.declared for model in side) for side in (view.friends, view.foes))
+def _terrain(appraisal: Appraisal, claim: Declare) -> Iterator[Order]:
+    """Yield claims to terrain. It is there only on the players' word, so claim no more than foes hold."""
+    mine, theirs = (
+        sum(claim.key in model.declared for model in side) for side in (appraisal.friends, appraisal.foes)
+    )
     if mine >= theirs:
         return
-    without = [model for model in _mine(view) if not {claim.key, claim.instead_of} & {*model.declared}]
-    sheltered = (m for m in sorted(without, key=view.value, reverse=True) if _shelters(view, m, claim))
+    without = [model for model in _mine(appraisal) if not {claim.key, claim.instead_of} & {*model.declared}]
+    sheltered = (
+        m for m in sorted(without, key=appraisal.value, reverse=True) if _shelters(appraisal, m, claim)
+    )
     yield from (Order(claim.key, model.id) for model in islice(sheltered, theirs - mine))
 
 
-def _shelters(view: Appraisal, model: Model, claim: Declare) -> bool:
-    """Whether the enemy's attacks would do less to it there."""
-    ground = view.ground
+def _shelters(appraisal: Appraisal, model: Model, claim: Declare) -> bool:
+    """Say whether the enemy's attacks would do less to the model there."""
+    ground = appraisal.ground
     here, there = replace(model), replace(model, declared=claim.after(model.declared))
     saved = sum(
-        view.odds(strike, foe, here, weapon).deals - view.odds(strike, foe, there, weapon).deals
-        for strike in view.strikes
-        for foe in islice((foe for foe in view.foes if not strike.unable(ground, foe)), 1)
+        appraisal.odds(strike, foe, here, weapon).deals - appraisal.odds(strike, foe, there, weapon).deals
+        for strike in appraisal.strikes
+        for foe in islice((foe for foe in appraisal.foes if not strike.unable(ground, foe)), 1)
         for weapon in strike.choices(ground, foe)[:1]
     )
     return saved > 0

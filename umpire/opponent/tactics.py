@@ -20,11 +20,11 @@ _MODELS, _TARGETS = 4, 5
 """How many are weighed at once, so that a decision takes no longer in a big battle."""
 _MOST_AGAINST = 3
 """Beyond this, being outnumbered puts it off no further."""
-_RUSHING = 0.05
+_OUTNUMBERED_PRICE = 0.05
 """The price of each foe by which it would be outnumbered."""
 _JOINING = 0.02
 _SHOTS_FIRST, _FREE_FIRST = 2, 10
-_SURE = 0.2
+_GOOD_ENOUGH = 0.2
 """An order this good is given without a look at the ground."""
 
 
@@ -39,40 +39,42 @@ class _Option(NamedTuple):
 
 
 def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
-    """The next order for one of these models, which can all act; or the model whose activation is over."""
+    """Return the next order for one of these models, or the model whose activation should end."""
     models = [model for model in models if model.side == models[0].side]
     if ground.battle.choice:
         return _answer(game, ground, models[0])
-    view = Appraisal(game, ground, models[0].side)
-    if not ground.battle.activated and (order := _free_order(view, models[0].player)):
+    appraisal = Appraisal(game, ground, models[0].side)
+    if not ground.battle.activated and (order := _free_order(appraisal, models[0].player)):
         return order
-    shortlist, reserve = _next_up(view, models), Helpers(view, models)
-    best = {model: max(_options(view, reserve, model), key=_urgency, default=None) for model in shortlist}
+    shortlist, available = _shortlist(appraisal, models), Helpers(appraisal, models)
+    best = {
+        model: max(_options(appraisal, available, model), key=_urgency, default=None) for model in shortlist
+    }
     # One in a melee gives up its turn last, as friends may yet come to its aid.
     model = max(shortlist, key=lambda model: (_urgency(best[model]), not ground.foes_touching(model)))
     option = best[model]
-    if isinstance(ground, Map) and _might_move(view, ground, model, option):
-        move = position.best_move(view, ground, model)
+    if isinstance(ground, Map) and _might_move(appraisal, ground, model, option):
+        move = position.best_move(appraisal, ground, model)
         if move and move[0] > (option.worth if option else 0):
             return move[1]
     if not option:
         return model
-    return reserve.call(option.helpers, option.order) or (option.order if option.pays_alone else model)
+    return available.call(option.helpers, option.order) or (option.order if option.pays_alone else model)
 
 
-def _might_move(view: Appraisal, ground: Map, model: Model, option: _Option | None) -> bool:
-    """A melee that is worth fighting is given up only for the objective."""
+def _might_move(appraisal: Appraisal, ground: Map, model: Model, option: _Option | None) -> bool:
+    """Say whether to consider a move. A melee worth fighting is given up only for the objective."""
     if not option:
         return True
     if not option.action.cost:
         return False
-    if prize_for(view, ground, model):
-        return option.worth < position.race(view, model)
-    return option.worth < _SURE and not (isinstance(option.action, Strike) and option.action.melee)
+    if prize_for(appraisal, ground, model):
+        return option.worth < position.objective_pull(appraisal, model)
+    return option.worth < _GOOD_ENOUGH and not (isinstance(option.action, Strike) and option.action.melee)
 
 
 def _urgency(option: _Option | None) -> float:
-    """What is free comes first. Shots come early, while their targets are not yet in a melee."""
+    """Rank an option. Free ones come first, and shots early, while their targets are not yet in a melee."""
     if not option:
         return 0.0
     shot = isinstance(option.action, Strike) and not option.action.melee
@@ -80,60 +82,63 @@ def _urgency(option: _Option | None) -> float:
 
 
 def _answer(game: Game, ground: Ground, model: Model) -> Order:
+    """Answer an open choice."""
     offers = [(a.worth(ground, model, order), order) for a, order in orders.legal(game, ground, model, True)]
     worth, order = max(offers, key=lambda offer: offer[0])
     return order if worth > 0 else game.default_choice(ground, model)
 
 
-def _with_worth(view: Appraisal, timing: Timing) -> list[Action]:
-    """The actions that have no odds, and that the game puts a worth on: loading, rallying, the ram."""
+def _with_worth(appraisal: Appraisal, timing: Timing) -> list[Action]:
+    """List the actions that have no odds but a worth: loading, rallying, the ram."""
     untargeted = (
         action
-        for action in view.actions
+        for action in appraisal.actions
         if action.target_kind is TargetKind.NOTHING and action.timing is timing
     )
     return [action for action in untargeted if action.has_worth and not isinstance(action, Stance)]
 
 
-def _chores(ground: Ground, model: Model, actions: list[Action]) -> Iterator[_Option]:
+def _orders_with_worth(ground: Ground, model: Model, actions: list[Action]) -> Iterator[_Option]:
     for action in actions:
         for order in orders.legal_for(ground, model, action, enforced=True):
             if (worth := action.worth(ground, model, order)) > 0:
                 yield _Option(worth, action, order)
 
 
-def _free_order(view: Appraisal, player: int) -> Order | None:
-    """What costs nothing is done as the turn begins, and by spent models too."""
-    actions = _with_worth(view, Timing.ANY)
-    for model in view.friends if actions else ():
-        if model.player == player and (options := list(_chores(view.ground, model, actions))):
+def _free_order(appraisal: Appraisal, player: int) -> Order | None:
+    """Return the best order that costs nothing, for any of the player's models, spent or not."""
+    actions = _with_worth(appraisal, Timing.ANY)
+    for model in appraisal.friends if actions else ():
+        if model.player == player and (options := list(_orders_with_worth(appraisal.ground, model, actions))):
             return max(options, key=_urgency).order
     return None
 
 
-def _next_up(view: Appraisal, models: list[Model]) -> list[Model]:
-    """Those in the middle of their activations, or else those nearest to having something to attack."""
-    ground = view.ground
+def _shortlist(appraisal: Appraisal, models: list[Model]) -> list[Model]:
+    """Shortlist the models in mid-activation, or else those nearest to having something to attack."""
+    ground = appraisal.ground
     begun = [model for model in models if model.id in ground.battle.activated]
     # Where numbers tell, those who have begun may only have come up to help.
-    if begun and not view.numbers_tell:
+    if begun and not appraisal.numbers_matter:
         return begun[:_MODELS]
     if not isinstance(ground, Map):
-        ranked = sorted(models, key=lambda model: (not view.can_shoot(model), -view.might[model.sheet]))
-        return _unlike(ground, ranked)[:_MODELS]
-    foes = [square_of(foe) for foe in view.foes]
+        ranked = sorted(
+            models, key=lambda model: (not appraisal.can_shoot(model), -appraisal.rating[model.sheet])
+        )
+        return _one_of_each(ground, ranked)[:_MODELS]
+    foes = [square_of(foe) for foe in appraisal.foes]
 
     def gap(model: Model) -> int:
         here = square_of(model)
-        return 0 if view.attack_range(model).shot else min(grid.distance(here, foe) for foe in foes)
+        return 0 if appraisal.attack_range(model).shot else min(grid.distance(here, foe) for foe in foes)
 
     ranked = sorted(models, key=gap)
     free = [model for model in ranked[_MODELS:] if not ground.foes_touching(model)]
     return ranked[:_MODELS] + free[:1]
 
 
-def _unlike(ground: Ground, models: list[Model]) -> list[Model]:
-    """With no map, one stands for all who are in the same state and fighting nobody."""
+def _one_of_each(ground: Ground, models: list[Model]) -> list[Model]:
+    """Keep one of each group of alike models that are fighting nobody. With no map, they are all the same."""
     engaged = {id for pair in ground.battle.contacts for id in pair}
     kinds: dict[object, Model] = {}
     for model in models:
@@ -142,49 +147,56 @@ def _unlike(ground: Ground, models: list[Model]) -> list[Model]:
     return list(kinds.values())
 
 
-def _targets(view: Appraisal, model: Model) -> list[Model]:
-    ground = view.ground
+def _targets(appraisal: Appraisal, model: Model) -> list[Model]:
+    ground = appraisal.ground
     if isinstance(ground, Map):
-        return ground.nearest_first(model, view.foes)[: _TARGETS + 1] + view.doors[:_TARGETS]
-    likely = sorted(_unlike(ground, view.foes), key=lambda foe: -view.might[foe.sheet] / view.left(foe))
+        return ground.nearest_first(model, appraisal.foes)[: _TARGETS + 1] + appraisal.doors[:_TARGETS]
+    likely = sorted(
+        _one_of_each(ground, appraisal.foes),
+        key=lambda foe: -appraisal.rating[foe.sheet] / appraisal.left(foe),
+    )
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
 
-def _options(view: Appraisal, reserve: Helpers, model: Model) -> Iterator[_Option]:
-    """Every order worth giving, apart from moves."""
-    ground, targets = view.ground, _targets(view, model)
-    for strike in view.strikes:
+def _options(appraisal: Appraisal, available: Helpers, model: Model) -> Iterator[_Option]:
+    """Yield every order worth giving, apart from moves."""
+    ground, targets = appraisal.ground, _targets(appraisal, model)
+    for strike in appraisal.strikes:
         if not orders.barred(ground, model, strike, enforced=True):
-            yield from _attacks(view, reserve, model, strike, targets)
-    yield from _chores(ground, model, _with_worth(view, Timing.TURN))
+            yield from _attacks(appraisal, available, model, strike, targets)
+    yield from _orders_with_worth(ground, model, _with_worth(appraisal, Timing.TURN))
 
 
 def _attacks(
-    view: Appraisal, reserve: Helpers, model: Model, strike: Strike, targets: list[Model]
+    appraisal: Appraisal, available: Helpers, model: Model, strike: Strike, targets: list[Model]
 ) -> Iterator[_Option]:
-    ground = view.ground
-    if strike.melee and isinstance(ground, Map) and model.square in prize_for(view, ground, model):
+    ground = appraisal.ground
+    if strike.melee and isinstance(ground, Map) and model.square in prize_for(appraisal, ground, model):
         # It is not drawn off the objective.
         targets = [target for target in targets if ground.in_contact(model, target)]
-    spends = 1 if view.numbers_tell else max(1, min(strike.cost, model.actions))
+    spends = 1 if appraisal.numbers_matter else max(1, min(strike.cost, model.actions))
     for weapon in strike.choices(ground, model):
         for target in targets:
             if strike.unsuitable(ground, model, target) or strike.out_of_reach(ground, model, target, weapon):
                 continue
-            gain = view.gain(model, target, view.odds(strike, model, target, weapon))
+            gain = appraisal.gain(model, target, appraisal.odds(strike, model, target, weapon))
             if strike.melee and not target.sheet.fixture:
-                gain += _backing(view, model, target) + view.silencing(target)
-            more, helpers = reserve.help(strike, model, target)
+                gain += _support_bonus(appraisal, model, target) + appraisal.worth_of_engaging(target)
+            more, helpers = available.help(strike, model, target)
             if gain + more > 0:
                 order = Order(strike.key, model.id, target.id, weapon)
                 yield _Option((gain + more) / spends, strike, order, helpers, gain > 0)
 
 
-def _backing(view: Appraisal, model: Model, target: Model) -> float:
-    """Above 0 where friends are in the melee already, and below where it would be rushing in alone."""
-    ground = view.ground
-    if view.helpers(model, target):
-        return 0 if view.numbers_tell else _JOINING
+def _support_bonus(appraisal: Appraisal, model: Model, target: Model) -> float:
+    """Return a bonus for joining friends in a melee, or a penalty for rushing in alone."""
+    ground = appraisal.ground
+    if appraisal.helpers(model, target):
+        return 0 if appraisal.numbers_matter else _JOINING
     if isinstance(ground, Map) and not ground.in_contact(model, target):
-        return -_RUSHING * view.care * max(0, min(_MOST_AGAINST, position.odds_against(view, ground, target)))
+        return (
+            -_OUTNUMBERED_PRICE
+            * appraisal.care
+            * max(0, min(_MOST_AGAINST, position.odds_against(appraisal, ground, target)))
+        )
     return 0

@@ -23,7 +23,7 @@ def is_due(battle: Battle) -> bool:
 
 
 def start(play: Play, sides: Iterable[int]) -> None:
-    """Begins a chat game. First the bot takes up its stances on these sides, as anyone may before Ready."""
+    """Begin a chat game, once the bot has taken its stances on these sides, as anyone may before Ready."""
     said = play.report.entries
     for side in sides:
         stand_ready(play, side)
@@ -33,13 +33,13 @@ def start(play: Play, sides: Iterable[int]) -> None:
 
 
 def step(play: Play, models: list[Model], choose: Chooser) -> None:
-    """One decision by any player, for these models, which can all act."""
+    """Make one decision for these models, by any way of choosing."""
     _decide(play, models, choose)
     turns.advance(play)
 
 
 def own_step(play: Play, models: list[Model]) -> None:
-    """One decision by the bot. It looks to its stances as its turn begins, and as it ends."""
+    """Make one decision for the bot, and review its stances as its turn begins and ends."""
     battle, side = play.battle, models[0].side
     if not battle.activated:
         stand_ready(play, side)
@@ -73,7 +73,7 @@ def _decide(play: Play, models: list[Model], choose: Chooser) -> None:
 
 
 def take(play: Play) -> Report:
-    """Plays until a person can act."""
+    """Play the bot's turn, until a person can act."""
     battle = play.battle
     for _ in range(_MOST_ORDERS):
         if not (mine := [model for model in battle.able() if model.player == BOT]):

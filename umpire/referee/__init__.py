@@ -1,1 +1,1 @@
-"""Who may do what. Every change to a battle is a `Command`, and goes through the `Desk`."""
+"""Who may do what. Every change to a battle is a `Command`, which `applying` checks and carries out."""

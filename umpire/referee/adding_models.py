@@ -29,7 +29,7 @@ def _slip_for(battle: Battle, name: str) -> str | None:
 
 
 def side_for(play: Play, typed: str) -> int:
-    """The side of that name. With no scenario, a new name makes a new side."""
+    """Return the side of that name. With no scenario, a new name makes a new side."""
     battle = play.battle
     if (known := side_named(battle, typed)) is not None:
         return known
@@ -47,7 +47,7 @@ def side_for(play: Play, typed: str) -> int:
 
 
 def open_side(battle: Battle, name: str = "") -> str:
-    """A side that nobody is on, for a player who has not named one."""
+    """Return the name of a side that nobody is on, for a player who has not named one."""
     taken = {model.side for model in battle.models if not model.sheet.fixture}
     if battle.field:
         if len(taken) == len(battle.sides):
@@ -65,6 +65,7 @@ def open_side(battle: Battle, name: str = "") -> str:
 def enlist(
     play: Play, side: int, player: int, recruits: Iterable[Character], square: Square | None = None
 ) -> list[Model]:
+    """Add a model to the battle for each copy of these characters, and return the models."""
     battle, game = play.battle, play.game
     recruits = list(recruits)
     if (size := len(battle.models) + sum(recruit.copies for recruit in recruits)) > MODELS:
@@ -88,7 +89,7 @@ def enlist(
 
 
 def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
-    """Copies are numbered. Namesakes on different sides are told apart by their sides."""
+    """Name a character's models. Copies are numbered, and namesakes on other sides are told apart by side."""
     name, folded = recruit.name, fold(recruit.name)
     used = {fold(model.name) for model in battle.models}
     namesakes = [
@@ -115,7 +116,7 @@ def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
 
 
 def _tag(battle: Battle, name: str) -> str:
-    """`Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free."""
+    """Choose a map tag: `Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free."""
     letters = re.sub(r"[^A-Za-zÀ-ſΑ-ωА-я]", "", name) or "M"
     initial, number = letters[0].upper()[0], re.search(r" (\d{1,2})$", name)
     wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []

@@ -51,11 +51,12 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
 
 
 def _wiped_out(battle: Battle) -> bool:
-    """It ended in mid-round for want of an enemy, and not on time or by agreement."""
+    """Say whether the battle ended for want of an enemy, and not on time or by agreement."""
     return bool(battle.result and (battle.order or battle.at_table)) and len(battle.sides_fighting()) == 1
 
 
 def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
+    """Give a battle its scenario, with the scenario's sides and fixtures."""
     scenario = field.scenario
     if fold(scenario.game) not in (game.key, fold(game.title)):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""The shape of a command."""
+"""The base class of the commands that change a battle."""
 
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from umpire.referee.rights import Rights
 
 
 class Command(Struct, frozen=True, tag_field="type", omit_defaults=True):
-    """Plain data, so that one can wait in a draft for consent or for more dice.
+    """A change to a battle, as plain data, so that it can wait in a draft for consent or for more dice.
 
     Each has an explicit tag, which drafts and logs store. So a class can be renamed, but never its tag.
     """
@@ -26,8 +26,8 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True):
         raise NotImplementedError
 
 
-def under_way(play: Play) -> None:
-    """A table game starts by being played."""
+def require_started(play: Play) -> None:
+    """Start a table game that has two sides, or refuse a chat game that has not begun."""
     battle = play.battle
     if battle.at_table:
         battle.started |= len(battle.sides_fighting()) > 1

@@ -5,7 +5,7 @@ from umpire.engine.play import Play
 from umpire.engine.report import mention
 from umpire.engine.state import Battle
 from umpire.errors import Refusal
-from umpire.referee.command import Command, under_way
+from umpire.referee.command import Command, require_started
 from umpire.referee.joining import withdraw
 from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent
 from umpire.text.words import count, listing
@@ -27,7 +27,7 @@ class Concede(Command, frozen=True, tag="Concede"):
         if len(sides) > 1:
             raise Refusal(f"You run {listing(sides)}. Say which side concedes.")
         if battle.at_table:
-            under_way(play)
+            require_started(play)
         if battle.started:
             for model in models:
                 model.conceded = True
@@ -47,7 +47,7 @@ class End(Command, frozen=True, tag="End"):
             self._check_rights(battle, rights)
         if battle.at_table:
             # It may have been played with the players' own dice, and only the result is being told.
-            under_way(play)
+            require_started(play)
         elif not battle.started and self.winner is not None:
             raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
         victory.declare(play, self.winner, "the battle was ended early")
@@ -59,17 +59,18 @@ class End(Command, frozen=True, tag="End"):
             rights.consent(f"end the battle {result}", battle.sides_fighting())
 
 
-def _chat_game(play: Play, rights: Rights) -> None:
+def _require_chat_game(play: Play, rights: Rights) -> None:
+    """Refuse unless the caller takes part in a chat game that has begun."""
     rights.taking_part()
     if play.battle.at_table:
         raise Refusal("At a table nobody waits for a turn: anyone can act, or use /done.")
-    under_way(play)
+    require_started(play)
 
 
 class Skip(Command, frozen=True, tag="Skip"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        _chat_game(play, rights)
+        _require_chat_game(play, rights)
         late = battle.waiting_on()
         if rights.caller.id in late:
             raise Refusal("It is your own turn. Play it, or pass with /done.")
@@ -86,7 +87,7 @@ class Skip(Command, frozen=True, tag="Skip"):
 
 class Claim(Command, frozen=True, tag="Claim"):
     def apply(self, play: Play, rights: Rights) -> None:
-        _chat_game(play, rights)
+        _require_chat_game(play, rights)
         gone = absent(play.battle) & rights.opponents()
         if not gone:
             raise Refusal(
@@ -98,4 +99,4 @@ class Claim(Command, frozen=True, tag="Claim"):
 
 
 class Undo(Command, frozen=True, tag="Undo"):
-    """The desk carries this one out, as it alone has the earlier states."""
+    """Taking back the last step. `BattleService` carries it out, as it alone has the earlier states."""

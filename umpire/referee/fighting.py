@@ -11,13 +11,13 @@ from umpire.engine.modifiers import spell
 from umpire.engine.play import Play
 from umpire.engine.state import Battle, Model, Modifiers, Order, square_of
 from umpire.errors import Refusal
-from umpire.referee.command import Command, under_way
+from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
 from umpire.text.words import count, listing
 
 
-def _present(rights: Rights) -> None:
-    """Playing on wipes out the turns that were skipped."""
+def _clear_skips(rights: Rights) -> None:
+    """Clear the caller's count of skipped turns, since they are playing again."""
     if player := rights.battle.players.get(rights.caller.id):
         player.skips = 0
 
@@ -30,8 +30,8 @@ class Act(Command, frozen=True, tag="Act"):
         model, action = battle.model(order.model), orders.action_of(play.game, battle, order)
         rights.commands(model)
         if action.timing is not Timing.ANY or isinstance(action, Strike):
-            under_way(play)
-            _present(rights)
+            require_started(play)
+            _clear_skips(rights)
         if order.modifiers:
             # Nobody is asked to agree to what could not be done anyway.
             if why := orders.objection(play.ground, action, order, enforced=not battle.at_table):
@@ -46,16 +46,16 @@ class Act(Command, frozen=True, tag="Act"):
             play.remark(f"{model.name} has {play.game.actions_left(model)}")
 
 
-def _example(battle: Battle) -> tuple[Order, Model] | None:
-    """The last order, if others of its side could still follow it this turn."""
+def _order_to_follow(battle: Battle) -> tuple[Order, Model] | None:
+    """Return the last order and its model, if others of its side could still follow it this turn."""
     last = battle.last
     if not last or last.model not in battle.activated or battle.choice or battle.quota == 1:
         return None
     return last, battle.model(last.model)
 
 
-def _copied(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
-    """What the leader has done and this model has not. Carry out each before asking for the next."""
+def _orders_to_copy(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
+    """Yield what the leader has done and this model has not. Carry out each before asking for the next."""
     for key in leader.did[len(model.did) :] or (last.action,):
         if order := orders.like(ground, game.action(key, ground.battle), last, model):
             yield order
@@ -66,21 +66,23 @@ def _followers(battle: Battle, leader: Model) -> list[Model]:
 
 
 def rest_can_follow(game: Game, ground: Ground) -> bool:
-    if ground.battle.deploying or not (example := _example(ground.battle)):
+    if ground.battle.deploying or not (example := _order_to_follow(ground.battle)):
         return False
-    return any(any(_copied(game, ground, *example, model)) for model in _followers(ground.battle, example[1]))
+    return any(
+        any(_orders_to_copy(game, ground, *example, model)) for model in _followers(ground.battle, example[1])
+    )
 
 
 class SameForTheRest(Command, frozen=True, tag="SameForTheRest"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        if battle.deploying or not (example := _example(battle)):
+        if battle.deploying or not (example := _order_to_follow(battle)):
             raise Refusal("Give one of your models an order first. The rest can then follow it.")
         last, leader = example
         rights.commands(leader)
         followed = set()
         for model in _followers(battle, leader):
-            for order in _copied(play.game, play.ground, last, leader, model):
+            for order in _orders_to_copy(play.game, play.ground, last, leader, model):
                 orders.carry_out(play, order)
                 orders.close_choice(play)
                 followed.add(model.id)
@@ -96,8 +98,8 @@ class Done(Command, frozen=True, tag="Done"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         rights.taking_part()
-        under_way(play)
-        _present(rights)
+        require_started(play)
+        _clear_skips(rights)
         chooser = rights.own(battle.able()) if battle.choice else []
         if battle.choice and not chooser:
             raise Refusal(
@@ -136,7 +138,7 @@ class Wound(Command, frozen=True, tag="Wound"):
     def apply(self, play: Play, rights: Rights) -> None:
         model = play.battle.model(self.model)
         rights.taking_part()
-        under_way(play)
+        require_started(play)
         if not model.present:
             raise Refusal(f"{model.name} is out of the battle already.")
         stated = spell(self.modifiers, play.game.wound_modifiers)
@@ -153,7 +155,7 @@ class Heal(Command, frozen=True, tag="Heal"):
     def apply(self, play: Play, rights: Rights) -> None:
         model, ground = play.battle.model(self.model), play.ground
         rights.taking_part()
-        under_way(play)
+        require_started(play)
         if model.conceded:
             raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")
         was_out = model.state.out

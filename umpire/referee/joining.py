@@ -8,14 +8,14 @@ from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Model, Player
 from umpire.errors import Refusal
 from umpire.opponent import turn
 from umpire.referee import adding_models
-from umpire.referee.command import Command, under_way
+from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
 from umpire.roster.forces import Character
 from umpire.text.words import count, listing
 
 
-def forces_changed(battle: Battle) -> None:
-    """Ready was said of other forces. Whoever has no models left is no longer waited for."""
+def clear_ready(battle: Battle) -> None:
+    """Clear Ready, because the forces changed, and drop any player who has no models left."""
     if battle.started or battle.at_table:
         return
     battle.players = {id: player for id, player in battle.players.items() if battle.sides_of(id)}
@@ -23,7 +23,8 @@ def forces_changed(battle: Battle) -> None:
         player.ready = id == BOT
 
 
-def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None:
+def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> None:
+    """Add a player's characters to a side, and record it."""
     battle, game = play.battle, play.game
     models = adding_models.enlist(play, side, player, recruits)
     for model in battle.models:
@@ -37,7 +38,7 @@ def bring(play: Play, side: int, player: int, recruits: list[Character]) -> None
     for remark in game.force_remarks([model.profile for model in battle.fighting_models(side)]):
         play.show(remark)
     play.record("join", player=mention(player), side=battle.sides[side], force=describe(game, recruits))
-    forces_changed(battle)
+    clear_ready(battle)
 
 
 def profile_lines(game: Game, recruits: list[Character]) -> list[str]:
@@ -73,16 +74,16 @@ class Join(Command, frozen=True, tag="Join"):
         # Joining makes a player of any umpire, so a late one is never on their own word.
         battle.players.setdefault(caller.id, Player())
         others = [other for other in battle.sides_fighting() if other != side]
-        bring(play, side, caller.id, self.recruits)
-        _one_side_each(battle)
+        add_force(play, side, caller.id, self.recruits)
+        _require_one_side_each(battle)
         if not battle.at_table and not gm and len(battle.sides_of(caller.id)) > 1:
             play.remark("you now run two sides, so nobody else can join; Undo takes this one back")
         if battle.started and not gm:
             rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
 
 
-def _one_side_each(battle: Battle) -> None:
-    """Consent means nothing if a player is on both sides. Alone, or as game master, they may be."""
+def _require_one_side_each(battle: Battle) -> None:
+    """Refuse a player on two sides, where consent would mean nothing, unless alone or game master."""
     people = battle.players.keys() - {BOT}
     for player in people - {battle.gm} if len(people) > 1 and not battle.at_table else ():
         if len(battle.sides_of(player)) > 1:
@@ -93,12 +94,13 @@ def _one_side_each(battle: Battle) -> None:
 
 
 def withdraw(play: Play, models: list[Model]) -> None:
+    """Take models out of the battle altogether."""
     battle = play.battle
     for model in models:
         play.ground.disengage(model)
     battle.models = [model for model in battle.models if model not in models]
     battle.last = None
-    forces_changed(battle)
+    clear_ready(battle)
 
 
 class Remove(Command, frozen=True, tag="Remove"):
@@ -127,11 +129,12 @@ class NameUmpire(Command, frozen=True, tag="NameUmpire"):
             raise Refusal(f"{mention(self.user)} is playing, or has played. Name someone else.")
         rights.consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
         battle.umpire, battle.names[self.user] = self.user, self.name
-        forces_changed(battle)
+        clear_ready(battle)
         play.record("umpire", member=mention(self.user))
 
 
 def reassign(play: Play, models: list[Model], to: int) -> None:
+    """Give models to another player, or to the bot."""
     battle = play.battle
     before = {model.player for model in models}
     for model in models:
@@ -145,7 +148,7 @@ def reassign(play: Play, models: list[Model], to: int) -> None:
     # The new player has a whole turn's time, but passing the models to and fro buys no more.
     if battle.turn != battle.extended and any(model in models for model in battle.able()):
         battle.extended = battle.turn = battle.turn + 1
-    forces_changed(battle)
+    clear_ready(battle)
 
 
 def cover_for_erased(play: Play) -> None:
@@ -193,12 +196,12 @@ class Handover(Command, frozen=True, tag="Handover"):
         play.record("handover", to=to, models=count(len(models), "model"), player=player)
 
 
-def _bot_may_play(battle: Battle) -> None:
+def _require_friendly(battle: Battle) -> None:
     if battle.campaign is not None:
         raise Refusal("Battles against Umpire are friendlies. Start one with no campaign.")
 
 
-def _someone_is_left(battle: Battle) -> None:
+def _require_a_person(battle: Battle) -> None:
     if len(battle.sides_fighting()) > 1 and all(
         model.player == BOT for model in battle.models if model.fights
     ):
@@ -213,7 +216,7 @@ class BringBot(Command, frozen=True, tag="BringBot"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        _bot_may_play(battle)
+        _require_friendly(battle)
         rights.taking_part_or_hosting()
         side = adding_models.side_for(play, self.side)
         if battle.started:
@@ -221,19 +224,19 @@ class BringBot(Command, frozen=True, tag="BringBot"):
             wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"
             rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
         battle.players.setdefault(BOT, Player())
-        bring(play, side, BOT, self.recruits)
-        _someone_is_left(battle)
+        add_force(play, side, BOT, self.recruits)
+        _require_a_person(battle)
 
 
 class StandIn(Command, frozen=True, tag="StandIn"):
-    """The bot takes over a side's models, or one player's share of them."""
+    """Having the bot take over a side's models, or one player's share of them."""
 
     side: int
     player: int | None = None
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, side = play.battle, play.battle.sides[self.side]
-        _bot_may_play(battle)
+        _require_friendly(battle)
         rights.taking_part()
         models = [
             m
@@ -246,26 +249,26 @@ class StandIn(Command, frozen=True, tag="StandIn"):
         if any(model.player != rights.caller.id for model in models):
             rights.consent(f"have Umpire stand in for {players}", owners_of=models)
         reassign(play, models, BOT)
-        _someone_is_left(battle)
+        _require_a_person(battle)
         play.record("stand in", players=players, side=side)
 
 
-def _two_sides(battle: Battle) -> None:
+def _require_two_sides(battle: Battle) -> None:
     if len(battle.sides_fighting()) < 2:
         raise Refusal("A battle needs two sides. Bring the other with /battle join.")
 
 
 class Ready(Command, frozen=True, tag="Ready"):
-    """At a table: roll initiative for a new round."""
+    """Saying Ready in a chat game, or rolling initiative for a new round at a table."""
 
     outlives = frozenset({"Ready"})
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         rights.taking_part()
-        _two_sides(battle)
+        _require_two_sides(battle)
         if battle.at_table:
-            under_way(play)
+            require_started(play)
             turns.next_round(play)
             return
         if battle.started:
@@ -288,7 +291,7 @@ class SetUp(Command, frozen=True, tag="SetUp"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         rights.taking_part()
-        _two_sides(play.battle)
+        _require_two_sides(play.battle)
         if not play.battle.at_table:
             raise Refusal("In a chat game the roll for deployment is made by itself, when there is a map.")
         turns.roll_for_deployment(play)

@@ -23,6 +23,7 @@ class ReminderSettings(Struct, frozen=True, omit_defaults=True):
     """From one hour of the day until another. It needs the zone."""
 
     def allow(self, now: int) -> bool:
+        """Say whether a nudge may be sent now."""
         if self.off or now < self.paused_until:
             return False
         if not self.zone:

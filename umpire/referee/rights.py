@@ -38,6 +38,8 @@ def absent(battle: Battle) -> set[int]:
 
 
 class Rights:
+    """What the caller of one command may do, given who has agreed to it."""
+
     def __init__(
         self, battle: Battle, caller: Member, approvers: Sequence[Member] = (), overdue: bool = False
     ) -> None:
@@ -79,6 +81,7 @@ class Rights:
         return self.overdue or not timed or me not in (*battle.players, *battle.retired, *self.rivals)
 
     def taking_part(self) -> None:
+        """Refuse a caller who is neither a player nor an umpire."""
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
             if self.caller.id in self.rivals:
                 raise Refusal(
@@ -88,21 +91,22 @@ class Rights:
             raise Refusal("You are not in this battle, and onlookers change nothing. Use /battle join.")
 
     def taking_part_or_hosting(self) -> None:
-        """Until it begins, whoever opened a battle may arrange it."""
+        """Refuse an onlooker, unless they opened the battle and it has not begun."""
         if self.battle.started or self.caller.id != self.battle.host:
             self.taking_part()
 
     def commands(self, model: Model) -> None:
+        """Refuse a caller who may not give this model orders."""
         self.taking_part()
         if not self.battle.at_table and model.player != self.caller.id:
             raise Refusal(f"{model.name} is run by {mention(model.player)}. Choose one of your own models.")
 
     def own(self, models: Sequence[Model]) -> list[Model]:
-        """Those that the caller may give orders to."""
+        """Return those of the models that the caller may give orders to."""
         return [model for model in models if self.battle.at_table or model.player == self.caller.id]
 
     def opponents(self) -> set[int]:
-        """With only the bot for an opponent, teammates have the say instead."""
+        """Return the caller's opponents. With only the bot for one, teammates have the say instead."""
         battle, me = self.battle, self.caller.id
         others = battle.players.keys() - {me, BOT}
         in_play = {model.player for model in battle.models if not model.conceded}
@@ -163,10 +167,12 @@ class Rights:
         }
 
     def acceptance(self, user: int, wish: str) -> None:
+        """Require the word of this one member."""
         if all(member.id != user for member in (self.caller, *self.approvers)):
             raise NeedsConsent(wish, [user], mention(user))
 
     def stating(self, stated: Modifiers, known: Sequence[Modifier], doing: str, targets: list[Model]) -> None:
+        """Refuse the modifiers that the caller may not state, and require consent for those that need it."""
         for modifier in known:
             if modifier.name not in stated:
                 continue
