@@ -131,7 +131,7 @@ class StandUp(Recovery):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, down=False)
-        play.say(f"{model.name} stands up")
+        play.record(self.key, model)
 
 
 class PickUp(Recovery):
@@ -147,7 +147,7 @@ class PickUp(Recovery):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, disarmed=False)
-        play.say(f"{model.name} is armed again")
+        play.record(self.key, model)
 
 
 STAND_UP = StandUp()

@@ -10,8 +10,8 @@ from umpire.engine.report import Term, total
 from umpire.games.joyous.openings import on_offer
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, Contest
-from umpire.games.joyous.state import State, condition, impact, weapon, wields
-from umpire.games.joyous.wounds import Combatant, result, suffer, summed
+from umpire.games.joyous.state import State, impact, weapon, wields
+from umpire.games.joyous.wounds import result, suffer, summed
 from umpire.text.words import listing
 
 _AGAINST_THE_FALLEN = 2
@@ -101,19 +101,3 @@ def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
 def earns_effect(outcome: Outcome[State]) -> bool:
     """Someone won, and a save or Star Power brought the wound down to nothing."""
     return outcome.detail is not None and not (outcome.attacker.out or outcome.target.out)
-
-
-def fate(figure: Combatant, state: State) -> str:
-    return f"{figure.name} is {condition(figure.profile, state)}"
-
-
-def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
-    attacker, target = matchup.attacker, matchup.target
-    if outcome.target.out:
-        return fate(target, outcome.target)
-    if outcome.attacker.out:
-        return fate(attacker, outcome.attacker)
-    if outcome.detail is None:
-        return f"{attacker.name} and {target.name} are Evenly Matched"
-    winner = attacker if outcome.detail is Winner.ATTACKER else target
-    return f"Evenly Matched, with a Combat Effect for {winner.name}"

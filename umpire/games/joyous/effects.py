@@ -10,13 +10,13 @@ from umpire.engine.actions import Action, StandingOrder, Timing, combatant, infl
 from umpire.engine.map import Map
 from umpire.engine.report import die_sum, pool
 from umpire.engine.state import Order
+from umpire.engine.wording import Movement
 from umpire.games.joyous import footwork
-from umpire.games.joyous.combat import fate
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE
 from umpire.games.joyous.openings import BIGGER_BY, BREAKING_IMPACT, WHY_NOT, breakable
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest
-from umpire.games.joyous.state import Ground, Model, Play, State, impact, shield, wields
+from umpire.games.joyous.state import Ground, Model, Play, State, condition, impact, shield, wields
 from umpire.games.joyous.wounds import result, suffer
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
@@ -40,20 +40,20 @@ def _behind(ground: Ground, model: Model, foe: Model, inches: int) -> str:
     return next((thing for thing in (OBSTACLE, HAZARD) if thing in model.declared), "")
 
 
-def _go_back(play: Play, leader: Model, follower: Model, inches: int) -> str:
-    """Moves both as far as there is room, and says where the leader gets to."""
+def _go_back(play: Play, leader: Model, follower: Model, inches: int) -> Movement | None:
+    """Move both as far as there is room. Return the leader's move, if it had any."""
     ground = play.ground
     if mapped := _mapped(ground, leader, follower):
         play.cite_house_rule("giving ground on a map")
         path = footwork.retreat(mapped, leader, follower, inches).path
         footwork.give_ground(mapped, leader, follower, path)
-        return f" to {grid.name(path[-1])}" if len(path) > 1 else ""
+        return Movement(path, []) if len(path) > 1 else None
     if _behind(ground, leader, follower, inches):
-        return ""
+        return None
     for model in (leader, follower):
         ground.set_off(model)
     ground.engage(leader, follower)
-    return f" up to {inches}″"
+    return Movement([], [], inches=inches)
 
 
 class Effect(Action[Profile, State]):
@@ -84,7 +84,7 @@ class Effect(Action[Profile, State]):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         foe = _foe(play.ground, model)
         assert foe, "the referee has checked that this model has a choice to make"
-        play.say(self.apply(play, model, foe, order.choice))
+        self.apply(play, model, foe, order.choice)
 
     def within(self, profile: Profile) -> bool:
         """Whether it could ever be open to this profile."""
@@ -100,8 +100,8 @@ class Effect(Action[Profile, State]):
     def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
         return False
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
-        """Does it, and gives the verdict."""
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
+        """Carry out the effect, and record it."""
         raise NotImplementedError
 
 
@@ -112,9 +112,9 @@ class KnockDown(Effect):
     def within(self, profile: Profile) -> bool:
         return profile.size > BIGGER_BY or wields(profile, State(), "two-handed")
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         foe.state = replace(foe.state, down=True)
-        return fate(combatant(foe), foe.state)
+        play.record(self.key, winner, foe)
 
 
 class PushBack(Effect):
@@ -131,21 +131,23 @@ class PushBack(Effect):
         behind = _behind(ground, foe, model, _DISTANCES.get(order.choice, 2)) if foe else ""
         return {HAZARD: 0.35, OBSTACLE: 0.1}.get(behind, 0.0)
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         inches = _DISTANCES.get(way, 2)
         behind = _behind(play.ground, foe, winner, inches)
         where = _go_back(play, foe, winner, inches)
-        pushed = f"{winner.name} pushes {foe.name} back" + (f"{where}," if where else "")
+        kind = f"push to {behind}" if where else behind
         if behind == HAZARD:
-            return f"{pushed} into a hazard: {_agility_challenge(play, foe, winner)}"
+            safe = _agility_challenge(play, foe, winner)
+            left = "safe" if safe else condition(foe.profile, foe.state)
+            play.record(kind, winner, foe, where=where, condition=left)
+            return
         if behind == OBSTACLE:
             play.cite_house_rule("how long Reach Advantage lasts")
             winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
-            return f"{pushed} against an obstacle, and has Reach Advantage"
-        return f"{pushed} and follows"
+        play.record(kind if behind else self.key, winner, foe, where=where)
 
 
-def _agility_challenge(play: Play, model: Model, pusher: Model) -> str:
+def _agility_challenge(play: Play, model: Model, pusher: Model) -> bool:
     body = model.profile.body
     passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
     play.dice.tell(
@@ -153,11 +155,11 @@ def _agility_challenge(play: Play, model: Model, pusher: Model) -> str:
         "the Agility Challenge",
     )
     if passes == 2:
-        return f"{model.name} is safe"
+        return True
     inflict(
         play, pusher, model, replace(model.state, down=True) if passes else replace(model.state, out=True)
     )
-    return fate(combatant(model), model.state)
+    return False
 
 
 class Maneuver(Effect):
@@ -170,13 +172,13 @@ class Maneuver(Effect):
         stuck = (mapped := _mapped(ground, winner, foe)) and not self.ways(mapped, winner, foe)
         return f"{winner.name} has no way round {foe.name}." if stuck else None
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         if (mapped := _mapped(play.ground, winner, foe)) and (square := mapped.board.square(way)):
             play.cite_house_rule("a Maneuver on a map")
             mapped.walk(winner, mapped.reach(winner).path(square))
         # Both have turned, so neither has the same thing behind it.
         winner.declared = foe.declared = ()
-        return f"{winner.name} maneuvers round {foe.name}" + (f" to {way}" if way else "")
+        play.record("maneuver to" if way else self.key, winner, foe, square=way or None)
 
 
 class FallBack(Effect):
@@ -188,9 +190,9 @@ class FallBack(Effect):
     def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
         return f"{winner.name} has no room to fall back." if _behind(ground, winner, foe, 1) else None
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         where = _go_back(play, winner, foe, _DISTANCES.get(way, 2))
-        return f"{winner.name} falls back{where}, and {foe.name} follows"
+        play.record(self.key, winner, foe, where=where)
 
 
 class Attempt(Effect):
@@ -208,31 +210,31 @@ class Disarm(Attempt):
     merit = 0.15
     house = "the Disarm Challenge"
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         challenge = Contest(winner.profile.body, foe.profile.body, (winner.name, foe.name))
         margin = play.dice.roll(challenge, "the Challenge: ")
         play.show(f"Challenge: Body {challenge.first} against Body {challenge.second}")
         play.dice.tell(lambda faces: challenge.retell(faces)[0])
         play.name_marks(winner, foe)
-        if margin <= 0:
-            return f"{winner.name} fails to disarm {foe.name}"
-        foe.state = replace(foe.state, disarmed=True)
-        return f"{winner.name} disarms {foe.name}"
+        if margin > 0:
+            foe.state = replace(foe.state, disarmed=True)
+        play.record(self.key if margin > 0 else "disarm failed", winner, foe)
 
 
 class Counterstrike(Attempt):
     key = "counterstrike"
     merit = 0.25
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         margin = self._score(play, winner) - self._score(play, foe)
         if margin <= 0:
-            return f"{winner.name}’s counterstrike misses"
+            play.record("counterstrike failed", winner, foe)
+            return
         play.show(f"{winner.name} wins by {margin}: {result(margin)}")
         play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
         inflict(play, winner, foe, suffer(play.dice, combatant(foe), margin, impact=1))
-        ending = fate(combatant(foe), foe.state) if foe.state.out else result(0)
-        return f"{winner.name} counterstrikes: {ending}"
+        kind = self.key if foe.state.out else "counterstrike saved"
+        play.record(kind, winner, foe, condition=condition(foe.profile, foe.state))
 
     def _score(self, play: Play, model: Model) -> int:
         score = play.dice.roll(Count(2, 6, 1, SUCCESS), f"{model.name} in the Counterstrike")
@@ -247,7 +249,7 @@ class Break(Attempt):
     def within(self, profile: Profile) -> bool:
         return impact(profile, State()) >= BREAKING_IMPACT
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> str:
+    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
         item, force = breakable(combatant(foe)), impact(winner.profile, winner.state)
         assert item, "Break is open only against a foe who holds something"
         if item.name == "Buckler":
@@ -255,13 +257,10 @@ class Break(Attempt):
         needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
-        if face + force < needed:
-            return f"{foe.name}’s {item.name} holds"
-        if shield(foe.profile, foe.state):
-            foe.state = replace(foe.state, shield_broken=True)
-        else:
-            foe.state = replace(foe.state, weapon_broken=True)
-        return f"{winner.name} breaks {foe.name}’s {item.name}"
+        if broken := face + force >= needed:
+            in_off_hand = shield(foe.profile, foe.state)
+            foe.state = replace(foe.state, **{"shield_broken" if in_off_hand else "weapon_broken": True})
+        play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 
 
 EFFECTS = (KnockDown(), PushBack(), Maneuver(), FallBack(), Disarm(), Counterstrike(), Break())

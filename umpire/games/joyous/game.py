@@ -1,23 +1,20 @@
 """How the parts of Joyous Heroes fit the umpire."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.dice.odds import chance_that
-from umpire.engine.actions import combatant
-from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, number
 from umpire.errors import Refusal
-from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
+from umpire.games.joyous import combat, duel, effects, phases, profile, state, wording, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Model, Play, State
-from umpire.text.words import count, percent
+from umpire.text.words import count
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
 
@@ -50,12 +47,14 @@ class Joyous(Game[Profile, State]):
     cell = staticmethod(profile.cell)
     condition = staticmethod(state.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(combat.verdict)
+    verdict = staticmethod(wording.verdict)
+    odds_summary = staticmethod(wording.odds_summary)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
     end_activation = staticmethod(phases.end_activation)
     end_round = staticmethod(phases.end_round)
     default_choice = staticmethod(effects.default_choice)
+    wording = wording.TEMPLATES
 
     def upgrade(self, details: str, in_battle: bool) -> str:
         return details if in_battle else profile.without_stray_weapon(details)
@@ -78,7 +77,7 @@ class Joyous(Game[Profile, State]):
             raise Refusal("A figure is either wounded or knocked down. Give the amount, or down, not both.")
         else:
             model.state = replace(model.state, down=True)
-        play.say(combat.fate(combatant(model), model.state))
+        play.record("wound", None, model, condition=self.condition(model.profile, model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not (model.state.out or model.state.down):
@@ -105,12 +104,3 @@ class Joyous(Game[Profile, State]):
     def arms(self, model: Model) -> Sequence[str]:
         held = state.weapon(model.profile, model.state)
         return [held.name if held else "unarmed"]
-
-    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
-        wins = chance_that(odds, lambda outcome: outcome.detail is combat.Winner.ATTACKER)
-        ties = chance_that(odds, lambda outcome: outcome.detail is None)
-        effect = chance_that(odds, combat.earns_effect)
-        return (
-            f"Win {percent(wins)} · tie {percent(ties)} · lose {percent(1 - wins - ties)}"
-            f" · Combat Effect {percent(effect)}"
-        )

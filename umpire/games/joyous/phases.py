@@ -18,12 +18,10 @@ def initiative(play: Play) -> None:
         roused = _rouse(battle.fighting_models(side), faces[side])
         play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {roused}")
     play.cite_house_rule("activation")
-    first = next(
-        (side for side in order if any(model.actions for model in battle.fighting_models(side))), None
-    )
-    play.say(
-        f"Round {battle.round}: {'nobody can act' if first is None else battle.sides[first] + ' to act'}"
-    )
+    if active := [side for side in order if any(model.actions for model in battle.fighting_models(side))]:
+        play.record("round", round=battle.round, side=battle.sides[active[0]])
+    else:
+        play.record("idle round", round=battle.round)
     battle.open_phase(order)
 
 

@@ -147,7 +147,7 @@ class Other(Action[Profile, State]):
     label = "Other Action"
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        play.say(f"{model.name} spends an Action")
+        play.record(self.key, model)
 
 
 class Lead(Action[Profile, State]):
@@ -169,7 +169,7 @@ class Lead(Action[Profile, State]):
             if friend.side == model.side:
                 friend.standing_orders.pop(self.key, None)
         model.standing_orders[self.key] = "yes"
-        play.say(f"{model.name} now leads {play.battle.sides[model.side]}")
+        play.record(self.key, model, side=play.battle.sides[model.side])
 
 
 class LoseShield(Action[Profile, State]):
@@ -183,7 +183,7 @@ class LoseShield(Action[Profile, State]):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, shield_lost=True)
-        play.say(f"{model.name} has lost the shield")
+        play.record(self.key, model)
 
 
 CHARGE = Charge()

@@ -7,7 +7,7 @@ from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Matchup, Outcome
 from umpire.engine.report import Term, die_sum, terms, total
 from umpire.games.karasudo.profile import Profile, Weapon
-from umpire.games.karasudo.state import State, condition, hurt, takes
+from umpire.games.karasudo.state import State, hurt
 
 
 class _Clash(Opposed, frozen=True):
@@ -89,11 +89,3 @@ def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
 
 def damage_of(outcome: Outcome[State]) -> int:
     return outcome.detail if isinstance(outcome.detail, int) else 0
-
-
-def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
-    attacker, target = matchup.attacker, matchup.target
-    if damage := damage_of(outcome):
-        return takes(target.name, target.profile, outcome.target, damage)
-    result = "misses" if outcome.detail is None else "hits, but does no damage"
-    return f"{attacker.name} {result}: {target.name} stays on {condition(target.profile, outcome.target)}"

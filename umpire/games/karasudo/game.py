@@ -1,19 +1,16 @@
 """How Karasudo's parts fit the umpire."""
 
-from collections.abc import Mapping
-
-from umpire.dice.odds import chance_that
-from umpire.engine.attacks import Duel, Matchup, Outcome
+from umpire.engine.attacks import Duel, Matchup
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers, Settings
-from umpire.games.karasudo import combat, duel, phases, profile, reading
+from umpire.games.karasudo import combat, duel, phases, profile, reading, wording
 from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.phases import initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
-from umpire.games.karasudo.state import Ground, Model, Play, State, condition, hurt, takes
-from umpire.text.words import count, percent
+from umpire.games.karasudo.state import Ground, Model, Play, State, hurt
+from umpire.text.words import count
 
 
 class Karasudo(Game[Profile, State]):
@@ -49,12 +46,14 @@ class Karasudo(Game[Profile, State]):
     derived = staticmethod(profile.derived)
     guesses = staticmethod(profile.guesses)
     about = staticmethod(profile.about)
-    condition = staticmethod(condition)
+    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(combat.verdict)
+    verdict = staticmethod(wording.verdict)
+    odds_summary = staticmethod(wording.odds_summary)
     deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
     end_round = staticmethod(phases.end_round)
+    wording = wording.TEMPLATES
 
     def upgrade(self, details: str, in_battle: bool) -> str:
         """Keep named armour a weapon in a battle, whose orders may name it."""
@@ -73,7 +72,8 @@ class Karasudo(Game[Profile, State]):
         model.state = hurt(model.profile, model.state, amount or 1)
         if model.state.out:
             play.cite_house_rule(combat.DOWN)
-        play.say(takes(model.name, model.profile, model.state, amount or 1))
+        left = self.condition(model.profile, model.state)
+        play.record("down" if model.state.out else "wound", None, model, damage=amount or 1, condition=left)
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.lost:
@@ -89,13 +89,6 @@ class Karasudo(Game[Profile, State]):
 
     def actions_left(self, model: Model) -> str:
         return f"{count(model.actions, 'Action')} left"
-
-    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
-        hit = chance_that(odds, lambda outcome: outcome.detail is not None)
-        wound = chance_that(odds, lambda outcome: combat.damage_of(outcome) > 0)
-        down = chance_that(odds, lambda outcome: outcome.target.out)
-        mean = sum(chance * combat.damage_of(outcome) for outcome, chance in odds.items())
-        return f"Hit {percent(hit)} · wound {percent(wound)} · down {percent(down)} · mean damage {mean:.1f}"
 
     def duel(self, matchup: Matchup[Profile, State]) -> Duel:
         mine, theirs = initiative_bonus(matchup.attacker.profile), initiative_bonus(matchup.target.profile)

@@ -1,7 +1,9 @@
 """The round: who leads, initiative, and Regeneration."""
 
+from umpire.engine.report import Term
 from umpire.games.karasudo.profile import Profile
-from umpire.games.karasudo.state import Model, Play, condition, hurt
+from umpire.games.karasudo.state import Model, Play, hurt
+from umpire.games.karasudo.wording import condition
 
 
 def initiative_bonus(profile: Profile) -> tuple[int, str]:
@@ -25,21 +27,20 @@ def deployment(play: Play) -> list[int]:
     return play.roll_off(10, {side: [] for side in play.battle.sides_fighting()}, "deployment")
 
 
+def _leaders_bonus(side: list[Model]) -> list[Term]:
+    model = leader(side)
+    score, source = initiative_bonus(model.profile)
+    return [(score, f"{source} ({model.name})")]
+
+
 def initiative(play: Play) -> None:
-    battle = play.battle
-    leaders = {side: leader(battle.fighting_models(side)) for side in battle.sides_fighting()}
-    scores = {side: (initiative_bonus(model.profile), model.name) for side, model in leaders.items()}
-    bonuses = {side: [(score, f"{what} ({name})")] for side, ((score, what), name) in scores.items()}
-    order = play.roll_off(10, bonuses, "initiative")
-    play.say(f"Round {battle.round}: initiative to {battle.sides[order[0]]}")
-    whole_side = battle.settings["activation"] == "side"
+    order = play.roll_initiative(10, _leaders_bonus)
+    whole_side = play.battle.settings["activation"] == "side"
     if whole_side:
         play.cite_house_rule("a whole side acts at once")
     if len(order) > 2:
         play.cite_house_rule("turn order for three or more sides")
-    for model in battle.models:
-        model.actions = model.profile.actions
-    battle.open_phase(order, quota=0 if whole_side else 1)
+    play.battle.open_phase(order, quota=0 if whole_side else 1, actions=lambda model: model.profile.actions)
 
 
 def end_round(play: Play) -> None:
@@ -48,4 +49,5 @@ def end_round(play: Play) -> None:
             play.cite_house_rule("Regeneration")
             regained = min(rating, model.state.lost)
             model.state = hurt(model.profile, model.state, -regained)
-            play.say(f"{model.name} regenerates {regained} and is on {condition(model.profile, model.state)}")
+            left = condition(model.profile, model.state)
+            play.record("regenerate", None, model, amount=regained, condition=left)

@@ -1,4 +1,4 @@
-"""What the fighting has done to a model, and the words for it."""
+"""What the fighting has done to a model."""
 
 from msgspec.structs import replace
 
@@ -24,11 +24,3 @@ def hurt(profile: Profile, state: State, damage: int) -> State:
     """A negative amount heals."""
     lost = max(0, min(profile.health, state.lost + damage))
     return replace(state, lost=lost, out=lost == profile.health)
-
-
-def condition(profile: Profile, state: State) -> str:
-    return "down" if state.out else f"{profile.health - state.lost}/{profile.health} Health"
-
-
-def takes(name: str, profile: Profile, state: State, damage: int) -> str:
-    return f"{name} takes {damage} and is {'' if state.out else 'on '}{condition(profile, state)}"
