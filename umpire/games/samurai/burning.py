@@ -20,10 +20,7 @@ def announce(play: Play, door: Model) -> None:
         play.remark("No building is marked on a map here, so the running is left to you")
         return
     play.cite_house_rule(_HOUSE)
-    play.say(
-        f"The fire takes {area_name(building)}, which can no longer be held. "
-        "Those inside will spend their next card leaving"
-    )
+    play.record("building on fire", None, door, area=area_name(building))
     play.show(buildings.scenario_now(play.battle).terms)
 
 
@@ -47,4 +44,4 @@ def evacuate(play: Play, side: int) -> None:
         ground.walk(model, reach.path(end))
         model.actions, model.did, model.state = 0, ("move",), replace(model.state, climbed=0)
         play.cite_house_rule(_HOUSE)
-        play.say(f"{model.name} spends the card fleeing the fire, to {grid.name(end)}")
+        play.record("flee", model, square=grid.name(end))

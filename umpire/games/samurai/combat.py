@@ -6,20 +6,16 @@ from msgspec.structs import replace
 
 from umpire.dice.requests import Count, Die
 from umpire.dice.sources import Dice
-from umpire.engine import attacks
 from umpire.engine.attacks import Attack, Outcome
 from umpire.engine.report import Term, die_sum, total
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Blow, Exchange, Injuries, hits, injury
-from umpire.games.samurai.state import LOADS, Harm, State, condition, hurt, now
-
-Matchup = attacks.Matchup[Profile, State]
-Combatant = attacks.Combatant[Profile, State]
+from umpire.games.samurai.state import LOADS, Combatant, Harm, Matchup, State, hurt
 
 NINJA_WOUNDS = "a ninja is out at the third wound"
 _LEAP = Count(1, 6, 1, 2)
 _SIX = Count(1, 6, 6, 6)
-_FELL_SHORT = "fell short"
+FELL_SHORT = "fell short"
 _SCORED = ("no hit", "one hit", "two hits")
 
 
@@ -159,7 +155,7 @@ def _free_attack(matchup: Matchup) -> Attack[State]:
 
     def rule(dice: Dice) -> Outcome[State]:
         if not leaps(dice, hero.name):
-            return Outcome(hero.state, matchup.target.state, _FELL_SHORT)
+            return Outcome(hero.state, matchup.target.state, FELL_SHORT)
         dice.tell(lambda _: "A free attack", "a free attack draws no return blow")
         return Outcome(hero.state, stroke.land(dice))
 
@@ -188,23 +184,3 @@ def damaged(dice: Dice, door: Profile, state: State, damage: int) -> State:
     burning = bool(dice.roll(_SIX, "fire in the building"))
     dice.tell(lambda faces: f"Fire on a 6: 🎲{faces[0]}")
     return replace(after, burning=burning)
-
-
-def verdict(matchup: Matchup, outcome: Outcome[State]) -> str:
-    attacker, target = matchup.attacker, matchup.target
-    if target.profile.door:
-        return takes(target.name, target.profile, outcome.target, outcome.detail)
-    if outcome.detail == _FELL_SHORT:
-        return f"{attacker.name} lands beside {target.name}, with no free attack"
-    struck = [(target, outcome.target)]
-    if matchup.action == "attack":
-        struck.append((attacker, outcome.attacker))
-    if harmed := [now(who.name, who.profile, after) for who, after in struck if after != who.state]:
-        return "; ".join(harmed)
-    if matchup.action == "attack":
-        return f"Neither {attacker.name} nor {target.name} is hit"
-    return f"{attacker.name} misses {target.name}: {condition(target.profile, outcome.target)}"
-
-
-def takes(name: str, door: Profile, state: State, damage: object) -> str:
-    return now(f"{name} takes {damage or 'no damage'} and", door, state)

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from umpire.dice.odds import chances, final_states, merged
 from umpire.engine.attacks import Duel
 from umpire.games.samurai import combat
-from umpire.games.samurai.state import State, limit
+from umpire.games.samurai.state import Combatant, Matchup, State, limit
 
 Pair = tuple[int, int]
 
 
-def _left(figure: combat.Combatant, state: State) -> int:
+def _left(figure: Combatant, state: State) -> int:
     """The wounds that it would still take to put it out."""
     return 0 if state.out else limit(figure.profile, state) - state.wounds
 
 
-def duel(matchup: combat.Matchup) -> Duel | None:
+def duel(matchup: Matchup) -> Duel | None:
     mine, theirs = matchup.attacker, matchup.target
     if theirs.profile.door:
         return None

@@ -175,7 +175,7 @@ class Nock(_Prepare):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, nocked=True)
-        play.say(f"{model.name} nocks an arrow")
+        play.record("nock", model)
 
 
 class Load(_Prepare):
@@ -186,7 +186,7 @@ class Load(_Prepare):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         left = model.state.to_load - 1
         model.state = replace(model.state, to_load=left)
-        play.say(f"{model.name} loads: " + (f"{LOADS - left} of {LOADS}" if left else "the musket is ready"))
+        play.record("load" if left else "loaded", model, done=LOADS - left, needed=LOADS)
 
 
 class Still(Declare[Profile, State]):

@@ -12,7 +12,7 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, ladder
 from umpire.errors import Refusal
-from umpire.games.samurai import combat, duel, fighting, leaps, phases, profile, ram
+from umpire.games.samurai import combat, duel, fighting, leaps, phases, profile, ram, wording
 from umpire.games.samurai.actions import ACTIONS
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.state import (
@@ -21,13 +21,12 @@ from umpire.games.samurai.state import (
     BattleState,
     Ground,
     Harm,
+    Matchup,
     Model,
     Play,
     State,
-    condition,
     hurt,
     limit,
-    now,
 )
 from umpire.text.words import count, percent
 
@@ -79,9 +78,10 @@ class Samurai(Game[Profile, State]):
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(condition)
+    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(combat.verdict)
+    verdict = staticmethod(wording.verdict)
+    wording = wording.TEMPLATES
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.draw)
     end_round = staticmethod(phases.discard)
@@ -101,15 +101,15 @@ class Samurai(Game[Profile, State]):
             if modifiers:
                 raise Refusal("A door is neither stunned nor killed. Give the damage as the amount.")
             model.state = combat.damaged(play.dice, model.profile, model.state, amount)
-            play.say(combat.takes(model.name, model.profile, model.state, amount))
-            return
-        if len(modifiers) > 1:
-            raise Refusal("A figure is either stunned or killed. Leave one of the two out.")
-        harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
-        model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
+        else:
+            if len(modifiers) > 1:
+                raise Refusal("A figure is either stunned or killed. Leave one of the two out.")
+            harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
+            model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
         if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
             play.cite_house_rule(combat.NINJA_WOUNDS)
-        play.say(now(model.name, model.profile, model.state))
+        now = model.profile, model.state
+        play.record(wording.harm_kind(*now), None, model, amount=amount, condition=wording.condition(*now))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         """It takes back a kill, or else wounds, or else stuns."""
@@ -147,7 +147,7 @@ class Samurai(Game[Profile, State]):
         """A sword is left out of a profile, so anyone may have one."""
         return [*(kit for kit in model.profile.kit if kit in _MELEE_KIT), "sword"]
 
-    def odds_summary(self, matchup: combat.Matchup, odds: Mapping[Outcome[State], float]) -> str:
+    def odds_summary(self, matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state
         out = percent(chance_that(odds, lambda outcome: outcome.target.out))
         if matchup.target.profile.door:

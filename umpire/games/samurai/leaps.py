@@ -142,12 +142,15 @@ class LeapClear(_Leap):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if not combat.leaps(play.dice, model.name):
             model.state = replace(model.state, fell_short=True)
-            play.say(f"{model.name} fails to leap clear")
+            play.record("leap failed", model)
             return
         square = _clear(play.ground, model) if isinstance(play.ground, Map) else None
         _land_on(play.ground, model, square)
         model.did += ("leap clear",)
-        play.say(f"{model.name} leaps clear" + (f", to {grid.name(square)}" if square else ""))
+        if square:
+            play.record("leap clear to square", model, square=grid.name(square))
+        else:
+            play.record("leap clear", model)
 
 
 LEAP_IN, LEAP_CLEAR = LeapIn(), LeapClear()

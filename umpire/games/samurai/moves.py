@@ -29,12 +29,13 @@ from umpire.text.words import listing
 CLIMB_INCHES = 2
 
 
-def _go(play: Play, model: Model, order: Order, inches: int, verb: str) -> None:
+def _go(play: Play, model: Model, order: Order, inches: int) -> None:
     model.state = replace(model.state, climbed=0)
-    where = str(play.ground.move(model, order, inches))
+    where = play.ground.move(model, order, inches)
     if others := ram.bring_along(play, model, order, inches):
-        where += f", carrying the ram with {listing(hand.name for hand in others)}"
-    play.say(f"{model.name} {verb} {where}")
+        play.record(f"{order.action} with ram", model, where=where, others=listing(it.name for it in others))
+    else:
+        play.record(order.action, model, where=where)
     if isinstance(ground := play.ground, Map):
         near = map(ground.occupants.get, ground.board.neighbours(square_of(model)))
         if any(door and door.sheet.fixture and door.side == model.side for door in near):
@@ -61,7 +62,7 @@ class Walk(Move[Profile, State]):
             play.cite_house_rule("a Move goes as far as its die allows")
         inches = play.dice.roll(Die(6), f"{model.name}’s move")
         play.show(f"Move 🎲{inches}: up to {inches}″")
-        _go(play, model, replace(order, towards=True), inches, self.verb)
+        _go(play, model, replace(order, towards=True), inches)
 
 
 class _Hurry(Move[Profile, State]):
@@ -78,11 +79,11 @@ class _Hurry(Move[Profile, State]):
         return held_in_melee(ground, model) or ram.cannot_keep_up(ground.battle, model, self.follows)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        _go(play, model, order, self.length, self.verb)
+        _go(play, model, order, self.length)
 
 
 class Run(_Hurry):
-    key, verb, length, follows = "run", "runs", 4, "move"
+    key, length, follows = "run", 4, "move"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if model.state.carrying and (crew := len(ram.carriers(ground.battle, model.side))) < ram.TO_RUN:
@@ -91,7 +92,7 @@ class Run(_Hurry):
 
 
 class Sprint(_Hurry):
-    key, verb, length, follows = "sprint", "sprints", 8, "run"
+    key, length, follows = "sprint", 8, "run"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return hands_full(model)
@@ -152,7 +153,7 @@ class Climb(Action[Profile, State]):
         play.show(f"Climb 🎲{face}, falling on a 6")
         if face == 6:
             model.state = hurt(model.profile, replace(model.state, climbed=0), Harm(killed=True))
-            play.say(f"{model.name} falls from the wall and is killed")
+            play.record("fall", model)
             return
         climbed, height = model.state.climbed + CLIMB_INCHES, int(play.battle.settings["wall_height"])
         model.state = replace(model.state, climbed=climbed if climbed < height else 0)
@@ -161,10 +162,10 @@ class Climb(Action[Profile, State]):
         if not isinstance(ground, Map):
             ground.move(model, order, CLIMB_INCHES)
         if climbed < height:
-            play.say(f"{model.name} climbs {CLIMB_INCHES}″, and is {climbed}″ up the wall")
+            play.record("climb", model, inches=CLIMB_INCHES, height=climbed)
         elif isinstance(ground, Map):
             ground.walk(model, [square_of(model), _landings(ground, model)[order.choice]])
-            play.say(f"{model.name} climbs over the wall, to {order.choice}")
+            play.record("climb over", model, square=order.choice)
         else:
-            play.say(f"{model.name} climbs {CLIMB_INCHES}″, to the top of the wall")
+            play.record("climb to top", model, inches=CLIMB_INCHES)
         draw_fire(play, model)

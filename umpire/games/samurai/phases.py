@@ -37,7 +37,7 @@ def draw(play: Play) -> None:
     foe_on_foot = any(not foe.profile.mounted for foe in battle.fighting_models(1 - side))
     for model in battle.fighting_models(side):
         _deal(play, model, foe_on_foot, one_figure)
-    play.say(f"Card {battle.round} is {colour}: {battle.sides[side]} to act")
+    play.record("card", number=battle.round, colour=colour, side=battle.sides[side])
     burning.evacuate(play, side)
     battle.open_phase([side], quota=int(one_figure))
 

@@ -146,8 +146,8 @@ class Carry(Action[Profile, State]):
         hands = _new_hands(play.ground, model)
         for hand in hands:
             hand.state = replace(hand.state, carrying=True, climbed=0)
-        names = listing(hand.name for hand in hands)
-        play.say(f"{names} take up the ram" if len(hands) > 1 else f"{names} joins the ram’s carriers")
+        others = listing(hand.name for hand in hands[1:])
+        play.record("carry" if others else "join carriers", model, others=others)
 
 
 class Drop(Action[Profile, State]):
@@ -162,7 +162,7 @@ class Drop(Action[Profile, State]):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         _let_go(play.battle, [model])
-        play.say(f"{model.name} lets go of the ram")
+        play.record("drop", model)
 
 
 class Ram(Onset):
@@ -222,9 +222,8 @@ def check_carriers(play: Play) -> None:
         for hand in filter(play.ground.foes_touching, carriers(battle, side)):
             _let_go(battle, [hand])
             play.cite_house_rule(_HOUSE)
-            play.say(f"{hand.name} lets go of the ram to fight")
+            play.record("drop to fight", hand)
         crew = carriers(battle, side)
         if crew and (len(crew) < TO_CARRY or not doors_against(battle, side)):
             _let_go(battle, crew)
-            why = f"it takes {TO_CARRY} to carry" if len(crew) < TO_CARRY else "its work is done"
-            play.say(f"The ram is dropped: {why}")
+            play.record("too few carriers" if len(crew) < TO_CARRY else "ram not needed", needed=TO_CARRY)

@@ -1,11 +1,11 @@
-"""What has happened to a figure or a door, and the words for it."""
+"""What has happened to a figure or a door."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from umpire.board.grid import Square
-from umpire.engine import ground, play, state
+from umpire.engine import attacks, ground, play, state
 from umpire.games.samurai.profile import WOUNDS, Profile
 
 LOADS = 3
@@ -55,6 +55,8 @@ Battle = state.Battle[Profile, State, BattleState]
 Model = state.Model[Profile, State]
 Ground = ground.Ground[Profile, State, BattleState]
 Play = play.Play[Profile, State, BattleState]
+Matchup = attacks.Matchup[Profile, State]
+Combatant = attacks.Combatant[Profile, State]
 
 
 class Harm(NamedTuple):
@@ -74,26 +76,6 @@ def hurt(profile: Profile, state: State, harm: Harm) -> State:
     if state.wounds + harm.wounds >= (most := limit(profile, state)):
         return replace(state, out=True, wounds=most, stuns=0)
     return replace(state, wounds=state.wounds + harm.wounds, stuns=state.stuns + harm.stuns)
-
-
-def condition(profile: Profile, state: State) -> str:
-    if profile.door:
-        broken = "broken, building on fire" if state.burning else "broken"
-        return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
-    if state.out:
-        return "killed" if state.killed else "out of action"
-    harms = [f"{state.wounds}/{limit(profile, state)} wounds"] if state.wounds else []
-    if state.stuns:
-        harms.append(f"stunned ×{state.stuns}" if state.stuns > 1 else "stunned")
-    return ", ".join(harms) or "unhurt"
-
-
-def now(name: str, profile: Profile, state: State) -> str:
-    """`Goro is on 1/3 wounds`, `Goro is killed`."""
-    if state.burning:
-        return f"{name} is broken, and the building is on fire: everyone must run"
-    counted = not state.out and (state.wounds or profile.door)
-    return f"{name} is {'on ' if counted else ''}{condition(profile, state)}"
 
 
 def is_ready(state: State, weapon: str) -> bool:
