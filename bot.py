@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Coroutine
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
@@ -18,12 +19,57 @@ import discord
 from dotenv import load_dotenv
 from platformdirs import user_data_path
 
+from cogs.battle import BattleCommands
+from cogs.battle_controls import BattleControls
+from cogs.bot_player import BotPlayer
+from cogs.campaign import CampaignCommands
+from cogs.campaign_results import CampaignResults
+from cogs.character import CharacterCommands
+from cogs.fight import Fight
+from cogs.help import Help
+from cogs.houserule import HouseRule
+from cogs.odds import Odds
+from cogs.privacy import Privacy
+from cogs.reminders import Reminders
+from cogs.retention import Retention
+from cogs.roll import Roll
+from cogs.router import Router
+from cogs.rules import Rules
+from cogs.ruling import Ruling
 from cogs.support.client import NoCommands, Umpire
+from cogs.ui.command_tree import CommandTree
+from umpire.dice.sources import RollDie, os_face
 from umpire.store import Store, backups, database
 
+COGS = (
+    Router,
+    Help,
+    CharacterCommands,
+    BattleCommands,
+    Fight,
+    BattleControls,
+    Ruling,
+    Odds,
+    Roll,
+    Rules,
+    HouseRule,
+    BotPlayer,
+    Reminders,
+    CampaignCommands,
+    CampaignResults,
+    Privacy,
+    Retention,
+)
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
 PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
+
+
+def make_client(
+    store: Store, face: RollDie = os_face, shard_count: int | None = None, days: int = backups.USUAL_DAYS
+) -> Umpire:
+    """Return a client with every cog, which keeps its backups for `days`."""
+    return Umpire(store, COGS, CommandTree, face, shard_count, days)
 
 
 def give_up(why: str) -> NoReturn:
@@ -70,7 +116,7 @@ async def serve() -> None:
     database.check(path)
     # Opening may upgrade the database, so the application must be known first.
     with contextlib.closing(Store(path, await application_of(token))) as store:
-        async with Umpire(store, backup_days=days) as bot:
+        async with make_client(store, days=days) as bot:
             await bot.login(token)
             # Without this, a full collection walks everything that is loaded, and holds up play for 50 ms.
             gc.freeze()
@@ -85,7 +131,7 @@ async def practise() -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     from cogs.support import practice
 
-    await practice.run()
+    await practice.run(partial(make_client, shard_count=1))
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:

@@ -10,7 +10,7 @@ from benchmarks import metered, neighbours, sizes, tour
 from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
-from cogs.support.client import COGS
+from bot import COGS
 from tests.support.loopback import Upload
 from tests.support.loopback.messages import until
 from tests.support.loopback.player import AUTOCOMPLETE, COMMAND
@@ -180,7 +180,7 @@ def _rows(survey: Survey) -> list[Row]:
     for name, worst in offenders:
         print(f"{size.name}: {name}, {worst.seconds * 1000:.0f} ms, in {worst.hot}")
     commands = {f"/{name}" for name, _ in tour.commands(survey.fake.rest.commands)}
-    verbs = {getattr(member, "verb", None) for family in COGS for member in vars(family).values()}
+    verbs = {getattr(member, "verb", None) for cog in COGS for member in vars(cog).values()}
     gaps = [*(f"never served: {name}" for name in sorted(commands - survey.served)), *survey.broken]
     for line in [*gaps, f"controls never used: {', '.join(sorted(verbs - survey.verbs - {None})) or 'none'}"]:
         print(f"{size.name}: {line}", flush=True)

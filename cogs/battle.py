@@ -5,10 +5,9 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs import bot_player
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import battle_log, opening, submitting
+from cogs.ui import battle_log, bot_side, opening, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer
 from cogs.ui.uploads import uploaded_text
@@ -99,7 +98,7 @@ class BattleCommands(BaseCog):
             characters: What it brings. Leave it out for a force that matches the opposition
             player: On a shared side, the one player to stand in for
         """
-        await bot_player.give_side(
+        await bot_side.give_side(
             interaction, context.latest_battle(interaction), side, characters, player.id if player else None
         )
 

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from cogs import bot_player
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import battle_log, codes, controls, live_card, submitting, text
+from cogs.ui import battle_log, bot_side, codes, controls, live_card, submitting, text
 from cogs.ui.battle_message import show, status_line
 from cogs.ui.codes import CardView
 from cogs.ui.reply import Answer, Reply, send, update
@@ -107,7 +106,7 @@ class BattleControls(BaseCog):
     async def _join(self, interaction: Interaction, stored: StoredBattle, kind: str, which: str) -> None:
         battle, game = stored.battle, stored.game
         if kind == "bot":
-            await bot_player.give_side(interaction, stored, adding_models.open_side(battle), None, None)
+            await bot_side.give_side(interaction, stored, adding_models.open_side(battle), None, None)
             return
         if kind == "force":
             force = lookup.find_exact(which, forces.ready_made(game), "ready-made force", lambda it: it.title)
@@ -121,7 +120,7 @@ class BattleControls(BaseCog):
             return
         elif kind in ("camp", "share") and battle.field:
             scenario_side = battle.field.scenario.sides[int(which)]
-            join = Join(scenario_side.name, bot_player.suggested_force(game, scenario_side))
+            join = Join(scenario_side.name, bot_side.suggested_force(game, scenario_side))
         else:
             own = [] if battle.campaign else self.store.roster.own(context.owner(interaction), game.key)
             side = "" if battle.field else adding_models.open_side(battle)

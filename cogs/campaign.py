@@ -7,11 +7,10 @@ import discord
 from discord import app_commands
 from msgspec import Struct
 
-from cogs import campaign_results
 from cogs.support import campaign_options, context, drafts, options
 from cogs.support.base import BaseCog, Interaction, control
 from cogs.support.campaign_options import Which
-from cogs.ui import campaign_pages, controls, text
+from cogs.ui import campaign_pages, controls, text, waiting_results
 from cogs.ui.reply import (
     Answer,
     Reply,
@@ -206,7 +205,7 @@ class CampaignCommands(BaseCog):
         service = context.campaign(interaction, campaign)
         players = context.person(player or interaction.user), context.person(opponent)
         winner = {"win": 0, "draw": None, "loss": 1}[result]
-        await campaign_results.ask(
+        await waiting_results.ask(
             interaction, service, recorded_games.claim(service, players, (mine, theirs), fallen, winner)
         )
 
@@ -218,7 +217,7 @@ class CampaignCommands(BaseCog):
             campaign: Which, if there are several
         """
         await send(
-            interaction, campaign_results.unsettled(interaction, context.campaign(interaction, campaign))
+            interaction, waiting_results.unsettled(interaction, context.campaign(interaction, campaign))
         )
 
     @group.command()

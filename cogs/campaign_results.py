@@ -1,15 +1,12 @@
-"""The buttons that confirm a campaign result, and the list of those that wait."""
+"""The buttons that confirm or withdraw a campaign result."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from msgspec import Struct
-
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import campaign_pages, card, controls, live_card, text
-from cogs.ui.controls import Row
+from cogs.ui import campaign_pages, card, controls, live_card, waiting_results
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
 from umpire.campaign import aftermath, campaign_text
 from umpire.campaign.aftermath import GameResult
@@ -18,91 +15,11 @@ from umpire.errors import Refusal
 from umpire.services.campaigns import recorded_games, results
 from umpire.services.campaigns.service import CampaignService
 from umpire.store.battles import StoredBattle
-from umpire.text.words import clip, listing
+from umpire.text.words import listing
 
 T = TypeVar("T")
 
-_PAGE = 4
 _DEALT_WITH = "That result has been dealt with already. /campaign history shows what counted."
-
-
-class ResultsPage(Struct, tag="campaign results", forbid_unknown_fields=True):
-    campaign: int
-    page: int
-
-
-def _either(users: list[int]) -> str:
-    return listing([*(f"<@{user}>" for user in users[:3]), "the organiser"], "or")
-
-
-def _answers(waiting: Waiting, yes: str, no: str, answer: str = "yes") -> Row:
-    return [
-        controls.button(yes, controls.route("claimed", waiting.id, answer), controls.GO),
-        controls.button(no, controls.route("claimed", waiting.id, "no")),
-    ]
-
-
-def _asking(service: CampaignService, waiting: Waiting) -> Reply:
-    reply = campaign_pages.public(recorded_games.question(service, waiting), room=1800)
-    reply.text += f"\n{_either(recorded_games.confirmers(service, waiting))}: is that right?"
-    reply.rows = [_answers(waiting, "Confirm", "Dispute")]
-    return reply
-
-
-async def ask(interaction: Interaction, service: CampaignService, waiting: Waiting) -> None:
-    reply = _asking(service, waiting)
-    reply.pings = recorded_games.confirmers(service, waiting)
-    await send_saved(interaction, reply)
-
-
-def _listed_result(service: CampaignService, waiting: Waiting, number: int) -> tuple[str, Row]:
-    """Return a line and its buttons. A result too long to show whole is confirmed from its own message."""
-    words = text.escape(
-        " ".join(f"{line.rstrip('?')}." for line in recorded_games.question(service, waiting))
-    )
-    row = _answers(waiting, f"Confirm {number}", f"Dispute {number}")
-    if text.size(words) > 300:
-        words = text.escape(clip(recorded_games.headline(service, waiting), 140))
-        row = [controls.button(f"Read {number}", controls.route("claimed", waiting.id, "read"))]
-    who = _either(recorded_games.confirmers(service, waiting))
-    return f"{number}. {words}\n-# recorded <t:{waiting.at}:R>, for {who} to confirm", row
-
-
-def _listed_battle(service: CampaignService, id: int, number: int) -> tuple[str, Row]:
-    if not (stored := service.store.battles.by_id(id)):
-        cure = "/battle new in its channel sets it aside for the host, and frees its fighters."
-        return f"{number}. Battle {id} is damaged, and cannot be read. {cure}", []
-    headline = text.escape(clip(card.headline(stored.game, stored.battle), 140))
-    words = f"{number}. <#{stored.channel}> {headline}"
-    row = [controls.button(f"Make {number} a friendly", controls.route("friendly", id, stored.version))]
-    if stored.battle.result:
-        who = _either(results.confirmers_of(service.store, stored, service.campaign))
-        words += f"\n-# for {who} to confirm"
-        confirm = controls.route("confirm", id, stored.version)
-        row.insert(0, controls.button(f"Confirm {number}", confirm, controls.GO))
-    return words, row
-
-
-def unsettled(interaction: Interaction, service: CampaignService, page: int = 0) -> Reply:
-    """List the open battles and waiting results, with the caller's own results first."""
-    me, name = service.me, service.campaign.name
-    items: list[Waiting | int] = [it for it in service.campaign.waiting if me in it.players]
-    items += sorted(set(service.store.campaigns.away(service.id).values()))
-    items += [it for it in service.campaign.waiting if me not in it.players]
-    if not items:
-        raise Refusal(f"{name} has no waiting result, and no battle that is unfinished or unconfirmed.")
-    shown, next_page = controls.paged(enumerate(items, 1), page if page * _PAGE < len(items) else 0, _PAGE)
-    listed = [
-        _listed_battle(service, it, number) if isinstance(it, int) else _listed_result(service, it, number)
-        for number, it in shown
-    ]
-    lines = [text.bold(f"Waiting results and open battles of {name}: {len(items)}")]
-    rows = [row for _, row in listed]
-    if next_page is not None:
-        draft = drafts.save(interaction, ResultsPage(service.id, next_page))
-        label = "More" if next_page else "Back to the start"
-        rows.append([controls.button(label, controls.route("unsettled", draft))])
-    return Reply("\n".join(lines + [words for words, _ in listed]), rows, private=True)
 
 
 class _MaybeSameGame(Exception):
@@ -121,7 +38,9 @@ def _check_another_game(service: CampaignService, waiting: Waiting, answer: str)
             f"Still waiting: {recorded_games.headline(service, waiting)}",
             *recorded_games.question(service, waiting)[1:],
         ]
-        row = _answers(waiting, "Another game: count it", "The same game: withdraw it", another)
+        row = waiting_results.answer_buttons(
+            waiting, "Another game: count it", "The same game: withdraw it", another
+        )
         raise _MaybeSameGame(Reply(campaign_pages.public(lines).text, [row], private=True))
 
 
@@ -181,9 +100,9 @@ class CampaignResults(BaseCog):
 
     @control("unsettled")
     async def turn_page(self, interaction: Interaction, draft: str) -> None:
-        wanted = drafts.load(interaction, draft, ResultsPage)
+        wanted = drafts.load(interaction, draft, waiting_results.ResultsPage)
         service = context.campaign_by_id(interaction, wanted.campaign)
-        await update(interaction, unsettled(interaction, service, wanted.page))
+        await update(interaction, waiting_results.unsettled(interaction, service, wanted.page))
 
     @control("confirm")
     async def confirm(self, interaction: Interaction, battle: str, version: str, answer: str = "") -> None:
@@ -240,7 +159,7 @@ class CampaignResults(BaseCog):
         current = partial(self._waiting, interaction, id)
         service, waiting = current()
         if answer == "read":
-            reply = _asking(service, waiting)
+            reply = waiting_results.question(service, waiting)
             await send(interaction, Reply(reply.text, reply.rows, private=True))
             return
         if answer == "no":

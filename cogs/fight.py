@@ -2,10 +2,9 @@
 
 from discord import app_commands
 
-from cogs import ruling
 from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import submitting
+from cogs.ui import ruling_replies, submitting
 from umpire.engine import modifiers as stating
 from umpire.engine import parse_order
 from umpire.engine.play import ground_of
@@ -57,7 +56,7 @@ class Fight(BaseCog):
         """
         if not (stored := context.running_battle(interaction, strict=True)):
             question = questions.question(interaction, game, attacker, target, weapon, modifiers)
-            return await ruling.give(interaction, question, dice, "no battle is running here")
+            return await ruling_replies.give(interaction, question, dice, "no battle is running here")
         battle = stored.battle
         if game and game is not stored.game:
             raise Refusal(f"The battle here is {stored.game.title}. For {game.title}, use /ruling.")

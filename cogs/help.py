@@ -2,10 +2,9 @@
 
 from discord import app_commands
 
-from cogs import bot_player, ruling
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import controls, opening, text
+from cogs.ui import bot_side, controls, opening, ruling_replies, text
 from cogs.ui.controls import PRIMARY, Row
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
@@ -75,9 +74,9 @@ class Help(BaseCog):
             rows = [games[start : start + 3] for start in range(0, len(games), 3)]
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
-            await ruling.open_panel(interaction, RulingDraft(key))
+            await ruling_replies.open_panel(interaction, RulingDraft(key))
         elif purpose == "fight":
-            await bot_player.quick_fight(interaction, GAMES[key])
+            await bot_side.quick_fight(interaction, GAMES[key])
         elif not way:
             await send(
                 interaction, Reply(text.bold(f"A battle of {GAMES[key].title}"), [_ways(key)], private=True)

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from cogs.support import options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere
+from cogs.ui import ruling_replies
 from cogs.ui.reply import Answer, Reply, send
 
 
@@ -33,5 +34,5 @@ class Odds(BaseCog):
             public: Show everyone
         """
         question = questions.question(interaction, game, attacker, target, weapon, modifiers)
-        words = await questions.odds(interaction, question, Answer.of(private=not public))
+        words = await ruling_replies.odds(interaction, question, Answer.of(private=not public))
         await send(interaction, Reply(words, private=not public))

@@ -1,58 +1,17 @@
 """/ruling: an attack that needs no battle and records nothing, typed or tapped."""
 
-from itertools import islice
-
 from discord import app_commands
 
 from cogs.support import context, drafts, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import controls, reports, ruling_panel
+from cogs.ui import controls, reports, ruling_replies
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
 from umpire.engine import modifiers as stating
 from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.limits import CAMPAIGN_FIGHTERS
 from umpire.odds import rulings
-from umpire.odds.rulings import Question
-from umpire.roster.forces import Character
-from umpire.roster.recruits import Nearness
-
-
-def _offered(interaction: Interaction, game: Game) -> list[Character]:
-    """List the battle's models, the member's fighters, characters, and then others' fighters."""
-    names, listed = questions.names(interaction, game), context.fighters(interaction).listed(game)
-    mine, others = list[Character](), list[Character]()
-    for it in islice(listed, CAMPAIGN_FIGHTERS):
-        fighter = Character(it.label, "campaign fighter", fighter=it.id)
-        (mine if it.nearness is Nearness.OWN_FIGHTER else others).append(fighter)
-    return [*names.models, *mine, *names.characters, *others]
-
-
-def _panel(interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> Reply:
-    return ruling_panel.draw(
-        ruling_draft, draft, _offered(interaction, ruling_draft.game), questions.battle(interaction)
-    )
-
-
-async def open_panel(interaction: Interaction, ruling_draft: RulingDraft) -> None:
-    await send(interaction, _panel(interaction, ruling_draft, drafts.save(interaction, ruling_draft)))
-
-
-async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
-    ruling_draft = RulingDraft.of(question)
-    try:
-        report = questions.rule(interaction, question, dice)
-    except MoreDice as need:
-        ruling_draft.need(need)
-        await open_panel(interaction, ruling_draft)
-        return
-    report.small_print.append(small_print)
-    again = controls.button(
-        "Again", controls.route("again", drafts.save(interaction, ruling_draft)), controls.PRIMARY
-    )
-    await send(interaction, Reply(reports.draw(report), [[again]]))
 
 
 class Ruling(BaseCog):
@@ -81,7 +40,7 @@ class Ruling(BaseCog):
             dice: Your own dice, in order
         """
         if attacker and target:
-            return await give(
+            return await ruling_replies.give(
                 interaction, questions.question(interaction, game, attacker, target, weapon, modifiers), dice
             )
         if dice or (weapon and not attacker):
@@ -97,7 +56,7 @@ class Ruling(BaseCog):
                 ruling_draft.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
             else:
                 ruling_draft.target = named.character
-        return await open_panel(interaction, ruling_draft)
+        return await ruling_replies.open_panel(interaction, ruling_draft)
 
     @control("again")
     async def again(self, interaction: Interaction, draft: str) -> None:
@@ -117,7 +76,7 @@ class Ruling(BaseCog):
         else:
             self._change(interaction, ruling_draft, what, given or "")
             self.store.drafts.update(int(draft), ruling_draft)
-            await update(interaction, _panel(interaction, ruling_draft, int(draft)))
+            await update(interaction, ruling_replies.draw_panel(interaction, ruling_draft, int(draft)))
 
     def _change(self, interaction: Interaction, ruling_draft: RulingDraft, what: str, given: str) -> None:
         ruling_draft.wipe()
@@ -152,7 +111,7 @@ class Ruling(BaseCog):
             return
         now = ruling_draft.attacker if role == "attacker" else ruling_draft.target
         if not now or now.name != given[1:]:
-            now = next((it for it in _offered(interaction, game) if it.name == given[1:]), None)
+            now = next((it for it in ruling_replies.offered(interaction, game) if it.name == given[1:]), None)
             if not now:
                 raise Refusal(f"{given[1:]} is no longer one of the choices. Open a new panel with /ruling.")
             now = context.fighters(interaction).current(game, now)
@@ -173,6 +132,6 @@ class Ruling(BaseCog):
         )
 
     async def _odds(self, interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> None:
-        reply = _panel(interaction, ruling_draft, draft)
-        reply.text = await questions.odds(interaction, ruling_draft.question(), Answer.UPDATE)
+        reply = ruling_replies.draw_panel(interaction, ruling_draft, draft)
+        reply.text = await ruling_replies.odds(interaction, ruling_draft.question(), Answer.UPDATE)
         await update(interaction, reply)

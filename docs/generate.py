@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from cogs.support.client import COGS
+from bot import COGS
 from umpire import limits, rulebook
 from umpire.board import grid, scenario
 from umpire.dice import notation
@@ -109,9 +109,9 @@ def command_page() -> str:
         "autocomplete, and can be typed too.",
         "",
     ]
-    for family in COGS:
-        found = [c for top in family.__cog_app_commands__ for c in getattr(top, "commands", [top])]
-        lines += [f"## {family.__doc__}", ""] if found else []
+    for cog in COGS:
+        found = [c for top in cog.__cog_app_commands__ for c in getattr(top, "commands", [top])]
+        lines += [f"## {cog.__doc__}", ""] if found else []
         lines += [line for command in found for line in command_lines(command)]
     lines += ["## Limits", "", "| What | At most |", "|---|---|"]
     return "\n".join([*lines, *(f"| {what} | {most} |" for what, most in LIMITS.items()), ""])

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.async_api import Page, async_playwright
 
+from bot import make_client
 from cogs.support import practice
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -63,7 +64,7 @@ async def phone(height: int = 2000) -> AsyncIterator[Phone]:
     """The dice are seeded, so that the pictures come out alike each time."""
     luck = random.Random(SEED)
     async with (
-        practice.table(lambda sides: luck.randint(1, sides)) as preview,
+        practice.table(lambda store: make_client(store, lambda sides: luck.randint(1, sides), 1)) as preview,
         async_playwright() as playwright,
     ):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -1,20 +1,15 @@
 """What every cog shares."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-if TYPE_CHECKING:
-    from cogs.support.client import Umpire
+from cogs.support.client import Handler, Umpire
 
-    Interaction: TypeAlias = discord.Interaction[Umpire]
-else:
-    Interaction = discord.Interaction
-
-Handler = Callable[..., Awaitable[None]]
+Interaction: TypeAlias = discord.Interaction[Umpire]
 H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
 
@@ -37,7 +32,7 @@ def anywhere(command: T) -> T:
 
 
 class BaseCog(commands.Cog):
-    def __init__(self, bot: "Umpire") -> None:
+    def __init__(self, bot: Umpire) -> None:
         self.bot = bot
         self.store = bot.store
         for name, member in vars(type(self)).items():

@@ -4,7 +4,7 @@ import contextlib
 import sys
 import tempfile
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 import discord
@@ -13,7 +13,6 @@ from simcord.preview import Preview
 
 from cogs.support.client import Umpire
 from umpire.board import scenario
-from umpire.dice.sources import RollDie, os_face
 from umpire.games.registry import GAMES
 from umpire.store import Store
 
@@ -25,13 +24,13 @@ Ctrl-C closes it."""
 
 
 @contextlib.asynccontextmanager
-async def table(face: RollDie = os_face) -> AsyncIterator[Preview]:
+async def table(make_client: Callable[[Store], Umpire]) -> AsyncIterator[Preview]:
     """A battle that is ready to play, on a database that is thrown away."""
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Store(Path(folder) / "practice.db")) as store,
     ):
-        async with simcord.run(Umpire(store, face, shard_count=1), check_errors=False) as env:
+        async with simcord.run(make_client(store), check_errors=False) as env:
             env.backend.bot_user.name = "Umpire"
             guild = env.create_guild("Practice table")
             channel = guild.create_text_channel("battlefield")
@@ -56,8 +55,8 @@ async def _set_up(channel: simcord.ChannelHandle, player: simcord.MemberActor) -
     await player.slash(channel, "done")
 
 
-async def run() -> None:
-    async with table() as preview:
+async def run(make_client: Callable[[Store], Umpire]) -> None:
+    async with table(make_client) as preview:
         print(WELCOME.format(url=preview.url), flush=True)
         if sys.stdout.isatty():
             webbrowser.open(preview.url)

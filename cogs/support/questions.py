@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import chances
-from cogs.ui.reply import Answer, run_in_worker
 from umpire.dice.sources import dice_for
 from umpire.engine.game import Game
 from umpire.engine.report import Report
@@ -41,7 +39,7 @@ def question(
     return rulings.ask(known, attacker, target, weapon, modifiers)
 
 
-def _up_to_date(
+def up_to_date(
     interaction: Interaction, asked: Question, running: Battle | None
 ) -> tuple[Question, list[str]]:
     """Return the question with its campaign fighters as they are now, and notes on who was taken."""
@@ -58,14 +56,5 @@ def _up_to_date(
 
 def rule(interaction: Interaction, asked: Question, dice: str | None) -> Report:
     running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
-    asked, notes = _up_to_date(interaction, asked, running)
+    asked, notes = up_to_date(interaction, asked, running)
     return asked.rule(house_rules, dice_for(dice, interaction.client.face), running, notes)
-
-
-async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str:
-    running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
-    asked, notes = _up_to_date(interaction, asked, running)
-    matchup, small_print = asked.weighed(house_rules, running)
-    return await run_in_worker(
-        interaction, lambda: chances.draw(asked.game, matchup, notes + small_print), answer
-    )

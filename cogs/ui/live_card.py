@@ -5,11 +5,11 @@ import contextlib
 import logging
 import sqlite3
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import discord
 
 from cogs.support.base import Interaction
+from cogs.support.client import Umpire
 from cogs.ui.battle_message import prepare
 from cogs.ui.card_controls import next_up
 from cogs.ui.codes import CardView
@@ -17,9 +17,6 @@ from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import may_see
 from umpire.opponent import turn
 from umpire.store.battles import StoredBattle
-
-if TYPE_CHECKING:
-    from cogs.support.client import Umpire
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +26,7 @@ def turn_view(stored: StoredBattle) -> CardView:
     return CardView(None if battle.at_table or turn.is_due(battle) else next_up(battle))
 
 
-async def post(bot: "Umpire", stored: StoredBattle, words: str, pings: Collection[int] = ()) -> None:
+async def post(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[int] = ()) -> None:
     """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
 
     async def attempt(with_card: bool) -> int:
@@ -46,7 +43,7 @@ async def post(bot: "Umpire", stored: StoredBattle, words: str, pings: Collectio
     make_live(bot, stored, message)
 
 
-def make_live(bot: "Umpire", stored: StoredBattle, message: int | None, may_edit: bool = True) -> None:
+def make_live(bot: Umpire, stored: StoredBattle, message: int | None, may_edit: bool = True) -> None:
     """A chat game has one live card, at the bottom. The one before keeps only its words."""
     if stored.battle.at_table or not message:
         return
@@ -61,7 +58,7 @@ def answered(interaction: Interaction) -> None:
         retire(interaction.client, interaction.message.channel.id, interaction.message.id)
 
 
-def retire(bot: "Umpire", channel: int, message: int) -> None:
+def retire(bot: Umpire, channel: int, message: int) -> None:
     """Takes the card and controls off a message. Edits are rate limited, so play never waits for one."""
 
     async def edit() -> None:

@@ -2,13 +2,13 @@
 
 import asyncio
 import contextlib
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
+from cogs.support.client import Umpire
 from cogs.ui import controls, reports, text
 from cogs.ui.battle_message import show, status_line
 from cogs.ui.failures import UNDELIVERED
@@ -36,10 +36,6 @@ from umpire.referee.rights import NeedsConsent
 from umpire.services.battles import CommandResult
 from umpire.services.campaigns.results import confirmers_of
 from umpire.store.battles import StoredBattle
-
-if TYPE_CHECKING:
-    from cogs.support.client import Umpire
-
 
 _TERMS_ROOM = 900
 
@@ -159,7 +155,7 @@ async def _reply_with(interaction: Interaction, result: CommandResult, repeatabl
     make_live(interaction.client, stored, await send(interaction, reply), may_see(interaction))
 
 
-async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None = None) -> None:
+async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = None) -> None:
     """Safe to call at any time: a turn that was thought out for an earlier step is thrown away unseen."""
     while (stored := bot.store.battles.by_id(battle)) and turn.is_due(stored.battle):
         save = await asyncio.get_running_loop().run_in_executor(bot.worker, bot.battle_service.think, stored)
@@ -174,7 +170,7 @@ async def bots_turn(bot: "Umpire", battle: int, interaction: Interaction | None 
             await post(bot, stored, result_words(result), sorted(result.called)[:MOST_PINGS])
 
 
-async def resume(bot: "Umpire", battle: int, words: str) -> None:
+async def resume(bot: Umpire, battle: int, words: str) -> None:
     """Shows a battle that has changed away from its channel."""
     if stored := bot.store.battles.by_id(battle):
         with contextlib.suppress(*UNDELIVERED):

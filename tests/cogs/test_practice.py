@@ -1,8 +1,9 @@
+from bot import make_client
 from cogs.support import practice
 
 
 async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_move_to_make():
-    async with practice.table() as preview:
+    async with practice.table(lambda store: make_client(store, shard_count=1)) as preview:
         card = preview.channel.last_message
         assert preview.url.startswith("http://127.0.0.1:")
         assert "Player 1 to play" in card.embeds[0].description

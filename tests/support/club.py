@@ -7,7 +7,7 @@ from collections import deque
 import discord
 import simcord
 
-from cogs.support.client import Umpire
+from bot import make_client
 from umpire.store import Store
 
 
@@ -165,7 +165,7 @@ class Club:
         self.expected_errors = []
 
     def new_bot(self):
-        return Umpire(self.store, self.dice, shard_count=1)
+        return make_client(self.store, self.dice, shard_count=1)
 
     def gather(self, env):
         self.env = env

@@ -1,0 +1,59 @@
+"""Answering a question with a ruling, a panel or its odds."""
+
+from itertools import islice
+
+from cogs.support import context, drafts, questions
+from cogs.support.base import Interaction
+from cogs.ui import chances, controls, reports, ruling_panel
+from cogs.ui.reply import Answer, Reply, run_in_worker, send
+from cogs.ui.ruling_panel import RulingDraft
+from umpire.dice.sources import MoreDice
+from umpire.engine.game import Game
+from umpire.limits import CAMPAIGN_FIGHTERS
+from umpire.odds.rulings import Question
+from umpire.roster.forces import Character
+from umpire.roster.recruits import Nearness
+
+
+def offered(interaction: Interaction, game: Game) -> list[Character]:
+    """List the battle's models, the member's fighters, characters, and then others' fighters."""
+    names, listed = questions.names(interaction, game), context.fighters(interaction).listed(game)
+    mine, others = list[Character](), list[Character]()
+    for it in islice(listed, CAMPAIGN_FIGHTERS):
+        fighter = Character(it.label, "campaign fighter", fighter=it.id)
+        (mine if it.nearness is Nearness.OWN_FIGHTER else others).append(fighter)
+    return [*names.models, *mine, *names.characters, *others]
+
+
+def draw_panel(interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> Reply:
+    return ruling_panel.draw(
+        ruling_draft, draft, offered(interaction, ruling_draft.game), questions.battle(interaction)
+    )
+
+
+async def open_panel(interaction: Interaction, ruling_draft: RulingDraft) -> None:
+    await send(interaction, draw_panel(interaction, ruling_draft, drafts.save(interaction, ruling_draft)))
+
+
+async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
+    ruling_draft = RulingDraft.of(question)
+    try:
+        report = questions.rule(interaction, question, dice)
+    except MoreDice as need:
+        ruling_draft.need(need)
+        await open_panel(interaction, ruling_draft)
+        return
+    report.small_print.append(small_print)
+    again = controls.button(
+        "Again", controls.route("again", drafts.save(interaction, ruling_draft)), controls.PRIMARY
+    )
+    await send(interaction, Reply(reports.draw(report), [[again]]))
+
+
+async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str:
+    running, house_rules = questions.battle(interaction), context.house_rules(interaction, asked.game)
+    asked, notes = questions.up_to_date(interaction, asked, running)
+    matchup, small_print = asked.weighed(house_rules, running)
+    return await run_in_worker(
+        interaction, lambda: chances.draw(asked.game, matchup, notes + small_print), answer
+    )
