@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import discord
 import hypothesis
@@ -6,18 +7,28 @@ import pytest
 import simcord
 from simcord.http import router
 
-from tests.support import limits
-from tests.support.club import Club
+from tests.support import example_game, limits
 from umpire.errors import Refusal
+
+example_game.register()
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 
+@pytest.fixture(autouse=True)
+def _a_real_process_has_no_example_game(request, monkeypatch):
+    if request.path.parent.name == "process":
+        monkeypatch.delitem(sys.modules["umpire.games.registry"].GAMES, example_game.KEY)
+
+
 @pytest.fixture
 async def club(tmp_path, monkeypatch, caplog):
     """Strict: a logged error, an unanswered interaction or a broken limit of Discord's fails the test."""
+    # The cogs list the games as they are imported, so this waits until the example is registered.
+    from tests.support.club import Club
+
     club, broken = Club(tmp_path / "umpire.db"), []
     dispatch, base_payload = router.dispatch, simcord.interactions.base_payload
 

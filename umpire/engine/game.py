@@ -29,7 +29,7 @@ class Game(ABC, Generic[P, C]):
     state_type: type[GameState] = GameState
     actions: tuple[Action[P, C], ...]
     """`/attack` with no weapon takes the first strike that a model is able to make."""
-    modifiers: tuple[Modifier, ...]
+    modifiers: tuple[Modifier, ...] = ()
     wound_modifiers: tuple[Modifier, ...] = ()
     settings: tuple[Setting, ...] = ()
     statistics: Mapping[str, Step]
@@ -106,8 +106,9 @@ class Game(ABC, Generic[P, C]):
 
     # Condition
 
-    @abstractmethod
-    def fresh(self, profile: P, settings: Settings) -> C: ...
+    def fresh(self, profile: P, settings: Settings) -> C:
+        """Return the condition that a model begins a battle in."""
+        return self.condition_type()
 
     @abstractmethod
     def condition(self, profile: P, state: C) -> str:
