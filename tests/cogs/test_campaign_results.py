@@ -83,6 +83,46 @@ async def test_a_manager_who_has_played_never_stands_in(club, season):
     await club.refused(club.meg("campaign adjust", reason="Mine", fighter="Kaede", change="xp +9"), "Only")
 
 
+@pytest.mark.parametrize(
+    ("who", "answer", "told"),
+    [
+        ("bob", "Confirm", "A win for Oli over Bob"),
+        ("meg", "Confirm", "A win for Oli over Bob"),
+        ("oli", "Dispute", "That result is withdrawn"),
+    ],
+)
+async def test_an_organiser_cannot_confirm_a_game_of_their_own_that_they_recorded(
+    club, season, who, answer, told
+):
+    oli = club.oli = season.organiser
+    await oli("campaign join", characters="Kaede")
+    asked = await oli("campaign record", opponent=club.bob, result="win")
+    refusal = await club.refused(oli.tap("Confirm", asked), "your own fighters took part")
+    assert club.bob.mention in refusal and "withdraw it with Dispute" in refusal
+    assert told in await getattr(club, who).tap(answer, asked)
+
+
+async def test_an_organiser_confirms_a_game_of_their_own_that_the_opponent_recorded(club, season):
+    await season.organiser("campaign join", characters="Kaede")
+    assert "A win for Oli over Bob" in await season.record(club.bob, season.organiser, "loss")
+
+
+@pytest.mark.parametrize("way_out", ["the opponent", "a stand-in", "a friendly"])
+async def test_an_organiser_cannot_confirm_a_battle_of_their_own_that_they_ended(club, season, way_out):
+    oli = season.organiser
+    await oli("campaign join", characters="Kaede")
+    await oli("battle new", game="karasudo", mode="table", campaign="Winter")
+    await oli("battle join", side="Red", characters="Kaede")
+    await oli("battle join", side="Blue", characters="Brad")
+    ended = await oli("battle end", winner="Red")
+    await club.refused(oli.tap("Confirm result", ended), "make it a friendly")
+    if way_out == "a friendly":
+        assert "does not count for Kaede and Brad" in await season.make_friendly()
+    else:
+        confirmer = club.bob if way_out == "the opponent" else club.meg
+        assert "A win for Oli over Bob" in await confirmer.tap("Confirm result", ended)
+
+
 async def test_a_manager_has_no_say_over_a_battle_that_they_played_for_a_friend(club, season):
     await season.battle("chat", "Axel", "Brad")
     stored = club.stored

@@ -163,7 +163,7 @@ def recorded_meanwhile(service: CampaignService, stored: StoredBattle) -> int | 
 
 def outcome_of(service: CampaignService, waiting: Waiting) -> GameResult:
     """Return the result, if the caller may confirm it now. It was played, whoever has died or left since."""
-    results.check_confirmer(service, confirmers(service, waiting))
+    results.check_confirmer(service, confirmers(service, waiting), parts=waiting.parts)
     service.campaign.check_running()
     return GameResult(waiting.parts, waiting.winner)
 
@@ -175,6 +175,6 @@ def confirm(service: CampaignService, waiting: Waiting, game: Fought) -> list[st
 
 def dispute(service: CampaignService, waiting: Waiting) -> None:
     if service.me is None or service.me != waiting.by:
-        results.check_confirmer(service, confirmers(service, waiting))
+        results.check_confirmer(service, confirmers(service, waiting), parts=waiting.parts)
     service.campaign.waiting.remove(waiting)
     service.store.campaigns.save(service.id, service.campaign)

@@ -84,15 +84,31 @@ def _organises(service: CampaignService, stored: StoredBattle | None) -> bool:
     return service.organises
 
 
+def organiser_may_confirm(campaign: Campaign, parts: Iterable[Part]) -> bool:
+    """Tell whether the organiser is neutral in a game. With a fighter in it, they are only a player."""
+    return all(campaign.fighters[part.fighter].owner != campaign.organiser for part in parts)
+
+
 def check_confirmer(
-    service: CampaignService, confirmers: Sequence[int], stored: StoredBattle | None = None
+    service: CampaignService,
+    confirmers: Sequence[int],
+    stored: StoredBattle | None = None,
+    parts: Sequence[Part] = (),
 ) -> None:
-    if service.caller.id not in confirmers and not _organises(service, stored):
-        who = f"the organiser, {service.organiser}"
-        if confirmers:
-            opponents = listing(map(mention, confirmers), "or")
-            who = f"an opponent of whoever gave the result ({opponents}), or for {who}"
-        raise Refusal(f"That is for {who}.")
+    """Refuse all but the `confirmers`, and an organiser or stand-in who had no part in the game."""
+    neutral = organiser_may_confirm(service.campaign, parts)
+    if service.caller.id in confirmers or (
+        _organises(service, stored) and (neutral or not service.is_organiser)
+    ):
+        return
+    who = f"the organiser, {service.organiser}" if neutral else "a server manager who has not played"
+    if confirmers:
+        opponents = listing(map(mention, confirmers), "or")
+        who = f"an opponent of whoever gave the result ({opponents}), or for {who}"
+    if service.is_organiser:
+        way_out = "make it a friendly" if stored else "withdraw it with Dispute"
+        who += f", as your own fighters took part. If nobody answers, use /campaign confirm to {way_out}"
+    raise Refusal(f"That is for {who}.")
 
 
 def settle(service: CampaignService, game: Fought) -> list[str]:
@@ -118,7 +134,7 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
     if not battle.result:
         raise Refusal("That battle is not over. Finish it, or use /battle end.")
     parts = [Part(m.fighter, m.side, m.state.out) for m in battle.models if m.fighter is not None]
-    check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored)
+    check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored, parts)
     service.campaign.check_running()
     return GameResult(parts, battle.result.winner)
 
