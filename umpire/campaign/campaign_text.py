@@ -53,6 +53,7 @@ def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
         what = it.what if it.member is None else f"{campaign.members[it.member].name} {it.what}"
+        detail = list(it.remarks)
     if it.reason:
         detail.append(f"Reason: {it.reason}")
     return [f"#{number + 1} {what}", *detail]

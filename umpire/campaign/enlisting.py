@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import Fighter
+from umpire.campaign.state import MOST_REMARKS, Fighter
+from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.limits import LIVING_FIGHTERS
+from umpire.limits import LIVING_FIGHTERS, NOTE_LENGTH
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
-from umpire.text.words import fold
+from umpire.text.words import clip, fold, listing
 
 
 def answers_to(ledger: Ledger, veteran: FighterStatus, name: str) -> bool:
@@ -43,8 +44,8 @@ def _lacking(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list
     return lacking
 
 
-def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[str]:
-    """Gives the new fighters' names. A force that is named again is made up to strength, and not doubled."""
+def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[Fighter]:
+    """Add the fighters, and return them. A force that is named again is made up to strength, not doubled."""
     fighters, lacking = ledger.campaign.fighters, _lacking(ledger, member, recruits)
     first, more = len(fighters), sum(copies for _, copies in lacking)
     if more and len(ledger.force(member)) + more > LIVING_FIGHTERS:
@@ -61,4 +62,16 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[s
             fighters.append(
                 Fighter(name, member, recruit.details, None if name == recruit.name else recruit.name)
             )
-    return [fighter.name for fighter in fighters[first:]]
+    return fighters[first:]
+
+
+def remarks(game: Game, fighters: Sequence[Fighter]) -> list[str]:
+    """Return the game's remarks on these fighters' profiles, each once, such as a guess at a weapon."""
+    whose: dict[str, list[str]] = {}
+    for fighter in fighters:
+        for remark in game.sheet(fighter.details).remarks:
+            whose.setdefault(remark, []).append(fighter.name)
+    lines = [clip(f"{listing(names, most=2)}: {remark}", NOTE_LENGTH) for remark, names in whose.items()]
+    if len(lines) > MOST_REMARKS:
+        lines[MOST_REMARKS - 1 :] = ["There are more remarks. /character show gives each fighter’s."]
+    return lines

@@ -16,6 +16,8 @@ from umpire.limits import (
     SIDES,
 )
 
+MOST_REMARKS = 5
+
 # An import is checked against these.
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 10)]
 Words = Annotated[str, Meta(max_length=NOTE_LENGTH)]
@@ -122,6 +124,8 @@ class Noted(HistoryEntry, tag="note"):
     what: Words
     member: Index | None = None
     """Whom it is about. A name in `what` would outlast their erasure."""
+    remarks: Annotated[list[Words], Meta(max_length=MOST_REMARKS)] = []
+    """How the profiles that were enlisted were read, where that may be a surprise."""
 
 
 class Part(Record):

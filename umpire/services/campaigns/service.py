@@ -168,9 +168,10 @@ class CampaignService:
             )
         told = [f"Back, with {listing(waiting)}"] if waiting and not member.playing else []
         if new:
-            told.append(f"Enlisted: {listing(new)}")
+            told.append(f"Enlisted: {listing(fighter.name for fighter in new)}")
         member.playing = True
-        self.note(". ".join(told) or "Joined, with no fighters yet")
+        what = clip(". ".join(told) or "Joined, with no fighters yet", NOTE_LENGTH)
+        self.write(Noted(what, remarks=enlisting.remarks(self.game, new), at=self.now, by=me))
 
     def _stand_down(self, member: int) -> None:
         away = self.store.campaigns.away(self.id)
