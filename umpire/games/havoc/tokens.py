@@ -59,6 +59,9 @@ def _magi(ground: Ground, model: Model, foe: Model, vouched: bool, melee: bool =
         return vouched or touches if inches is None else inches <= MAGUS_INCHES
 
     magi = ground.specialists(model.side, NEAR_MAGUS.is_one)
+    if model.state.out:
+        # A Magus that has just fallen still pays for the dice that it defended itself with.
+        magi = sorted([*magi, model], key=lambda magus: magus.id)
     return [magus for magus in magi if augmentation(ground.battle, magus) and reaches(magus)]
 
 
