@@ -38,12 +38,9 @@ def record(play: Play, model: Model, stated: Modifiers) -> None:
 def fight(play: Play) -> bool:
     """Everyone in contact declares, and then each side strikes in order of Momentum. False if none is."""
     battle, ground = play.battle, play.ground
-    engaged = [
-        model
-        for side in battle.order
-        for model in battle.fighting_models(side)
-        if ground.foes_touching(model)
-    ]
+    # A side that has been healed back since the roll for Momentum is not in the order, and goes last.
+    sides = dict.fromkeys(battle.order + battle.sides_fighting())
+    engaged = [m for side in sides for m in battle.fighting_models(side) if ground.foes_touching(m)]
     if not engaged:
         return False
     declared: dict[int, DeclaredDice] = {}
