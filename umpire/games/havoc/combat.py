@@ -10,12 +10,14 @@ from umpire.engine.state import Modifiers, Settings
 from umpire.errors import Refusal
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.rolls import Holds, Score, best_two
-from umpire.games.havoc.state import State, damaged, fate, penalty, present
+from umpire.games.havoc.state import State
+from umpire.games.havoc.wounds import penalty, reduced, take_damage
 
-ASSAULT = "assault"
+ASSAULT, BLOW = "assault", "blow"
+"""The melee actions of a matchup: a whole Assault between two, or one blow of a chat game's Assault."""
 TARGET = "target "
 DECLARED = "declared"
-"""Never stated: the MAD of a model that has fought in this Assault already, as it was then."""
+"""A modifier that no player states: the MAD with which a model has already declared in this Assault."""
 
 
 class Roll(StrEnum):
@@ -34,20 +36,22 @@ AUGMENT = {roll: f"{roll} augment" for roll in Roll} | {Roll.DEATH: "augment"}
 class Blow(IntEnum):
     """How far a blow or a shot got."""
 
-    UNSTRUCK = 0
+    NOT_MADE = 0
     MISSED = 1
-    TURNED = 2
+    NO_DAMAGE = 2
     WOUNDED = 3
 
 
 class Pool(NamedTuple):
+    """The dice of one roll: a model's own, and then what is added or taken away."""
+
     owner: str
     label: str
     parts: tuple[Term, ...]
     house: tuple[str, ...]
 
     @property
-    def what(self) -> str:
+    def prompt(self) -> str:
         return f"the {self.label} roll by {self.owner} (each 6 adds a die)"
 
     def working(self, faces: list[int]) -> str:
@@ -58,7 +62,7 @@ class Pool(NamedTuple):
 
 
 class DeclaredDice(NamedTuple):
-    """A model as it goes into a blow. Its dice are fixed, whatever Wounds it then takes."""
+    """A model's attack and defence dice, which stay fixed whatever Wounds it then takes."""
 
     name: str
     profile: Profile
@@ -74,92 +78,92 @@ class DeclaredDice(NamedTuple):
 
 
 def _beats(dice: Dice, mine: Pool, theirs: Pool) -> bool:
-    score = dice.roll(Score(total(mine.parts)), mine.what)
+    score = dice.roll(Score(total(mine.parts)), mine.prompt)
     dice.tell(mine.working, *mine.house)
     if not score:
         return False
-    held = dice.roll(Holds(total(theirs.parts), score), theirs.what)
+    held = dice.roll(Holds(total(theirs.parts), score), theirs.prompt)
     dice.tell(theirs.working, *theirs.house)
     return not held
 
 
 def blow(dice: Dice, striker: DeclaredDice, foe: DeclaredDice, state: State) -> tuple[Blow, State]:
-    """Gives how far it got, and the foe's state afterwards."""
+    """Roll one blow or shot. Return how far it got, and the foe's state afterwards."""
     attack = striker.pool(Roll.ATTACK, "attack", *striker.attack)
     if not dice.step(_beats, attack, foe.pool(Roll.DEFENCE, "defence", *foe.defence)):
-        return Blow.MISSED if total(attack.parts) else Blow.UNSTRUCK, state
+        return Blow.MISSED if total(attack.parts) else Blow.NOT_MADE, state
     damage = striker.pool(Roll.DAMAGE, "DMG", (striker.profile.dmg, ""))
     if not dice.step(_beats, damage, foe.pool(Roll.ARMOUR, "ARM", (foe.profile.arm, ""))):
-        return Blow.TURNED, state
-    lethal, augment = "non-lethal" not in striker.stated, striker.stated.get("augment", 0)
-    return Blow.WOUNDED, damaged(dice, foe.name, foe.profile, state, lethal, augment)
+        return Blow.NO_DAMAGE, state
+    return Blow.WOUNDED, take_damage(dice, foe.name, foe.profile, state, striker.stated)
 
 
 def mad(profile: Profile, state: State, banner: int) -> int:
-    """The banner is added before the Wounds are taken off."""
-    return present(profile.mad + banner, state.wounds)
+    """Return a model's present MAD. The banner is added before the Wounds are taken off."""
+    return reduced(profile.mad + banner, state.wounds)
 
 
 def _banner(profile: Profile, stated: Modifiers, settings: Settings) -> int:
     return int(settings["banner_dice"]) if profile.standard_bearer or "banner" in stated else 0
 
 
-def declare(figure: Combatant[Profile, State], stated: Modifiers, settings: Settings) -> DeclaredDice:
-    """Splits its present MAD."""
-    dice = stated.get(DECLARED, mad(figure.profile, figure.state, _banner(figure.profile, stated, settings)))
+def split_mad(who: Combatant[Profile, State], stated: Modifiers, settings: Settings) -> DeclaredDice:
+    """Divide a combatant's present MAD between attack and defence."""
+    dice = stated.get(DECLARED, mad(who.profile, who.state, _banner(who.profile, stated, settings)))
     attack = stated.get("attack", (dice + 1) // 2)
     if attack > dice:
-        raise Refusal(f"{figure.name} has MAD {dice} now, and cannot attack with {attack}. State fewer.")
-    return DeclaredDice(figure.name, figure.profile, ((attack, ""),), ((dice - attack, ""),), stated)
+        raise Refusal(f"{who.name} has MAD {dice} now, and cannot attack with {attack}. State fewer.")
+    return DeclaredDice(who.name, who.profile, ((attack, ""),), ((dice - attack, ""),), stated)
 
 
-def tell_split(dice: Dice, fighter: DeclaredDice, state: State, settings: Settings) -> None:
-    own, banner = fighter.profile.mad, _banner(fighter.profile, fighter.stated, settings)
+def tell_split(dice: Dice, split: DeclaredDice, state: State, settings: Settings) -> None:
+    own, banner = split.profile.mad, _banner(split.profile, split.stated, settings)
 
     def working(_: list[int]) -> str:
         changes = terms([(banner, "banner"), penalty(own + banner, state.wounds)])
         sums = f" (MAD {own}{changes})" if changes else ""
-        why = " (as declared)" if DECLARED in fighter.stated else sums
-        return f"{fighter.name}: {total(fighter.attack)} attack, {total(fighter.defence)} defence{why}"
+        why = " (as declared)" if DECLARED in split.stated else sums
+        return f"{split.name}: {total(split.attack)} attack, {total(split.defence)} defence{why}"
 
     house = ["the banner’s dice"] if banner else []
     dice.tell(working, "the Assault", *house)
 
 
+def for_target(stated: Modifiers) -> Modifiers:
+    return {TARGET + name: n for name, n in stated.items()}
+
+
 def each_side(matchup: Matchup[Profile, State]) -> tuple[Modifiers, Modifiers]:
-    """The attacker's modifiers, and the target's."""
+    """Return the attacker's modifiers, and the target's without their prefix."""
     return (
         {name: n for name, n in matchup.modifiers if not name.startswith(TARGET)},
         {name.removeprefix(TARGET): n for name, n in matchup.modifiers if name.startswith(TARGET)},
     )
 
 
-def _check(matchup: Matchup[Profile, State]) -> None:
+def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
+    """Return the rule for an attack. `blows` reads its outcome's detail."""
     stated, limit = dict(matchup.modifiers), int(dict(matchup.settings)["augment_limit"])
     if stated.get("augment", 0) > limit:
         raise Refusal(
             f"A roll takes {limit} Augmentation at most (house rule). State less, or raise augment_limit."
         )
+    return _melee(matchup) if matchup.action in (ASSAULT, BLOW) else _shot(matchup)
 
 
-def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
-    """The outcome's detail is the attacker's `Blow`, and the blow back."""
-    _check(matchup)
-    return _assault(matchup) if matchup.action == ASSAULT else _shot(matchup)
-
-
-def _assault(matchup: Matchup[Profile, State]) -> Attack[State]:
+def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
     attacker, target, settings = matchup.attacker, matchup.target, dict(matchup.settings)
     mine, theirs = each_side(matchup)
-    first, second = declare(attacker, mine, settings), declare(target, theirs, settings)
+    first, second = split_mad(attacker, mine, settings), split_mad(target, theirs, settings)
 
     def rule(dice: Dice) -> Outcome[State]:
-        tell_split(dice, first, attacker.state, settings)
-        tell_split(dice, second, target.state, settings)
-        dice.tell(lambda _: f"▸ {first.name} strikes")
+        if matchup.action == ASSAULT:
+            tell_split(dice, first, attacker.state, settings)
+            tell_split(dice, second, target.state, settings)
+            dice.tell(lambda _: f"▸ {first.name} strikes")
         struck, their_state = blow(dice, first, second, target.state)
         if their_state.out or DECLARED in theirs:
-            return Outcome(attacker.state, their_state, (struck, Blow.UNSTRUCK))
+            return Outcome(attacker.state, their_state, (struck, Blow.NOT_MADE))
         dice.tell(lambda _: f"▸ {second.name} strikes back")
         back, my_state = blow(dice, second, first, attacker.state)
         return Outcome(my_state, their_state, (struck, back))
@@ -175,31 +179,19 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     attack = ((rat, ""), penalty(rat, 0 if bought else attacker.state.wounds))
     defence = ((rdf, ""), penalty(rdf, target.state.wounds), (cover, "cover"))
     shooter = DeclaredDice(attacker.name, attacker.profile, attack, (), mine)
-    mark = DeclaredDice(target.name, target.profile, (), defence, theirs)
+    defender = DeclaredDice(target.name, target.profile, (), defence, theirs)
     house = ["shooting", *(rule for rule, applies in (("cover", cover), ("HAVOC tokens", bought)) if applies)]
     ignored = "A bought shot ignores its Wounds" if bought and attacker.state.wounds else ""
 
     def rule(dice: Dice) -> Outcome[State]:
         dice.tell(lambda _: ignored, *house)
-        struck, state = blow(dice, shooter, mark, target.state)
-        return Outcome(attacker.state, state, (struck, Blow.UNSTRUCK))
+        struck, state = blow(dice, shooter, defender, target.state)
+        return Outcome(attacker.state, state, (struck, Blow.NOT_MADE))
 
     return rule
 
 
 def blows(outcome: Outcome[State]) -> tuple[Blow, Blow]:
+    """Return how far the attacker's blow got, and how far the blow back."""
     assert isinstance(outcome.detail, tuple)
     return outcome.detail
-
-
-def blow_verdict(striker: str, foe: str, struck: Blow, state: State) -> str:
-    did = {Blow.WOUNDED: "hits", Blow.TURNED: "hits, but does no damage"}.get(struck, "misses")
-    return f"{striker} {did}: {fate(foe, state, struck is Blow.WOUNDED)}"
-
-
-def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
-    attacker, target, (struck, back) = matchup.attacker.name, matchup.target.name, blows(outcome)
-    if matchup.action != ASSAULT or outcome.target.out or TARGET + DECLARED in dict(matchup.modifiers):
-        return blow_verdict(attacker, target, struck, outcome.target)
-    theirs = fate(target, outcome.target, struck is Blow.WOUNDED)
-    return f"{theirs}, and {fate(attacker, outcome.attacker, back is Blow.WOUNDED)}"

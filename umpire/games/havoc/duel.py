@@ -17,12 +17,12 @@ def _blow_odds(striker: combat.DeclaredDice, foe: combat.DeclaredDice, state: St
 
 
 def duel(matchup: Matchup[Profile, State]) -> Duel:
-    """Banners stay. Every choice is the default, so the split is even and no token is spent."""
+    """Return the odds of a fight to the death, with any banners, an even split and no tokens."""
     settings, (mine, theirs) = dict(matchup.settings), combat.each_side(matchup)
 
-    def declared(figure: Combatant[Profile, State], state: State, stated: Modifiers) -> combat.DeclaredDice:
+    def declared(who: Combatant[Profile, State], state: State, stated: Modifiers) -> combat.DeclaredDice:
         banner = {"banner": 1} if "banner" in stated else {}
-        return combat.declare(replace(figure, name="", state=state), banner, settings)
+        return combat.split_mad(replace(who, name="", state=state), banner, settings)
 
     def assault(pair: Pair) -> dict[Pair, float]:
         if pair[0].out or pair[1].out:

@@ -1,4 +1,4 @@
-"""How HAVOC's parts fit the umpire."""
+"""HAVOC as the engine sees it: its declarations and hooks."""
 
 from collections.abc import Mapping
 
@@ -10,34 +10,23 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import number
 from umpire.errors import Refusal
-from umpire.games.havoc import combat, duel, phases, profile, tokens
+from umpire.games.havoc import combat, duel, phases, profile, tokens, wording
 from umpire.games.havoc.actions import ACTIONS
 from umpire.games.havoc.combat import Blow
 from umpire.games.havoc.profile import MOST_DICE, Profile
-from umpire.games.havoc.standing import banner_dice
-from umpire.games.havoc.state import (
-    Battle,
-    BattleState,
-    Ground,
-    Model,
-    Play,
-    State,
-    condition,
-    damaged,
-    fate,
-    idle_augment,
-    present_statistics,
-)
+from umpire.games.havoc.standing_orders import banner_dice
+from umpire.games.havoc.state import Battle, BattleState, Ground, Model, Play, State
+from umpire.games.havoc.wounds import reduced, take_damage, wasted_augment
 from umpire.text.words import count, percent
 
 _MOST_BANNER = 6
-_POINTS_FOR_A_NAME = 1000
+_POINTS_PER_NAMED_MODEL = 1000
 _NON_LETHAL = Modifier("non-lethal", in_chat=InChat.OWN_CHOICE)
 _AUGMENT = Modifier("augment", range(101), InChat.OWN_CHOICE, aliases=("augmentation", "augmented"))
 
 
 class _Banned(Modifier):
-    """It is understood only so that it can be explained, and is never suggested."""
+    """A modifier that is never suggested, and is read only so that its refusal can say why."""
 
     def examples(self) -> list[str]:
         return []
@@ -81,13 +70,15 @@ class Havoc(Game[Profile, State]):
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(condition)
+    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(combat.verdict)
+    verdict = staticmethod(wording.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
     next_phase = staticmethod(phases.next_phase)
     after_action = staticmethod(phases.after_action)
+    play_unasked = staticmethod(phases.play_unasked)
+    wording = wording.TEMPLATES
 
     def points(self, profile: Profile) -> int | None:
         return profile.points
@@ -96,42 +87,52 @@ class Havoc(Game[Profile, State]):
         return [f"{profile.points} points with Wounds."] if profile.points != profile.base_points else []
 
     def force_remarks(self, force: list[Profile]) -> list[str]:
-        points, named = sum(p.points or 0 for p in force), sum(p.named for p in force)
-        usual = max(1, -(-points // _POINTS_FOR_A_NAME))
+        points, named = sum(p.points or 0 for p in force), sum("Named" in p.traits for p in force)
+        usual = max(1, -(-points // _POINTS_PER_NAMED_MODEL))
         return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
 
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State()
 
     def strength(self, profile: Profile, state: State) -> float:
-        """An unhurt model lasts for about three Wounds."""
+        # An unhurt model lasts for about three Wounds.
         return 0.0 if state.out else 3 / (3 + state.wounds)
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
-        """Each of `amount` is a successful DMG roll, with a Death roll of its own."""
-        lethal, augment = "non-lethal" not in modifiers, modifiers.get("augment", 0)
+        """Apply `amount` successful DMG rolls, each with a Death roll of its own."""
         if "token" in modifiers:
             raise Refusal(
                 "By the author’s rule, a HAVOC token never boosts a Death roll. "
                 "Leave it out, or state augment 1 for a Magus’s Augmentation."
             )
-        if why := idle_augment(modifiers):
+        if why := wasted_augment(modifiers):
             raise Refusal(why)
         for _ in range(amount or 1):
             if not model.state.out:
-                model.state = damaged(play.dice, model.name, model.profile, model.state, lethal, augment)
-        _show_statistics(play, model)
-        play.say(fate(model.name, model.state, changed=True))
+                model.state = take_damage(play.dice, model.name, model.profile, model.state, modifiers)
+        self._show_statistics(play, model)
+        kind = "eliminated" if model.state.out else "wound"
+        play.record(kind, None, model, condition=self.condition(model.profile, model.state))
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if model.state == State():
             raise self.already_unhurt(model)
         model.state = State(max(0, model.state.wounds - (amount or 1)))
-        _show_statistics(play, model)
+        self._show_statistics(play, model)
         self.record_healing(play, model)
 
+    def _show_statistics(self, play: Play, model: Model) -> None:
+        if not model.state.out:
+            for line in self.model_details(play.ground, model):
+                play.show(line)
+
     def model_details(self, ground: Ground, model: Model) -> list[str]:
-        return _statistics(ground, model)
+        own = model.profile
+        weakened = {"MOV": own.mov, "MAD": own.mad, "RAT": own.rat, "RDF": own.rdf}
+        lines = [", ".join(f"{name} {reduced(n, model.state.wounds)}" for name, n in weakened.items())]
+        if banner := banner_dice(ground, model):
+            lines.append(f"MAD {combat.mad(own, model.state, banner)} by banner (house)")
+        return lines
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         notes = []
@@ -148,20 +149,7 @@ class Havoc(Game[Profile, State]):
         return ["Momentum", left] if side == battle.order[0] else [left]
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
-        hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.TURNED)
+        hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.NO_DAMAGE)
         damage = chance_that(odds, lambda outcome: combat.blows(outcome)[0] is Blow.WOUNDED)
         out = chance_that(odds, lambda outcome: outcome.target.out)
         return f"Hit {percent(hit)} · hurt {percent(damage)} · out {percent(out)}"
-
-
-def _statistics(ground: Ground, model: Model) -> list[str]:
-    lines = [present_statistics(model.profile, model.state)]
-    if banner := banner_dice(ground, model):
-        lines.append(f"MAD {combat.mad(model.profile, model.state, banner)} by banner (house)")
-    return lines
-
-
-def _show_statistics(play: Play, model: Model) -> None:
-    if not model.state.out:
-        for line in _statistics(play.ground, model):
-            play.show(line)

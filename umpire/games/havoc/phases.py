@@ -3,70 +3,65 @@
 from collections.abc import Callable
 
 from umpire.games.havoc import assault, tokens
-from umpire.games.havoc.standing import SWING_ORDER
+from umpire.games.havoc.standing_orders import SWING_ORDER
 from umpire.games.havoc.state import BattleState, Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
-_AT_A_TIME = 6
+_MODELS_AT_A_TIME = 6
 _MOST_UNASKED = 16
 
 
-def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], int]) -> None:
-    for model in play.battle.models:
-        model.actions, model.did = actions(model) if model.fights else 0, ()
-    play.battle.open_phase(order, quota=_AT_A_TIME if phase in (FIRST, SECOND) else 0, name=phase)
+def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], int] = lambda _: 1) -> None:
+    quota = _MODELS_AT_A_TIME if phase in (FIRST, SECOND) else 0
+    play.battle.open_phase(order, quota, phase, lambda model: actions(model) if model.fights else 0)
 
 
 def initiative(play: Play) -> None:
-    battle = play.battle
-    order = play.roll_off(6, {side: [] for side in battle.sides_fighting()}, "Momentum")
+    order = play.roll_initiative(6, what="Momentum")
     play.cite_house_rule("Momentum")
-    play.say(f"Turn {battle.round}: Momentum to {battle.sides[order[0]]}")
-    battle.game_state = BattleState()
-    if _running_away(play):
+    play.battle.game_state = BattleState()
+    # With nobody free to move, Assault follows Assault unasked and might never end, so play pauses.
+    free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
+    if play.things_done > _MOST_UNASKED and not any(free):
         _open(play, LOCKED, order, lambda model: int(model.side == order[0]))
     else:
-        _open(play, FIRST, order, lambda _: 1)
-
-
-def _running_away(play: Play) -> bool:
-    """With nobody free to move, Assault follows Assault unasked, and might never end."""
-    free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
-    return play.things_done > _MOST_UNASKED and not any(free)
+        _open(play, FIRST, order)
 
 
 def next_phase(play: Play) -> bool:
     battle, ground = play.battle, play.ground
-
-    def blows(model: Model) -> int:
-        """With no map, only the table knows who is in contact."""
-        return 1 if not battle.field or ground.foes_touching(model) else 0
-
-    if battle.phase == LOCKED:
-        _open(play, FIRST, battle.order, lambda _: 1)
-    elif battle.phase == FIRST:
-        _open(play, SECOND, battle.order, lambda _: 1)
-    elif battle.phase == SECOND and battle.at_table:
-        _open(play, ASSAULT, battle.order, blows)
-    elif battle.phase != SWING:
-        fought = battle.at_table or assault.fight(play)
-        battle.game_state.declared.clear()
-        _open(
-            play,
-            SWING,
-            battle.order,
-            lambda model: tokens.left(battle, model.side) * SWING_ORDER.wanted(ground, model, fought),
-        )
-        if not fought and not any(model.actions for model in battle.models):
-            play.cite_house_rule("no Swing without an Assault")
+    if battle.phase in (LOCKED, FIRST):
+        _open(play, FIRST if battle.phase == LOCKED else SECOND, battle.order)
+    elif battle.phase == SECOND:
+        # With no map, only a table's players know who is in contact, so any model may strike.
+        _open(play, ASSAULT, battle.order, lambda m: int(not battle.field or bool(ground.foes_touching(m))))
+    elif battle.phase == ASSAULT:
+        _open_swing(play, lambda _: True)
     else:
         return False
     return True
 
 
+def _open_swing(play: Play, stops: Callable[[Model], bool]) -> None:
+    """Open the Swing, with an action for each token to every model that `stops` for it."""
+    battle = play.battle
+    battle.game_state.declared.clear()
+    _open(play, SWING, battle.order, lambda model: tokens.left(battle, model.side) * stops(model))
+
+
+def play_unasked(play: Play) -> None:
+    """Fight a chat game's Assault as soon as it opens, and go on to the Swing."""
+    if play.battle.phase == ASSAULT:
+        fought = assault.fight(play)
+        _open_swing(play, lambda model: SWING_ORDER.stops(play.ground, model, fought))
+        if not fought and not any(model.actions for model in play.battle.models):
+            play.cite_house_rule("no Swing without an Assault")
+        after_action(play)
+
+
 def after_action(play: Play) -> None:
-    """Takes away the actions that hold no choice, so that nobody is called to the game for them."""
+    """Take away the actions that hold no choice, so that nobody is called to the game for them."""
     battle = play.battle
     if battle.phase not in (FIRST, SECOND, SWING):
         return

@@ -1,4 +1,4 @@
-"""A HAVOC model, in a notation of our own."""
+"""A HAVOC profile, read and written in a notation of our own."""
 
 import re
 from dataclasses import dataclass
@@ -50,15 +50,11 @@ class Profile:
     range: int
     traits: frozenset[str]
     base_points: int | None
-    """Before the cost of Wounds."""
+    """The points before the cost of Wounds."""
 
     @property
     def has_wounds(self) -> bool:
         return "Wounds" in self.traits
-
-    @property
-    def named(self) -> bool:
-        return "Named" in self.traits
 
     @property
     def magus(self) -> bool:
@@ -98,7 +94,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
             once(numbers, name, number(value or points, name, *_LIMITS[name]))
     for item in items(_ITEM.sub(",", text)):
         if rest := item.strip(" -/|(),"):
-            raise _slip(rest)
+            raise _refusal_for(rest)
     if absent := [name for name in _STATS if name not in numbers and name != "RAT"]:
         raise missing(absent, "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2.")
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
@@ -106,7 +102,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
     return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), remarks
 
 
-def _slip(item: str) -> Refusal:
+def _refusal_for(item: str) -> Refusal:
     if fold(item) in _LABELS:
         return Refusal(f"{item} needs a number, as in {item} 2.")
     if item.isdecimal():
@@ -115,7 +111,7 @@ def _slip(item: str) -> Refusal:
 
 
 def cell(heading: str, value: str) -> str | None:
-    """A trait's column may hold 1 or 0, and a model that cannot shoot may have range 0."""
+    """Turn a spreadsheet's cell into an item. A trait may be 1 or 0, and a range of 0 is no range."""
     column = fold(heading)
     if (column, value) == ("range", "0"):
         return ""

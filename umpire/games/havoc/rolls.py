@@ -16,7 +16,7 @@ _BEST = 12
 
 
 def _exploded(source: FaceSource, dice: int) -> list[int]:
-    """An endless run of 6s is cut short, long after more of them could change any result."""
+    """Roll a pool, adding a die for each 6. A run of 6s is cut short long after it has ceased to matter."""
     faces: list[int] = []
     most = 2 * dice + _SPARE_EXPLOSIONS
     while dice:
@@ -31,13 +31,13 @@ def best_two(faces: list[int]) -> int:
 
 
 def _sixes(dice: int, sixes: int) -> float:
-    """The chance that a pool shows exactly so many 6s, added dice included."""
+    """Return the chance that a pool shows exactly so many 6s, added dice included."""
     return comb(dice + sixes - 1, sixes) * (5 / 6) ** dice / 6.0**sixes
 
 
 @cache
 def _scores(dice: int) -> list[float]:
-    """The chance of each score, from 0 to 12."""
+    """Return the chance of each score, from 0 to 12."""
     if not dice:
         return [1.0] + [0.0] * _BEST
     odds, others = [0.0] * (_BEST + 1), dice - 1
@@ -54,7 +54,7 @@ def _scores(dice: int) -> list[float]:
 
 
 class Score(Request[int], frozen=True):
-    """The best two dice, added."""
+    """A roll that scores its best two dice, added."""
 
     dice: int
 
@@ -66,7 +66,7 @@ class Score(Request[int], frozen=True):
 
 
 class Holds(Request[bool], frozen=True):
-    """Whether a defender's best two dice reach the score against it."""
+    """A defender's roll, which holds if its best two dice reach the score against it."""
 
     dice: int
     against: int
@@ -80,7 +80,7 @@ class Holds(Request[bool], frozen=True):
 
 
 class Lucky13(Request[bool], frozen=True):
-    """Whether all the dice together make 13."""
+    """A roll that succeeds if all its dice together make 13 or more."""
 
     dice: int
 

@@ -2,61 +2,61 @@
 
 from collections.abc import Collection
 
+from umpire.engine.actions import resolve_attack
+from umpire.engine.attacks import Matchup
 from umpire.engine.state import Modifiers
-from umpire.errors import Refusal
-from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll
-from umpire.games.havoc.standing import AUGMENT_ORDER, MAGUS_INCHES, NEAR_MAGUS, NEVER, TOKENS
-from umpire.games.havoc.state import Battle, Ground, Model, Play
+from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll, blows, each_side
+from umpire.games.havoc.profile import Profile
+from umpire.games.havoc.standing_orders import AUGMENT_ORDER, MAGUS_INCHES, NEAR_MAGUS, NEVER, TOKENS
+from umpire.games.havoc.state import Battle, Ground, Model, Play, State
 from umpire.text.words import count
 
 PREPARED = 4
 STRIKING = (Roll.ATTACK, Roll.DAMAGE, Roll.DEATH)
 DEFENDING = (Roll.DEFENCE, Roll.ARMOUR)
+_ROLLS = tuple(Roll)
 
 
 def left(battle: Battle, side: int) -> int:
     return int(battle.settings["havoc_tokens"]) - battle.game_state.tokens_spent.get(side, 0)
 
 
-def _afford(battle: Battle, side: int, tokens: int) -> None:
-    if tokens > (had := left(battle, side)) and not battle.at_table:
-        raise Refusal(
-            f"{battle.sides[side]} has {count(had, 'HAVOC token')} to spare, too few for that. "
+def _check_enough(play: Play, side: int, tokens: int) -> None:
+    if tokens > (had := left(play.battle, side)):
+        play.object_to(
+            f"{play.battle.sides[side]} has {count(had, 'HAVOC token')} to spare, too few for that. "
             "Do without, or wait for the next turn."
         )
 
 
 def spend(play: Play, side: int, tokens: int = 1) -> None:
-    """A table may spend what it has not got, and is told so."""
+    """Spend a side's HAVOC tokens. A table may spend what it has not got, and is told so."""
     battle, had = play.battle, left(play.battle, side)
-    _afford(battle, side, tokens)
+    _check_enough(play, side, tokens)
     if tokens > had:
         play.remark(f"{battle.sides[side]} had too few HAVOC tokens")
-    if tokens:
-        play.cite_house_rule("HAVOC tokens")
-        battle.game_state.tokens_spent[side] = battle.game_state.tokens_spent.get(side, 0) + min(tokens, had)
+    play.cite_house_rule("HAVOC tokens")
+    battle.game_state.tokens_spent[side] = battle.game_state.tokens_spent.get(side, 0) + min(tokens, had)
 
 
 def augmentation(battle: Battle, magus: Model) -> int | None:
-    """None until it has prepared this turn."""
+    """Return a Magus's tokens, or None if it has not prepared this turn."""
     return battle.game_state.augmentation.get(magus.id)
 
 
 def prepare(play: Play, magus: Model) -> None:
     play.battle.game_state.augmentation[magus.id] = PREPARED
     play.cite_house_rule("Augmentation")
-    play.say(f"{magus.name} prepares {PREPARED} Augmentation tokens")
+    play.record("prepare", magus, tokens=PREPARED)
 
 
-def _magi(ground: Ground, model: Model, foe: Model, vouched: bool, melee: bool = False) -> list[Model]:
-    """Those with a token for this model's rolls against this foe. `vouched` is the word for 12 inches."""
-    if not ground.battle.game_state.augmentation:
-        return []
+def _magi(ground: Ground, model: Model, foe: Model, said_near: bool, melee: bool = False) -> list[Model]:
+    """Return the Magi that can augment a roll against `foe`. `said_near` stands in for an unknown range."""
 
     def reaches(magus: Model) -> bool:
         inches = ground.inches(magus, foe)
         touches = (melee and magus is model) or ground.in_contact(magus, foe)
-        return vouched or touches if inches is None else inches <= MAGUS_INCHES
+        return said_near or touches if inches is None else inches <= MAGUS_INCHES
 
     magi = ground.specialists(model.side, NEAR_MAGUS.is_one)
     if model.state.out:
@@ -65,10 +65,10 @@ def _magi(ground: Ground, model: Model, foe: Model, vouched: bool, melee: bool =
     return [magus for magus in magi if augmentation(ground.battle, magus) and reaches(magus)]
 
 
-def by_order(
-    ground: Ground, model: Model, foe: Model, rolls: Collection[Roll], melee: bool, kept: int = 0
+def by_standing_order(
+    ground: Ground, model: Model, foe: Model, rolls: Collection[Roll] = _ROLLS, *, melee: bool, kept: int = 0
 ) -> Modifiers:
-    """The dice that standing orders add to these rolls. `kept` tokens are spoken for."""
+    """Return the dice that standing orders add to these rolls, leaving `kept` HAVOC tokens unspent."""
     battle, added = ground.battle, Modifiers()
     roll = TOKENS.roll(ground, model, melee)
     if roll and roll in rolls and left(battle, model.side) > kept:
@@ -81,44 +81,39 @@ def by_order(
     return added
 
 
-def check(play: Play, model: Model, foe: Model, stated: Modifiers) -> None:
-    """Refuses, before any die is rolled, what a player in a chat game could not pay for."""
-    battle = play.battle
-    if battle.at_table:
-        return
-    _afford(battle, model.side, sum(stated.get(name, 0) for name in TOKEN.values()))
-    to_hand = sum(augmentation(battle, magus) or 0 for magus in _magi(play.ground, model, foe, True))
-    if sum(stated.get(name, 0) for name in AUGMENT.values()) > to_hand:
-        raise Refusal(
+def resolve_and_pay(play: Play, model: Model, foe: Model, matchup: Matchup[Profile, State]) -> None:
+    """Make an attack, and spend both sides' tokens. Object first if the attacker could not pay."""
+    mine, theirs = each_side(matchup)
+    _check_enough(play, model.side, sum(mine.get(name, 0) for name in TOKEN.values()))
+    wanted = sum(mine.get(name, 0) for name in AUGMENT.values())
+    if wanted > sum(augmentation(play.battle, magus) or 0 for magus in _magi(play.ground, model, foe, True)):
+        play.object_to(
             f"There is too little Augmentation within {MAGUS_INCHES}″ of {foe.name}. "
             "Have a Magus prepare some nearby, or leave augment out."
         )
+    struck, back = blows(resolve_attack(play, model, foe, matchup))
+    _pay(play, model, foe, mine, theirs, struck)
+    _pay(play, foe, model, theirs, mine, back)
 
 
-def pay(play: Play, striker: Model, foe: Model, mine: Modifiers, theirs: Modifiers, struck: Blow) -> None:
-    """Only the rolls that were made are paid for."""
-    death_roll = struck is Blow.WOUNDED and foe.profile.has_wounds and "non-lethal" not in mine
-    made = {
-        Roll.ATTACK: struck >= Blow.MISSED,
-        Roll.DEFENCE: struck >= Blow.MISSED,
-        Roll.DAMAGE: struck >= Blow.TURNED,
-        Roll.ARMOUR: struck >= Blow.TURNED and bool(striker.profile.dmg or _added(mine, Roll.DAMAGE)),
-        Roll.DEATH: death_roll,
-    }
-    for roll in (roll for roll in Roll if made[roll]):
+def _pay(play: Play, striker: Model, foe: Model, mine: Modifiers, theirs: Modifiers, struck: Blow) -> None:
+    """Spend the tokens for one blow, but only on the rolls that were made."""
+    made = [Roll.ATTACK, Roll.DEFENCE] if struck >= Blow.MISSED else []
+    if struck >= Blow.NO_DAMAGE:
+        has_dice = striker.profile.dmg or mine.get(TOKEN[Roll.DAMAGE]) or mine.get(AUGMENT[Roll.DAMAGE])
+        made += [Roll.DAMAGE, Roll.ARMOUR] if has_dice else []
+    if struck is Blow.WOUNDED and foe.profile.has_wounds and "non-lethal" not in mine:
+        made.append(Roll.DEATH)
+    for roll in made:
         model, other, stated = (striker, foe, mine) if roll in STRIKING else (foe, striker, theirs)
-        if roll in TOKEN:
-            spend(play, model.side, stated.get(TOKEN[roll], 0))
-        _draw_on_magi(play, model, other, roll, stated.get(AUGMENT[roll], 0))
+        if roll in TOKEN and (tokens := stated.get(TOKEN[roll])):
+            spend(play, model.side, tokens)
+        if owed := stated.get(AUGMENT[roll]):
+            _spend_augmentation(play, model, other, roll, owed)
 
 
-def _added(stated: Modifiers, roll: Roll) -> int:
-    return stated.get(TOKEN[roll], 0) + stated.get(AUGMENT[roll], 0)
-
-
-def _draw_on_magi(play: Play, model: Model, foe: Model, roll: Roll, owed: int) -> None:
-    if not owed:
-        return
+def _spend_augmentation(play: Play, model: Model, foe: Model, roll: Roll, owed: int) -> None:
+    """Take tokens from the Magi in range, first from those whose standing order names this roll."""
     play.cite_house_rule("Augmentation")
     magi = _magi(play.ground, model, foe, True)
     for magus in sorted(magi, key=lambda magus: AUGMENT_ORDER.current(play.ground, magus) != roll):
