@@ -39,7 +39,7 @@ _SKILL = rf"(?:{'|'.join(SKILLS)})\b"
 _BRACKETED = r"\( ?(\d{1,3})(?: stands?)? ?\)"
 _STANDS = rf"(?:{_BRACKETED}|(\d+)(?: stands?)?\b)"
 
-# What no name, list of names or title has.
+# Signs of a profile, which no name, list of names or title has.
 _STATISTICS = re.compile(
     rf"\b(?:{_CLASS}|{_SKILL}){_GAP}{_SKILL}|\b\d+{_GAP}\d+{_GAP}\d+\b|\b(?:t ?& ?l|move)\W{{0,3}}\d"
     rf"|{_BRACKETED}[ :]*{_CLASS}",
@@ -47,7 +47,7 @@ _STATISTICS = re.compile(
 )
 _AFTER_NAME = re.compile(rf"{_BRACKETED}(?P<copies> ?[x×*] ?\d+)?", re.I)
 # Where the details begin when nothing marks the place, the surest first.
-_BEGINNINGS = [
+_DETAILS_STARTS = [
     re.compile(rf"(?<![^\s,;|\"])(?:{pattern})", re.I)
     for pattern in (
         rf"\d+(?: stands?)?{_GAP}{_CLASS}{_GAP}(?:{_SKILL}|[-\d])",
@@ -58,15 +58,14 @@ _BEGINNINGS = [
 ]
 _ROW = re.compile(rf"{_STANDS}[\s,;|:]*(?=\S)", re.I)
 _COLUMN = re.compile(rf"({EXTRA_HEAVY}|[^\s,;|]+)(?: armou?r\b)?[\s,;|]*", re.I)
-_MARKS = re.compile(r"\"|(?<=\d)(?:′′|''|in\b| ?inch(?:es)?\b)", re.I)
-"""A spreadsheet's quotes, and inches."""
+_QUOTES_AND_INCHES = re.compile(r"\"|(?<=\d)(?:′′|''|in\b| ?inch(?:es)?\b)", re.I)
 _POINTS, _WIDTH = r"\b(?:points?|pts?|cost)\b", r"\b(?:wide|width|frontage)\b"
 _BLANK_CELL = re.compile(r"(?<=[\t,;|]) *(?=[\t,;|])")
 _HEADING = re.compile("|".join(rf"\b({spelling})\b" for spelling in LABELS.values()), re.I)
 
 
 def split(line: str) -> tuple[str, str] | None:
-    """A row with a slip in it is split too, so that it is refused and never passes for a title."""
+    """Split a line into name and details. A mistyped row splits too, to be refused and not skipped."""
     head, colon, tail = line.partition(":")
     # A colon may also follow a label, or end a spreadsheet's only cell.
     among_details = _STATISTICS.search(head) or label(head.split(",")[-1])
@@ -81,13 +80,13 @@ def split(line: str) -> tuple[str, str] | None:
         details = f"({mark[1]}) {name[mark.end() :]} {details}"
         name = name[: mark.start()].strip(' "') + (f" {mark['copies'].strip()}" if mark["copies"] else "")
     elif not details:
-        start = next((found.start() for place in _BEGINNINGS if (found := place.search(name))), 0)
+        start = next((found.start() for place in _DETAILS_STARTS if (found := place.search(name))), 0)
         name, details = name[:start], name[start:]
     return name.strip(' \t,;|"').removesuffix(" -").removesuffix(" –"), details
 
 
 def _check_header(line: str) -> None:
-    """Rows are read in the book's order, so a header that gives another must not pass for a title."""
+    """Refuse a header that is not in the book's order, as the rows below it would be misread."""
     order = [found.lastindex or 0 for found in _HEADING.finditer(line)]
     if len(order) > len(LABELS) // 2 and order != sorted(order):
         raise Refusal(
@@ -97,6 +96,7 @@ def _check_header(line: str) -> None:
 
 
 def label(heading: str) -> str | None:
+    """Return the statistic that a heading names, however it is spelled."""
     return next((name for name, spelling in LABELS.items() if re.fullmatch(spelling, fold(heading))), None)
 
 
@@ -112,17 +112,17 @@ def cell(heading: str, value: str) -> str | None:
 
 
 def labelled(details: str) -> str:
-    """Details in the book's columns, as labelled items. Any others stay as they are."""
+    """Turn details in the book's columns into labelled items. Any others stay as they are."""
     # A run of tabs may line the columns up, or may hold a cell left blank.
     packed, spaced = (_unquoted(text) for text in (details, _BLANK_CELL.sub("-", details)))
     if re.match(rf"{_CLASS}{_GAP}{_SKILL}", packed, re.I):
         raise Refusal("The number of stands is missing. Put it after the name, as in Saxon Fyrd (8).")
     cells, notes = _cells(packed)
-    if not _is_row(cells) and not _fits(_cells(spaced)[0]):
+    if not _is_row(cells) and not _fits_columns(_cells(spaced)[0]):
         return re.sub(rf"^{_BRACKETED}[ :]*", r"\1 stands, ", packed, flags=re.I)
-    if not _fits(cells):
+    if not _fits_columns(cells):
         cells, notes = _cells(spaced)
-    if not _fits(cells):
+    if not _fits_columns(cells):
         raise Refusal(
             f"The row does not fit the book’s columns: {listing(LABELS)}, as in "
             "(8) Trained average poor 3 2 0 6 4 Light. Give every one, with a dash for any left out."
@@ -135,11 +135,11 @@ def labelled(details: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    return tidy(_MARKS.sub("", plain(text.replace("\t", ",").replace("|", ",")))).strip(" ,;")
+    return tidy(_QUOTES_AND_INCHES.sub("", plain(text.replace("\t", ",").replace("|", ",")))).strip(" ,;")
 
 
 def _cells(text: str) -> tuple[list[str], str]:
-    """The first ten columns, and the notes after them."""
+    """Return the first ten columns, and the notes after them."""
     if not (row := _ROW.match(text)):
         return [], text
     cells, end = [row[1] or row[2]], row.end()
@@ -150,11 +150,11 @@ def _cells(text: str) -> tuple[list[str], str]:
 
 
 def _is_row(cells: list[str]) -> bool:
-    """Labelled items never put three numbers side by side."""
+    """Return whether three numbers stand side by side, which they never do in labelled items."""
     return "nnn" in "".join("n" if value.isdecimal() or value == "-" else "w" for value in cells[1:])
 
 
-def _fits(cells: list[str]) -> bool:
+def _fits_columns(cells: list[str]) -> bool:
     numbers = [value.isdecimal() for value in cells]
     return (
         len(cells) == len(LABELS)

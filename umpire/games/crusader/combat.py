@@ -1,34 +1,32 @@
 """A melee or a shot, and the morale test after it. Apart from March Column, it is all house rules."""
 
-from collections.abc import Mapping
-
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
 from umpire.engine.report import Term, die_sum, pool, terms, total
 from umpire.games.crusader.profile import ARMOUR, MORALE, SKILLS, Profile
-from umpire.games.crusader.state import State, Unit, rout, shake, standing
+from umpire.games.crusader.state import State, Unit, rout, shake, unit_of
 from umpire.text.words import count
 
 _DICE_A_ROW = 10
 _MOST_FOR_DEPTH = 2
 
 
-class _Throw:
-    """One unit's dice against another."""
+class _AttackRoll:
+    """One unit's attack dice against another, and the number that they need."""
 
-    def __init__(self, name: str, stands: int, attacks: int, to_hit: int, changes: list[Term]) -> None:
+    def __init__(self, name: str, stands: int, attacks: int, to_hit: int, modifiers: list[Term]) -> None:
         self.name, self.stands, self.attacks, self.to_hit = name, stands, attacks, to_hit
-        self.changes = [change for change in changes if change[0]]
-        self.needs = max(2, min(10, to_hit + total(changes)))
+        self.modifiers = [term for term in modifiers if term[0]]
+        self.needs = max(2, min(10, to_hit + total(modifiers)))
         self.request = Count(stands * attacks, 10, self.needs, 10)
         self.what = f"the attacks of {name}"
 
     def working(self, faces: list[int]) -> str:
         rows = [faces[start : start + _DICE_A_ROW] for start in range(0, len(faces), _DICE_A_ROW)]
         wounds = [sum(face >= self.needs for face in row) for row in rows]
-        limited = ", the limit" if self.needs != self.to_hit + total(self.changes) else ""
-        sum_needed = f"{self.to_hit}{terms(self.changes)} = " if self.changes else ""
+        limited = ", the limit" if self.needs != self.to_hit + total(self.modifiers) else ""
+        sum_needed = f"{self.to_hit}{terms(self.modifiers)} = " if self.modifiers else ""
         return "\n".join(
             [
                 f"{self.name}: {count(sum(wounds), 'wound')}",
@@ -39,29 +37,27 @@ class _Throw:
         )
 
 
-class _Nerve:
-    """One unit's morale test."""
-
-    def __init__(self, name: str, unit: Unit, target: int, why: str) -> None:
-        self.name, self.target, self.why = name, target, why
+class _MoraleTest:
+    def __init__(self, name: str, unit: Unit, target: int, penalty_name: str) -> None:
+        self.name, self.target, self.penalty_name = name, target, penalty_name
         self.bonus = MORALE.index(unit.profile.morale), unit.profile.morale
         self.losses = -unit.stands_lost, "lost before"
         self.needs = target - self.bonus[0] - self.losses[0]
         self.fail = rout if unit.state.shaken else shake
         self.what = f"the morale of {name}"
 
-    def test(self, dice: Dice, state: State, penalty: int) -> State:
+    def roll(self, dice: Dice, state: State, penalty: int) -> State:
         holds = dice.roll(Count(1, 10, self.needs + penalty, 10), self.what)
         dice.tell(lambda faces: self._working(faces[0], penalty, holds), "morale")
         return state if holds else self.fail(state)
 
     def _working(self, face: int, penalty: int, holds: int) -> str:
-        roll = die_sum(face, [self.bonus, (-penalty, self.why), self.losses])
+        roll = die_sum(face, [self.bonus, (-penalty, self.penalty_name), self.losses])
         return f"{self.name}: morale {'holds' if holds else 'fails'}\n{roll}, needing {self.target}"
 
 
-def _changes(unit: Unit, skill: str, label: str, foe: Unit, in_cover: bool) -> list[Term]:
-    """What changes the number needed, whoever began the attack."""
+def _modifiers(unit: Unit, skill: str, label: str, foe: Unit, in_cover: bool) -> list[Term]:
+    """List the modifiers to the number needed that apply whoever began the attack."""
     armour = foe.profile.armour
     return [
         (1 - SKILLS.index(skill), f"{skill} {label}"),
@@ -71,80 +67,75 @@ def _changes(unit: Unit, skill: str, label: str, foe: Unit, in_cover: bool) -> l
     ]
 
 
-def _flank(stated: Mapping[str, int]) -> Term:
-    return -stated.get("flank", 0), "flank"
-
-
 def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     return _shot(matchup) if matchup.action == "shoot" else _melee(matchup)
 
 
 def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     attacker, target = matchup.attacker, matchup.target
-    mine, theirs = Unit(attacker.profile, attacker.state), Unit(target.profile, target.state)
+    mine, theirs = unit_of(attacker), unit_of(target)
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
-    changes = [*_changes(mine, mine.profile.bs, "BS", theirs, "target cover" in stated), _flank(stated)]
-    throw = _Throw(attacker.name, mine.width, mine.matk, int(settings["to_hit"]), changes)
-    nerve = _Nerve(target.name, theirs, int(settings["morale_target"]), "lost now")
+    modifiers = _modifiers(mine, mine.profile.bs, "BS", theirs, "target cover" in stated)
+    modifiers.append((-stated.get("flank", 0), "flank"))
+    roll = _AttackRoll(attacker.name, mine.width, mine.matk, int(settings["to_hit"]), modifiers)
+    morale = _MoraleTest(target.name, theirs, int(settings["morale_target"]), "lost now")
 
     def rule(dice: Dice) -> Outcome[State]:
-        after = theirs.hurt(dice.roll(throw.request, throw.what))
-        dice.tell(throw.working, "shooting")
+        after = theirs.hurt(dice.roll(roll.request, roll.what))
+        dice.tell(roll.working, "shooting")
         lost = Unit(target.profile, after).stands_lost - theirs.stands_lost
-        return Outcome(attacker.state, nerve.test(dice, after, lost) if lost and not after.out else after)
+        return Outcome(attacker.state, morale.roll(dice, after, lost) if lost and not after.out else after)
 
     return rule
 
 
-def _on_contact(figure: Combatant[Profile, State], caught: bool) -> tuple[Unit, str]:
-    """The unit as it goes into a melee, and why that has shaken it, if it has."""
-    unit = Unit(figure.profile, figure.state)
-    if figure.state.shaken or not (caught or unit.in_column):
+def _on_contact(combatant: Combatant[Profile, State], caught: bool) -> tuple[Unit, str]:
+    """Return the unit as it goes into a melee, and a line of working if that has shaken it."""
+    unit = unit_of(combatant)
+    if combatant.state.shaken or not (caught or unit.in_column):
         return unit, ""
     why = "caught fleeing" if caught else "in March Column"
-    return Unit(figure.profile, shake(figure.state)), f"{figure.name}: {why}, so shaken\n"
+    return Unit(combatant.profile, shake(combatant.state)), f"{combatant.name}: {why}, so shaken\n"
 
 
 def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
-    """The outcome's detail is 1 if the attacker has the better score, −1 if the target has, or else 0."""
+    """Build a melee. The outcome's detail is 1 if the attacker wins, −1 if the target does, or else 0."""
     attacker, target = matchup.attacker.name, matchup.target.name
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
-    mine, my_shock = _on_contact(matchup.attacker, False)
-    theirs, their_shock = _on_contact(matchup.target, "target caught" in stated)
+    mine, my_note = _on_contact(matchup.attacker, False)
+    theirs, their_note = _on_contact(matchup.target, "target caught" in stated)
 
-    def throw(name: str, unit: Unit, foe: Unit, cover: str, *edges: Term) -> _Throw:
-        changes = [*_changes(unit, unit.profile.cs, "CS", foe, cover in stated), *edges]
-        return _Throw(name, min(unit.width, foe.width + 1), unit.hatk, int(settings["to_hit"]), changes)
+    def attack_roll(name: str, unit: Unit, foe: Unit, cover: str, *extra: Term) -> _AttackRoll:
+        modifiers = [*_modifiers(unit, unit.profile.cs, "CS", foe, cover in stated), *extra]
+        return _AttackRoll(
+            name, min(unit.width, foe.width + 1), unit.hatk, int(settings["to_hit"]), modifiers
+        )
 
-    charge = -stated.get("charge", 0), "charge"
-    my_throw = throw(attacker, mine, theirs, "target cover", charge, _flank(stated))
-    their_throw = throw(target, theirs, mine, "cover")
-    my_nerve = _Nerve(attacker, mine, int(settings["morale_target"]), "margin")
-    their_nerve = _Nerve(target, theirs, int(settings["morale_target"]), "margin")
+    advantages = [(-stated.get(name, 0), name) for name in ("charge", "flank")]
+    my_roll = attack_roll(attacker, mine, theirs, "target cover", *advantages)
+    their_roll = attack_roll(target, theirs, mine, "cover")
+    my_morale = _MoraleTest(attacker, mine, int(settings["morale_target"]), "margin")
+    their_morale = _MoraleTest(target, theirs, int(settings["morale_target"]), "margin")
     my_depth, their_depth = (min(unit.depth - 1, _MOST_FOR_DEPTH) for unit in (mine, theirs))
-    me_after = [mine.hurt(wounds) for wounds in range(their_throw.request.dice + 1)]
-    them_after = [theirs.hurt(wounds) for wounds in range(my_throw.request.dice + 1)]
-    house = ["melee"]
-    if mine.forgoes_ranks or theirs.forgoes_ranks:
-        house.append("skirmishers have no ranks")
-
-    def opening(faces: list[int]) -> str:
-        return my_shock + their_shock + my_throw.working(faces)
+    # Exact odds run the rule for every branch, so each possible condition is worked out once, here.
+    me_after = [mine.hurt(wounds) for wounds in range(their_roll.request.dice + 1)]
+    them_after = [theirs.hurt(wounds) for wounds in range(my_roll.request.dice + 1)]
+    house = ["melee"] + ["skirmishers have no ranks"] * (mine.forgoes_ranks or theirs.forgoes_ranks)
 
     def rule(dice: Dice) -> Outcome[State]:
-        dealt = dice.roll(my_throw.request, my_throw.what)
-        dice.tell(opening, *house)
-        taken = dice.roll(their_throw.request, their_throw.what)
-        dice.tell(their_throw.working)
+        dealt = dice.roll(my_roll.request, my_roll.what)
+        dice.tell(lambda faces: my_note + their_note + my_roll.working(faces), *house)
+        taken = dice.roll(their_roll.request, their_roll.what)
+        dice.tell(their_roll.working)
         me, them = me_after[taken], them_after[dealt]
         if me.out or them.out:
             return Outcome(me, them, them.out - me.out)
         dice.tell(lambda _: f"Score {_score(dealt, my_depth)} against {_score(taken, their_depth)}")
         margin = dealt + my_depth - taken - their_depth
         if margin > 0:
-            return Outcome(me, their_nerve.test(dice, them, margin), 1)
+            return Outcome(me, their_morale.roll(dice, them, margin), 1)
         if margin < 0:
-            return Outcome(my_nerve.test(dice, me, -margin), them, -1)
+            return Outcome(my_morale.roll(dice, me, -margin), them, -1)
         return Outcome(me, them, 0)
 
     return rule
@@ -152,15 +143,3 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
 
 def _score(wounds: int, depth: int) -> str:
     return f"{wounds} + {depth} depth = {wounds + depth}" if depth else str(wounds)
-
-
-def verdict(matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
-    attacker, target = matchup.attacker, matchup.target
-    mine = standing(attacker.name, attacker.profile, outcome.attacker)
-    theirs = standing(target.name, target.profile, outcome.target)
-    if matchup.action == "shoot":
-        wounds = outcome.target.wounds - target.state.wounds
-        return f"{count(wounds, 'wound') if wounds else 'No wounds'} from the shot. {theirs}"
-    if outcome.detail == -1:
-        return f"Melee to {target.name}. {mine}. {theirs}"
-    return f"{f'Melee to {attacker.name}' if outcome.detail else 'A drawn melee'}. {theirs}. {mine}"

@@ -1,64 +1,57 @@
-"""The turn: initiative, the fights that nobody need be asked about, and an army's breaking."""
+"""The turn: initiative, the fights that need no order, and an army's break point."""
 
 from umpire.engine import turns
 from umpire.engine.state import Order
-from umpire.games.crusader.actions import FIGHT, unfought
-from umpire.games.crusader.moves import unit_of
-from umpire.games.crusader.state import Model, Play, rout, shake
+from umpire.games.crusader.actions import CHAT_FIGHT, foes_to_fight
+from umpire.games.crusader.state import Model, Play, rout, shake, unit_of
 
 _MOST_UNASKED = 4
 
 
 def initiative(play: Play) -> None:
     battle = play.battle
-    best = {
-        side: [(max(model.profile.training for model in battle.fighting_models(side)), "T&L")]
-        for side in battle.sides_fighting()
-    }
-    order = play.roll_off(10, best, "initiative")
-    play.say(f"Turn {battle.round}: initiative to {battle.sides[order[0]]}")
+    order = play.roll_initiative(10, lambda army: [(max(model.profile.training for model in army), "T&L")])
     play.cite_house_rule("the turn sequence")
     battle.game_state.fought.clear()
-    for model in battle.models:
-        model.actions = 1
-    battle.open_phase(order, quota=0 if battle.settings["activation"] == "side" else 1)
+    battle.open_phase(order, quota=0 if battle.settings["activation"] == "side" else 1, actions=lambda _: 1)
 
 
-def end_activation(play: Play, model: Model) -> None:
-    """In a chat game, a unit in melee cannot pass up its fight."""
-    if model.actions and not play.battle.at_table and (foes := unfought(play.ground, model)):
+def before_passing(play: Play, model: Model) -> None:
+    """Make a unit in melee fight, as it may not pass that up."""
+    if model.actions and (foes := foes_to_fight(play.ground, model)):
         play.cite_house_rule("a unit in melee must fight")
-        FIGHT.perform(play, model, Order(FIGHT.key, model.id, foes[0].id))
-        _check_armies(play)
+        CHAT_FIGHT.perform(play, model, Order(CHAT_FIGHT.key, model.id, foes[0].id))
+        _break_beaten_armies(play)
 
 
 def after_action(play: Play) -> None:
+    """Shake each March Column that touches an enemy, and break any army that has lost too much."""
     for model in play.battle.models:
         exposed = play.ground.foes_touching(model) and model.fights and not model.state.shaken
         if exposed and unit_of(model).in_column:
             model.state = shake(model.state)
-            play.say(f"{model.name}: met the enemy in March Column, so shaken")
-    _check_armies(play)
-    if not (play.battle.at_table or play.battle.deploying or _running_away(play)):
-        while model_due := _bound_to_fight(play):
-            turns.finish(play, model_due)
+            play.record("column shaken", None, model)
+    _break_beaten_armies(play)
 
 
-def _running_away(play: Play) -> bool:
-    """With nobody free to move, melee follows melee unasked, and might never end."""
-    free = (model for model in play.battle.models if model.fights and not play.ground.foes_touching(model))
-    return play.things_done > _MOST_UNASKED and not any(free)
+def play_unasked(play: Play) -> None:
+    """Fight the melees of a side that has nothing else to decide."""
+    free = (model.fights and not play.ground.foes_touching(model) for model in play.battle.models)
+    # With nobody free to move, melee follows melee and might never end, so a long run of them pauses.
+    if play.things_done <= _MOST_UNASKED or any(free):
+        while model := _next_to_fight(play):
+            turns.finish(play, model)
 
 
-def _bound_to_fight(play: Play) -> Model | None:
-    """The next unit to fight, when the side to act has nothing else to decide."""
+def _next_to_fight(play: Play) -> Model | None:
+    """Return the next unit to fight, if every unit to act is in melee and has no choice of foe."""
     ground, able = play.ground, play.battle.able()
-    if all(ground.foes_touching(model) and len(unfought(ground, model)) < 2 for model in able):
-        return next((model for model in able if unfought(ground, model)), None)
+    if all(ground.foes_touching(model) and len(foes_to_fight(ground, model)) < 2 for model in able):
+        return next((model for model in able if foes_to_fight(ground, model)), None)
     return None
 
 
-def _check_armies(play: Play) -> None:
+def _break_beaten_armies(play: Play) -> None:
     battle = play.battle
     # A table that rolls by the book and only records wounds has the book's own army morale.
     if battle.at_table and not battle.game_state.house_combat:
@@ -72,4 +65,4 @@ def _check_armies(play: Play) -> None:
             play.ground.refresh()
             play.cite_house_rule("the army’s break point")
             play.show(f"{lost} of its {len(army)} units are lost, and the rest rout")
-            play.say(f"The army of {battle.sides[side]} breaks")
+            play.record("army breaks", side=battle.sides[side])

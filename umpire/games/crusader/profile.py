@@ -32,11 +32,11 @@ class Profile:
     may_skirmish: bool
     army_list: bool
     missiles: tuple[str, ...]
-    """The longest range first."""
+    """Its missile weapons, the longest range first."""
     wide: int | None
     notes: tuple[str, ...]
     points: int | None
-    """For one stand."""
+    """The cost of one stand."""
     derived: tuple[str, ...]
     """Those of Wnd, Hatk and Matk that the player did not set."""
 
@@ -46,8 +46,13 @@ class Profile:
 
     @property
     def wounds(self) -> int:
-        """How many destroy the whole unit."""
+        """The wounds that destroy the whole unit."""
         return self.stands * self.wnd
+
+    @property
+    def double_move(self) -> int:
+        """The inches of a charge, march or rout."""
+        return 2 * self.move
 
     @property
     def cost(self) -> int | None:
@@ -55,8 +60,8 @@ class Profile:
 
     @property
     def starting_width(self) -> int:
-        square = isqrt(self.stands - 1) + 1
-        return self.wide or max(_USUAL_WIDTH, square)
+        """The width given, or else the usual one, widened to keep the unit out of March Column."""
+        return self.wide or max(_USUAL_WIDTH, isqrt(self.stands - 1) + 1)
 
 
 def usual_hatk(morale: str, skirmishers: bool) -> int:
@@ -64,12 +69,11 @@ def usual_hatk(morale: str, skirmishers: bool) -> int:
 
 
 def usual_matk(armed: bool, skirmishers: bool) -> int:
-    if not armed:
-        return 0
-    return 1 if skirmishers else 2
+    return (1 if skirmishers else 2) if armed else 0
 
 
 def usual(morale: str, skirmishers: bool, armed: bool) -> dict[str, int]:
+    """Return the Wnd, Hatk and Matk that the book gives such a unit."""
     return {
         "Wnd": (2 if skirmishers else 3) + (morale in ("Veteran", "Elite")),
         "Hatk": usual_hatk(morale, skirmishers),
@@ -78,7 +82,7 @@ def usual(morale: str, skirmishers: bool, armed: bool) -> dict[str, int]:
 
 
 def step_morale(profile: Profile, by: int) -> Profile:
-    """Move the morale, and whatever follows from it."""
+    """Raise or lower the morale class, and update the statistics derived from it."""
     moved: Profile = ladder("morale", MORALE)(profile, by)
     values = {name.lower(): moved.usual[name] for name in moved.derived}
     return replace(moved, **values)  # type: ignore[arg-type]

@@ -4,25 +4,16 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from umpire.engine.profile_items import items, missing, near_miss, number, once, without_second_cost
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
 from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
-from umpire.games.crusader.profile import (
-    ARMOUR,
-    MORALE,
-    MOST_STANDS,
-    RANGES,
-    SIZES,
-    SKILLS,
-    Profile,
-    usual,
-)
+from umpire.games.crusader.profile import ARMOUR, MORALE, MOST_STANDS, RANGES, SIZES, SKILLS, Profile, usual
 from umpire.text.words import clip, count, fold, listing
 
-_NEEDED = ("Stands", "Morale", "T&L", "Move", "Armour")
+_REQUIRED = ("Stands", "Morale", "T&L", "Move", "Armour")
+_LIMITS = {"Wnd": (1, 20), "Hatk": (1, 10), "Matk": (0, 10)}
 _GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"
 _ANY_KEYWORD = "|".join(KEYWORDS.values())
 _ANY_LABEL = "|".join(LABELS.values())
@@ -41,8 +32,8 @@ _PHRASES = [
         *((keyword, f"({spelling})") for keyword, spelling in KEYWORDS.items()),
     )
 ]
-# These may stand anywhere, even in the midst of the notes.
-_LOOSE = {
+# These may stand anywhere, even among the notes.
+_ANYWHERE = {
     "Width": re.compile(r"\b(\d+)(?: stands?)?[ -]?wide\b|\b(?:wide|width|frontage) ?[:=]? ?(\d+)", re.I),
     "Points": re.compile(
         r"\(?(?<![\w.])(-?[\d.]+) ?(?:points?|pts?)\b(?: (?:a|per) stand| each)?\)?"
@@ -53,7 +44,7 @@ _LOOSE = {
 _JOINS = re.compile(r" ?[&/+] ?|(?:^| )(?:and|(?:armed )?with) ", re.I)
 _MISSILE = re.compile(rf"\b(?:long|short|horse)?({'|'.join(RANGES)})(?:s|men|ers)?\b", re.I)
 _TROOPS = re.compile(r"(?<= )(infantry|cavalry|chariot|elephant|skirmisher)s?$", re.I)
-# Such a note tells of what the unit lacks, or of its enemies.
+# A note with one of these words is about what the unit lacks, or about its enemies.
 _NOT_ITS_OWN = re.compile(
     r"\b(?:no[nt]?|never|without|anti|against|vs?|versus|from|to|by|of|as|may|can|cannot|if|when"
     r"|(?:hate|fear|scare|frighten|ignore|resist|disorder|charge|support)s?)\b",
@@ -65,7 +56,7 @@ _RUNS_ON = re.compile(rf"\b(?:{_ANY_LABEL}) ?[:=]? ?\d+(?= (?:points|wide) ?[:=]
 
 
 @dataclass
-class _Found:
+class _Items:
     stats: dict[str, str] = field(default_factory=dict)
     keywords: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
@@ -84,19 +75,16 @@ class _Found:
 def read(details: str) -> tuple[Profile, list[str]]:
     details, remarks = without_second_cost(details)
     fixed = {columns.label(stat[2]) for stat in _FIXED.finditer(details)}
-    found = _sort(columns.labelled(_FIXED.sub(r"\1", details)))
-    if absent := [name for name in _NEEDED if name not in found.stats]:
+    found = _classify(columns.labelled(_FIXED.sub(r"\1", details)))
+    if absent := [name for name in _REQUIRED if name not in found.stats]:
         raise missing(absent, "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light.")
     morale, skirmishers = found.one_of("Morale", MORALE), "skirmishers" in found.keywords
     missiles = tuple(weapon for weapon in RANGES if weapon in found.keywords)
     by_rule = usual(morale, skirmishers, bool(missiles))
     typed = {
-        name: number(
-            found.stats.get(name, str(value)), name, int(name != "Matk"), 20 if name == "Wnd" else 10
-        )
-        for name, value in by_rule.items()
+        name: number(found.stats.get(name, str(by_rule[name])), name, *_LIMITS[name]) for name in by_rule
     }
-    troops, stands = _size(found)
+    troops, stands = _troops_and_stands(found)
     profile = Profile(
         stands=stands,
         morale=morale,
@@ -125,15 +113,17 @@ def read(details: str) -> tuple[Profile, list[str]]:
     ]
     if profile.matk and not missiles:
         remarks.append(f"To shoot, it needs one of these in its notes: {listing(RANGES, 'or')}.")
-    return profile, remarks + [remark for note in profile.notes if (remark := _doubt(note, found.keywords))]
+    return profile, remarks + [
+        remark for note in profile.notes if (remark := _remark_on(note, found.keywords))
+    ]
 
 
-def _sort(text: str) -> _Found:
-    """Sorts the items into statistics, notes that the bot acts on, and other notes."""
-    found = _Found()
+def _classify(text: str) -> _Items:
+    """Sort the items into statistics, notes that the bot acts on, and other notes."""
+    found = _Items()
     text = re.sub(r"\b(?:notes?|weapons?) ?:", ",", text, flags=re.I)
     text = _RUNS_ON.sub(r"\g<0>,", text)
-    for name, pattern in _LOOSE.items():
+    for name, pattern in _ANYWHERE.items():
         for given in pattern.finditer(text):
             once(found.stats, name, given[given.lastindex or 0])
         text = pattern.sub(",", text)
@@ -142,11 +132,12 @@ def _sort(text: str) -> _Found:
     while waiting:
         item = waiting.popleft()
         while item := item.lstrip(" -."):
-            if not (phrase := _phrase(item)):
-                if parts := _joined(item):
+            phrases = ((name, start) for name, pattern in _PHRASES if (start := pattern.match(item)))
+            if not (phrase := next(phrases, None)):
+                if parts := _split_joined(item):
                     waiting.extendleft(reversed(parts))
                 else:
-                    found.notes.append(_note(item))
+                    found.notes.append(_checked_note(item))
                 break
             name, match = phrase
             if name in KEYWORDS:
@@ -157,7 +148,7 @@ def _sort(text: str) -> _Found:
                 once(found.stats, name, match[match.lastindex or 0])
             item = item[match.end() :]
     for note in found.notes:
-        found.keywords |= _implied(note, found.keywords)
+        found.keywords |= _implied_keywords(note, found.keywords)
     # `Heavy cavalry` gives the armour only when nothing else does.
     if weight and "Armour" in found.stats:
         found.notes += [f"{fold(weight)} {troops}" for troops in SIZES if troops in found.keywords]
@@ -166,22 +157,16 @@ def _sort(text: str) -> _Found:
     return found
 
 
-# A campaign reads a profile again for each step of an injury, and all but one item stay the same.
-@lru_cache(256)
-def _phrase(item: str) -> tuple[str, re.Match[str]] | None:
-    return next(((name, start) for name, pattern in _PHRASES if (start := pattern.match(item))), None)
-
-
-def _joined(item: str) -> list[str]:
-    """The parts of `spear & javelins`, if the bot acts on any of them."""
+def _split_joined(item: str) -> list[str]:
+    """Return the parts of `spear & javelins`, if the bot acts on any of them."""
     parts = _JOINS.split(item)
     if len(parts) == 1 or "(" in item or _NOT_ITS_OWN.search(item):
         return []
     return parts if any(re.fullmatch(_ANY_KEYWORD, part, re.I) for part in parts) else []
 
 
-def _implied(note: str, keywords: set[str]) -> set[str]:
-    """A composite bow is a bow, and lance and shield cavalry are cavalry unless another type is given."""
+def _implied_keywords(note: str, keywords: set[str]) -> set[str]:
+    """Return the keywords in a note, as in `composite bow`. A troop type given outright comes first."""
     if _NOT_ITS_OWN.search(note):
         return set()
     implied = {fold(weapon) for weapon in _MISSILE.findall(note)}
@@ -192,9 +177,8 @@ def _implied(note: str, keywords: set[str]) -> set[str]:
     return implied
 
 
-@lru_cache(256)
-def _note(item: str) -> str:
-    """Any words may be a note, unless they look like a statistic gone astray."""
+def _checked_note(item: str) -> str:
+    """Return the item as a note, refusing one that looks like a mistyped statistic."""
     first, *rest = item.split()
     valued = bool(rest) and (rest[0].isdecimal() or fold(rest[0]) in SKILLS)
     if valued and (meant := near_miss(first, LABELS)):
@@ -208,22 +192,17 @@ def _note(item: str) -> str:
     return item
 
 
-def _doubt(note: str, keywords: set[str]) -> str | None:
-    """A note that may have been meant as one that the bot acts on."""
+def _remark_on(note: str, keywords: set[str]) -> str | None:
+    """Return a remark if the note may have been meant as a cost or a keyword."""
     if ending := re.search(r" (\d+)$", note):
         return f"“{clip(note, 40)}” is kept as a note. If that is its cost, write {ending[1]} points."
-    if not (meant := _resembled(note)) or meant in keywords:
+    within = (keyword for keyword, spelling in KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
+    if not (meant := next(within, None) or near_miss(note, KEYWORDS)) or meant in keywords:
         return None
     return f"“{clip(note, 40)}” is kept as a note, with no effect. If you mean {meant}, add that word alone."
 
 
-@lru_cache(256)
-def _resembled(note: str) -> str | None:
-    within = (keyword for keyword, spelling in KEYWORDS.items() if re.search(rf"{spelling}\b", note, re.I))
-    return next(within, None) or near_miss(note, KEYWORDS)
-
-
-def _size(found: _Found) -> tuple[str, int]:
+def _troops_and_stands(found: _Items) -> tuple[str, int]:
     troops, *others = [kind for kind in SIZES if kind in found.keywords] or ["infantry"]
     if others:
         raise Refusal(f"A unit is one of {listing([troops, *others], 'or')}. Keep one.")

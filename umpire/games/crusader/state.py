@@ -1,23 +1,22 @@
-"""A unit as it stands: its losses, its formation and its nerve."""
+"""A unit as it stands: its losses, its formation and its morale."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from umpire.engine import ground, play, state
-from umpire.engine.state import Condition
+from umpire.engine import ground, map, play, state
+from umpire.engine.attacks import Combatant
 from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
-from umpire.text.words import count
 
 _LEAST_WIDTH_FOR_DEPTH = 3
 _WORTH_WHEN_SHAKEN = 0.7
 
 
-class State(Condition, frozen=True):
-    """A unit that is out with stands left has routed."""
+class State(state.Condition, frozen=True):
+    """A unit's condition. One that is out with stands left has routed."""
 
     wounds: int = 0
-    """All that it has taken, those of lost stands included."""
+    """Every wound taken, including those of lost stands."""
     shaken: bool = False
     wide: int = 0
     """The width that it has reformed to, if it has."""
@@ -31,13 +30,15 @@ class BattleState(state.GameState):
     """The pairs of units that have fought this turn, the lower id first."""
 
 
-Battle = state.Battle[Profile, State, BattleState]
 Model = state.Model[Profile, State]
 Ground = ground.Ground[Profile, State, BattleState]
+Map = map.Map[Profile, State, BattleState]
 Play = play.Play[Profile, State, BattleState]
 
 
 class Unit(NamedTuple):
+    """A profile and a condition, and the numbers that follow from the two."""
+
     profile: Profile
     state: State
 
@@ -89,9 +90,13 @@ class Unit(NamedTuple):
         return f"{self.width} wide, " + ("March Column" if self.in_column else f"{self.depth} deep")
 
     def hurt(self, wounds: int) -> State:
-        """A negative number heals."""
+        """Return the condition after this many more wounds. A negative number heals."""
         wounds = max(0, min(self.profile.wounds, self.state.wounds + wounds))
         return replace(self.state, wounds=wounds, out=wounds == self.profile.wounds)
+
+
+def unit_of(model: Model | Combatant[Profile, State]) -> Unit:
+    return Unit(model.profile, model.state)
 
 
 def shake(state: State) -> State:
@@ -100,29 +105,6 @@ def shake(state: State) -> State:
 
 def rout(state: State) -> State:
     return replace(state, out=True)
-
-
-def condition(profile: Profile, state: State) -> str:
-    odd_wounds = state.wounds % profile.wnd
-    return _described(profile, state, count(odd_wounds, "wound") if odd_wounds else "")
-
-
-def odds_row(profile: Profile, state: State) -> str:
-    """A row for each number of stands. It shows that a unit can be hurt and yet lose none."""
-    return _described(profile, state, f"0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
-
-
-def _described(profile: Profile, state: State, wounds: str) -> str:
-    stands = Unit(profile, state).stands
-    if state.out:
-        return "routed" if stands else "destroyed"
-    nerve = "shaken" if state.shaken else ""
-    return ", ".join(filter(None, (f"{stands}/{profile.stands} stands", wounds, nerve)))
-
-
-def standing(name: str, profile: Profile, state: State) -> str:
-    """Units' names may be singular or plural, so this has no verb."""
-    return f"{name}: {condition(profile, state)}"
 
 
 def strength(profile: Profile, state: State) -> float:
