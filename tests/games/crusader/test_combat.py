@@ -1,50 +1,58 @@
 import pytest
 
-from tests.games.crusader.units import FYRD, KNIGHTS, unit
+from tests.games.crusader.units import FYRD, KNIGHTS, faces, unit
+from tests.support.skirmish import Skirmish, refused
 from umpire.dice.sources import MoreDice, RandomDice, TableDice
+from umpire.engine.attacks import Outcome
+from umpire.games.crusader.state import State, unit_of
 from umpire.games.registry import GAMES
 from umpire.odds.rulings import Question
 from umpire.roster import forces
 
+GAME = GAMES["crusader"]
 RED, BLUE = unit("Red"), unit("Blue")
 ARCHERS = unit("Red", "bow")
+WON, DRAWN, LOST = 1, 0, -1
 
 
-def faces(*throws):
-    """Each throw is how many of eight dice wound."""
-    return " ".join("10 " * wounds + "1 " * (8 - wounds) for wounds in throws)
+class WatchedDice(RandomDice):
+    """Rolls only 1s, and keeps what it was asked for."""
+
+    def __init__(self):
+        super().__init__(lambda sides: 1)
+        self.requests = []
+
+    def roll(self, request, what):
+        self.requests.append(request)
+        return super().roll(request, what)
 
 
-def rule(red, blue, dice, weapon=None, modifiers=None, **settings):
-    characters = (forces.read_line(GAMES["crusader"], line)[0] for line in (red, blue))
-    source = TableDice(dice) if dice else RandomDice(lambda sides: 1)
-    (entry,) = Question("crusader", *characters, weapon, modifiers).rule(settings, source).entries
-    return entry
+def attack(red, blue, weapon=None, modifiers=None, **settings):
+    characters = (forces.read_line(GAME, line)[0] for line in (red, blue))
+    question = Question("crusader", *characters, weapon, modifiers)
+    return GAME.build_attack(question.matchup(question.battle(settings)))
 
 
-async def test_the_knights_charge_the_fyrd(club):
-    await club.table("crusader", [KNIGHTS], [FYRD])
-    dice = "5 5 9 10 1 4, then 9 8 8 1 2 3 4 5, 6"
-    said = await club.ann(
-        "attack", attacker="Norman Knights", target="Saxon Fyrd", modifiers="charge", dice=dice
-    )
-    assert said.words.splitlines()[:-1] == [
-        "Melee to Norman Knights. Saxon Fyrd: 7/8 stands, 1 wound, shaken. "
-        "Norman Knights: 6/6 stands, 1 wound",
-        "Norman Knights: 4 wounds",
-        "3 stands × 2 attacks",
-        "Needs 7 − 1 good CS − 1 charge = 5",
-        "🎲5 5 9 10 1 4 → 4",
-        "Saxon Fyrd: 1 wound",
-        "4 stands × 2 attacks",
-        "Needs 7 + 2 Heavy armour = 9",
-        "🎲9 8 8 1 2 3 4 5 → 1",
-        "Score 4 + 1 depth = 5 against 1 + 1 depth = 2",
-        "Saxon Fyrd: morale fails",
-        "🎲6 + 2 Trained − 3 margin = 5, needing 6",
-    ]
-    assert "house rules: melee and morale" in said
-    assert club.condition("Saxon Fyrd") == "7/8 stands, 1 wound, shaken"
+def outcome(red, blue, dice, *args, **named):
+    """Return how the attack ends on these dice, all of which must be used."""
+    source = TableDice(dice)
+    result = attack(red, blue, *args, **named)(source)
+    source.finish()
+    return result
+
+
+def requests(red, blue, *args, **named):
+    dice = WatchedDice()
+    attack(red, blue, *args, **named)(dice)
+    return dice.requests
+
+
+def test_the_knights_charge_the_fyrd():
+    game = Skirmish("crusader", [KNIGHTS], [FYRD])
+    did = game.attack("Norman Knights", "Saxon Fyrd", "5 5 9 10 1 4 9 8 8 1 2 3 4 5 6", modifiers="charge")
+    assert did.fact("attack").values["action"] == "charge" and did.house == ["melee", "morale"]
+    assert game.state("Saxon Fyrd") == State(wounds=4, shaken=True)
+    assert game.state("Norman Knights") == State(wounds=1)
 
 
 @pytest.mark.parametrize(
@@ -65,121 +73,129 @@ async def test_the_knights_charge_the_fyrd(club):
     ],
 )
 def test_the_numbers_needed(red, blue, modifiers, needed):
-    lines = [line for line in rule(red, blue, None, modifiers=modifiers).working if line.startswith("Needs")]
-    assert tuple(int(line.split()[-1]) for line in lines) == needed
+    mine, theirs, *_ = requests(red, blue, modifiers=modifiers)
+    assert (mine.low, theirs.low) == needed
 
 
 @pytest.mark.parametrize(
     ("to_hit", "armour", "dice"), [(2, "None", "1 1 1 1 1 1 1 2"), (9, "Heavy", "9 9 9 9 9 9 9 0")]
 )
 def test_the_number_stays_between_2_and_10(to_hit, armour, dice):
-    shot = rule(ARCHERS, unit("Blue", armour=armour), dice, "bow", to_hit=to_hit)
-    assert shot.verdict.startswith("1 wound") and shot.working[2].endswith("the limit")
+    assert outcome(ARCHERS, unit("Blue", armour=armour), dice, "bow", to_hit=to_hit).target == State(wounds=1)
 
 
 @pytest.mark.parametrize(("wide", "fighting"), [(4, 4), (5, 5), (6, 5)])
 def test_one_stand_overlaps(wide, fighting):
-    assert rule(unit("Red", f"{wide} wide"), BLUE, None).working[1].startswith(f"{fighting} stands × 2")
+    assert requests(unit("Red", f"{wide} wide"), BLUE)[0].dice == 2 * fighting
 
 
 def test_depth_adds_two_at_most():
-    assert (
-        "Score 0 + 2 depth = 2 against 0"
-        in rule(unit("Red", "army list", 16), unit("Blue", stands=6), None).working
-    )
+    four_deep, one_deep = unit("Red", "army list", 16), unit("Blue", stands=6)
+    assert outcome(four_deep, one_deep, faces(0, 1) + " 10").detail == WON
+    assert outcome(four_deep, one_deep, faces(0, 2)).detail == DRAWN
 
 
 @pytest.mark.parametrize(
-    ("dice", "modifiers", "verdict"),
+    ("dice", "modifiers", "red", "blue", "result"),
     [
-        (faces(2, 0) + " 6", None, "Melee to Red. Blue: 8/8 stands, 2 wounds. Red: 8/8 stands"),
-        (faces(2, 0) + " 5", None, "Melee to Red. Blue: 8/8 stands, 2 wounds, shaken. Red: 8/8 stands"),
-        (faces(2, 0) + " 5", "target shaken", "Melee to Red. Blue: routed. Red: 8/8 stands"),
-        (faces(0, 3) + " 6", None, "Melee to Blue. Red: 7/8 stands, shaken. Blue: 8/8 stands"),
-        (faces(3, 3), None, "A drawn melee. Blue: 7/8 stands. Red: 7/8 stands"),
+        (faces(2, 0) + " 6", None, State(), State(wounds=2), WON),
+        (faces(2, 0) + " 5", None, State(), State(wounds=2, shaken=True), WON),
+        (faces(2, 0) + " 5", "target shaken", State(), State(wounds=2, shaken=True, out=True), WON),
+        (faces(0, 3) + " 6", None, State(wounds=3, shaken=True), State(), LOST),
+        (faces(3, 3), None, State(wounds=3), State(wounds=3), DRAWN),
     ],
 )
-def test_morale_after_a_melee(dice, modifiers, verdict):
-    assert rule(RED, BLUE, dice, modifiers=modifiers).verdict == verdict
+def test_morale_after_a_melee(dice, modifiers, red, blue, result):
+    assert outcome(RED, BLUE, dice, modifiers=modifiers) == Outcome(red, blue, result)
 
 
 def test_the_morale_target_is_a_setting():
-    assert "shaken" in rule(RED, BLUE, faces(2, 0) + " 6", morale_target=7).verdict
+    assert outcome(RED, BLUE, faces(2, 0) + " 6", morale_target=7).target.shaken
 
 
 def test_a_destroyed_unit_strikes_back_and_nobody_tests():
-    fight = rule(RED, unit("Blue", "chariots", 1), "9 9 9 1, 9 9")
-    assert fight.verdict == "Melee to Red. Blue: destroyed. Red: 8/8 stands, 2 wounds"
+    fight = outcome(RED, unit("Blue", "chariots", 1), "9 9 9 1, 9 9")
+    assert fight == Outcome(State(wounds=2), State(wounds=3, out=True), WON)
 
 
 @pytest.mark.parametrize(
-    ("dice", "condition"),
+    ("dice", "after"),
     [
-        (faces(2), "8/8 stands, 2 wounds"),
-        (faces(6) + " 6", "6/8 stands"),
-        (faces(6) + " 5", "6/8 stands, shaken"),
+        (faces(2), State(wounds=2)),
+        (faces(6) + " 6", State(wounds=6)),
+        (faces(6) + " 5", State(wounds=6, shaken=True)),
     ],
 )
-def test_shooting_tests_by_the_stands_lost(dice, condition):
-    assert rule(ARCHERS, BLUE, dice, "bows").verdict.endswith(f"Blue: {condition}")
+def test_shooting_tests_by_the_stands_lost(dice, after):
+    assert outcome(ARCHERS, BLUE, dice, "bows").target == after
 
 
 def test_a_shot_uses_bs_and_does_not_shake_a_column():
-    shot = rule(unit("Red", "bow, BS good, CS poor"), unit("Blue", "2 wide"), "6 5 1 1 1 1 1 1", "bow")
-    assert shot.verdict == "1 wound from the shot. Blue: 8/8 stands, 1 wound"
+    shot = outcome(unit("Red", "bow, BS good, CS poor"), unit("Blue", "2 wide"), "6 5 1 1 1 1 1 1", "bow")
+    assert shot.target == State(wounds=1)
 
 
 @pytest.mark.parametrize(
     ("dice", "wanted"),
-    [("1", "7 more d10 for the attacks of Red"), (faces(1), "8 d10 for the attacks of Blue"),
-     (faces(1, 0), "1 d10 for the morale of Blue")],
-)  # fmt: skip
+    [
+        ("1", "7 more d10 .*attacks.* Red"),
+        (faces(1), "8 d10 .*attacks.* Blue"),
+        (faces(1, 0), "1 d10 .*morale.* Blue"),
+    ],
+)
 def test_table_dice_are_asked_for_in_order(dice, wanted):
     with pytest.raises(MoreDice, match=wanted):
-        rule(RED, BLUE, dice)
+        outcome(RED, BLUE, dice)
 
 
-def test_48_dice_are_all_shown_in_short_rows():
-    shot = rule(unit("Red", "bow, army list, 24 wide", 24), BLUE, "10 " * 48, "bow")
-    rows = [line for line in shot.working if line.startswith("🎲")]
-    assert sum(len(row.partition("→")[0].split()) for row in rows) == 48
-    assert max(map(len, rows)) <= 35 and shot.verdict.endswith("destroyed")
+@pytest.mark.parametrize(("morale_die", "shaken"), [(6, True), (7, False)])
+def test_stands_lost_before_count_against_morale(morale_die, shaken):
+    game = Skirmish("crusader", [ARCHERS], [BLUE])
+    game.wound("Blue", 8)
+    game.attack("Red", "Blue", f"{faces(1)} {morale_die}", "bow")
+    assert game.state("Blue") == State(wounds=9, shaken=shaken)
 
 
-async def test_stands_lost_before_count_against_morale(club):
-    await club.table("crusader", [ARCHERS], [BLUE])
-    await club.ann("wound", character="Blue", amount=8)
-    said = await club.ann("attack", attacker="Red", target="Blue", weapon="bow", dice=faces(1) + " 6")
-    assert "🎲6 + 2 Trained − 1 lost now − 2 lost before = 5" in said and "5/8 stands, shaken" in said.verdict
-
-
-async def test_wounds_become_stands_with_no_house_rule(club):
-    await club.table("crusader", [KNIGHTS], [FYRD, RED, BLUE])
-    for amount, condition in [(2, "8/8 stands, 2 wounds"), (1, "7/8 stands"), (7, "5/8 stands, 1 wound")]:
-        said = await club.ann("wound", character="Saxon Fyrd", amount=amount)
-        assert said.verdict == f"Saxon Fyrd: {condition}" and "house" not in said.words
-    status = await club.ann("status")
-    assert "5/8 stands, 1 wound, 4 wide, 1 deep, Wnd 3, Move 4″" in status and "270 points" in status
+def test_wounds_become_stands_with_no_house_rule():
+    game = Skirmish("crusader", [KNIGHTS], [FYRD, RED, BLUE])
+    for amount, wounds, stands in [(2, 2, 8), (1, 3, 7), (7, 10, 5)]:
+        did = game.wound("Saxon Fyrd", amount)
+        assert did.kinds == ["wound"] and not did.house
+        assert game.state("Saxon Fyrd") == State(wounds=wounds)
+        assert unit_of(game.model("Saxon Fyrd")).stands == stands
     for name in ("Saxon Fyrd", "Red"):
-        said = await club.ann("wound", character=name, amount=99)
-        assert said.verdict == f"{name}: destroyed" and "house" not in said.words
-    assert not club.battle.result
-    assert (await club.ann("heal", character="Red", amount=4)).verdict == "Red: healed, 2/8 stands, 2 wounds"
-    await club.refused(club.ann("heal", character="Blue"), "Blue: already unhurt.")
+        assert not game.wound(name, 99).house
+        assert game.state(name) == State(wounds=24, out=True)
+    assert not game.battle.result
+    assert game.heal("Red", 4).kinds == ["heal"] and game.state("Red") == State(wounds=20)
+    with refused("already unhurt"):
+        game.heal("Blue")
 
 
-async def test_refusals(club):
-    ask = {"attacker": "Norman Knights", "target": "Saxon Fyrd"}
-    await club.refused(
-        club.ann("ruling", game="crusader", **ask, modifiers="charge, shaken"), "shaken unit cannot charge"
-    )
-    await club.refused(
-        club.ann("ruling", game="crusader", **ask, modifiers="charge, target caught"), "Only skirmishers"
-    )
-    await club.table("crusader", [KNIGHTS], [FYRD])
-    await club.refused(club.ann("attack", **ask, modifiers="target shaken"), "is for rulings")
-    await club.refused(club.ann("act", character="Norman Knights", action="shoot"), "no missile weapon")
-    await club.refused(
-        club.ann("act", character="Norman Knights", action="rally"), "Norman Knights: not shaken"
-    )
-    await club.refused(club.ann("act", character="Norman Knights", action="flee"), "only skirmishers")
+@pytest.mark.parametrize(("mode", "cures"), [("table", "rally or steady"), ("chat", r"with rally\.")])
+def test_healing_a_shaken_unit_points_to_the_actions_that_the_battle_has(mode, cures):
+    game = Skirmish("crusader", [RED], [BLUE], mode)
+    game.model("Blue").state = State(shaken=True)
+    with refused(cures):
+        game.heal("Blue")
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "cause"), [("charge, shaken", "cannot charge"), ("charge, target caught", "skirmishers")]
+)
+def test_modifiers_that_do_not_fit_a_charge_are_refused(modifiers, cause):
+    with refused(cause):
+        attack(KNIGHTS, FYRD, modifiers=modifiers)
+
+
+def test_only_a_ruling_may_say_that_a_unit_is_shaken():
+    with refused("for rulings"):
+        Skirmish("crusader", [RED], [BLUE]).attack("Red", "Blue", modifiers="target shaken")
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"), [("shoot", "no missile"), ("rally", "not shaken"), ("flee", "only skirmishers")]
+)
+def test_an_action_that_the_unit_cannot_take_is_refused(action, cause):
+    with refused(cause):
+        Skirmish("crusader", [KNIGHTS], [FYRD]).act("Norman Knights", action)

@@ -2,20 +2,15 @@
 
 import pytest
 
-from tests.games.crusader.units import unit
-from tests.support.maps import on_map
+from tests.games.crusader.units import LADDER, MISSES, RED_FIRST, unit
+from tests.support.skirmish import PLAYERS, Skirmish, refused
 from umpire.board import grid
-from umpire.dice.sources import RandomDice
-from umpire.engine import orders, parse_order
-from umpire.engine.play import Play
-from umpire.engine.state import Battle, Battlefield, Mode, Model
-from umpire.errors import Refusal
-from umpire.games.registry import GAMES
+from umpire.referee.fighting import Act
 
-GAME = GAMES["crusader"]
 PLAIN = """Name: Plain
 Game: crusader
 Rounds: 5
+Hold: H1
 Map:
 ................
 ................
@@ -26,73 +21,55 @@ Side: Blue
 Zone: P1-P3
 """
 RED, BLUE = unit("Red", "bow, crossbow, sling, javelin"), unit("Blue")
+NO_WOUNDS, MORALE_HOLDS = MISSES[:8], 10
 
 
-class Fight:
-    """Red's turn in a chat game. Every die is a 1, but for a flee move."""
+class Field(Skirmish):
+    """Red's first turn in a chat game. Each force maps squares to profile lines."""
 
-    def __init__(self, red, blue, flee=1):
-        battle = Battle(
-            "crusader",
-            Mode.CHAT,
-            0,
-            GAME.defaults(chat=True),
-            GAME.state_type(),
-            Battlefield(PLAIN),
-            sides=["Red", "Blue"],
-        )
-        for side, force in enumerate((red, blue)):
-            for square, line in force.items():
-                name, details = GAME.split(line)
-                sheet, at = GAME.sheet(details), battle.field.scenario.board.square(square)
-                state = GAME.fresh(sheet.profile, {})
-                battle.models.append(Model(len(battle.models), name, side, 0, sheet, state, 1, square=at))
-        battle.order, battle.to_act = [0, 1], 0
-        self.play = Play(GAME, battle, RandomDice(lambda sides: flee if sides == 6 else 1))
-
-    def model(self, name):
-        return parse_order.model(self.play.battle, name)
+    def __init__(self, red, blue):
+        super().__init__("crusader", [*red.values()], [*blue.values()], "chat", PLAIN, dice=(6, 1))
+        self.done()
+        self.done(dice=RED_FIRST)
+        self.place(**{line.split()[0]: square for square, line in (red | blue).items()})
 
     def square(self, name):
         return grid.name(self.model(name).square)
 
-    def act(self, name, action, target=None, choice=None):
-        order = parse_order.act(
-            GAME, self.play.ground, self.model(name), GAME.action(action, self.play.battle), target, choice
-        )
-        orders.carry_out(self.play, order)
-        entry = self.play.report.entries[-1]
-        return "\n".join([entry.verdict, *entry.working])
+    def march_on_the_objective(self, name):
+        [order] = (order for order in self.legal(name) if order.action == "march" and order.towards)
+        return self.submit(PLAYERS[0], Act(order))
 
 
 @pytest.mark.parametrize(
-    ("action", "blue", "allowed", "refused", "why"),
+    ("action", "blue", "allowed", "too_far", "cause"),
     [
         ("move", "P1", "C1", "D1", "has 4″"),
-        ("move", "D1", "B1", "C1", "only a charge makes contact"),
+        ("move", "D1", "B1", "C1", "makes contact"),
         ("march", "P1", "E1", "F1", "has 8″"),
-        ("march", "I1", "D1", "E1", "over 8″ from every enemy"),
+        ("march", "I1", "D1", "E1", "over 8″"),
     ],
 )
-def test_how_far_a_unit_goes(action, blue, allowed, refused, why):
-    field = Fight({"A1": RED}, {blue: BLUE})
-    with pytest.raises(Refusal, match=why):
-        field.act("Red", action, refused)
-    field.act("Red", action, allowed)
-    assert field.square("Red") == allowed
+def test_how_far_a_unit_goes(action, blue, allowed, too_far, cause):
+    field = Field({"A1": RED}, {blue: BLUE})
+    with refused(cause):
+        field.act("Red", action, too_far)
+    [path] = field.act("Red", action, allowed).fact(action).moves.values()
+    assert (grid.name(path[0]), grid.name(path[-1]), field.square("Red")) == ("A1", allowed, allowed)
 
 
 @pytest.mark.parametrize(("action", "blue", "stop"), [("move", "D1", "B1"), ("march", "I1", "D1")])
 def test_going_towards_a_foe_stops_short(action, blue, stop):
-    field = Fight({"A1": RED}, {blue: BLUE})
-    field.act("Red", action, "Blue")
+    field = Field({"A1": RED}, {blue: BLUE})
+    assert field.act("Red", action, "Blue").house == ["stopping short of the enemy"]
     assert field.square("Red") == stop
 
 
 def test_a_charge_is_twice_move():
-    assert "Red: charged to E1" in Fight({"A1": RED}, {"F1": BLUE}).act("Red", "charge", "Blue")
-    with pytest.raises(Refusal, match="has 8″"):
-        Fight({"A1": RED}, {"G1": BLUE}).act("Red", "charge", "Blue")
+    field = Field({"A1": RED}, {"F1": BLUE})
+    assert field.act("Red", "charge", "Blue").kinds[0] == "attack" and field.square("Red") == "E1"
+    with refused("has 8″"):
+        Field({"A1": RED}, {"G1": BLUE}).act("Red", "charge", "Blue")
 
 
 @pytest.mark.parametrize(
@@ -100,41 +77,48 @@ def test_a_charge_is_twice_move():
     [("bow", "J1", "K1"), ("crossbow", "J1", "K1"), ("sling", "G1", "H1"), ("javelin", "D1", "E1")],
 )
 def test_ranges(weapon, within, beyond):
-    assert "from the shot" in Fight({"A1": RED}, {within: BLUE}).act("Red", "shoot", "Blue", weapon)
-    with pytest.raises(Refusal, match="the range is"):
-        Fight({"A1": RED}, {beyond: BLUE}).act("Red", "shoot", "Blue", weapon)
+    shot = Field({"A1": RED}, {within: BLUE}).act("Red", "shoot", "Blue", weapon)
+    assert shot.fact("attack").values == {"action": "shoot", "weapon": weapon}
+    with refused("range"):
+        Field({"A1": RED}, {beyond: BLUE}).act("Red", "shoot", "Blue", weapon)
 
 
 def test_a_foe_already_fighting_is_flanked_and_cannot_be_shot():
-    field = Fight({"A1": RED, "E1": unit("Ally")}, {"D1": BLUE})
-    with pytest.raises(Refusal, match="in a melee"):
+    field = Field({"A1": RED, "E1": unit("Ally")}, {"D1": BLUE, "P1": unit("Reserve")})
+    with refused("in a melee"):
         field.act("Red", "shoot", "Blue")
-    assert "flank" not in field.act("Ally", "fight", "Blue")
-    assert "− 1 flank" in field.act("Red", "charge", "Blue")
+    field.act("Ally", "fight", "Blue", dice=(*LADDER, *NO_WOUNDS, MORALE_HOLDS))
+    assert field.state("Blue").wounds == 4
+    field.act("Red", "charge", "Blue", dice=(*LADDER, *NO_WOUNDS, MORALE_HOLDS))
+    assert field.state("Blue").wounds == 4 + 6
 
 
 def test_cover_protects_whoever_stands_in_it():
-    assert "+ 1 cover" in Fight({"A1": RED}, {"C3": BLUE}).act("Red", "shoot", "Blue")
-    mine, theirs = Fight({"C3": RED}, {"D3": BLUE}).act("Red", "fight", "Blue").split("Blue: 0 wounds")
-    assert "cover" not in mine and "+ 1 cover" in theirs
+    shot = Field({"A1": RED}, {"C3": BLUE})
+    shot.act("Red", "shoot", "Blue", dice=(*LADDER, MORALE_HOLDS))
+    assert shot.state("Blue").wounds == 3
+    melee = Field({"C3": RED}, {"D3": BLUE, "P1": unit("Reserve")})
+    melee.act("Red", "fight", "Blue", dice=(*LADDER, *LADDER, MORALE_HOLDS))
+    assert (melee.state("Red").wounds, melee.state("Blue").wounds) == (3, 4)
 
 
-@pytest.mark.parametrize(("flee", "column", "result"), [(1, "F", "caught fleeing"), (2, "G", "falls short")])
-def test_skirmishers_flee_straight_away(flee, column, result):
-    field = Fight({"A2": RED}, {"D2": unit("Blue", "skirmishers")}, flee)
+@pytest.mark.parametrize(("flee", "column", "kind"), [(1, "F", "attack"), (2, "G", "failed charge")])
+def test_skirmishers_flee_straight_away(flee, column, kind):
+    field = Field({"A2": RED}, {"D2": unit("Blue", "skirmishers"), "P1": unit("Reserve")})
     field.act("Blue", "charged", "flee")
-    assert result in field.act("Red", "charge", "Blue")
+    assert field.act("Red", "charge", "Blue", dice=(flee, *MISSES[:12], MORALE_HOLDS)).kinds == [kind]
     assert (field.square("Red")[0], field.square("Blue")[0]) == ("E", column)
+    assert field.state("Blue").shaken == (kind == "attack")
 
 
-async def test_a_march_on_the_objective_near_the_enemy_becomes_a_move(club):
-    forces = [unit("Alan", move=5)], [unit("Xeno")]
-    await on_map(club, "crusader", ["r.......", "........", "...b...."], *forces, (10, 1), more="Hold: H1")
-    said = await club.ann.tap("March towards the objective")
-    assert said.verdict.startswith("Alan: moved to C") and "an odd inch is lost" in said
+def test_a_march_on_the_objective_near_the_enemy_becomes_a_move():
+    field = Field({"A1": unit("Red", move=5)}, {"D3": BLUE})
+    did = field.march_on_the_objective("Red")
+    assert did.kinds == ["move"] and field.square("Red")[0] == "C"
+    assert did.house == ["a march keeps clear of the enemy", "an odd inch is lost on a map"]
 
 
-async def test_a_unit_that_can_get_no_nearer_keeps_its_activation(club):
-    await on_map(club, "crusader", ["r.b...."], [unit("Alan")], [unit("Xeno")], (10, 1), more="Hold: G1")
-    assert "can get no nearer" in await club.ann.tap("March towards the objective")
-    assert club.able() == ["Alan"]
+def test_a_unit_that_can_get_no_nearer_keeps_its_activation():
+    field = Field({"A1": RED}, {"C2": BLUE})
+    assert field.march_on_the_objective("Red").kinds == ["no nearer"]
+    assert field.able() == ["Red"] and field.square("Red") == "A1"

@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from tests.games.crusader import oracle
 from umpire.dice.odds import merged
+from umpire.engine.chances import attack_chances
 from umpire.games.crusader.state import State
 from umpire.odds.forecast import outcomes
+
+PLAIN = "8 stands, Trained, T&L 6, Move 4, Light"
 
 
 def assert_same_odds(question, lost=(0, 0)):
@@ -53,17 +56,12 @@ def test_odds_equal_icepools(red, blue, kind, stated, lost):
     assert_same_odds(oracle.question(red, blue, kind[0], ", ".join([kind[1], *sorted(stated)])), lost)
 
 
-async def test_odds_show_both_sides_by_stands_and_no_duel(club):
-    said = await club.ann("odds", attacker="Norman Knights", target="Saxon Fyrd", modifiers="charge")
-    assert (
-        "mean wounds 3.6" in said
-        and "7/8 stands, 0–2 wounds, shaken" in said
-        and "Norman Knights, after it" in said
-    )
-    assert "1 wound" not in said and "to the end" not in said and "house rules: melee and morale" in said
+def test_being_shaken_already_is_no_harm():
+    def odds(modifiers):
+        question = oracle.question(PLAIN, PLAIN, None, modifiers)
+        matchup = question.matchup(question.battle({}))
+        routs = any(end.target.out for end in outcomes(question.game, matchup))
+        return attack_chances(question.game, matchup).hurts, routs
 
-
-async def test_being_shaken_already_is_no_harm(club):
-    plain = await club.ann("odds", attacker="Thegns", target="Norman Knights")
-    shaken = await club.ann("odds", attacker="Thegns", target="Norman Knights", modifiers="target shaken")
-    assert plain.verdict == shaken.verdict and "routed" in shaken and "routed" not in plain
+    hurts, routs = odds(None)
+    assert not routs and odds("target shaken") == (pytest.approx(hurts), True)
