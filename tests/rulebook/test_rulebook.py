@@ -1,10 +1,11 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from docs import generate
 from umpire.errors import Refusal
-from umpire.rulebook import COMMON, Standing, book, book_keys, books, search, topics
+from umpire.rulebook import COMMON, Standing, book, book_keys, books, consult, search, topics
 
 GAMES = [key for key in book_keys() if key != COMMON]
 ENTRIES = [entry for key in book_keys() for entry in book(key).entries]
@@ -14,6 +15,7 @@ QUESTIONS = {
     "karasudo": {
         "can I shoot into melee?": "Shooting into melee",
         "CHARGING": "Charge",
+        "how do chrages work?": "Charge",
         "how does armor work": "Armour",
         "initative": "Initiative",
         "sheild": "Shields",
@@ -337,9 +339,34 @@ def test_topics_follow_the_typing(typed, first):
     assert {entry.key for entry in offered} <= {"karasudo", COMMON}
 
 
-@pytest.mark.parametrize("query", ["", "  ", "???", "what is the", "🎲", "x" * 6000])
+@pytest.mark.parametrize("query", ["", "  ", "???", "q", "what is the", "🎲", "x" * 6000])
 def test_a_question_about_nothing_finds_nothing(query):
     assert search(query, "samurai") == search(query, None) == []
+
+
+@pytest.mark.parametrize(
+    "query", ['"charge', "charge*", "NOT charge", "(charge OR", "^charge_ &", "charge\0"]
+)
+def test_a_question_is_never_read_as_an_sqlite_query(query):
+    assert search(query, "karasudo")[0].topic == "Charge"
+
+
+def test_threads_can_search_at_once():
+    asked = rows(QUESTIONS)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(lambda row: is_answered(*row), asked))
+
+
+def test_an_answer_is_sure_only_if_the_question_names_it():
+    assert consult("how does armor work", "karasudo").sure
+    nearest = consult("can I walk out of combat", "karasudo")
+    assert (nearest.entries[0].topic, nearest.sure) == ("Leaving melee", False)
+
+
+def test_with_no_game_the_answers_of_several_are_tied():
+    tied = consult("charging", None)
+    assert tied.tied and {entry.key for entry in tied.entries} >= {"karasudo", "crusader"}
+    assert not consult("charging in Crusader", None).tied
 
 
 def test_an_unknown_game_is_refused():
