@@ -28,6 +28,7 @@ from cogs.character import CharacterCommands
 from cogs.fight import Fight
 from cogs.help import Help
 from cogs.houserule import HouseRule
+from cogs.lobby import Lobby
 from cogs.odds import Odds
 from cogs.privacy import Privacy
 from cogs.reminders import Reminders
@@ -48,6 +49,7 @@ COGS = (
     BattleCommands,
     Fight,
     BattleControls,
+    Lobby,
     Ruling,
     Odds,
     Roll,

@@ -13,7 +13,7 @@ from benchmarks.timing import Row, alternate, timed
 from tests.support.loopback.table import Table
 
 REPLY, SUGGESTION, GROWTH = 4, 2, 5
-NO_TARGET = ("/odds", "[ruling odds]", "/map")
+NO_TARGET = ("/odds", "[panel odds]", "/map")
 """They have a duel or a picture in them."""
 
 

@@ -10,7 +10,7 @@ from benchmarks import metered, neighbours, sizes, tour
 from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
-from bot import COGS
+from cogs.ui import ids
 from tests.support.loopback import Upload
 from tests.support.loopback.messages import until
 from tests.support.loopback.player import AUTOCOMPLETE, COMMAND
@@ -48,7 +48,7 @@ class Survey:
         self.worst: dict[str, Stretch] = defaultdict(lambda: Stretch(0, "", ""))
         self.served: set[str] = set()
         """What has been answered with something other than a refusal."""
-        self.verbs: set[str] = set()
+        self.controls: set[type] = set()
         self.broken: list[str] = []
 
     @asynccontextmanager
@@ -67,7 +67,8 @@ class Survey:
             self.worst[name] = max(self.worst[name], Stretch(seconds, where, hot))
         sent = [reply.interaction for reply in replies.values()]
         self.served.update(_name(reply.interaction) for reply in replies.values() if not reply.refused)
-        self.verbs.update(it["data"].get("custom_id", "").partition(":")[0] for it in sent)
+        used = (id for it in sent for id in (it["data"].get("custom_id", ""), *it["data"].get("values", ())))
+        self.controls.update(type(ids.decode(id)) for id in used)
         self.fake.forget()
 
     async def visit(self, table: Table, cases: tour.Tour) -> None:
@@ -180,9 +181,9 @@ def _rows(survey: Survey) -> list[Row]:
     for name, worst in offenders:
         print(f"{size.name}: {name}, {worst.seconds * 1000:.0f} ms, in {worst.hot}")
     commands = {f"/{name}" for name, _ in tour.commands(survey.fake.rest.commands)}
-    verbs = {getattr(member, "verb", None) for cog in COGS for member in vars(cog).values()}
+    unused = sorted(kind.__name__ for kind in set(ids.KINDS) - survey.controls)
     gaps = [*(f"never served: {name}" for name in sorted(commands - survey.served)), *survey.broken]
-    for line in [*gaps, f"controls never used: {', '.join(sorted(verbs - survey.verbs - {None})) or 'none'}"]:
+    for line in [*gaps, f"controls never used: {', '.join(unused) or 'none'}"]:
         print(f"{size.name}: {line}", flush=True)
     return [
         *(

@@ -3,13 +3,13 @@
 Controls are found on the bot's own messages and autocompletes in its own command list, so new ones join in.
 """
 
-import re
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from cogs.ui import ids
 from tests.support.loopback import Reply, Upload
 from tests.support.loopback.messages import MODAL
 from tests.support.loopback.table import Table, Typed, troops
@@ -81,8 +81,15 @@ def _suggestions(player, fake, setting: str, context: dict):
 
 
 def named(control) -> str:
-    """`tap:3:17:done.2` is `tap done`."""
-    return " ".join(re.findall(r"[a-z]+", control["custom_id"])[:2])
+    """Return a control's tag, and the word that tells it from others of its kind: `command undo`."""
+    struct = ids.decode(control["custom_id"])
+    if isinstance(struct, ids.MoveToSquare | ids.CorrectGuess):
+        return struct.__struct_config__.tag
+    words = (
+        getattr(struct, field, None) for field in ("name", "what", "whom", "action", "answer", "purpose")
+    )
+    refusal = "refused" if isinstance(struct, ids.Consent) and not struct.agrees else None
+    return " ".join(filter(None, [struct.__struct_config__.tag, *words, refusal]))
 
 
 async def _controls(table: Table, player, source, typing: dict | None = None) -> Tour:
@@ -146,7 +153,7 @@ async def without_a_battle(table: Table) -> Tour:
     yield Case("/battle new", new)
     yield Case("[thread]", in_a_thread)
     yield _typed(imported)._replace(name="/character import, with its download")
-    yield Case("[pasted] box", paste)
+    yield Case("[paste] box", paste)
     yield _typed(add, first=remove)
     yield _typed(remove, first=add)
     yield _typed(Typed(ann, "character edit", {"name": hero, "profile": game.line(hero, force[0].details)}))
@@ -173,7 +180,7 @@ async def without_a_battle(table: Table) -> Tour:
 
     async def panel():
         shown = await (await ann.slash("ruling", game=game.key, attacker=hero)).finished()
-        first = next(o["value"] for o in shown.find("Target…")["options"] if o["value"].startswith("="))
+        first = shown.find("Target…")["options"][0]["value"]
         return await ann.click(await ann.select(shown, first, menu="Target…"), "Roll")
 
     async def bad_paste():
@@ -189,7 +196,7 @@ async def without_a_battle(table: Table) -> Tour:
         partial(ann.slash, "ruling", **pair),
     )
     for source in (*typed, panel, bad_paste, rule, no_rule):
-        async for case in _controls(table, ann, source, {"ruling dice": ["1"]}):
+        async for case in _controls(table, ann, source, {"panel dice": ["1"]}):
             yield case
     for case in _suggestions(ann, fake, "neither", pair | which):
         yield case
@@ -255,7 +262,7 @@ async def in_a_campaign(table: Table, found=None) -> Tour:
     join, leave = (Typed(ann, f"campaign {verb}", which) for verb in ("join", "leave"))
     end = Typed(oli, "campaign end", which)
     yield Case("/campaign record", recorded)
-    yield Case("[claimed yes]", confirm)
+    yield Case("[result confirm]", confirm)
     yield _typed(Typed(oli, "campaign adjust", which | {"reason": "Painting", "player": ann, "points": 1}))
     for page in ("roster", "standings", "history", "tables", "export"):
         yield _typed(Typed(ann, f"campaign {page}", which))
@@ -267,7 +274,7 @@ async def in_a_campaign(table: Table, found=None) -> Tour:
     yield _typed(leave, first=join)
     await join.send()
     yield _typed(join, first=leave)
-    yield Case("[confirm]", partial(settled, "Confirm 1"))
+    yield Case("[confirm battle]", partial(settled, "Confirm 1"))
     yield Case("[friendly]", partial(settled, "Make 1 a friendly"))
     close, reopen = (Typed(oli, "campaign joining", which | {"status": to}) for to in ("closed", "open"))
     yield _typed(reopen, first=close)
@@ -292,14 +299,14 @@ async def in_a_battle(table: Table) -> Tour:
     yield _typed(table.join(1))
     yield _typed(table.join(1)._replace(player=ann, command="battle bot"))
     async for case in _controls(table, bob, status):
-        if case.name == "[tap join]":
+        if case.name == "[menu join]":
             yield case
 
     async def enlist():
         box = await bob.click(await (await status()).finished(), "My own characters…")
         return await bob.submit(box, *table.join(1).options.values())
 
-    yield Case("[enlist]", enlist)
+    yield Case("[join modal]", enlist)
     await table.join(1).send()
     *others, start = table.ready()
     yield _typed(name_umpire := Typed(una, "battle umpire", {"member": una}))
@@ -307,7 +314,7 @@ async def in_a_battle(table: Table) -> Tour:
         await step.send()
     yield _typed(start)
     async for case in _controls(table, start.player, status):
-        if case.name in ("[tap ready]", "[tap setup]"):
+        if case.name in ("[command ready]", "[command setup]"):
             yield case
     await start.send()
 
@@ -352,7 +359,7 @@ async def in_a_battle(table: Table) -> Tour:
         sources += [(player, orders_for_one), (player, one_that_is_hurt)]
         sources += [(player, own_dice), (player, attack.send)]
     for who, source in sources:
-        async for case in _controls(table, who, source, {"dice": ["1"], "tap square": ["A1"]}):
+        async for case in _controls(table, who, source, {"dice": ["1"], "square": ["A1"]}):
             yield case
     battle = table.stored.battle
     action = next(a.key for a in orders.actions_of(table.game, battle) if a.target_kind is TargetKind.FOE)

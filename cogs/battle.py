@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from cogs.support import campaign_options, context, options
-from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import battle_log, bot_side, opening, submitting
+from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.ui import battle_log, bot_side, ids, opening, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer
 from cogs.ui.uploads import uploaded_text
@@ -66,9 +66,9 @@ class BattleCommands(BaseCog):
             plan.campaign = context.campaign(interaction, campaign).counting_for(game)
         await opening.open_here(interaction, plan)
 
-    @control("thread")
-    async def in_a_thread(self, interaction: Interaction, draft: str) -> None:
-        await opening.open_in_thread(interaction, int(draft))
+    @handles_control
+    async def in_a_thread(self, interaction: Interaction, control: ids.PlayInThread) -> None:
+        await opening.open_in_thread(interaction, control.draft)
 
     @group.command()
     async def join(self, interaction: Interaction, side: options.Side, characters: options.Recruits) -> None:

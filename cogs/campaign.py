@@ -8,9 +8,9 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.support import campaign_options, context, drafts, options
-from cogs.support.base import BaseCog, Interaction, control
+from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.support.campaign_options import Which
-from cogs.ui import campaign_pages, controls, text, waiting_results
+from cogs.ui import campaign_pages, ids, text, waiting_results
 from cogs.ui.reply import (
     Answer,
     Reply,
@@ -360,15 +360,15 @@ class CampaignCommands(BaseCog):
                 )
         else:
             lines.append("It is damaged. Ending sets it aside, and keeps it for the host to mend.")
-        yes = controls.route("end_campaign", drafts.save(interaction, which))
+        yes = ids.EndCampaign(drafts.save(interaction, which))
         await send(interaction, campaign_pages.question(lines, "End the campaign", yes))
 
-    @control("end_campaign")
-    async def end_now(self, interaction: Interaction, draft: str) -> None:
-        which = drafts.load(interaction, draft, Ending)
+    @handles_control
+    async def end_now(self, interaction: Interaction, control: ids.EndCampaign) -> None:
+        which = drafts.load(interaction, control.draft, Ending)
         service = _if_readable(interaction, which.campaign)
         with self.store.db.atomic():
-            self.store.drafts.drop(int(draft))
+            drafts.drop(interaction, control.draft)
             if service:
                 ending.end(service)
             else:
@@ -419,15 +419,15 @@ class CampaignCommands(BaseCog):
             )
         else:
             lines.append("It is damaged. To keep it for the host to mend, use /campaign end instead.")
-        yes = controls.route("delete_campaign", drafts.save(interaction, which))
+        yes = ids.DeleteCampaign(drafts.save(interaction, which))
         await send(interaction, campaign_pages.question(lines, "Delete the campaign", yes))
 
-    @control("delete_campaign")
-    async def delete_now(self, interaction: Interaction, draft: str) -> None:
-        which, caller = drafts.load(interaction, draft, Ending), context.member(interaction)
+    @handles_control
+    async def delete_now(self, interaction: Interaction, control: ids.DeleteCampaign) -> None:
+        which, caller = drafts.load(interaction, control.draft, Ending), context.member(interaction)
         if service := _if_readable(interaction, which.campaign):
             ending.check_delete(service)
-        self.store.drafts.drop(int(draft))
+        drafts.drop(interaction, control.draft)
 
         async def delete() -> None:
             for _ in ending.delete(

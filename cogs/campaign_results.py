@@ -5,8 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from cogs.support import context, drafts
-from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import campaign_pages, card, controls, live_card, waiting_results
+from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.ui import campaign_pages, card, controls, ids, live_card, waiting_results
+from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
 from umpire.campaign import aftermath, campaign_text
 from umpire.campaign.aftermath import GameResult
@@ -19,6 +20,7 @@ from umpire.text.words import listing
 
 T = TypeVar("T")
 
+_ANOTHER = "Another game: count it"
 _DEALT_WITH = "That result has been dealt with already. /campaign history shows what counted."
 
 
@@ -27,55 +29,58 @@ class _MaybeSameGame(Exception):
         self.question = question
 
 
-def _check_another_game(service: CampaignService, waiting: Waiting, answer: str) -> None:
-    """Raise a question if the game may have been counted already, unless `answer` says that it has not."""
-    if (number := recorded_games.same_game(service, waiting)) is None:
-        return
-    if answer != (another := f"not.{number}.{service.campaign.history[number].at}"):
-        lines = [
-            "Is this the same game?",
-            f"Counted already: {campaign_text.history(service.ledger, number)[0]}",
-            f"Still waiting: {recorded_games.headline(service, waiting)}",
-            *recorded_games.question(service, waiting)[1:],
-        ]
-        row = waiting_results.answer_buttons(
-            waiting, "Another game: count it", "The same game: withdraw it", another
-        )
-        raise _MaybeSameGame(Reply(campaign_pages.public(lines).text, [row], private=True))
+def _entry(service: CampaignService, number: int | None) -> ids.HistoryEntry | None:
+    return None if number is None else (number, service.campaign.history[number].at)
 
 
-def _check_another_battle(service: CampaignService, stored: StoredBattle, answer: str) -> None:
-    """Raise a question if the battle may have been recorded by hand too, unless `answer` says otherwise."""
-    if (number := recorded_games.recorded_meanwhile(service, stored)) is None:
-        return
-    if answer != (another := f"not.{number}.{service.campaign.history[number].at}"):
+def _same_game(service: CampaignService, counted: ids.HistoryEntry, lines: list[str], row: Row) -> Exception:
+    already = f"Counted already: {campaign_text.history(service.ledger, counted[0])[0]}"
+    words = campaign_pages.public(["Is this the same game?", already, *lines]).text
+    return _MaybeSameGame(Reply(words, [row], private=True))
+
+
+def _recorded_outcome(control: ids.AnswerResult, service: CampaignService, waiting: Waiting) -> GameResult:
+    """Return a recorded game's outcome. Ask first if it may have been counted already."""
+    outcome = recorded_games.outcome_of(service, waiting)
+    counted = _entry(service, recorded_games.same_game(service, waiting))
+    if counted and counted != control.other_than:
+        headline = f"Still waiting: {recorded_games.headline(service, waiting)}"
+        row = waiting_results.answer_buttons(waiting, _ANOTHER, "The same game: withdraw it", counted)
+        raise _same_game(service, counted, [headline, *recorded_games.question(service, waiting)[1:]], row)
+    return outcome
+
+
+def _battle_outcome(control: ids.ConfirmBattle, service: CampaignService, stored: StoredBattle) -> GameResult:
+    """Return a battle's outcome. Ask first if it may have been recorded by hand too."""
+    outcome = results.outcome_of(service, stored)
+    counted = _entry(service, recorded_games.recorded_meanwhile(service, stored))
+    if counted and counted != control.other_than:
         lines = [
-            "Is this the same game?",
-            f"Counted already: {campaign_text.history(service.ledger, number)[0]}",
             f"Still waiting: battle {stored.id}, {card.headline(stored.game, stored.battle)}",
             f"If it is, ask {service.organiser} to make the battle a friendly, with /campaign confirm.",
         ]
-        yes = controls.route("confirm", stored.id, stored.version, another)
-        row = [controls.button("Another game: count it", yes, controls.GO)]
-        raise _MaybeSameGame(Reply(campaign_pages.public(lines).text, [row], private=True))
+        yes = controls.button(_ANOTHER, ids.ConfirmBattle(stored.id, stored.version, counted), controls.GO)
+        raise _same_game(service, counted, lines, [yes])
+    return outcome
 
 
 class CampaignResults(BaseCog):
     def _battle(
-        self, interaction: Interaction, battle: str, version: str
+        self, interaction: Interaction, control: ids.OnBattle
     ) -> tuple[CampaignService, StoredBattle]:
-        if self.store.battles.step_in(int(battle), version) is None:
+        """Return a control's campaign and battle, which may be in another channel."""
+        if self.store.battles.step_in(control.battle, control.version) is None:
             raise Refusal("That button is out of date. /campaign confirm has new ones.")
-        stored = self.store.battles.by_id(int(battle))
+        stored = self.store.battles.by_id(control.battle)
         if not stored or stored.battle.campaign is None:
             raise Refusal(_DEALT_WITH)
         return context.campaign_by_id(interaction, stored.battle.campaign), stored
 
-    def _waiting(self, interaction: Interaction, id: str) -> tuple[CampaignService, Waiting]:
-        if (campaign := self.store.campaigns.with_result(int(id))) is None:
+    def _waiting(self, interaction: Interaction, id: int) -> tuple[CampaignService, Waiting]:
+        if (campaign := self.store.campaigns.with_result(id)) is None:
             raise Refusal(_DEALT_WITH)
         service = context.campaign_by_id(interaction, campaign)
-        return service, next(it for it in service.campaign.waiting if it.id == int(id))
+        return service, next(it for it in service.campaign.waiting if it.id == id)
 
     async def _roll(
         self,
@@ -98,22 +103,17 @@ class CampaignResults(BaseCog):
     def _aftermath(self, service: CampaignService, outcome: GameResult) -> Fought:
         return aftermath.run(service.ledger, outcome, self.bot.face, 0, service.now)
 
-    @control("unsettled")
-    async def turn_page(self, interaction: Interaction, draft: str) -> None:
-        wanted = drafts.load(interaction, draft, waiting_results.ResultsPage)
+    @handles_control
+    async def turn_page(self, interaction: Interaction, control: ids.ListResults) -> None:
+        wanted = drafts.load(interaction, control.draft, waiting_results.ResultsPage)
         service = context.campaign_by_id(interaction, wanted.campaign)
         await update(interaction, waiting_results.unsettled(interaction, service, wanted.page))
 
-    @control("confirm")
-    async def confirm(self, interaction: Interaction, battle: str, version: str, answer: str = "") -> None:
-        def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
-            outcome = results.outcome_of(service, stored)
-            _check_another_battle(service, stored, answer)
-            return outcome
-
+    @handles_control
+    async def confirm(self, interaction: Interaction, control: ids.ConfirmBattle) -> None:
         def current() -> tuple[CampaignService, StoredBattle]:
-            service, stored = self._battle(interaction, battle, version)
-            if version != stored.version:
+            service, stored = self._battle(interaction, control)
+            if control.version != stored.version:
                 raise Refusal("The battle has changed since that result. Use /status for the present one.")
             return service, stored
 
@@ -121,6 +121,7 @@ class CampaignResults(BaseCog):
         if verdict := results.release_unfought(service, stored, interaction.id):
             await send_saved(interaction, campaign_pages.public([verdict]))
             return
+        outcome_of = partial(_battle_outcome, control)
         try:
             service, stored, game = await self._roll(interaction, service, stored, current, outcome_of)
         except _MaybeSameGame as doubt:
@@ -129,12 +130,10 @@ class CampaignResults(BaseCog):
         told = results.confirm_battle(service, stored, game, interaction.id)
         await send_saved(interaction, campaign_pages.aftermath(told))
 
-    @control("friendly")
-    async def friendly(
-        self, interaction: Interaction, battle: str, version: str = "", sure: str = ""
-    ) -> None:
-        service, stored = self._battle(interaction, battle, version)
-        if sure and version == stored.version:
+    @handles_control
+    async def friendly(self, interaction: Interaction, control: ids.MakeFriendly) -> None:
+        service, stored = self._battle(interaction, control)
+        if control.sure and control.version == stored.version:
             heading = results.make_friendly(service, stored, interaction.id)
             await send_saved(interaction, campaign_pages.signed(service, [heading]))
             return
@@ -146,23 +145,18 @@ class CampaignResults(BaseCog):
             f"It will not count for {service.campaign.name}, and frees {fighters or 'no fighters'}. "
             "This cannot be undone.",
         ]
-        yes = controls.route("friendly", battle, stored.version, "yes")
+        yes = ids.MakeFriendly(stored.id, stored.version, sure=True)
         await send(interaction, campaign_pages.question(lines, "Make it a friendly", yes))
 
-    @control("claimed")
-    async def claimed(self, interaction: Interaction, id: str, answer: str) -> None:
-        def outcome_of(service: CampaignService, waiting: Waiting) -> GameResult:
-            outcome = recorded_games.outcome_of(service, waiting)
-            _check_another_game(service, waiting, answer)
-            return outcome
-
-        current = partial(self._waiting, interaction, id)
+    @handles_control
+    async def answer_result(self, interaction: Interaction, control: ids.AnswerResult) -> None:
+        current = partial(self._waiting, interaction, control.result)
         service, waiting = current()
-        if answer == "read":
+        if control.answer == "read":
             reply = waiting_results.question(service, waiting)
             await send(interaction, Reply(reply.text, reply.rows, private=True))
             return
-        if answer == "no":
+        if control.answer == "dispute":
             recorded_games.dispute(service, waiting)
             told = [
                 "That result is withdrawn",
@@ -170,6 +164,7 @@ class CampaignResults(BaseCog):
             ]
             reply = campaign_pages.signed(service, told)
         else:
+            outcome_of = partial(_recorded_outcome, control)
             try:
                 rolled = await self._roll(interaction, service, waiting, current, outcome_of)
             except _MaybeSameGame as doubt:

@@ -9,8 +9,8 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.support import context, drafts, options, questions
-from cogs.support.base import BaseCog, Interaction, control
-from cogs.ui import controls, failures, text
+from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.ui import controls, failures, ids, text
 from cogs.ui.reply import (
     Answer,
     Reply,
@@ -123,7 +123,7 @@ def _offer(interaction: Interaction, game: Game, characters: Sequence[Character]
         [
             controls.button(
                 f"{f'{clip(whose, 20)}: ' if len(names) > 1 else ''}{clip(name, 30)} is {kind}",
-                controls.route("guess", draft, row, kind),
+                ids.CorrectGuess(draft, row, kind),
             )
             for kind in kinds
         ]
@@ -171,18 +171,18 @@ class CharacterCommands(BaseCog):
         reply.rows = _offer(interaction, game, [character])
         await send_saved(interaction, reply)
 
-    @control("guess")
-    async def correct_guess(self, interaction: Interaction, draft: str, row: str, kind: str) -> None:
-        offer, owner = drafts.load(interaction, draft, _Offer), context.owner(interaction)
-        game, (whose, name) = GAMES[offer.game], offer.rows[int(row)]
+    @handles_control
+    async def correct_guess(self, interaction: Interaction, control: ids.CorrectGuess) -> None:
+        offer, owner = drafts.load(interaction, control.draft, _Offer), context.owner(interaction)
+        game, (whose, name) = GAMES[offer.game], offer.rows[control.row]
         held = {character.name: character for character in self.store.roster.own(owner, game.key)}
-        if whose not in held or not (meant := _guesses(game, held[whose]).get(name, {}).get(kind)):
+        if whose not in held or not (meant := _guesses(game, held[whose]).get(name, {}).get(control.kind)):
             raise Refusal(f"{whose} has changed since that was offered. Use /character show to see it now.")
         character, _ = forces.read_details(game, whose, game.write(meant))
         self.store.roster.edit(owner, RosterEntry(game.key, held[whose]), character)
         held[whose] = character
         footer = _left_as_enlisted(interaction, game, whose)
-        reply = _read_back(f"{whose} is changed: {name} is {kind}", game, character, footer=footer)
+        reply = _read_back(f"{whose} is changed: {name} is {control.kind}", game, character, footer=footer)
         reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
         mark_saved(interaction)
         await update(interaction, reply)
@@ -203,36 +203,30 @@ class CharacterCommands(BaseCog):
             replace: Overwrite your characters of the same names
         """
         if file is None:
-            await self.paste_box(interaction, game.key, f"{replace:d}")
+            await self.paste(interaction, ids.PasteProfiles(game.key, replace))
         else:
             await self._import(
                 interaction, game, await uploaded_text(interaction, file, FORCE_FILE_BYTES), replace
             )
 
-    @control("paste")
-    async def paste_box(self, interaction: Interaction, game_key: str, replace: str, draft: str = "") -> None:
-        game = GAMES[game_key]
-        pasted = drafts.load(interaction, draft, str) if draft else ""
-        box = controls.Modal(f"Import for {game.title}", controls.route("pasted", game_key, replace))
-        box.ask(
-            "Profiles", 4000, game.example, pasted, "One a line, or a spreadsheet’s cells under a header row"
-        )
-        await interaction.response.send_modal(box)
-
-    @control("pasted")
-    async def pasted(self, interaction: Interaction, game_key: str, replace: str, profiles: str) -> None:
+    @handles_control
+    async def paste(
+        self, interaction: Interaction, control: ids.PasteProfiles, lines: str | None = None
+    ) -> None:
+        """Open the paste box, or import what was pasted into it."""
+        game = GAMES[control.game]
+        if lines is None:
+            before = "" if control.draft is None else drafts.load(interaction, control.draft, str)
+            about = "One a line, or a spreadsheet’s cells under a header row"
+            modal = controls.Modal(f"Import for {game.title}", control)
+            await interaction.response.send_modal(modal.ask("Profiles", 4000, game.example, before, about))
+            return
         try:
-            await self._import(interaction, GAMES[game_key], profiles, replace == "1")
-        except Refusal as slip:
-            draft = drafts.save(interaction, profiles)
-            reply = failures.refusal(slip)
-            reply.rows = [
-                [
-                    controls.button(
-                        "Correct it", controls.route("paste", game_key, replace, draft), controls.PRIMARY
-                    )
-                ]
-            ]
+            await self._import(interaction, game, lines, control.replace)
+        except Refusal as refusal:
+            again = ids.PasteProfiles(game.key, control.replace, drafts.save(interaction, lines))
+            reply = failures.refusal(refusal)
+            reply.rows = [[controls.button("Correct it", again, controls.PRIMARY)]]
             await send(interaction, reply)
 
     async def _import(self, interaction: Interaction, game: Game, profiles: str, replace: bool) -> None:
@@ -261,9 +255,9 @@ class CharacterCommands(BaseCog):
         """
         await send(interaction, self._page(interaction, game, 0))
 
-    @control("characters")
-    async def turn_page(self, interaction: Interaction, game_key: str, page: str) -> None:
-        await update(interaction, self._page(interaction, GAMES.get(game_key), int(page)))
+    @handles_control
+    async def turn_page(self, interaction: Interaction, control: ids.ListCharacters) -> None:
+        await update(interaction, self._page(interaction, GAMES.get(control.game or ""), control.page))
 
     def _page(self, interaction: Interaction, game: Game | None, page: int) -> Reply:
         entries = self._entries(interaction, game)
@@ -275,8 +269,7 @@ class CharacterCommands(BaseCog):
             lines += [f"• {text.escape(clip(character_lookup.line(entry), 110))}" for entry in group]
         turns = [("Previous", page - 1), ("Next", page + 1)] if pages > 1 else []
         buttons = [
-            controls.button(word, controls.route("characters", game.key if game else "", to))
-            for word, to in turns
+            controls.button(word, ids.ListCharacters(game.key if game else None, to)) for word, to in turns
         ]
         heading = text.bold(f"You have {count(len(entries), 'character')}")
         if pages > 1:

@@ -3,14 +3,15 @@
 from discord import app_commands
 
 from cogs.support import context
-from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import bot_side, controls, opening, ruling_replies, text
+from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.ui import bot_side, controls, ids, opening, ruling_replies, text
 from cogs.ui.controls import PRIMARY, Row
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.board import scenario
 from umpire.engine.state import Mode
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.text.words import listing
 
@@ -32,23 +33,19 @@ _PROMPTS = {
 }
 
 
-def _games(purpose: str) -> Row:
-    return [
-        controls.button(game.title, controls.route("help", purpose, game.key), PRIMARY)
-        for game in GAMES.values()
-    ]
-
-
-def _ways(key: str) -> Row:
+def _ways_to_play(game: str) -> Row:
     ways = [
-        controls.option("At a table", "table.", "Keeps score for real models. One phone can run both sides"),
-        controls.option(
-            "By chat, with no map", "chat.", "Turns are enforced, and players say where they stand"
+        ("At a table", Mode.TABLE, None, "Keeps score for real models. One phone can run both sides"),
+        ("By chat, with no map", Mode.CHAT, None, "Turns are enforced, and players say where they stand"),
+        *(
+            (f"By chat: {name}", Mode.CHAT, name, scenario.read(field).about)
+            for name, field in scenario.shipped(game).items()
         ),
     ]
-    for name, field in scenario.shipped(key).items():
-        ways.append(controls.option(f"By chat: {name}", f"chat.{name}", scenario.read(field).about))
-    return controls.menu("How will you play?", controls.route("help", "battle", key), ways[:25])
+    entries = [
+        controls.option(label, ids.StartBattle(game, mode, name), about) for label, mode, name, about in ways
+    ]
+    return controls.menu("How will you play?", ids.Menu("ways"), entries[:25])
 
 
 class Help(BaseCog):
@@ -58,32 +55,35 @@ class Help(BaseCog):
     @anywhere
     async def help_(self, interaction: Interaction) -> None:
         """What Umpire does, and buttons to get started"""
-        buttons = [controls.button("Quick ruling", controls.route("help", "ruling"), PRIMARY)]
+        buttons = [controls.button("Quick ruling", ids.GetStarted("ruling"), PRIMARY)]
         if context.user_install_only(interaction):
             words = f"{_HELP}\n-# Battles and characters need Umpire on the server."
         else:
             words = _HELP
-            buttons.append(controls.button("Start a battle", controls.route("help", "battle"), PRIMARY))
-            buttons.append(controls.button("Fight the bot", controls.route("help", "fight"), PRIMARY))
+            buttons.append(controls.button("Start a battle", ids.GetStarted("battle"), PRIMARY))
+            buttons.append(controls.button("Fight the bot", ids.GetStarted("fight"), PRIMARY))
         await send(interaction, Reply(words, [buttons], private=True))
 
-    @control("help")
-    async def start(self, interaction: Interaction, purpose: str, key: str = "", way: str = "") -> None:
+    @handles_control
+    async def get_started(self, interaction: Interaction, control: ids.GetStarted) -> None:
+        purpose, key = control.purpose, control.game
         if not key:
-            games = _games(purpose)
+            games = [
+                controls.button(it.title, ids.GetStarted(purpose, it.key), PRIMARY) for it in GAMES.values()
+            ]
             rows = [games[start : start + 3] for start in range(0, len(games), 3)]
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
             await ruling_replies.open_panel(interaction, RulingDraft(key))
         elif purpose == "fight":
             await bot_side.quick_fight(interaction, GAMES[key])
-        elif not way:
-            await send(
-                interaction, Reply(text.bold(f"A battle of {GAMES[key].title}"), [_ways(key)], private=True)
-            )
         else:
-            mode, _, name = way.partition(".")
-            field = scenario.shipped(key).get(name)
-            if name and not field:
-                raise controls.Outdated
-            await opening.open_here(interaction, NewBattle(key, Mode(mode), field))
+            heading = text.bold(f"A battle of {GAMES[key].title}")
+            await send(interaction, Reply(heading, [_ways_to_play(key)], private=True))
+
+    @handles_control
+    async def start_battle(self, interaction: Interaction, control: ids.StartBattle) -> None:
+        field = scenario.shipped(control.game).get(control.scenario or "")
+        if control.scenario and not field:
+            raise Refusal("That control is from an older release. Use /status or /help for new ones.")
+        await opening.open_here(interaction, NewBattle(control.game, control.mode, field))

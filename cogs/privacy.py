@@ -9,8 +9,8 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.support import context, drafts
-from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import controls, submitting, text
+from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.ui import controls, ids, submitting, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, need_uploads, send, update
 from umpire.errors import Refusal
@@ -67,13 +67,13 @@ def _erasure(interaction: Interaction, user: int | None) -> Erasure:
     return Erasure(user, guild, bot.store.personal.holdings(user, guild), bot.now())
 
 
-def _take_consent(interaction: Interaction, draft: str, user: int | None) -> bool:
+def _take_consent(interaction: Interaction, draft: int, user: int | None) -> bool:
     """Use up an Erase button, and return whether it was offered just now, for the data as it stands."""
     try:
         asked, present = drafts.load(interaction, draft, Erasure), _erasure(interaction, user)
     except Refusal:
         return False
-    interaction.client.store.drafts.drop(int(draft))
+    drafts.drop(interaction, draft)
     same = (asked.user, asked.guild, asked.holdings) == (present.user, present.guild, present.holdings)
     return same and present.asked_at - asked.asked_at <= _ANSWER_SECONDS
 
@@ -150,19 +150,19 @@ class Privacy(BaseCog):
     async def _ask_member(self, interaction: Interaction, preface: str = "") -> None:
         where, foot = _scope(interaction)
         erasure = _erasure(interaction, interaction.user.id)
-        id = controls.route("erase", drafts.save(interaction, erasure))
+        yes = ids.EraseMember(drafts.save(interaction, erasure))
         words = (
             f"{preface}**Erase your data {where}?**\nYou have {_counted(erasure)}.\n"
             f"{_WARNING} {self._backups_line}{foot}"
         )
-        button = controls.button("Erase my data", id, controls.DANGER)
+        button = controls.button("Erase my data", yes, controls.DANGER)
         await send(interaction, Reply(words, [[button]], private=True))
 
-    @control("erase")
-    async def erase_now(self, interaction: Interaction, draft: str = "0") -> None:
+    @handles_control
+    async def erase_now(self, interaction: Interaction, control: ids.EraseMember) -> None:
         """Erase the member's data. Once begun it runs to its end, whatever becomes of the reply."""
         user = interaction.user.id
-        if not _take_consent(interaction, draft, user):
+        if not _take_consent(interaction, control.draft, user):
             await self._ask_member(interaction, _OUT_OF_DATE)
             return
         mark_saved(interaction)
@@ -209,21 +209,21 @@ class Privacy(BaseCog):
         erasure = _erasure(interaction, None)
         if not any(holding.number for holding in erasure.holdings.values()):
             raise Refusal("This server has no characters, battles, campaigns or house rules to erase.")
-        id = controls.route("erase-server", drafts.save(interaction, erasure))
+        yes = ids.EraseServer(drafts.save(interaction, erasure))
         words = (
             f"{preface}**Erase everyone’s data on this server?**\nThat is {_counted(erasure)}, running games "
             "included. You cannot undo it, and this channel is told that you did it. "
             f"To keep a campaign, use /campaign export first. {self._backups_line}"
         )
-        button = controls.button("Erase this server’s data", id, controls.DANGER)
+        button = controls.button("Erase this server’s data", yes, controls.DANGER)
         await send(interaction, Reply(words, [[button]], private=True))
 
-    @control("erase-server")
-    async def erase_server_now(self, interaction: Interaction, draft: str) -> None:
+    @handles_control
+    async def erase_server_now(self, interaction: Interaction, control: ids.EraseServer) -> None:
         guild, now = _managed_server(interaction), self.bot.now()
         if sum(now - at < DAY for at in self._server_erasures[guild]) >= _SERVER_ERASURES_A_DAY:
             raise Refusal(f"A server can be erased {_SERVER_ERASURES_A_DAY} times a day. Try again tomorrow.")
-        if not _take_consent(interaction, draft, None):
+        if not _take_consent(interaction, control.draft, None):
             await self._ask_manager(interaction, _OUT_OF_DATE)
             return
         await interaction.response.defer()

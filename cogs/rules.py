@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from cogs.support import context, options
-from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import controls, reports, text
+from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.ui import controls, ids, reports, text
 from cogs.ui.reply import Reply, send, update
 from umpire import rulebook
 from umpire.dice.sources import RandomDice
@@ -13,11 +13,12 @@ from umpire.odds import rulings
 from umpire.rulebook import RuleEntry
 from umpire.text.words import clip, tidy
 
-_ROLL_OFF = controls.button("Roll off for it", "rolloff", controls.PRIMARY)
+_ROLL_OFF = controls.button("Roll off for it", ids.RollOff(), controls.PRIMARY)
 
 
 def _menu(prompt: str, entries: list[RuleEntry]) -> controls.Row:
-    return controls.menu(prompt, "rule", [controls.option(it.label, it.label) for it in entries[:10]])
+    offered = [controls.option(it.label, ids.ShowRule(it.label)) for it in entries[:10]]
+    return controls.menu(prompt, ids.Menu("rules"), offered)
 
 
 def _as_played_here(interaction: Interaction, entry: RuleEntry) -> str:
@@ -76,15 +77,15 @@ class Rules(BaseCog):
             reply = Reply(f"{verdict}\nTry another word, or settle it with a roll-off.", [[_ROLL_OFF]])
         await send(interaction, reply)
 
-    @control("rule")
-    async def see_also(self, interaction: Interaction, label: str) -> None:
-        for entry in rulebook.search(label, None)[:1]:
+    @handles_control
+    async def see_also(self, interaction: Interaction, control: ids.ShowRule) -> None:
+        for entry in rulebook.search(control.label, None)[:1]:
             await send(interaction, _answer(interaction, [entry], private=True))
             return
         await update(interaction, Reply("That entry has been renamed. Look it up again with /rules."))
 
-    @control("rolloff")
-    async def roll_off(self, interaction: Interaction) -> None:
+    @handles_control
+    async def roll_off(self, interaction: Interaction, control: ids.RollOff) -> None:
         await send(
             interaction, Reply(reports.draw(rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))))
         )

@@ -1,17 +1,51 @@
 """/ruling: an attack that needs no battle and records nothing, typed or tapped."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from discord import app_commands
 
 from cogs.support import context, drafts, options, questions
-from cogs.support.base import BaseCog, Interaction, anywhere, control
-from cogs.ui import controls, reports, ruling_replies
+from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.ui import controls, ids, reports, ruling_panel, ruling_replies
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
 from umpire.engine import modifiers as stating
-from umpire.engine.game import Game
+from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
 from umpire.odds import rulings
+from umpire.roster.forces import Character
+
+T = TypeVar("T")
+_Pick = ids.PageCharacters | ids.PickCharacter | ids.PickWeapon | ids.PickModifiers
+
+
+def _named(name_id: str, choices: Iterable[T], name: Callable[[T], str]) -> T:
+    for choice in choices:
+        if ids.name_id(name(choice)) == name_id:
+            return choice
+    raise Refusal("That is no longer one of the choices. Open a new panel with /ruling.")
+
+
+def _picked(interaction: Interaction, panel: RulingDraft, control: ids.PickCharacter) -> Character:
+    if (chosen := panel.character(control.role)) and ids.name_id(chosen.name) == control.name_id:
+        return chosen
+    found = _named(control.name_id, ruling_replies.offered(interaction, panel.game), lambda it: it.name)
+    return context.fighters(interaction).current(panel.game, found)
+
+
+def _roll(interaction: Interaction, panel: RulingDraft, faces: str | None) -> None:
+    """Put the ruling on the panel or, if the faces are too few, what is still to roll."""
+    try:
+        panel.report = questions.rule(interaction, panel.question(), faces)
+    except MoreDice as need:
+        panel.need(need)
+
+
+async def _redraw(interaction: Interaction, panel: RulingDraft, draft: int) -> None:
+    interaction.client.store.drafts.update(draft, panel)
+    await update(interaction, ruling_replies.draw_panel(interaction, panel, draft))
 
 
 class Ruling(BaseCog):
@@ -46,92 +80,61 @@ class Ruling(BaseCog):
         if dice or (weapon and not attacker):
             raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
         stating.read(modifiers, game.modifiers)
-        ruling_draft = RulingDraft(game.key, modifiers=modifiers)
+        panel = RulingDraft(game.key, modifiers=modifiers)
         if name := attacker or target:
             named = questions.names(interaction, game).one(name, "Attacker" if attacker else "Target")
             if named.is_profile:
-                ruling_draft.profiles, ruling_draft.remarks = (named.character,), (named.remarks,)
+                panel.profiles, panel.remarks = (named.character,), (named.remarks,)
             if attacker:
-                ruling_draft.attacker = named.character
-                ruling_draft.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
+                panel.attacker = named.character
+                panel.weapon = rulings.checked_weapon(game, named.character, weapon, modifiers)
             else:
-                ruling_draft.target = named.character
-        return await ruling_replies.open_panel(interaction, ruling_draft)
+                panel.target = named.character
+        return await ruling_replies.open_panel(interaction, panel)
 
-    @control("again")
-    async def again(self, interaction: Interaction, draft: str) -> None:
-        report = questions.rule(interaction, drafts.load(interaction, draft, RulingDraft).question(), None)
-        again = controls.button("Again", controls.route("again", draft), controls.PRIMARY)
-        await send(interaction, Reply(reports.draw(report), [[again]]))
+    @handles_control
+    async def again(self, interaction: Interaction, control: ids.RepeatRuling) -> None:
+        question = drafts.load(interaction, control.draft, RulingDraft).question()
+        again = controls.button("Again", control, controls.PRIMARY)
+        await send(interaction, Reply(reports.draw(questions.rule(interaction, question, None)), [[again]]))
 
-    @control("ruling")
-    async def tap(self, interaction: Interaction, draft: str, what: str, given: str | None = None) -> None:
-        ruling_draft = drafts.load(interaction, draft, RulingDraft)
-        if what == "share" and ruling_draft.report:
-            await send(interaction, Reply(reports.draw(ruling_draft.report)))
-        elif what == "odds":
-            await self._odds(interaction, ruling_draft, int(draft))
-        elif what == "dice" and given is None:
-            await self._ask_dice(interaction, ruling_draft, draft)
+    @handles_control
+    async def press(self, interaction: Interaction, control: ids.UsePanel, faces: str | None = None) -> None:
+        panel = drafts.load(interaction, control.draft, RulingDraft)
+        if control.action == "share" and panel.report:
+            await send(interaction, Reply(reports.draw(panel.report)))
+        elif control.action == "odds":
+            reply = ruling_replies.draw_panel(interaction, panel, control.draft)
+            reply.text = await ruling_replies.odds(interaction, panel.question(), Answer.UPDATE)
+            await update(interaction, reply)
+        elif control.action == "dice" and faces is None:
+            # A dry run says what the first dice are for.
+            so_far = panel.so_far
+            _roll(interaction, panel, so_far)
+            await interaction.response.send_modal(controls.PartRoll(so_far, panel.wanted).modal(control))
         else:
-            self._change(interaction, ruling_draft, what, given or "")
-            self.store.drafts.update(int(draft), ruling_draft)
-            await update(interaction, ruling_replies.draw_panel(interaction, ruling_draft, int(draft)))
+            panel.wipe()
+            if control.action == "swap":
+                panel.attacker, panel.target = panel.target, panel.attacker
+                panel.weapon = panel.modifiers = None
+            elif control.action != "share":
+                _roll(interaction, panel, faces)
+            await _redraw(interaction, panel, control.draft)
 
-    def _change(self, interaction: Interaction, ruling_draft: RulingDraft, what: str, given: str) -> None:
-        ruling_draft.wipe()
-        if what in ("attacker", "target"):
-            self._choose(interaction, ruling_draft, ruling_draft.game, what, given)
-        elif what == "weapon":
-            ruling_draft.weapon = given.removeprefix("=") or None
-        elif what == "modifiers":
-            ruling_draft.modifiers = stating.toggled(
-                given, ruling_draft.modifiers, ruling_draft.game.modifiers
-            )
-        elif what == "swap":
-            ruling_draft.attacker, ruling_draft.target, ruling_draft.weapon, ruling_draft.modifiers = (
-                ruling_draft.target,
-                ruling_draft.attacker,
-                None,
-                None,
-            )
-        elif what in ("roll", "dice"):
-            try:
-                ruling_draft.report = questions.rule(
-                    interaction, ruling_draft.question(), given if what == "dice" else None
-                )
-            except MoreDice as need:
-                ruling_draft.need(need)
-
-    def _choose(
-        self, interaction: Interaction, ruling_draft: RulingDraft, game: Game, role: str, given: str
-    ) -> None:
-        if not given.startswith("="):
-            ruling_draft.pages[role] = int(given)
-            return
-        now = ruling_draft.attacker if role == "attacker" else ruling_draft.target
-        if not now or now.name != given[1:]:
-            now = next((it for it in ruling_replies.offered(interaction, game) if it.name == given[1:]), None)
-            if not now:
-                raise Refusal(f"{given[1:]} is no longer one of the choices. Open a new panel with /ruling.")
-            now = context.fighters(interaction).current(game, now)
-        if role == "attacker":
-            ruling_draft.attacker, ruling_draft.weapon = now, None
-        else:
-            ruling_draft.target = now
-
-    async def _ask_dice(self, interaction: Interaction, ruling_draft: RulingDraft, draft: str) -> None:
-        """A dry run says what the first dice are for."""
-        wanted = ruling_draft.wanted
-        try:
-            questions.rule(interaction, ruling_draft.question(), ruling_draft.so_far)
-        except MoreDice as need:
-            wanted = need.wanted
-        await interaction.response.send_modal(
-            controls.dice_modal(controls.route("ruling", draft, "dice"), wanted, ruling_draft.so_far)
-        )
-
-    async def _odds(self, interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> None:
-        reply = ruling_replies.draw_panel(interaction, ruling_draft, draft)
-        reply.text = await ruling_replies.odds(interaction, ruling_draft.question(), Answer.UPDATE)
-        await update(interaction, reply)
+    @handles_control
+    async def pick(self, interaction: Interaction, control: _Pick, *ticked: ids.Modifier) -> None:
+        panel = drafts.load(interaction, control.draft, RulingDraft)
+        panel.wipe()
+        match control:
+            case ids.PageCharacters():
+                panel.pages[control.role] = control.page
+            case ids.PickCharacter(role="attacker"):
+                panel.attacker, panel.weapon = _picked(interaction, panel, control), None
+            case ids.PickCharacter():
+                panel.target = _picked(interaction, panel, control)
+            case ids.PickWeapon():
+                panel.weapon = _named(control.name_id, ruling_panel.weapons(panel), str) or MELEE
+            case ids.PickModifiers():
+                spellings = ",".join(modifier.spelling for modifier in ticked)
+                panel.modifiers = stating.toggled(spellings, panel.modifiers, panel.game.modifiers)
+        await _redraw(interaction, panel, control.draft)

@@ -1,7 +1,6 @@
 """What every cog shares."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args
 
 import discord
 from discord import app_commands
@@ -14,14 +13,14 @@ H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
 
 
-def control(verb: str) -> Callable[[H], H]:
-    """Marks the method that answers this verb. It gets the rest of the id, then what was entered."""
+def handles_control(method: H) -> H:
+    """Mark a method as the handler of the struct, or union of structs, that its `control` parameter takes.
 
-    def mark(method: H) -> H:
-        method.__dict__["verb"] = verb
-        return method
-
-    return mark
+    After the control, it is passed each field of a modal, or each entry ticked in a menu of several choices.
+    """
+    kind = method.__annotations__["control"]
+    method.__dict__["controls"] = get_args(kind) or (kind,)
+    return method
 
 
 def anywhere(command: T) -> T:
@@ -36,5 +35,5 @@ class BaseCog(commands.Cog):
         self.bot = bot
         self.store = bot.store
         for name, member in vars(type(self)).items():
-            if verb := getattr(member, "verb", None):
-                bot.handlers[verb] = getattr(self, name)
+            for kind in getattr(member, "controls", ()):
+                bot.handlers[kind] = getattr(self, name)

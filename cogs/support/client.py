@@ -64,7 +64,8 @@ class Umpire(commands.AutoShardedBot):
         self.battle_service = BattleService(store, self.now, face)
         # More than one, not for speed but so that a long question does not queue the short ones.
         self.worker = ThreadPoolExecutor(3, "umpire-worker")
-        self.handlers: dict[str, Handler] = {}
+        self.handlers: dict[type, Handler] = {}
+        """The cog method that answers each kind of control."""
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     @staticmethod

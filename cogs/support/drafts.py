@@ -14,7 +14,11 @@ def save(interaction: Interaction, body: object) -> int:
     return bot.store.drafts.put(context.owner(interaction), interaction.channel_id or 0, body, bot.now())
 
 
-def load(interaction: Interaction, id: int | str, kind: type[T]) -> T:
+def load(interaction: Interaction, id: int, kind: type[T]) -> T:
     """Return a draft. One that has expired, or was made in another channel, is refused."""
     bot = interaction.client
-    return bot.store.drafts.get(int(id), interaction.channel_id or 0, kind, bot.now())
+    return bot.store.drafts.get(id, interaction.channel_id or 0, kind, bot.now())
+
+
+def drop(interaction: Interaction, id: int) -> None:
+    interaction.client.store.drafts.drop(id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cogs.support.base import Interaction
 from cogs.ui import card, text
 from cogs.ui.card_controls import CardControls
-from cogs.ui.codes import CardView
+from cogs.ui.card_view import CardView
 from cogs.ui.menus import Menus
 from cogs.ui.reply import Answer, Reply, Upload, may_upload, run_in_worker
 from umpire.board.scene import Scene

@@ -8,7 +8,7 @@ from collections.abc import Container
 import discord
 
 from cogs.support.base import Interaction
-from cogs.ui import controls, text
+from cogs.ui import controls, ids, text
 from cogs.ui.reply import Reply, Upload, may_upload
 from umpire.campaign import campaign_text
 from umpire.campaign.ledger import DRAW, WIN
@@ -35,10 +35,10 @@ def latest(service: CampaignService, *remarks: str) -> Reply:
     return signed(service, [*campaign_text.latest(service.campaign), *remarks])
 
 
-def question(block: Block, label: str, id: str) -> Reply:
+def question(block: Block, label: str, yes: ids.Control) -> Reply:
     """Ask privately before something is ended or destroyed."""
     words = public([*block, "If not, dismiss this message."]).text
-    return Reply(words, [[controls.button(label, id, controls.DANGER)]], private=True)
+    return Reply(words, [[controls.button(label, yes, controls.DANGER)]], private=True)
 
 
 def aftermath(told: Block) -> Reply:

@@ -5,7 +5,7 @@ from itertools import groupby
 import discord
 
 from cogs.ui import controls, text
-from cogs.ui.codes import CardView
+from cogs.ui.card_view import CardView
 from umpire.board import grid
 from umpire.board.scene import SIDE_STYLES
 from umpire.engine import buildings, victory

@@ -1,8 +1,8 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import codes, controls
-from cogs.ui.codes import CardView
-from cogs.ui.controls import DANGER, GO, PRIMARY, QUIET, Control, Row
+from cogs.ui import controls, ids
+from cogs.ui.card_view import CardView, stamp_of
+from cogs.ui.controls import DANGER, GO, PRIMARY, QUIET, Component, Row
 from cogs.ui.menus import Menus
 from umpire.board.scene import SIDE_STYLES
 from umpire.engine import orders
@@ -28,6 +28,7 @@ def next_up(battle: Battle) -> int | None:
 class CardControls:
     def __init__(self, stored: StoredBattle, ground: Ground, view: CardView, overdue: bool) -> None:
         self.stored = stored
+        self.stamp = stamp_of(stored)
         self.battle = stored.battle
         self.game = stored.game
         self.ground = ground
@@ -42,58 +43,62 @@ class CardControls:
     def _rows(self) -> list[Row]:
         battle = self.battle
         if battle.result:
-            again = controls.button("New battle", controls.route("help", "battle"), PRIMARY)
+            again = controls.button("New battle", ids.GetStarted("battle"), PRIMARY)
             if battle.campaign is not None and battle.started:
-                again = controls.button(
-                    "Confirm result", controls.route("confirm", self.stored.id, self.stored.version), GO
-                )
+                again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GO)
             models = self._models() if self.view.whole else []
-            return [models, [again, self._button("Log", "log"), self._button("Undo", "undo")]]
+            return [
+                models,
+                [again, controls.button("Log", ids.Show(*self.stamp, "log")), self._command("Undo", "undo")],
+            ]
         if turn.is_due(battle) and not self.view.whole:
-            return [[self._button("Status", "status")]]
+            return [[self._status()]]
         if battle.choice and self.menus:
             return self._choices(self.menus.choices(PRIMARY))
         if not battle.started and not self.model:
             return self._lobby()
         return [self._models(), *(self.menus.rows() if self.menus else ()), self._buttons()]
 
-    def _button(self, label: str, code: str, style: int = QUIET, enabled: bool = True) -> Control:
-        return controls.button(label, codes.stamped(self.stored, code), style, enabled)
+    def _command(self, label: str, name: ids.SimpleName, style: int = QUIET, on: bool = True) -> Component:
+        return controls.button(label, ids.SimpleCommand(*self.stamp, name), style, enabled=on)
+
+    def _status(self) -> Component:
+        return controls.button("Status", ids.Show(*self.stamp, "status"))
 
     def _lobby(self) -> list[Row]:
         battle, two_sides = self.battle, len(self.battle.sides_fighting()) > 1
         buttons = [
-            self._button("Start" if battle.at_table else "Ready", "ready", GO, two_sides),
-            self._button("My own characters…", "own"),
+            self._command("Start" if battle.at_table else "Ready", "ready", GO, two_sides),
+            controls.button("My own characters…", ids.JoinWith(*self.stamp, "own")),
         ]
         if battle.at_table:
-            buttons.append(self._button("Roll for deployment", "setup", QUIET, two_sides))
+            buttons.append(self._command("Roll for deployment", "setup", QUIET, two_sides))
         if battle.models:
-            buttons += [
-                self._button("Undo", "undo", QUIET, self.stored.depth > 1),
-                self._button("Status", "status"),
-            ]
-        joining = codes.menu(self.stored, self.view, "Join with a force…", "join", self._forces())
+            buttons += [self._command("Undo", "undo", QUIET, self.stored.depth > 1), self._status()]
+        joining = controls.menu("Join with a force…", ids.Menu("join"), self._forces())
         return [joining, self._models() if self.view.whole or battle.at_table else [], buttons]
 
-    def _forces(self) -> list[Control]:
+    def _forces(self) -> list[Component]:
         """Each takes a side that is free. To share one, a player names it under My own characters."""
         battle, taken = self.battle, self.battle.sides_fighting()
         scenario_sides = battle.field.scenario.sides if battle.field else ()
         if len(taken) == (len(scenario_sides) or self.game.most_sides):
             return []
         if battle.campaign is not None:
-            return [controls.option(ALL_FIT, "fighters", "From the campaign")]
+            return [controls.option(ALL_FIT, ids.JoinWith(*self.stamp, "fighters"), "From the campaign")]
         offers = [
-            controls.option(scenario_side.name, f"camp.{side}", scenario_side.force)
+            controls.option(scenario_side.name, ids.JoinScenarioSide(*self.stamp, side), scenario_side.force)
             for side, scenario_side in enumerate(scenario_sides)
             if scenario_side.force and side not in taken
         ] or [
-            controls.option(force.title, f"force.{force.title}", listing(c.name for c in force.characters))
-            for force in forces.ready_made(self.game)
+            controls.option(
+                it.title, ids.JoinWithForce(*self.stamp, it.title), listing(c.name for c in it.characters)
+            )
+            for it in forces.ready_made(self.game)
         ]
         if taken and BOT not in battle.players:
-            offers.append(controls.option("Umpire plays the other side", "bot", "With a force to match"))
+            bot = ids.JoinWith(*self.stamp, "bot")
+            offers.append(controls.option("Umpire plays the other side", bot, "With a force to match"))
         return offers
 
     def _models(self) -> Row:
@@ -108,44 +113,44 @@ class CardControls:
             return []
         shown, next_page = controls.paged(models, view.page_of("models"))
         entries = [self._model_entry(model) for model in shown]
-        return codes.menu(self.stored, view, "Choose a model…", "models", entries, next_page)
+        return view.paged_menu(self.stamp, "Choose a model…", "models", entries, next_page)
 
-    def _model_entry(self, model: Model) -> Control:
+    def _model_entry(self, model: Model) -> Component:
         about = self.game.condition(model.profile, model.state)
         if self.battle.can_act(model) and not self.battle.deploying:
             about += f" · {self.game.actions_left(model)}"
         label = f"{SIDE_STYLES[model.side].emoji} {model.name}" + (f" ({model.tag})" if model.tag else "")
-        code = f"look.{model.id}.{self.view.whole:d}.models.{self.view.page_of('models')}"
-        return controls.option(label, code, about, chosen=model is self.model)
+        show = ids.ShowCard(*self.stamp, model.id, self.view.whole, "models", self.view.page_of("models"))
+        return controls.option(label, show, about, chosen=model is self.model)
 
     def _choices(self, buttons: Row) -> list[Row]:
         rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]
         return [
             *rows[:4],
-            [self._button("Undo", "undo"), self._button("Status", "status"), *self._impatience()],
+            [self._command("Undo", "undo"), self._status(), *self._impatience()],
         ]
 
     def _buttons(self) -> Row:
         battle, model, buttons = self.battle, self.model, []
         if model and (battle.at_table or (self.view.whole and battle.started)):
             if model.present:
-                buttons.append(self._button("Wound", f"wound.{model.id}.0", DANGER))
+                buttons.append(controls.button("Wound", ids.WoundModel(*self.stamp, model.id), DANGER))
             if model.state != self.game.fresh(model.profile, battle.settings):
-                buttons.append(self._button("Heal", f"heal.{model.id}"))
+                buttons.append(controls.button("Heal", ids.HealModel(*self.stamp, model.id)))
         elif battle.at_table and self.view.repeatable and battle.last and self._can_repeat(battle.last):
-            buttons.append(self._button("Again", "again", PRIMARY))
+            buttons.append(controls.button("Again", ids.RepeatOrder(*self.stamp), PRIMARY))
         if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
-            buttons.append(self._button("Same for the rest", "rest", PRIMARY))
+            buttons.append(self._command("Same for the rest", "rest", PRIMARY))
         if self.menus:
-            buttons += [self._button(label, code, PRIMARY) for label, code in self.menus.to_a_square()[:1]]
+            buttons += [controls.button(*move, PRIMARY) for move in self.menus.to_a_square()[:1]]
         if battle.able():
             buttons.append(self._done())
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):
             style, two_sides = QUIET if battle.able() else GO, len(battle.sides_fighting()) > 1
-            buttons.append(self._button(self.game.initiative_label, "ready", style, two_sides))
-        buttons = [*self._impatience(), *buttons, self._button("Undo", "undo")]
+            buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
+        buttons = [*self._impatience(), *buttons, self._command("Undo", "undo")]
         if not self.view.whole:
-            buttons.append(self._button("Status", "status"))
+            buttons.append(self._status())
         return buttons[:5]
 
     def _can_repeat(self, order: Order) -> bool:
@@ -153,16 +158,16 @@ class CardControls:
             self.ground, self.game.action(order.action, self.battle), order, enforced=False
         )
 
-    def _done(self) -> Control:
+    def _done(self) -> Component:
         battle, model = self.battle, self.model
         if battle.deploying:
-            return self._button("Deploy as shown", "done", GO)
+            return self._command("Deploy as shown", "done", GO)
         if battle.quota == 1 and model and battle.can_act(model):
-            return self._button("Done", f"done.{model.id}", GO)
-        return self._button("Done" if battle.quota == 1 else "End turn", "done", GO)
+            return controls.button("Done", ids.EndActivation(*self.stamp, model.id), GO)
+        return self._command("Done" if battle.quota == 1 else "End turn", "done", GO)
 
     def _impatience(self) -> Row:
-        buttons = [self._button("Skip the overdue turn", "skip", DANGER)] if self.overdue else []
+        buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if self.overdue else []
         if absent(self.battle):
-            buttons.append(self._button("Claim the win", "claim", DANGER))
+            buttons.append(self._command("Claim the win", "claim", DANGER))
         return buttons

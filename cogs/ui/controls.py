@@ -1,54 +1,36 @@
-"""Buttons, menus and boxes, as the plain data that Discord takes.
+"""Buttons, menus and modals. None has a callback or lives in memory: each is known by its id alone.
 
-None has a callback or lives in memory. Its id is a verb and some numbers, and the client routes by that.
+Buttons and menus are the plain dictionaries that Discord takes. For a card of 60 entries, discord.py's own
+classes took 77 µs against 10 µs, which is over 4% of a reply.
 """
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from umpire.errors import Refusal
+from cogs.ui.ids import Control, encode
 from umpire.limits import TABLE_DICE
 from umpire.text.words import clip
 
 T = TypeVar("T")
-Control = dict[str, Any]
-Row = list[Control]
+Component = dict[str, Any]
+Row = list[Component]
 
 PAGE = 24
 PRIMARY, QUIET, GO, DANGER = 1, 2, 3, 4
 
 
-class Outdated(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That control is from an older release. Use /status or /help for new ones.")
-
-
-def route(*parts: object) -> str:
-    return ":".join(map(str, parts))
-
-
-def read(data: dict[str, Any]) -> list[str]:
-    """An id's parts, and then what was chosen in a menu or typed in each field of a box."""
-    parts: list[str] = data["custom_id"].split(":")
-    if "values" in data:
-        parts.append(",".join(data["values"]))
-    return parts + [
-        field["component"]["value"] or "" for field in data.get("components", ()) if "component" in field
-    ]
-
-
-def button(label: str, id: str, style: int = QUIET, enabled: bool = True) -> Control:
-    made: Control = {"type": 2, "style": style, "label": clip(label, 80), "custom_id": id}
+def button(label: str, control: Control, style: int = QUIET, enabled: bool = True) -> Component:
+    made: Component = {"type": 2, "style": style, "label": clip(label, 80), "custom_id": encode(control)}
     if not enabled:
         made["disabled"] = True
     return made
 
 
-def option(label: str, value: str, about: str = "", chosen: bool = False) -> Control:
-    made: Control = {"label": clip(label, 100), "value": value}
+def option(label: str, control: Control, about: str = "", chosen: bool = False) -> Component:
+    made: Component = {"label": clip(label, 100), "value": encode(control)}
     if about:
         made["description"] = clip(about, 100)
     if chosen:
@@ -56,12 +38,13 @@ def option(label: str, value: str, about: str = "", chosen: bool = False) -> Con
     return made
 
 
-def menu(prompt: str, id: str, options: Sequence[Control], several: bool = False) -> Row:
-    """A whole row, or an empty one if there is nothing to choose."""
-    made: Control = {"type": 3, "custom_id": id, "placeholder": clip(prompt, 150), "options": list(options)}
-    if several:
-        made |= {"min_values": 0, "max_values": len(options)}
-    return [made] if options else []
+def menu(prompt: str, control: Control, options: Sequence[Component], several: bool = False) -> Row:
+    """Return a row that holds a menu, or an empty row if there is nothing to choose."""
+    if not options:
+        return []
+    made: Component = {"type": 3, "custom_id": encode(control), "placeholder": clip(prompt, 150)}
+    limits = {"min_values": 0, "max_values": len(options)} if several else {}
+    return [made | limits | {"options": list(options)}]
 
 
 def paged(things: Iterable[T], page: int, size: int = PAGE) -> tuple[list[T], int | None]:
@@ -70,8 +53,8 @@ def paged(things: Iterable[T], page: int, size: int = PAGE) -> tuple[list[T], in
     return found[:size], page + 1 if len(found) > size else 0 if page else None
 
 
-def more(next_page: int | None, value: str) -> list[Control]:
-    return [] if next_page is None else [option("More…" if next_page else "Back to the start", value)]
+def next_page_option(page: int, control: Control) -> Component:
+    return option("More…" if page else "Back to the start", control)
 
 
 class Rows(discord.ui.View):
@@ -86,8 +69,8 @@ class Rows(discord.ui.View):
 
 
 class Modal(discord.ui.Modal):
-    def __init__(self, title: str, id: str) -> None:
-        super().__init__(title=clip(title, 45), custom_id=id)
+    def __init__(self, title: str, control: Control) -> None:
+        super().__init__(title=clip(title, 45), custom_id=encode(control))
         self.stop()
 
     def ask(self, label: str, most: int, hint: str = "", filled: str = "", about: str = "") -> "Modal":
@@ -103,9 +86,16 @@ class Modal(discord.ui.Modal):
         )
 
 
-def dice_modal(id: str, wanted: str, held: str = "") -> Modal:
-    """Ask for a whole roll. The faces `held` are filled in, so what is submitted replaces them."""
-    label = "Add to the dice so far, or correct them" if held else "What did you roll?"
-    # Room for TABLE_DICE faces of two digits each.
-    most = 3 * TABLE_DICE if len(held) > 500 else 1000
-    return Modal("Your dice", id).ask(label, most, "4 3 6", f"{held} "[:most] if held else "", wanted)
+class PartRoll(NamedTuple):
+    """Table dice that are not yet a whole roll, for a battle or a ruling."""
+
+    so_far: str
+    wanted: str
+
+    def modal(self, control: Control) -> Modal:
+        """Ask for the whole roll. The faces so far are filled in, so what is submitted replaces them."""
+        label = "Add to the dice so far, or correct them" if self.so_far else "What did you roll?"
+        # Room for TABLE_DICE faces of two digits each.
+        most = 3 * TABLE_DICE if len(self.so_far) > 500 else 1000
+        filled = f"{self.so_far} "[:most] if self.so_far else ""
+        return Modal("Your dice", control).ask(label, most, "4 3 6", filled, self.wanted)

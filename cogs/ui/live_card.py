@@ -12,7 +12,7 @@ from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui.battle_message import prepare
 from cogs.ui.card_controls import next_up
-from cogs.ui.codes import CardView
+from cogs.ui.card_view import CardView
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import may_see
 from umpire.opponent import turn

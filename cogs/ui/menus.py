@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from cogs.ui import codes, controls
-from cogs.ui.codes import CardView
-from cogs.ui.controls import QUIET, Control, Row
+from cogs.ui import controls, ids
+from cogs.ui.card_view import CardView, stamp_of
+from cogs.ui.controls import QUIET, Component, Row
 from umpire.engine import chances, orders
 from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.attacks import Matchup
@@ -23,11 +23,11 @@ _WOUNDS_OFFERED = range(2, 7)
 
 class Menus:
     def __init__(self, stored: StoredBattle, ground: Ground, view: CardView, model: Model) -> None:
-        self.stored, self.ground, self.view, self.model = stored, ground, view, model
+        self.stamp, self.ground, self.view, self.model = stamp_of(stored), ground, view, model
         self.game = stored.game
         self.enforced = not stored.battle.at_table
         self.actions = orders.actions_of(self.game, stored.battle)
-        self.unpriced: list[tuple[Control, Matchup]] = []
+        self.unpriced: list[tuple[Component, Matchup]] = []
         """Attacks whose chances are not cached. `price` adds them, and may be slow."""
 
     def price(self) -> None:
@@ -50,7 +50,7 @@ class Menus:
             self._offers(action for action in self.actions if action not in (*attacks, *moves, *standing))
         )
         if mapped:
-            squares = [controls.option(label, code) for label, code in self.to_a_square()[1:]]
+            squares = [controls.option(*move) for move in self.to_a_square()[1:]]
             second = self._menu(f"{name} moves…", "moves", chain(squares, self._offers(moves)))
         else:
             quick = [
@@ -69,26 +69,26 @@ class Menus:
     def _rest(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
         """Standing orders are many and seldom changed, so they are folded away behind one entry."""
         if self.view.menu == "standing":
-            back = controls.option("Back", "look." + self.view._replace(menu="", page=0).code)
+            back = controls.option("Back", self.view.turn_to(self.stamp, ""))
             return self._menu("Standing orders…", "standing", chain([back], self._offers(standing)))
         extra = []
         if next(self._offers(standing), None):
-            unfolded = self.view._replace(menu="standing", page=0)
-            extra.append(
-                controls.option("Standing orders…", f"look.{unfolded.code}", "What it does off your turn")
-            )
+            unfolded = self.view.turn_to(self.stamp, "standing")
+            extra.append(controls.option("Standing orders…", unfolded, "What it does off your turn"))
         if not self.enforced and self.model.present:
-            extra += [controls.option(f"Wound by {n}", f"wound.{self.model.id}.{n}") for n in _WOUNDS_OFFERED]
+            for amount in _WOUNDS_OFFERED:
+                wound = ids.WoundModel(*self.stamp, self.model.id, amount)
+                extra.append(controls.option(f"Wound by {amount}", wound))
         return self._menu("Something else…", "others", chain(others, extra))
 
     def choices(self, style: int) -> Row:
         """The answers to an open choice, as buttons."""
         return [self._button(offer, style) for offer in self._offers(self.actions)]
 
-    def to_a_square(self) -> list[tuple[str, str]]:
+    def to_a_square(self) -> list[tuple[str, ids.Control]]:
         """Labels and codes. The first is a button, as an entry cannot be picked twice running."""
         return [
-            (f"{action.label} to a square…", f"square.{action.key}.{self.model.id}")
+            (f"{action.label} to a square…", ids.MoveToSquare(*self.stamp, action.key, self.model.id))
             for action in (self.actions if isinstance(self.ground, Map) else ())
             if isinstance(action, Move) and not orders.barred(self.ground, self.model, action, self.enforced)
         ]
@@ -98,16 +98,14 @@ class Menus:
             for order in orders.legal_for(self.ground, self.model, action, self.enforced):
                 yield action, order
 
-    def _menu(self, prompt: str, name: str, offers: Iterable[Control | Offer]) -> Row:
+    def _menu(self, prompt: str, name: str, offers: Iterable[Component | Offer]) -> Row:
         shown, next_page = controls.paged(offers, self.view.page_of(name))
         entries = [offer if isinstance(offer, dict) else self._entry(*offer) for offer in shown]
-        return codes.menu(self.stored, self.view, prompt, name, entries, next_page)
+        return self.view.paged_menu(self.stamp, prompt, name, entries, next_page)
 
-    def _entry(self, action: Action, order: Order) -> Control:
+    def _entry(self, action: Action, order: Order) -> Component:
         ground, model = self.ground, self.model
-        entry = controls.option(
-            action.offer(ground, model, order), codes.of_order(ground, model, action, order)
-        )
+        entry = controls.option(action.offer(ground, model, order), self._control(action, order))
         if order.target is None:
             return entry
         target = ground.target_of(order)
@@ -123,12 +121,15 @@ class Menus:
         entry["description"] = about
         return entry
 
-    def _button(self, offer: Offer, style: int = QUIET) -> Control:
+    def _button(self, offer: Offer, style: int = QUIET) -> Component:
         action, order = offer
-        code = codes.of_order(self.ground, self.model, action, order)
-        return controls.button(
-            action.offer(self.ground, self.model, order), codes.stamped(self.stored, code), style
-        )
+        return controls.button(action.offer(self.ground, self.model, order), self._control(*offer), style)
+
+    def _control(self, action: Action, order: Order) -> ids.Control:
+        if order.square:
+            return ids.MoveTowards(*self.stamp, order.action, order.model, order.square)
+        choice = action.choices(self.ground, self.model).index(order.choice)
+        return ids.GiveOrder(*self.stamp, order.action, order.model, order.target, choice)
 
 
 @lru_cache(1024)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
-from cogs.ui import controls, failures, live_card, submitting
+from cogs.ui import controls, failures, ids, live_card, submitting
 from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
 from umpire.engine.state import USUAL_PACE, Battle, Mode
 from umpire.errors import Refusal
@@ -59,10 +59,8 @@ async def open_here(interaction: Interaction, plan: NewBattle) -> None:
     except ChannelBusy as busy:
         reply = failures.refusal(busy)
         if interaction.channel and interaction.channel.type is discord.ChannelType.text:
-            draft = drafts.save(interaction, plan)
-            reply.rows = [
-                [controls.button("Play in a new thread", controls.route("thread", draft), controls.PRIMARY)]
-            ]
+            in_thread = ids.PlayInThread(drafts.save(interaction, plan))
+            reply.rows = [[controls.button("Play in a new thread", in_thread, controls.PRIMARY)]]
         await send(interaction, reply)
     else:
         await submitting.announce(interaction, result)
@@ -82,7 +80,7 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
         context.campaign_by_id(interaction, plan.campaign).campaign.check_running()
     battle = _battle(interaction, plan)
     # Dropped first, so that a double tap makes one thread.
-    bot.store.drafts.drop(draft)
+    drafts.drop(interaction, draft)
     name = f"{GAMES[plan.game].title} with {interaction.user.display_name}"[:100]
     making = channel.create_thread(
         name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from cogs.ui import controls, reports, text
-from cogs.ui.controls import Control, Row
+from cogs.ui import controls, ids, reports, text
+from cogs.ui.controls import Component, Row
 from cogs.ui.reply import Reply
 from umpire.dice.sources import MoreDice
 from umpire.engine import modifiers, parse_order
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
+from umpire.engine.parse_order import MELEE
 from umpire.engine.report import Report
 from umpire.engine.state import Battle
 from umpire.errors import Refusal
@@ -62,6 +63,9 @@ class RulingDraft(Struct, omit_defaults=True):
             self.remarks,
         )
 
+    def character(self, role: ids.Role) -> Character | None:
+        return self.attacker if role == "attacker" else self.target
+
     def need(self, more: MoreDice) -> None:
         self.so_far, self.wanted = more.so_far, more.wanted
 
@@ -70,27 +74,18 @@ class RulingDraft(Struct, omit_defaults=True):
 
 
 def draw(ruling: RulingDraft, draft: int, characters: list[Character], running: Battle | None) -> Reply:
-    def id(what: str) -> str:
-        return controls.route("ruling", draft, what)
-
     buttons = [
-        controls.button("Again" if ruling.report else "Roll", id("roll"), controls.PRIMARY),
-        controls.button("Enter dice" if ruling.wanted else "My dice", id("dice")),
-        controls.button("Swap", id("swap")),
-        controls.button("Odds", id("odds")),
-        *([controls.button("Share", id("share"))] if ruling.report else []),
+        controls.button("Again" if ruling.report else "Roll", ids.UsePanel(draft, "roll"), controls.PRIMARY),
+        controls.button("Enter dice" if ruling.wanted else "My dice", ids.UsePanel(draft, "dice")),
+        controls.button("Swap", ids.UsePanel(draft, "swap")),
+        controls.button("Odds", ids.UsePanel(draft, "odds")),
+        *([controls.button("Share", ids.UsePanel(draft, "share"))] if ruling.report else []),
     ]
     rows = [
-        controls.menu(
-            "Attacker…",
-            id("attacker"),
-            _who("Attacker", characters, ruling.attacker, ruling.pages.get("attacker", 0)),
-        ),
-        controls.menu(
-            "Target…", id("target"), _who("Target", characters, ruling.target, ruling.pages.get("target", 0))
-        ),
-        _weapons(ruling, id("weapon"), running),
-        controls.menu("Modifiers…", id("modifiers"), _toggles(ruling), several=True),
+        _character_menu(ruling, draft, "attacker", characters),
+        _character_menu(ruling, draft, "target", characters),
+        _weapon_menu(ruling, draft, running),
+        controls.menu("Modifiers…", ids.PickModifiers(draft), _modifier_entries(ruling), several=True),
         buttons,
     ]
     return Reply(_words(ruling), rows, private=True)
@@ -112,41 +107,46 @@ def _words(ruling: RulingDraft) -> str:
     )
 
 
-def _who(role: str, characters: list[Character], chosen: Character | None, page: int) -> list[Control]:
-    """The one chosen is always on the page, even if it was typed in."""
-    shown, next_page = controls.paged(characters, page, size=controls.PAGE - 1)
+def _character_menu(ruling: RulingDraft, draft: int, role: ids.Role, characters: list[Character]) -> Row:
+    """Return a page of characters. The one chosen is always on it, even if it was typed in."""
+    chosen, entries = ruling.character(role), []
+    shown, next_page = controls.paged(characters, ruling.pages.get(role, 0), size=controls.PAGE - 1)
     if chosen and chosen.name not in (character.name for character in shown):
         shown.insert(0, chosen)
-    entries = [
-        controls.option(f"{role}: {c.name}", f"={c.name}", c.details, chosen=True)
-        if chosen and c.name == chosen.name
-        else controls.option(c.name, f"={c.name}", c.details)
-        for c in shown
-    ]
-    return entries + controls.more(next_page, str(next_page))
+    for it in shown:
+        is_chosen = chosen is not None and it.name == chosen.name
+        label = f"{role.title()}: {it.name}" if is_chosen else it.name
+        pick = ids.PickCharacter(draft, role, ids.name_id(it.name))
+        entries.append(controls.option(label, pick, it.details, is_chosen))
+    if next_page is not None:
+        entries.append(controls.next_page_option(next_page, ids.PageCharacters(draft, role, next_page)))
+    return controls.menu(f"{role.title()}…", ids.Menu(role), entries)
 
 
-def _weapons(ruling: RulingDraft, id: str, running: Battle | None) -> Row:
+def weapons(ruling: RulingDraft) -> list[str]:
+    """List the attacker's weapons, the usual one first. An unnamed melee attack is the empty name."""
     if not ruling.attacker or ruling.game.sheet(ruling.attacker.details).fixture:
         return []
-    question = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles)
-    battle = question.battle({})
+    battle = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles).battle({})
     names = list(parse_order.weapons(ruling.game, Ground(battle), battle.models[0]))[: controls.PAGE]
     usual = ruling.game.strikes_in(battle)[0].choices(Ground(battle), battle.models[0])[0]
-    entries = [
-        controls.option(
-            name or "Melee",
-            f"={name or parse_order.MELEE}",
-            chosen=(name or parse_order.MELEE) == ruling.weapon,
-        )
-        for name in dict.fromkeys([usual, *names])
-    ]
+    return list(dict.fromkeys([usual, *names]))
+
+
+def _weapon_menu(ruling: RulingDraft, draft: int, running: Battle | None) -> Row:
+    if not ruling.attacker or len(names := weapons(ruling)) < 2:
+        return []
+    entries = []
+    for name in names:
+        pick = ids.PickWeapon(draft, ids.name_id(name))
+        entries.append(controls.option(name or "Melee", pick, chosen=(name or MELEE) == ruling.weapon))
     # In a battle, where the models stand may decide between a blow and a shot.
-    prompt = "as /attack would choose" if any(question.fielded(running)) else usual or parse_order.MELEE
-    return controls.menu(f"Weapon: {prompt}", id, entries if len(entries) > 1 else [])
+    question = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles)
+    prompt = "as /attack would choose" if any(question.fielded(running)) else names[0] or MELEE
+    return controls.menu(f"Weapon: {prompt}", ids.Menu("weapon"), entries)
 
 
-def _toggles(ruling: RulingDraft) -> list[Control]:
+def _modifier_entries(ruling: RulingDraft) -> list[Component]:
     known = ruling.game.modifiers
     ticked = modifiers.spell(modifiers.read(ruling.modifiers, known), known).split(", ")
     # Every modifier gets a place before any gets a second number.
@@ -158,4 +158,4 @@ def _toggles(ruling: RulingDraft) -> list[Control]:
     in_order = dict.fromkeys(
         [*(text for modifier in known for text in modifier.examples() if text in kept), *kept]
     )
-    return [controls.option(text, text, chosen=text in ticked) for text in in_order]
+    return [controls.option(text, ids.Modifier(text), chosen=text in ticked) for text in in_order]

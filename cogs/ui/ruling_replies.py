@@ -4,7 +4,7 @@ from itertools import islice
 
 from cogs.support import context, drafts, questions
 from cogs.support.base import Interaction
-from cogs.ui import chances, controls, reports, ruling_panel
+from cogs.ui import chances, controls, ids, reports, ruling_panel
 from cogs.ui.reply import Answer, Reply, run_in_worker, send
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
@@ -25,28 +25,24 @@ def offered(interaction: Interaction, game: Game) -> list[Character]:
     return [*names.models, *mine, *names.characters, *others]
 
 
-def draw_panel(interaction: Interaction, ruling_draft: RulingDraft, draft: int) -> Reply:
-    return ruling_panel.draw(
-        ruling_draft, draft, offered(interaction, ruling_draft.game), questions.battle(interaction)
-    )
+def draw_panel(interaction: Interaction, panel: RulingDraft, draft: int) -> Reply:
+    return ruling_panel.draw(panel, draft, offered(interaction, panel.game), questions.battle(interaction))
 
 
-async def open_panel(interaction: Interaction, ruling_draft: RulingDraft) -> None:
-    await send(interaction, draw_panel(interaction, ruling_draft, drafts.save(interaction, ruling_draft)))
+async def open_panel(interaction: Interaction, panel: RulingDraft) -> None:
+    await send(interaction, draw_panel(interaction, panel, drafts.save(interaction, panel)))
 
 
 async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
-    ruling_draft = RulingDraft.of(question)
+    panel = RulingDraft.of(question)
     try:
         report = questions.rule(interaction, question, dice)
     except MoreDice as need:
-        ruling_draft.need(need)
-        await open_panel(interaction, ruling_draft)
+        panel.need(need)
+        await open_panel(interaction, panel)
         return
     report.small_print.append(small_print)
-    again = controls.button(
-        "Again", controls.route("again", drafts.save(interaction, ruling_draft)), controls.PRIMARY
-    )
+    again = controls.button("Again", ids.RepeatRuling(drafts.save(interaction, panel)), controls.PRIMARY)
     await send(interaction, Reply(reports.draw(report), [[again]]))
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import controls, reports, text
+from cogs.ui import controls, ids, reports, text
 from cogs.ui.battle_message import show, status_line
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.live_card import make_live, post, turn_view
@@ -50,6 +50,19 @@ class PendingCommand(Struct):
     asked: list[int] = []
 
 
+def battle_of(
+    interaction: Interaction, control: ids.OnBattle, like: AnyCommand | None = None
+) -> StoredBattle:
+    """Return the channel's battle, or raise `StaleControl` if it has moved on since the control was drawn.
+
+    `like` is the kind of command that the control gives, as some outlive other players' steps in a lobby.
+    """
+    bot, stored = interaction.client, context.latest_battle(interaction)
+    step = bot.store.battles.step_in(control.battle, control.version)
+    bot.battle_service.check_current(stored, control.battle, step, interaction.user.id, like)
+    return stored
+
+
 async def play(
     interaction: Interaction,
     stored: StoredBattle,
@@ -78,7 +91,7 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
         draft = drafts.save(
             interaction, PendingCommand(stored.id, stored.step, replace(call, dice=need.so_far), need.wanted)
         )
-        enter = controls.button("Enter dice", controls.route("dice", draft), controls.PRIMARY)
+        enter = controls.button("Enter dice", ids.EnterDice(draft), controls.PRIMARY)
         await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
     else:
         repeatable = isinstance(call.command, Act) and call.command.order == stored.battle.last
@@ -105,8 +118,8 @@ async def _ask_consent(
         text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
     ]
     buttons = [
-        controls.button("Agree", controls.route("agree", draft), controls.GO),
-        controls.button("Refuse", controls.route("refuse", draft)),
+        controls.button("Agree", ids.Consent(draft, agrees=True), controls.GO),
+        controls.button("Refuse", ids.Consent(draft, agrees=False)),
     ]
     await send(
         interaction,

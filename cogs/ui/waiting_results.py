@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from cogs.support import drafts
 from cogs.support.base import Interaction
-from cogs.ui import campaign_pages, card, controls, text
+from cogs.ui import campaign_pages, card, controls, ids, text
 from cogs.ui.controls import Row
 from cogs.ui.reply import Reply, send_saved
 from umpire.campaign.state import Waiting
@@ -25,10 +25,10 @@ def _either(users: list[int]) -> str:
     return listing([*(f"<@{user}>" for user in users[:3]), "the organiser"], "or")
 
 
-def answer_buttons(waiting: Waiting, yes: str, no: str, answer: str = "yes") -> Row:
+def answer_buttons(waiting: Waiting, yes: str, no: str, other_than: ids.HistoryEntry | None = None) -> Row:
     return [
-        controls.button(yes, controls.route("claimed", waiting.id, answer), controls.GO),
-        controls.button(no, controls.route("claimed", waiting.id, "no")),
+        controls.button(yes, ids.AnswerResult(waiting.id, "confirm", other_than), controls.GO),
+        controls.button(no, ids.AnswerResult(waiting.id, "dispute")),
     ]
 
 
@@ -53,7 +53,7 @@ def _listed_result(service: CampaignService, waiting: Waiting, number: int) -> t
     row = answer_buttons(waiting, f"Confirm {number}", f"Dispute {number}")
     if text.size(words) > 300:
         words = text.escape(clip(recorded_games.headline(service, waiting), 140))
-        row = [controls.button(f"Read {number}", controls.route("claimed", waiting.id, "read"))]
+        row = [controls.button(f"Read {number}", ids.AnswerResult(waiting.id, "read"))]
     who = _either(recorded_games.confirmers(service, waiting))
     return f"{number}. {words}\n-# recorded <t:{waiting.at}:R>, for {who} to confirm", row
 
@@ -64,12 +64,13 @@ def _listed_battle(service: CampaignService, id: int, number: int) -> tuple[str,
         return f"{number}. Battle {id} is damaged, and cannot be read. {cure}", []
     headline = text.escape(clip(card.headline(stored.game, stored.battle), 140))
     words = f"{number}. <#{stored.channel}> {headline}"
-    row = [controls.button(f"Make {number} a friendly", controls.route("friendly", id, stored.version))]
+    row = [controls.button(f"Make {number} a friendly", ids.MakeFriendly(id, stored.version))]
     if stored.battle.result:
         who = _either(results.confirmers_of(service.store, stored, service.campaign))
         words += f"\n-# for {who} to confirm"
-        confirm = controls.route("confirm", id, stored.version)
-        row.insert(0, controls.button(f"Confirm {number}", confirm, controls.GO))
+        row.insert(
+            0, controls.button(f"Confirm {number}", ids.ConfirmBattle(id, stored.version), controls.GO)
+        )
     return words, row
 
 
@@ -91,5 +92,5 @@ def unsettled(interaction: Interaction, service: CampaignService, page: int = 0)
     if next_page is not None:
         draft = drafts.save(interaction, ResultsPage(service.id, next_page))
         label = "More" if next_page else "Back to the start"
-        rows.append([controls.button(label, controls.route("unsettled", draft))])
+        rows.append([controls.button(label, ids.ListResults(draft))])
     return Reply("\n".join(lines + [words for words, _ in listed]), rows, private=True)

@@ -9,6 +9,8 @@ from collections import deque
 
 import pytest
 
+from cogs.ui import ids
+from cogs.ui.card_view import stamp_of
 from tests.support.club import Said
 from umpire.board import grid, scenario
 from umpire.engine.state import BOT
@@ -18,13 +20,7 @@ from umpire.services.campaigns.service import ALL_FIT
 
 SEEDS = range(*map(int, os.environ.get("MONKEY_SEEDS", "0:20").split(":")))
 STEPS = int(os.environ.get("MONKEY_STEPS", "60"))
-BROKEN = (
-    "Something went wrong",
-    "That counted, but",
-    "could not be",
-    "older release",
-    "Not all of your data",
-)
+BROKEN = ("Something went wrong", "That counted, but", "could not be", "Not all of your data")
 # Controls that are offered today though nobody can use them. Delete each line as it is mended.
 EXCUSED = (
     "is full. Bring fewer", "on two sides", "no fit fighters", "You are not playing in", "already unhurt",
@@ -36,6 +32,14 @@ HABITS = {
     "end": 0.5, "skip": 1.5, "erase": 0.7, "look": 5, "campaign": 2, "restart": 0.1,
     "idle": 1, "reopen": 0.5,
 }  # fmt: skip
+
+
+def drawn_for(stored, message):
+    """Tell whether a message has a control for this version of the battle."""
+    controls = [control for row in message.components for control in row["components"]]
+    entries = [option["value"] for control in controls for option in control.get("options", ())[:1]]
+    used = map(ids.decode, [*(control["custom_id"] for control in controls), *entries])
+    return any(isinstance(it, ids.OnBattle) and (it.battle, it.version) == stamp_of(stored) for it in used)
 
 
 class Monkey:
@@ -116,8 +120,8 @@ class Monkey:
     def somebody(self):
         """Mostly whoever is waited on, or else a player."""
         battle = self.club.battle
-        ids = self.pick([battle.waiting_on()] * 6 + [battle.players] * 3 + [()])
-        return self.pick([person for person in self.people if person.id in ids] or self.people)
+        users = self.pick([battle.waiting_on()] * 6 + [battle.players] * 3 + [()])
+        return self.pick([person for person in self.people if person.id in users] or self.people)
 
     def model(self, able=False):
         battle = self.club.battle
@@ -151,6 +155,7 @@ class Monkey:
     # Tapping
 
     async def use(self, person, on, label, id, value):
+        assert all(map(ids.decode, [id, *(value or ())]))
         said = await person._use(on, id, value)
         if said.box and not on.message.visible_to(person.id):
             # It was tried from another member's private card, where simcord takes no box.
@@ -162,11 +167,12 @@ class Monkey:
             return opened
         held = opened.box["components"][0]["component"].get("value") or ""
         answers = {
-            "enlist": [self.side(), self.recruits()],
-            "square": [self.square()],
-            "dice": [held + self.faces()],
+            ids.JoinModal: [self.side(), self.recruits()],
+            ids.MoveToSquare: [self.square()],
+            ids.EnterDice: [held + self.faces()],
         }
-        values = answers.get(opened.box["custom_id"].split(":")[0], ["Axel"] * len(opened.box["components"]))
+        kind = type(ids.decode(opened.box["custom_id"]))
+        values = answers.get(kind, ["Axel"] * len(opened.box["components"]))
         await self.heard(person, f"fills {values}", await person.fill(opened, *values))
         return opened
 
@@ -183,8 +189,7 @@ class Monkey:
         """A current control that is refused to one member is tried by all. It must work for somebody."""
         person, stored = self.somebody(), self.club.stored
         messages = reversed(self.club.env.backend.messages[self.club.channel.id].values())
-        stamp = f":{stored.id}:{stored.version}:"
-        shown = (m for m in messages if m.visible_to(person.id) and stamp in str(m.components))
+        shown = (m for m in messages if m.visible_to(person.id) and drawn_for(stored, m))
         if not (message := next(shown, None)):
             return await self.type(person, "status")
         card = Said(self.club, message)

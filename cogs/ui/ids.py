@@ -1,0 +1,255 @@
+"""What each button, menu, menu entry and modal stands for, and the one codec for their ids.
+
+An id is a struct as a JSON array: its tag, and then its fields. Posted messages hold these for good, so give
+a struct a new tag if its fields change meaning. No field holds a member's own words: see `name_id`.
+"""
+
+from hashlib import blake2b
+from typing import Any, Literal, Union
+
+from msgspec import DecodeError, Struct, json
+
+from umpire.engine.state import Mode
+
+Role = Literal["attacker", "target"]
+Purpose = Literal["ruling", "battle", "fight"]
+SimpleName = Literal["ready", "setup", "done", "rest", "undo", "skip", "claim"]
+PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
+HistoryEntry = tuple[int, int]
+"""The number and time of an entry in a campaign's history."""
+
+
+class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """The base of all controls. Only those with a tag can be sent."""
+
+
+class OnBattle(Control, frozen=True):
+    """A control that was drawn for one version of a battle."""
+
+    battle: int
+    version: str
+
+
+class OnDraft(Control, frozen=True):
+    """A control that carries on with a stored draft."""
+
+    draft: int
+
+
+class Menu(Control, frozen=True, tag="menu"):
+    """A menu of single choice. The entry that is chosen is the control to be handled."""
+
+    name: str
+
+
+class ShowCard(OnBattle, frozen=True, tag="look"):
+    focus: int | None
+    whole: bool
+    menu: str
+    page: int
+
+
+class Show(OnBattle, frozen=True, tag="show"):
+    what: Literal["status", "log"]
+
+
+class SimpleCommand(OnBattle, frozen=True, tag="command"):
+    name: SimpleName
+
+
+class GiveOrder(OnBattle, frozen=True, tag="order"):
+    action: str
+    model: int
+    target: int | None
+    choice: int
+    """An index into the action's choices."""
+
+
+class MoveTowards(OnBattle, frozen=True, tag="towards"):
+    action: str
+    model: int
+    square: tuple[int, int]
+
+
+class MoveToSquare(OnBattle, frozen=True, tag="square"):
+    """A button or entry that asks which square, and the modal that answers."""
+
+    action: str
+    model: int
+
+
+class RepeatOrder(OnBattle, frozen=True, tag="repeat"):
+    """The Again button of a battle at a table."""
+
+
+class EndActivation(OnBattle, frozen=True, tag="done"):
+    model: int
+
+
+class WoundModel(OnBattle, frozen=True, tag="wound"):
+    model: int
+    amount: int | None = None
+
+
+class HealModel(OnBattle, frozen=True, tag="heal"):
+    model: int
+
+
+class JoinWithForce(OnBattle, frozen=True, tag="join force"):
+    title: str
+
+
+class JoinScenarioSide(OnBattle, frozen=True, tag="join side"):
+    side: int
+    share: bool = False
+
+
+class JoinWith(OnBattle, frozen=True, tag="join"):
+    whom: Literal["own", "fighters", "bot"]
+
+
+class JoinModal(OnBattle, frozen=True, tag="join modal"):
+    """The modal that asks for a side and its characters."""
+
+
+class EnterDice(OnDraft, frozen=True, tag="dice"):
+    """A button that asks for the rest of a pending command's dice, and the modal that answers."""
+
+
+class Consent(OnDraft, frozen=True, tag="consent"):
+    agrees: bool
+
+
+class PlayInThread(OnDraft, frozen=True, tag="thread"):
+    """The button that is offered when a channel has a battle already."""
+
+
+class ConfirmBattle(OnBattle, frozen=True, tag="confirm battle"):
+    other_than: HistoryEntry | None = None
+    """The counted game that a member has said this one is not."""
+
+
+class MakeFriendly(OnBattle, frozen=True, tag="friendly"):
+    sure: bool = False
+
+
+class AnswerResult(Control, frozen=True, tag="result"):
+    result: int
+    answer: Literal["read", "confirm", "dispute"]
+    other_than: HistoryEntry | None = None
+
+
+class ListResults(OnDraft, frozen=True, tag="results"):
+    """The button for another page of /campaign confirm."""
+
+
+class EndCampaign(OnDraft, frozen=True, tag="end campaign"):
+    """The button that agrees to /campaign end."""
+
+
+class DeleteCampaign(OnDraft, frozen=True, tag="delete campaign"):
+    """The button that agrees to /campaign delete."""
+
+
+class ListCharacters(Control, frozen=True, tag="characters"):
+    game: str | None
+    page: int
+
+
+class CorrectGuess(OnDraft, frozen=True, tag="guess"):
+    row: int
+    kind: str
+
+
+class PasteProfiles(Control, frozen=True, tag="paste"):
+    """The modal for an import, and a button that opens it again on a draft."""
+
+    game: str
+    replace: bool
+    draft: int | None = None
+
+
+class EraseMember(OnDraft, frozen=True, tag="erase"):
+    """The button that agrees to /privacy erase."""
+
+
+class EraseServer(OnDraft, frozen=True, tag="erase server"):
+    """The button that agrees to /privacy erase-server."""
+
+
+class RepeatRuling(OnDraft, frozen=True, tag="repeat ruling"):
+    """The Again button of a ruling that was typed."""
+
+
+class UsePanel(OnDraft, frozen=True, tag="panel"):
+    """A button of the ruling panel, or its modal for dice."""
+
+    action: PanelAction
+
+
+class PickCharacter(OnDraft, frozen=True, tag="character"):
+    role: Role
+    name_id: str
+
+
+class PageCharacters(OnDraft, frozen=True, tag="character page"):
+    role: Role
+    page: int
+
+
+class PickWeapon(OnDraft, frozen=True, tag="weapon"):
+    name_id: str
+
+
+class PickModifiers(OnDraft, frozen=True, tag="modifiers"):
+    """A menu of several choices, each a `Modifier`."""
+
+
+class Modifier(Control, frozen=True, tag="modifier"):
+    spelling: str
+
+
+class GetStarted(Control, frozen=True, tag="help"):
+    purpose: Purpose
+    game: str | None = None
+
+
+class StartBattle(Control, frozen=True, tag="new battle"):
+    game: str
+    mode: Mode
+    scenario: str | None = None
+
+
+class ShowRule(Control, frozen=True, tag="rule"):
+    label: str
+
+
+class RollOff(Control, frozen=True, tag="roll off"):
+    """The button under a rule that does not settle the question."""
+
+
+KINDS = tuple(
+    kind
+    for base in (Control, OnBattle, OnDraft)
+    for kind in base.__subclasses__()
+    if kind.__struct_config__.tag
+)
+_ANY_KIND: Any = Union[KINDS]  # noqa: UP007
+_decoder: "json.Decoder[Control]" = json.Decoder(_ANY_KIND)
+
+
+def encode(control: Control) -> str:
+    return json.encode(control).decode()
+
+
+def decode(id: str) -> Control | None:
+    """Return the control that an id stands for, or None if it is not one of this release."""
+    try:
+        return _decoder.decode(id)
+    except DecodeError:
+        return None
+
+
+def name_id(name: str) -> str:
+    """Return a short digest of a name, which could itself overflow the 100 characters of an id."""
+    return blake2b(name.encode(), digest_size=8).hexdigest()
