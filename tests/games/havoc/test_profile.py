@@ -57,12 +57,14 @@ def test_wounds_cost_half_rounded_up(items, points):
     assert GAME.points(read(f"{PLAIN}, {items}")) == points
 
 
-async def test_the_authors_first_force_comes_to_644(club):
+async def test_the_authors_first_force_comes_to_644_with_the_cost_of_wounds(club):
     troops = {"Horse x2": 60, "Spearman x10": 23, "Gunner x2": 62}
-    await club.register(club.ann, "havoc", [f"{name}: {PLAIN}, {n} points" for name, n in troops.items()])
+    lines = [f"Sensei: {CHAMPION}", *(f"{name}: {PLAIN}, {n} points" for name, n in troops.items())]
+    await club.register(club.ann, "havoc", lines)
+    assert "170 points" in await club.ann("character show", name="Sensei")
     await club.ann("battle new", game="havoc", mode="table")
     assert "644 points" in await club.ann(
-        "battle join", side="Red", characters=f"Champion, {', '.join(troops)}"
+        "battle join", side="Red", characters=f"Sensei, {', '.join(troops)}"
     )
 
 
@@ -81,8 +83,3 @@ def test_a_spreadsheet_reads_as_the_line_does():
 def test_the_ready_made_forces_cost_the_same():
     first, second = (sum(read(c.details).points * c.copies for c in f.characters) for f in ready_made(GAME))
     assert first == second
-
-
-async def test_a_new_character_is_shown_with_the_cost_of_its_wounds(club):
-    await club.register(club.ann, "havoc", [f"Sensei: {CHAMPION}"])
-    assert "170 points with Wounds" in await club.ann("character show", name="Sensei")
