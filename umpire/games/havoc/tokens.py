@@ -52,6 +52,9 @@ def prepare(play: Play, magus: Model) -> None:
 
 def _magi(ground: Ground, model: Model, foe: Model, said_near: bool, melee: bool = False) -> list[Model]:
     """Return the Magi that can augment a roll against `foe`. `said_near` stands in for an unknown range."""
+    # An Assault asks three times a blow, and usually no Magus has prepared.
+    if not ground.battle.game_state.augmentation:
+        return []
 
     def reaches(magus: Model) -> bool:
         inches = ground.inches(magus, foe)
