@@ -24,75 +24,75 @@ def examples(ledger: Ledger) -> list[str]:
 
 def fighter(ledger: Ledger, typed: str) -> FighterStatus:
     return lookup.find_exact(
-        typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda veteran: veteran.name
+        typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda status: status.name
     )
 
 
-def change(ledger: Ledger, veteran: FighterStatus, typed: str) -> Change:
-    id, words = veteran.id, fold(typed)
+def change(ledger: Ledger, status: FighterStatus, typed: str) -> Change:
+    id, words = status.id, fold(typed)
     name, colon, rest = tidy(typed).partition(":")
     if words in ("alive", "dead"):
-        if (words == "dead") == (veteran.died is not None):
-            raise Refusal(f"{veteran.name} is {words} already.")
+        if (words == "dead") == (status.died is not None):
+            raise Refusal(f"{status.name} is {words} already.")
         return Change(id, [f"is {words}"], dead=words == "dead")
     if words in ("retire", "retired", "serving"):
         state = "serving" if words == "serving" else "retired"
-        if (state == "retired") == veteran.retired:
-            raise Refusal(f"{veteran.name} is {'retired already' if veteran.retired else 'not retired'}.")
+        if (state == "retired") == status.retired:
+            raise Refusal(f"{status.name} is {'retired already' if status.retired else 'not retired'}.")
         return Change(id, [f"is {state}"], retired=state == "retired")
     if found := re.fullmatch(r"(?:experience|xp):? ?([+-]) ?(\d{1,3})", words):
         return Change(id, [f"{found[1]}{found[2]} experience"], experience=int(found[1] + found[2]))
     if found := re.fullmatch(r"miss(?:es)?:? ?(\d{1,3})(?: games?)?", words):
         return Change(id, [f"misses {count(int(found[1]), 'game')}"], misses=int(found[1]))
     if words.startswith("remove "):
-        marks = list({mark.name: mark for mark in veteran.marks}.values())
+        marks = list({mark.name: mark for mark in status.marks}.values())
         mark = lookup.find_exact(
-            words[7:], marks, f"injury or advance of {veteran.name}", lambda mark: mark.name
+            words[7:], marks, f"injury or advance of {status.name}", lambda mark: mark.name
         )
         return Change(id, [f"loses {mark}"], loses=mark.name)
     if colon and fold(name) == "profile":
-        return Change(id, ["has a new profile"], details=_without_marks(ledger, veteran, rest))
+        return Change(id, ["has a new profile"], details=_without_marks(ledger, status, rest))
     if colon and fold(name) in ("name", "rename"):
-        return _rename(ledger, veteran, read_name(rest))
+        return _rename(ledger, status, read_name(rest))
     if colon:
         mark = tables.read_mark(ledger.game, name, rest)
-        if len(veteran.marks) >= FIGHTER_MARKS:
+        if len(status.marks) >= FIGHTER_MARKS:
             raise Refusal(f"A fighter has {FIGHTER_MARKS} injuries and advances at most. Remove one first.")
-        if not veteran.is_changed_by(ledger.game, mark):
-            raise Refusal(f"{mark} would change nothing for {veteran.name}. Choose another statistic.")
+        if not status.is_changed_by(ledger.game, mark):
+            raise Refusal(f"{mark} would change nothing for {status.name}. Choose another statistic.")
         return Change(id, [f"gains {mark}"], gains=[mark])
     raise Refusal(f"“{clip(typed, 40)}” is not a change. Write it like: {listing(examples(ledger), 'or')}.")
 
 
-def _without_marks(ledger: Ledger, veteran: FighterStatus, typed: str) -> str:
-    """A profile is typed as the roster shows it, with the marks in it, and is kept without them."""
+def _without_marks(ledger: Ledger, status: FighterStatus, typed: str) -> str:
+    """Return the profile to keep, which lacks the marks. It is typed as the roster shows it, with them."""
     game = ledger.game
-    typed = game.without_derived(typed, game.sheet(veteran.as_fielded(game).details).profile)
+    typed = game.without_derived(typed, game.sheet(status.as_fielded(game).details).profile)
     wanted, _ = marked(game, forces.read_either(game, typed, "Fighter")[0].details, [])
     if game.sheet(wanted).fixture:
         raise Refusal("That profile cannot fight. Give one that can.")
-    if wanted == veteran.as_fielded(game).details:
-        return veteran.details
-    bare, _ = marked(game, wanted, veteran.marks, way=-1)
-    if marked(game, bare, veteran.marks)[0] != wanted:
+    if wanted == status.as_fielded(game).details:
+        return status.details
+    bare, _ = marked(game, wanted, status.marks, way=-1)
+    if marked(game, bare, status.marks)[0] != wanted:
         raise Refusal(
-            f"That profile cannot include {listing(map(str, veteran.marks), most=6)}. Give it as "
-            f"{veteran.name} is to fight, or first take off what no longer applies, with remove and its name."
+            f"That profile cannot include {listing(map(str, status.marks), most=6)}. Give it as "
+            f"{status.name} is to fight, or first take off what no longer applies, with remove and its name."
         )
     return bare
 
 
-def _rename(ledger: Ledger, veteran: FighterStatus, name: str) -> Change:
-    """The whole history then uses the new name, as it does a member's."""
-    if any(fold(other.name) == fold(name) for other in ledger.kept if other is not veteran):
+def _rename(ledger: Ledger, status: FighterStatus, name: str) -> Change:
+    """Rename a fighter, throughout the history."""
+    if any(fold(other.name) == fold(name) for other in ledger.kept if other is not status):
         raise Refusal(f"{ledger.campaign.name} has a fighter called {name}. Give another name.")
-    enlisted = ledger.campaign.fighters[veteran.id]
+    enlisted = ledger.campaign.fighters[status.id]
     enlisted.name, enlisted.copy_of = name, enlisted.copy_of or enlisted.name
-    return Change(veteran.id, [f"was called {veteran.name}"])
+    return Change(status.id, [f"was called {status.name}"])
 
 
 def game_at(ledger: Ledger, number: int) -> Fought:
-    """By its number in the history, which counts from 1."""
+    """Return the game with this number in the history, which counts from 1."""
     history = ledger.campaign.history
     if not 1 <= number <= len(history) or not isinstance(entry := history[number - 1], Fought):
         raise Refusal(f"#{number} is not a game. /campaign history gives each game’s number.")
@@ -100,7 +100,7 @@ def game_at(ledger: Ledger, number: int) -> Fought:
 
 
 def results(ledger: Ledger, game: Fought) -> dict[str, int | None]:
-    """What a game's result can be corrected to, and the winning side of each."""
+    """Return what a game's result can be corrected to, and the winning side of each."""
     members = ledger.campaign.members
     winners: dict[str, int | None] = {"draw": None, "void": None}
     taken = set(winners)

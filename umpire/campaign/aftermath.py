@@ -22,45 +22,46 @@ class GameResult(Struct, frozen=True):
 
 
 def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) -> Fought:
+    """Roll for every fighter that took part, and return the game's entry for the history."""
     rules = tables.read(ledger.game, ledger.campaign.tables)
     sides: dict[int, dict[int, None]] = {}
     changes = []
     for part in result.parts:
-        veteran = ledger.veterans[part.fighter]
-        sides.setdefault(part.side, {})[veteran.owner] = None
-        fate = _Fate(ledger.game, rules, face, veteran)
-        if veteran.died is not None:
-            changes.append(Change(veteran.id, [f"has no aftermath, having died in #{veteran.died + 1}"]))
+        fighter = ledger.veterans[part.fighter]
+        sides.setdefault(part.side, {})[fighter.owner] = None
+        rolls = _FighterRolls(ledger.game, rules, face, fighter)
+        if fighter.died is not None:
+            changes.append(Change(fighter.id, [f"has no aftermath, having died in #{fighter.died + 1}"]))
         else:
-            changes.append(fate.recover() if part.fell else fate.learn())
-    winner = _place_of(result.winner, list(sides))
+            changes.append(rolls.recover() if part.fell else rolls.gain_experience())
+    winner = _winning_index(result.winner, list(sides))
     return Fought([list(members) for members in sides.values()], winner, changes, at=now, by=by)
 
 
-def _place_of(winner: int | None, sides: list[int]) -> int | None:
+def _winning_index(winner: int | None, sides: list[int]) -> int | None:
     if winner is None:
         return None
     return sides.index(winner) if winner in sides else OUTSIDER
 
 
-class _Fate:
-    """One fighter's rolls."""
+class _FighterRolls:
+    """One fighter's rolls on the tables, and the change that they make."""
 
-    def __init__(self, game: Game, rules: Tables, face: RollDie, veteran: FighterStatus) -> None:
-        self.game, self.rules, self.face, self.veteran = game, rules, face, veteran
-        self.change = Change(veteran.id)
+    def __init__(self, game: Game, rules: Tables, face: RollDie, fighter: FighterStatus) -> None:
+        self.game, self.rules, self.face, self.fighter = game, rules, face, fighter
+        self.change = Change(fighter.id)
 
     def recover(self) -> Change:
         if self._roll("Recovery", self.rules.recovery).injury:
             self._roll("Injury", self.rules.injuries)
         return self.change
 
-    def learn(self) -> Change:
-        """One advance a game at most. Any others that are owed follow in later games."""
-        change, veteran = self.change, self.veteran
+    def gain_experience(self) -> Change:
+        """Add 1 experience, and roll one advance if it is owed. Any more follow in later games."""
+        change, fighter = self.change, self.fighter
         change.experience = 1
         change.told.append("+1 experience")
-        if (veteran.experience + 1) // self.rules.experience_an_advance > veteran.advances:
+        if (fighter.experience + 1) // self.rules.experience_an_advance > fighter.advances:
             row = self._roll("Advance", self.rules.advances)
             change.advances = int(bool(change.gains or change.misses or not row.change))
             if not change.advances:
@@ -73,7 +74,7 @@ class _Fate:
         row = table.row(total := table.total(faces))
         effect, misses = row.name, row.misses
         if rolled := row.mark(self.game):
-            mark = self._first_that_tells(table, row, rolled)
+            mark = self._first_effective_mark(table, row, rolled)
             change.gains += [mark] if mark else []
             effect = str(mark) if mark == rolled else f"{row.name} would change nothing"
             if mark and mark != rolled:
@@ -82,13 +83,13 @@ class _Fate:
                 effect, misses = f"{effect}, so laid up instead", max(misses, MISSES_INSTEAD)
         change.dead = row.dead or change.dead
         if misses:
-            change.misses = max(misses, change.misses or 0, self.veteran.misses)
+            change.misses = max(misses, change.misses or 0, self.fighter.misses)
             effect += f", misses {count(misses, 'game')}"
         shown = f"{pool(faces)} = {total}" if table.is_d66 else pool(faces)
         change.told.append(f"{what} {shown}: {effect}")
         return row
 
-    def _first_that_tells(self, table: Table, row: Row, rolled: Mark) -> Mark | None:
+    def _first_effective_mark(self, table: Table, row: Row, rolled: Mark) -> Mark | None:
         """Return the first mark that changes the fighter, from the row rolled, wrapping round the table.
 
         Harm stands in only for harm, and gain for gain.
@@ -96,4 +97,4 @@ class _Fate:
         start, harm = table.rows.index(row), self.rules.harms(table, row, rolled)
         marks = ((other, other.mark(self.game)) for other in table.rows[start:] + table.rows[:start])
         alike = (mark for other, mark in marks if mark and self.rules.harms(table, other, mark) == harm)
-        return next((m for m in alike if self.veteran.is_changed_by(self.game, m, self.change.gains)), None)
+        return next((m for m in alike if self.fighter.is_changed_by(self.game, m, self.change.gains)), None)

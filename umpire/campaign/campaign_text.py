@@ -21,13 +21,8 @@ def change(campaign: Campaign, made: Change) -> str:
     return f"{campaign.fighters[made.fighter].name}: {'; '.join(made.told)}"
 
 
-def entry(ledger: Ledger, number: int) -> list[str]:
-    """A heading, and then any detail."""
-    return _entry(ledger.campaign, number, number in ledger.corrections)
-
-
 def latest(campaign: Campaign) -> list[str]:
-    """Tell the newest entry, which needs no totals worked out."""
+    """Return the newest entry's heading, and then any detail."""
     return _entry(campaign, len(campaign.history) - 1, corrected=False)
 
 
@@ -61,7 +56,7 @@ def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
 
 def history(ledger: Ledger, number: int) -> list[str]:
     it = ledger.campaign.history[number]
-    heading, *detail = entry(ledger, number)
+    heading, *detail = _entry(ledger.campaign, number, corrected=number in ledger.corrections)
     signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
     played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None else []
     return [f"{heading} ({signed})", *detail, *played]

@@ -14,23 +14,21 @@ from umpire.roster.recruits import Pick
 from umpire.text.words import clip, fold, listing
 
 
-def answers_to(ledger: Ledger, veteran: FighterStatus, name: str) -> bool:
-    """Its own name, or that of the character that it is a copy of."""
-    return fold(name) in (
-        fold(veteran.name),
-        fold(ledger.campaign.fighters[veteran.id].copy_of or veteran.name),
-    )
+def answers_to(ledger: Ledger, fighter: FighterStatus, name: str) -> bool:
+    """Tell whether this is the fighter's name, or that of the character that it is a copy of."""
+    original = ledger.campaign.fighters[fighter.id].copy_of
+    return fold(name) in (fold(fighter.name), fold(original or fighter.name))
 
 
 def with_own(ledger: Ledger, member: int | None, known: list[Pick]) -> list[Pick]:
-    """A player may also name the fighters that they have, whether or not those are characters here."""
+    """Add a player's own fighters to what they can name, whether or not those are characters here."""
     taken = {fold(pick.name) for pick in known}
     own = [it for it in ledger.kept if it.owner == member and it.serving and fold(it.name) not in taken]
     return known + [Pick(it.name, (Character(it.name, it.details),)) for it in own]
 
 
 def _lacking(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[tuple[Character, int]]:
-    """How many of each the player needs, to have as many as were named."""
+    """Return how many more of each the player needs, to have as many as were named."""
     wanted, unmatched, lacking = Counter[str](), ledger.force(member), []
     for recruit in recruits:
         wanted[recruit.name] += recruit.copies
@@ -53,7 +51,7 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
             f"A player has {LIVING_FIGHTERS} living fighters at most. "
             "Bring fewer, or ask the organiser to retire some."
         )
-    used = {fold(veteran.name) for veteran in ledger.kept}
+    used = {fold(fighter.name) for fighter in ledger.kept}
     for recruit, copies in lacking:
         names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))
         for _ in range(copies):

@@ -1,4 +1,4 @@
-"""Every total, worked out from the history. So a correction to the past corrects all that follows."""
+"""A campaign's totals, worked out from its history, so that a correction reaches all that follows it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,14 +17,14 @@ WIN, DRAW = 3, 1
 
 
 def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tuple[str, frozenset[str]]:
-    """The profile with the marks put on or, with `way` −1, taken off; and the statistics that would not move.
+    """Return the profile with the marks applied, and the statistics that would not move.
 
-    A change that would take a statistic out of the game's range stops at the edge of it.
+    A `way` of −1 takes the marks off. A statistic stops at the edge of the game's range.
     """
     net: dict[str, int] = {}
     for mark in marks:
         net[mark.statistic] = net.get(mark.statistic, 0) + mark.by * way
-    return _moved(game, details, tuple(net.items()))
+    return _apply_steps(game, details, tuple(net.items()))
 
 
 def _if_legal(game: Game, profile: Any) -> Any:
@@ -35,7 +35,7 @@ def _if_legal(game: Game, profile: Any) -> Any:
 
 
 @lru_cache(4 * CAMPAIGN_FIGHTERS)
-def _moved(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
+def _apply_steps(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
     profile, stuck = game.sheet(details).profile, set()
     for statistic, by in net:
         before = profile
@@ -66,14 +66,14 @@ class FighterStatus:
     name: str
     owner: int
     details: str
-    """Before its marks."""
+    """Its profile before its marks are applied."""
     marks: list[Mark] = field(default_factory=list)
     experience: int = 0
     advances: int = 0
     games: int = 0
     misses: int = 0
     died: int | None = None
-    """The entry in which."""
+    """The index of the history entry in which it died."""
     retired: bool = False
 
     @property
@@ -97,7 +97,7 @@ class FighterStatus:
             self.died = entry if change.dead else None
 
     def as_fielded(self, game: Game) -> Character:
-        """A correction to the past can leave a mark with nothing to change, and then it is not named."""
+        """Return the fighter with its marks applied. A mark that changes nothing is not named."""
         details, stuck = marked(game, self.details, self.marks)
         counted = tuple(str(mark) for mark in self.marks if mark.statistic not in stuck)
         return Character(self.name, details, fighter=self.id, marks=counted)
@@ -130,6 +130,8 @@ def on_both_sides(game: Fought) -> set[int]:
 
 
 class Ledger:
+    """The present state of a campaign's fighters and players."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.game = GAMES[campaign.game]
@@ -152,10 +154,10 @@ class Ledger:
             self.veterans[id].misses = max(0, games - self._played[self.veterans[id].owner])
 
     def _change(self, change: Change, number: int) -> None:
-        veteran = self.veterans[change.fighter]
-        veteran.take(change, number)
+        fighter = self.veterans[change.fighter]
+        fighter.take(change, number)
         if change.misses is not None:
-            self._back_after[veteran.id] = self._played[veteran.owner] + change.misses
+            self._back_after[fighter.id] = self._played[fighter.owner] + change.misses
 
     def _count_game(self, number: int, game: Fought) -> None:
         correction = self.corrections.get(number)
@@ -174,11 +176,11 @@ class Ledger:
         for member in unscored:
             self._played[member] += 1
         for change in game.changes:
-            veteran = self.veterans[change.fighter]
-            veteran.games += 1
+            fighter = self.veterans[change.fighter]
+            fighter.games += 1
             # Results can be confirmed out of order, and a game that it played is not one that it sat out.
-            if self._back_after.get(veteran.id, -1) >= self._played[veteran.owner]:
-                self._back_after[veteran.id] += 1
+            if self._back_after.get(fighter.id, -1) >= self._played[fighter.owner]:
+                self._back_after[fighter.id] += 1
             self._change(change, number)
 
     def standings(self) -> list[PlayerRecord]:
@@ -189,13 +191,13 @@ class Ledger:
     @cached_property
     def kept(self) -> list[FighterStatus]:
         """The fighters that can be named: all but those of erased players."""
-        return [veteran for veteran in self.veterans if self.campaign.members[veteran.owner].user]
+        return [fighter for fighter in self.veterans if self.campaign.members[fighter.owner].user]
 
     def force(self, member: int) -> list[FighterStatus]:
         if not self.campaign.members[member].user:
             return []
-        return [veteran for veteran in self.kept if veteran.owner == member and veteran.serving]
+        return [fighter for fighter in self.kept if fighter.owner == member and fighter.serving]
 
     def force_points(self, member: int) -> int:
-        sheets = (self.game.sheet(veteran.as_fielded(self.game).details) for veteran in self.force(member))
+        sheets = (self.game.sheet(fighter.as_fielded(self.game).details) for fighter in self.force(member))
         return sum(self.game.points(sheet.profile) or 0 for sheet in sheets)

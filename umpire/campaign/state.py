@@ -43,11 +43,11 @@ class CampaignMember(Record):
     """None once they have had their data erased."""
     playing: bool = True
     removed: bool = False
-    """By the organiser, who alone can let them join again."""
+    """Whether the organiser has put them out, and so must readmit them before they join again."""
 
 
 class Fighter(Record):
-    """With the profile that it enlisted with."""
+    """A character in a campaign, with the profile that it enlisted with."""
 
     name: Name
     owner: Index
@@ -98,7 +98,7 @@ OUTSIDER = -1
 
 class Fought(HistoryEntry, tag="game"):
     sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
-    """The members on each."""
+    """The members on each side."""
     winner: int | None
     """A side; None for a draw, or −1 if a game master's side won."""
     changes: list[Change]
@@ -137,7 +137,7 @@ class Part(Record):
 
 
 class Waiting(Record):
-    """A table game's result, entered by one member and waiting for another's word."""
+    """A table game's result, entered by one member and waiting for another to confirm it."""
 
     players: tuple[Index, Index]
     """The member on each side."""
@@ -153,6 +153,8 @@ class Waiting(Record):
 
 
 class Campaign(Record):
+    """A whole campaign. `store.fighter_names` stops reading at `history`, so `fighters` stays above it."""
+
     name: Name
     game: str
     organiser: Index
@@ -163,23 +165,29 @@ class Campaign(Record):
     history: list[Fought | Rescored | Amended | Awarded | Noted] = []
     ended: bool = False
     closed: bool = False
-    """To new players."""
+    """Whether new players are kept out."""
     waiting: list[Waiting] = []
 
     def member(self, user: int) -> int | None:
+        """Return a user's index among the members."""
         return next((index for index, member in enumerate(self.members) if member.user == user), None)
+
+    @property
+    def organiser_name(self) -> str:
+        return self.members[self.organiser].name
 
     def user_of(self, fighter: int) -> int | None:
         return self.members[self.fighters[fighter].owner].user
 
     def player(self, user: int, who: str = "You are") -> int:
+        """Return a user's index among the members, and refuse one who is not playing."""
         index = self.member(user)
         if index is None or not self.members[index].playing:
             raise Refusal(f"{who} not playing in {self.name}. /campaign join is the way in.")
         return index
 
     def enrol(self, user: int, name: str) -> int:
-        """Gives their place, making one if need be."""
+        """Return a user's index among the members, adding them if need be, and update their name."""
         if (index := self.member(user)) is None:
             index = len(self.members)
             self.members.append(CampaignMember("?", user, playing=False))

@@ -22,17 +22,13 @@ _MOST_STOPS = 50
 _Short = Annotated[str, Meta(max_length=NOTE_LENGTH)]
 
 
-class _Written(Struct, forbid_unknown_fields=True):
-    pass
-
-
-class Row(_Written):
+class Row(Struct, forbid_unknown_fields=True):
     roll: int | _Short
     name: str
     dead: bool = False
     misses: Games = 0
     injury: bool = False
-    """Goes on to the injury table."""
+    """Whether the fighter then rolls on the injury table."""
     change: _Short = ""
     harm: bool | None = None
     """Whether the change is harm or gain, where that is not what its table implies."""
@@ -47,7 +43,7 @@ class Row(_Written):
         return read_mark(game, self.name, self.change) if self.change else None
 
 
-class Table(_Written):
+class Table(Struct, forbid_unknown_fields=True):
     dice: _Short
     rows: list[Row]
 
@@ -80,7 +76,7 @@ class Table(_Written):
         return next(row for row in self.rows if total in row.rolls)
 
 
-class Tables(_Written):
+class Tables(Struct, forbid_unknown_fields=True):
     experience_an_advance: Annotated[int, Meta(ge=1, le=999)]
     recovery: Table
     injuries: Table
@@ -97,7 +93,7 @@ _TABLES = ("recovery", "injuries", "advances")
 
 
 def read_mark(game: Game, name: str, change: str) -> Mark:
-    """`Agility -1` or `-1 Agility`."""
+    """Read `Agility -1` or `-1 Agility`."""
     by = re.search(r"([+-]) ?([1-9])\b", fold(change))
     if not by:
         raise Refusal(

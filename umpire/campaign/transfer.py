@@ -26,6 +26,8 @@ _LINE_BREAKS = re.compile(r"[\x00-\x1f\x85\u2028\u2029]")
 
 
 class _File(Struct):
+    """The wrapper. It allows unknown fields, so that a newer release's file is refused as newer."""
+
     format: str
     version: int
     campaign: msgspec.Raw
@@ -36,7 +38,7 @@ def export(campaign: Campaign) -> bytes:
 
 
 def read(text: str) -> Campaign:
-    """Everything is checked before anything is kept."""
+    """Read an exported campaign, and refuse it whole if any part is wrong."""
     try:
         file = json.decode(text, type=_File)
         if file.format != FORMAT or file.version < 1:
@@ -56,8 +58,8 @@ def read(text: str) -> Campaign:
     if fault := next(_faults(game, campaign), None):
         raise _damaged(fault)
     # An import runs off the event loop, so this spares the first roster the work.
-    for veteran in Ledger(campaign).kept:
-        veteran.as_fielded(game)
+    for fighter in Ledger(campaign).kept:
+        fighter.as_fielded(game)
     return campaign
 
 

@@ -1,4 +1,4 @@
-"""The one way that a battle changes: rights, then rules, then the store, and only then a reply."""
+"""Loading a battle, applying a command to it and saving it. Nothing else writes a battle."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -6,23 +6,28 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from umpire.campaign import erasing
 from umpire.campaign.state import Amended, Campaign, Fought, Rescored
-from umpire.dice.sources import RandomDice, RollDie
+from umpire.dice.sources import RandomDice, RollDie, os_face
 from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
-from umpire.engine.report import Event, Report
-from umpire.engine.state import BOT, Battle, Mode
+from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
 from umpire.referee import applying
 from umpire.referee.calls import AnyCommand, Call
-from umpire.referee.ending import Undo
+from umpire.referee.ending import Concede, Undo
 from umpire.referee.rights import Member, Rights
 from umpire.store import Store
 from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
+
+# The kinds of event that no command causes. The others are commands' tags. All are stored: change none.
+OPENED, BOTS_TURN, LEFT_CAMPAIGN = "Open", "Turn", "Aftermath"
+PLAYER_ERASED, BYSTANDER_ERASED = "Departure", "Erased"
 
 
 class StaleControl(Refusal):
@@ -49,13 +54,13 @@ class CommandResult:
 
 
 class BattleService:
-    def __init__(self, store: Store, now: Callable[[], int], face: RollDie) -> None:
+    def __init__(self, store: Store, now: Callable[[], int], face: RollDie = os_face) -> None:
         self.store = store
         self.now = now
         self.face = face
 
     def latest(self, channel: int) -> StoredBattle:
-        """The channel's latest battle, running or over."""
+        """Return the channel's latest battle, running or over."""
         if stored := self.store.battles.latest(channel):
             return stored
         raise Refusal("There is no battle here. Start one with /battle new.")
@@ -63,7 +68,7 @@ class BattleService:
     def new_battle(
         self, place: Channel, game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None
     ) -> Battle:
-        """Not yet saved. It keeps the house rules that are in force here now."""
+        """Make a battle under the house rules that are in force here now, without saving it."""
         return applying.new_battle(
             game, mode, host, gm, scenario, self.store.house_rules.in_force(place, game.key)
         )
@@ -82,7 +87,7 @@ class BattleService:
             notes += [f"{model.name}: {remark}" for model in battle.models for remark in model.sheet.remarks]
             where = "at a table" if battle.at_table else "by chat"
             report = Report([wording.notice("open", game=GAMES[battle.game].title, mode=where)], notes)
-            event = Event(1, battle.host, self.now(), "Open", report)
+            event = Event(1, battle.host, self.now(), OPENED, report)
             stored = self.store.battles.create(place, battle, event, interaction)
             result = CommandResult(stored, report, set(), battle.host)
             for step in steps:
@@ -125,7 +130,7 @@ class BattleService:
                 else "You have had no battle in this channel. To reopen another, give its number."
             )
         self.rights(stored, caller).taking_part()
-        if stored.battle.result and not battles.last_steps(stored):
+        if stored.battle.result and not battles.undoable(stored):
             raise Refusal(f"Battle {stored.id} cannot be reopened, as its end can no longer be undone.")
         if not stored.battle.result:
             self._bring_back(stored)
@@ -138,10 +143,8 @@ class BattleService:
 
     def _campaign(self, stored: StoredBattle) -> Campaign | None:
         """Return the campaign that the battle counts for, unless it is gone or cannot be decoded."""
-        if stored.battle.campaign is not None:
-            with suppress(Refusal):
-                return self.store.campaigns.get(stored.guild, stored.battle.campaign)
-        return None
+        id = stored.battle.campaign
+        return None if id is None else self.store.campaigns.readable(stored.guild, id)
 
     def rights(self, stored: StoredBattle, caller: Member, approvers: Sequence[Member] = ()) -> Rights:
         rights = Rights(stored.battle, caller, approvers, self.overdue(stored))
@@ -159,7 +162,7 @@ class BattleService:
         user: int,
         command: AnyCommand | None = None,
     ) -> None:
-        """Refuses a control that was drawn for another battle, or for an earlier step of this one."""
+        """Refuse a control that was drawn for another battle, or for an earlier step of this one."""
         if battle != stored.id or step is None:
             raise StaleControl
         if step != stored.step:
@@ -168,18 +171,22 @@ class BattleService:
             if not since or any(event.kind not in harmless or event.user == user for event in since):
                 raise StaleControl
 
+    def has_moved_on(self, stored: StoredBattle) -> bool:
+        """Tell whether the battle has changed, or gone, since this copy of it was loaded."""
+        return self.store.battles.step_of(stored.id) != stored.step
+
     def overdue(self, stored: StoredBattle) -> bool:
         return stored.due is not None and self.now() >= stored.due
 
     def missed(self, stored: StoredBattle) -> list[Event]:
-        """The latest of what has happened since those whose turn it is last did anything."""
+        """Return the latest events since the players whose turn it is last did anything."""
         battle = stored.battle
         if battle.at_table or not battle.started or not (waiting := battle.waiting_on()):
             return []
-        return self.store.battles.since_last_by(stored, waiting, most=100)
+        return self.store.battles.events_since_last_by(stored, waiting, most=100)
 
     def submit(self, stored: StoredBattle, call: Call, interaction: int | None) -> CommandResult:
-        """If this raises, the sitting is spoilt and must be loaded again."""
+        """Carry out a command and save it. If this raises, `stored` is spoilt and must be loaded again."""
         before, user = _Before.of(stored.battle), call.caller.id
         rights = self.rights(stored, call.caller, call.approvers)
         if isinstance(call.command, Undo):
@@ -189,25 +196,52 @@ class BattleService:
                     self._bring_back(stored)
                 return before.result(stored, self._undo(stored, rights, interaction), user)
         play = applying.apply_call(stored.game, call, rights, self.face)
-        event = Event(stored.step + 1, user, self.now(), call.command.tag, play.report)
+        event = self._event(stored, user, call.command.tag, play.report)
         self._record(stored, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
         return before.result(stored, play.report, user)
 
     def think(self, stored: StoredBattle) -> Callable[[], CommandResult | None]:
-        """Plays the bot's turn on the sitting alone, so it may run on any thread.
+        """Play the bot's turn without touching the store, so that it can run on any thread.
 
-        What it gives saves that turn, unless the battle has moved on meanwhile.
+        Return a function that saves the turn, unless the battle has moved on meanwhile.
         """
         before = _Before.of(stored.battle)
         report = turn.take(Play(stored.game, stored.battle, RandomDice(self.face)))
 
         def save() -> CommandResult | None:
-            if self.store.battles.step_of(stored.id) != stored.step:
+            if self.has_moved_on(stored):
                 return None
-            self._record(stored, before, Event(stored.step + 1, BOT, self.now(), "Turn", report), None, True)
+            self._record(stored, before, self._event(stored, BOT, BOTS_TURN, report), None, sealed=True)
             return before.result(stored, report, BOT)
 
         return save
+
+    def release_from_campaign(
+        self, stored: StoredBattle, by: Member, entry: ReportEntry, interaction: int | None = None
+    ) -> None:
+        """Take a battle out of its campaign. Its fighters are free, and nothing before this can be undone."""
+        stored.battle.campaign, stored.battle.names[by.id] = None, by.name
+        event = self._event(stored, by.id, LEFT_CAMPAIGN, Report([entry]))
+        with self.store.db.atomic():
+            self.store.battles.free_fighters(stored.id)
+            self.store.battles.record_final(stored, event, interaction)
+
+    def remove_member(self, stored: StoredBattle, user: int) -> bool:
+        """Take out a member who is erasing their data. Return whether a battle they were playing goes on."""
+        playing, campaign = erasing.is_playing(stored.battle, user), self._campaign(stored)
+        play = Play(stored.game, stored.battle, RandomDice(self.face))
+        if not erasing.remove_from_battle(play, campaign, user):
+            self.store.battles.delete(stored.id)
+            return False
+        stored.since = self.now() if playing else stored.since
+        event = self._event(
+            stored, ERASED_PLAYER, PLAYER_ERASED if playing else BYSTANDER_ERASED, play.finish()
+        )
+        self.store.battles.record_final(stored, event, None)
+        return playing
+
+    def _event(self, stored: StoredBattle, user: int, kind: str, report: Report) -> Event:
+        return Event(stored.step + 1, user, self.now(), kind, report)
 
     def _record(
         self, stored: StoredBattle, before: "_Before", event: Event, interaction: int | None, sealed: bool
@@ -217,9 +251,9 @@ class BattleService:
         self.store.battles.record(stored, event, interaction, sealed)
 
     def _undo(self, stored: StoredBattle, rights: Rights, interaction: int | None) -> Report:
-        """The bot would only play again at once, so its turn goes together with the step before it."""
+        """Take back a person's last step, and any turn of the bot's after it, which it would only replay."""
         rights.taking_part()
-        if not (found := self.store.battles.last_steps(stored)):
+        if not (found := self.store.battles.undoable(stored)):
             raise Refusal(
                 f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
                 "and stops once a campaign result is confirmed."
@@ -236,7 +270,7 @@ class BattleService:
                 "Its fighters went back to their campaign, which has moved on since. Use /battle new."
             )
         # Taking back a concession or a result costs the others what they had gained.
-        decisive = earlier.started and (stored.battle.result or mine.kind == "Concede")
+        decisive = earlier.started and (stored.battle.result or mine.kind == Concede().tag)
         if sealed or decisive or mine.user != me:
             reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
             rights.consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
@@ -244,8 +278,9 @@ class BattleService:
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since
         report = Report([wording.notice("undo", steps=what)], rights.small_print)
-        undone = Event(stored.step + 1, rights.caller.id, self.now(), "Undo", report)
-        self.store.battles.take_back(stored, len(events), undone, interaction)
+        self.store.battles.take_back(
+            stored, len(events), self._event(stored, me, Undo().tag, report), interaction
+        )
         return report
 
     def _fighters_moved_on(self, stored: StoredBattle) -> bool:
@@ -259,6 +294,8 @@ class BattleService:
 
 
 class _Before(NamedTuple):
+    """Whose turn it was before a command, to tell who must be called after it."""
+
     turn: int
     waiting: set[int]
 

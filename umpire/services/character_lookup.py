@@ -13,7 +13,7 @@ from umpire.text.words import fold
 
 
 def labelled(entries: Sequence[RosterEntry]) -> dict[str, RosterEntry]:
-    """By name, with the game added where two games share a name."""
+    """Key the entries by name, with the game added where two games share a name."""
     uses = Counter(fold(entry.character.name) for entry in entries)
 
     def label(entry: RosterEntry) -> str:
@@ -30,7 +30,7 @@ def find(entries: Sequence[RosterEntry], typed: str) -> RosterEntry:
 
 
 def find_anywhere(entries: Sequence[RosterEntry], stored: StoredBattle | None, typed: str) -> RosterEntry:
-    """A member's own character hides a model in the battle, which hides a ready-made one."""
+    """Find a name among the member's characters, then the battle's models, then the ready-made ones."""
     shipped = [
         RosterEntry(key, c) for key, game in GAMES.items() for f in ready_made(game) for c in f.characters
     ]

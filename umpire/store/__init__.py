@@ -31,12 +31,11 @@ class Store:
         self.house_rules = HouseRules(self.db)
 
     def meta(self, key: str) -> str | None:
-        """Something that the bot remembers about itself."""
-        row = self.db.execute("select value from facts where key = ?", [key]).fetchone()
-        return row[0] if row else None
+        """Return something that the bot remembers about itself."""
+        return next((row["value"] for row in self.db.table("facts").rows_where("key = ?", [key])), None)
 
     def set_meta(self, key: str, value: str) -> None:
-        self.db.execute("insert or replace into facts values (?, ?)", [key, value])
+        self.db.table("facts").insert({"key": key, "value": value}, replace=True)
 
     def claim(self, application: int) -> None:
         """Make a database that has no Discord application this one's, and refuse another's."""
@@ -45,10 +44,10 @@ class Store:
             self.set_meta("application", str(application))
 
     def move_to(self, application: int) -> None:
-        """Hand the database to another application, which no server has removed, as none has had it."""
+        """Hand the database to another application. No server has had that one, so none has removed it."""
         if self.meta("application") != str(application):
             with self.db.atomic():
-                self.db.execute("delete from memberships")
+                self.db.table("memberships").delete_where()
                 self.set_meta("application", str(application))
 
     def close(self) -> None:

@@ -36,7 +36,7 @@ class Backups:
 
     def make(self, now: int, reason: str) -> Path:
         """Copy the database, check the copy, and only then delete old ones. Slow: call it on a thread."""
-        with self._one_at_a_time, database.explained(f"A backup cannot be made in {self.folder}"):
+        with self._one_at_a_time, database.explaining_errors(f"A backup cannot be made in {self.folder}"):
             self.folder.mkdir(mode=0o700, exist_ok=True)
             stems = (f"{self.path.name}.{_date(now)}.{number}." for number in count(1))
             taken = [file.name for file in self._files()]

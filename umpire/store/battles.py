@@ -1,6 +1,5 @@
 """Battles: the log of each, and a stack of its latest states with the present one on top."""
 
-import logging
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 from msgspec import DecodeError
 from sqlite_utils import Database
 
+from umpire.campaign.fielding import already_in_battle
 from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.engine.report import Event, Report
@@ -20,10 +20,8 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.store import codec
-from umpire.store.campaigns import Campaigns
+from umpire.store.queries import Queries
 from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
-
-log = logging.getLogger(__name__)
 
 
 class Channel(NamedTuple):
@@ -34,7 +32,7 @@ class Channel(NamedTuple):
     """A thread's channel."""
 
 
-class Steps(NamedTuple):
+class Undoable(NamedTuple):
     """What an undo takes back: a person's latest step, and the bot's turn if that followed it."""
 
     events: list[Event]
@@ -70,14 +68,16 @@ class StoredBattle:
     step: int
     """The number of its latest event. It only ever rises, even on an undo."""
     depth: int
+    """The height of its stack of states, which an undo lowers."""
     since: int
     """When the present turn began."""
     card: int | None
     """The message that holds the live turn card."""
     texts: tuple[str, ...]
+    """The profiles and the scenario, which its states refer to by number."""
     battle: Battle
     seats: dict[int, int]
-    """As stored: each member, and who is waiting for whom."""
+    """Its rows of `seats`: each member, and whether the battle is waiting for them."""
     at: int
     """When its latest event happened."""
 
@@ -102,7 +102,7 @@ class StoredBattle:
 
 
 def _seats(battle: Battle) -> dict[int, int]:
-    """Everyone who has had a part has a seat. A table waits for nobody but the bot."""
+    """Return a seat for everyone who has had a part. A table battle waits for nobody but the bot."""
     seats = dict.fromkeys(battle.names, IDLE)
     if not battle.at_table and not battle.result:
         seats |= dict.fromkeys(battle.players.keys() - {BOT}, WAITS_FOR_OTHERS)
@@ -117,13 +117,11 @@ _BATTLES = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts
 _EVENTS = "select step, user, at, kind, report from events where battle = ?"
 
 
-class Battles:
+class Battles(Queries):
     def __init__(self, db: Database) -> None:
-        self.db = db
-        self._campaigns = Campaigns(db)
+        super().__init__(db)
         # Texts are only ever added to, so their count says which of them a battle has.
         self._texts = lru_cache(512)(self._read_texts)
-        self._logged: set[int] = set()
 
     def _read_texts(self, battle: int, count: int) -> tuple[str, ...]:
         rows = self.db.execute(
@@ -140,17 +138,15 @@ class Battles:
 
     @contextmanager
     def _decoding(self, battle: int) -> Iterator[None]:
-        """Turn a failure to decode into `Unreadable`, and log it once for each battle."""
+        """Turn a failure to decode into `UnreadableBattle`, and log it once for each battle."""
         try:
             yield
         except (DecodeError, zlib.error, Refusal, LookupError, TypeError):
-            if battle not in self._logged:
-                self._logged.add(battle)
-                log.exception("Battle %s cannot be decoded, and is kept as it is", battle)
+            self._log_damage("Battle %s cannot be decoded, and is kept as it is", battle)
             raise UnreadableBattle(battle) from None
 
     def latest(self, channel: int) -> StoredBattle | None:
-        """Return the channel's newest battle, or raise `Unreadable`."""
+        """Return the channel's newest battle, or raise `UnreadableBattle`."""
         row = self.db.execute(
             f"{_BATTLES} where channel = ? and not set_aside order by b.id desc limit 1", [channel]
         ).fetchone()
@@ -158,8 +154,7 @@ class Battles:
 
     def game_in(self, channel: int) -> str | None:
         query = "select game from battles where channel = ? and not set_aside order by id desc limit 1"
-        row = self.db.execute(query, [channel]).fetchone()
-        return row[0] if row else None
+        return self._value(query, channel)
 
     def by_id(self, battle: int) -> StoredBattle | None:
         """Return the battle, or None if it is gone or cannot be decoded."""
@@ -183,8 +178,8 @@ class Battles:
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
         return self._events("and step > ? order by step limit ?", battle, after, most)
 
-    def since_last_by(self, stored: StoredBattle, users: set[int], most: int) -> list[Event]:
-        """Up to `most` events, from after the one of these users who has been away longest."""
+    def events_since_last_by(self, stored: StoredBattle, users: set[int], most: int) -> list[Event]:
+        """Return up to `most` events, since the last by whichever of these users has been away longest."""
         query = "select step, user from events where battle = ? order by step desc limit ?"
         unseen, after = set(users), stored.step - most
         with closing(self.db.execute(query, [stored.id, most])) as latest_first:
@@ -196,17 +191,15 @@ class Battles:
         return self.events(stored.id, after) if after < stored.step else []
 
     def step_in(self, battle: int, version: str) -> int | None:
-        """Return the step of a `Sitting.version`, or None if this battle never had that version."""
+        """Return the step of a `StoredBattle.version`, or None if this battle never had that version."""
         step, _, at = version.partition(".")
         query = "select step from events where battle = ? and step = ? and at = ?"
-        row = self.db.execute(query, [battle, step, at]).fetchone()
-        return row[0] if row else None
+        return self._value(query, battle, step, at)
 
     def step_of(self, battle: int) -> int | None:
-        row = self.db.execute("select step from battles where id = ?", [battle]).fetchone()
-        return row[0] if row else None
+        return self._value("select step from battles where id = ?", battle)
 
-    def last_steps(self, stored: StoredBattle) -> Steps | None:
+    def undoable(self, stored: StoredBattle) -> Undoable | None:
         query = "select step, sealed, since, state from states where battle = ? order by depth desc"
         events: list[Event] = []
         any_sealed = False
@@ -215,40 +208,44 @@ class Battles:
                 if events and events[-1].user != BOT:
                     with suppress(UnreadableBattle), self._decoding(stored.id):
                         earlier = codec.unpack(stored.game, state, stored.texts)
-                        return Steps(events, any_sealed, earlier, since)
+                        return Undoable(events, any_sealed, earlier, since)
                     raise Refusal("The record of the step before is damaged, so this one cannot be undone.")
                 events += self._events("and step = ?", stored.id, step)
                 any_sealed |= bool(sealed)
         return None
 
     def has_seat(self, battle: int, user: int) -> bool:
-        query = "select 1 from seats where battle = ? and user = ?"
-        return bool(self.db.execute(query, [battle, user]).fetchone())
+        return bool(self.db.table("seats").count_where("battle = ? and user = ?", [battle, user]))
+
+    def last_played(self, channel: int, user: int) -> int | None:
+        """Return the id of the newest battle in this channel that the user had a part in."""
+        query = "select max(id) from seats join battles on id = battle where user = ? and channel = ?"
+        return self._value(query, user, channel)
+
+    def next_on_server(self, guild: int, after: int) -> int:
+        """Return the id of the server's next battle, or 0 if there is none."""
+        return self._value("select min(id) from battles where guild = ? and id > ?", guild, after) or 0
 
     def create(self, place: Channel, battle: Battle, event: Event, interaction: int | None) -> StoredBattle:
         with self.db.atomic():
-            # The battles before keep only enough steps to be reopened: a person's, and the bot's after it.
-            self.db.execute(
-                """delete from states where battle = (select max(id) from battles where channel = ? and not
-                set_aside) and depth < (select depth - 2 from battles where id = battle)""",
+            # The battle before keeps only enough steps to be reopened: a person's, and the bot's after it.
+            self.db.table("states").delete_where(
+                """battle = (select max(id) from battles where channel = ? and not set_aside)
+                and depth < (select depth - 2 from battles where id = battle)""",
                 [place.channel],
             )
-            row = [place.guild, place.channel, battle.game, event.at]
-            id = self.db.execute(
-                "insert into battles values (null, ?, ?, ?, 0, 0, 0, ?, null, null, 0, 0)", row
-            ).lastrowid
-            stored = StoredBattle(
-                id or 0, place.guild, place.channel, 0, 0, event.at, None, (), battle, {}, event.at
-            )
+            row = {"guild": place.guild, "channel": place.channel, "step": 0, "depth": 0, "since": event.at}
+            id = self.db.table("battles").insert(row | {"game": battle.game, "texts": 0}).last_rowid or 0
+            stored = StoredBattle(id, **row, card=None, texts=(), battle=battle, seats={}, at=event.at)
             self.record(stored, event, interaction, sealed=True)
         return stored
 
     def set_aside(self, battle: int) -> None:
         """Free the channel, players and fighters of a battle that cannot be read. Nothing of it is lost."""
         with self.db.atomic():
-            self.db.execute("update battles set set_aside = 1 where id = ?", [battle])
+            self.db.table("battles").update(battle, {"set_aside": True})
             self.db.execute("update seats set waiting = ? where battle = ?", [IDLE, battle])
-            self.db.execute("delete from engagements where battle = ?", [battle])
+            self.free_fighters(battle)
 
     def bring_back(self, stored: StoredBattle) -> None:
         """Make an earlier battle its channel's latest, by setting aside those that came after it."""
@@ -256,26 +253,15 @@ class Battles:
             query = "update battles set set_aside = id > :id where channel = :channel and id >= :id"
             self.db.execute(query, {"id": stored.id, "channel": stored.channel})
             stored.seats = {}
-            self._reseat(stored, _seats(stored.battle))
-            if stored.battle.campaign is not None:
-                self._engage(stored, stored.battle.campaign)
-
-    def last_played(self, channel: int, user: int) -> int | None:
-        """Return the number of the newest battle in this channel that the user had a part in."""
-        query = "select max(id) from seats join battles on id = battle where user = ? and channel = ?"
-        number: int | None = self.db.execute(query, [user, channel]).fetchone()[0]
-        return number
+            self._index(stored)
 
     def delete(self, battle: int) -> None:
-        self.db.execute("delete from battles where id = ?", [battle])
-
-    def close_undo(self, stored: StoredBattle) -> None:
-        self.db.execute("delete from states where battle = ? and depth < ?", [stored.id, stored.depth])
+        self.db.table("battles").delete_where("id = ?", [battle])
 
     def record(self, stored: StoredBattle, event: Event, interaction: int | None, sealed: bool) -> None:
-        """A sealed step has shown dice or needed consent, so its own player cannot simply undo it."""
+        """Save a step. A `sealed` one showed dice or needed consent, so its player cannot undo it alone."""
         state, texts = codec.pack(stored.battle, stored.texts)
-        with self._logging(stored, event, interaction):
+        with self._with_event(stored, event, interaction):
             for number in range(len(stored.texts), len(texts)):
                 self.db.execute("insert into texts values (?, ?, ?)", [stored.id, number, texts[number]])
             stored.texts, stored.depth = texts, stored.depth + 1
@@ -284,8 +270,13 @@ class Battles:
             too_old = [stored.id, stored.depth - UNDO_STEPS]
             self.db.execute("delete from states where battle = ? and depth < ?", too_old)
 
+    def record_final(self, stored: StoredBattle, event: Event, interaction: int | None) -> None:
+        """Save a step that cannot be undone, and delete every earlier state. Call it in a transaction."""
+        self.record(stored, event, interaction, sealed=True)
+        self.db.table("states").delete_where("battle = ? and depth < ?", [stored.id, stored.depth])
+
     def take_back(self, stored: StoredBattle, steps: int, event: Event, interaction: int | None) -> None:
-        with self._logging(stored, event, interaction):
+        with self._with_event(stored, event, interaction):
             stored.depth -= steps
             self.db.execute("delete from states where battle = ? and depth > ?", [stored.id, stored.depth])
             # It is written again because members' names are never undone.
@@ -294,8 +285,8 @@ class Battles:
             self.db.execute(query, [state, stored.since, stored.id, stored.depth])
 
     @contextmanager
-    def _logging(self, stored: StoredBattle, event: Event, interaction: int | None) -> Iterator[None]:
-        """One transaction for an event and the change of state that it brings."""
+    def _with_event(self, stored: StoredBattle, event: Event, interaction: int | None) -> Iterator[None]:
+        """Log an event, in one transaction with the change of state that the block makes."""
         db, report = self.db, codec.pack_report(event.report)
         with db.atomic():
             try:
@@ -309,19 +300,11 @@ class Battles:
                 "update battles set step = ?, depth = ?, texts = ?, since = ?, due = ? where id = ?",
                 [stored.step, stored.depth, len(stored.texts), stored.since, stored.due, stored.id],
             )
-            if (seats := _seats(stored.battle)) != stored.seats:
-                self._reseat(stored, seats)
-            if (campaign := stored.battle.campaign) is not None:
-                self._engage(stored, campaign)
+            self._index(stored)
 
-    def _engage(self, stored: StoredBattle, campaign: int) -> None:
-        """A battle that was ended before it began holds nobody."""
-        battle = stored.battle
-        models = battle.models if battle.started or not battle.result else []
-        fighters = [(model.fighter, model.name) for model in models if model.fighter is not None]
-        self._campaigns.engage(campaign, stored.id, fighters)
-
-    def _reseat(self, stored: StoredBattle, seats: dict[int, int]) -> None:
+    def _index(self, stored: StoredBattle) -> None:
+        """Bring up to date the rows that say whom the battle is waiting for, and which fighters it holds."""
+        battle, seats = stored.battle, _seats(stored.battle)
         for user in stored.seats.keys() - seats.keys():
             self.db.execute("delete from seats where battle = ? and user = ?", [stored.id, user])
         for user, waiting in seats.items() - stored.seats.items():
@@ -331,6 +314,20 @@ class Battles:
                 [stored.id, user, waiting],
             )
         stored.seats = seats
+        if battle.campaign is None:
+            return
+        self.free_fighters(stored.id)
+        # A battle that was ended before it began holds nobody.
+        for model in battle.models if battle.started or not battle.result else ():
+            try:
+                if model.fighter is not None:
+                    row = [battle.campaign, model.fighter, stored.id]
+                    self.db.execute("insert into engagements values (?, ?, ?)", row)
+            except sqlite3.IntegrityError:
+                raise already_in_battle(model.name) from None
+
+    def free_fighters(self, battle: int) -> None:
+        self.db.execute("delete from engagements where battle = ?", [battle])
 
     def swap_card(self, battle: int, step: int, message: int) -> int | None:
         """Make the card of the later step the live one, this or the stored one, and return the other."""
@@ -338,7 +335,8 @@ class Battles:
         stored: int | None = row[1] if row else None
         if stored and row > (step, message):
             return message
-        # Not worth a wait for the disk: if a power cut loses it, one old card keeps its buttons.
+        # Waiting for the disk takes 220 µs against 18, a tenth of a chat reply. If a power cut loses
+        # this write, one old card keeps its buttons.
         self.db.execute("pragma synchronous = normal")
         try:
             self.db.execute(

@@ -12,7 +12,7 @@ from umpire.engine.state import Battle, Battlefield, Sheet
 
 
 def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]]:
-    """The state, and `texts` with any new ones added."""
+    """Return the compressed state, and `texts` with any new ones added."""
     numbers = {text: number for number, text in enumerate(texts)}
 
     def number(shared: Sheet | Battlefield) -> int:

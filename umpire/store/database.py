@@ -14,11 +14,11 @@ _BUSY_SECONDS = 0.5
 
 
 class CannotOpen(Exception):
-    """One sentence for the host."""
+    """The database cannot be opened or copied. The message is one sentence for the host."""
 
 
 @contextmanager
-def explained(doing: str) -> Iterator[None]:
+def explaining_errors(doing: str) -> Iterator[None]:
     """Turn a failure of the disk or of SQLite into a sentence for the host."""
     try:
         yield
@@ -31,9 +31,9 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def check(path: Path, application: int | None = None) -> tuple[int, int]:
-    """Refuse a database that is not this bot's to open, or return `_survey`'s counts. Nothing is written."""
-    with explained(f"The database at {path} cannot be opened"):
-        applied, pending = _survey(path) if path.exists() else (0, 0)
+    """Refuse a database that is not this bot's to open, or count its migrations. Nothing is written."""
+    with explaining_errors(f"The database at {path} cannot be opened"):
+        applied, pending = _count_migrations(path) if path.exists() else (0, 0)
         if applied and application:
             with _read_only(path) as connection:
                 row = connection.execute("select value from facts where key = 'application'").fetchone()
@@ -47,8 +47,8 @@ def check(path: Path, application: int | None = None) -> tuple[int, int]:
 
 
 def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, sqlite3.Connection]:
-    """The database, brought up to date, and a lock that keeps a second bot out until it is closed."""
-    with explained(f"The database at {path} cannot be opened"), ExitStack() as on_failure:
+    """Open and upgrade the database. Return it, and a lock that keeps a second bot out until closed."""
+    with explaining_errors(f"The database at {path} cannot be opened"), ExitStack() as on_failure:
         path.parent.mkdir(parents=True, exist_ok=True)
         applied, pending = check(path, application)
         lock = on_failure.enter_context(closing(_lock(path)))
@@ -69,8 +69,8 @@ def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, 
         return db, lock
 
 
-def _survey(path: Path) -> tuple[int, int]:
-    """How many migrations it has had, and how many it lacks. Nothing is written."""
+def _count_migrations(path: Path) -> tuple[int, int]:
+    """Return how many migrations it has had, and how many it lacks. Nothing is written."""
     with _read_only(path) as connection:
         db = Database(connection, execute_plugins=False)
         applied, pending = len(migrations.applied(db)), len(migrations.pending(db))
@@ -86,7 +86,7 @@ def _survey(path: Path) -> tuple[int, int]:
 
 
 def _lock(path: Path) -> sqlite3.Connection:
-    """SQLite's own file lock works on every system, and dies with the process."""
+    """Take the lock. It is SQLite's own, which works on every system and dies with the process."""
     lock = sqlite3.connect(path.resolve().with_name(f"{path.resolve().name}.lock"), timeout=0)
     try:
         lock.execute("pragma journal_mode = off")
@@ -100,11 +100,11 @@ def _lock(path: Path) -> sqlite3.Connection:
 
 
 def backup(path: Path, copy: Path) -> None:
-    """A whole and consistent copy, even while the bot is writing."""
+    """Make a whole and consistent copy, even while the bot is writing."""
     if copy.exists():
         raise CannotOpen(f"{copy} exists already, so name a new file for the backup.")
     unfinished = copy.with_name(f"{copy.name}.part")
-    with explained(f"The database at {path} cannot be copied to {copy}"), _read_only(path) as source:
+    with explaining_errors(f"The database at {path} cannot be copied to {copy}"), _read_only(path) as source:
         unfinished.unlink(missing_ok=True)
         unfinished.touch(mode=0o600)
         try:

@@ -22,8 +22,8 @@ class FighterName(Struct):
     """The name as it is searched."""
 
 
-class Enlisted(Struct):
-    """The part of a stored campaign that comes before its history."""
+class CampaignNames(Struct):
+    """A view of the fields that a stored campaign has before its history. It ignores the others."""
 
     name: str
     game: str
@@ -31,7 +31,7 @@ class Enlisted(Struct):
     fighters: list[FighterName] = []
 
 
-def enlisted(db: Database, campaign: int) -> Enlisted | None:
+def read_names(db: Database, campaign: int) -> CampaignNames | None:
     """Return a campaign's members and the names of its fighters, or None if it cannot be decoded."""
     start = b""
     with db.conn.blobopen("campaigns", "body", campaign, readonly=True) as body:
@@ -41,10 +41,11 @@ def enlisted(db: Database, campaign: int) -> Enlisted | None:
     return _decoded(before + b"}" if history else before)
 
 
+# Autocomplete reads every running campaign of the server at each keystroke.
 @lru_cache(32)
-def _decoded(text: bytes) -> Enlisted | None:
+def _decoded(text: bytes) -> CampaignNames | None:
     try:
-        found = json.decode(text, type=Enlisted)
+        found = json.decode(text, type=CampaignNames)
     except (DecodeError, UnicodeDecodeError):
         return None
     for fighter in found.fighters:

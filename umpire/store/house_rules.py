@@ -1,32 +1,26 @@
 """The settings that each channel has changed."""
 
-from sqlite_utils import Database
-
 from umpire.engine.state import Settings
 from umpire.store.battles import Channel
+from umpire.store.queries import Queries
 
 
-class HouseRules:
-    def __init__(self, db: Database) -> None:
-        self.db = db
-
+class HouseRules(Queries):
     def set_in(self, channel: int | None, game: str) -> Settings:
-        return dict(
-            self.db.execute(
-                "select name, value from house_rules where channel = ? and game = ?", [channel, game]
-            )
-        )
+        """Return the settings that were changed in this very channel."""
+        rows = self.db.table("house_rules").rows_where("channel = ? and game = ?", [channel, game])
+        return {row["name"]: row["value"] for row in rows}
 
     def in_force(self, place: Channel, game: str) -> Settings:
-        """A thread has its channel's, except where it has set its own."""
+        """Return the changed settings. A thread has its channel's, except where it has set its own."""
         inherited = self.set_in(place.parent, game) if place.parent else {}
         return inherited | self.set_in(place.channel, game)
 
     def set(self, place: Channel, game: str, name: str, value: int | str) -> None:
-        row = [place.guild, place.channel, game, name, value]
-        self.db.execute("insert or replace into house_rules values (?, ?, ?, ?, ?)", row)
+        row = {"guild": place.guild, "channel": place.channel, "game": game, "name": name, "value": value}
+        self.db.table("house_rules").insert(row, replace=True)
 
     def reset(self, place: Channel, game: str, name: str | None) -> int:
-        """One setting, or all of the game's. Gives how many had been set."""
+        """Reset one setting, or all of the game's, and return how many had been changed."""
         query = "delete from house_rules where channel = ? and game = ? and name = coalesce(?, name)"
         return self.db.execute(query, [place.channel, game, name]).rowcount

@@ -7,12 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
-from sqlite_utils import Database
 
 from umpire.engine import wording
 from umpire.engine.report import Event, Report, mention
 from umpire.engine.state import ERASED_PLAYER
 from umpire.store import codec
+from umpire.store.queries import Queries
 from umpire.store.servers import ROWS_AT_A_TIME
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ _STRING = rb'"(?:[^"\\]|\\.)*"'
 
 
 class Holding(NamedTuple):
-    """How many of a thing are kept. With the newest's row, it shows when there is a new one."""
+    """How many of a thing are kept, and the row id of the newest, which shows when one has been added."""
 
     number: int
     newest: int | None
@@ -42,10 +42,7 @@ def _id(user: int) -> bytes:
     return rb"(?<!\d)%d(?!\d)" % user
 
 
-class PersonalData:
-    def __init__(self, db: Database) -> None:
-        self.db = db
-
+class PersonalData(Queries):
     def holdings(self, user: int | None, guild: int | None) -> dict[str, Holding]:
         """Count what is kept about a member or, with no user, about a whole server."""
         if user is None:
@@ -124,11 +121,11 @@ class PersonalData:
                     self.db.execute(query, [zlib.compress(told), battle, step])
         return whole
 
-    def unseat(self, battle: int, user: int) -> None:
+    def forget_in_battle(self, battle: int, user: int) -> None:
         """Cut a member's last ties to a battle. Their steps stay, as the others' game rests on them."""
         query = "update events set user = ?, interaction = null where battle = ? and user = ?"
         self.db.execute(query, [ERASED_PLAYER, battle, user])
-        self.db.execute("delete from seats where battle = ? and user = ?", [battle, user])
+        self.db.table("seats").delete_where("battle = ? and user = ?", [battle, user])
 
     def scrub_damaged_battle(self, battle: int, user: int) -> None:
         """Replace a member's id and name in the text of states that cannot be decoded."""
@@ -155,14 +152,13 @@ class PersonalData:
         member = rb'"name":\s*%s,\s*"user":\s*%s' % (_STRING, _id(user))
         body = re.sub(member, b'"name":"Former player","user":null', body).replace(b"%d" % user, b"null")
         self.db.execute("update campaigns set body = cast(? as text) where id = ?", [body, campaign])
-        self.db.execute("delete from campaign_members where campaign = ? and user = ?", [campaign, user])
+        self.db.table("campaign_members").delete_where("campaign = ? and user = ?", [campaign, user])
 
     def erase(self, user: int, guild: int | None) -> None:
         """Delete what is the member's alone."""
         with self.db.atomic():
-            self.db.execute(f"delete from characters where {_THEIRS}", {"user": user, "guild": guild})
-            self.db.execute(f"delete from drafts where {_NAMED_IN}", {"user": user, "guild": guild})
+            self.db.table("characters").delete_where(_THEIRS, {"user": user, "guild": guild})
+            self.db.table("drafts").delete_where(_NAMED_IN, {"user": user, "guild": guild})
             if guild is None:
-                self.db.execute("delete from reminders where user = ?", [user])
-        # Otherwise the write-ahead log would hold the old pages for a while yet.
-        self.db.execute("pragma wal_checkpoint(truncate)")
+                self.db.table("reminders").delete_where("user = ?", [user])
+        self._overwrite_deleted()

@@ -1,14 +1,16 @@
 """The characters that each member has registered on each server."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from sqlite_utils import Database
+from sqlite_utils.db import NotFoundError
 
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import ROSTER_SIZE
 from umpire.roster.forces import Character
+from umpire.store.queries import Queries
 from umpire.text.words import fold, listing
 
 
@@ -31,10 +33,11 @@ def _same(game: str, held: Character, new: Character) -> bool:
         return False
 
 
-class Roster:
-    def __init__(self, db: Database) -> None:
-        self.db = db
+def _columns(character: Character) -> dict[str, str]:
+    return {"key": fold(character.name), "name": character.name, "details": character.details}
 
+
+class Roster(Queries):
     def entries(self, owner: Owner) -> list[RosterEntry]:
         query = "select game, name, details from characters where guild = ? and user = ? order by game, rowid"
         return [
@@ -46,7 +49,7 @@ class Roster:
         return self._characters("user = ?", owner, game)
 
     def borrowed(self, owner: Owner, game: str) -> list[Character]:
-        """Other members' characters. Rosters in direct messages are private."""
+        """Return other members' characters. Rosters in direct messages are private."""
         return self._characters("user != ?", owner, game) if owner.guild else []
 
     def _characters(self, whose: str, owner: Owner, game: str) -> list[Character]:
@@ -56,7 +59,7 @@ class Roster:
         return [Character(name, details) for name, details in self.db.execute(query, [*owner, game])]
 
     def add(self, owner: Owner, game: str, characters: Sequence[Character], replace: bool = False) -> None:
-        """All or nothing. Unless `replace`, a name that is taken by a different profile is refused."""
+        """Add all of the characters or none. Unless `replace`, refuse a name that has another profile."""
         held = {fold(character.name): character for character in self.own(owner, game)}
         clashes = [c.name for c in characters if not (replace or _same(game, held.get(fold(c.name), c), c))]
         if clashes:
@@ -67,13 +70,11 @@ class Roster:
         with self.db.atomic():
             for character in characters:
                 self.db.execute(
-                    "insert into characters values (?, ?, ?, ?, ?, ?) "
+                    "insert into characters values (:guild, :user, :game, :key, :name, :details) "
                     "on conflict (guild, user, game, key) do update set details = excluded.details",
-                    [*owner, game, fold(character.name), character.name, character.details],
+                    owner._asdict() | {"game": game} | _columns(character),
                 )
-            [size] = self.db.execute(
-                "select count(*) from characters where guild = ? and user = ?", owner
-            ).fetchone()
+            size = self.db.table("characters").count_where("guild = ? and user = ?", owner)
             if size > ROSTER_SIZE:
                 raise Refusal(
                     f"That would make {size:,} characters, and the limit is {ROSTER_SIZE:,}. Remove some."
@@ -83,14 +84,9 @@ class Roster:
         old_key, key = fold(entry.character.name), fold(new.name)
         if key != old_key and any(fold(other.name) == key for other in self.own(owner, entry.game)):
             raise Refusal(f"You already have {new.name}. Choose another name.")
-        self.db.execute(
-            "update characters set key = ?, name = ?, details = ? "
-            "where guild = ? and user = ? and game = ? and key = ?",
-            [key, new.name, new.details, *owner, entry.game, old_key],
-        )
+        with suppress(NotFoundError):
+            self.db.table("characters").update((*owner, entry.game, old_key), _columns(new))
 
     def remove(self, owner: Owner, entry: RosterEntry) -> None:
-        self.db.execute(
-            "delete from characters where guild = ? and user = ? and game = ? and key = ?",
-            [*owner, entry.game, fold(entry.character.name)],
-        )
+        key = [*owner, entry.game, fold(entry.character.name)]
+        self.db.table("characters").delete_where("guild = ? and user = ? and game = ? and key = ?", key)

@@ -2,29 +2,23 @@
 
 from collections.abc import Collection, Iterator
 
-from sqlite_utils import Database
+from umpire.store.queries import Queries
 
 ROWS_AT_A_TIME = {"battles": 1, "campaigns": 1, "characters": 500, "drafts": 100, "house_rules": 500}
-"""Each table that is kept by server."""
+"""Each table that has a `guild`, and how many of its rows one step of a purge deletes."""
 
 
-class Servers:
-    def __init__(self, db: Database) -> None:
-        self.db = db
-
+class Servers(Queries):
     def absences(self) -> dict[int, int | None]:
         """Return each server that had the bot, with the running seconds since it went, if it has gone."""
-        return dict(self.db.execute("select guild, absent from memberships").fetchall())
+        return {row["guild"]: row["absent"] for row in self.db.table("memberships").rows}
 
     def note_members(self, guilds: Collection[int]) -> None:
         """Record that the bot is in these servers, which ends any absence."""
-        with self.db.atomic():
-            for guild in guilds:
-                self.db.execute(
-                    "insert into memberships values (?, null) "
-                    "on conflict (guild) do update set absent = null where absent is not null",
-                    [guild],
-                )
+        known = self.absences()
+        if changed := [guild for guild in guilds if known.get(guild, 0) is not None]:
+            with self.db.atomic():
+                self.db.table("memberships").insert_all(({"guild": it} for it in changed), replace=True)
 
     def count_absence(self, guilds: Collection[int], seconds: int) -> None:
         """Add to each server's absence. One that has only now been missed starts from nothing."""
@@ -34,7 +28,7 @@ class Servers:
                 self.db.execute(query, [seconds, guild])
 
     def forget(self, guild: int) -> None:
-        self.db.execute("delete from memberships where guild = ?", [guild])
+        self.db.table("memberships").delete_where("guild = ?", [guild])
 
     def purge(self, guild: int) -> Iterator[None]:
         """Delete all of a server's data, a little at a time, so that the caller can let others play."""
@@ -42,5 +36,4 @@ class Servers:
             query = f"delete from {table} where rowid in (select rowid from {table} where guild = ? limit ?)"
             while self.db.execute(query, [guild, rows]).rowcount:
                 yield
-        # Otherwise the write-ahead log would hold the old pages for a while yet.
-        self.db.execute("pragma wal_checkpoint(truncate)")
+        self._overwrite_deleted()

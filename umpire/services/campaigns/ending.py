@@ -6,7 +6,7 @@ from umpire.engine import wording
 from umpire.errors import Refusal
 from umpire.referee.reminders import DAY
 from umpire.referee.rights import Member
-from umpire.services.campaigns import results
+from umpire.services.battles import BattleService
 from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 from umpire.store.campaigns import UnreadableCampaign
@@ -17,7 +17,7 @@ IDLE_DAYS = 30
 
 
 def office_if_readable(store: Store, guild: int, id: int, caller: Member, now: int) -> CampaignService | None:
-    """Return the office, or None for a campaign that cannot be decoded, which only a manager may touch."""
+    """Return the service. If the campaign cannot be decoded, give a manager None and refuse anyone else."""
     try:
         return CampaignService(store, guild, id, caller, now)
     except UnreadableCampaign:
@@ -27,7 +27,7 @@ def office_if_readable(store: Store, guild: int, id: int, caller: Member, now: i
 
 
 def _check_may_end(service: CampaignService) -> None:
-    """Let any manager through: the organiser may be gone, and every manager may have a stake."""
+    """Refuse all but the organiser and managers. Any manager will do, as the organiser may be gone."""
     if not service.is_organiser and not service.caller.manages:
         raise Refusal(f"Only the organiser or a server manager can do that. Ask {service.organiser}.")
 
@@ -50,7 +50,7 @@ def check_delete(service: CampaignService) -> None:
 
 def unsettled(service: CampaignService) -> str:
     """Say what has not been counted yet, such as `1 waiting result and 2 open battles`."""
-    battles = len(set(service.store.campaigns.away(service.id).values()))
+    battles = len(set(service.in_battle().values()))
     counts = {"waiting result": len(service.campaign.waiting), "open battle": battles}
     return listing(count(number, what) for what, number in counts.items() if number)
 
@@ -73,10 +73,10 @@ def reopen(service: CampaignService) -> str:
 
 def delete(store: Store, guild: int, id: int, caller: Member, now: int) -> Iterator[None]:
     """Make each of its battles a friendly, and then delete it. Yield between battles, so others can play."""
-    battle: int | None = 0
-    while battle := store.campaigns.next_battle(guild, battle or 0):
+    battles, battle = BattleService(store, lambda: now), 0
+    while battle := store.battles.next_on_server(guild, after=battle):
+        # Only a battle's own state says which campaign it counts for.
         if (stored := store.battles.by_id(battle)) and stored.battle.campaign == id:
-            verdict = wording.notice("campaign deleted")
-            results.release(store, stored, caller, now, verdict)
+            battles.release_from_campaign(stored, caller, wording.notice("campaign deleted"))
         yield
     store.campaigns.delete(id)

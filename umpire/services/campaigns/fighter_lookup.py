@@ -1,6 +1,5 @@
 """Naming a server's campaign fighters outside their campaigns: in a ruling, or to be shown."""
 
-import gc
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -16,28 +15,28 @@ from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Nearness
 from umpire.store import Store
-from umpire.store.campaigns import UnreadableCampaign
-from umpire.store.fighter_names import Enlisted, enlisted
+from umpire.store.campaigns import UnreadableCampaign, collector_paused
+from umpire.store.fighter_names import CampaignNames, read_names
 from umpire.text import lookup
 from umpire.text.words import clip
 
 
-class Listed(NamedTuple):
-    """A fighter whose history has not been read."""
+class NamedFighter(NamedTuple):
+    """A fighter known only by name and owner, as its campaign's history has not been read."""
 
     campaign: int
-    roll: Enlisted
+    names: CampaignNames
     id: int
     nearness: Nearness
 
     @property
     def name(self) -> str:
-        return self.roll.fighters[self.id].name
+        return self.names.fighters[self.id].name
 
     @property
     def label(self) -> str:
         """`Axel (Winter)`: unique on the server, and short enough for a menu."""
-        return f"{self.name} ({clip(self.roll.name, 45)})"
+        return f"{self.name} ({clip(self.names.name, 45)})"
 
 
 class FighterLookup:
@@ -45,28 +44,28 @@ class FighterLookup:
 
     def __init__(self, store: Store, guild: int, user: int, running: Battle | None = None) -> None:
         self.store, self.guild, self.user, self.running = store, guild, user, running
-        self._veterans: dict[int, list[FighterStatus]] = {}
+        self._statuses: dict[int, list[FighterStatus]] = {}
 
     @cached_property
-    def _rolls(self) -> dict[int, Enlisted]:
-        ids = (heading.id for heading in self.store.campaigns.on(self.guild) if not heading.ended)
-        return {id: roll for id in ids if (roll := enlisted(self.store.db, id))}
+    def _campaigns(self) -> dict[int, CampaignNames]:
+        ids = (it.id for it in self.store.campaigns.on(self.guild) if not it.ended)
+        return {id: names for id in ids if (names := read_names(self.store.db, id))}
 
-    def listed(self, game: Game, typed: str = "") -> Iterator[Listed]:
+    def listed(self, game: Game, typed: str = "") -> Iterator[NamedFighter]:
         """Yield those whose label has a word that begins as typed, the member's nearest first."""
-        wanted, rolls = f" {lookup.loose(typed)}", []
-        for campaign, roll in self._rolls.items():
-            if roll.game == game.key:
-                me = next((at for at, member in enumerate(roll.members) if member.user == self.user), None)
-                end = lookup.loose(clip(roll.name, 45))
-                ids = [id for id, it in enumerate(roll.fighters) if wanted in f" {it.key} ({end})"]
-                rolls.append((campaign, roll, me, ids))
+        wanted, matches = f" {lookup.loose(typed)}", []
+        for campaign, names in self._campaigns.items():
+            if names.game == game.key:
+                me = next((at for at, member in enumerate(names.members) if member.user == self.user), None)
+                end = lookup.loose(clip(names.name, 45))
+                ids = [id for id, it in enumerate(names.fighters) if wanted in f" {it.key} ({end})"]
+                matches.append((campaign, names, me, ids))
         for nearness in (Nearness.OWN_FIGHTER, Nearness.SAME_CAMPAIGN, Nearness.OTHER_CAMPAIGN):
-            for campaign, roll, me, ids in rolls:
+            for campaign, names, me, ids in matches:
                 if (me is None) == (nearness is Nearness.OTHER_CAMPAIGN):
                     own = nearness is Nearness.OWN_FIGHTER
-                    chosen = (id for id in ids if (roll.fighters[id].owner == me) == own)
-                    yield from (Listed(campaign, roll, id, nearness) for id in chosen)
+                    chosen = (id for id in ids if (names.fighters[id].owner == me) == own)
+                    yield from (NamedFighter(campaign, names, id, nearness) for id in chosen)
 
     def begun(self, game: Game, typed: str) -> list[str]:
         """Return the first few names that `typed` may be the start of."""
@@ -74,13 +73,13 @@ class FighterLookup:
         found = islice(self.listed(game, typed), 25)
         return [it.name if wanted in lookup.loose(it.name) else it.label for it in found]
 
-    def called(self, game: Game, typed: str) -> list[Listed]:
+    def called(self, game: Game, typed: str) -> list[NamedFighter]:
         """Return those whose whole name or label was typed, the member's nearest first."""
         wanted = lookup.loose(typed)
         return [
             it
             for it in self.listed(game, typed)
-            if it.roll.fighters[it.id].key == wanted
+            if it.names.fighters[it.id].key == wanted
             or (wanted[-1:] == ")" and lookup.loose(it.label) == wanted)
         ]
 
@@ -100,15 +99,15 @@ class FighterLookup:
                 if model.fighter == found.id:
                     return recruits.as_character(model)
         try:
-            veteran = self._veteran(found)
+            status = self._status(found)
         except UnreadableCampaign:
             # A damaged campaign must not hide the character of the same name.
             if rival is None:
                 raise
             return None
-        if rival is not None and not veteran.serving:
+        if rival is not None and not status.serving:
             return None
-        return replace(veteran.as_fielded(game), name=found.label)
+        return replace(status.as_fielded(game), name=found.label)
 
     def current(self, game: Game, character: Character) -> Character:
         """Bring a fighter that was named earlier up to date. Any other character is returned as it is."""
@@ -121,21 +120,15 @@ class FighterLookup:
         found = called[0]
         if character.fighter is None:
             return f"{character.name} is the character: for the campaign fighter, name {found.label}"
-        user = found.roll.members[found.roll.fighters[found.id].owner].user
+        user = found.names.members[found.names.fighters[found.id].owner].user
         whose = f"{mention(user)}’s" if user else "a"
-        former = "" if self._veteran(found).serving else "former "
+        former = "" if self._status(found).serving else "former "
         hides = lookup.exactly(found.name, known, lambda pick: pick.name)
         other = f": for the character, name {found.name} {NO_CAMPAIGN}" if hides else ""
         return f"{found.label} is {whose} {former}campaign fighter{other}"
 
-    def _veteran(self, fighter: Listed) -> FighterStatus:
-        if fighter.campaign not in self._veterans:
-            # A long history is 100,000 objects, dropped at once. Scanning them for cycles trebles the time.
-            gc.disable()
-            try:
-                self._veterans[fighter.campaign] = Ledger(
-                    self.store.campaigns.get(self.guild, fighter.campaign)
-                ).veterans
-            finally:
-                gc.enable()
-        return self._veterans[fighter.campaign][fighter.id]
+    def _status(self, fighter: NamedFighter) -> FighterStatus:
+        if (id := fighter.campaign) not in self._statuses:
+            with collector_paused():
+                self._statuses[id] = Ledger(self.store.campaigns.get(self.guild, id)).veterans
+        return self._statuses[id][fighter.id]

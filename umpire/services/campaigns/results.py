@@ -1,78 +1,57 @@
 """Games that count for a campaign: fielding its fighters, and confirming a result exactly once."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from umpire.campaign import campaign_text
+from umpire.campaign import campaign_text, confirming, fielding
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import Campaign, Fought, Part
 from umpire.engine import wording
-from umpire.engine.report import Event, Report, ReportEntry, mention
-from umpire.engine.state import BOT, ERASED_PLAYER
+from umpire.engine.report import mention
 from umpire.errors import Refusal
-from umpire.referee.rights import Member
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
+from umpire.services.battles import BYSTANDER_ERASED
 from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
 from umpire.text.words import listing
 
-ERASED = "Erased"
-"""The kind of event that an erasure leaves in a battle whose course it did not change."""
-
 
 def field(
     service: CampaignService, typed: str, known: list[Pick], member: int | None = None
 ) -> list[Character]:
-    """For the caller, unless a member is given."""
+    """Return the fighters named, if all are fit. They are the caller's, unless a member is given."""
+    ledger, in_battle = service.ledger, service.in_battle()
     if not all(pick.characters for pick in lookup.suggest(typed, known, lambda pick: pick.name, 1)):
-        raise service.nobody_fit(service.campaign.member(service.caller.id) if member is None else member)
+        raise fielding.nobody_fit(
+            ledger, in_battle, service.me if member is None else member, service.caller.name
+        )
     chosen = recruits.recruit(service.game, typed, known, bare_allowed=False)
-    service.check_fit([c.fighter for c in chosen if c.fighter is not None for _ in range(c.copies)])
+    fielding.check_fit(
+        ledger, in_battle, [c.fighter for c in chosen if c.fighter is not None for _ in range(c.copies)]
+    )
     return chosen
 
 
 def fieldable(service: CampaignService, at_table: bool) -> list[Pick]:
-    """Your own fighters. At a table the organiser may field anyone's, so that one phone can run the game."""
+    """Return the caller's fighters. At a table the organiser has everyone's, so one phone can run a game."""
     return service.picks(
         None if at_table and service.organises else service.campaign.player(service.caller.id)
     )
 
 
-def opponents(seats: Iterable[tuple[int | None, int]], of: int | None) -> list[int]:
-    """Return the opponents of a user, given each user and side. All who played oppose one who had no side.
-
-    Somebody who is on two sides is nobody's opponent.
-    """
-    seated = {(user, side) for user, side in seats if user}
-    own = {side for user, side in seated if user == of}
-    sides = Counter(user for user, _ in seated)
-    return sorted(
-        {user for user, side in seated if side not in own and sides[user] == 1} - {BOT, ERASED_PLAYER}
-    )
-
-
 def confirmers_of(store: Store, stored: StoredBattle, campaign: Campaign | None = None) -> list[int]:
-    """Who may confirm a battle's result, beside the organiser. A game master counts as an opponent."""
+    """Return the opponents of whoever gave a battle's result. A game master counts as one."""
     battle = stored.battle
     if battle.campaign is None or not battle.result or not battle.started:
         return []
-    try:
-        campaign = campaign or store.campaigns.get(stored.guild, battle.campaign)
-    except Refusal:
+    if not (campaign := campaign or store.campaigns.readable(stored.guild, battle.campaign)):
         return []
-    models = [model for model in battle.models if not model.sheet.fixture]
-    seats = [(m.player if m.fighter is None else campaign.user_of(m.fighter), m.side) for m in models]
     latest_first = (store.battles.events(stored.id, step, most=1)[0] for step in reversed(range(stored.step)))
-    giver = next(event.user for event in latest_first if event.kind != ERASED)
-    # Whoever plays a friend's fighters is on the friend's side. One phone that ran every side is on none.
-    played = {model.side for model in models if model.player == giver and giver != ERASED_PLAYER}
-    if len(played) == 1 and all(user != giver for user, _ in seats):
-        seats.append((giver, played.pop()))
-    return opponents(seats, of=giver)
+    giver = next(event.user for event in latest_first if event.kind != BYSTANDER_ERASED)
+    return confirming.opponents(campaign, battle, of=giver)
 
 
 def _organises(service: CampaignService, stored: StoredBattle | None) -> bool:
@@ -84,11 +63,6 @@ def _organises(service: CampaignService, stored: StoredBattle | None) -> bool:
     return service.organises
 
 
-def organiser_may_confirm(campaign: Campaign, parts: Iterable[Part]) -> bool:
-    """Tell whether the organiser is neutral in a game. With a fighter in it, they are only a player."""
-    return all(campaign.fighters[part.fighter].owner != campaign.organiser for part in parts)
-
-
 def check_confirmer(
     service: CampaignService,
     confirmers: Sequence[int],
@@ -96,7 +70,7 @@ def check_confirmer(
     parts: Sequence[Part] = (),
 ) -> None:
     """Refuse all but the `confirmers`, and an organiser or stand-in who had no part in the game."""
-    neutral = organiser_may_confirm(service.campaign, parts)
+    neutral = confirming.organiser_is_neutral(service.campaign, parts)
     if service.caller.id in confirmers or (
         _organises(service, stored) and (neutral or not service.is_organiser)
     ):
@@ -111,9 +85,9 @@ def check_confirmer(
     raise Refusal(f"That is for {who}.")
 
 
-def settle(service: CampaignService, game: Fought) -> list[str]:
+def add_game(service: CampaignService, game: Fought) -> list[str]:
     """Write a game and its aftermath into the history, and return how it is told."""
-    game.by = service.signature()
+    game.by = service.enrol_caller()
     service.write(game)
     return campaign_text.latest(service.campaign)
 
@@ -124,7 +98,7 @@ def release_unfought(service: CampaignService, stored: StoredBattle, interaction
     if not battle.result or (battle.started and any(model.fighter is not None for model in battle.models)):
         return None
     entry = wording.notice("not fought")
-    release(service.store, stored, service.caller, service.now, entry, interaction)
+    service.battles.release_from_campaign(stored, service.caller, entry, interaction)
     return entry.verdict
 
 
@@ -142,14 +116,15 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
 def confirm_battle(
     service: CampaignService, stored: StoredBattle, game: Fought, interaction: int
 ) -> list[str]:
+    """Count a battle for its campaign and free its fighters, in one transaction."""
     game.battle = stored.id
     with service.store.db.atomic():
-        told = settle(service, game)
+        told = add_game(service, game)
         # The heading names the players, and a name written into the log could not be erased.
         entry = wording.notice(
             "confirmed", told[1:], campaign=service.campaign.name, number=len(service.campaign.history)
         )
-        release(service.store, stored, service.caller, service.now, entry, interaction)
+        service.battles.release_from_campaign(stored, service.caller, entry, interaction)
     return told
 
 
@@ -169,26 +144,7 @@ def make_friendly(service: CampaignService, stored: StoredBattle, interaction: i
     fighters = listing(model.name for model in battle.models if model.fighter is not None)
     entry = wording.notice("friendly", campaign=service.campaign.name)
     with service.store.db.atomic():
-        release(service.store, stored, service.caller, service.now, entry, interaction)
+        service.battles.release_from_campaign(stored, service.caller, entry, interaction)
         return service.note_if_room(
             f"{which} battle is made a friendly, and does not count for {fighters}", battle=stored.id
         )
-
-
-def release(
-    store: Store,
-    stored: StoredBattle,
-    by: Member,
-    now: int,
-    entry: ReportEntry,
-    interaction: int | None = None,
-) -> None:
-    """Part a battle from its campaign: its fighters are free, and nothing before this can be undone."""
-    battle = stored.battle
-    campaign, battle.campaign = battle.campaign, None
-    battle.names[by.id] = by.name
-    event = Event(stored.step + 1, by.id, now, "Aftermath", Report([entry]))
-    with store.db.atomic():
-        store.campaigns.engage(campaign or 0, stored.id, [])
-        store.battles.record(stored, event, interaction, sealed=True)
-        store.battles.close_undo(stored)

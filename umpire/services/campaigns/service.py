@@ -1,7 +1,7 @@
-"""One campaign, as one member deals with it: who may change what, and the saving of it."""
+"""One member's dealings with one campaign: checking their rights, changing it and saving it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -16,28 +16,27 @@ from umpire.limits import NOTE_LENGTH
 from umpire.referee.rights import Member
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
+from umpire.services.battles import BattleService
 from umpire.store import Store
 from umpire.text import lookup
-from umpire.text.words import clip, count, listing, read_name, tidy
+from umpire.text.words import clip, listing, read_name, tidy
 
 ALL_FIT = "All my fit fighters"
 
 
-class _Fielded(Sequence[Character]):
+class _LazyCharacters(Sequence[Character]):
     """Fighters whose profiles are worked out only if they are chosen, as a campaign may have a thousand."""
 
-    def __init__(self, game: Game, veterans: Sequence[FighterStatus]) -> None:
-        self.game, self.veterans = game, veterans
+    def __init__(
+        self, fighters: Sequence[FighterStatus], convert: Callable[[FighterStatus], Character]
+    ) -> None:
+        self.fighters, self.convert = fighters, convert
 
     def __len__(self) -> int:
-        return len(self.veterans)
+        return len(self.fighters)
 
     def __getitem__(self, index: Any) -> Any:
-        return self.veterans[index].as_fielded(self.game)
-
-
-def _pick(name: str, game: Game, veterans: Sequence[FighterStatus], is_force: bool = False) -> Pick:
-    return Pick(name, _Fielded(game, veterans), is_force)
+        return self.convert(self.fighters[index])
 
 
 def new_id() -> int:
@@ -46,7 +45,7 @@ def new_id() -> int:
 
 
 def check_server(guild: int) -> None:
-    """Every direct message has guild 0, so a campaign there would be open to every user."""
+    """Refuse a direct message. They all have guild 0, so a campaign there would be open to every user."""
     if not guild:
         raise Refusal("A campaign belongs to a server. Use this in one of its channels.")
 
@@ -62,7 +61,7 @@ def create(store: Store, guild: int, caller: Member, name: str, game: Game) -> C
 def import_campaign(
     store: Store, guild: int, caller: Member, campaign: Campaign, name: str | None, now: int
 ) -> None:
-    """Whoever imports a campaign organises it here."""
+    """Store an imported campaign, with the caller as its organiser."""
     campaign.forget_local_ids()
     for result in campaign.waiting:
         result.id = new_id()
@@ -80,15 +79,15 @@ def import_campaign(
 def find_id(store: Store, guild: int, typed: str | None, exact: bool = False) -> int:
     """Return the id of the campaign named or else of the server's only running campaign, or its only one."""
     check_server(guild)
-    headings = store.campaigns.on(guild)
-    if not headings:
+    summaries = store.campaigns.on(guild)
+    if not summaries:
         raise Refusal("This server has no campaigns. Start one with /campaign new.")
     if typed:
         find = lookup.find_exact if exact else lookup.find
-        return find(typed, headings, "campaign on this server", lambda heading: heading.name).id
-    running = [heading for heading in headings if not heading.ended] or headings
+        return find(typed, summaries, "campaign on this server", lambda it: it.name).id
+    running = [it for it in summaries if not it.ended] or summaries
     if len(running) > 1:
-        raise Refusal(f"Say which campaign: {listing((heading.name for heading in running), 'or')}.")
+        raise Refusal(f"Say which campaign: {listing((it.name for it in running), 'or')}.")
     return running[0].id
 
 
@@ -96,7 +95,7 @@ class CampaignService:
     def __init__(self, store: Store, guild: int, id: int, caller: Member, now: int) -> None:
         self.store, self.guild, self.id, self.caller, self.now = store, guild, id, caller, now
         self.campaign = store.campaigns.get(guild, id)
-        self.game = GAMES[self.campaign.game]
+        self.game, self.battles = GAMES[self.campaign.game], BattleService(store, lambda: now)
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -104,6 +103,7 @@ class CampaignService:
 
     @property
     def me(self) -> int | None:
+        """The caller's index among the members."""
         return self.campaign.member(self.caller.id)
 
     @property
@@ -112,38 +112,38 @@ class CampaignService:
 
     @property
     def organises(self) -> bool:
-        """A manager with no stake may stand in, so that a campaign outlives its organiser."""
+        """Whether the caller is the organiser, or a manager with no stake, who may stand in for them."""
         return self.is_organiser or (self.caller.manages and not self.campaign.has_stake(self.me))
 
     @property
     def organiser(self) -> str:
-        return self.campaign.members[self.campaign.organiser].name
+        return self.campaign.organiser_name
 
     def as_organiser(self) -> None:
         if not self.organises:
             why = " A manager cannot stand in once they have played in the campaign." * self.caller.manages
             raise Refusal(f"Only the organiser can do that. Ask {self.organiser}.{why}")
 
-    def signature(self) -> int:
+    def enrol_caller(self) -> int:
+        """Return the caller's index among the members, adding them if need be."""
         return self.campaign.enrol(self.caller.id, self.caller.name)
 
     def write(self, entry: Fought | Rescored | Amended | Awarded | Noted, reason: str = "") -> None:
+        """Add an entry to the history, and save the campaign."""
         entry.reason = tidy(reason)[:NOTE_LENGTH]
         self.campaign.history.append(entry)
         self.store.campaigns.save(self.id, self.campaign, growing=True)
         vars(self).pop("ledger", None)
 
-    def note(self, what: str, reason: str = "", member: int | None = None, battle: int | None = None) -> None:
-        self.write(
-            Noted(clip(what, NOTE_LENGTH), member, at=self.now, by=self.signature(), battle=battle), reason
-        )
+    def _note(self, what: str, reason: str = "", **more: Any) -> None:
+        self.write(Noted(clip(what, NOTE_LENGTH), at=self.now, by=self.enrol_caller(), **more), reason)
 
     def note_if_room(self, what: str, battle: int | None = None) -> str:
-        """Save a change that no limit may block, with a note if one fits. Return its heading."""
+        """Save a change that no limit may block, with a note if one fits. Return its it."""
         campaign = self.campaign
         entries, members = len(campaign.history), len(campaign.members)
         with suppress(Full):
-            self.note(what, battle=battle)
+            self._note(what, battle=battle)
             return f"#{entries + 1} {what}"
         del campaign.history[entries:], campaign.members[members:]
         self.store.campaigns.save(self.id, campaign)
@@ -151,7 +151,7 @@ class CampaignService:
 
     def join(self, recruits: Sequence[Character]) -> None:
         self.campaign.check_running()
-        me = self.signature()
+        me = self.enrol_caller()
         member, waiting = self.campaign.members[me], [it.name for it in self.ledger.force(me)]
         if member.removed:
             raise Refusal(f"You were removed from {self.campaign.name}. Ask {self.organiser} to readmit you.")
@@ -170,17 +170,17 @@ class CampaignService:
         if new:
             told.append(f"Enlisted: {listing(fighter.name for fighter in new)}")
         member.playing = True
-        what = clip(". ".join(told) or "Joined, with no fighters yet", NOTE_LENGTH)
-        self.write(Noted(what, remarks=enlisting.remarks(self.game, new), at=self.now, by=me))
+        what = ". ".join(told) or "Joined, with no fighters yet"
+        self._note(what, remarks=enlisting.remarks(self.game, new))
 
-    def _stand_down(self, member: int) -> None:
-        away = self.store.campaigns.away(self.id)
-        if busy := [it.name for it in self.ledger.kept if it.owner == member and it.id in away]:
+    def _stop_playing(self, member: int) -> None:
+        in_battle = self.in_battle()
+        if busy := [it.name for it in self.ledger.kept if it.owner == member and it.id in in_battle]:
             raise Refusal(f"A battle holds {listing(busy)}. Settle it first: /campaign confirm lists it.")
         self.campaign.members[member].playing = False
 
     def leave(self) -> str:
-        self._stand_down(self.campaign.player(self.caller.id))
+        self._stop_playing(self.campaign.player(self.caller.id))
         return self.note_if_room("Left the campaign. Their fighters and results are kept")
 
     def set_closed(self, closed: bool) -> str:
@@ -193,93 +193,65 @@ class CampaignService:
         return self.note_if_room(f"The campaign is {state} to new players")
 
     def admit(self, player: Member, change: str, reason: str) -> None:
-        """Removes a player, or lets one who was removed join again."""
+        """Remove a player, or let one who was removed join again."""
         removing = lookup.find(change, adjusting.PLAYER_CHANGES, "change to a player") == "removed"
         if (member := self.campaign.member(player.id)) is None:
             raise Refusal(f"{player.name} has never been in {self.campaign.name}.")
         if self.campaign.members[member].removed == removing:
             raise Refusal(f"{player.name} {'is removed already' if removing else 'has not been removed'}.")
         if removing:
-            self._stand_down(member)
+            self._stop_playing(member)
         self.campaign.members[member].removed = removing
-        self.note("is removed. Their results stand" if removing else "may join again", reason, member)
+        self._note("is removed. Their results stand" if removing else "may join again", reason, member=member)
 
     def replace_tables(self, text: str) -> list[str]:
         """Replace the tables, and return any remarks on how they were read."""
         self.as_organiser()
         remarks = tables.remarks(self.game, tables.read(self.game, text))
         self.campaign.tables = text
-        self.note("New recovery, injury and advance tables")
+        self._note("New recovery, injury and advance tables")
         return remarks
 
     def rescore(self, number: int, result: str, reason: str) -> None:
         known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
         chosen = lookup.find_exact(result, list(known), "winner or result")
         self.write(
-            Rescored(number - 1, known[chosen], chosen == "void", at=self.now, by=self.signature()), reason
+            Rescored(number - 1, known[chosen], chosen == "void", at=self.now, by=self.enrol_caller()), reason
         )
 
     def amend(self, fighter: str, change: str, reason: str) -> None:
         made = adjusting.change(self.ledger, adjusting.fighter(self.ledger, fighter), change)
-        self.write(Amended(made, at=self.now, by=self.signature()), reason)
+        self.write(Amended(made, at=self.now, by=self.enrol_caller()), reason)
 
     def award(self, player: Member, points: int, reason: str) -> None:
         member = self.campaign.player(player.id, f"{player.name} is")
-        self.write(Awarded(member, points, at=self.now, by=self.signature()), reason)
+        self.write(Awarded(member, points, at=self.now, by=self.enrol_caller()), reason)
 
     def hand_over(self, organiser: Member, reason: str) -> None:
         self.campaign.organiser = self.campaign.enrol(organiser.id, organiser.name)
-        self.note("is the new organiser", reason, self.campaign.organiser)
+        self._note("is the new organiser", reason, member=self.campaign.organiser)
 
     def counting_for(self, game: Game) -> int:
+        """Return the campaign's id, if a new battle of this game can count for it."""
         self.campaign.check_running()
         if game is not self.game:
             raise Refusal(f"{self.campaign.name} is a campaign of {self.game.title}. Choose that game.")
         return self.id
 
-    def picks(self, member: int | None) -> list[Pick]:
-        """A member's fighters, or everyone's. The unfit are listed, so that `check_fit` can say why not."""
-        veterans = [it for it in self.ledger.kept if member in (None, it.owner)]
-        ready = _pick(ALL_FIT, self.game, self.ready(self.me if member is None else member), is_force=True)
-        return [ready, *(_pick(it.name, self.game, [it]) for it in veterans)]
+    def in_battle(self) -> dict[int, int]:
+        return self.store.campaigns.away(self.id)
 
-    def ready(self, member: int | None) -> list[FighterStatus]:
-        """Return a member's fighters that are fit, and in no battle."""
-        away = self.store.campaigns.away(self.id)
-        return [it for it in self.ledger.kept if it.owner == member and it.fit and it.id not in away]
+    def picks(self, member: int | None, with_marks: bool = True) -> list[Pick]:
+        """Return a member's fighters, or everyone's. The unfit are listed, so that a refusal can say why.
 
-    def nobody_fit(self, member: int | None) -> Refusal:
-        force, away = [] if member is None else self.ledger.force(member), self.store.campaigns.away(self.id)
-        whose = self.caller.name if member is None else self.campaign.members[member].name
-        resting = [f"{it.name} (misses {count(it.misses, 'game')})" for it in force if it.misses]
-        busy = [it.name for it in force if it.id in away]
-        words = [
-            f"{whose} has no fit fighters.",
-            f"Recovering: {listing(resting)}." if resting else "",
-            f"In a battle until its result is confirmed: {listing(busy)}." if busy else "",
-            "/campaign join enlists another to play with.",
-            f"Or {self.organiser} can end a rest, with /campaign adjust and misses 0." if resting else "",
-        ]
-        return Refusal(" ".join(filter(None, words)))
+        A recorded game needs only the names, and is spared the work of applying injuries and advances.
+        """
 
-    def check_fit(self, fighters: Sequence[int]) -> None:
-        self.campaign.check_running()
-        away, seen = self.store.campaigns.away(self.id), set()
-        for veteran in (self.ledger.veterans[fighter] for fighter in fighters):
-            if veteran.died is not None:
-                raise Refusal(f"{veteran.name} is dead. /campaign join enlists new fighters.")
-            if veteran.retired:
-                raise Refusal(f"{veteran.name} is retired. Ask {self.organiser} to bring it back.")
-            if veteran.misses:
-                raise Refusal(
-                    f"{veteran.name} is recovering, and must sit out {veteran.misses} "
-                    "more of its player’s games."
-                )
-            if veteran.id in away:
-                raise Refusal(
-                    f"{veteran.name} is in a campaign battle already, and is free "
-                    "once its result is confirmed."
-                )
-            if veteran.id in seen:
-                raise Refusal(f"There is only one {veteran.name}. Name it once.")
-            seen.add(veteran.id)
+        def convert(it: FighterStatus) -> Character:
+            return it.as_fielded(self.game) if with_marks else Character(it.name, it.details, fighter=it.id)
+
+        owner, busy = self.me if member is None else member, self.in_battle()
+        named = [it for it in self.ledger.kept if member in (None, it.owner)]
+        fit = [it for it in named if it.owner == owner and it.fit and it.id not in busy]
+        singly = (Pick(it.name, _LazyCharacters([it], convert)) for it in named)
+        return [Pick(ALL_FIT, _LazyCharacters(fit, convert), is_force=True), *singly]

@@ -1,6 +1,7 @@
 """The steps that build and upgrade the database: one module each, run in the order of their numbers.
 
-A released step is never edited or renamed: add another.
+A released step is never edited or renamed: add another. A step imports nothing from Umpire, whose meaning
+may change after it.
 """
 
 import importlib

@@ -1,13 +1,16 @@
 """Move recorded results from drafts into their campaigns, and clean the names of imported members."""
 
+import re
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
-from umpire.text.words import tidy
-
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _DRAFT_LIFE = 30 * 24 * 3600
 _DAMAGED = (DecodeError, UnicodeError, LookupError, TypeError, AttributeError)
 
@@ -34,7 +37,8 @@ def _upgrade_campaign(db: Database, id: int, claims: list[Any]) -> None:
     [body] = db.execute("select cast(body as blob) from campaigns where id = ?", [id]).fetchone()
     campaign, waiting = json.decode(body), []
     for member in campaign["members"]:
-        member["name"] = tidy(member["name"]) or "Unnamed"
+        name = unicodedata.normalize("NFC", _INVISIBLE.sub("", member["name"]))
+        member["name"] = " ".join(name.split()) or "Unnamed"
     places = {member["user"]: index for index, member in enumerate(campaign["members"])}
     for draft, expires, claim in claims:
         with suppress(*_DAMAGED):
