@@ -105,7 +105,7 @@ async def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear
 
 
 @pytest.mark.parametrize(
-    ("typed", "armour", "colour"),
+    ("typed", "armour", "description"),
     [
         ("Plate mail +3", 3, "Plate mail"),
         ("Armour +2 (chainmail)", 2, "chainmail"),
@@ -122,9 +122,9 @@ async def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear
         ("Heavy armour +4", 4, "Heavy armour"),
     ],
 )
-def test_named_armour_is_armour(typed, armour, colour):
+def test_named_armour_is_armour(typed, armour, description):
     profile, _ = GAME.read(f"{PLAIN} {typed}, Sword +2")
-    assert (profile.abilities, dict(profile.colours).get("Armour")) == ((("Armour", armour),), colour)
+    assert (profile.abilities, dict(profile.descriptions).get("Armour")) == ((("Armour", armour),), description)
     assert profile.melee_weapons == ("Sword",)
     assert GAME.read(GAME.write(profile))[0] == profile
 

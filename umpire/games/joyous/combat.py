@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Matchup, Outcome
 from umpire.engine.report import Term, total
-from umpire.games.joyous.openings import on_offer
+from umpire.games.joyous.effects import EFFECTS
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, Contest
 from umpire.games.joyous.state import State, impact, weapon, wields
-from umpire.games.joyous.wounds import result, suffer, summed
+from umpire.games.joyous.wounds import resolve_wound, result, summed
 from umpire.text.words import listing
 
-_AGAINST_THE_FALLEN = 2
-_HOUSE_DICE = {
+_DICE_AGAINST_FALLEN = 2
+_HOUSE_RULES = {
     "Headlong": "Headlong dice",
     "reach": "dice for reach",
     "foe down": "dice against the fallen",
@@ -30,7 +30,7 @@ class Winner(Enum):
     TARGET = auto()
 
 
-class _Fighter:
+class _Contestant:
     """One figure's part in a melee."""
 
     def __init__(self, matchup: Matchup[Profile, State], attacking: bool) -> None:
@@ -45,36 +45,38 @@ class _Fighter:
             (me.profile.body, "Body"),
             (int(settings["headlong_dice"]) if headlong else 0, "Headlong"),
             (int(settings["reach_dice"]) if outreaches or f"{my}reach" in stated else 0, "reach"),
-            (_AGAINST_THE_FALLEN if self.foe_down else 0, "foe down"),
+            (_DICE_AGAINST_FALLEN if self.foe_down else 0, "foe down"),
             (friends, "friend" if friends == 1 else "friends"),
             (0 if weapon(me.profile, me.state) else -1, "unarmed"),
             (stated.get(f"{my}+", 0), "stated"),
         ]
         self.dice = max(1, total(self.pool))
-        self.house = [_HOUSE_DICE[why] for dice, why in self.pool if dice and why in _HOUSE_DICE]
+        self.house = [_HOUSE_RULES[why] for dice, why in self.pool if dice and why in _HOUSE_RULES]
         if total(self.pool) < 1:
             self.house.append("never fewer than one die")
-        self.extra: list[Term] = [
+        self.bonus_terms: list[Term] = [
             (int(headlong), "Headlong"),
             (int(wields(me.profile, me.state, "impaling")), "impaling"),
         ]
-        self.bonus, self.impact = total(self.extra), impact(me.profile, me.state)
+        self.bonus, self.impact = total(self.bonus_terms), impact(me.profile, me.state)
 
-    def rolls(self) -> str:
+    def pool_line(self) -> str:
         raised = ", raised to 1" if total(self.pool) < 1 else ""
         return f"{self.figure.name} rolls {summed(self.pool)}{raised}"
 
-    def wins(self, left: int) -> str:
-        return f"{self.figure.name} wins by {summed([(left, ''), *self.extra])}: {result(left + self.bonus)}"
+    def win_line(self, left: int) -> str:
+        margin = summed([(left, ""), *self.bonus_terms])
+        return f"{self.figure.name} wins by {margin}: {result(left + self.bonus)}"
 
-    def offers(self) -> str:
+    def effects_line(self) -> str:
         foe = replace(self.foe, state=replace(self.foe.state, down=self.foe_down))
-        return f"On offer: {listing(on_offer(self.figure, foe), 'or')}"
+        labels = (effect.label for effect in EFFECTS if not effect.why_not(self.figure, foe))
+        return f"On offer: {listing(labels, 'or')}"
 
 
 def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
-    """The outcome's detail is the Winner, or None for a plain tie."""
-    attacker, target = _Fighter(matchup, attacking=True), _Fighter(matchup, attacking=False)
+    """Return a melee's rule. Its outcome's detail is the Winner, or None for a plain tie."""
+    attacker, target = _Contestant(matchup, attacking=True), _Contestant(matchup, attacking=False)
     mine, theirs = matchup.attacker.state, matchup.target.state
     contest = Contest(attacker.dice, target.dice, (matchup.attacker.name, matchup.target.name))
     house = attacker.house + target.house
@@ -85,19 +87,20 @@ def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
 
         def working(faces: list[int]) -> str:
             throws, left = contest.retell(faces)
-            return "\n".join([attacker.rolls(), target.rolls(), throws, winner.wins(left) if left else ""])
+            won = winner.win_line(left) if left else ""
+            return "\n".join([attacker.pool_line(), target.pool_line(), throws, won])
 
         dice.tell(working, *house)
         if not margin:
             return Outcome(mine, theirs)
-        loser = dice.step(suffer, winner.foe, min(abs(margin) + winner.bonus, NO_SAVE), winner.impact)
+        loser = dice.step(resolve_wound, winner.foe, min(abs(margin) + winner.bonus, NO_SAVE), winner.impact)
         if not loser.out:
-            dice.tell(lambda _: winner.offers())
+            dice.tell(lambda _: winner.effects_line())
         return Outcome(mine, loser, Winner.ATTACKER) if margin > 0 else Outcome(loser, theirs, Winner.TARGET)
 
     return rule
 
 
 def earns_effect(outcome: Outcome[State]) -> bool:
-    """Someone won, and a save or Star Power brought the wound down to nothing."""
+    """Say whether someone won, and a save or Star Power brought the wound down to nothing."""
     return outcome.detail is not None and not (outcome.attacker.out or outcome.target.out)

@@ -13,11 +13,11 @@ from umpire.games.joyous.state import State
 Pair = tuple[State, State]
 
 _FALLEN = State(out=True)
-_TURNED = {"+": "target +", "target +": "+"}
+_MIRRORED = {"+": "target +", "target +": "+"}
 
 
 def _after(outcome: Outcome[State]) -> Pair:
-    """Once a figure is out, nothing else matters."""
+    """Return the two states, with every way of putting a figure out merged into one."""
     if outcome.attacker.out:
         return _FALLEN, State()
     return (State(), _FALLEN) if outcome.target.out else (outcome.attacker, outcome.target)
@@ -31,14 +31,14 @@ def _melee(matchup: Matchup[Profile, State], pair: Pair) -> dict[Pair, float]:
 
 
 def duel(matchup: Matchup[Profile, State]) -> Duel:
-    lasting = tuple(item for item in matchup.modifiers if item[0] in _TURNED)
-    turned = tuple((_TURNED[name], dice) for name, dice in lasting)
+    lasting = tuple(item for item in matchup.modifiers if item[0] in _MIRRORED)
+    mirrored = tuple((_MIRRORED[name], dice) for name, dice in lasting)
     attack = replace(matchup, modifiers=lasting)
-    answer = replace(matchup, attacker=matchup.target, target=matchup.attacker, modifiers=turned)
+    answer = replace(matchup, attacker=matchup.target, target=matchup.attacker, modifiers=mirrored)
     answered = cache(lambda pair: _melee(answer, pair))
 
     def bout(pair: Pair) -> dict[Pair, float]:
-        """Each starts one melee."""
+        """Return the chance of each pair of states after both have started one melee."""
         found: dict[Pair, float] = {}
         for between, chance in _melee(attack, pair).items():
             for (theirs, mine), share in answered(between[::-1]).items():

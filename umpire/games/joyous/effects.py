@@ -10,16 +10,26 @@ from umpire.engine.actions import Action, StandingOrder, Timing, combatant, infl
 from umpire.engine.map import Map
 from umpire.engine.report import die_sum, pool
 from umpire.engine.state import Order
-from umpire.engine.wording import Movement
-from umpire.games.joyous import footwork
-from umpire.games.joyous.footwork import HAZARD, OBSTACLE
-from umpire.games.joyous.openings import BIGGER_BY, BREAKING_IMPACT, WHY_NOT, breakable
+from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest
-from umpire.games.joyous.state import Ground, Model, Play, State, condition, impact, shield, wields
-from umpire.games.joyous.wounds import result, suffer
+from umpire.games.joyous.state import (
+    Ground,
+    Model,
+    Play,
+    State,
+    condition,
+    impact,
+    off_hand,
+    shield,
+    weapon,
+    wields,
+)
+from umpire.games.joyous.wounds import Combatant, resolve_wound, result
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
+_KNOCK_DOWN_SIZE_GAP = 2
+_BREAKING_IMPACT = 4
 _BREAKS_ON, _STEEL_BREAKS_ON = 10, 12
 
 
@@ -28,35 +38,9 @@ def _foe(ground: Ground, winner: Model) -> Model | None:
     return ground.battle.model(choice.foe) if choice and choice.model == winner.id else None
 
 
-def _mapped(ground: Ground, winner: Model, foe: Model) -> Map[Profile, State] | None:
-    """A table may fight where its map allows no contact, and then the map is no guide."""
-    return ground if isinstance(ground, Map) and ground.in_contact(winner, foe) else None
-
-
-def _behind(ground: Ground, model: Model, foe: Model, inches: int) -> str:
-    """What would stop it going back this far: an obstacle, a hazard or nothing."""
-    if mapped := _mapped(ground, model, foe):
-        return footwork.retreat(mapped, model, foe, inches).stopped_by
-    return next((thing for thing in (OBSTACLE, HAZARD) if thing in model.declared), "")
-
-
-def _go_back(play: Play, leader: Model, follower: Model, inches: int) -> Movement | None:
-    """Move both as far as there is room. Return the leader's move, if it had any."""
-    ground = play.ground
-    if mapped := _mapped(ground, leader, follower):
-        play.cite_house_rule("giving ground on a map")
-        path = footwork.retreat(mapped, leader, follower, inches).path
-        footwork.give_ground(mapped, leader, follower, path)
-        return Movement(path, []) if len(path) > 1 else None
-    if _behind(ground, leader, follower, inches):
-        return None
-    for model in (leader, follower):
-        ground.set_off(model)
-    ground.engage(leader, follower)
-    return Movement([], [], inches=inches)
-
-
 class Effect(Action[Profile, State]):
+    """What the winner of a melee may do, when the loser comes through unhurt."""
+
     timing = Timing.CHOICE
     cost = 0
     merit = 0.0
@@ -68,14 +52,12 @@ class Effect(Action[Profile, State]):
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         foe = _foe(ground, model)
-        mapped = foe and _mapped(ground, model, foe)
-        return (foe and mapped and self.ways(mapped, model, foe)) or ("",)
+        mapped = foe and map_under(ground, model, foe)
+        return (foe and mapped and self.map_choices(mapped, model, foe)) or ("",)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         foe = _foe(ground, model)
-        why = foe and (
-            WHY_NOT[self.label](combatant(model), combatant(foe)) or self.hemmed_in(ground, model, foe)
-        )
+        why = foe and (self.why_not(combatant(model), combatant(foe)) or self.no_room(ground, model, foe))
         return f"{why} Pick another effect." if why else None
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
@@ -86,21 +68,25 @@ class Effect(Action[Profile, State]):
         assert foe, "the referee has checked that this model has a choice to make"
         self.apply(play, model, foe, order.choice)
 
-    def within(self, profile: Profile) -> bool:
-        """Whether it could ever be open to this profile."""
+    def suits(self, profile: Profile) -> bool:
+        """Say whether it could ever be open to this profile."""
         return True
 
-    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
-        """What there is to choose on a map."""
+    def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
+        """Return why the two figures' kit or condition rules it out, if it does."""
+        return None
+
+    def map_choices(self, ground: Map, winner: Model, foe: Model) -> Sequence[str]:
+        """Return the distances or squares to choose from on a map."""
         return ()
 
-    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+    def no_room(self, ground: Ground, winner: Model, foe: Model) -> str | None:
         return None
 
     def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
         return False
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
         """Carry out the effect, and record it."""
         raise NotImplementedError
 
@@ -109,10 +95,18 @@ class KnockDown(Effect):
     key = "knock down"
     merit = 0.3
 
-    def within(self, profile: Profile) -> bool:
-        return profile.size > BIGGER_BY or wields(profile, State(), "two-handed")
+    def suits(self, profile: Profile) -> bool:
+        return profile.size > _KNOCK_DOWN_SIZE_GAP or wields(profile, State(), "two-handed")
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
+    def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
+        if foe.state.down:
+            return f"{foe.name} is already down, and goes down only once (house rule)."
+        towers = winner.profile.size - foe.profile.size >= _KNOCK_DOWN_SIZE_GAP
+        if towers or wields(winner.profile, winner.state, "two-handed"):
+            return None
+        return f"Knock Down needs a two-handed weapon, or a Size at least two above {foe.name}’s."
+
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
         foe.state = replace(foe.state, down=True)
         play.record(self.key, winner, foe)
 
@@ -120,85 +114,79 @@ class KnockDown(Effect):
 class PushBack(Effect):
     key = "push back"
 
-    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
-        return () if _behind(ground, foe, winner, 1) else tuple(_DISTANCES)
+    def map_choices(self, ground: Map, winner: Model, foe: Model) -> Sequence[str]:
+        return () if behind(ground, foe, winner, 1) else tuple(_DISTANCES)
 
     def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
-        return _behind(ground, foe, winner, 2) == HAZARD
+        return behind(ground, foe, winner, 2) == HAZARD
 
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
         foe = _foe(ground, model)
-        behind = _behind(ground, foe, model, _DISTANCES.get(order.choice, 2)) if foe else ""
-        return {HAZARD: 0.35, OBSTACLE: 0.1}.get(behind, 0.0)
+        stop = behind(ground, foe, model, _DISTANCES.get(order.choice, 2)) if foe else ""
+        return {HAZARD: 0.35, OBSTACLE: 0.1}.get(stop, 0.0)
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
-        inches = _DISTANCES.get(way, 2)
-        behind = _behind(play.ground, foe, winner, inches)
-        where = _go_back(play, foe, winner, inches)
-        kind = f"push to {behind}" if where else behind
-        if behind == HAZARD:
-            safe = _agility_challenge(play, foe, winner)
-            left = "safe" if safe else condition(foe.profile, foe.state)
-            play.record(kind, winner, foe, where=where, condition=left)
-            return
-        if behind == OBSTACLE:
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
+        inches = _DISTANCES.get(choice, 2)
+        stop = behind(play.ground, foe, winner, inches)
+        where = give_ground(play, foe, winner, inches)
+        left = None
+        if stop == HAZARD:
+            if (passes := _agility_challenge(play, foe)) < 2:
+                fallen = replace(foe.state, down=True) if passes else replace(foe.state, out=True)
+                inflict(play, winner, foe, fallen)
+            left = "safe" if passes == 2 else condition(foe.profile, foe.state)
+        elif stop == OBSTACLE:
             play.cite_house_rule("how long Reach Advantage lasts")
             winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
-        play.record(kind if behind else self.key, winner, foe, where=where)
+        kind = f"push to {stop}" if stop and where else stop or self.key
+        play.record(kind, winner, foe, where=where, condition=left)
 
 
-def _agility_challenge(play: Play, model: Model, pusher: Model) -> bool:
+def _agility_challenge(play: Play, model: Model) -> int:
+    """Roll two dice against the model's Body, and return how many pass."""
     body = model.profile.body
     passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
-    play.dice.tell(
-        lambda faces: f"Agility Challenge {pool(faces)}\nNeeding {body} or less: {passes} of 2",
-        "the Agility Challenge",
-    )
-    if passes == 2:
-        return True
-    inflict(
-        play, pusher, model, replace(model.state, down=True) if passes else replace(model.state, out=True)
-    )
-    return False
+    play.dice.tell(lambda faces: f"Agility Challenge {pool(faces)}\nNeeding {body} or less: {passes} of 2")
+    play.cite_house_rule("the Agility Challenge")
+    return passes
 
 
 class Maneuver(Effect):
     key = "maneuver"
 
-    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
-        return [grid.name(square) for square in footwork.circling(ground, winner, foe)]
+    def map_choices(self, ground: Map, winner: Model, foe: Model) -> Sequence[str]:
+        return [grid.name(square) for square in circling(ground, winner, foe)]
 
-    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
-        stuck = (mapped := _mapped(ground, winner, foe)) and not self.ways(mapped, winner, foe)
+    def no_room(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+        stuck = (mapped := map_under(ground, winner, foe)) and not self.map_choices(mapped, winner, foe)
         return f"{winner.name} has no way round {foe.name}." if stuck else None
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
-        if (mapped := _mapped(play.ground, winner, foe)) and (square := mapped.board.square(way)):
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
+        if (mapped := map_under(play.ground, winner, foe)) and (square := mapped.board.square(choice)):
             play.cite_house_rule("a Maneuver on a map")
             mapped.walk(winner, mapped.reach(winner).path(square))
         # Both have turned, so neither has the same thing behind it.
         winner.declared = foe.declared = ()
-        play.record("maneuver to" if way else self.key, winner, foe, square=way or None)
+        play.record("maneuver to" if choice else self.key, winner, foe, square=choice or None)
 
 
 class FallBack(Effect):
     key = "fall back"
 
-    def ways(self, ground: Map[Profile, State], winner: Model, foe: Model) -> Sequence[str]:
-        return [way for way, inches in _DISTANCES.items() if not _behind(ground, winner, foe, inches)]
+    def map_choices(self, ground: Map, winner: Model, foe: Model) -> Sequence[str]:
+        return [way for way, inches in _DISTANCES.items() if not behind(ground, winner, foe, inches)]
 
-    def hemmed_in(self, ground: Ground, winner: Model, foe: Model) -> str | None:
-        return f"{winner.name} has no room to fall back." if _behind(ground, winner, foe, 1) else None
+    def no_room(self, ground: Ground, winner: Model, foe: Model) -> str | None:
+        return f"{winner.name} has no room to fall back." if behind(ground, winner, foe, 1) else None
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
-        where = _go_back(play, winner, foe, _DISTANCES.get(way, 2))
-        play.record(self.key, winner, foe, where=where)
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
+        play.record(self.key, winner, foe, where=give_ground(play, winner, foe, _DISTANCES.get(choice, 2)))
 
 
 class Attempt(Effect):
     """An effect that the dice may deny."""
 
-    def within(self, profile: Profile) -> bool:
+    def suits(self, profile: Profile) -> bool:
         return self.label in profile.traits
 
     def needs_dice(self, ground: Ground, winner: Model, foe: Model) -> bool:
@@ -210,7 +198,13 @@ class Disarm(Attempt):
     merit = 0.15
     house = "the Disarm Challenge"
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
+    def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
+        if not self.suits(winner.profile):
+            return f"{winner.name} lacks the Disarm skill."
+        unarmed = [figure.name for figure in (winner, foe) if not weapon(figure.profile, figure.state)]
+        return f"Disarm needs a weapon on each side, and {unarmed[0]} is unarmed." if unarmed else None
+
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
         challenge = Contest(winner.profile.body, foe.profile.body, (winner.name, foe.name))
         margin = play.dice.roll(challenge, "the Challenge: ")
         play.show(f"Challenge: Body {challenge.first} against Body {challenge.second}")
@@ -225,14 +219,21 @@ class Counterstrike(Attempt):
     key = "counterstrike"
     merit = 0.25
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
+    def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
+        if not self.suits(winner.profile):
+            return f"{winner.name} lacks the Counterstrike skill."
+        held = off_hand(winner.profile, winner.state)
+        able = held and held.name != "Shield"
+        return None if able else "Counterstrike needs a buckler or an off-hand dagger."
+
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
         margin = self._score(play, winner) - self._score(play, foe)
         if margin <= 0:
             play.record("counterstrike failed", winner, foe)
             return
         play.show(f"{winner.name} wins by {margin}: {result(margin)}")
         play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
-        inflict(play, winner, foe, suffer(play.dice, combatant(foe), margin, impact=1))
+        inflict(play, winner, foe, resolve_wound(play.dice, combatant(foe), margin, impact=1))
         kind = self.key if foe.state.out else "counterstrike saved"
         play.record(kind, winner, foe, condition=condition(foe.profile, foe.state))
 
@@ -246,11 +247,20 @@ class Break(Attempt):
     key = "break"
     merit = 0.05
 
-    def within(self, profile: Profile) -> bool:
-        return impact(profile, State()) >= BREAKING_IMPACT
+    def suits(self, profile: Profile) -> bool:
+        return impact(profile, State()) >= _BREAKING_IMPACT
 
-    def apply(self, play: Play, winner: Model, foe: Model, way: str) -> None:
-        item, force = breakable(combatant(foe)), impact(winner.profile, winner.state)
+    def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
+        if impact(winner.profile, winner.state) < _BREAKING_IMPACT:
+            return f"Break needs a weapon of Impact {_BREAKING_IMPACT} or more."
+        if not (item := shield(foe.profile, foe.state) or weapon(foe.profile, foe.state)):
+            return f"{foe.name} holds nothing to break."
+        magical = "magical" in item.qualities
+        return f"{foe.name}’s {item.name} is magical, and never breaks." if magical else None
+
+    def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
+        guard, force = shield(foe.profile, foe.state), impact(winner.profile, winner.state)
+        item = guard or weapon(foe.profile, foe.state)
         assert item, "Break is open only against a foe who holds something"
         if item.name == "Buckler":
             play.cite_house_rule("a buckler counts as a shield")
@@ -258,31 +268,30 @@ class Break(Attempt):
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
         if broken := face + force >= needed:
-            in_off_hand = shield(foe.profile, foe.state)
-            foe.state = replace(foe.state, **{"shield_broken" if in_off_hand else "weapon_broken": True})
+            foe.state = replace(foe.state, **{"shield_broken" if guard else "weapon_broken": True})
         play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 
 
 EFFECTS = (KnockDown(), PushBack(), Maneuver(), FallBack(), Disarm(), Counterstrike(), Break())
 
 
-class Favourite(StandingOrder[Profile, State]):
+class DefaultEffect(StandingOrder[Profile, State]):
     key = "effect"
     label = "Effect when attacked"
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return [effect.label for effect in EFFECTS if effect.within(model.profile)]
+        return [effect.label for effect in EFFECTS if effect.suits(model.profile)]
 
 
-FAVOURITE = Favourite()
+DEFAULT_EFFECT = DefaultEffect()
 
 
 def default_choice(ground: Ground, model: Model) -> Order:
-    """Its standing order if that is open, and otherwise the first effect that is."""
-    foe, favourite = _foe(ground, model), FAVOURITE.current(ground, model)
+    """Return the effect in its standing order if that is open, and otherwise the first that is."""
+    foe, preferred = _foe(ground, model), DEFAULT_EFFECT.current(ground, model)
     possible = [effect for effect in EFFECTS if not effect.unable(ground, model)]
     if foe and ground.battle.at_table:
         # The table has moved on, and any dice that it gives are meant for something else.
         possible = [effect for effect in possible if not effect.needs_dice(ground, model, foe)] or possible
-    effect = next((effect for effect in possible if effect.label == favourite), possible[0])
+    effect = next((effect for effect in possible if effect.label == preferred), possible[0])
     return Order(effect.key, model.id, choice=effect.choices(ground, model)[0])

@@ -1,4 +1,4 @@
-"""How the parts of Joyous Heroes fit the umpire."""
+"""The declarations of Joyous Heroes, and the hooks that the engine calls."""
 
 from collections.abc import Sequence
 
@@ -66,11 +66,11 @@ class Joyous(Game[Profile, State]):
         return float(not state.out)
 
     def stamina(self, profile: Profile, state: State) -> float:
-        """Each Star die turns about one wound."""
+        """Count each Star die as a life, since it stops about one wound."""
         return 0.0 if state.out else (1 + state.star_dice) / (1 + self.fresh(profile, {}).star_dice)
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
-        """The amount is a row of the results table, after any save."""
+        """Apply a row of the results table, with no save, or knock the figure down."""
         if not modifiers:
             model.state = wounds.wounded(model.state, amount or 1)
         elif amount:
@@ -87,14 +87,14 @@ class Joyous(Game[Profile, State]):
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         now = model.state
-        notes = (
-            (count(now.star_dice, "Star die", "Star dice"), "Star" in model.profile.traits),
-            ("disarmed", now.disarmed),
-            ("weapon broken", now.weapon_broken),
-            ("shield broken", now.shield_broken),
-            ("Reach Advantage", now.cornered),
-        )
-        return [note for note, applies in notes if applies and not now.out]
+        notes = {
+            count(now.star_dice, "Star die", "Star dice"): "Star" in model.profile.traits,
+            "disarmed": now.disarmed,
+            "weapon broken": now.weapon_broken,
+            "shield broken": now.shield_broken,
+            "Reach Advantage": now.cornered,
+        }
+        return [note for note in notes if notes[note] and not now.out]
 
     def actions_left(self, model: Model) -> str:
         if model.state.down:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from umpire.engine.state import Order
-from umpire.games.joyous.actions import ACTIVATION, STAND_UP
+from umpire.games.joyous.actions import ACTIVATION, StandUp
 from umpire.games.joyous.state import Model, Play
 from umpire.text.words import listing
 
@@ -15,8 +15,8 @@ def initiative(play: Play) -> None:
     order = play.roll_off(6, {side: [] for side in sides}, "activation")
     faces = _last_faces(sides, iter(play.dice.throws))
     for side in order:
-        roused = _rouse(battle.fighting_models(side), faces[side])
-        play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {roused}")
+        who = _activate(battle.fighting_models(side), faces[side])
+        play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {who}")
     play.cite_house_rule("activation")
     if active := [side for side in order if any(model.actions for model in battle.fighting_models(side))]:
         play.record("round", round=battle.round, side=battle.sides[active[0]])
@@ -26,9 +26,9 @@ def initiative(play: Play) -> None:
 
 
 def end_activation(play: Play, model: Model) -> None:
-    """A fallen figure has nothing better to do."""
+    """Stand a fallen figure up, as it has nothing better to do."""
     if model.state.down and model.actions == ACTIVATION:
-        STAND_UP.perform(play, model, Order(STAND_UP.key, model.id))
+        StandUp().perform(play, model, Order(StandUp.key, model.id))
 
 
 def end_round(play: Play) -> None:
@@ -38,16 +38,16 @@ def end_round(play: Play) -> None:
 
 
 def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:
-    """Each side's die once a roll-off is over. Those who tied threw again, the highest first."""
+    """Return each side's die once a roll-off is over. Those who tied threw again, the highest first."""
     faces = dict(zip(sides, next(throws), strict=True))
-    for level in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
-        if len(level) > 1:
-            faces |= _last_faces(level, throws)
+    for tied in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
+        if len(tied) > 1:
+            faces |= _last_faces(tied, throws)
     return faces
 
 
-def _rouse(force: list[Model], face: int) -> str:
-    """Gives an activation to those who pass the side's die, and says who they are."""
+def _activate(force: list[Model], face: int) -> str:
+    """Give an activation to those who pass the side's die, and say who they are."""
     active = [model for model in force if model.profile.body >= face or "Star" in model.profile.traits]
     for model in active:
         model.actions = ACTIVATION

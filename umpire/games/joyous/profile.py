@@ -41,7 +41,7 @@ _HEADING = re.compile(r"\b(?:weapon|traits?|skills?) ?:", re.I)
 _DAGGER = re.compile(r"off[ -]?hand:? dagger|dagger off[ -]?hand")
 _JOIN = r"(?:\b(?:and|with)\b|[&+/])"
 _MATERIAL = r"(?:steel|magic(?:al)?)"
-# What makes one name of Morning Star or Round Shield.
+# A word that joins the next into one name, as in Morning Star or Round Shield.
 _KIND = r"(?:morning|evening|throwing|round|kite|tower|heater|large|small|big|wooden|iron|bronze|leather)"
 _PIECE = re.compile(
     rf"\([^()]*\)|\b{_KIND} \w+|^\w+ \w+ ?(?=\()(?<!shield )(?<!buckler )"
@@ -76,7 +76,7 @@ class Profile:
     weapon: Item | None
     off_hand: Item | None
     traits: tuple[str, ...]
-    """Its skills are among them."""
+    """Its traits and skills, in the order of `TRAITS`."""
 
 
 def write(profile: Profile) -> str:
@@ -92,9 +92,9 @@ def cell(heading: str, value: str) -> str | None:
         return DAGGER if fold(value) == "dagger" else from_cell("kit", value, known=True)
     if column in ("qualities", "special"):
         heading = "traits"
-    if column in ("notes", "note", "type", "class") and not _is_familiar(value):
+    if column in ("notes", "note", "type", "class") and not _is_known_kit(value):
         return None
-    heading = _shortened(heading)
+    heading = _with_short_names(heading)
     column = fold(heading)
     ticked = bool(_TICKED.fullmatch(f"{column} 1")) or is_weapon(column)
     item = from_cell(heading, value, ticked or bool(_STAT.fullmatch(f"{column} 1")), trait=ticked)
@@ -107,7 +107,7 @@ def without_stray_weapon(details: str) -> str:
     return re.sub(stray, "", details)
 
 
-def _is_familiar(value: str) -> bool:
+def _is_known_kit(value: str) -> bool:
     try:
         weapon = read(f"Body 1, {value}")[0].weapon
     except Refusal:
@@ -115,12 +115,12 @@ def _is_familiar(value: str) -> bool:
     return not weapon or is_weapon(weapon.name)
 
 
-def _shortened(text: str) -> str:
+def _with_short_names(text: str) -> str:
     return _LONG_NAME.sub(lambda found: f"{found[found.lastindex or 0]},", text).rstrip(",")
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    details, remarks = _shortened(plain(details)), []
+    details, remarks = _with_short_names(plain(details)), []
     for pattern, why in _LEFT_OUT.items():
         remarks += [f"“{clip(found, 40)}” is left out: {why}." for found in pattern.findall(details)]
         details = pattern.sub(",", details)
@@ -148,10 +148,12 @@ def read(details: str) -> tuple[Profile, list[str]]:
             weapons.append(_weapon(text))
     if unnamed and not weapons:
         weapons.append(Item("Weapon"))
-    off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
-    weapon = _only(weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.")
+    off_hand = _at_most_one(off_hands, "The off hand holds one thing", "Keep one.")
+    weapon = _at_most_one(
+        weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}."
+    )
     stats = _read_stats(details)
-    weapon = _completed(weapon, stats.get("Impact"), loose, off_hand)
+    weapon = _complete_weapon(weapon, stats.get("Impact"), loose, off_hand)
     ordered = tuple(trait for trait in TRAITS if trait in traits)
     profile = Profile(stats["Body"], stats.get("Armour", 0), stats.get("Size", 2), weapon, off_hand, ordered)
     if weapon and not ("Impact" in stats and is_weapon(weapon.name)):
@@ -171,16 +173,16 @@ def _names_armour(name: str, item: str) -> bool:
 
 
 def _separated(details: str) -> Iterator[str]:
-    """The items, with or without commas between them. A spreadsheet's `Shield 1` is a shield."""
+    """Yield the items, with or without commas between them. A spreadsheet's `Shield 1` is a shield."""
     for item in items(_HEADING.sub(",", details)):
         if ticked := _TICKED.fullmatch(item):
             if ticked["tick"] == "1":
                 yield ticked["name"]
         else:
-            yield from items(_PIECE.sub(_set_apart, item))
+            yield from items(_PIECE.sub(_with_commas, item))
 
 
-def _set_apart(found: re.Match[str]) -> str:
+def _with_commas(found: re.Match[str]) -> str:
     if not found["piece"]:
         return found[0]
     # In `Sword steel Shield`, either could be steel.
@@ -199,17 +201,17 @@ def _read_stats(text: str) -> dict[str, int]:
 
 
 def _bare(text: str) -> str:
-    """The words that are left, without the punctuation that held the rest."""
+    """Strip the punctuation that is left once statistics and qualities are taken out."""
     return " ".join(re.sub(r"[(),;/|]|\band\b", " ", text).split()).strip(" -:.")
 
 
 def _found(pattern: re.Pattern[str], names: tuple[str, ...], text: str) -> tuple[str, ...]:
-    """The pattern has a group for each name."""
+    """Return the names that the text has. The pattern has one group for each name."""
     groups = {match.lastindex for match in pattern.finditer(text)}
     return tuple(name for group, name in enumerate(names, 1) if group in groups)
 
 
-def _only(found: list[Item], rule: str, cure: str) -> Item | None:
+def _at_most_one(found: list[Item], rule: str, cure: str) -> Item | None:
     if len(found) > 1:
         names = listing((item.name for item in found), most=4)
         raise Refusal(f"{rule}, and this reads as {names}. {cure}")
@@ -248,10 +250,10 @@ def _weapon(text: str) -> Item:
     return Item(read_name(name[0].upper() + name[1:], "weapon’s name"), _found(_QUALITY, QUALITIES, text))
 
 
-def _completed(
+def _complete_weapon(
     weapon: Item | None, impact: int | None, loose: list[str], off_hand: Item | None
 ) -> Item | None:
-    """Gives the weapon what was typed apart from it, as a spreadsheet's columns are."""
+    """Give the weapon any Impact and qualities that were typed apart from it, as in a spreadsheet."""
     if not weapon:
         if impact or loose:
             raise Refusal("Impact and qualities belong to a weapon. Name it, as in Sword (Impact 3, steel).")

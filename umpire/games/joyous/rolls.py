@@ -7,11 +7,11 @@ from umpire.dice.requests import Count, FaceSource, Request, in_turn
 from umpire.engine.report import pool
 
 SUCCESS = 3
-"""A d6 succeeds on this or less."""
+"""The highest face on which a d6 succeeds."""
 NO_SAVE = 3
 """The last row of the results table. A wider margin does no more."""
 _THROWS = 60
-"""A die outlasts this many throws less often than a float can show."""
+"""The most throws that the odds count. A die outlasts them less often than a float can show."""
 
 
 def successes(faces: Iterable[int]) -> int:
@@ -19,7 +19,7 @@ def successes(faces: Iterable[int]) -> int:
 
 
 class Contest(Request[int], frozen=True):
-    """Both throw their successes again until one has none. Gives the margin, negative if the second wins."""
+    """Two pools that re-roll their successes until one has none. The result is the first's margin."""
 
     first: int
     second: int
@@ -50,7 +50,7 @@ class Contest(Request[int], frozen=True):
         return margins
 
     def retell(self, faces: list[int]) -> tuple[str, int]:
-        """A line for each throw, and how many successes the winner was left with."""
+        """Return a line for each throw, and how many successes the winner was left with."""
         first, second, lines = self.first, self.second, []
         while faces:
             mine, theirs, faces = faces[:first], faces[first : first + second], faces[first + second :]
@@ -60,7 +60,7 @@ class Contest(Request[int], frozen=True):
 
 
 class StarPower(Request[tuple[int, int]], frozen=True):
-    """Gives the steps by which a wound is lowered, up to `most`, and the dice that are lost."""
+    """A roll whose result is the steps by which a wound is lowered, up to `most`, and the dice lost."""
 
     dice: int
     most: int
@@ -73,9 +73,8 @@ class StarPower(Request[tuple[int, int]], frozen=True):
         found: dict[tuple[int, int], float] = {}
         for sixes, chance in Count(self.dice, 6, 6, 6).chances().items():
             # Those that are not sixes are as good as d5s. The lesser wounds come first here too.
-            for steps, share in sorted(
-                Count(self.dice - sixes, 5, 1, SUCCESS).chances().items(), reverse=True
-            ):
+            others = Count(self.dice - sixes, 5, 1, SUCCESS).chances()
+            for steps, share in sorted(others.items(), reverse=True):
                 answer = min(steps, self.most), sixes
                 found[answer] = found.get(answer, 0.0) + chance * share
         return found

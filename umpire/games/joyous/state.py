@@ -46,6 +46,6 @@ def off_hand(profile: Profile, state: State) -> Item | None:
 
 
 def shield(profile: Profile, state: State) -> Item | None:
-    """A buckler is one too."""
+    """Return its shield or buckler, unless that is broken."""
     held = off_hand(profile, state)
     return held if held and held.name != DAGGER else None

@@ -27,12 +27,13 @@ def wounded(state: State, score: int) -> State:
 
 
 def summed(parts: list[Term]) -> str:
-    """`3 Body + 2 Headlong = 5`, or the first term if it is alone."""
+    """Write a sum such as `3 Body + 2 Headlong = 5`, or the first term if it is alone."""
     (first, what), rest = parts[0], terms(parts[1:])
     return f"{first} {what}".rstrip() + (f"{rest} = {total(parts)}".replace("= -", "= −") if rest else "")
 
 
-def suffer(dice: Dice, loser: Combatant, score: int, impact: int) -> State:
+def resolve_wound(dice: Dice, loser: Combatant, score: int, impact: int) -> State:
+    """Roll the loser's save and Star Power, and return the state that it is left in."""
     if score < NO_SAVE and _saves(dice, loser, impact):
         return loser.state
     wound, state = min(score, DEAD), loser.state
@@ -54,11 +55,8 @@ def _saves(dice: Dice, loser: Combatant, impact: int) -> bool:
     if not (loser.profile.armour or guard):
         dice.tell(lambda _: f"{loser.name} has no armour")
         return False
-    parts: list[Term] = [
-        (loser.profile.armour, "Armour"),
-        (1, guard.name) if guard else (0, ""),
-        (min(0, _PIERCES_ABOVE - impact), "Impact"),
-    ]
+    pierced = min(0, _PIERCES_ABOVE - impact)
+    parts = [(loser.profile.armour, "Armour"), (1, guard.name) if guard else (0, ""), (pierced, "Impact")]
     needed = total(parts)
     dice.tell(lambda _: f"{'Save' if needed > 0 else 'No save'}: {summed(parts)}", "armour save")
     if needed < 1:

@@ -1,42 +1,28 @@
 """What a Karasudo model can spend its Actions on."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import cast
 
 from msgspec.structs import replace
 
 from umpire.board import grid
-from umpire.engine.actions import Action, Declare, Move, Strike, Timing, imagined, resolve_attack
+from umpire.engine.actions import Action, Declare, Move, Strike, Timing, resolve_attack
 from umpire.engine.map import Map
-from umpire.engine.state import Modifiers, Order
+from umpire.engine.state import Modifiers, Order, Where, square_of
+from umpire.games.karasudo.combat import COVER_BONUS
 from umpire.games.karasudo.phases import leader
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State
 
-_COVERS = ("target cover", "target heavy cover")
-_EVERY_ACTION = 100
-"""A cost that is more than any model has."""
 
-
-def _moves_for(inches: int, model: Model) -> int:
-    return max(1, -(-inches // model.profile.agility))
-
-
-def _stride(model: Model) -> int:
-    """How far its remaining Actions take it. At a table it may have none, and moves all the same."""
+def _inches_left(model: Model) -> int:
+    """Return how far its remaining Actions take it. At a table it may have none, and moves all the same."""
     return model.profile.agility * (model.actions or model.profile.actions)
 
 
-def _only_moved(model: Model) -> bool:
-    return all(action == "move" for action in model.did)
-
-
-def _setting_out(model: Model) -> Model:
-    """The model, on the square where its activation began."""
-    return imagined(model, model.trail[0]) if model.did and model.trail else model
-
-
 class Attack(Strike[Profile, State]):
-    ignores = _COVERS
+    ignores = tuple(COVER_BONUS)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return model.profile.melee_weapons or ("",)
@@ -67,7 +53,7 @@ class Shoot(Strike[Profile, State]):
     key = "shoot"
     melee = False
     ignores = ("unarmed",)
-    rivals = (_COVERS,)
+    rivals = (("target cover", "target heavy cover"),)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return model.profile.missile_weapons
@@ -84,64 +70,81 @@ class Shoot(Strike[Profile, State]):
 
 
 class Charge(Attack):
-    """Every Action goes on moving, and the attack is free."""
+    """A free attack, earned by spending every Action on moving."""
 
     key = "charge"
-    cost = _EVERY_ACTION
+    cost = 100  # More than any model has.
+    where = Where.NO_MAP
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        if not _only_moved(model):
+        if any(action != "move" for action in model.did):
             return f"A charge takes every Action as a move, and {model.name} has done something else. Attack."
-        if isinstance(ground, Map) and ground.foes_touching(_setting_out(model)):
-            return f"{model.name} began in contact, and so cannot charge (our reading). Attack, or move."
         return None
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         # A move up to the foe may have been the first of the charge.
         if ground.in_contact(model, target) and not model.did:
             return f"{model.name} is already in contact with {target.name}. Attack, or move away first."
-        return ground.cannot_reach(model, target, _stride(model))
+        return ground.cannot_reach(model, target, _inches_left(model))
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         return {"charge": model.profile.actions - 1}
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        ground, target = play.ground, play.ground.target_of(order)
-        matchup = self.matchup(ground, model, target, order)
-        if not (isinstance(ground, Map) and ground.in_contact(model, target)):
-            ground.move(model, order, _stride(model))
-        play.show(f"{model.name} charges" + (f" to {grid.name(model.square)}" if model.square else ""))
+        target = play.ground.target_of(order)
+        matchup = self.matchup(play.ground, model, target, order)
+        play.ground.charge(model, order, _inches_left(model))
+        play.show(self.announcement(model))
         resolve_attack(play, model, target, matchup)
-        model.actions = 0
+
+    def announcement(self, model: Model) -> str:
+        return f"{model.name} charges"
+
+
+class MapCharge(Charge):
+    where = Where.MAP
+
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        start = model.trail[0] if model.did and model.trail else model.square
+        held = f"{model.name} began in contact, and so cannot charge (our reading). Attack, or move."
+        return super().untimely(ground, model) or (held if ground.foes_around(model, start) else None)
+
+    def announcement(self, model: Model) -> str:
+        return f"{model.name} charges to {grid.name(square_of(model))}"
 
 
 class Walk(Move[Profile, State]):
-    """On a map, one order takes as many Actions as the distance needs."""
+    where = Where.NO_MAP
 
     def inches(self, ground: Ground, model: Model) -> int:
-        return _stride(model) if isinstance(ground, Map) else model.profile.agility
+        return model.profile.agility
+
+
+class MapWalk(Move[Profile, State]):
+    """A move that takes as many Actions as it needs. If it takes them all to reach a foe, it is a charge."""
+
+    where = Where.MAP
+
+    def inches(self, ground: Ground, model: Model) -> int:
+        return _inches_left(model)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        ground = play.ground
-        if not isinstance(ground, Map):
-            super().perform(play, model, order)
-            return
-        may_charge = model.actions and not CHARGE.untimely(ground, model)
-        path = ground.route(model, order, _stride(model))
-        moves = _moves_for(ground.cost(model, path[-1]), model)
+        ground, charge = cast(Map[Profile, State], play.ground), MapCharge()
+        path = ground.route(model, order, _inches_left(model))
+        moves = max(1, ceil(ground.cost(model, path[-1]) / model.profile.agility))
         met = ground.foes_around(model, path[-1])
-        if may_charge and met and moves >= model.actions:
+        if met and 0 < model.actions <= moves and not charge.untimely(ground, model):
             foe = next((foe for foe in met if foe.id == order.target), met[0])
             ground.walk(model, path)
             model.did += ("move",)
-            CHARGE.perform(play, model, Order("charge", model.id, foe.id, CHARGE.choices(ground, model)[0]))
+            charge.perform(play, model, Order("charge", model.id, foe.id, charge.choices(ground, model)[0]))
         else:
             super().perform(play, model, order)
-            model.actions -= moves - 1
+        model.actions -= moves - self.cost
 
 
 class Other(Action[Profile, State]):
-    """The author lets an Action be anything. The players say what, in a note."""
+    """Anything else, as the author allows. The players say what, in a note."""
 
     key = "other"
     label = "Other Action"
@@ -157,11 +160,10 @@ class Lead(Action[Profile, State]):
     cost = 0
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        now = leader(ground.battle.fighting_models(model.side))
-        if now is model:
+        if (current := leader(ground.battle.fighting_models(model.side))) is model:
             return f"{model.name} already leads."
-        if now.profile.rating("Leadership") and not model.profile.rating("Leadership"):
-            return f"{now.name} has Leadership, and so leads while it stands."
+        if current.profile.rating("Leadership") and not model.profile.rating("Leadership"):
+            return f"{current.name} has Leadership, and so leads while it stands."
         return None
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
@@ -186,13 +188,14 @@ class LoseShield(Action[Profile, State]):
         play.record(self.key, model)
 
 
-CHARGE = Charge()
 ACTIONS = (
     Attack(),
-    CHARGE,
+    Charge(),
+    MapCharge(),
     Shoot(),
     Brawl(),
     Walk(),
+    MapWalk(),
     Other(),
     Declare("cover", "in cover", instead_of="heavy cover"),
     Declare("heavy cover", "in heavy cover", instead_of="cover"),

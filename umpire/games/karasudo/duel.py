@@ -3,6 +3,8 @@
 The two meet only in the question of who falls in an earlier round, and initiative settles a tie.
 """
 
+from functools import partial
+from math import isclose
 from operator import mul
 
 from msgspec.structs import replace
@@ -11,36 +13,37 @@ from umpire.dice.odds import chances, merged
 from umpire.dice.requests import RollOff
 from umpire.engine.attacks import Duel, Matchup
 from umpire.games.karasudo import combat
+from umpire.games.karasudo.phases import initiative_bonus
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import State
 
 _NEGLIGIBLE = 1e-17
-_STEADY = 1e-13
-_VANISHED = 1e-300
+_unchanged = partial(isclose, rel_tol=1e-13, abs_tol=1e-300)
 
 
-def _unchanged(new: float, old: float) -> bool:
-    return abs(new - old) <= _STEADY * new + _VANISHED
-
-
-class _Track:
-    """One model's Health, round by round, given that it is still standing."""
+class _HealthTrack:
+    """The target's Health, round by round, given that it is still standing."""
 
     def __init__(self, matchup: Matchup[Profile, State]) -> None:
         profile, state = matchup.target.profile, matchup.target.state
+        # Both use their default weapon, which never slings a shield.
+        target = replace(matchup.target, state=replace(state, shield_slung=False))
+        weapon = next(iter(matchup.attacker.profile.melee_weapons), "")
         self.regeneration = profile.rating("Regeneration")
         self.lost = [float(lost == state.lost) for lost in range(profile.health)]
-        damage = _round_of_damage(matchup, profile.health)
+        damage = _round_of_damage(replace(matchup, weapon=weapon, target=target), profile.health)
         self.fatal = [sum(damage[profile.health - lost :]) for lost in range(profile.health)]
-        self.backwards = damage[: profile.health][::-1]
+        self.damage_reversed = damage[: profile.health][::-1]
         self.steady = False
 
-    def round(self) -> float:
-        """The chance that it falls in the next round."""
-        before, width, regained = self.lost, len(self.backwards), self.regeneration
+    def next_round(self) -> float:
+        """Advance a round, and return the chance that the model fell in it."""
+        before, width, regained = self.lost, len(self.damage_reversed), self.regeneration
         falls = sum(map(mul, before, self.fatal))
         padded = [0.0] * (width - 1) + before
-        after = [sum(map(mul, padded[lost : lost + width], self.backwards)) for lost in range(len(before))]
+        after = [
+            sum(map(mul, padded[lost : lost + width], self.damage_reversed)) for lost in range(len(before))
+        ]
         if regained:
             after = [sum(after[: regained + 1]), *after[regained + 1 :], *[0.0] * regained][: len(before)]
         if not (standing := sum(after)):
@@ -51,7 +54,7 @@ class _Track:
 
 
 def _round_of_damage(matchup: Matchup[Profile, State], most: int) -> list[float]:
-    """The chance of each total, up to `most`, when every Action is an attack."""
+    """Return the chance of each total of damage, up to `most`, when every Action is an attack."""
     blow = merged(chances(combat.build_attack(matchup)), combat.damage_of)
     totals = {0: 1.0}
     for _ in range(matchup.attacker.profile.actions):
@@ -63,24 +66,16 @@ def _round_of_damage(matchup: Matchup[Profile, State], most: int) -> list[float]
     return [totals.get(total, 0.0) for total in range(max(totals) + 1)]
 
 
-def _with_defaults(matchup: Matchup[Profile, State]) -> Matchup[Profile, State]:
-    """The default weapon never slings a shield."""
-    weapon = next(iter(matchup.attacker.profile.melee_weapons), "")
-    target = replace(matchup.target, state=replace(matchup.target.state, shield_slung=False))
-    return replace(matchup, weapon=weapon, target=target)
-
-
-def duel(matchup: Matchup[Profile, State], initiative: tuple[int, int]) -> Duel:
+def duel(matchup: Matchup[Profile, State]) -> Duel:
     lasting = tuple(item for item in matchup.modifiers if item[0] in ("+", "target +", "unarmed"))
-    theirs = _Track(_with_defaults(replace(matchup, modifiers=lasting)))
-    mine = _Track(
-        _with_defaults(replace(matchup, attacker=matchup.target, target=matchup.attacker, modifiers=()))
-    )
+    theirs = _HealthTrack(replace(matchup, modifiers=lasting))
+    mine = _HealthTrack(replace(matchup, attacker=matchup.target, target=matchup.attacker, modifiers=()))
+    initiative = tuple(initiative_bonus(who.profile)[0] for who in (matchup.attacker, matchup.target))
     first = RollOff(10, initiative).chances()[0, 1]
     wins = losses = 0.0
     both_stand = 1.0
     while both_stand > _NEGLIGIBLE:
-        i_fall, they_fall = mine.round(), theirs.round()
+        i_fall, they_fall = mine.next_round(), theirs.next_round()
         win = they_fall * (1 - i_fall * (1 - first))
         loss = i_fall * (1 - they_fall * first)
         if mine.steady and theirs.steady:

@@ -1,15 +1,13 @@
-"""How Karasudo's parts fit the umpire."""
+"""Karasudo's declarations, and the hooks that the engine calls."""
 
-from umpire.engine.attacks import Duel, Matchup
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers, Settings
 from umpire.games.karasudo import combat, duel, phases, profile, reading, wording
 from umpire.games.karasudo.actions import ACTIONS
-from umpire.games.karasudo.phases import initiative_bonus, leader
 from umpire.games.karasudo.profile import Profile
-from umpire.games.karasudo.state import Ground, Model, Play, State, hurt
+from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
 from umpire.text.words import count
 
 
@@ -33,11 +31,7 @@ class Karasudo(Game[Profile, State]):
     )
     weapon_aliases = dict.fromkeys(("fist", "fists", "hands", "bare hands", "brawl"), "unarmed")
     statistics = {
-        "Agility": profile.step("agility"),
-        "Vigour": profile.step("vigour"),
-        "Awareness": profile.step("awareness"),
-        "Health": profile.step("health"),
-        "Actions": profile.step("actions"),
+        name: profile.step(name.lower()) for name in ("Agility", "Vigour", "Awareness", "Health", "Actions")
     }
 
     read = staticmethod(reading.read)
@@ -50,6 +44,7 @@ class Karasudo(Game[Profile, State]):
     build_attack = staticmethod(combat.build_attack)
     verdict = staticmethod(wording.verdict)
     odds_summary = staticmethod(wording.odds_summary)
+    duel = staticmethod(duel.duel)
     deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
     end_round = staticmethod(phases.end_round)
@@ -69,27 +64,23 @@ class Karasudo(Game[Profile, State]):
         return 1 - state.lost / profile.health
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
-        model.state = hurt(model.profile, model.state, amount or 1)
+        model.state = damaged(model.profile, model.state, amount or 1)
         if model.state.out:
-            play.cite_house_rule(combat.DOWN)
+            play.cite_house_rule(combat.DOWN_HOUSE_RULE)
         left = self.condition(model.profile, model.state)
         play.record("down" if model.state.out else "wound", None, model, damage=amount or 1, condition=left)
 
     def heal(self, play: Play, model: Model, amount: int | None) -> None:
         if not model.state.lost:
             raise self.already_unhurt(model)
-        model.state = hurt(model.profile, model.state, -(amount or 1))
+        model.state = damaged(model.profile, model.state, -(amount or 1))
         self.record_healing(play, model)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         return ["shield lost"] if model.state.shield_lost else []
 
     def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
-        return [f"led by {leader(fighters).name}"] if (fighters := battle.fighting_models(side)) else []
+        return [f"led by {phases.leader(models).name}"] if (models := battle.fighting_models(side)) else []
 
     def actions_left(self, model: Model) -> str:
         return f"{count(model.actions, 'Action')} left"
-
-    def duel(self, matchup: Matchup[Profile, State]) -> Duel:
-        mine, theirs = initiative_bonus(matchup.attacker.profile), initiative_bonus(matchup.target.profile)
-        return duel.duel(matchup, (mine[0], theirs[0]))

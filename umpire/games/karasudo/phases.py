@@ -2,25 +2,19 @@
 
 from umpire.engine.report import Term
 from umpire.games.karasudo.profile import Profile
-from umpire.games.karasudo.state import Model, Play, hurt
+from umpire.games.karasudo.state import Model, Play, damaged
 from umpire.games.karasudo.wording import condition
 
 
-def initiative_bonus(profile: Profile) -> tuple[int, str]:
+def initiative_bonus(profile: Profile) -> Term:
     leadership = profile.rating("Leadership")
     return (leadership, "Leadership") if leadership > profile.awareness else (profile.awareness, "Awareness")
 
 
 def leader(side: list[Model]) -> Model:
-    """Leadership comes first, then the model that the side has named, then the best score."""
-    return max(
-        side,
-        key=lambda m: (
-            m.profile.rating("Leadership") > 0,
-            "lead" in m.standing_orders,
-            initiative_bonus(m.profile)[0],
-        ),
-    )
+    """Return who leads: a model with Leadership, then the one that the side named, then the best bonus."""
+    candidates = [model for model in side if model.profile.rating("Leadership")] or side
+    return max(candidates, key=lambda m: ("lead" in m.standing_orders, initiative_bonus(m.profile)[0]))
 
 
 def deployment(play: Play) -> list[int]:
@@ -48,6 +42,6 @@ def end_round(play: Play) -> None:
         if model.fights and model.state.lost and (rating := model.profile.rating("Regeneration")):
             play.cite_house_rule("Regeneration")
             regained = min(rating, model.state.lost)
-            model.state = hurt(model.profile, model.state, -regained)
+            model.state = damaged(model.profile, model.state, -regained)
             left = condition(model.profile, model.state)
             play.record("regenerate", None, model, amount=regained, condition=left)

@@ -1,6 +1,5 @@
 """A Karasudo character, what follows from its statistics, and the author's own line for it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -25,7 +24,7 @@ class Weapon:
     rating: int
     range: int = 0
     declared: bool = False
-    """The player marked it `(weapon)`, so its name is not questioned."""
+    """Whether the player marked it `(weapon)`, so that its name is not questioned."""
 
     @property
     def is_guess(self) -> bool:
@@ -36,8 +35,8 @@ class Weapon:
         return self.rating == 3 and not self.range
 
     def __str__(self) -> str:
-        reach = f" range {self.range}" if self.range else ""
-        return f"{self.name} +{self.rating}{reach}{' (weapon)' if self.declared else ''}"
+        missile = f" range {self.range}" if self.range else ""
+        return f"{self.name} +{self.rating}{missile}{' (weapon)' if self.declared else ''}"
 
 
 @dataclass(frozen=True)
@@ -51,9 +50,9 @@ class Profile:
     actions: int
     k: int
     abilities: tuple[tuple[str, int], ...]
-    """Those of the rules, and then the player's own."""
+    """Each name and rating: first the abilities in the rules, and then the player's own."""
     weapons: tuple[Weapon, ...]
-    colours: tuple[tuple[str, str], ...]
+    descriptions: tuple[tuple[str, str], ...]
     """What the player calls an ability, to no effect: Armour may be chainmail."""
     offsets: tuple[tuple[str, int], ...]
     """Each of H, # and K that the player did not set, and how far a campaign has moved it from the usual."""
@@ -62,19 +61,15 @@ class Profile:
     def usual(self) -> dict[str, int]:
         return {"H": max(1, self.vigour + self.w), "#": (self.agility + 1) // 2, "K": self.w + self.awareness}
 
-    @cached_property
-    def _ratings(self) -> dict[str, int]:
-        return dict(self.abilities)
-
     def rating(self, ability: str) -> int:
-        return self._ratings.get(ability, 0)
+        return dict(self.abilities).get(ability, 0)
 
     def weapon(self, name: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
     @cached_property
     def melee_weapons(self) -> tuple[str, ...]:
-        """The default first: the best that leaves any shield in use."""
+        """The names, best first. The first is the default, so it must leave any shield in use."""
         shield = self.rating("Shield") > 0
         best = sorted(self.weapons, key=lambda weapon: (shield and weapon.two_handed, -weapon.rating))
         return tuple(weapon.name for weapon in best if not weapon.range)
@@ -86,7 +81,7 @@ class Profile:
     @property
     def points(self) -> int:
         attributes = self.vigour + self.agility + self.w + self.awareness + self.s
-        return attributes + sum(self._ratings.values()) + sum(weapon.rating for weapon in self.weapons)
+        return attributes + sum(dict(self.abilities).values()) + sum(weapon.rating for weapon in self.weapons)
 
 
 def derive(profile: Profile) -> Profile:
@@ -99,7 +94,7 @@ def derive(profile: Profile) -> Profile:
 
 
 def step(field: str) -> Step:
-    """Move a statistic, and whatever follows from it. A derived one goes on following, at a distance."""
+    """Return a campaign's step for a statistic. A derived one keeps its formula, and gains an offset."""
 
     def move(profile: Profile, by: int) -> Profile:
         if (value := getattr(profile, field) + by) < 1 and field in DERIVED.values():
@@ -124,28 +119,28 @@ def _written(profile: Profile, name: str) -> str:
 
 def write(profile: Profile) -> str:
     p = profile
-    following = " ".join(_written(p, name) for name in DERIVED)
-    rated = [_ability(p, name, rating) for name, rating in p.abilities] + list(map(str, p.weapons))
+    formulas = " ".join(_written(p, name) for name in DERIVED)
+    rated = [_written_ability(p, name, rating) for name, rating in p.abilities] + list(map(str, p.weapons))
     return (
-        f"V{p.vigour} A{p.agility} W{p.w} Aw{p.awareness} S{p.s} / {following}"
+        f"V{p.vigour} A{p.agility} W{p.w} Aw{p.awareness} S{p.s} / {formulas}"
         f" – Abilities: {', '.join(rated) or 'None'} – ({p.points} points)"
     )
 
 
-def _ability(profile: Profile, name: str, rating: int) -> str:
-    colour = dict(profile.colours).get(name) if name in RATINGS else "ability"
-    return f"{name} +{rating}" + (f" ({colour})" if colour else "")
+def _written_ability(profile: Profile, name: str, rating: int) -> str:
+    description = dict(profile.descriptions).get(name) if name in RATINGS else "ability"
+    return f"{name} +{rating}" + (f" ({description})" if description else "")
 
 
-def guesses(profile: Profile) -> dict[str, Mapping[str, Profile]]:
-    found: dict[str, Mapping[str, Profile]] = {}
+def guesses(profile: Profile) -> dict[str, dict[str, Profile]]:
+    found = {}
     for weapon in (weapon for weapon in profile.weapons if weapon.is_guess):
         name, rating = weapon.name, weapon.rating
         without = replace(profile, weapons=tuple(other for other in profile.weapons if other != weapon))
         armoured = replace(
             without,
             abilities=(("Armour", rating), *profile.abilities),
-            colours=(("Armour", as_colour(name)), *profile.colours),
+            descriptions=(("Armour", unbracketed(name)), *profile.descriptions),
         )
         declared = tuple(replace(it, declared=True) if it == weapon else it for it in profile.weapons)
         found[name] = ({} if profile.rating("Armour") else {"armour": armoured}) | {
@@ -155,8 +150,8 @@ def guesses(profile: Profile) -> dict[str, Mapping[str, Profile]]:
     return found
 
 
-def as_colour(name: str) -> str:
-    """Make a name fit to stand in brackets."""
+def unbracketed(name: str) -> str:
+    """Remove a name's brackets, so that it can stand inside others."""
     return " ".join(name.replace("(", " ").replace(")", " ").split())
 
 
@@ -164,15 +159,13 @@ def about(profile: Profile) -> list[str]:
     """List the weapons by their use."""
     lines = []
     for kind, names in (("Melee", profile.melee_weapons), ("Missile", profile.missile_weapons)):
-        if weapons := [_described(weapon, names) for weapon in profile.weapons if weapon.name in names]:
+        if weapons := [_described(weapon, names[0]) for weapon in profile.weapons if weapon.name in names]:
             lines.append(f"{kind} weapons: {', '.join(weapons)}")
     if not profile.melee_weapons:
         lines.append("It has no melee weapon, so it brawls.")
     return lines
 
 
-def _described(weapon: Weapon, best_first: tuple[str, ...]) -> str:
-    hands = "two-handed" if weapon.two_handed else "one-handed"
-    use = f"range {weapon.range}" if weapon.range else hands
-    default = ", the default" if weapon.name == best_first[0] else ""
-    return f"{weapon.name} +{weapon.rating} ({use}{default})"
+def _described(weapon: Weapon, default: str) -> str:
+    use = f"range {weapon.range}" if weapon.range else "two-handed" if weapon.two_handed else "one-handed"
+    return f"{weapon.name} +{weapon.rating} ({use}{', the default' if weapon.name == default else ''})"

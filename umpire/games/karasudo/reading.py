@@ -6,9 +6,9 @@ from dataclasses import replace
 from umpire.engine.equipment import is_weapon
 from umpire.engine.profile_items import from_cell, missing, number, once
 from umpire.errors import Refusal
-from umpire.games.karasudo import rated
+from umpire.games.karasudo import kit
+from umpire.games.karasudo.kit import ABILITIES, STATS
 from umpire.games.karasudo.profile import AT_LEAST_ONE, DERIVED, LIMITS, Profile, derive
-from umpire.games.karasudo.rated import ABILITIES, STATS
 from umpire.text.words import clip, fold, listing, plain
 
 _FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
@@ -28,19 +28,19 @@ _STORED = re.compile(r"(V\d+ A\d+ W\d+ Aw\d+ S\d+ / H\d+ #\d+ K\d+ – Abilities
 def cell(heading: str, value: str) -> str | None:
     """Read a cell. A 0 under an ability or a weapon means that the character lacks it."""
     column = fold(heading)
-    if column in ("notes", "note", "type", "class") and not _is_familiar(value):
+    if column in ("notes", "note", "type", "class") and not _is_known_kit(value):
         return None
     if column == "range" and value.isdecimal() and int(value[:9]):
         # With its inch mark, it cannot pass for a weapon called Range.
         return f'range {value}"'
     known = column in STATS or column in ABILITIES or column == "range"
-    item = from_cell(heading, value, known or is_weapon(column) or rated.is_named_armour(column))
+    item = from_cell(heading, value, known or is_weapon(column) or kit.is_named_armour(column))
     return "" if item and value == "0" and column not in STATS else item
 
 
-def _is_familiar(value: str) -> bool:
+def _is_known_kit(value: str) -> bool:
     try:
-        return not any(weapon.is_guess for weapon in rated.read(plain(value)).weapons)
+        return not any(weapon.is_guess for weapon in kit.read(plain(value)).weapons)
     except Refusal:
         return False
 
@@ -50,25 +50,25 @@ def read(details: str) -> tuple[Profile, list[str]]:
     typed_points = dict.fromkeys("".join(found).lstrip("0") for found in _POINTS.findall(text))
     text = _HEADING.sub(",", _POINTS.sub(",", text))
     profile, remarks = _read_stats(text)
-    kit = rated.read(_STAT.sub(",", text))
-    profile = replace(profile, abilities=kit.abilities, weapons=kit.weapons, colours=kit.colours)
-    in_hand = [weapon for weapon in kit.weapons if not weapon.range]
+    found = kit.read(_STAT.sub(",", text))
+    profile = replace(
+        profile, abilities=found.abilities, weapons=found.weapons, descriptions=found.descriptions
+    )
+    in_hand = [weapon for weapon in found.weapons if not weapon.range]
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
         clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
         if (stored := armour_as_weapons(details)) == details:
-            doubts = [rated.guessed(weapon) for weapon in in_hand if weapon.is_guess]
+            doubts = [kit.guess_remark(weapon) for weapon in in_hand if weapon.is_guess]
             raise Refusal(" ".join([clash, "Drop the shield, or add a one-handed weapon.", *doubts[:1]]))
         profile, remarks = read(stored)
-        return profile, [
-            *remarks,
-            f"{clash} So the armour is taken for a weapon. Drop the shield to wear it.",
-        ]
+        remarks.append(f"{clash} So the armour is taken for a weapon. Drop the shield to wear it.")
+        return profile, remarks
     remarks += [
         f"It comes to {profile.points} points, not {clip(typed, 12) or 0}."
         for typed in typed_points
         if typed != str(profile.points)
     ]
-    return profile, [*kit.remarks, *remarks]
+    return profile, [*found.remarks, *remarks]
 
 
 def armour_as_weapons(details: str) -> str:
@@ -77,7 +77,7 @@ def armour_as_weapons(details: str) -> str:
         return details
 
     def mark(item: re.Match[str]) -> str:
-        was_weapon = item[1] != "Armour" and rated.is_named_armour(item[1])
+        was_weapon = item[1] != "Armour" and kit.is_named_armour(item[1])
         return f"{item[0]} (weapon)" if was_weapon else item[0]
 
     return stored[1] + re.sub(r"(?:^|, )([^+]+) \+[123](?=,|$)", mark, stored[2]) + stored[3]

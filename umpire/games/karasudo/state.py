@@ -12,7 +12,7 @@ class State(Condition, frozen=True):
     """Health lost."""
     shield_lost: bool = False
     shield_slung: bool = False
-    """Its last attack was two-handed."""
+    """Whether its last attack was two-handed, which leaves the shield out of use."""
 
 
 Model = state.Model[Profile, State]
@@ -20,7 +20,7 @@ Ground = ground.Ground[Profile, State]
 Play = play.Play[Profile, State]
 
 
-def hurt(profile: Profile, state: State, damage: int) -> State:
-    """A negative amount heals."""
+def damaged(profile: Profile, state: State, damage: int) -> State:
+    """Return the state after taking damage. A negative amount heals."""
     lost = max(0, min(profile.health, state.lost + damage))
     return replace(state, lost=lost, out=lost == profile.health)

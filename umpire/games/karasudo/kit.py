@@ -8,7 +8,7 @@ from typing import NamedTuple
 from umpire.engine.equipment import is_armour, is_weapon
 from umpire.engine.profile_items import items, near_miss, number, once
 from umpire.errors import Refusal
-from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weapon, as_colour
+from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weapon, unbracketed
 from umpire.text.words import clip, fold, listing, read_name
 
 ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
@@ -22,14 +22,8 @@ _GUESSED_STATS = {"will", "willpower", "wits", "wounds", "strength", "speed", "s
 _LONG_PREFIX = 5
 _BEGINNINGS = {key[:end]: name for key, name in ABILITIES.items() for end in range(_LONG_PREFIX, len(key))}
 
-STATS = {fold(name): name for name in LIMITS} | {
-    "vigour": "V",
-    "vigor": "V",
-    "agility": "A",
-    "awareness": "Aw",
-    "health": "H",
-    "actions": "#",
-}
+_STAT_WORDS = {"vigour": "V", "vigor": "V", "agility": "A", "awareness": "Aw", "health": "H", "actions": "#"}
+STATS = {fold(name): name for name in LIMITS} | _STAT_WORDS
 _DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
 _RATED = re.compile(
     r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?: ?\(([^()+]+)\))?(?= |$)", re.I
@@ -39,12 +33,12 @@ _GRADES = {"light": 1, "medium": 2, "heavy": 3}
 _GRADED = re.compile(
     r"\b(?:(light|medium|heavy) armou?r|armou?r[ :(]+(light|medium|heavy)\)?)(?: ?\(([^()]+)\))?$", re.I
 )
-_MOST_OF_OWN = 10
+_HIGHEST_OWN_RATING = 10
 
 
-class Rated(NamedTuple):
+class Kit(NamedTuple):
     abilities: tuple[tuple[str, int], ...]
-    colours: tuple[tuple[str, str], ...]
+    descriptions: tuple[tuple[str, str], ...]
     weapons: tuple[Weapon, ...]
     remarks: tuple[str, ...]
 
@@ -52,31 +46,31 @@ class Rated(NamedTuple):
 class _Item(NamedTuple):
     name: str
     rating: str
-    reach: str
+    inches: str
     kind: str
     """`weapon` or `ability`, if the player said which."""
 
 
-# A campaign reads a profile again for each step of an injury, and these stay the same.
+# A campaign reads the same kit again for each step of an injury, and a read takes about 65 µs.
 @lru_cache(16)
-def read(text: str) -> Rated:
+def read(text: str) -> Kit:
     known: dict[str, _Item] = {}
     own: dict[str, _Item] = {}
     weapons: dict[str, Weapon] = {}
     armours: list[_Item] = []
     for item in _items(text):
         ability = None if item.kind == "weapon" else _ability(item.name)
-        if item.reach and (ability or item.kind == "ability"):
+        if item.inches and (ability or item.kind == "ability"):
             raise Refusal(f"{ability or item.name} is not a weapon, so it has no range. Leave the range out.")
         if item.kind == "ability" and item.name not in RATINGS:
             once(own, fold(item.name), item)
         elif ability:
             once(known, ability, item)
-        elif not (item.kind or item.reach) and is_named_armour(item.name):
+        elif not (item.kind or item.inches) and is_named_armour(item.name):
             armours.append(item)
         else:
             once(weapons, fold(item.name), _weapon(item))
-    remarks = [guessed(weapon) for weapon in weapons.values() if weapon.is_guess]
+    remarks = [guess_remark(weapon) for weapon in weapons.values() if weapon.is_guess]
     remarks += [
         f"{it.name} has no range, so it is a melee weapon. To shoot, write {it.name} +{it.rating} range 12."
         for it in weapons.values()
@@ -88,14 +82,17 @@ def read(text: str) -> Rated:
             remarks.append(f"Only one Armour counts, so {item.name} is an ability with no effect.")
     ordered = [(name, known[name]) for name in RATINGS if name in known]
     abilities = tuple(
-        (name, number(item.rating, name, 1, RATINGS.get(name, _MOST_OF_OWN)))
+        (name, number(item.rating, name, 1, RATINGS.get(name, _HIGHEST_OWN_RATING)))
         for name, item in [*ordered, *((item.name, item) for item in own.values())]
     )
-    colours = tuple((name, colour) for name, item in ordered if (colour := _colour(name, item)))
-    return Rated(abilities, colours, tuple(weapons.values()), tuple(remarks))
+    descriptions = tuple(
+        (name, description) for name, item in ordered if (description := _description(name, item))
+    )
+    return Kit(abilities, descriptions, tuple(weapons.values()), tuple(remarks))
 
 
 def _items(text: str) -> Iterator[_Item]:
+    """Yield each rated item, and refuse any text that is left over."""
     for item in items(re.sub(r", ?(?=range:? ?\d)", " ", text, flags=re.I)):
         item = _ASIDE_BEFORE_RANGE.sub(r" \2\1", _DIVIDERS.sub("", item))
         if fold(item) == "shield":
@@ -114,22 +111,22 @@ def _items(text: str) -> Iterator[_Item]:
             raise Refusal(
                 f"“{clip(rest, 40)}” is not understood.{guess} Abilities and weapons go like Axe +2."
             )
-        for typed, rating, reach, aside in _RATED.findall(item):
+        for typed, rating, inches, aside in _RATED.findall(item):
             if not (name := _DIVIDERS.sub("", typed.strip())):
                 raise Refusal(f"{clip(rating, 12)} stands alone. Name it, as in Axe +2 or 21 points.")
             if name.lower().endswith(" (ability)"):
                 name, aside = name.rpartition(" ")[0], "ability"
             name = read_name(name, "weapon’s name")
             if fold(aside) in ("weapon", "ability"):
-                yield _Item(name, rating, reach, fold(aside))
+                yield _Item(name, rating, inches, fold(aside))
             elif fold(aside) in ("armour", "armor"):
-                yield _Item(f"Armour ({as_colour(name)})", rating, reach, "")
+                yield _Item(f"Armour ({unbracketed(name)})", rating, inches, "")
             else:
-                yield _Item(f"{name} ({aside})" if aside else name, rating, reach, "")
+                yield _Item(f"{name} ({aside})" if aside else name, rating, inches, "")
 
 
 def _ability(name: str) -> str | None:
-    """Find the ability in a name that may have colour: `Chain armour`, `Shield (round)`."""
+    """Return the ability in a name that may also describe it: `Chain armour`, `Shield (round)`."""
     words = re.sub(r"\(.*\)", "", fold(name)).split() or [""]
     return ABILITIES.get(words[-1] if words[-1] in ("armour", "armor", "shield") else " ".join(words))
 
@@ -138,41 +135,37 @@ def is_named_armour(name: str) -> bool:
     return not _ability(name) and is_armour(name)
 
 
-def _colour(ability: str, item: _Item) -> str:
-    """Give what a name says beyond its ability and its rating."""
+def _description(ability: str, item: _Item) -> str:
+    """Return what a name says beyond its ability and its rating."""
     graded = _GRADED.match(item.name)
     if graded and graded[1] and _GRADES[fold(graded[1])] == int(item.rating):
         return graded[3] or ""
-    colour = as_colour(item.name)
-    head, _, rest = colour.partition(" ")
-    return rest if ABILITIES.get(fold(head).rstrip(":")) == ability else colour
+    description = unbracketed(item.name)
+    head, _, rest = description.partition(" ")
+    return rest if ABILITIES.get(fold(head).rstrip(":")) == ability else description
 
 
-def guessed(weapon: Weapon) -> str:
-    return (
-        f"{weapon.name} is taken for a weapon. If it is not, write {weapon} (armour) or {weapon} (ability)."
-    )
+def guess_remark(weapon: Weapon) -> str:
+    cure = f"write {weapon} (armour) or {weapon} (ability)"
+    return f"{weapon.name} is taken for a weapon. If it is not, {cure}."
 
 
 def _ability_meant(name: str) -> str | None:
-    """`Meele`, `Marksman`, `Toughness`, `Heavy Armuor` and `Melee Weapons` are no weapons."""
+    """Return the ability that a name is a slip for, as are `Meele`, `Toughness` and `Melee Weapons`."""
     words = re.findall(r"[^\W\d]+", fold(name))
     if len(words) > 1:
         words = [word for word in words if word not in _ORDINARY]
     for word in words:
         stem = re.sub("(ness|ing|ed)$", "", word)
-        if (
-            meant := _BEGINNINGS.get(word)
-            or ABILITIES.get(stem)
-            or ABILITIES.get(near_miss(word, ABILITIES) or "")
-        ):
+        meant = _BEGINNINGS.get(word) or ABILITIES.get(stem)
+        if meant := meant or ABILITIES.get(near_miss(word, ABILITIES) or ""):
             return meant
     return None
 
 
-def _check_for_slips(name: str, reach: str) -> None:
+def _check_for_slips(name: str, inches: str) -> None:
     # Only a weapon has a range, so a Blast pistol is one.
-    if not (reach and " " in name) and (meant := _ability_meant(name)):
+    if not (inches and " " in name) and (meant := _ability_meant(name)):
         raise Refusal(f"“{name}” looks like a slip for {meant}. Correct it, or rename the weapon.")
     if fold(name) in _GUESSED_STATS or (len(name) > _LONG_PREFIX and near_miss(name, STATS)):
         raise Refusal(
@@ -182,17 +175,17 @@ def _check_for_slips(name: str, reach: str) -> None:
 
 
 def _weapon(item: _Item) -> Weapon:
-    name, rating, reach, kind = item
+    name, rating, inches, kind = item
     if not kind:
-        _check_for_slips(name, reach)
-    if not (kind or reach or is_weapon(name)) and int(rating) > 3:
+        _check_for_slips(name, inches)
+    if not (kind or inches or is_weapon(name)) and int(rating) > 3:
         raise Refusal(
             f"{name} is taken for a weapon, and a weapon runs from 1 to 3. "
             f"If it is not one, put (armour) or (ability) after its rating."
         )
-    if not reach and "matchlock" in fold(name):
-        reach = str(MATCHLOCK_RANGE)
-    if not reach and _SHOOTS.search(fold(name)):
+    if not inches and "matchlock" in fold(name):
+        inches = str(MATCHLOCK_RANGE)
+    if not inches and _SHOOTS.search(fold(name)):
         raise Refusal(f"{name} needs a range, as in {name} +{clip(rating, 3)} range 12.")
-    distance = number(reach, f"The range of {name}", 1, 120) if reach else 0
+    distance = number(inches, f"The range of {name}", 1, 120) if inches else 0
     return Weapon(name, number(rating, f"A weapon such as {name}", 1, 3), distance, declared=bool(kind))
