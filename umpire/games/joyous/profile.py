@@ -148,10 +148,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
             weapons.append(_weapon(text))
     if unnamed and not weapons:
         weapons.append(Item("Weapon"))
-    off_hand = _at_most_one(off_hands, "The off hand holds one thing", "Keep one.")
-    weapon = _at_most_one(
-        weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}."
-    )
+    off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
+    weapon = _only(weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.")
     stats = _read_stats(details)
     weapon = _complete_weapon(weapon, stats.get("Impact"), loose, off_hand)
     ordered = tuple(trait for trait in TRAITS if trait in traits)
@@ -211,7 +209,8 @@ def _found(pattern: re.Pattern[str], names: tuple[str, ...], text: str) -> tuple
     return tuple(name for group, name in enumerate(names, 1) if group in groups)
 
 
-def _at_most_one(found: list[Item], rule: str, cure: str) -> Item | None:
+def _only(found: list[Item], rule: str, cure: str) -> Item | None:
+    """Return the one item found, if any, and refuse several."""
     if len(found) > 1:
         names = listing((item.name for item in found), most=4)
         raise Refusal(f"{rule}, and this reads as {names}. {cure}")

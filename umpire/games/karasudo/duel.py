@@ -33,17 +33,15 @@ class _HealthTrack:
         self.lost = [float(lost == state.lost) for lost in range(profile.health)]
         damage = _round_of_damage(replace(matchup, weapon=weapon, target=target), profile.health)
         self.fatal = [sum(damage[profile.health - lost :]) for lost in range(profile.health)]
-        self.damage_reversed = damage[: profile.health][::-1]
+        self.kernel = damage[: profile.health][::-1]  # Reversed, to convolve with `lost`.
         self.steady = False
 
     def next_round(self) -> float:
         """Advance a round, and return the chance that the model fell in it."""
-        before, width, regained = self.lost, len(self.damage_reversed), self.regeneration
+        before, width, regained = self.lost, len(self.kernel), self.regeneration
         falls = sum(map(mul, before, self.fatal))
         padded = [0.0] * (width - 1) + before
-        after = [
-            sum(map(mul, padded[lost : lost + width], self.damage_reversed)) for lost in range(len(before))
-        ]
+        after = [sum(map(mul, padded[lost : lost + width], self.kernel)) for lost in range(len(before))]
         if regained:
             after = [sum(after[: regained + 1]), *after[regained + 1 :], *[0.0] * regained][: len(before)]
         if not (standing := sum(after)):

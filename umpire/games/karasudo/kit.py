@@ -85,9 +85,7 @@ def read(text: str) -> Kit:
         (name, number(item.rating, name, 1, RATINGS.get(name, _HIGHEST_OWN_RATING)))
         for name, item in [*ordered, *((item.name, item) for item in own.values())]
     )
-    descriptions = tuple(
-        (name, description) for name, item in ordered if (description := _description(name, item))
-    )
+    descriptions = tuple((name, words) for name, item in ordered if (words := _description(name, item)))
     return Kit(abilities, descriptions, tuple(weapons.values()), tuple(remarks))
 
 

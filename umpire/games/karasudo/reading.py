@@ -50,11 +50,9 @@ def read(details: str) -> tuple[Profile, list[str]]:
     typed_points = dict.fromkeys("".join(found).lstrip("0") for found in _POINTS.findall(text))
     text = _HEADING.sub(",", _POINTS.sub(",", text))
     profile, remarks = _read_stats(text)
-    found = kit.read(_STAT.sub(",", text))
-    profile = replace(
-        profile, abilities=found.abilities, weapons=found.weapons, descriptions=found.descriptions
-    )
-    in_hand = [weapon for weapon in found.weapons if not weapon.range]
+    abilities, descriptions, weapons, kit_remarks = kit.read(_STAT.sub(",", text))
+    profile = replace(profile, abilities=abilities, weapons=weapons, descriptions=descriptions)
+    in_hand = [weapon for weapon in weapons if not weapon.range]
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
         clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
         if (stored := armour_as_weapons(details)) == details:
@@ -68,7 +66,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         for typed in typed_points
         if typed != str(profile.points)
     ]
-    return profile, [*found.remarks, *remarks]
+    return profile, [*kit_remarks, *remarks]
 
 
 def armour_as_weapons(details: str) -> str:
