@@ -1,5 +1,5 @@
-"""The one family of errors that is meant for players."""
+"""The one family of errors that is meant for members to read."""
 
 
 class Refusal(Exception):
-    """Says, in plain text, what was wrong and what to do. Nothing has changed."""
+    """An error that tells a member, in plain text, what was wrong and what to do. Nothing has changed."""

@@ -16,9 +16,9 @@ CAMPAIGNS = 25
 CAMPAIGN_PLAYERS = 100
 CAMPAIGN_FIGHTERS = 1000
 LIVING_FIGHTERS = 50
-"""For each player, so that nobody can fill the campaign."""
+"""The most for each player, so that nobody can fill the campaign."""
 FIGHTER_MARKS = 50
-"""Injuries and advances. Any more do not take."""
+"""Injuries and advances. Any more are not applied."""
 CAMPAIGN_PROFILE_CHANGES = 2000
 """Each step of an injury or advance, and each new profile: every one is a profile to read."""
 CAMPAIGN_RECORDS = 40_000

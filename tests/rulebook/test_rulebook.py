@@ -304,7 +304,7 @@ def test_a_setting_finds_its_entry():
 
 def test_a_statement_without_a_standing_is_a_fault():
     with pytest.raises(ValueError, match="standing"):
-        books._statement("prnted: Roll a die.")
+        books._read_statement("prnted: Roll a die.")
 
 
 @pytest.mark.parametrize("key", [*GAMES, None])

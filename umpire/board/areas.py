@@ -18,7 +18,7 @@ def read_square(board: Board, text: str) -> Square:
 
 
 def read_area(board: Board, text: str) -> int:
-    """The squares named, as the board's bits."""
+    """Read squares and blocks of squares, and return them as the board's bits."""
     bits = 0
     for block in _BETWEEN.split(_THROUGH.sub("-", " ".join(text.lower().rstrip(".").split()))):
         if block in ("", "and"):
@@ -32,7 +32,7 @@ def read_area(board: Board, text: str) -> int:
 
 
 def area_name(squares: Iterable[Square], most: int = 3) -> str:
-    """The squares as a few blocks, or "the marked squares" with their bounds if that takes more."""
+    """Name the squares as a few blocks, or as "the marked squares" and their bounds if it takes more."""
     everything = set(squares)
     left = set(everything)
     blocks: list[str] = []

@@ -53,7 +53,7 @@ def name(square: Square) -> str:
 
 
 def distance(a: Square, b: Square) -> int:
-    """Steps as the crow flies. A diagonal step is one."""
+    """Count the steps between two squares, ignoring terrain. A diagonal step is one."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
@@ -69,11 +69,11 @@ class Board:
         if any(len(row) != self.width or set(row) - LEGEND.keys() for row in self.rows):
             raise Refusal(f"A map is rows of one length, drawn with {' '.join(LEGEND)} only.")
 
-    @cached_property
+    @property
     def width(self) -> int:
         return len(self.rows[0])
 
-    @cached_property
+    @property
     def height(self) -> int:
         return len(self.rows)
 
@@ -84,13 +84,13 @@ class Board:
         return LEGEND[self.rows[square[1]][square[0]]]
 
     def neighbours(self, square: Square) -> list[Square]:
-        """The squares of the map around this one, those that share an edge first."""
+        """Return the squares around this one, those that share an edge first."""
         column, row = square
         width, height = self.width, self.height
         return [(column + x, row + y) for x, y in STEPS if 0 <= column + x < width and 0 <= row + y < height]
 
     def square(self, text: str) -> Square | None:
-        """The square that the text names, or None if it is not shaped like a square's name."""
+        """Return the square that the text names, or None if it is not shaped like a square's name."""
         match = _NAME.fullmatch(" ".join(text.upper().split()))
         if not match:
             return None
@@ -106,25 +106,25 @@ class Board:
     # A set of squares can be one integer, a bit a square, row after row. Each row ends in a spare
     # bit, so that shifting a set sideways never carries a square round to the opposite edge.
 
-    @cached_property
+    @property
     def stride(self) -> int:
         return self.width + 1
 
     @cached_property
     def ground(self) -> dict[Terrain, int]:
-        """The squares of each terrain, as bits."""
+        """Return the squares of each terrain, as bits."""
         backwards = " ".join(self.rows)[::-1]
         return {
             terrain: int("".join("01"[cell == symbol] for cell in backwards), 2)
             for symbol, terrain in LEGEND.items()
         }
 
-    @cached_property
+    @property
     def standable(self) -> int:
         return sum(bits for terrain, bits in self.ground.items() if terrain not in IMPASSABLE)
 
     def pack(self, squares: Iterable[Square]) -> int:
-        """Those of the squares that are on the map, as bits."""
+        """Turn squares into bits, leaving out any that are off the map."""
         width, height, stride = self.width, self.height, self.stride
         bits = 0
         for column, row in squares:
@@ -133,12 +133,11 @@ class Board:
         return bits
 
     def unpack(self, bits: int) -> list[Square]:
-        """The squares in a set of bits, in reading order."""
+        """Turn bits into squares, in reading order."""
         stride = self.stride
         squares = []
         while bits:
             index = bits.bit_length() - 1
             bits ^= 1 << index
             squares.append((index % stride, index // stride))
-        squares.reverse()
-        return squares
+        return squares[::-1]

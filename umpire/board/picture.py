@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from umpire.board.art import sprites
 from umpire.board.art.brush import Point
 from umpire.board.art.ground import tile
-from umpire.board.art.palette import CHANNELS, FRAME, GOLD, INK, LIGHTEN, PAINT, WHITE, Colour, index
+from umpire.board.art.palette import CHANNELS, FRAME, GOLD, INDEX, INK, LIGHTEN, PAINT, WHITE, Colour
 from umpire.board.grid import Board, Square, column_name
 from umpire.board.scene import Scene, Token
 from umpire.board.text import alt_text
@@ -20,7 +20,7 @@ from umpire.board.view import View, action
 
 # Pixels a square. There are few sizes, so that the cached pieces serve many pictures.
 _CELLS = (48, 40, 32, 28, 24)
-_SPAN = 660  # with the border, twice a phone's width. Large maps run over, to bear zooming in
+_SPAN = 660  # with the border, twice a phone's width. Large maps are wider, so that they can be zoomed
 _BORDER = 32
 
 
@@ -32,14 +32,14 @@ class Picture:
 
 def draw(scene: Scene) -> Picture:
     view = action(scene)
-    canvas = _Canvas(_backdrop(scene.board, view).copy(), view)
+    canvas = _Canvas(_background(scene.board, view).copy(), view)
     for door in filter(view.shows, scene.open_doors):
         canvas.image.paste(tile(scene.board, door, canvas.cell, opened=True), canvas.corner(door))
     canvas.light(scene.reach)
     canvas.outline(scene.reach, WHITE)
     for side, zone in scene.zones:
         canvas.outline(zone, PAINT[side])
-        canvas.stamp(sprites.pip(side, canvas.cell), zone)
+        canvas.stamp(sprites.zone_marker(side, canvas.cell), zone)
     canvas.outline(scene.objective, GOLD)
     canvas.stamp(sprites.flag(canvas.cell), scene.objective)
     for token in scene.tokens:
@@ -54,16 +54,16 @@ def draw(scene: Scene) -> Picture:
     return Picture(png.getvalue(), alt_text(scene, view))
 
 
-def _cell(view: View) -> int:
+def _cell_size(view: View) -> int:
     squares = max(len(view.columns), len(view.rows))
     return next((cell for cell in _CELLS if cell * squares <= _SPAN), _CELLS[-1])
 
 
 @lru_cache(maxsize=16)
-def _backdrop(board: Board, view: View) -> Image.Image:
-    cell = _cell(view)
+def _background(board: Board, view: View) -> Image.Image:
+    cell = _cell_size(view)
     size = (len(view.columns) * cell + 2 * _BORDER, len(view.rows) * cell + 2 * _BORDER)
-    canvas = _Canvas(Image.new("P", size, index(FRAME)), view)
+    canvas = _Canvas(Image.new("P", size, INDEX[FRAME]), view)
     canvas.image.putpalette(CHANNELS)
     for row in view.rows:
         for column in view.columns:
@@ -73,11 +73,11 @@ def _backdrop(board: Board, view: View) -> Image.Image:
 
 
 class _Canvas:
-    """A picture in the making, addressed by the board's squares."""
+    """A picture being drawn, addressed by the board's squares."""
 
     def __init__(self, image: Image.Image, view: View) -> None:
         self.image = image
-        self.cell = _cell(view)
+        self.cell = _cell_size(view)
         self._left = _BORDER - view.columns.start * self.cell
         self._top = _BORDER - view.rows.start * self.cell
         self._pen = ImageDraw.Draw(image)
@@ -103,7 +103,7 @@ class _Canvas:
             self.image.paste(sprite.image, (x + inset, y + inset), sprite.mask)
 
     def light(self, squares: Iterable[Square]) -> None:
-        """Brightens the ground, a run of squares at a time."""
+        """Brighten the ground, a row of adjoining squares at a time."""
         chosen = set(squares)
         if not chosen:
             return
@@ -118,7 +118,7 @@ class _Canvas:
 
     def outline(self, squares: Iterable[Square], colour: Colour) -> None:
         inside = set(squares)
-        entry, width, last = index(colour), self.cell // 18, self.cell - 1
+        entry, width, last = INDEX[colour], self.cell // 18, self.cell - 1
         for column, row in inside:
             x, y = self.corner((column, row))
             if (column, row - 1) not in inside:
@@ -131,7 +131,7 @@ class _Canvas:
                 self._pen.rectangle((x + last - width, y, x + last, y + last), entry)
 
     def arrow(self, token: Token) -> None:
-        """From where the token was to its edge. Cutting each step at its middle smooths the stairs."""
+        """Draw the token's last move. Joining the middles of its steps smooths the zigzag."""
         cell = self.cell
         centres = [(x + cell / 2, y + cell / 2) for x, y in map(self.corner, token.trail)]
         if len(centres) < 2 or centres[-2] == centres[-1]:
@@ -146,7 +146,7 @@ class _Canvas:
         middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in pairwise(centres[:-1])]
         shaft = [centres[0], *middles, behind(0.8)]
         for colour, swell in ((INK, 0.035), (PAINT[token.side], 0)):
-            entry = index(colour)
+            entry = INDEX[colour]
             self._pen.line(shaft, entry, round(cell * (0.1 + 2 * swell)))
             for bend in middles:
                 self._pen.circle(bend, cell * (0.04 + swell), entry)

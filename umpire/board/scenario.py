@@ -1,13 +1,14 @@
 """Scenarios: a map, where each side starts and how the battle is won. See docs/scenarios.md."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from data import FOLDER
 from umpire.board.areas import area_name, read_area, read_square
 from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
-from umpire.board.scenario_text import Layout, Line, Section, blame
+from umpire.board.scenario_text import Line, ScenarioText, Section, at_line
 from umpire.board.scene import SIDE_STYLES
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
@@ -51,19 +52,19 @@ class Scenario:
     board: Board
     sides: tuple[ScenarioSide, ...]
     hold: tuple[Square, ...]
-    """Whoever has most models here at the round limit wins."""
+    """The squares to hold: whoever has most models on them at the round limit wins."""
     holder: int | None
     """The side that wins at the limit otherwise. None: the side with more of its force left."""
     fixtures: tuple[Fixture, ...]
 
     @property
     def terms(self) -> str:
-        """How the battle is won, short of destroying the enemy."""
+        """Say how the battle is won, short of destroying the enemy."""
         terms = [
-            f"Victory goes to {scenario_side.name} at once with {count(scenario_side.goal_count, 'model')} "
-            f"in {area_name(scenario_side.goal)}."
-            for scenario_side in self.sides
-            if scenario_side.goal
+            f"Victory goes to {side.name} at once with {count(side.goal_count, 'model')} "
+            f"in {area_name(side.goal)}."
+            for side in self.sides
+            if side.goal
         ]
         winner = (
             "the side with more of its force left" if self.holder is None else self.sides[self.holder].name
@@ -74,60 +75,57 @@ class Scenario:
         return " ".join(terms)
 
 
+# Every reply on a map needs its scenario, which takes 250 µs to read.
 @lru_cache(maxsize=64)
 def read(text: str) -> Scenario:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise Refusal(f"A scenario is at most {MAX_BYTES // 1024} KB. Shorten it.")
-    layout = Layout(text)
-    head = layout.head
-    title = head.lines.get("name") or layout.title or head.required("name", "The Ford")
+    file = ScenarioText(text)
+    head = file.head
+    title = head.lines.get("name") or file.title or head.required("name", "The Ford")
     game = head.required("game", "the name of its game").text.lower()
     rounds = _rounds(head.required("rounds", "8"))
-    with blame(head.optional("about")) as about:
+    with at_line(head.optional("about")) as about:
         if len(about) > MAX_ABOUT:
             raise Refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
-    board = layout.board()
-    fixtures = _fixtures(board, layout.sides)
-    sides = _camps(board, layout, fixtures)
+    board = file.board()
+    fixtures = _fixtures(board, file.sides)
+    sides = _sides(board, file, fixtures)
     hold = _area(board, head.optional("hold"), board.standable)
     holder = _holder(head.optional("holder"), sides)
     return Scenario(_name(title), game, about, rounds, board, sides, hold, holder, fixtures)
 
 
 def check(text: str) -> None:
-    """Refuse a new file that may not mean what it says. `read` cannot: stored battles must still open."""
+    """Refuse a new file with a doubtful line. `read` allows one, so that stored battles still open."""
     read(text)
-    if doubts := Layout(text).doubts:
+    if doubts := ScenarioText(text).doubts:
         raise Refusal(doubts[0])
 
 
-def shipped(game_key: str) -> dict[str, str]:
-    """The text of each of a game's own scenarios, by name."""
-    return dict(_shipped(game_key))
-
-
 @cache
-def _shipped(game_key: str) -> list[tuple[str, str]]:
+def shipped(game_key: str) -> Mapping[str, str]:
+    """Return the text of each of a game's own scenarios, by name."""
     texts = [path.read_text("utf-8") for path in sorted((FOLDER / "scenarios" / game_key).glob("*.txt"))]
-    return [(read(text).name, text) for text in texts]
+    return {read(text).name: text for text in texts}
 
 
 def _name(line: Line) -> str:
-    with blame(line) as text:
+    with at_line(line) as text:
         if not 0 < len(text) <= NAME_LENGTH:
             raise Refusal(f"Give a name of 1 to {NAME_LENGTH} characters.")
     return text
 
 
 def _rounds(line: Line) -> int:
-    with blame(line) as text:
+    with at_line(line) as text:
         if not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= MAX_ROUNDS):
             raise Refusal(f"Rounds is a whole number from 1 to {MAX_ROUNDS}.")
     return int(text)
 
 
 def _area(board: Board, line: Line, allowed: int) -> tuple[Square, ...]:
-    with blame(line) as text:
+    with at_line(line) as text:
         squares = board.unpack(read_area(board, text) & allowed)
         if text and not squares:
             raise Refusal("No model can stand on any of those squares. Choose others.")
@@ -138,7 +136,7 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     fixtures: dict[Square, Fixture] = {}
     for side, section in enumerate(sides):
         for line in section.fixtures:
-            with blame(line) as text:
+            with at_line(line) as text:
                 match = _FIXTURE.fullmatch(text)
                 if not match:
                     raise Refusal("Give a square and a profile, as in “Fixture: H6 Gate: door, 30 points”.")
@@ -152,31 +150,33 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     return tuple(fixtures.values())
 
 
-def _camps(board: Board, layout: Layout, fixtures: tuple[Fixture, ...]) -> tuple[ScenarioSide, ...]:
-    with blame(layout.sides[: len(SIDE_STYLES) + 1][-1].heading if layout.sides else layout.head.heading):
-        if not 2 <= len(layout.sides) <= len(SIDE_STYLES):
+def _sides(board: Board, file: ScenarioText, fixtures: tuple[Fixture, ...]) -> tuple[ScenarioSide, ...]:
+    with at_line(file.sides[: len(SIDE_STYLES) + 1][-1].heading if file.sides else file.head.heading):
+        if not 2 <= len(file.sides) <= len(SIDE_STYLES):
             raise Refusal(
                 f"A scenario has 2 to {len(SIDE_STYLES)} sides, each opened by a line like “Side: Raiders”."
             )
     free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
-    scenario_sides: list[ScenarioSide] = []
-    for section in layout.sides:
-        side = _name(section.heading)
+    sides: list[ScenarioSide] = []
+    for section in file.sides:
+        side_name = _name(section.heading)
         zone_line = section.required("zone", "A1-C12")
         zone = _area(board, zone_line, free)
-        for other in scenario_sides:
-            with blame(section.heading):
-                if fold(other.name) == fold(side):
+        for other in sides:
+            with at_line(section.heading):
+                if fold(other.name) == fold(side_name):
                     raise Refusal(f"There is already a side called {other.name}. Rename one.")
-            with blame(zone_line):
+            with at_line(zone_line):
                 if shared := set(zone) & set(other.zone):
                     raise Refusal(
                         f"{name(min(shared))} is also in the zone of {other.name}. Keep zones apart."
                     )
-        scenario_sides.append(
-            ScenarioSide(side, section.optional("force").text, zone, *_goal(board, section.optional("goal")))
+        sides.append(
+            ScenarioSide(
+                side_name, section.optional("force").text, zone, *_goal(board, section.optional("goal"))
+            )
         )
-    return tuple(scenario_sides)
+    return tuple(sides)
 
 
 def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
@@ -184,7 +184,7 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
     if not (line.text and match):
         return (), 0
     goal, needed = _area(board, Line(line.number, match[2]), board.standable), int(match[1] or 1)
-    with blame(line):
+    with at_line(line):
         if not 1 <= needed <= len(goal):
             raise Refusal(
                 f"That goal has room for {len(goal)}. Ask for at least one model and no more than fit."
@@ -193,10 +193,8 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
 
 
 def _holder(line: Line, sides: tuple[ScenarioSide, ...]) -> int | None:
-    names = [fold(scenario_side.name) for scenario_side in sides]
-    with blame(line) as text:
+    names = [fold(side.name) for side in sides]
+    with at_line(line) as text:
         if text and (len(text) > NAME_LENGTH or fold(text) not in names):
-            raise Refusal(
-                f"The holder is one of the sides: {', '.join(scenario_side.name for scenario_side in sides)}."
-            )
+            raise Refusal(f"The holder is one of the sides: {', '.join(side.name for side in sides)}.")
     return names.index(fold(text)) if text else None

@@ -35,8 +35,8 @@ class Line:
 
 
 @contextmanager
-def blame(line: Line) -> Iterator[str]:
-    """Gives the line's text, and puts its number on any refusal."""
+def at_line(line: Line) -> Iterator[str]:
+    """Yield the line's text, and put its number on any refusal."""
     try:
         yield line.text
     except Refusal as refusal:
@@ -62,27 +62,27 @@ class Section:
 
     def required(self, label: str, example: str) -> Line:
         line = self.optional(label)
-        with blame(line) as text:
+        with at_line(line) as text:
             if not text:
                 raise Refusal(f"{self.heading.text} needs a line such as “{label.title()}: {example}”.")
         return line
 
 
-class Layout:
+class ScenarioText:
     def __init__(self, text: str) -> None:
         self.head = Section(Line(1, "The scenario"))
         self.sides: list[Section] = []
         self.title: Line | None = None  # a first line with no label
         self.doubts: list[str] = []
-        """Lines that were read, but perhaps not as they were meant."""
+        """Warnings about lines that were read, but perhaps not as they were meant."""
         self._drawing: list[Line] = []
         self._last_label = ""
         for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
             comment = _MAP_COMMENT if self._last_label == "map" else _COMMENT
             line = Line(number, tidy(comment.sub("", raw)))
             if line.text:
-                with blame(line):
-                    self._take(line, indented=raw[0].isspace())
+                with at_line(line):
+                    self._add_line(line, indented=raw[0].isspace())
             elif self._drawing and set(cells := "".join(raw.split())) <= set(LEGEND) and set(cells) - {"#"}:
                 self._doubt(line, "This looks like a row of the map. Move it up to the others, or remove it.")
 
@@ -97,13 +97,13 @@ class Layout:
                 "Begin it with a plain label and a colon, as in “Hold: C3”, or reword it.",
             )
 
-    def _take(self, line: Line, indented: bool) -> None:
+    def _add_line(self, line: Line, indented: bool) -> None:
         match = _LABELLED.fullmatch(line.text)
         label = match[1].strip().lower() if match else ""
         if match and label in _ALL_LABELS:
-            self._file(label, Line(line.number, match[2].strip()))
+            self._add_labelled(label, Line(line.number, match[2].strip()))
         elif line.text.lower() == "map":
-            self._file("map", Line(line.number, ""))
+            self._add_labelled("map", Line(line.number, ""))
         elif self._last_label == "about" and (indented or not match):
             self._doubt_label(line, label, "more of About")
             about = self.head.lines["about"]
@@ -120,7 +120,7 @@ class Layout:
         else:
             raise Refusal("Start this line with a label such as “Zone:”, or with // for a comment.")
 
-    def _file(self, label: str, line: Line) -> None:
+    def _add_labelled(self, label: str, line: Line) -> None:
         self._last_label = label
         if label == "side":
             self.sides.append(Section(line))
@@ -138,12 +138,12 @@ class Layout:
     def board(self) -> Board:
         rows: list[str] = []
         for line in self._drawing:
-            with blame(line) as text:
+            with at_line(line) as text:
                 # Normalising undoes a phone's habit of turning three dots into an ellipsis.
                 cells = unicodedata.normalize("NFKC", text).replace(" ", "")
                 if not _COLUMNS.startswith(cells.upper()):
                     rows.append(_row(cells, rows))
-        with blame(self.head.optional("map")):
+        with at_line(self.head.optional("map")):
             if not rows:
                 raise Refusal("The scenario needs a line “Map:”, with the map drawn below it.")
         return Board(tuple(rows))

@@ -7,7 +7,7 @@ from umpire.board.grid import Board, Square
 
 @dataclass(frozen=True)
 class SideStyle:
-    """How a side is known. The emoji has the shape and colour of its tokens."""
+    """How a side is shown. The emoji has the shape and colour of its tokens."""
 
     emoji: str
     colour: int
@@ -43,7 +43,7 @@ class Token:
 
     @property
     def label(self) -> str:
-        """The tag, safe for one line of a picture or a code block."""
+        """Return the tag, made safe for one line of a picture or a code block."""
         return "".join(letter for letter in self.tag if letter.isprintable() and letter != "`")[:3]
 
 
@@ -57,4 +57,4 @@ class Scene:
     """Each side and its squares, during deployment."""
     open_doors: tuple[Square, ...] = ()
     whole: bool = False
-    """Show all of the board, not just the action."""
+    """Whether to show all of the board, and not just where the models are."""

@@ -6,13 +6,13 @@ from umpire.board.grid import Board, Square, Terrain, distance
 
 
 def in_sight(board: Board, a: Square, b: Square, open_doors: Collection[Square] = ()) -> bool:
-    """Walls and shut doors between block sight, but not a wall next to an end on high ground."""
-    ramparts = [end for end in (a, b) if board.terrain(end) is Terrain.HIGH]
+    """Say whether no wall or shut door is in the way. High ground sees over a wall beside it."""
+    high_ends = [end for end in (a, b) if board.terrain(end) is Terrain.HIGH]
 
     def opaque(square: Square) -> bool:
         terrain = board.terrain(square)
         if terrain is Terrain.WALL:
-            return all(distance(square, end) > 1 for end in ramparts)
+            return all(distance(square, end) > 1 for end in high_ends)
         return terrain is Terrain.DOOR and square not in open_doors
 
     column, row = a

@@ -10,21 +10,21 @@ _MEANINGS = {**LEGEND, "/": "open door", "o": "in reach", "x": "objective"}
 
 
 def as_text(scene: Scene, room: int) -> str:
-    """At most that many characters, closing in on the active model. Empty if nothing fits."""
+    """Draw the map in at most `room` characters, cropped round the active model. Empty if none fits."""
     whole = action(scene)
     focus = next((token for token in scene.tokens if token.active), None) or next(iter(scene.tokens), None)
     column, row = focus.square if focus else (0, 0)
     marks = _marks(scene)
     for size in range(max(len(whole.columns), len(whole.rows)), 0, -1):
         view = View(around(column, size, whole.columns), around(row, size, whole.rows))
-        # A square takes two characters at least, which rules most sizes out unwritten.
+        # A square takes two characters at least, which rules most sizes out before they are drawn.
         if 2 * len(view.columns) * len(view.rows) <= room and len(text := _grid(scene, view, marks)) <= room:
             return text
     return ""
 
 
 def _marks(scene: Scene) -> dict[Square, str]:
-    """What stands in for the terrain's own character. Only open ground gives way to shading."""
+    """Return what is drawn in place of the terrain. Reach and zones are drawn only on open ground."""
     shading = dict.fromkeys(scene.reach, "o")
     for side, zone in scene.zones:
         shading |= dict.fromkeys(zone, SIDE_STYLES[side].glyph)
@@ -54,7 +54,7 @@ def _grid(scene: Scene, view: View, marks: dict[Square, str]) -> str:
 
 
 def alt_text(scene: Scene, view: View) -> str:
-    """Where everyone is, the active model first, for as many as fit."""
+    """Say where everyone is, the active model first, for as many as fit."""
     text = f"Battle map, {view}."
     if scene.objective:
         text += f" Objective: {area_name(scene.objective)}."

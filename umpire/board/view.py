@@ -20,7 +20,7 @@ class View(NamedTuple):
 
 
 def action(scene: Scene) -> View:
-    """Every model, move and marked square, with a little ground around them."""
+    """Return the view that holds every model, move and marked square, and a little ground around."""
     board = scene.board
     squares = [*scene.reach, *scene.objective]
     for token in scene.tokens:
@@ -37,7 +37,7 @@ def action(scene: Scene) -> View:
 
 
 def around(centre: int, length: int, within: range) -> range:
-    """A run of that length, as near to centred as its bounds allow."""
+    """Return a range of that length, as nearly centred as `within` allows."""
     length = min(length, len(within))
     start = max(within.start, min(centre - length // 2, within.stop - length))
     return range(start, start + length)

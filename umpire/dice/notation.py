@@ -4,29 +4,19 @@ The whole text is read and checked before any die falls. Where dice rollers diff
 `Rolled.readings` says which meaning was taken, and how to write the other.
 """
 
-import operator
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from umpire.dice.pools import DIGIT_DICE, ROLL_DICE, Pool, Target, Throw
 from umpire.errors import Refusal
 from umpire.text.words import clip, count, plain
 
 ROLL_LENGTH = 200
-ROLL_DICE = 1000
 LARGEST_NUMBER = 1_000_000
 
 _EXAMPLES = "Try 2d6+3, 4d6kh3, 3d6! or 10d6>=4."
-_COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "=": operator.eq}
-_IN_WORDS = {
-    ">=": "{} or more",
-    ">": "more than {}",
-    "<=": "{} or less",
-    "<": "less than {}",
-    "=": "exactly {}",
-}
-_DIGIT_DICE = {66: "two d6, tens then units", 666: "three d6, hundreds, tens then units"}
 _SPELLINGS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "=", "x": "*"}
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # Spaces may stand between the parts of a roll, but never join two numbers: `1d6 3` is not a d63.
@@ -37,143 +27,32 @@ _TIMES_OR_EXPLODES = re.compile(r"(\d*d(\d+))x(\d+)")
 
 
 @dataclass(slots=True)
-class _Target:
-    """What a die or a total must show, such as `>=4`."""
-
-    compare: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.compare}{self.number}"
-
-    @property
-    def words(self) -> str:
-        return _IN_WORDS[self.compare].format(self.number)
-
-    @property
-    def inclusive(self) -> "_Target":
-        """Give the target as Roll20 reads it, where `>4` takes in the 4."""
-        return _Target(self.compare.rstrip("=") + "=", self.number)
-
-    def met_by(self, value: int) -> bool:
-        return bool(_COMPARE[self.compare](value, self.number))
-
-
-@dataclass(slots=True)
-class _Pool:
-    """Dice of one kind. They explode first, then some are kept, then those are summed or counted."""
-
-    number: int
-    sides: int
-    by_digits: bool = False
-    """Each digit is a d6, as in a d66."""
-    bangs: str = ""
-    """`!` explodes into a further die. `!!` adds that die to the one that exploded."""
-    explodes_on: _Target | None = None
-    """In place of the top face."""
-    keep: int = 0
-    lowest: bool = False
-    target: _Target | None = None
-
-    def __str__(self) -> str:
-        sided = " sided" if self.sides in _DIGIT_DICE and not self.by_digits else ""
-        on = f"e{str(self.explodes_on).lstrip('=')}" if self.explodes_on else ""
-        keep = f"{'kl' if self.lowest else 'kh'}{self.keep}" if self.keep else ""
-        return f"{self.number}d{self.sides}{sided}{self.bangs}{on}{keep}{self.target or ''}"
-
-    @property
-    def least(self) -> int:
-        return self.sides // 6 if self.by_digits else 1
-
-    @property
-    def trigger(self) -> _Target | None:
-        """Give the faces that explode."""
-        return self.explodes_on or (_Target("=", self.sides) if self.bangs else None)
-
-
-def _by_digits(face: Callable[[int], int]) -> Callable[[int], int]:
-    return lambda sides: int("".join(str(face(6)) for _ in str(sides)))
-
-
-class _Throw:
-    """A pool as it fell, with `spare` added dice allowed."""
-
-    def __init__(self, pool: _Pool, face: Callable[[int], int], spare: int) -> None:
-        self.pool, self.spare = pool, spare
-        self.exploded: dict[int, str] = {}
-        """How each die that exploded is shown, by its place."""
-        die = _by_digits(face) if pool.by_digits else face
-        if trigger := pool.trigger:
-            faces = self._explode(die, trigger)
-        else:
-            faces = [die(pool.sides) for _ in range(pool.number)]
-        self.faces = kept = faces
-        self.dropped = set[int]()
-        if pool.keep:
-            best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not pool.lowest)
-            self.dropped.update(best_first[pool.keep :])
-            kept = [faces[place] for place in best_first[: pool.keep]]
-        self.sum = sum(kept)
-        self.value = sum(map(pool.target.met_by, kept)) if pool.target else self.sum
-
-    def _explode(self, die: Callable[[int], int], trigger: _Target) -> list[int]:
-        faces: list[int] = []
-        sides, explodes = self.pool.sides, _COMPARE[trigger.compare]
-        for _ in range(self.pool.number):
-            first = len(faces)
-            while explodes(face := die(sides), trigger.number):
-                self.spare -= 1
-                if self.spare < 0:
-                    raise Refusal(f"That exploded past {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
-                self.exploded[len(faces)] = f"{face}!"
-                faces.append(face)
-            faces.append(face)
-            if self.pool.bangs == "!!" and len(chain := faces[first:]) > 1:
-                shown = [self.exploded.pop(place) for place in range(first, len(faces) - 1)]
-                self.exploded[first] = f"{'+'.join(shown)}+{face}={sum(chain)}"
-                faces[first:] = [sum(chain)]
-        return faces
-
-    def show(self, most: int) -> str:
-        dice = [self._die(place, face) for place, face in enumerate(self.faces[:most])]
-        if hidden := len(self.faces) - len(dice):
-            dice.append(f"… {hidden} more")
-        return f"{self.pool} ({', '.join(dice)})"
-
-    def _die(self, place: int, face: int) -> str:
-        die = self.exploded.get(place) or str(face)
-        if place in self.dropped:
-            return f"[{die}]"
-        return f"{die}✓" if self.pool.target and self.pool.target.met_by(face) else die
-
-
-@dataclass(slots=True)
 class Rolled:
     total: int
     verdict: str
     """`14`, `3 successes`, or `14: success`."""
-    _reader: "_Reader"
-    _throws: list[_Throw]
+    _parser: "_Parser"
+    _throws: list[Throw]
 
     @property
     def expression(self) -> str:
         """Write out how the text was read."""
-        return self._reader.layout.format(*self._reader.pools)
+        return self._parser.layout.format(*self._parser.pools)
 
     @property
     def readings(self) -> list[str]:
         """Say how each spelling with several meanings was read, and how to ask for another. Once a kind."""
-        found = dict(_whole_readings(self._reader, self.total))
+        found = dict(_whole_readings(self._parser, self.total))
         for throw in self._throws:
-            for kind, reading in _pool_readings(self._reader, throw):
+            for kind, reading in _pool_readings(self._parser, throw):
                 found.setdefault(kind, reading if len(self._throws) == 1 else f"{throw.pool}: {reading}")
         return list(found.values())
 
     def detail(self, room: int) -> str:
-        """Every die: `[1]` was dropped, `6!` exploded, `5✓` succeeded. Pools are cut to fit `room`."""
+        """Show every die: `[1]` was dropped, `6!` exploded, `5✓` succeeded. Cut pools to fit `room`."""
 
         def showing(most: int) -> str:
-            return self._reader.layout.format(*[throw.show(most) for throw in self._throws])
+            return self._parser.layout.format(*[throw.show(most) for throw in self._throws])
 
         if len(whole := showing(ROLL_DICE)) <= room:
             return whole
@@ -187,24 +66,26 @@ class Rolled:
 _Sum = list[tuple[int, "int | _Sum | None"]]
 
 
-class _Reader:
+class _Parser:
+    """A parsed roll: its pools, the sum that they are in, and any target for the total."""
+
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.pools: list[_Pool] = []
+        self.pools: list[Pool] = []
         self.layout = ""
         """The roll, evenly spaced, with `{}` for each pool."""
         self._text = text = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], typed)
         self._at = 0
         self.terms = self._sum()
-        self.target: _Target | None = None
+        self.target: Target | None = None
         """What the total must be."""
         if found := _TARGET.match(text, self._at):
-            self.target, self._at = _Target(found[1], _number(found[2])), found.end()
+            self.target, self._at = Target(found[1], _number(found[2])), found.end()
             self.layout += str(self.target)
         if self._at < len(text):
-            raise self._puzzled()
+            raise self._unreadable()
 
-    def as_total(self, pool: _Pool) -> str:
+    def as_total(self, pool: Pool) -> str:
         """Write the roll that compares a total with this pool's target."""
         if self.target or sum(bool(each.target) for each in self.pools) > 1:
             return f"({replace(pool, target=None)}){pool.target}"
@@ -237,38 +118,38 @@ class _Reader:
             self.layout += "("
             terms = self._sum()
             if not self._take(")"):
-                raise self._puzzled("A bracket is left open. Close it, as in (2d6+6)*5.")
+                raise self._unreadable("A bracket is left open. Close it, as in (2d6+6)*5.")
             self.layout += ")"
             return 1, terms
         if not (operand := _OPERAND.match(self._text, self._at)):
-            raise self._puzzled()
+            raise self._unreadable()
         self._at = operand.end()
         number, sides, sided, constant = operand.groups()
         if constant:
             self.layout += str(value := _number(constant))
             return value, None
-        pool = _Pool(int(number or 1), _number(sides or "100"))
-        pool.by_digits = pool.sides in _DIGIT_DICE and not sided
+        pool = Pool(int(number or 1), _number(sides or "100"))
+        pool.by_digits = pool.sides in DIGIT_DICE and not sided
         self._suffixes(pool)
         self.pools.append(pool)
         self.layout += "{}"
         return 1, len(self.pools) - 1
 
-    def _suffixes(self, pool: _Pool) -> None:
+    def _suffixes(self, pool: Pool) -> None:
         while suffix := _SUFFIX.match(self._text, self._at):
             bangs, explodes_if, explodes_on, keep, kept, compare, target, or_more = suffix.groups()
             if bangs and not pool.bangs:
                 pool.bangs = bangs
             elif explodes_on and not pool.explodes_on:
-                pool.explodes_on = _Target(explodes_if or "=", _number(explodes_on))
+                pool.explodes_on = Target(explodes_if or "=", _number(explodes_on))
             elif keep and not pool.keep:
                 pool.keep, pool.lowest = _number(kept or "1"), keep == "kl"
                 if not pool.keep:
                     raise Refusal("That keeps no dice. Keep at least one, as in 2d20kh1.")
             elif (compare or or_more) and not pool.target:
-                pool.target = _Target(compare or ">=", _number(target or or_more))
+                pool.target = Target(compare or ">=", _number(target or or_more))
             else:
-                raise self._puzzled()
+                raise self._unreadable()
             self._at = suffix.end()
 
     def _take(self, signs: str) -> str:
@@ -278,7 +159,7 @@ class _Reader:
         self._at += 2 if self._text.startswith(" ", self._at + 1) else 1
         return sign
 
-    def _puzzled(self, if_at_end: str = f"The roll stops short. {_EXAMPLES}") -> Refusal:
+    def _unreadable(self, if_at_end: str = f"The roll stops short. {_EXAMPLES}") -> Refusal:
         read, rest = self._text[: self._at].strip(), self._text[self._at :]
         if not rest:
             return Refusal(if_at_end)
@@ -293,7 +174,7 @@ def _number(digits: str) -> int:
     return number
 
 
-def _check(reader: _Reader, pool: _Pool) -> None:
+def _check_pool(parser: _Parser, pool: Pool) -> None:
     if not pool.number:
         raise Refusal(f"{pool} has no dice. Roll from 1 to {ROLL_DICE:,}.")
     if not pool.sides:
@@ -312,32 +193,32 @@ def _check(reader: _Reader, pool: _Pool) -> None:
     if pool.target and pool.target.number > pool.sides and pool.bangs != "!!":
         raise Refusal(
             f"Successes are counted die by die, and a d{pool.sides} never shows {pool.target.number}. "
-            f"To compare the total, roll {reader.as_total(pool)}."
+            f"To compare the total, roll {parser.as_total(pool)}."
         )
 
 
-def _whole_readings(reader: _Reader, total: int) -> Iterator[tuple[str, str]]:
-    if target := reader.target:
+def _whole_readings(parser: _Parser, total: int) -> Iterator[tuple[str, str]]:
+    if target := parser.target:
         reading = f"Compared the total, {total}, which had to be {target.words}."
-        if not reader.layout.endswith(f"){target}"):
+        if not parser.layout.endswith(f"){target}"):
             reading += " To count each die instead, put the target straight after the dice, as in 5d6>=4."
         yield "total", reading
         yield from _strictness(target)
-    found = _TIMES_OR_EXPLODES.search(reader.typed)
+    found = _TIMES_OR_EXPLODES.search(parser.typed)
     if found and 1 < int(found[3]) <= int(found[2]):
         yield "x", f"Read x as times. To explode on {found[3]} instead, write {found[1]}e{found[3]}."
 
 
-def _pool_readings(reader: _Reader, throw: _Throw) -> Iterator[tuple[str, str]]:
+def _pool_readings(parser: _Parser, throw: Throw) -> Iterator[tuple[str, str]]:
     pool, target = throw.pool, throw.pool.target
     if pool.by_digits:
         die = f"d{pool.sides}"
-        yield die, f"Rolled {die} as {_DIGIT_DICE[pool.sides]}. For one die, write {die} sided."
+        yield die, f"Rolled {die} as {DIGIT_DICE[pool.sides]}. For one die, write {die} sided."
     # One die with nothing added to it or multiplying it reads the same either way.
-    if target and (pool.number > 1 or pool.trigger or reader.layout != "{}"):
+    if target and (pool.number > 1 or pool.trigger or parser.layout != "{}"):
         counted = f"Counted each die that shows {target.words}."
         total = f"The {'kept dice' if pool.keep else 'dice'} total {throw.sum}."
-        yield "count", f"{counted} {total} To compare the total instead, roll {reader.as_total(pool)}."
+        yield "count", f"{counted} {total} To compare the total instead, roll {parser.as_total(pool)}."
     top_face_only = pool.bangs and not (pool.explodes_on or pool.keep)
     if target and top_face_only and pool.least < target.number < pool.sides:
         on = target.inclusive
@@ -353,12 +234,12 @@ def _pool_readings(reader: _Reader, throw: _Throw) -> Iterator[tuple[str, str]]:
         yield from _strictness(each)
 
 
-def _strictness(target: _Target) -> Iterator[tuple[str, str]]:
+def _strictness(target: Target) -> Iterator[tuple[str, str]]:
     if target != (other := target.inclusive):
         yield "strict", f"Read {target} as {target.words}. For {other.words}, write {other}."
 
 
-def _total(terms: _Sum, throws: list[_Throw]) -> int:
+def _total(terms: _Sum, throws: list[Throw]) -> int:
     total = 0
     for times, dice in terms:
         if dice is None:
@@ -368,33 +249,33 @@ def _total(terms: _Sum, throws: list[_Throw]) -> int:
     return total
 
 
-def _read(text: str) -> _Reader:
+def _parse(text: str) -> _Parser:
     text = plain(text).strip("`'\" ")
     if not text:
         raise Refusal(f"The roll is empty. {_EXAMPLES}")
     if len(text) > ROLL_LENGTH:
         raise Refusal(f"That roll is over {ROLL_LENGTH} characters long, the limit. Shorten it.")
-    reader = _Reader(text.lower())
-    if not reader.pools:
+    parser = _Parser(text.lower())
+    if not parser.pools:
         raise Refusal(f"“{clip(text, 20)}” has no dice in it. {_EXAMPLES}")
-    return reader
+    return parser
 
 
 def roll(text: str, face: Callable[[int], int]) -> Rolled:
-    """Reads and rolls `text`. `face(sides)` gives one die."""
-    reader = _read(text)
-    spare = ROLL_DICE - sum(pool.number for pool in reader.pools)
+    """Read and roll `text`. `face(sides)` gives one die."""
+    parser = _parse(text)
+    spare = ROLL_DICE - sum(pool.number for pool in parser.pools)
     if spare < 0:
         raise Refusal(f"That is more than {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
-    for pool in reader.pools:
-        _check(reader, pool)
+    for pool in parser.pools:
+        _check_pool(parser, pool)
     throws = []
-    for pool in reader.pools:
-        throws.append(_Throw(pool, face, spare))
+    for pool in parser.pools:
+        throws.append(Throw(pool, face, spare))
         spare = throws[-1].spare
-    total = _total(reader.terms, throws)
-    counted = all(pool.target for pool in reader.pools)
+    total = _total(parser.terms, throws)
+    counted = all(pool.target for pool in parser.pools)
     verdict = count(total, "success", "successes") if counted else str(total)
-    if reader.target:
-        verdict += ": success" if reader.target.met_by(total) else ": failure"
-    return Rolled(total, verdict.replace("-", "−"), reader, throws)
+    if parser.target:
+        verdict += ": success" if parser.target.met_by(total) else ": failure"
+    return Rolled(total, verdict.replace("-", "−"), parser, throws)

@@ -12,8 +12,8 @@ U = TypeVar("U", bound=Hashable)
 Branches = tuple[tuple[Any, float], ...]
 
 
-class _Walk(Dice):
-    """Replays a rule once for each way that the dice can fall, turning the choices like an odometer."""
+class _BranchingDice(Dice):
+    """Dice that take a different branch on each replay of a rule, until all have been taken."""
 
     def __init__(self) -> None:
         self.forks: list[Branches] = []
@@ -37,8 +37,7 @@ class _Walk(Dice):
         return outcome
 
     def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
-        if house:
-            self.house.update(house)
+        self.house.update(house)
 
     def _fork(self, branches: Branches) -> None:
         self.forks.append(branches)
@@ -51,8 +50,8 @@ class _Walk(Dice):
         self.chance *= chance
         return value
 
-    def turn(self) -> bool:
-        """Moves to the next branch, if there is one."""
+    def next_branch(self) -> bool:
+        """Move to the next branch. False if there is none."""
         forks, taken = self.forks, self.taken
         self.depth, self.chance = 0, 1.0
         while forks:
@@ -65,13 +64,13 @@ class _Walk(Dice):
 
 
 def chances(rule: Callable[[Dice], T], house: list[str] | None = None) -> dict[T, float]:
-    """The chance of each outcome of a rule. The house rules met on any branch are added to `house`."""
-    walk = _Walk()
+    """Return the chance of each outcome of a rule, and add the house rules of every branch to `house`."""
+    walk = _BranchingDice()
     found: dict[T, float] = {}
     while True:
         outcome = rule(walk)
         found[outcome] = found.get(outcome, 0.0) + walk.chance
-        if not walk.turn():
+        if not walk.next_branch():
             break
     if house is not None:
         house += sorted(walk.house)
@@ -94,6 +93,7 @@ def chance_that(odds: Mapping[T, float], test: Callable[[T], bool]) -> float:
 
 
 def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:
+    """Add up the chances of the outcomes that `by` puts in one group."""
     groups: dict[U, float] = {}
     for outcome, chance in odds.items():
         group = by(outcome)
@@ -104,7 +104,7 @@ def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:
 def final_states(
     start: T, bout: Callable[[T], Mapping[T, float]], rank: Callable[[T], Any]
 ) -> dict[T, float]:
-    """Where a fight comes to rest, when every bout changes nothing or leads to a higher `rank`.
+    """Return the chance of each ending of a fight. A bout must change nothing or lead to a higher `rank`.
 
     A state that `bout` cannot leave (it may return no odds at all) is an ending.
     """

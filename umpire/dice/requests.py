@@ -17,7 +17,7 @@ class FaceSource(Protocol):
     """Where a request gets real faces from."""
 
     def take(self, count: int, sides: int, detail: str = "") -> list[int]:
-        """`detail` is added to what the roll is for, when a request picks up dice more than once."""
+        """Roll some dice. `detail` is added to what they are for, if a request rolls more than once."""
 
     def draw(self, deck: Mapping[str, int]) -> str: ...
 
@@ -41,7 +41,7 @@ class Die(Request[int], frozen=True):
 
 
 class Opposed(Request[int], frozen=True):
-    """One die less another."""
+    """One die minus another."""
 
     sides: int
 
@@ -73,7 +73,7 @@ class Count(Request[int], frozen=True):
 
 
 class RollOff(Request[tuple[int, ...]], frozen=True):
-    """Each rolls a die and adds its bonus; those who tie roll again. Gives the order, highest first."""
+    """An order, highest first. Each rolls a die and adds its bonus, and those who tie roll again."""
 
     sides: int
     bonuses: tuple[int, ...]
@@ -115,7 +115,7 @@ class Card(Request[str], frozen=True):
 
 
 def in_turn(source: FaceSource, sides: int, *handfuls: tuple[int, str]) -> list[int]:
-    """Takes so many dice for each purpose. A table that stops part way is asked for just what is left."""
+    """Roll so many dice for each purpose. A table that stops part way is asked for just what is left."""
     faces = []
     for done, (dice, purpose) in enumerate(handfuls, 1):
         rest = "".join(f", then {more} for {later}" for more, later in handfuls[done:])

@@ -15,42 +15,43 @@ T = TypeVar("T", bound=Hashable)
 Args = ParamSpec("Args")
 RollDie = Callable[[int], int]
 
-_WORD = 1 << 32
-
-
+_WORD_VALUES = 1 << 32
 _words: list[int] = []
 
 
 def os_face(sides: int) -> int:
-    """One fair die from the operating system's generator, which is read a page at a time."""
+    """Roll one fair die with the operating system's generator."""
+    # `secrets.randbelow` makes a system call for each die. That takes 1000d6 seven times as long, and
+    # misses the target in benchmarks/dice.py.
     while True:
         try:
             word = _words.pop()
         except IndexError:
             _words.extend(memoryview(os.urandom(4096)).cast("I"))
             continue
-        if word < _WORD - _WORD % sides:
+        if word < _WORD_VALUES - _WORD_VALUES % sides:
             return word % sides + 1
 
 
 class Dice(ABC):
     @abstractmethod
     def roll(self, request: Request[T], what: str) -> T:
-        """`what` tells a player at a table what these dice are for: `Brad's injury`."""
+        """Answer a request. `what` tells a player at a table what the dice are for: `Brad's injury`."""
 
     @abstractmethod
     def step(self, rule: Callable[Concatenate["Dice", Args], T], *args: Args.args, **named: Args.kwargs) -> T:
-        """Runs part of a rule. For odds, its branches are merged by outcome and cached by its arguments."""
+        """Run part of a rule. For odds, its branches are merged by outcome and cached by its arguments."""
 
     @abstractmethod
     def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
-        """Adds working made from the last roll's faces, and its house rules. Odds never make the line."""
+        """Record a line of working, made from the last roll's faces, and the house rules that it uses."""
 
 
 class ThrownDice(Dice):
-    """Dice that really fall, and keep what a report will need."""
+    """Dice that give real faces, random or typed, and keep what a report will need."""
 
     origin = ""
+    """Where the faces came from, if a report should say."""
 
     def __init__(self) -> None:
         self.working: list[str] = []
@@ -59,6 +60,7 @@ class ThrownDice(Dice):
         self.throws: list[list[int]] = []
         """The last roll's faces, a list for each time that dice were picked up."""
         self.shown = False
+        """Whether any die or card has been revealed."""
         self._what = ""
 
     def roll(self, request: Request[T], what: str) -> T:
@@ -84,7 +86,7 @@ class ThrownDice(Dice):
         return self._card(deck)
 
     def finish(self) -> None:
-        """The action has asked for all that it needs."""
+        """Refuse any typed dice that the action did not use."""
 
     @abstractmethod
     def _faces(self, number: int, sides: int, what: str) -> list[int]: ...
@@ -107,7 +109,7 @@ class RandomDice(ThrownDice):
 
 
 class MoreDice(Refusal):
-    """The faces given so far are good, and the roll needs more."""
+    """A refusal that asks for more dice. The faces given so far are good."""
 
     def __init__(self, wanted: str, so_far: list[str]) -> None:
         super().__init__(f"Still to roll: {wanted}. Nothing is recorded until the roll is whole.")

@@ -10,13 +10,11 @@ _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1250 cp
 
 def text_of(content: bytes) -> str:
     """Decode a whole file. The first call loads the detector, so keep it off the event loop."""
-    # About 36 MiB that most runs never need.
+    # Imported late: it takes about 36 MiB that most runs never need.
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS.split())[
-        "encoding"
-    ]
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS.split())
     with suppress(UnicodeDecodeError):
-        if encoding and "\0" not in (text := content.decode(encoding)):
+        if (encoding := found["encoding"]) and "\0" not in (text := content.decode(encoding)):
             return text
     raise Refusal("That is not a text file, or it is cut short. Save it as plain text or CSV, and resend it.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -21,7 +22,7 @@ _TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts| cost)?(?: ?[:=]| 
 _COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 # A line whose name is in quotes is taken letter for letter.
 _QUOTED = re.compile(r'"([^:,]+)":(.+)')
-_SLIPS_SHOWN = 5
+_MISTAKES_SHOWN = 5
 _TITLE_LINES = 3
 _MOST_LINES = 10 * FORCE_PROFILES
 
@@ -29,10 +30,10 @@ _MOST_LINES = 10 * FORCE_PROFILES
 class Character(Struct, frozen=True, omit_defaults=True):
     name: str
     details: str
-    """As the game writes them."""
+    """Its profile, as the game writes it."""
     copies: int = 1
     fighter: int | None = None
-    """Who it is in a campaign. Its details then allow for its `marks`: injuries and advances."""
+    """Its id as a campaign fighter. Its details then include its `marks`: injuries and advances."""
     marks: tuple[str, ...] = ()
 
 
@@ -44,7 +45,7 @@ class Force:
 
 
 def split_copies(text: str) -> tuple[str, int]:
-    """`Ashigaru x6` or `6x Ashigaru`."""
+    """Split `Ashigaru x6` or `6x Ashigaru` into a name and a number."""
     if not (found := _COPIES.fullmatch(text)):
         return text, 1
     copies = int((found[2] or found[3])[:9])
@@ -78,7 +79,7 @@ def check_reads_back(game: Game, profile: object, written: str) -> None:
 
 
 def _check_name_reads_back(game: Game, name: str, line: str) -> None:
-    """An exported line must import as the same character."""
+    """Refuse a name whose exported line would not import as the same character."""
     marked = (
         pasting.BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line) or _COPIES.fullmatch(name)
     )
@@ -130,7 +131,7 @@ def exported_line(game: Game, character: Character) -> str:
 
 
 def _too_long(text: str) -> bool:
-    """As the games' readers see it too: one sign can stand for eighteen letters."""
+    """Measure the text normalised too, as the games read it: one sign can become eighteen letters."""
     return len(tidy(text)) > PROFILE_LENGTH or len(plain(text)) > PROFILE_LENGTH
 
 
@@ -139,12 +140,10 @@ def check_length(text: str) -> None:
         raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
 
 
-def _profile_in(game: Game, line: str) -> bool:
-    try:
-        read_line(game, line)
-    except Refusal:
-        return False
-    return True
+def _is_profile(game: Game, line: str) -> bool:
+    with suppress(Refusal):
+        return bool(read_line(game, line))
+    return False
 
 
 def _is_blank(line: str) -> bool:
@@ -161,7 +160,7 @@ def _entries(game: Game, lines: Iterable[Line]) -> Iterator[Line]:
         if entry and not line.is_row and not _too_long(entry.text) and not _too_long(line.text):
             joined = pasting.joined(entry.text, line.text)
             # `Kit: hero` is a character of its own.
-            if joined and not _profile_in(game, line.text):
+            if joined and not _is_profile(game, line.text):
                 entry = entry._replace(text=joined)
                 continue
         if entry:
@@ -175,8 +174,8 @@ def _too_many() -> Refusal:
     return Refusal(f"A force is at most {FORCE_PROFILES:,} profiles. Split this one.")
 
 
-def _passed_over_as(game: Game, line: Line, may_be_title: bool) -> str | None:
-    """Say whether a line that is no profile is a title, a heading, a comment or a total."""
+def _skipped_as(game: Game, line: Line, may_be_title: bool) -> str | None:
+    """Return what a line that is not a profile is: a title, a heading, a comment, a total or None."""
     if _too_long(line.text):
         return None
     shown = tidy(line.text)
@@ -191,44 +190,44 @@ def _passed_over_as(game: Game, line: Line, may_be_title: bool) -> str | None:
 
 
 def read_force(game: Game, text: str) -> Force:
-    """Read every line, or refuse them all. Slips, and whatever is no profile, are named by their lines."""
+    """Read every line, or refuse them all. Mistakes and skipped lines are named by number."""
     sheet = spreadsheets.read(text, _MOST_LINES)
     typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
     lines = sheet.lines(game) if sheet else typed
-    force, slips, names = Force([], []), list[str](), dict[str, int]()
-    passed_over, remarked = dict[str, list[str]](), dict[str, list[str]]()
+    force, mistakes, names = Force([], []), list[str](), dict[str, int]()
+    skipped, remarked = dict[str, list[str]](), dict[str, list[str]]()
     for seen, line in enumerate(_entries(game, lines)):
         try:
             character, remarks = read_line(game, line.text)
             if (first := names.setdefault(fold(character.name), line.number)) != line.number:
                 raise Refusal(f"{character.name} is on line {first} too. Rename one.")
-        except Refusal as slip:
-            at_top = not names and not slips and not line.is_row and seen < _TITLE_LINES
-            kind = _passed_over_as(game, line, at_top or line.above_header)
+        except Refusal as mistake:
+            at_top = not names and not mistakes and not line.is_row and seen < _TITLE_LINES
+            kind = _skipped_as(game, line, at_top or line.above_header)
             if kind == "title":
                 title = pasting.undecorated(tidy(line.text)).lstrip("#/ ")
                 force.title = force.title or title
                 force.remarks.append(f"Line {line.number} was taken for a title: {clip(title, 60)}")
             elif kind:
-                passed_over.setdefault(kind, []).append(str(line.number))
+                skipped.setdefault(kind, []).append(str(line.number))
             else:
-                cure = " If it is a title, begin it with #." if at_top and ":" not in line.text else ""
-                slips.append(f"Line {line.number}: {slip}{cure}")
+                advice = " If it is a title, begin it with #." if at_top and ":" not in line.text else ""
+                mistakes.append(f"Line {line.number}: {mistake}{advice}")
         else:
             force.characters.append(character)
             for remark in remarks:
                 remarked.setdefault(remark, []).append(character.name)
-        if len(slips) == _SLIPS_SHOWN:
+        if len(mistakes) == _MISTAKES_SHOWN:
             break
         if len(names) > FORCE_PROFILES:
             raise _too_many()
     columns = sheet.remarks() if sheet else []
-    if slips:
-        raise Refusal("\n".join(slips + columns))
+    if mistakes:
+        raise Refusal("\n".join(mistakes + columns))
     if not force.characters:
         raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")
     # What was left out comes first, and briefly, so that a long reply never loses it.
-    force.remarks += columns + [_left_out(kind, numbers) for kind, numbers in passed_over.items()]
+    force.remarks += columns + [_left_out(kind, numbers) for kind, numbers in skipped.items()]
     force.remarks += [f"{listing(whose, most=4)}: {remark}" for remark, whose in remarked.items()]
     return force
 
@@ -241,5 +240,6 @@ def _left_out(kind: str, numbers: list[str]) -> str:
 
 @cache
 def ready_made(game: Game) -> list[Force]:
+    """Return the forces that come with a game."""
     files = sorted((data.FOLDER / "forces" / game.key).glob("*.txt"))
     return [read_force(game, file.read_text(encoding="utf-8")) for file in files]

@@ -15,7 +15,7 @@ _AMOUNT = r"(\d{1,9}) ?(?:points?|pts?)\b\.?(?: each)?"
 _COST = re.compile(rf"(?:[(\[{{] ?{_AMOUNT} ?[)\]}}]|(?<= ){_AMOUNT}(?=(?: [x×]\d+)? ?:))", re.I)
 _POINTS = re.compile(rf"{_AMOUNT}|\bpoints:? ?(\d{{1,9}})", re.I)
 _STATS = r"stats|statistics|stat ?line"
-_NO_NAME = re.compile(
+_LABEL_IN_NAME = re.compile(
     rf"(?:(?:^|(?<![ ,;–—-])[ ,;–—-]+)(?:{_STATS})|^(?:profile|attributes|details|class))$", re.I
 )
 _LABEL_FIRST = re.compile(rf"^ *(?:{_STATS}|profile) ?:", re.I)
@@ -66,7 +66,7 @@ def cost_last(line: str) -> str:
 
 def unlabelled(name: str, details: str) -> tuple[str, str]:
     """Remove a label such as `Stats` from after the name or before the details. That may leave no name."""
-    return _NO_NAME.sub("", name.strip()), _LABEL_FIRST.sub("", details)
+    return _LABEL_IN_NAME.sub("", name.strip()), _LABEL_FIRST.sub("", details)
 
 
 def joined(above: str, line: str) -> str | None:

@@ -12,20 +12,11 @@ from umpire.limits import PROFILE_LENGTH
 from umpire.roster.pasting import Line
 from umpire.text.words import clip, fold, listing, tidy, unmarked
 
+# If a sheet has several of these, the first here is the name.
 _NAME_HEADINGS = (
-    "name",
-    "character",
-    "model",
-    "figure",
-    "fighter",
-    "fighter name",
-    "character name",
-    "model name",
-    "figure name",
-    "unit",
-    "unit name",
-    "unit (stands)",
-    "name (stands)",
+    *("name", "character", "model", "figure", "fighter"),
+    *("fighter name", "character name", "model name", "figure name"),
+    *("unit", "unit name", "unit (stands)", "name (stands)"),
 )
 _HEADER_WITHIN = 12
 _MOST_CELLS = 200
@@ -45,7 +36,7 @@ class Spreadsheet:
         self._left_out: set[int] = set()
 
     def lines(self, game: Game) -> Iterator[Line]:
-        """Give the lines above the header, and then a profile line for each row."""
+        """Yield the lines above the header, and then a profile line for each row."""
         yield from self._above
         numbering = {
             column
@@ -74,7 +65,7 @@ class Spreadsheet:
         return self._header[column] if 0 <= column < len(self._header) else ""
 
     def _numbers_rows(self, game: Game, column: int) -> bool:
-        """Say whether a `#` column numbers the rows. In a game where it is also a statistic, it may ask."""
+        """Say whether a `#` column numbers the rows. Refuse if it may be the game's statistic."""
         if game.cell("#", "2") is None:
             return True
         if re.search(rf"\b{re.escape(self._heading(column - 1))}(?<=[a-z])\d+ #", game.example, re.I):

@@ -1,4 +1,4 @@
-"""Telling a force's title from a profile with a slip in it."""
+"""Telling a force's title from a profile with a mistake in it."""
 
 import re
 from functools import cache
@@ -22,23 +22,12 @@ _SEPARATOR = re.compile(r" - |[,;|=]")
 
 
 def reads(game: Game, details: str) -> bool:
+    """Say whether the game accepts these details as a profile."""
     try:
         game.sheet(details)
     except Refusal:
         return False
     return True
-
-
-@cache
-def _labels(game: Game) -> list[str]:
-    return sorted({*game.statistics, *re.findall(r"([A-Z][\w&]*?) ?\+?\d", game.example)})
-
-
-@cache
-def _labelled_number(game: Game) -> re.Pattern[str]:
-    """Match `V3` or `Body 4`, by the labels that the game's example and statistics use."""
-    labels = "|".join(map(re.escape, _labels(game)))
-    return re.compile(rf"(?<![a-z])({labels}) ?[:=]? ?\+?\d{{1,2}}(?!\d)", re.I)
 
 
 @cache
@@ -52,14 +41,17 @@ def _one_word_profiles(game: Game) -> list[str]:
 def holds_statistics(game: Game, line: str) -> bool:
     """Say whether a line has statistics, even misspelt. One short label is not enough: `Raiders v2`."""
     line = plain(line).strip(" ,;|")
-    labels = _labelled_number(game).findall(line)
+    known = sorted({*game.statistics, *re.findall(r"([A-Z][\w&]*?) ?\+?\d", game.example)})
+    # Such as `V3` or `Body 4`.
+    labelled_number = rf"(?<![a-z])({'|'.join(map(re.escape, known))}) ?[:=]? ?\+?\d{{1,2}}(?!\d)"
+    labels = re.findall(labelled_number, line, re.I)
     if len(labels) > 1 or any(len(label) > 2 for label in labels) or _BARE_NUMBERS.search(line):
         return True
     rest = _NO_STATISTIC.sub("", line)
     rated = _RATED_WORD.findall(rest)
     if rated and len(rated) + len(_SEPARATOR.findall(rest)) > 2:
         return True
-    if any(len(word) > 2 and near_miss(word, _labels(game)) for word in rated):
+    if any(len(word) > 2 and near_miss(word, known) for word in rated):
         return True
     # In some games one word is a whole profile. It may also be in a title: `My hero's warband`.
     words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)

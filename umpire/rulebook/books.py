@@ -17,7 +17,7 @@ COMMON = "common"
 
 
 class Standing(Enum):
-    """A line of an entry's text begins with one of these names. The value is what players read."""
+    """Whose rule a statement is. Its line in a book begins with the name, and players read the value."""
 
     PRINTED = "Printed"
     READING = "Reading"
@@ -33,7 +33,7 @@ class Standing(Enum):
 class Statement(Struct, frozen=True):
     standing: Standing
     marked: str
-    """With backticks round whatever is typed or shown."""
+    """The text, with backticks round whatever is typed or shown."""
 
     @property
     def text(self) -> str:
@@ -45,6 +45,7 @@ class RuleEntry(Struct, frozen=True, eq=False):
     label: str
     """The topic with its game. No two entries share one, so this is what autocomplete offers."""
     also: tuple[str, ...]
+    """Other names that it is searched by."""
     statements: tuple[Statement, ...]
     settings: dict[str, str]
     """Each setting's name and default."""
@@ -54,7 +55,7 @@ class RuleEntry(Struct, frozen=True, eq=False):
 
     @property
     def credit(self) -> str:
-        """Names the author without handing them our house rules."""
+        """Name the game and its author, without crediting the author with our house rules."""
         if self.key == COMMON:
             return self.title
         ours = any(statement.standing is Standing.HOUSE for statement in self.statements)
@@ -62,11 +63,11 @@ class RuleEntry(Struct, frozen=True, eq=False):
 
     @property
     def answer(self) -> str:
-        """Everything between the topic and the credit, as plain text."""
+        """Return everything between the topic and the credit, as plain text."""
         return self.answer_under({}, "")
 
     def answer_under(self, in_force: Mapping[str, int | str], where: str) -> str:
-        """The answer, with the value that each of its settings has in some place."""
+        """Return the answer, with the values that its settings have `where`: `in this battle`."""
         lines = [f"{statement.standing.value}: {statement.text}" for statement in self.statements]
         for name, default in self.settings.items():
             here = f" is {in_force[name]} {where}" if name in in_force else ""
@@ -116,12 +117,12 @@ class _WrittenBook(Struct, forbid_unknown_fields=True):
 
 @cache
 def book_keys() -> tuple[str, ...]:
-    """Every book's key, the common one last."""
+    """Return every book's key, the common one last."""
     found = (path.stem for path in (FOLDER / "rules").glob("*.toml"))
     return tuple(sorted(found, key=lambda key: (key == COMMON, key)))
 
 
-def _statement(line: str) -> Statement:
+def _read_statement(line: str) -> Statement:
     standing, _, text = line.partition(":")
     if standing.upper() not in Standing.__members__:
         raise ValueError(f"This line does not begin with a standing: {line}")
@@ -141,7 +142,7 @@ def book(key: str) -> Book:
             topic=written.topic,
             label=f"{written.topic} ({file.name})",
             also=tuple(filter(None, map(str.strip, written.also.split(",")))),
-            statements=tuple(map(_statement, filter(None, map(str.strip, written.text.splitlines())))),
+            statements=tuple(map(_read_statement, filter(None, map(str.strip, written.text.splitlines())))),
             settings=written.settings,
             key=key,
             title=file.title,

@@ -13,16 +13,12 @@ from umpire.text.words import clip, fold, listing, tidy
 
 T = TypeVar("T")
 
-_LIKE = 0.7
-
-
-class Ambiguous(Refusal):
-    pass
+_LEAST_LIKENESS = 0.7
 
 
 @lru_cache(4096)
 def loose(name: str) -> str:
-    """Folded, and without the accents that a phone's keyboard hides."""
+    """Fold a name, and remove the accents that a phone's keyboard hides."""
     return "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
 
 
@@ -31,8 +27,8 @@ def exactly(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> 
     return [thing for thing in things if fold(name(thing)) == wanted]
 
 
-def _begun(typed: str, things: Sequence[T], name: Callable[[T], str]) -> list[T]:
-    """Those with a word that begins as typed; the whole name, and then its start, come first."""
+def _starting_with(typed: str, things: Sequence[T], name: Callable[[T], str]) -> list[T]:
+    """Return those with a word that begins as typed. A whole name comes first, then the start of one."""
     wanted = loose(typed)
     spaced = " " + wanted
     places = ((loose(name(thing)), thing) for thing in things)
@@ -41,66 +37,63 @@ def _begun(typed: str, things: Sequence[T], name: Callable[[T], str]) -> list[T]
     return [thing for _, thing in hits]
 
 
-def _alike(typed: str, things: Sequence[T], name: Callable[[T], str], most: int) -> list[T]:
+def suggest(typed: str, things: Sequence[T], name: Callable[[T], str] = str, most: int = 25) -> list[T]:
+    """Return what to offer as someone types, likeliest first. Equals keep their order."""
+    if not typed.strip():
+        return list(things[:most])
+    if begun := _starting_with(typed, things, name):
+        return begun[:most]
     names = [loose(name(thing)) for thing in things]
     found = process.extract(loose(typed), names, scorer=fuzz.WRatio, limit=most, score_cutoff=60)
     return [things[index] for _, _, index in found]
 
 
-def suggest(typed: str, things: Sequence[T], name: Callable[[T], str] = str, most: int = 25) -> list[T]:
-    """The likeliest first. Equals keep the order that they came in."""
-    if not typed.strip():
-        return list(things[:most])
-    return _begun(typed, things, name)[:most] or _alike(typed, things, name, most)
-
-
 def guesses(typed: str, things: Sequence[T], name: Callable[[T], str] = str, most: int = 3) -> list[T]:
-    """Those that it could be a slip for: most letters are right, in the name or in a word of it."""
+    """Return those that it could be a typo for: most letters are right, in the name or in a word of it."""
     wanted = loose(typed)
 
     def likeness(thing: T) -> float:
         whole = loose(name(thing))
         if f" {whole} " in f" {wanted} ":
-            return _LIKE
+            return _LEAST_LIKENESS
         return max(OSA.normalized_similarity(wanted, form) for form in (whole, *whole.split()))
 
     ranked = sorted(((likeness(thing), thing) for thing in things), key=lambda pair: -pair[0])
-    return [thing for score, thing in ranked[:most] if score >= _LIKE]
+    return [thing for score, thing in ranked[:most] if score >= _LEAST_LIKENESS]
 
 
 def match(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> T | None:
-    """An exact name wins, then the only one begun."""
-    begun = _begun(typed, things, name) if fold(typed) else []
+    """Return the thing with this name, or else the only one that begins so. Refuse if several do."""
+    begun = _starting_with(typed, things, name) if fold(typed) else []
     same = [thing for thing in begun if loose(name(thing)) == loose(typed)]
     found = exactly(typed, same, name) or same or begun
     if len(found) > 1:
         shown = clip(tidy(typed), 60)
-        raise Ambiguous(f"“{shown}” could be {listing(map(name, found), 'or', 8)}. Which do you mean?")
+        raise Refusal(f"“{shown}” could be {listing(map(name, found), 'or', 8)}. Which do you mean?")
     return found[0] if found else None
 
 
 def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
-    """The match, or else a refusal. A guess is only ever offered, never taken."""
+    """Return the match, or refuse. A guess is only ever offered, never taken."""
     if (found := match(typed, things, name)) is not None:
         return found
     raise _not_found(typed, things, what, name, guesses(typed, things, name))
 
 
 def find_exact(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
-    """Return the thing whose whole name was typed. For whatever removes or overwrites: a start is a guess."""
+    """Return the thing whose whole name was typed, or refuse. For commands that remove or overwrite."""
     if found := match(typed, [thing for thing in things if loose(name(thing)) == loose(typed)], name):
         return found
-    near = _begun(typed, things, name)[:3] if fold(typed) else []
+    near = _starting_with(typed, things, name)[:3] if fold(typed) else []
     raise _not_found(typed, things, what, name, near or guesses(typed, things, name))
 
 
 def _not_found(
     typed: str, things: Sequence[T], what: str, name: Callable[[T], str], near: list[T]
 ) -> Refusal:
+    advice = (
+        f"Choose from {listing(map(name, things), 'or')}." if things else "There are none to choose from."
+    )
     if near:
-        cure = f"Did you mean {listing(map(name, near), 'or')}?"
-    else:
-        cure = (
-            f"Choose from {listing(map(name, things), 'or')}." if things else "There are none to choose from."
-        )
-    return Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {cure}")
+        advice = f"Did you mean {listing(map(name, near), 'or')}?"
+    return Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {advice}")

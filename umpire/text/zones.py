@@ -38,26 +38,11 @@ _ALSO_CALLED = {
 }
 
 
-@cache
 def zones() -> list[str]:
-    """Places only: in the `Etc/GMT+2` names the sign is the reverse of what people expect."""
-    regions = (
-        "Africa",
-        "America",
-        "Antarctica",
-        "Asia",
-        "Atlantic",
-        "Australia",
-        "Europe",
-        "Indian",
-        "Pacific",
-    )
+    """List the zones that are places. In `Etc/GMT+2` the sign is the reverse of what people expect."""
+    regions = re.compile("(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
     listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    return ["UTC", *sorted(zone for zone in listed if zone.partition("/")[0] in regions)]
-
-
-def spoken(zone: str) -> str:
-    return zone.replace("/", " ").replace("_", " ")
+    return ["UTC", *sorted(filter(regions.match, listed))]
 
 
 def _table(name: str) -> list[list[str]]:
@@ -66,7 +51,7 @@ def _table(name: str) -> list[list[str]]:
 
 
 def _countries() -> dict[str, str]:
-    """Those with one zone, or with one that the table calls the main one."""
+    """Return the zone of each country that has only one, or one that the table calls the main one."""
     names, rows = {row[0]: row[1] for row in _table("iso3166.tab")}, _table("zone.tab")
     sizes = Counter(row[0] for row in rows)
     return {
@@ -76,21 +61,21 @@ def _countries() -> dict[str, str]:
     }
 
 
-def _key(place: str) -> str:
-    plainly = lookup.loose(spoken(place)).replace("&", "and").replace("-", " ").replace(".", "")
+def _comparable(place: str) -> str:
+    plainly = lookup.loose(re.sub("[/_]", " ", place)).replace("&", "and").replace("-", " ").replace(".", "")
     return re.sub(r"^the | (standard |daylight |summer )?time$", "", plainly)
 
 
 @cache
 def _places() -> dict[str, str]:
-    """The zone for every name that is accepted."""
+    """Return the zone for every name that is accepted."""
     named = {name: zone for zone in zones() for name in (zone, zone.rpartition("/")[2])} | _countries()
     named |= {name: zone for zone, names in _ALSO_CALLED.items() for name in names.split(", ")}
-    return {_key(name): zone for name, zone in named.items()}
+    return {_comparable(name): zone for name, zone in named.items()}
 
 
 def suggest_zones(typed: str) -> list[str]:
-    if not (begun := _key(typed)):
+    if not (begun := _comparable(typed)):
         return list(_ALSO_CALLED)
     places = _places()
     found = [places[name] for name in places if name.startswith(begun)]
@@ -98,13 +83,13 @@ def suggest_zones(typed: str) -> list[str]:
 
 
 def read_zone(typed: str) -> str:
-    """Only a whole name will do: York is not New York."""
+    """Return the zone of a place, or refuse. Only a whole name will do: York is not New York."""
     if re.search(r"\d", typed):
         raise Refusal("Name a city in your time zone, such as London, so that summer time is followed.")
-    places, wanted = _places(), _key(typed)
+    places, wanted = _places(), _comparable(typed)
     if wanted in places:
         return places[wanted]
-    near = dict.fromkeys(zone for name, zone in places.items() if len(name) > 4 and _one_slip(wanted, name))
+    near = dict.fromkeys(zone for name, zone in places.items() if len(name) > 4 and _is_typo(wanted, name))
     guess = f" Did you mean {listing(near, 'or', 3)}?" if near else ""
     raise Refusal(
         f"Umpire cannot tell the time zone from “{clip(tidy(typed), 40)}”.{guess} "
@@ -112,6 +97,6 @@ def read_zone(typed: str) -> str:
     )
 
 
-def _one_slip(typed: str, name: str) -> bool:
-    """Among so many places, anything looser finds a stranger."""
+def _is_typo(typed: str, name: str) -> bool:
+    """Say whether they are one typo apart. Among so many places, a looser test finds the wrong one."""
     return typed[:1] == name[0] and OSA.distance(typed, name) == 1

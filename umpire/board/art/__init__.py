@@ -1,1 +1,4 @@
-"""The pieces that a picture is pasted together from, each painted once and then cached."""
+"""The pieces that a picture is pasted together from, each painted once and then cached.
+
+Painting one takes 80 to 400 µs, and a picture has hundreds.
+"""

@@ -9,7 +9,7 @@ from data import FOLDER
 from umpire.board.art.palette import Colour
 
 Point = tuple[float, float]
-_FINE = 4  # Pillow's shapes have hard edges, so they are drawn this much too large and then shrunk
+_OVERSAMPLE = 4  # Pillow's shapes have hard edges, so they are drawn this much too large and then shrunk
 
 
 @lru_cache(maxsize=64)
@@ -21,9 +21,9 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 class Brush:
     def __init__(self, cell: int, background: Colour = (0, 0, 0, 0)) -> None:
-        self._image = Image.new("RGBA", (cell * _FINE, cell * _FINE), background)
+        self._image = Image.new("RGBA", (cell * _OVERSAMPLE, cell * _OVERSAMPLE), background)
         self._draw = ImageDraw.Draw(self._image)
-        self._scale = cell * _FINE / 100
+        self._scale = cell * _OVERSAMPLE / 100
 
     def box(
         self, left: float, top: float, right: float, bottom: float, colour: Colour, corner: float = 0
@@ -37,7 +37,7 @@ class Brush:
         self._draw.circle((x * self._scale, y * self._scale), radius * self._scale, colour)
 
     def polygon(self, points: Iterable[Point], colour: Colour, swell: float = 0) -> None:
-        """Swelling it pushes the edge out by that much, and rounds the corners."""
+        """Fill a polygon. `swell` pushes its edge out by that much, and rounds the corners."""
         corners = list(points)
         self._draw.polygon(self._scaled(corners), colour)
         if swell:
@@ -50,7 +50,7 @@ class Brush:
             self.disc(x, y, width / 2 - 0.3, colour)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_FINE)
+        return self._image.reduce(_OVERSAMPLE)
 
     def _scaled(self, points: list[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]

@@ -1,4 +1,4 @@
-"""Terrain tiles. Walls, hills and water join up with their like, and have an edge elsewhere."""
+"""Terrain tiles. Walls, hills and water join up with their own kind, and have an edge elsewhere."""
 
 from functools import lru_cache
 from math import sin, tau
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from umpire.board.art.brush import Brush
-from umpire.board.art.palette import GRASS, LEAF, MUD, SAND, STONE, WATER, WOOD, Colour, index, indexed
+from umpire.board.art.palette import GRASS, INDEX, LEAF, MUD, SAND, STONE, WATER, WOOD, Colour, indexed
 from umpire.board.grid import STEPS, Board, Square, Terrain
 
 _JOINS = {
@@ -69,12 +69,12 @@ def _tile(terrain: Terrain, edges: Edges, odd: bool, opened: bool, cell: int) ->
     if terrain is Terrain.DOOR and edges.left + edges.right > edges.top + edges.bottom:
         image = image.transpose(Image.Transpose.TRANSPOSE)
     if grid:
-        ImageDraw.Draw(image).line([(0, cell), (0, 0), (cell, 0)], index(grid))
+        ImageDraw.Draw(image).line([(0, cell), (0, 0), (cell, 0)], INDEX[grid])
     return image
 
 
 def _patch(brush: Brush, edges: Edges, colour: Colour, inset: float, corner: float, foot: float = 0) -> None:
-    """Fills the square, stopping short at the patch's own edges and running on past the others."""
+    """Fill the square, stopping short at the patch's own edges and running on past the others."""
     beyond = corner + 1
     brush.box(
         inset if edges.left else -beyond,
@@ -143,7 +143,7 @@ def _wall(brush: Brush, edges: Edges) -> None:
 
 
 def _door(brush: Brush, opened: bool) -> None:
-    """As set in a wall that runs from left to right."""
+    """Paint a door in a wall that runs from left to right."""
     brush.box(0, 0, 100, 100, MUD[6])
     if opened:
         for left in (4, 78):

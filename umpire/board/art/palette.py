@@ -1,7 +1,5 @@
 """The one palette. At a byte a pixel, a picture is pasted and compressed several times faster."""
 
-from functools import cache
-
 from PIL import Image
 
 from umpire.board.scene import SIDE_STYLES
@@ -47,16 +45,12 @@ COLOURS = [
 ]
 CHANNELS = bytes(channel for colour in COLOURS for channel in colour)
 LIGHTEN = [entry + len(_GROUND) if entry < len(_GROUND) else entry for entry in range(256)]
-"""For Image.point: takes each colour of the ground to its twin, lit for being in reach."""
-
-
-@cache
-def index(colour: Colour) -> int:
-    return COLOURS.index(colour)
+"""A table for Image.point, from each colour of the ground to the lighter one that shows reach."""
+INDEX = {colour: COLOURS.index(colour) for colour in COLOURS}
 
 
 def indexed(image: Image.Image, *, ground: bool = False) -> Image.Image:
-    """The image in the palette's colours, or in only those of the ground."""
+    """Convert an image to the palette's colours, or to only those of the ground."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(CHANNELS[: 3 * len(_GROUND)] if ground else CHANNELS)
     return image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)

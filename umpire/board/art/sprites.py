@@ -48,14 +48,14 @@ class Sprite(NamedTuple):
 
 
 def _sprite(image: Image.Image) -> Sprite:
-    """A palette has no half transparency, so soft edges are blended with dark grass in advance."""
+    """Make a sprite. A palette has no half transparency, so soft edges are blended with dark grass."""
     matte = Image.alpha_composite(Image.new("RGBA", image.size, GRASS[2]), image)
     return Sprite(indexed(matte), image.getchannel("A").point([0] * 80 + [255] * 176, "1"))
 
 
 def token_layers(token: Token, cell: int) -> list[Sprite]:
-    """Bottom first. They are cached apart, so that a wound does not repaint the token."""
-    layers = [_counter(token.side, token.label, token.spent, token.fixture, cell)]
+    """Return a token's sprites, bottom first. Each is cached, so a wound does not repaint the token."""
+    layers = [_labelled_token(token.side, token.label, token.spent, token.fixture, cell)]
     if token.active:
         layers.insert(0, _spotlight(cell))
     if token.spent:
@@ -76,30 +76,30 @@ def _shape(brush: Brush, side: int, colour: Colour, swell: float) -> None:
 
 
 @lru_cache(maxsize=128)
-def _blank(side: int, paint: Colour, rim: Colour, cell: int) -> Image.Image:
+def _blank_token(side: int, paint: Colour, rim: Colour, cell: int) -> Image.Image:
     brush = Brush(cell)
     for colour, swell in ((INK, 7.5), (rim, 3.5), (paint, 0)):
         _shape(brush, side, colour, swell)
     return brush.finish()
 
 
-def _plaque(side: int, paint: Colour, cell: int) -> Image.Image:
-    """A fixture is only a name plate, so that the door behind it shows."""
+def _name_plate(side: int, paint: Colour, cell: int) -> Image.Image:
+    """Paint a fixture as only a name plate, so that the door behind it shows."""
     brush = Brush(cell)
     brush.box(6, 28, 94, 74, INK, 10)
     brush.box(10, 32, 90, 70, paint, 7)
     image = brush.finish()
-    image.alpha_composite(_blank(side, paint, WHITE, cell * 2 // 5))
+    image.alpha_composite(_blank_token(side, paint, WHITE, cell * 2 // 5))
     return image
 
 
 @lru_cache(maxsize=2048)
-def _counter(side: int, label: str, spent: bool, fixture: bool, cell: int) -> Sprite:
+def _labelled_token(side: int, label: str, spent: bool, fixture: bool, cell: int) -> Sprite:
     paint = (FADED if spent else PAINT)[side]
     image = (
-        _plaque(side, paint, cell)
+        _name_plate(side, paint, cell)
         if fixture
-        else _blank(side, paint, mix(paint, WHITE, 0.4) if spent else WHITE, cell).copy()
+        else _blank_token(side, paint, mix(paint, WHITE, 0.4) if spent else WHITE, cell).copy()
     )
     share = 0.56 if len(label) == 1 else 0.46
     size = round(cell * (0.34 if fixture else share))
@@ -155,8 +155,8 @@ def flag(cell: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def pip(side: int, cell: int) -> Sprite:
-    """A side's shape in miniature, for the squares of its zone."""
+def zone_marker(side: int, cell: int) -> Sprite:
+    """Paint a side's shape in miniature, for the squares of its zone."""
     brush = Brush(cell * 3 // 10)
     _shape(brush, side, PAINT[side], 7)
     return _sprite(brush.finish())
