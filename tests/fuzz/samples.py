@@ -18,6 +18,7 @@ from umpire.campaign.state import (
 )
 from umpire.roster import forces
 
+# Odd spellings that are worth spoiling. A game needs no entry here, or in SHEETS.
 PROFILES = {
     "karasudo": [
         "2x Rin: Vigour 3, Agility=4, W:3 Aw3 S1 Health 7 Actions 2 K6 Chain armour +3; Shield, Matchlock +3",
@@ -50,8 +51,17 @@ CHANGES = ["dead", "experience +1", "xp -2", "misses 2 games", "remove Limp"]
 ZONES = ["London", "America/New_York", "UTC"]
 
 
-def shipped_profiles(game):
-    return [game.line(c.name, c.details) for force in forces.ready_made(game) for c in force.characters]
+def profiles(game):
+    shipped = [game.line(c.name, c.details) for force in forces.ready_made(game) for c in force.characters]
+    return [*PROFILES.get(game.key, ()), game.example, *shipped]
+
+
+def force_files(game):
+    rows = [f'{c.name};{c.copies};"{c.details}"' for c in forces.ready_made(game)[0].characters]
+    sheets = ["\n".join(["Name;Qty;Profile", *rows]), *filter(None, [SHEETS.get(game.key)])]
+    # The example may have the name of a ready-made character, and a force has each name once.
+    lines = {forces.read_line(game, line)[0].name: line for line in profiles(game)[:5]}
+    return [*sheets, *(title + "\n".join(lines.values()) for title in TITLES)]
 
 
 def campaign(game):

@@ -140,12 +140,8 @@ def _each_game(what, check, seeds, longest, **more):
     ]
 
 
-def _lines(game):
-    return samples.PROFILES[game.key] + samples.shipped_profiles(game)
-
-
 def profiles():
-    return _each_game("profile", check_profile, _lines, 4000)
+    return _each_game("profile", check_profile, samples.profiles, 4000)
 
 
 def modifiers():
@@ -190,15 +186,12 @@ def campaign_tables():
 
 
 def imports():
-    def texts(game):
-        return [samples.SHEETS[game.key], *(title + "\n".join(_lines(game)[:5]) for title in samples.TITLES)]
-
     saved = [
         samples.SHEETS["karasudo"].encode(code).decode("latin-1") for code in ("utf-8", "utf-16", "cp1252")
     ]
     exports = [transfer.export(samples.campaign(game)).decode() for game in GAMES.values()]
     return [
-        *_each_game("force", check_force, texts, limits.FORCE_FILE_BYTES, slow=0.5),
+        *_each_game("force", check_force, samples.force_files, limits.FORCE_FILE_BYTES, slow=0.5),
         Reader("bytes", check_bytes, saved, limits.FORCE_FILE_BYTES, slow=0.5),
         Reader("campaign", check_campaign, exports, limits.CAMPAIGN_FILE_BYTES, 5, mutation.spoil_json),
     ]

@@ -1,7 +1,9 @@
 """Whatever is exported imports as the same thing, through its bytes."""
 
+from contextlib import suppress
+
 import pytest
-from hypothesis import example, given, reject, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -36,13 +38,13 @@ def through_a_file(game, characters):
 @example(["Axel", "**Axel**", "Axel [113pts]", "Axel [90pts]", "Stats", "Axel Stats", '"Axel"', "*Total"])
 @example(["a|Name|b", "Force", "Kit", "Class"])
 def test_characters_of_any_name(names):
+    accepted = {}
     for game in GAMES.values():
-        try:
-            characters = [forces.read_details(game, name, game.split(game.example)[1])[0] for name in names]
-        except Refusal:
-            if game.key == "karasudo":
-                reject()
-            continue
+        with suppress(Refusal):
+            details = game.split(game.example)[1]
+            accepted[game] = [forces.read_details(game, name, details)[0] for name in names]
+    assume(accepted)
+    for game, characters in accepted.items():
         characters = [replace(character, copies=1) for character in characters]
         assert through_a_file(game, characters) == characters
 

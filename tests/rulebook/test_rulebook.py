@@ -5,9 +5,9 @@ import pytest
 
 from docs import generate
 from umpire.errors import Refusal
+from umpire.games.registry import GAMES
 from umpire.rulebook import COMMON, Standing, book, book_keys, books, consult, search, topics
 
-GAMES = [key for key in book_keys() if key != COMMON]
 ENTRIES = [entry for key in book_keys() for entry in book(key).entries]
 
 # The topic that should come first, with " | " between equally good ones. None: the game has no such rule.
@@ -275,6 +275,10 @@ def test_every_entry_is_well_formed():
 @pytest.mark.parametrize("key", GAMES)
 def test_every_game_explains_how_to_use_it(key):
     assert {"Profile", "Dice order", "Modifiers", "Conditions"} <= {e.topic for e in book(key).entries}
+
+
+def test_every_book_is_a_games_or_the_common_one():
+    assert set(book_keys()) == {*GAMES, COMMON}
 
 
 def test_common_rules_are_nobodys_printed_rules():
