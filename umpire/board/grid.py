@@ -69,11 +69,12 @@ class Board:
         if any(len(row) != self.width or set(row) - LEGEND.keys() for row in self.rows):
             raise Refusal(f"A map is rows of one length, drawn with {' '.join(LEGEND)} only.")
 
-    @property
+    # Without these cached properties, finding a path takes a third longer.
+    @cached_property
     def width(self) -> int:
         return len(self.rows[0])
 
-    @property
+    @cached_property
     def height(self) -> int:
         return len(self.rows)
 
@@ -106,7 +107,7 @@ class Board:
     # A set of squares can be one integer, a bit a square, row after row. Each row ends in a spare
     # bit, so that shifting a set sideways never carries a square round to the opposite edge.
 
-    @property
+    @cached_property
     def stride(self) -> int:
         return self.width + 1
 
@@ -119,7 +120,7 @@ class Board:
             for symbol, terrain in LEGEND.items()
         }
 
-    @property
+    @cached_property
     def standable(self) -> int:
         return sum(bits for terrain, bits in self.ground.items() if terrain not in IMPASSABLE)
 
