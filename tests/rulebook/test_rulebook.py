@@ -1,13 +1,17 @@
+import json
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from docs import generate
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.rulebook import COMMON, Standing, book, book_keys, books, consult, search, topics
 
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 ENTRIES = [entry for key in book_keys() for entry in book(key).entries]
 
 # The topic that should come first, with " | " between equally good ones. None: the game has no such rule.
@@ -379,7 +383,10 @@ def test_an_unknown_game_is_refused():
 
 
 def test_the_generated_pages_are_current():
-    pages = generate.pages()
+    # In a process of its own, which has no example game to describe.
+    script = "import json, docs.generate as g; print(json.dumps({str(p): t for p, t in g.pages().items()}))"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=DOCS.parent)
+    pages = {Path(path): text for path, text in json.loads(printed).items()}
     for path, text in pages.items():
         assert path.read_text(encoding="utf-8") == text, "Run `python -m docs.generate`."
-    assert set((generate.DOCS / "games").iterdir()) <= set(pages)
+    assert set((DOCS / "games").iterdir()) <= set(pages)
