@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.areas import area_name
 from umpire.engine import buildings
-from umpire.engine.map import Map
 from umpire.engine.state import square_of
-from umpire.games.samurai.state import Model, Play
+from umpire.games.samurai.state import Model, Play, as_map
 
 FLIGHT_INCHES = 13
 """The least that a Move, a Run and a Sprint cover, so that fleeing needs no die."""
@@ -15,7 +14,7 @@ _HOUSE = "what a fire does on a map"
 
 
 def announce(play: Play, door: Model) -> None:
-    """Say what follows from the fire behind this door."""
+    """Record which squares burn behind this door, and how the battle can now be won."""
     if not (building := buildings.squares_of(play.battle, door)):
         play.remark("No building is marked on a map here, so the running is left to you")
         return
@@ -25,13 +24,12 @@ def announce(play: Play, door: Model) -> None:
 
 
 def evacuate(play: Play, side: int) -> None:
-    """Spend the card of each of this side's figures in a fire on going to the nearest square outside it."""
-    ground = play.ground
-    if not isinstance(ground, Map) or not (fire := buildings.on_fire(play.battle)):
+    """Move this side's figures out of any burning building. It takes their whole card."""
+    if not (fire := buildings.on_fire(play.battle)):
         return
     play.remark(f"On fire: {area_name(fire)}")
-    board = ground.board
-    outside = board.unpack(board.standable & ~board.pack(fire))
+    ground = as_map(play.ground)
+    outside = ground.board.unpack(ground.board.standable & ~ground.board.pack(fire))
     for model in play.battle.fighting_models(side):
         if model.square not in fire or not model.actions:
             continue

@@ -21,21 +21,23 @@ _SCORED = ("no hit", "one hit", "two hits")
 
 def build_attack(matchup: Matchup) -> Attack[State]:
     if matchup.target.profile.door:
-        return _batter(matchup)
+        return _attack_door(matchup)
     return {"attack": _melee, "fire": _shot, "leap": _free_attack}[matchup.action](matchup)
 
 
-class _Stroke:
-    """What one figure's red die can do to another."""
+class _OneWayAttack:
+    """One figure's red die against the other's white, and the injuries that follow."""
 
     def __init__(
         self, striker: Combatant, victim: Combatant, attack: list[Term], defence: list[Term], melee: bool
     ) -> None:
         self.striker, self.victim, self.attack, self.defence = striker, victim, attack, defence
         self.blow = Blow(total(attack), total(defence), f"{striker.name}’s red", f"{victim.name}’s white")
-        self.injuring = _injury_terms(striker.profile, victim.profile, melee)
-        self.injuries = [Injuries(scored, total(self.injuring)) for scored in range(3)]
-        self._after: dict[Harm, State] = {}
+        self.injury_terms = [
+            (striker.profile.hero - victim.profile.hero, "hero"),
+            (striker.profile.kind == "ninja" and not victim.profile.hero, "ninja"),
+            *((melee and kit in striker.profile.kit, kit) for kit in ("hammer", "two weapons")),
+        ]
 
     def working(self, red: int, white: int) -> str:
         scored = _SCORED[hits(red + self.blow.attack, white + self.blow.defence)]
@@ -44,8 +46,8 @@ class _Stroke:
             f"{self.victim.name} defends {die_sum(white, self.defence)}: {scored}"
         )
 
-    def land(self, dice: Dice) -> State:
-        """A blow that nobody returns."""
+    def roll_alone(self, dice: Dice) -> State:
+        """Roll an attack that draws no return blow, and return the victim's state."""
         scored = dice.roll(self.blow, "")
         dice.tell(lambda faces: self.working(*faces))
         return self.injure(dice, scored)
@@ -54,47 +56,37 @@ class _Stroke:
         victim = self.victim
         if not scored:
             return victim.state
-        harm = dice.roll(self.injuries[scored], f"{victim.name}’s injury")
-        if harm not in self._after:
-            self._after[harm] = hurt(victim.profile, victim.state, harm)
+        harm = dice.roll(Injuries(scored, total(self.injury_terms)), f"{victim.name}’s injury")
         house = [NINJA_WOUNDS] if harm.wounds and victim.profile.kind == "ninja" else []
         dice.tell(self._injury_working, *house)
-        return self._after[harm]
+        return hurt(victim.profile, victim.state, harm)
 
     def _injury_working(self, faces: list[int]) -> str:
-        name, bonus = self.victim.name, total(self.injuring)
+        name, bonus = self.victim.name, total(self.injury_terms)
         return "\n".join(
-            f"{name}’s injury {die_sum(face, self.injuring)}: {injury(face + bonus)}" for face in faces
+            f"{name}’s injury {die_sum(face, self.injury_terms)}: {injury(face + bonus)}" for face in faces
         )
 
 
-def _injury_terms(striker: Profile, victim: Profile, melee: bool) -> list[Term]:
-    return [
-        (striker.hero - victim.hero, "hero"),
-        (striker.kind == "ninja" and not victim.hero, "ninja"),
-        (melee and "hammer" in striker.kit, "hammer"),
-        (melee and "two weapons" in striker.kit, "two weapons"),
-    ]
-
-
 def _stated(matchup: Matchup, prefix: str) -> Callable[[str], int]:
+    """Return a lookup for one figure's modifiers. The target's have a prefix."""
     stated = dict(matchup.modifiers)
     return lambda name: stated.get(prefix + name, 0)
 
 
-def _strokes(matchup: Matchup) -> tuple[_Stroke, _Stroke]:
-    """The attacker's in melee, and the target's."""
+def _both_ways(matchup: Matchup) -> tuple[_OneWayAttack, _OneWayAttack]:
+    """Return the two halves of a melee: the attacker's blow, then the target's."""
     mine, theirs = matchup.attacker, matchup.target
     my_attack, my_defence = _melee_terms(mine.profile, theirs.profile, _stated(matchup, ""))
     their_attack, their_defence = _melee_terms(theirs.profile, mine.profile, _stated(matchup, "target "))
     return (
-        _Stroke(mine, theirs, my_attack, their_defence, melee=True),
-        _Stroke(theirs, mine, their_attack, my_defence, melee=True),
+        _OneWayAttack(mine, theirs, my_attack, their_defence, melee=True),
+        _OneWayAttack(theirs, mine, their_attack, my_defence, melee=True),
     )
 
 
 def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tuple[list[Term], list[Term]]:
-    """What is added to a figure's red die, and to its white."""
+    """Return what is added to a figure's red die, and to its white."""
     rides_down = own.mounted and not foe.mounted
     both: list[Term] = [
         (own.hero, "hero"),
@@ -102,13 +94,23 @@ def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tu
         (stated("outnumber"), "outnumbering"),
     ]
     return (
-        [*both, ("polearm" in own.kit, "polearm"), (2 * rides_down, "mounted"), (stated("still"), "still")],
-        [*both, (rides_down, "mounted"), (stated("higher"), "higher"), (stated("cover"), "cover")],
+        [
+            *both,
+            ("polearm" in own.kit, "polearm"),
+            (2 * rides_down, "mounted"),
+            (stated("still"), "still"),
+        ],
+        [
+            *both,
+            (rides_down, "mounted"),
+            (stated("higher"), "higher"),
+            (stated("cover"), "cover"),
+        ],
     )
 
 
 def _melee(matchup: Matchup) -> Attack[State]:
-    given, returned = _strokes(matchup)
+    given, returned = _both_ways(matchup)
     exchange = Exchange(given.blow, returned.blow)
 
     def working(faces: list[int]) -> str:
@@ -135,8 +137,8 @@ def _shot(matchup: Matchup) -> Attack[State]:
         (stated("higher"), "higher"),
         (2 * stated("cover"), "cover"),
     ]
-    stroke, spent = _Stroke(shooter, target, attack, defence, melee=False), _after_firing(matchup)
-    return lambda dice: Outcome(spent, stroke.land(dice))
+    shot, spent = _OneWayAttack(shooter, target, attack, defence, melee=False), _after_firing(matchup)
+    return lambda dice: Outcome(spent, shot.roll_alone(dice))
 
 
 def _after_firing(matchup: Matchup) -> State:
@@ -144,26 +146,26 @@ def _after_firing(matchup: Matchup) -> State:
     return replace(state, nocked=False) if matchup.weapon == "bow" else replace(state, to_load=LOADS)
 
 
-def leaps(dice: Dice, name: str) -> bool:
+def roll_leap(dice: Dice, name: str) -> bool:
     made = dice.roll(_LEAP, f"{name}’s leap")
     dice.tell(lambda faces: f"Leap 🎲{faces[0]}, needing 1 or 2")
     return bool(made)
 
 
 def _free_attack(matchup: Matchup) -> Attack[State]:
-    hero, (stroke, _) = matchup.attacker, _strokes(matchup)
+    hero, (blow, _) = matchup.attacker, _both_ways(matchup)
 
     def rule(dice: Dice) -> Outcome[State]:
-        if not leaps(dice, hero.name):
+        if not roll_leap(dice, hero.name):
             return Outcome(hero.state, matchup.target.state, FELL_SHORT)
         dice.tell(lambda _: "A free attack", "a free attack draws no return blow")
-        return Outcome(hero.state, stroke.land(dice))
+        return Outcome(hero.state, blow.roll_alone(dice))
 
     return rule
 
 
-def _batter(matchup: Matchup) -> Attack[State]:
-    """The outcome's detail is the damage."""
+def _attack_door(matchup: Matchup) -> Attack[State]:
+    """Build a chop, a burning arrow or a blow of the ram. The outcome's detail is the damage."""
     door, shot = matchup.target, matchup.action == "fire"
     tool = "axe" if "axe" in matchup.attacker.profile.kit else "polearm"
     bonus: list[Term] = [] if shot else [(3, "ram") if matchup.action == "ram" else (-1, tool)]
@@ -172,12 +174,13 @@ def _batter(matchup: Matchup) -> Attack[State]:
     def rule(dice: Dice) -> Outcome[State]:
         damage = dice.roll(Die(6), f"the damage to {door.name}") + total(bonus)
         dice.tell(lambda faces: f"{'Burning arrow' if shot else 'Damage'} {die_sum(faces[0], bonus)}")
-        return Outcome(attacker, damaged(dice, door.profile, door.state, damage), damage)
+        return Outcome(attacker, damage_door(dice, door.profile, door.state, damage), damage)
 
     return rule
 
 
-def damaged(dice: Dice, door: Profile, state: State, damage: int) -> State:
+def damage_door(dice: Dice, door: Profile, state: State, damage: int) -> State:
+    """Return the door's state after the damage, rolling for fire if it breaks."""
     after = hurt(door, state, Harm(wounds=damage))
     if not after.out:
         return after

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from umpire.dice.odds import chances, final_states, merged
 from umpire.engine.attacks import Duel
 from umpire.games.samurai import combat
-from umpire.games.samurai.state import Combatant, Matchup, State, limit
+from umpire.games.samurai.state import Combatant, Matchup, State, wound_limit
 
 Pair = tuple[int, int]
 
 
 def _left(figure: Combatant, state: State) -> int:
-    """The wounds that it would still take to put it out."""
-    return 0 if state.out else limit(figure.profile, state) - state.wounds
+    """Count the wounds that it would still take to put the figure out."""
+    return 0 if state.out else wound_limit(figure.profile, state) - state.wounds
 
 
 def duel(matchup: Matchup) -> Duel | None:

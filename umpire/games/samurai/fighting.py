@@ -1,35 +1,26 @@
 """Attacking, shooting, and making ready to shoot."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
 from umpire.engine.actions import Action, Declare, StandingOrder, Strike
 from umpire.engine.attacks import Outcome
-from umpire.engine.map import Map
-from umpire.engine.state import Modifiers, Order
+from umpire.engine.state import Modifiers, Order, Where
 from umpire.errors import Refusal
 from umpire.games.samurai import burning
 from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.state import (
-    LOADS,
-    Ground,
-    Model,
-    Play,
-    State,
-    actions_taken,
-    hands_full,
-    has_moved,
-    is_ready,
-)
+from umpire.games.samurai.state import LOADS, Ground, Model, Play, State, actions_taken, hands_full, has_moved
 from umpire.text.words import count
 
-_NUMBERS = ("outnumber", "target outnumber")
+MAP_HEIGHT = "height on a map"
+_OUTNUMBERING = ("outnumber", "target outnumber")
 
 
-def footing(ground: Ground, model: Model, foe: Model, prefix: str = "") -> Modifiers:
-    """What a figure gains from where it stands."""
+def terrain_modifiers(ground: Ground, model: Model, foe: Model, prefix: str = "") -> Modifiers:
+    """Return the height and cover that a figure has against this foe."""
     gains = {
         "higher": ground.stands_in(model, "high ground") and not ground.stands_in(foe, "high ground"),
         "cover": ground.in_cover(model),
@@ -37,18 +28,20 @@ def footing(ground: Ground, model: Model, foe: Model, prefix: str = "") -> Modif
     return {prefix + name: 1 for name, gained in gains.items() if gained}
 
 
-def outnumbering(ground: Ground, model: Model, target: Model) -> Modifiers:
-    """Each counts the friends who are in contact with the other."""
+def outnumbering(ground: Ground, model: Model, target: Model, foes: list[Model]) -> Modifiers:
+    """Set the model's friends who touch the target against its other `foes` in contact."""
     lead = sum(friend is not model for friend in ground.foes_touching(target))
-    lead -= sum(friend is not target for friend in ground.foes_touching(model))
+    lead -= sum(foe is not target for foe in foes)
     return {"outnumber" if lead > 0 else "target outnumber": abs(lead)} if lead else {}
 
 
-class Onset(Strike[Profile, State]):
-    """What all this game's attacks share."""
+class BaseStrike(Strike[Profile, State]):
+    """An attack that names the house rules behind its modifiers, and can start a fire."""
 
     ignores: tuple[str, ...] = ("target moving",)
     rivals = (("higher", "target higher"), ("outnumber", "target outnumber"))
+    height_rule = ""
+    """The house rule that decides who is higher, where the players do not say."""
 
     def misstated(self, target: Model, order: Order) -> str | None:
         if target.profile.door:
@@ -58,11 +51,11 @@ class Onset(Strike[Profile, State]):
     def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:
         ground = play.ground
         found = {} if target.profile.door else self.situation(ground, model, target)
-        if found.keys() & _NUMBERS and not order.modifiers.keys() & _NUMBERS:
+        if found.keys() & _OUTNUMBERING and not order.modifiers.keys() & _OUTNUMBERING:
             play.cite_house_rule("how outnumbering is counted")
         for prefix, one in (("", model), ("target ", target)):
-            if f"{prefix}higher" in found and isinstance(ground, Map):
-                play.cite_house_rule("height on a map")
+            if f"{prefix}higher" in found:
+                play.cite_house_rule(self.height_rule)
             if f"{prefix}cover" in found and ground.stands_in(one, "heavy cover"):
                 play.cite_house_rule("heavy cover counts as cover")
         outcome = super().strike(play, model, target, order)
@@ -71,12 +64,17 @@ class Onset(Strike[Profile, State]):
         return outcome
 
 
-class Attack(Onset):
+class Attack(BaseStrike):
+    where = Where.NO_MAP
+
+    def is_still(self, model: Model) -> bool:
+        return not has_moved(model) and "still" in model.declared
+
     def unable(self, ground: Ground, model: Model) -> str | None:
         return hands_full(model)
 
     def unsuitable(self, ground: Ground, model: Model, target: Model) -> str | None:
-        if target.profile.door and not model.profile.chops:
+        if target.profile.door and not model.profile.chops_doors:
             return (
                 f"{model.name} cannot chop down {target.name}. "
                 "That takes an axe or an ashigaru’s polearm. Or use fire arrows, or a ram."
@@ -89,26 +87,35 @@ class Attack(Onset):
         return None
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        found = outnumbering(ground, model, target)
+        found = outnumbering(ground, model, target, ground.foes_touching(model))
         for prefix, one, other in (("", model, target), ("target ", target, model)):
-            found |= footing(ground, one, other, prefix)
-            if not has_moved(one) and (isinstance(ground, Map) or "still" in one.declared):
+            found |= terrain_modifiers(ground, one, other, prefix)
+            if self.is_still(one):
                 found[f"{prefix}still"] = 1
         return found
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        if "still" in order.modifiers and has_moved(model) and not play.battle.at_table:
-            raise Refusal(f"{model.name} has moved on this card, and so is not still. Leave that out.")
+        if "still" in order.modifiers and has_moved(model):
+            play.object_to(f"{model.name} has moved on this card, and so is not still. Leave that out.")
         super().perform(play, model, order)
 
 
-class Fire(Onset):
+class AttackOnMap(Attack):
+    where = Where.MAP
+    height_rule = MAP_HEIGHT
+
+    def is_still(self, model: Model) -> bool:
+        return not has_moved(model)
+
+
+class Fire(BaseStrike):
     key = "fire"
+    where = Where.NO_MAP
     melee = False
-    ignores = ("still", "target still", "higher", "cover", *_NUMBERS)
+    ignores = ("still", "target still", "higher", "cover", *_OUTNUMBERING)
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return sorted(model.profile.missiles, key=lambda weapon: not is_ready(model.state, weapon))
+        return sorted(model.profile.missiles, key=lambda weapon: not model.state.is_ready(weapon))
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         return f"Fire at {ground.target_of(order).name} ({order.choice})"
@@ -124,43 +131,50 @@ class Fire(Onset):
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         if why := _wrong_missile(target, choice):
             return why
-        if is_ready(model.state, choice):
+        if model.state.is_ready(choice):
             return ground.cannot_shoot(model, target, int(ground.battle.settings[f"{choice}_range"]))
         if choice == "bow":
             return f"{model.name} has no arrow nocked. Nock first."
         return f"{model.name}’s musket is not ready. It needs {count(model.state.to_load, 'more Load')}."
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        return footing(ground, target, model, "target ")
+        return terrain_modifiers(ground, target, model, "target ")
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         target = play.ground.target_of(order)
         if why := _wrong_missile(target, order.choice):
             raise Refusal(why)
-        if isinstance(play.ground, Map) and not play.battle.at_table:
-            play.cite_house_rule("missile ranges")
         self.strike(play, model, target, order)
         if "target moving" in order.modifiers and on_enemy_card(play.battle, model):
             model.state = replace(model.state, owed=model.state.owed + 1)
             play.remark(f"{model.name} has an action fewer on the next card")
 
 
+class FireOnTableMap(Fire):
+    where = Where.TABLE_MAP
+    height_rule = MAP_HEIGHT
+
+
+class FireOnChatMap(Fire):
+    where = Where.CHAT_MAP
+    height_rule = MAP_HEIGHT
+    house = "missile ranges"
+
+
 def _wrong_missile(target: Model, weapon: str) -> str | None:
-    return (
-        f"A musket cannot burn {target.name}. Use the bow."
-        if target.profile.door and weapon != "bow"
-        else None
-    )
+    if target.profile.door and weapon != "bow":
+        return f"A musket cannot burn {target.name}. Use the bow."
+    return None
 
 
-class _Prepare(Action[Profile, State]):
+class _ReadyWeapon(Action[Profile, State]):
     weapon: str
     already: str
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if self.weapon not in model.profile.kit:
             return f"{model.name} has no {self.weapon}."
-        if is_ready(model.state, self.weapon):
+        if model.state.is_ready(self.weapon):
             return f"{model.name}’s {self.weapon} is already {self.already}. Fire it."
         return hands_full(model)
 
@@ -168,20 +182,16 @@ class _Prepare(Action[Profile, State]):
         return 0.01 if ground.foes_touching(model) else 0.1
 
 
-class Nock(_Prepare):
-    key = "nock"
-    weapon = "bow"
-    already = "nocked"
+class Nock(_ReadyWeapon):
+    key, weapon, already = "nock", "bow", "nocked"
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.state = replace(model.state, nocked=True)
         play.record("nock", model)
 
 
-class Load(_Prepare):
-    key = "load"
-    weapon = "musket"
-    already = "loaded"
+class Load(_ReadyWeapon):
+    key, weapon, already = "load", "musket", "loaded"
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         left = model.state.to_load - 1
@@ -205,8 +215,11 @@ class Still(Declare[Profile, State]):
 
 
 class Watch(StandingOrder[Profile, State]):
+    """The order to shoot at an enemy who moves. At a table it is only a reminder."""
+
     key = "watch"
     house = "watch"
+    where = Where.TABLE
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return ("off", "on")
@@ -214,28 +227,33 @@ class Watch(StandingOrder[Profile, State]):
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.missiles else f"{model.name} has no bow or musket to keep watch with."
 
+    def react(self, play: Play, watcher: Model, shot: Order) -> None:
+        play.remark(f"{watcher.name} is on watch, and may fire with “target moving”")
+
+
+class WatchInChat(Watch):
+    where = Where.CHAT
+
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        """Once the enemy is upon it, it cannot shoot at all. At a table, watch is only a reminder."""
-        return 0.05 if order.choice == "on" and not ground.battle.at_table else 0.0
+        """Favour keeping watch, as the figure cannot shoot at all once the enemy is upon it."""
+        return 0.05 if order.choice == "on" else 0.0
+
+    def react(self, play: Play, watcher: Model, shot: Order) -> None:
+        fire = play.game.action("fire", play.battle)
+        play.cite_house_rule(self.house)
+        play.cite_house_rule(fire.house)
+        play.show(f"{watcher.name} fires from watch")
+        fire.perform(play, watcher, shot)
 
 
-FIRE, WATCH = Fire(), Watch()
-
-
-def draw_fire(play: Play, mover: Model) -> None:
-    """Each enemy on watch shoots at a figure that has ended a move. A table is only reminded."""
-    ground = play.ground
+def trigger_watch(play: Play, mover: Model) -> None:
+    """Let each enemy on watch who has a shot react to a figure that has ended a move."""
+    ground, fire = play.ground, play.game.action("fire", play.battle)
+    watch = cast(Watch, play.game.action("watch", play.battle))
     for watcher in play.battle.foes(mover):
-        if WATCH.current(ground, watcher) == "off" or FIRE.unable(ground, watcher) or not mover.fights:
+        if watch.current(ground, watcher) == "off" or fire.unable(ground, watcher) or not mover.fights:
             continue
-        usable = (w for w in watcher.profile.missiles if not FIRE.out_of_reach(ground, watcher, mover, w))
-        if not (weapon := next(usable, None)):
-            continue
-        if play.battle.at_table:
-            play.remark(f"{watcher.name} is on watch, and may fire with “target moving”")
-        else:
-            play.cite_house_rule(WATCH.house)
-            play.show(f"{watcher.name} fires from watch")
-            FIRE.perform(
-                play, watcher, Order("fire", watcher.id, mover.id, weapon, modifiers={"target moving": 1})
-            )
+        usable = (w for w in watcher.profile.missiles if not fire.out_of_reach(ground, watcher, mover, w))
+        if weapon := next(usable, None):
+            shot = Order("fire", watcher.id, mover.id, weapon, modifiers={"target moving": 1})
+            watch.react(play, watcher, shot)

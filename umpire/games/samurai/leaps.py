@@ -6,75 +6,66 @@ from msgspec.structs import replace
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
-from umpire.engine.actions import Action, StandingOrder, Timing, imagined
-from umpire.engine.map import Map
+from umpire.engine.actions import Action, StandingOrder, Timing
 from umpire.engine.orders import legal_for
-from umpire.engine.state import Modifiers, Order, square_of
+from umpire.engine.state import Modifiers, Order, Where, square_of
 from umpire.errors import Refusal
 from umpire.games.samurai import combat
-from umpire.games.samurai.fighting import Onset, footing, outnumbering
+from umpire.games.samurai.fighting import MAP_HEIGHT, BaseStrike, outnumbering, terrain_modifiers
 from umpire.games.samurai.phases import on_enemy_card
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.state import LEAPS, Ground, Model, Play, State, hands_full
+from umpire.games.samurai.state import LEAPS, Ground, Model, Play, State, as_map, hands_full
 
 INCHES = 3
 _NOT_IN_A_LEAP = ("still", "target still", "higher", "cover")
+_STUNTS = {"none": (), "leap clear": ("leap clear",), "leap in": ("leap",), "both": ("leap clear", "leap")}
 
 
-def _in_range(ground: Map[Profile, State], hero: Model) -> list[Square]:
-    """The free squares, nearest first. He goes over anyone's head, but not over a wall or a shut door."""
-    doors = [square for square, other in ground.occupants.items() if other.sheet.fixture]
-    squares = paths.spread(ground.board, square_of(hero), doors).squares(INCHES)
-    return [square for square in squares if square not in ground.occupants]
+def _in_range(ground: Ground, hero: Model) -> list[Square]:
+    """List the free squares within a leap, nearest first. He clears figures, but not walls or shut doors."""
+    field = as_map(ground)
+    doors = [square for square, other in field.occupants.items() if other.sheet.fixture]
+    squares = paths.spread(field.board, square_of(hero), doors).squares(INCHES)
+    return [square for square in squares if square not in field.occupants]
 
 
-def _beside(ground: Map[Profile, State], hero: Model, foe: Model) -> Square | None:
-    if ground.inches(hero, foe) > INCHES + 1:
+def _square_beside(ground: Ground, hero: Model, foe: Model) -> Square | None:
+    """Return the nearest square within a leap that touches the foe."""
+    field = as_map(ground)
+    if field.inches(hero, foe) > INCHES + 1:
         return None
-    return next((s for s in _in_range(ground, hero) if paths.touching(ground.board, s, square_of(foe))), None)
+    return next((s for s in _in_range(ground, hero) if paths.touching(field.board, s, square_of(foe))), None)
 
 
-def _landing(ground: Map[Profile, State], hero: Model, foe: Model) -> Square | None:
-    """Return where he comes down beside a foe. A table waives the distance."""
-    return _beside(ground, hero, foe) or ground.beside(hero, foe)
-
-
-def _clear(ground: Map[Profile, State], hero: Model) -> Square | None:
-    """As far from any foe as he can get, if that is out of contact."""
+def _clear_square(ground: Ground, hero: Model) -> Square | None:
+    """Return the square within a leap that is furthest from any foe, and out of contact."""
     foes = [square_of(foe) for foe in ground.battle.foes(hero)]
-    free = (s for s in _in_range(ground, hero) if not any(paths.touching(ground.board, s, f) for f in foes))
+    free = (square for square in _in_range(ground, hero) if not ground.foes_around(hero, square))
     return max(free, key=lambda s: min((grid.distance(s, foe) for foe in foes), default=0), default=None)
 
 
-def _land_on(ground: Ground, hero: Model, square: Square | None) -> None:
-    hero.state = replace(hero.state, climbed=0)
-    if isinstance(ground, Map) and square:
-        ground.walk(hero, [square_of(hero), square])
-    else:
-        ground.set_off(hero)
-
-
-def _no_hero(model: Model) -> str | None:
+def _not_a_hero(model: Model) -> str | None:
     return None if model.profile.hero else f"Only heroes leap, and {model.name} is not one."
 
 
 class _Leap(Action[Profile, State]):
     timing = Timing.ANY
     cost = 0
+    where = Where.NO_MAP
     house = f"one free leap a card, of up to {INCHES}″"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        return _no_hero(model) or hands_full(model)
+        return _not_a_hero(model) or hands_full(model)
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if not ground.battle.round:
             return "No card has been drawn yet. Leap once the battle has begun."
-        if model.state.fell_short or any(deed in LEAPS for deed in model.did):
+        if model.state.fell_short or any(action in LEAPS for action in model.did):
             return f"{model.name} has tried a leap on this card (house rule). Wait for the next."
         return None
 
 
-class LeapIn(_Leap, Onset):
+class LeapIn(_Leap, BaseStrike):
     key = "leap"
     label = "Leap at"
 
@@ -84,41 +75,59 @@ class LeapIn(_Leap, Onset):
         return super().misstated(target, order)
 
     def unsuitable(self, ground: Ground, model: Model, target: Model) -> str | None:
-        return (
-            "A hero leaps at figures, not at doors. Choose another target." if target.profile.door else None
-        )
+        if target.profile.door:
+            return "A hero leaps at figures, not at doors. Choose another target."
+        return None
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        if why := super().untimely(ground, model):
-            return why
-        return f"{model.name} is in a melee already. Attack." if ground.foes_touching(model) else None
+        in_melee = f"{model.name} is in a melee already. Attack." if ground.foes_touching(model) else None
+        return super().untimely(ground, model) or in_melee
 
-    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
-        if isinstance(ground, Map) and not _beside(ground, model, target):
-            return (
-                f"A leap of {INCHES}″ (house rule) cannot put {model.name} beside {target.name}. Move closer."
-            )
+    def landing(self, ground: Ground, hero: Model, foe: Model) -> Square | None:
+        """Return the square on which he would come down beside the foe."""
         return None
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        """As things will stand when he has landed."""
+        """Return the modifiers as they will be when he has landed."""
+        foes = ground.foes_touching(model)
         if not ground.in_contact(model, target):
-            square = _landing(ground, model, target) if isinstance(ground, Map) else None
-            model = replace(imagined(model, square or model.square), declared=())
-        return outnumbering(ground, model, target) | footing(ground, target, model, "target ")
+            model = replace(model, square=self.landing(ground, model, target) or model.square, declared=())
+            foes = ground.foes_around(model, model.square)
+        return outnumbering(ground, model, target, foes) | terrain_modifiers(ground, target, model, "target ")
+
+    def land(self, play: Play, hero: Model, foe: Model) -> None:
+        play.ground.set_off(hero)
+        play.show(f"{hero.name} leaps at {foe.name}")
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        ground, target = play.ground, play.ground.target_of(order)
-        square = None
-        if not ground.in_contact(model, target):
-            if isinstance(ground, Map) and not (square := _landing(ground, model, target)):
-                raise Refusal(
-                    f"{model.name} has nowhere to land beside {target.name}. Choose another target."
-                )
-            _land_on(ground, model, square)
-        play.show(f"{model.name} leaps " + (f"to {grid.name(square)}" if square else f"at {target.name}"))
-        model.did += ("leap",)
+        target = play.ground.target_of(order)
+        if play.ground.in_contact(model, target):
+            play.show(f"{model.name} leaps at {target.name}")
+        else:
+            model.state = replace(model.state, climbed=0)
+            self.land(play, model, target)
+        model.did += (self.key,)
         self.strike(play, model, target, order)
+
+
+class LeapInOnMap(LeapIn):
+    where = Where.MAP
+    height_rule = MAP_HEIGHT
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        if _square_beside(ground, model, target):
+            return None
+        return f"A leap of {INCHES}″ (house rule) cannot put {model.name} beside {target.name}. Move closer."
+
+    def landing(self, ground: Ground, hero: Model, foe: Model) -> Square | None:
+        # A table waives the distance, so any square that he could walk to will do.
+        return _square_beside(ground, hero, foe) or ground.approach(hero, foe)
+
+    def land(self, play: Play, hero: Model, foe: Model) -> None:
+        if not (square := self.landing(play.ground, hero, foe)):
+            raise Refusal(f"{hero.name} has nowhere to land beside {foe.name}. Choose another target.")
+        as_map(play.ground).walk(hero, [square_of(hero), square])
+        play.show(f"{hero.name} leaps to {grid.name(square)}")
 
 
 class LeapClear(_Leap):
@@ -129,37 +138,34 @@ class LeapClear(_Leap):
             return f"A hero leaps clear only of several foes, and {model.name} is not facing two or more."
         return super().untimely(ground, model)
 
-    def unable(self, ground: Ground, model: Model) -> str | None:
-        if why := super().unable(ground, model):
-            return why
-        if isinstance(ground, Map) and not _clear(ground, model):
-            return f"{model.name} has no square within {INCHES}″ that is clear of the enemy. Fight on."
-        return None
-
     def worth(self, ground: Ground, model: Model, order: Order) -> float:
         return 0.05 * len(ground.foes_touching(model))
 
+    def land(self, play: Play, hero: Model) -> None:
+        play.ground.set_off(hero)
+        play.record("leap clear", hero)
+
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        if not combat.leaps(play.dice, model.name):
+        if combat.roll_leap(play.dice, model.name):
+            model.state, model.did = replace(model.state, climbed=0), (*model.did, self.key)
+            self.land(play, model)
+        else:
             model.state = replace(model.state, fell_short=True)
             play.record("leap failed", model)
-            return
-        square = _clear(play.ground, model) if isinstance(play.ground, Map) else None
-        _land_on(play.ground, model, square)
-        model.did += ("leap clear",)
-        if square:
-            play.record("leap clear to square", model, square=grid.name(square))
-        else:
-            play.record("leap clear", model)
 
 
-LEAP_IN, LEAP_CLEAR = LeapIn(), LeapClear()
-_STUNTS: dict[str, tuple[Action[Profile, State], ...]] = {
-    "none": (),
-    "leap clear": (LEAP_CLEAR,),
-    "leap in": (LEAP_IN,),
-    "both": (LEAP_CLEAR, LEAP_IN),
-}
+class LeapClearOnMap(LeapClear):
+    where = Where.MAP
+
+    def unable(self, ground: Ground, model: Model) -> str | None:
+        if (why := super().unable(ground, model)) or _clear_square(ground, model):
+            return why
+        return f"{model.name} has no square within {INCHES}″ that is clear of the enemy. Fight on."
+
+    def land(self, play: Play, hero: Model) -> None:
+        square = _clear_square(play.ground, hero) or square_of(hero)
+        as_map(play.ground).walk(hero, [square_of(hero), square])
+        play.record("leap clear to square", hero, square=grid.name(square))
 
 
 class Stunts(StandingOrder[Profile, State]):
@@ -167,25 +173,23 @@ class Stunts(StandingOrder[Profile, State]):
 
     key = "stunts"
     house = "stunts by standing order"
+    where = Where.CHAT
+    elsewhere = "At a table, leap when you like. Use /act with leap or leap clear."
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return tuple(_STUNTS)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        if ground.battle.at_table:
-            return "At a table, leap when you like. Use /act with leap or leap clear."
-        return _no_hero(model)
-
-
-STUNTS = Stunts()
+        return _not_a_hero(model)
 
 
 def try_stunts(play: Play) -> None:
-    battle, ground = play.battle, play.ground
+    """Make each leap that a hero's standing order asks for, and that is open to him now."""
+    battle = play.battle
     for hero in battle.models:
-        if STUNTS.key in hero.standing_orders and on_enemy_card(battle, hero) and not battle.result:
-            for leap in _STUNTS[STUNTS.current(ground, hero)]:
-                if order := next(legal_for(ground, hero, leap, enforced=True), None):
-                    play.cite_house_rule(STUNTS.house)
+        if Stunts.key in hero.standing_orders and on_enemy_card(battle, hero) and not battle.result:
+            for leap in (play.game.action(key, battle) for key in _STUNTS[hero.standing_orders[Stunts.key]]):
+                if order := next(legal_for(play.ground, hero, leap, enforced=True), None):
+                    play.cite_house_rule(Stunts.house)
                     play.cite_house_rule(leap.house)
                     leap.perform(play, hero, order)

@@ -7,82 +7,78 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.grid import Square, Terrain
 from umpire.dice.requests import Die
-from umpire.engine.actions import Action, Move
+from umpire.engine.actions import Action, Move, held_in_melee
 from umpire.engine.map import Map
-from umpire.engine.state import Order, square_of
+from umpire.engine.state import Order, Where, square_of
 from umpire.games.samurai import ram
-from umpire.games.samurai.fighting import draw_fire
+from umpire.games.samurai.fighting import trigger_watch
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.state import (
-    Ground,
-    Harm,
-    Model,
-    Play,
-    State,
-    actions_taken,
-    hands_full,
-    held_in_melee,
-    hurt,
-)
+from umpire.games.samurai.state import Ground, Model, Play, State, actions_taken, as_map, hands_full
 from umpire.text.words import listing
 
 CLIMB_INCHES = 2
+_NO_LEAVING = "only a hero’s leap takes a figure out of contact (house rule). Fight on."
 
 
-def _go(play: Play, model: Model, order: Order, inches: int) -> None:
+def _move(play: Play, model: Model, order: Order, inches: int) -> None:
+    """Move the figure and any fellow carriers of the ram, and let enemies on watch react."""
     model.state = replace(model.state, climbed=0)
     where = play.ground.move(model, order, inches)
     if others := ram.bring_along(play, model, order, inches):
         play.record(f"{order.action} with ram", model, where=where, others=listing(it.name for it in others))
     else:
         play.record(order.action, model, where=where)
-    if isinstance(ground := play.ground, Map):
-        near = map(ground.occupants.get, ground.board.neighbours(square_of(model)))
-        if any(door and door.sheet.fixture and door.side == model.side for door in near):
-            play.cite_house_rule("a shut door stops its own side too")
+    own_doors = (it for it in play.battle.models if it.sheet.fixture and it.present and it.side == model.side)
+    if any(play.ground.inches(model, door) == 1 for door in own_doors):
+        play.cite_house_rule("a shut door stops its own side too")
     for mover in (model, *others):
-        draw_fire(play, mover)
+        trigger_watch(play, mover)
 
 
-class Walk(Move[Profile, State]):
-    def inches(self, ground: Ground, model: Model) -> int:
-        return 6
-
-    def untimely(self, ground: Ground, model: Model) -> str | None:
-        return held_in_melee(ground, model) or ram.cannot_keep_up(ground.battle, model)
-
-    def too_far(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
-        """Nowhere is: the die says how much of the way it gets."""
-        return None
-
-    def perform(self, play: Play, model: Model, order: Order) -> None:
-        if isinstance(play.ground, Map):
-            # A destination that cannot be reached is refused before the die is asked for.
-            play.ground.route(model, order, 0)
-            play.cite_house_rule("a Move goes as far as its die allows")
-        inches = play.dice.roll(Die(6), f"{model.name}’s move")
-        play.show(f"Move 🎲{inches}: up to {inches}″")
-        _go(play, model, replace(order, towards=True), inches)
-
-
-class _Hurry(Move[Profile, State]):
+class _BaseMove(Move[Profile, State]):
     length: int
-    follows: str
+    follows = ""
+    """The action that it must come straight after, if any."""
 
     def inches(self, ground: Ground, model: Model) -> int:
         return self.length
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        if actions_taken(model)[-1:] != [self.follows]:
+        if self.follows and actions_taken(model)[-1:] != [self.follows]:
             first = self.follows.capitalize()
             return f"A {self.label} comes only straight after a {first}. Have {model.name} {first} first."
-        return held_in_melee(ground, model) or ram.cannot_keep_up(ground.battle, model, self.follows)
+        held = held_in_melee(ground, model, _NO_LEAVING)
+        return held or ram.cannot_keep_up(ground.battle, model, self.follows)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        _go(play, model, order, self.length)
+        _move(play, model, order, self.length)
 
 
-class Run(_Hurry):
+class Walk(_BaseMove):
+    where = Where.NO_MAP
+    length = 6
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        inches = play.dice.roll(Die(6), f"{model.name}’s move")
+        play.show(f"Move 🎲{inches}: up to {inches}″")
+        _move(play, model, replace(order, towards=True), inches)
+
+
+class WalkOnMap(Walk):
+    where = Where.MAP
+    house = "a Move goes as far as its die allows"
+
+    def too_far(self, ground: Map[Profile, State], model: Model, square: Square) -> str | None:
+        """Allow any square: the die says how much of the way the figure gets."""
+        return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        # A destination that cannot be reached is refused before the die is asked for.
+        as_map(play.ground).route(model, order, 0)
+        super().perform(play, model, order)
+
+
+class Run(_BaseMove):
     key, length, follows = "run", 4, "move"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
@@ -91,7 +87,7 @@ class Run(_Hurry):
         return None if model.state.carrying else hands_full(model)
 
 
-class Sprint(_Hurry):
+class Sprint(_BaseMove):
     key, length, follows = "sprint", 8, "run"
 
     def unable(self, ground: Ground, model: Model) -> str | None:
@@ -99,7 +95,7 @@ class Sprint(_Hurry):
 
 
 def _landings(ground: Map[Profile, State], model: Model) -> dict[str, Square]:
-    """For each wall that the model faces, the free square on its far side: straight over, or one along."""
+    """Find a free square beyond each wall that the figure touches: straight over, or one along."""
     board, (column, row) = ground.board, square_of(model)
     found = {}
     for x, y in grid.STEPS[:4]:
@@ -107,28 +103,16 @@ def _landings(ground: Map[Profile, State], model: Model) -> dict[str, Square]:
         while beyond in board and board.terrain(beyond) is Terrain.WALL:
             beyond = beyond[0] + x, beyond[1] + y
         along = ((beyond[0] + y * n, beyond[1] + x * n) for n in (0, -1, 1))
-        free = (
-            square
-            for square in along
-            if square in board
-            and board.terrain(square) not in grid.IMPASSABLE
-            and square not in ground.occupants
-        )
+        passable = (at for at in along if at in board and board.terrain(at) not in grid.IMPASSABLE)
+        free = (at for at in passable if at not in ground.occupants)
         if beyond != first and (square := next(free, None)):
             found[grid.name(square)] = square
     return found
 
 
 class Climb(Action[Profile, State]):
-    """On a map the climber stays at the foot of the wall until he is over it."""
-
     key = "climb"
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return list(_landings(ground, model)) if isinstance(ground, Map) else ("",)
-
-    def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return f"Climb the wall, to {order.choice}" if order.choice else self.label
+    where = Where.NO_MAP
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if model.profile.kind not in ("hero", "ninja"):
@@ -140,32 +124,47 @@ class Climb(Action[Profile, State]):
         return hands_full(model)
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        return held_in_melee(ground, model)
+        return held_in_melee(ground, model, _NO_LEAVING)
 
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        """A besieger climbs when there is no other way to any foe."""
-        if not isinstance(ground, Map) or not ram.doors_against(ground.battle, model.side):
-            return 0.0
-        return 0.0 if any(ground.beside(model, foe) for foe in ground.battle.foes(model)) else 0.15
+    def reach_top(self, play: Play, model: Model, order: Order) -> None:
+        play.record("climb to top", model, inches=CLIMB_INCHES)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         face = play.dice.roll(Die(6), f"{model.name}’s climb")
         play.show(f"Climb 🎲{face}, falling on a 6")
         if face == 6:
-            model.state = hurt(model.profile, replace(model.state, climbed=0), Harm(killed=True))
+            model.state = replace(model.state, climbed=0, out=True, killed=True, stuns=0)
             play.record("fall", model)
             return
         climbed, height = model.state.climbed + CLIMB_INCHES, int(play.battle.settings["wall_height"])
         model.state = replace(model.state, climbed=climbed if climbed < height else 0)
         play.cite_house_rule(f"a wall is {height}″ high")
-        ground = play.ground
-        if not isinstance(ground, Map):
-            ground.move(model, order, CLIMB_INCHES)
+        play.ground.set_off(model)
         if climbed < height:
             play.record("climb", model, inches=CLIMB_INCHES, height=climbed)
-        elif isinstance(ground, Map):
-            ground.walk(model, [square_of(model), _landings(ground, model)[order.choice]])
-            play.record("climb over", model, square=order.choice)
         else:
-            play.record("climb to top", model, inches=CLIMB_INCHES)
-        draw_fire(play, model)
+            self.reach_top(play, model, order)
+        trigger_watch(play, model)
+
+
+class ClimbOnMap(Climb):
+    """A climb whose choice is the square beyond the wall. The figure stays at the foot until it is over."""
+
+    where = Where.MAP
+
+    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
+        return list(_landings(as_map(ground), model))
+
+    def offer(self, ground: Ground, model: Model, order: Order) -> str:
+        return f"Climb the wall, to {order.choice}"
+
+    def worth(self, ground: Ground, model: Model, order: Order) -> float:
+        """Favour climbing only for a besieger who has no other way to any foe."""
+        if not ram.enemy_doors(ground.battle, model.side):
+            return 0.0
+        return 0.0 if any(as_map(ground).beside(model, foe) for foe in ground.battle.foes(model)) else 0.15
+
+    def reach_top(self, play: Play, model: Model, order: Order) -> None:
+        ground = as_map(play.ground)
+        ground.walk(model, [square_of(model), _landings(ground, model)[order.choice]])
+        play.record("climb over", model, square=order.choice)

@@ -14,7 +14,7 @@ COLOURS = ("red", "black")
 
 
 def deck(battle: Battle) -> dict[str, int]:
-    """The cards still to come. An empty deck is refilled at once."""
+    """Count the cards still to come, by colour. An empty deck is refilled at once."""
     left = battle.game_state.cards_left
     return dict(left) if any(left.values()) else {c: int(battle.settings[f"{c}_cards"]) for c in COLOURS}
 
@@ -24,6 +24,7 @@ def on_enemy_card(battle: Battle, model: Model) -> bool:
 
 
 def draw(play: Play) -> None:
+    """Draw the next card, and give its side their actions."""
     battle, left = play.battle, deck(play.battle)
     colour = play.dice.roll(Card(tuple(left.items())), "the next card")
     side = COLOURS.index(colour)
@@ -35,38 +36,40 @@ def draw(play: Play) -> None:
         play.cite_house_rule("the first side to join is the Attacker")
     one_figure = battle.settings["card_activates"] == "figure"
     foe_on_foot = any(not foe.profile.mounted for foe in battle.fighting_models(1 - side))
-    for model in battle.fighting_models(side):
-        _deal(play, model, foe_on_foot, one_figure)
+    battle.open_phase([side], int(one_figure), actions=lambda it: _deal(play, it, foe_on_foot, one_figure))
     play.record("card", number=battle.round, colour=colour, side=battle.sides[side])
     burning.evacuate(play, side)
-    battle.open_phase([side], quota=int(one_figure))
 
 
-def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> None:
+def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> int:
+    """Return a figure's actions on this card, and clear the stuns and shots that it has paid for."""
+    if not model.fights or on_enemy_card(play.battle, model):
+        return 0
     profile, stuns, owed = model.profile, model.state.stuns, model.state.owed
     full = 4 if profile.kind == "ninja" or (profile.mounted and foe_on_foot) else 3
-    model.actions = max(0, full - stuns - owed)
+    actions = max(0, full - stuns - owed)
     model.state = replace(model.state, stuns=0, owed=0, docked=(stuns, owed) if one_figure else (0, 0))
     if costs := [count(n, cause) for n, cause in ((stuns, "stun"), (owed, "shot")) if n]:
-        play.show(f"{model.name} has {count(model.actions, 'action')}, after {listing(costs)}")
+        play.show(f"{model.name} has {count(actions, 'action')}, after {listing(costs)}")
+    return actions
 
 
-def discard(play: Play) -> None:
+def end_card(play: Play) -> None:
     models = play.battle.models
-    pass_over(model for model in models if not actions_taken(model))
+    _withdraw_actions(model for model in models if not actions_taken(model))
     for model in models:
         if model.state.carried or model.state.fell_short:
             model.state = replace(model.state, carried=False, fell_short=False)
 
 
 def leave_to_one_figure(battle: Battle) -> None:
-    """Where a card activates one figure, the first to act takes it from the rest."""
+    """Where a card activates one figure, withdraw the others' actions once the first has acted."""
     if battle.quota and battle.activated:
-        pass_over(model for model in battle.models if model.id not in battle.activated)
+        _withdraw_actions(model for model in battle.models if model.id not in battle.activated)
 
 
-def pass_over(models: Iterable[Model]) -> None:
-    """These did not have the card after all, so they still owe what it would have cost them."""
+def _withdraw_actions(models: Iterable[Model]) -> None:
+    """Take back actions that were dealt and not begun, and restore the stuns and shots charged to them."""
     for model in models:
         if model.actions:
             state, (stuns, owed) = model.state, model.state.docked

@@ -50,7 +50,7 @@ class Profile:
         return tuple(weapon for weapon in ("bow", "musket") if weapon in self.kit)
 
     @property
-    def chops(self) -> bool:
+    def chops_doors(self) -> bool:
         return "axe" in self.kit or (self.kind == "ashigaru" and "polearm" in self.kit)
 
 
@@ -91,6 +91,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
 
 
 def _read_words(details: str) -> tuple[set[str], list[str]]:
+    """Return the known words in their usual spelling, and any numbers of points. Refuse the rest."""
     words, numbers = set[str](), list[str]()
     for item in items(details):
         text = fold(re.sub(r"-(?!\d)|_", " ", item))

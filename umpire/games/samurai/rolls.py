@@ -8,10 +8,10 @@ from umpire.dice.requests import FaceSource, Request, in_turn
 from umpire.games.samurai.state import Harm
 
 _D6 = range(1, 7)
-_KILLED = Harm(killed=True)
 
 
 def hits(attack: int, defence: int) -> int:
+    """Count the hits: one for beating the defence, and two for doubling it."""
     return 2 if attack >= 2 * defence else int(attack > defence)
 
 
@@ -58,23 +58,20 @@ class Exchange(Request[tuple[int, int]], frozen=True):
 
 
 class Injuries(Request[Harm], frozen=True):
-    """A d6 for each hit. After a kill the others do not matter."""
+    """The harm from a d6 for each hit. One kill outweighs the other dice."""
 
     dice: int
     bonus: int
 
     def throw(self, source: FaceSource) -> Harm:
-        return _harm(injury(face + self.bonus) for face in source.take(self.dice, 6))
+        return self._harm(source.take(self.dice, 6))
 
     def chances(self) -> Mapping[Harm, float]:
-        die = [injury(face + self.bonus) for face in _D6]
-        odds: dict[Harm, float] = {}
-        for results, ways in Counter(product(die, repeat=self.dice)).items():
-            harm = _harm(results)
-            odds[harm] = odds.get(harm, 0.0) + ways / 6**self.dice
-        return odds
+        ways = Counter(map(self._harm, product(_D6, repeat=self.dice)))
+        return {harm: n / 6**self.dice for harm, n in ways.items()}
 
-
-def _harm(injuries: Iterable[str]) -> Harm:
-    results = list(injuries)
-    return _KILLED if "killed" in results else Harm(results.count("stunned"), results.count("wounded"))
+    def _harm(self, faces: Iterable[int]) -> Harm:
+        rolled = [injury(face + self.bonus) for face in faces]
+        if "killed" in rolled:
+            return Harm(killed=True)
+        return Harm(rolled.count("stunned"), rolled.count("wounded"))

@@ -1,17 +1,19 @@
-"""What has happened to a figure or a door."""
+"""The state of a figure, a door and a battle, and the engine's types as this game fills them in."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from umpire.board.grid import Square
 from umpire.engine import attacks, ground, play, state
+from umpire.engine.map import Map
 from umpire.games.samurai.profile import WOUNDS, Profile
 
 LOADS = 3
+"""The Load actions that a musket needs."""
 LEAPS = ("leap", "leap clear")
 """A leap goes into a model's `did` as one of these, though it is no action."""
-_MOVES = ("move", "run", "sprint", "climb", "leap", "leap clear")
+_MOVES = ("move", "run", "sprint", "climb", *LEAPS)
 
 
 class State(state.Condition, frozen=True):
@@ -20,13 +22,14 @@ class State(state.Condition, frozen=True):
     killed: bool = False
     stuns: int = 0
     owed: int = 0
-    """Shots on the enemy's card. Like stuns, each costs an action of its next."""
+    """Shots fired on the enemy's card. Like stuns, each costs the figure an action on its next card."""
     docked: tuple[int, int] = (0, 0)
     """The stuns and shots charged to this card, which come back if another figure takes it."""
     nocked: bool = False
     to_load: int = 0
     carrying: bool = False
     climbed: int = 0
+    """The inches that it is up a wall."""
     points: int = 0
     """A door's full strength."""
     burning: bool = False
@@ -38,6 +41,9 @@ class State(state.Condition, frozen=True):
     @property
     def on_fire(self) -> bool:
         return self.burning
+
+    def is_ready(self, weapon: str) -> bool:
+        return self.nocked if weapon == "bow" else not self.to_load
 
 
 class BattleState(state.GameState):
@@ -59,49 +65,42 @@ Matchup = attacks.Matchup[Profile, State]
 Combatant = attacks.Combatant[Profile, State]
 
 
+def as_map(ground: Ground) -> Map[Profile, State]:
+    """Narrow the ground's type, in code that only a mapped battle runs."""
+    return cast("Map[Profile, State]", ground)
+
+
 class Harm(NamedTuple):
     stuns: int = 0
     wounds: int = 0
     killed: bool = False
 
 
-def limit(profile: Profile, state: State) -> int:
-    """The wounds or points that put it out."""
+def wound_limit(profile: Profile, state: State) -> int:
+    """Return the wounds that put a figure out, or the points that break a door."""
     return state.points if profile.door else WOUNDS[profile.kind]
 
 
 def hurt(profile: Profile, state: State, harm: Harm) -> State:
     if harm.killed:
         return replace(state, out=True, killed=True, stuns=0)
-    if state.wounds + harm.wounds >= (most := limit(profile, state)):
+    if state.wounds + harm.wounds >= (most := wound_limit(profile, state)):
         return replace(state, out=True, wounds=most, stuns=0)
     return replace(state, wounds=state.wounds + harm.wounds, stuns=state.stuns + harm.stuns)
 
 
-def is_ready(state: State, weapon: str) -> bool:
-    return state.nocked if weapon == "bow" else not state.to_load
-
-
 def has_moved(model: Model) -> bool:
-    return any(deed in _MOVES for deed in model.did)
+    return any(action in _MOVES for action in model.did)
 
 
 def actions_taken(model: Model) -> list[str]:
-    return [deed for deed in model.did if deed not in LEAPS]
+    return [action for action in model.did if action not in LEAPS]
 
 
 def hands_full(model: Model) -> str | None:
+    """Say why the ram lets this figure do nothing but Move, if it does."""
     if model.state.carrying:
         return f"{model.name} is carrying the ram, and may only Move. Let go of it first."
     if model.state.carried:
         return f"{model.name} has carried the ram on this card, and may only Move. Wait for the next."
-    return None
-
-
-def held_in_melee(ground: Ground, model: Model) -> str | None:
-    if foes := ground.foes_touching(model):
-        return (
-            f"{model.name} is in contact with {foes[0].name}, and only a hero’s leap "
-            "takes a figure out of contact (house rule). Fight on."
-        )
     return None

@@ -1,9 +1,13 @@
-"""The sentences for this game's facts, conditions and attacks."""
+"""The sentences for this game's facts, conditions, attacks and odds."""
 
+from collections.abc import Mapping
+
+from umpire.dice.odds import chance_that
 from umpire.engine.attacks import Outcome
 from umpire.games.samurai.combat import FELL_SHORT
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.state import Matchup, State, limit
+from umpire.games.samurai.state import LOADS, Ground, Matchup, Model, State, wound_limit
+from umpire.text.words import count, percent
 
 TEMPLATES = {
     "card": "Card {number} is {colour}: {side} to act",
@@ -46,7 +50,7 @@ def condition(profile: Profile, state: State) -> str:
         return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
     if state.out:
         return "killed" if state.killed else "out of action"
-    harms = [f"{state.wounds}/{limit(profile, state)} wounds"] if state.wounds else []
+    harms = [f"{state.wounds}/{wound_limit(profile, state)} wounds"] if state.wounds else []
     if state.stuns:
         harms.append(f"stunned ×{state.stuns}" if state.stuns > 1 else "stunned")
     return ", ".join(harms) or "unhurt"
@@ -76,3 +80,29 @@ def verdict(matchup: Matchup, outcome: Outcome[State]) -> str:
     if melee:
         return f"Neither {attacker.name} nor {target.name} is hit"
     return f"{attacker.name} misses {target.name}: {condition(target.profile, target.state)}"
+
+
+def model_notes(ground: Ground, model: Model) -> list[str]:
+    state, loads = model.state, LOADS - model.state.to_load
+    notes = {
+        "nocked": state.nocked,
+        "loaded" if loads == LOADS else f"loading {loads}/{LOADS}": "musket" in model.profile.kit,
+        "on watch": model.standing_orders.get("watch") == "on",
+        f"owes {count(state.owed, 'action')}": state.owed,
+        "carrying the ram": state.carrying,
+        f"{state.climbed}″ up a wall": state.climbed,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def odds_summary(matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
+    before = matchup.target.state
+    out = percent(chance_that(odds, lambda outcome: outcome.target.out))
+    if matchup.target.profile.door:
+        mean = sum(chance * (outcome.target.wounds - before.wounds) for outcome, chance in odds.items())
+        return f"Broken {out} · mean damage {mean:.1f}"
+    hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
+    harmed = percent(chance_that(odds, lambda it: it.target.out or it.target.wounds > before.wounds))
+    risk = chance_that(odds, lambda outcome: outcome.attacker.out)
+    summary = f"Hit {hit} · hurt {harmed} · out {out}"
+    return f"{summary} · attacker out {percent(risk)}" if risk else summary
