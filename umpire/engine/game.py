@@ -1,4 +1,4 @@
-"""What a game must provide. `P` is its profile and `C` its condition, both frozen."""
+"""The base class of every game. docs/adding-a-game.md walks through a whole one."""
 
 import re
 from abc import ABC, abstractmethod
@@ -21,15 +21,19 @@ from umpire.text.words import count
 
 
 class Game(ABC, Generic[P, C]):
+    """A game's rules. `P` is its profile and `C` its condition, both frozen."""
+
     key: str
+    """The name that its battles are stored under, and that its files in data/ have."""
     title: str
     example: str
     """A whole profile line, shown to those who get one wrong."""
     condition_type: type[C]
     state_type: type[GameState] = GameState
     actions: tuple[Action[P, C], ...]
-    """`/attack` with no weapon takes the first strike that a model is able to make."""
+    """What a model can do. `/attack` with no weapon takes the first strike that the model can make."""
     modifiers: tuple[Modifier, ...] = ()
+    """What may be stated for an attack, as `wound_modifiers` may for `/wound`."""
     wound_modifiers: tuple[Modifier, ...] = ()
     settings: tuple[Setting, ...] = ()
     statistics: Mapping[str, Step]
@@ -37,31 +41,34 @@ class Game(ABC, Generic[P, C]):
     wording: Mapping[str, str] = {}
     """A template for each kind of fact that the game records, or words in its own way."""
     weapon_aliases: Mapping[str, str] = {}
+    """Other words that players type for a weapon, and the name that each stands for."""
     round_word = "Round"
     initiative_label = "Roll initiative"
     square_inches = 1
+    """The width of a map's square."""
     most_sides = SIDES
 
     # Profiles
 
     def split(self, line: str) -> tuple[str, str] | None:
-        """A line's name and details, if it is shaped like a profile at all."""
+        """Split a line into its name and details. Return None if it is not shaped like a profile."""
         name, colon, details = line.partition(":")
         return (name, details) if colon and details.strip() else None
 
     def line(self, name: str, details: str) -> str:
+        """Join a name and details into a line that `split` can take apart."""
         return f"{name}: {details}"
 
     @abstractmethod
     def read(self, details: str) -> tuple[P, list[str]]:
-        """The profile, and remarks on it. Refuses whatever it does not understand."""
+        """Return the profile and any remarks on it. Refuse whatever is not understood."""
 
     @abstractmethod
     def write(self, profile: P) -> str:
-        """Details that read back as this profile. They are what is stored."""
+        """Return details that read back as this profile. They are what is stored."""
 
     def derived(self, profile: P) -> Mapping[str, str]:
-        """Give each statistic that only follows from others, and the item that `write` makes of it."""
+        """Map each statistic that was worked out from others to the item that `write` makes of it."""
         return {}
 
     def without_derived(self, text: str, profile: P) -> str:
@@ -78,7 +85,7 @@ class Game(ABC, Generic[P, C]):
         return text
 
     def guesses(self, profile: P) -> Mapping[str, Mapping[str, P]]:
-        """Give each name that `read` guessed at, what else it could be (`armour`), and the profile if so."""
+        """Map each name that `read` guessed at to its other meanings (`armour`), each with its profile."""
         return {}
 
     def upgrade(self, details: str, in_battle: bool) -> str:
@@ -95,13 +102,15 @@ class Game(ABC, Generic[P, C]):
         return None
 
     def about(self, profile: P) -> list[str]:
-        """What follows from a profile, for when it is shown."""
+        """List the notes shown under a profile, such as what follows from its statistics."""
         return []
 
     def is_fixture(self, profile: P) -> bool:
+        """Say whether this is a thing that can be attacked but never acts, such as a door."""
         return False
 
     def force_remarks(self, force: list[P]) -> list[str]:
+        """List remarks on a side's whole force, shown when models join it."""
         return []
 
     # Condition
@@ -112,30 +121,30 @@ class Game(ABC, Generic[P, C]):
 
     @abstractmethod
     def condition(self, profile: P, state: C) -> str:
-        """In the game's words: `2/6 Health`."""
+        """Describe a condition in the game's words: `2/6 Health`."""
 
     @abstractmethod
     def strength(self, profile: P, state: C) -> float:
-        """How much of the model is left: 1 unhurt, 0 out. An attack that lowers it has hurt."""
+        """Return how much of the model is left: 1 unhurt, 0 out. An attack that lowers it has hurt."""
 
     def stamina(self, profile: P, state: C) -> float:
-        """Its strength, counting anything else that attacks wear away. The bot player goes by this."""
+        """Return its strength, counting anything else that attacks wear away, for the bot player."""
         return self.strength(profile, state)
 
     @abstractmethod
     def wound(self, play: Play[P, C], model: Model[P, C], amount: int | None, modifiers: Modifiers) -> None:
-        """Harm decided away from the bot. No house rule may touch it."""
+        """Apply and record `/wound`. The players have decided the harm, so no house rule alters it."""
 
     @abstractmethod
     def heal(self, play: Play[P, C], model: Model[P, C], amount: int | None) -> None:
-        """With no amount, undoes what a `wound` with none does. It can bring back a model that is out."""
+        """Apply and record `/heal`, even to a model that is out. With no amount, undo a plain `wound`."""
 
     def model_details(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
-        """Its present statistics: for `/status`, and on a turn card for the chosen model alone."""
+        """List its present statistics, for `/status` and for the model chosen on a turn card."""
         return []
 
     def model_notes(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
-        """What every card adds to the condition: `loaded`, `in melee`."""
+        """List what every card adds to its condition: `loaded`, `in melee`."""
         return []
 
     def table_details(self, model: Model[P, C]) -> list[str]:
@@ -147,7 +156,7 @@ class Game(ABC, Generic[P, C]):
         return []
 
     def side_notes(self, battle: Battle[P, C], side: int) -> list[str]:
-        """What `/status` says of a side: cards or tokens left."""
+        """List what `/status` says of a side, such as its cards or tokens."""
         return []
 
     def actions_left(self, model: Model[P, C]) -> str:
@@ -156,62 +165,62 @@ class Game(ABC, Generic[P, C]):
     # Attacks
 
     def arms(self, model: Model[P, C]) -> Sequence[str]:
-        """Its melee weapons that are no choice of any strike. To name one is to ask for melee."""
+        """List its melee weapons that no strike offers as a choice. Naming one asks for melee."""
         return ()
 
     @abstractmethod
     def build_attack(self, matchup: Matchup[P, C]) -> Attack[C]:
-        """Works out what no die changes, and gives the rest as a rule to roll, or to walk for its odds."""
+        """Return a function from dice to the outcome. Play, rulings and exact odds all call it."""
 
     @abstractmethod
     def verdict(self, matchup: Matchup[P, C], outcome: Outcome[C]) -> str:
         """Return the template for how an attack went. The matchup's names are `{actor}` and `{target}`."""
 
     def odds_row(self, profile: P, state: C) -> str:
-        """The row of `/odds` that a condition falls in."""
+        """Return the row of `/odds` that a condition falls in."""
         return self.condition(profile, state)
 
     def odds_summary(self, matchup: Matchup[P, C], odds: Mapping[Outcome[C], float]) -> str:
-        """A line for `/odds` in the game's own terms."""
+        """Return a line for `/odds` in the game's own terms."""
         return ""
 
     def duel(self, matchup: Matchup[P, C]) -> Duel | None:
-        """None if the game has no duels."""
+        """Return the chances of a fight to the end, or None if the game does not work them out."""
         return None
 
     # The turn
 
     def deployment(self, play: Play[P, C]) -> list[int]:
-        """Rolls for the order in which the sides deploy."""
+        """Roll for deployment, and return the sides in the order that they deploy."""
         play.cite_house_rule("the roll for deployment")
         return play.roll_off(6, {side: [] for side in play.battle.sides_fighting()}, "deployment")
 
     @abstractmethod
     def initiative(self, play: Play[P, C]) -> None:
-        """Begins `battle.round`: rolls, gives the models their actions, and opens a phase."""
+        """Begin `battle.round`: roll, give the models their actions, and open a phase."""
 
     def next_phase(self, play: Play[P, C]) -> bool:
-        """Every action is spent. Opens the round's next phase, if it has one."""
+        """Open the round's next phase, once every action is spent. Return False if it has no more."""
         return False
 
     def end_round(self, play: Play[P, C]) -> None:
-        """Whatever happens before the next initiative."""
+        """Apply whatever happens between rounds."""
 
     def end_activation(self, play: Play[P, C], model: Model[P, C]) -> None:
-        """The model passes up the actions that it has left."""
+        """Apply whatever follows when a model gives up its remaining actions."""
 
     def before_passing(self, play: Play[P, C], model: Model[P, C]) -> None:
-        """In a chat game only: do what the model may not pass up, before its activation ends."""
+        """Take any compulsory action before a model's activation ends. Only a chat game calls this."""
 
     def play_unasked(self, play: Play[P, C]) -> None:
-        """In a chat game only: after every change, play whatever needs nobody's decision."""
+        """Play whatever needs nobody's decision. Only a chat game calls this, after every change."""
 
     def default_choice(self, ground: Ground[P, C], model: Model[P, C]) -> Order:
-        """What answers the open `Choice` when play goes on without an answer."""
-        raise NotImplementedError
+        """Return the answer to the open `Choice`, for when play goes on without one."""
+        raise NotImplementedError(f"{self.title} opens a Choice, so it needs `default_choice`.")
 
     def after_action(self, play: Play[P, C]) -> None:
-        """Runs after every change, before victory is checked: an army may break."""
+        """Apply what follows from any change, such as an army breaking, before victory is checked."""
 
     # The same for every game
 
@@ -245,10 +254,11 @@ class Game(ABC, Generic[P, C]):
         return self.model_notes(ground, model) + more
 
     def defaults(self, chat: bool = False, gm: bool = False) -> Settings:
+        """Return each setting's default for this kind of battle."""
         return {setting.name: setting.default_for(chat, gm) for setting in self.settings}
 
     def sheet(self, details: str) -> Sheet[P]:
-        """The same object for the same details, so that a sheet can be part of a cache key."""
+        """Read details into a sheet. Equal details give the same object, so it can be a cache key."""
         return _sheet(self, details)
 
 
