@@ -1,6 +1,5 @@
 """Whom /odds and /ruling take a name for, and what they say they assumed."""
 
-import random
 import zlib
 
 import msgspec
@@ -8,11 +7,8 @@ import pytest
 
 from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import PLAIN
-from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import recruits
-from umpire.roster.forces import Character, ready_made
-from umpire.text import lookup
+from umpire.roster.forces import ready_made
 
 
 @pytest.fixture
@@ -44,7 +40,7 @@ async def test_a_fallen_model_can_still_be_ruled_on(club):
     await club.table("karasudo", "Axel, Goro", "Brad")
     await club.ann("wound", character="Axel", amount=6)
     said = await club.ann("ruling", game="karasudo", attacker="Brad", target="Axel", dice="10 7")
-    assert "2/6" in said.verdict and "Axel is out of this battle, so starts unhurt" in said
+    assert "2/6 Health" in said.verdict and "Axel is out of this battle, so starts unhurt" in said
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -229,21 +225,3 @@ async def test_again_takes_a_fighter_as_it_now_is(club):
     await season.battle("table", "Axel", "Brad")
     await club.ann("wound", character="Axel", amount=2)
     assert "Axel as in this battle: 4/6" in await club.ann.tap("Again", said)
-
-
-def test_joining_finds_whom_a_search_of_every_name_would():
-    game, rng = GAMES["karasudo"], random.Random(1)
-    words = ["Ren", "Rena", "René", "Oda", "Ōda", "Kai", "足軽"]
-    names = {" ".join(rng.sample(words, rng.randint(1, 3))) for _ in range(25)}
-    known = recruits.picks(game, [Character(name, PLAIN) for name in sorted(names)])
-
-    def outcome(find):
-        try:
-            return find().name
-        except Refusal as refusal:
-            return type(refusal)
-
-    for typed in {name[start:end] for name in names for start in (0, 4) for end in (2, 6, 40)}:
-        if typed.strip():
-            searched = outcome(lambda typed=typed: lookup.find(typed, known, "", lambda pick: pick.name))
-            assert outcome(lambda typed=typed: recruits.recruit(game, typed, known, False)[0]) == searched

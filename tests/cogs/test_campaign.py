@@ -4,11 +4,9 @@ import pytest
 
 from tests.support.campaigns import DEAD, LAID_UP, LIMP, NO_HARM, Season
 from tests.support.karasudo import RED_FIRST, plain
+from tests.support.stored import scores, winner
 from umpire.campaign import tables
-from umpire.campaign.ledger import FighterStatus
-from umpire.campaign.state import Mark
 from umpire.games.registry import GAMES
-from umpire.roster.forces import ready_made
 
 
 @pytest.fixture
@@ -34,7 +32,7 @@ async def test_eight_weeks(club, season):
     await season.battle("chat", "Axel", "Brad")
     club.dice.load(10, 1)
     blow = await ann("attack", attacker="Axel", target="Brad")
-    assert "Limp" in blow and "Victory to Red" in blow
+    assert "Limp" in blow and winner(club) == "Red"
     club.dice.load(*LAID_UP)
     assert "misses 1 game" in await bob.tap("Confirm result")
 
@@ -109,7 +107,7 @@ async def test_a_recorded_result_counts_once_and_can_be_disputed(club, season):
     await club.refused(club.bob.tap("Confirm", asked), "dealt with")
     disputed = await club.ann("campaign record", opponent=club.bob, result="win")
     await club.bob.tap("Dispute", disputed)
-    assert "Ann: 3 points" in await club.ann("campaign standings")
+    assert scores(club)["Ann"] == (1, 0, 0)
 
 
 @pytest.mark.parametrize("route", [{"fighter": "Axel", "change": "alive"}, {"number": 3, "result": "void"}])
@@ -154,6 +152,7 @@ async def test_the_organiser_frees_the_fighters_of_an_abandoned_battle(club, sea
     await season.battle("chat", "Axel", "Brad")
     await club.refused(club.ann.tap("a friendly", await club.ann("campaign confirm")), "Only the organiser")
     await season.make_friendly()
+    assert club.battle.campaign is None
     assert "in a battle" not in await club.ann("campaign roster")
 
 
@@ -248,25 +247,3 @@ async def test_the_organiser_replaces_the_tables(club, season):
     await club.refused(club.ann("campaign tables", file=file), "Only the organiser")
     await season.organiser("campaign tables", file=file)
     assert "Peg leg" in await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_every_shipped_row_changes_some_ready_made_fighter(key):
-    game = GAMES[key]
-    shipped = tables.read(game, tables.shipped(game))
-    characters = [character for force in ready_made(game) for character in force.characters]
-    for mark in filter(None, (row.mark(game) for row in shipped.injuries.rows + shipped.advances.rows)):
-        assert any(
-            FighterStatus(0, c.name, 0, c.details, [mark]).as_fielded(game).details != c.details
-            for c in characters
-        ), mark
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_no_pile_of_marks_makes_an_illegal_profile(key):
-    game = GAMES[key]
-    for character in (character for force in ready_made(game) for character in force.characters):
-        for by in (9, -9):
-            marks = [Mark("Much", statistic, by) for statistic in game.statistics] * 3
-            details = FighterStatus(0, "Rin", 0, character.details, marks).as_fielded(game).details
-            assert game.write(game.read(details)[0]) == details

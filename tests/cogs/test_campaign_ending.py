@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.support.campaigns import Season
+from tests.support.stored import scores, winner
 
 
 @pytest.fixture
@@ -21,7 +22,8 @@ async def test_ending_asks_first_keeps_what_waits_and_can_be_undone(club, season
     await club.refused(club.ann("campaign reopen"), "Only the organiser")
     await oli("campaign reopen")
     await club.refused(oli.tap("End", asked), "dealt with")
-    assert "A win for Ann" in await club.bob.tap("Confirm", recorded)
+    await club.bob.tap("Confirm", recorded)
+    assert scores(club)["Ann"] == (1, 0, 0)
 
 
 async def test_deleting_takes_a_whole_name_asks_and_leaves_friendlies(club, season):
@@ -34,7 +36,8 @@ async def test_deleting_takes_a_whole_name_asks_and_leaves_friendlies(club, seas
     await club.meg.tap("Delete", asked)
     assert not club.store.campaigns.on(club.guild.id)
     assert club.battle.campaign is None and not club.battle.result
-    assert " joins " in await elsewhere("battle join", side="Red", characters="Axel")
+    await elsewhere("battle join", side="Red", characters="Axel")
+    assert club.store.battles.latest(elsewhere.channel.id).battle.models[0].fighter is None
 
 
 async def test_a_manager_with_a_stake_can_end_but_not_delete_at_once(club, season):
@@ -49,7 +52,7 @@ async def test_a_damaged_campaign_is_kept_and_can_be_set_aside(club, season):
     club.expected_errors = [msgspec.DecodeError]
     await club.refused(club.ann("campaign roster"), "damaged")
     await club.refused(club.ann("campaign end"), "damaged")
-    assert (await club.ann("battle concede")).buttons
+    assert (await club.ann("battle concede")).buttons and winner(club) == "Blue"
     await season.end(club.meg)
     await club.ann("campaign new", name="Spring", game="karasudo")
     assert "Spring" in await club.ann("campaign standings")
@@ -65,7 +68,7 @@ async def test_a_closed_campaign_keeps_out_a_removed_member_who_erased_their_dat
     await club.bob.tap("Erase", await club.bob("privacy erase"))
     await club.refused(club.bob("campaign join", characters="Brad"), "closed to new players")
     await club.ann("campaign leave")
-    assert "Back" in await club.ann("campaign join")
+    assert "Back, with Axel and Goro" in await club.ann("campaign join")
     await season.organiser("campaign joining", status="open")
     assert (await club.bob("campaign join", characters="Brad")).verdict.endswith("Enlisted: Brad")
 

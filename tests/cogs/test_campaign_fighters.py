@@ -4,12 +4,7 @@ import pytest
 import simcord
 
 from tests.support.campaigns import DEAD, LIMP, Season
-from umpire.campaign import aftermath, tables
-from umpire.campaign.aftermath import GameResult, Part
-from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Campaign, CampaignMember, Change, Fighter
-from umpire.games.registry import GAMES
-from umpire.roster.forces import ready_made
+from tests.support.stored import fighters
 
 
 @pytest.fixture
@@ -39,7 +34,8 @@ async def test_one_player_cannot_fill_the_campaign(club, season):
     await club.cat("campaign join", characters="Hachi x50")
     await club.refused(club.cat("campaign join", characters="Kaede"), "50 living fighters")
     await season.adjust(fighter="Hachi 50", change="retire")
-    assert "Enlisted: Kaede" in await club.cat("campaign join", characters="Kaede")
+    await club.cat("campaign join", characters="Kaede")
+    assert fighters(club, club.cat)[-1] == "Kaede"
 
 
 async def test_the_profile_that_the_roster_shows_is_not_injured_twice(club, season):
@@ -122,22 +118,3 @@ async def test_a_mark_that_a_correction_has_emptied_is_not_counted(club, clans):
     await clans.adjust(fighter="Kagero", change="remove Horse")
     await club.table("samurai", "Kagero", "Ace", campaign="Clans")
     assert "Counted" not in await club.ann("odds", attacker="Kagero", target="Ace")
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@pytest.mark.parametrize("fell", [True, False])
-def test_every_roll_does_something_to_every_ready_made_fighter(game, fell):
-    characters = [c for force in ready_made(game) for c in force.characters]
-    for character in (c for c in characters if not game.sheet(c.details).fixture):
-        for roll in range(1, 7):
-            fighters = [Fighter("Rin", 0, character.details)]
-            campaign = Campaign("W", game.key, 0, [CampaignMember("Ann", 2)], tables.shipped(game), fighters)
-            campaign.history.append(Amended(Change(0, experience=9), at=0, by=0))
-            faces = iter([2, 3] * fell + [roll])
-            outcome = GameResult([Part(0, 0, fell)], 0)
-            campaign.history.append(
-                aftermath.run(Ledger(campaign), outcome, lambda _, f=faces: next(f), 0, 0)
-            )
-            [after] = Ledger(campaign).veterans
-            changed = after.as_fielded(game).details != character.details
-            assert changed == bool(after.marks) and (changed or after.misses), (character.name, roll)

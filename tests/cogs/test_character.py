@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.campaigns import Season
 from tests.support.karasudo import AXEL, PLAIN, plain
+from tests.support.stored import roster
 from umpire.roster.recruits import NO_CAMPAIGN
 
 EIGHT = plain(*(f"Guard {letter}" for letter in "ABCDEFGH"))
@@ -21,7 +22,8 @@ async def test_a_slip_is_named_by_line_and_nothing_need_be_retyped(club):
     slip = await club.refused(club.ann.fill(opened, pasted), "Line 5: “Meele”")
     again = await club.ann.tap("Correct it", slip)
     assert again.box["components"][0]["component"]["value"] == pasted
-    assert "8 characters registered" in await club.ann.fill(again, pasted.replace("Meele", "Melee"))
+    await club.ann.fill(again, pasted.replace("Meele", "Melee"))
+    assert len(roster(club, club.ann)) == 8
 
 
 async def test_titles_blank_lines_and_bullets_are_ordinary(club):
@@ -77,9 +79,8 @@ async def test_a_bad_file_changes_nothing(club, content, why):
 
 async def test_a_roster_holds_a_thousand(club):
     for batch in "ab":
-        assert "500 characters" in await upload(
-            club, "\n".join(plain(*(f"{batch}{n}" for n in range(500)))).encode()
-        )
+        await upload(club, "\n".join(plain(*(f"{batch}{n}" for n in range(500)))).encode())
+    assert len(roster(club, club.ann)) == 1000
     await club.refused(club.ann("character add", game="karasudo", profile=AXEL), "limit is 1,000")
 
 
@@ -99,7 +100,8 @@ async def test_a_battle_keeps_its_own_copies(club):
     assert "Rin: V9" in await club.ann(
         "character edit", name="Rin", profile="V9 A3 W3 Aw3 S1 Abilities: Axe +2"
     )
-    assert "Ren is changed" in await club.ann("character edit", name="Rin", profile=f"Ren: {PLAIN}")
+    await club.ann("character edit", name="Rin", profile=f"Ren: {PLAIN}")
+    assert roster(club, club.ann) == ["Ren"]
     await club.ann("character remove", name="Ren")
     await club.restart()
     assert [club.condition(f"Rin {n}") for n in (1, 2, 3)] == ["6/6 Health", "4/6 Health", "6/6 Health"]
@@ -295,8 +297,10 @@ async def test_a_character_that_no_longer_reads_harms_nothing(club):
     assert "Rin: V3 ???" in await club.ann("character list")
     assert b"Rin: V3 ???" in await exported(club)
     assert "cannot fight" in await club.ann("character show", name="Rin")
-    assert "Rin is changed" in await club.ann("character edit", name="Rin", profile=PLAIN)
-    assert "Ren is removed" in await club.ann("character remove", name="Ren")
+    await club.ann("character edit", name="Rin", profile=PLAIN)
+    assert f"Rin: {PLAIN}".encode() in await exported(club)
+    await club.ann("character remove", name="Ren")
+    assert sorted(roster(club, club.ann)) == ["Ran", "Rin"]
 
 
 async def test_show_gives_a_campaign_fighter_with_its_injuries(club):
@@ -329,7 +333,7 @@ async def test_a_change_to_a_character_says_that_its_campaign_fighter_is_not_cha
 async def test_an_export_of_the_first_release_imports_with_armour_as_its_one_handed_weapon(club):
     line = "Rin: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Shield +1, Chainmail +2, Spear +3 – (19 points)"
     said = await send(club, "karasudo", line)
-    assert "registered" in said.verdict and "Drop the shield to wear it" in said
+    assert roster(club, club.ann) == ["Rin"] and "Drop the shield to wear it" in said
 
 
 @pytest.mark.parametrize(
@@ -343,7 +347,8 @@ async def test_an_export_of_the_first_release_imports_with_armour_as_its_one_han
 )
 async def test_doubtful_kit_is_answered_with_a_spelling_that_works(club, kit, advice):
     assert advice in await send(club, "karasudo", f"Rin: {PLAIN} {kit}")
-    assert "registered" in (await send(club, "karasudo", f"Ren: {PLAIN} {advice}")).verdict
+    await send(club, "karasudo", f"Ren: {PLAIN} {advice}")
+    assert "Ren" in roster(club, club.ann)
 
 
 async def test_a_range_column_is_never_a_weapon(club):

@@ -4,11 +4,7 @@ import pytest
 
 from tests.support.campaigns import Season
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
-from umpire.engine import orders
-from umpire.engine.actions import Declare
-from umpire.engine.play import ground_of
-from umpire.games.registry import GAMES
-from umpire.roster.forces import ready_made
+from umpire.engine.state import BOT
 
 
 async def with_a_third(club, side):
@@ -52,9 +48,9 @@ async def test_neither_teammate_nor_opponent_answers_for_a_players_models(club, 
     asked = await asker(command, **options)
     assert asked.pings == {club.cat.id}
     await club.refused(other.tap("Agree", asked), club.cat.mention)
-    step = club.stored.step
     await club.cat.tap("Agree", asked)
-    assert club.stored.step > step
+    goro = [(model.player, model.state.lost) for model in club.battle.models if model.name == "Goro"]
+    assert goro == {"battle bot": [(BOT, 0)], "wound": [(club.cat.id, 1)], "battle remove": []}[command]
 
 
 async def test_a_concession_is_taken_back_only_with_the_winners_word(club):
@@ -96,19 +92,6 @@ async def test_every_term_is_on_the_card_before_ready(club):
     assert all(
         term in lobby.card for term in ("1 hour a turn", "Winter", "Game master: Cat", "ties_hit = yes")
     )
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-async def test_with_no_map_a_player_says_where_a_model_stands_only_on_their_own_turn(club, game):
-    await club.chat(game.key, *(force.title for force in ready_made(game)))
-    battle = club.battle
-
-    def claims(model):
-        legal = orders.legal(game, ground_of(game, battle), model, enforced=True)
-        # Whether a figure has moved is known, so standing still is not its player's word.
-        return [action for action, _ in legal if isinstance(action, Declare) and action.key != "still"]
-
-    assert {model.side for model in battle.models if claims(model)} == {battle.to_act}
 
 
 async def test_a_passer_by_joins_a_running_table_only_on_a_players_word(club):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.campaigns import DEAD, Season
 from tests.support.karasudo import RED_FIRST, plain
+from tests.support.stored import scores
 from umpire.engine.state import BOT
 
 
@@ -38,7 +39,7 @@ async def test_a_campaign_table_battle_with_no_roll_counts_as_a_draw(club):
     season = await Season(club).begin()
     await season.battle("table", "Axel", "Brad")
     await club.bob.tap("Confirm result", await club.ann("battle end"))
-    assert (await club.ann("campaign standings")).words.count("1 drawn") == 2
+    assert scores(club)["Ann"] == scores(club)["Bob"] == (0, 1, 0)
 
 
 async def test_a_manager_ends_a_battle_after_an_erasure(club):
@@ -102,7 +103,8 @@ async def test_one_damaged_step_leaves_the_battle_and_the_rest_of_its_log(club):
     log = await club.ann("battle log")
     assert "damaged" in log and "joins Blue" in log
     await club.refused(club.ann("undo"), "damaged")
-    assert "Brad takes 1" in await club.ann("wound", character="Brad")
+    await club.ann("wound", character="Brad")
+    assert club.model("Brad").state.lost == 1
 
 
 @pytest.mark.parametrize("answer", ["Agree", "Refuse"])
@@ -169,4 +171,4 @@ async def test_a_table_battle_that_may_have_been_recorded_too_asks_before_it_cou
         await club.refused(club.bob.tap("Another game", asked), "dealt with")
     else:
         await club.bob.tap("Confirm result", ended)
-    assert "2 won" in await club.ann("campaign standings")
+    assert scores(club)["Ann"] == (2, 0, 0)

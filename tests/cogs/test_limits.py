@@ -4,10 +4,14 @@ import pytest
 
 from tests.fuzz import samples
 from tests.support.karasudo import PLAIN, plain
+from tests.support.stored import fighters, kinds, ledger, roster
 from umpire import limits
 from umpire.campaign import transfer
 from umpire.campaign.state import Amended, CampaignMember, Change, Fighter, Mark, Noted
 from umpire.games.registry import GAMES
+from umpire.referee.calls import Call
+from umpire.referee.fighting import Heal, Wound
+from umpire.referee.rights import Member
 
 UNIT = "Fyrd: 8 stands, Levy, CS poor, BS poor, Wnd 3, Hatk 2, Matk 0, T&L 6, Move 4, Armour None, infantry, "
 
@@ -59,7 +63,8 @@ def campaign():
 async def test_a_character_name(club):
     for length in beyond(limits.NAME_LENGTH):
         await club.refused(add(club, f"{'n' * length}: {PLAIN}"), "over 40 characters")
-    assert "registered" in await add(club, f"{'n' * 40}: {PLAIN}")
+    await add(club, f"{'n' * 40}: {PLAIN}")
+    assert roster(club, club.ann) == ["n" * 40]
 
 
 @pytest.mark.parametrize(
@@ -70,14 +75,16 @@ async def test_a_side_or_campaign_name(club, command, named, rest):
     await new_battle(club)
     await club.refused(club.ann(command, **{named: "n" * 41}, **rest), "over 40 characters")
     assert option(club, command, named)["max_length"] < 10 * limits.NAME_LENGTH
-    assert not (await club.ann(command, **{named: "n" * 40}, **rest)).private
+    await club.ann(command, **{named: "n" * 40}, **rest)
+    assert [*club.battle.sides, *(it.name for it in club.store.campaigns.on(club.guild.id))] == ["n" * 40]
 
 
 async def test_a_profile(club):
     await club.refused(add(club, UNIT.ljust(501, "n"), "crusader"), "at most 500 characters")
     assert option(club, "character add", "profile")["max_length"] < 10 * limits.PROFILE_LENGTH
     await club.refused(import_force(club, f"Rin: {PLAIN} ".ljust(5000, "n")), "at most 500 characters")
-    assert "registered" in await add(club, UNIT.ljust(500, "n"), "crusader")
+    await add(club, UNIT.ljust(500, "n"), "crusader")
+    assert roster(club, club.ann) == ["Fyrd"]
 
 
 async def test_a_note(club):
@@ -89,19 +96,22 @@ async def test_a_note(club):
 async def test_the_size_of_a_force_file(club):
     for size in beyond(limits.FORCE_FILE_BYTES):
         await club.refused(import_force(club, guards(1).ljust(size, "\n")), "limit is 2,048 KB")
-    assert "1 character registered" in await import_force(club, guards(1).ljust(2048 * 1024))
+    await import_force(club, guards(1).ljust(2048 * 1024))
+    assert roster(club, club.ann) == ["Guard A0"]
 
 
 async def test_the_profiles_in_a_force_file(club):
     for number in beyond(limits.FORCE_PROFILES):
         await club.refused(import_force(club, guards(number)), "at most 1,000 profiles")
-    assert "1000 characters registered" in await import_force(club, guards(1000))
+    await import_force(club, guards(1000))
+    assert len(roster(club, club.ann)) == 1000
 
 
 async def test_a_roster(club):
     """No one command can bring ten times as many, so this brings the most that one can."""
     for batch in "AB":
-        assert "500 characters registered" in await import_force(club, guards(500, batch))
+        await import_force(club, guards(500, batch))
+    assert len(roster(club, club.ann)) == 1000
     await club.refused(add(club, f"Rin: {PLAIN}"), "limit is 1,000")
     await club.refused(import_force(club, guards(500, "C")), "limit is 1,000")
     assert "1000 characters" in (await club.ann("character list")).text.replace(",", "")
@@ -138,7 +148,7 @@ async def test_a_map(club):
             await club.refused(new_battle(club, file=field(**shape)), "at most 60 by 60")
     await club.refused(new_battle(club, file=field(600, 600)), "limit is 64 KB")
     await new_battle(club, file=field(60, 60))
-    assert (await club.ann("map")).files
+    assert (await club.ann("map")).files["map.png"].startswith(b"\x89PNG")
 
 
 async def test_health(club):
@@ -183,10 +193,13 @@ async def test_table_dice(club):
 async def test_undo(club, steps):
     await club.table("karasudo", [f"Oni: {PLAIN} H100"], "Brad")
     await club.ann("wound", character="Oni", amount=7)
+    # Straight to the service, as 500 steps through Discord are slow.
+    service, ann = club.env.bot.battle_service, Member(club.ann.id, "Ann")
     for step in range(steps):
-        await club.ann("heal" if step % 2 else "wound", character="Oni")
+        service.submit(club.stored, Call(ann, (Heal if step % 2 else Wound)(club.model("Oni").id)), None)
     for _ in range(50):
-        assert "Undone" in await club.ann("undo")
+        await club.ann("undo")
+        assert kinds(club) == ["undo"]
     assert club.model("Oni").state.lost == 7 + steps % 2
     await club.refused(club.ann("undo"), "50 steps at most")
 
@@ -194,7 +207,8 @@ async def test_undo(club, steps):
 async def test_the_campaigns_on_a_server(club, campaign):
     """They come one at a time, so there is no way to ten times as many."""
     for number in range(limits.CAMPAIGNS):
-        assert "has begun" in await club.ann("campaign new", name=f"Year {number}", game="karasudo")
+        await club.ann("campaign new", name=f"Year {number}", game="karasudo")
+        assert len(club.store.campaigns.on(club.guild.id)) == number + 1
     await club.refused(club.ann("campaign new", name="More", game="karasudo"), "25 campaigns at most")
     await club.refused(import_campaign(club, campaign), "25 campaigns at most")
 
@@ -209,18 +223,20 @@ async def test_the_members_of_a_campaign(club, campaign):
         await club.refused(import_campaign(club, campaign), "holds 100 members")
     campaign.members = members[:99]
     await import_campaign(club, campaign)
-    assert "Enlisted" in await club.bob("campaign join", characters="Brad")
+    await club.bob("campaign join", characters="Brad")
+    assert len(ledger(club).campaign.members) == 100
     await club.refused(club.cat("campaign join", characters="Kuma"), "holds 100 members")
 
 
 async def test_the_fighters_in_a_campaign(club, campaign):
-    fighters = [Fighter(f"Guard {n}", n % 2, PLAIN) for n in range(10_000)]
+    guardsmen = [Fighter(f"Guard {n}", n % 2, PLAIN) for n in range(10_000)]
     for number in beyond(limits.CAMPAIGN_FIGHTERS):
-        campaign.fighters = fighters[:number]
+        campaign.fighters = guardsmen[:number]
         await club.refused(import_campaign(club, campaign), "1,000 fighters")
-    campaign.fighters = fighters[:999]
+    campaign.fighters = guardsmen[:999]
     await import_campaign(club, campaign)
-    assert "Enlisted" in await club.ann("campaign join", characters="Axel")
+    await club.ann("campaign join", characters="Axel")
+    assert len(ledger(club).veterans) == 1000
     await club.refused(club.bob("campaign join", characters="Brad"), "1,000 fighters")
     assert b"Guard 998" in (await club.ann("campaign roster")).files["roster.txt"]
 
@@ -228,7 +244,8 @@ async def test_the_fighters_in_a_campaign(club, campaign):
 async def test_the_size_of_a_campaign_file(club, campaign):
     for size in beyond(limits.CAMPAIGN_FILE_BYTES):
         await club.refused(import_campaign(club, campaign, size), "limit is 8,192 KB")
-    assert "imported" in await import_campaign(club, campaign, 8 * 1024 * 1024)
+    await import_campaign(club, campaign, 8 * 1024 * 1024)
+    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
 
 
 async def test_a_campaign_never_outgrows_its_file(club, campaign):
@@ -237,7 +254,8 @@ async def test_a_campaign_never_outgrows_its_file(club, campaign):
     campaign.history.append(note)
     each = len(transfer.export(campaign)) - empty
     campaign.history += [note] * ((limits.CAMPAIGN_FILE_BYTES - empty) // each - 2)
-    assert "imported" in await import_campaign(club, campaign)
+    await import_campaign(club, campaign)
+    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
     await club.refused(club.ann("campaign join", characters="Axel x20"), "8 MB, the limit")
 
 
@@ -246,7 +264,8 @@ async def test_the_records_in_a_campaigns_history(club, campaign):
         campaign.history = [Noted("", at=0, by=0)] * number
         await club.refused(import_campaign(club, campaign), "40,000 records")
     campaign.members[0].user, campaign.history = club.ann.id, campaign.history[: limits.CAMPAIGN_RECORDS]
-    assert "imported" in await import_campaign(club, campaign)
+    await import_campaign(club, campaign)
+    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
 
 
 async def test_the_changes_to_a_campaigns_profiles(club, campaign):
@@ -257,7 +276,8 @@ async def test_the_changes_to_a_campaigns_profiles(club, campaign):
         campaign.history = [lame] + [change] * (number - 2)
         await club.refused(import_campaign(club, campaign), "2,000 changes")
     campaign.history = [lame] + [change] * (limits.CAMPAIGN_PROFILE_CHANGES - 2)
-    assert "imported" in await import_campaign(club, campaign)
+    await import_campaign(club, campaign)
+    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
     adjusting = club.ann("campaign adjust", fighter="Rin", change="Strong: Vigour +1", reason="A prize")
     await club.refused(adjusting, "2,000 changes")
 
@@ -265,5 +285,6 @@ async def test_the_changes_to_a_campaigns_profiles(club, campaign):
 async def test_the_living_fighters_of_one_player(club):
     await club.ann("campaign new", name="Winter", game="karasudo")
     await club.refused(club.ann("campaign join", characters="Axel x50, " * 10), "50 living fighters")
-    assert "Enlisted" in await club.ann("campaign join", characters="Axel x50")
+    await club.ann("campaign join", characters="Axel x50")
+    assert len(fighters(club, club.ann)) == 50
     await club.refused(club.ann("campaign join", characters="Goro"), "50 living fighters")

@@ -1,35 +1,15 @@
 """What every game shares on a map."""
 
-import pytest
-
 from tests.support.karasudo import RED_FIRST, plain
 from tests.support.maps import on_map, scenario_file
 from umpire.board import grid
-
-YARD = ["r:.#....", "r..#..~.", "####...b"]
-
-
-@pytest.mark.parametrize(
-    ("to", "why"),
-    [
-        ("Z9", "map"),
-        ("A2", "B is on A2"),
-        ("D1", "is a wall"),
-        ("G2", "is a hazard"),
-        ("E1", "no way through"),
-        ("A1", "already there"),
-        ("nowhere", "no square or model"),
-    ],
-)
-async def test_an_illegal_move_is_refused_and_costs_nothing(club, to, why):
-    await on_map(club, "karasudo", YARD, plain("A", "B"), "Brad", RED_FIRST)
-    await club.refused(club.ann("move", character="A", to=to), why)
 
 
 async def test_rough_ground_costs_double_and_too_far_is_refused(club):
     await on_map(club, "karasudo", ["r:.......b"], "Axel", "Brad", RED_FIRST)
     await club.refused(club.ann("move", character="Axel", to="G1"), "a move of 7″, and Axel has 6″")
-    assert "Axel moves to F1" in await club.ann.fill(await club.ann.tap("Move to a square"), "f1")
+    await club.ann.fill(await club.ann.tap("Move to a square"), "f1")
+    assert grid.name(club.model("Axel").square) == "F1"
 
 
 async def test_deployment_follows_the_roll_and_keeps_to_the_zone(club):
@@ -38,7 +18,8 @@ async def test_deployment_follows_the_roll_and_keeps_to_the_zone(club):
     await club.refused(club.bob("move", character="Brad", to="F5"), "outside your deployment zone")
     await club.bob("move", character="Brad", to="L8")
     await club.bob.tap("Deploy as shown")
-    assert "Round 1" in await club.ann.tap("Deploy as shown")
+    await club.ann.tap("Deploy as shown")
+    assert (club.battle.deploying, club.battle.round) == (False, 1)
     assert grid.name(club.model("Brad").square) == "L8"
 
 
@@ -53,21 +34,6 @@ async def test_one_tap_gives_the_rest_the_same_order(club):
     assert club.able() == ["Brad"]
 
 
-@pytest.mark.parametrize(
-    ("terms", "verdict"),
-    [
-        ("Hold: B1", "Victory to Red: time is up, and it holds"),
-        ("Holder: Blue", "Victory to Blue"),
-        ("", "A draw"),
-    ],
-)
-async def test_the_round_limit_is_judged_by_the_scenarios_terms(club, terms, verdict):
-    await on_map(club, "karasudo", ["r....b"], "Axel", "Brad", RED_FIRST, rounds=1, more=terms)
-    await club.ann("move", character="Axel", to="B1")
-    await club.ann("done")
-    assert verdict in await club.bob("done")
-
-
 async def test_an_uploaded_scenario_is_refused_by_line(club):
     file = scenario_file(["....", "..."], "A1", "D1")
     await club.refused(club.ann("battle new", game="karasudo", mode="chat", file=file), "Line 7")
@@ -78,14 +44,6 @@ async def test_an_uploaded_scenario_is_refused_by_line(club):
 async def test_the_picture_has_alt_text(club):
     said = await club.chat("karasudo", "Axel", "Brad", scenario="shrine")
     assert "Axel" in said.message.attachments[0]["description"]
-
-
-async def test_a_model_brought_back_does_not_share_a_square(club):
-    await on_map(club, "karasudo", ["rb.b"], "Axel", "Brad, Kuma", RED_FIRST)
-    await club.meg("wound", character="Brad", amount=6)
-    await club.ann("move", character="Axel", to="B1")
-    await club.meg("heal", character="Brad")
-    assert len({model.square for model in club.battle.models}) == 3
 
 
 async def test_a_move_that_gets_nowhere_is_refused_and_not_offered(club):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
+from tests.support.stored import facts
 
 
 @pytest.fixture
@@ -27,7 +28,9 @@ async def crowd(club):
     ],
 )
 async def test_a_name_is_found_and_shown_as_first_spelled(crowd, typed, found):
-    assert f": {found} stays" in await crowd.ann("attack", attacker="Axel", target=typed, dice="1 9")
+    said = await crowd.ann("attack", attacker="Axel", target=typed, dice="1 9")
+    assert [crowd.battle.model(fact.target).name for fact in facts(crowd)] == [found]
+    assert found in said.verdict
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,8 @@ async def test_two_hundred_models_with_the_longest_names(club):
     await club.refused(club.ann("battle join", side="Red", characters="Axel"), "holds 200")
     await club.ann("initiative")
     club.dice.load(*RED_FIRST)
-    assert "to act" in await club.bob("initiative")
+    await club.bob("initiative")
+    assert club.battle.to_act == 0
 
     page, reached = await club.ann("status"), set()
     while True:

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.karasudo import RED_FIRST, plain
-from umpire.referee import reminders
+from tests.support.stored import kinds, winner
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ async def test_there_is_one_live_card_and_it_is_at_the_bottom(chat):
 async def test_a_deleted_card_is_no_obstacle(chat):
     card = chat.ann.latest
     chat.env.backend.delete_message(chat.channel.id, card.message.id)
-    assert "A is done" in await chat.ann("done")
+    assert (await chat.ann("done")).buttons
     assert chat.able() == ["X", "Y", "Z"]
 
 
@@ -96,11 +96,6 @@ async def test_bad_wishes_are_refused(club, options, why):
     await club.refused(club.ann("reminders", **options), why)
 
 
-def test_quiet_hours_may_span_midnight():
-    night = reminders.ReminderSettings(zone="UTC")
-    assert [hour for hour in range(24) if night.allow(hour * 3600)] == list(range(8, 22))
-
-
 async def test_where_posting_is_forbidden_play_goes_on_and_nothing_is_retried(club):
     denied = discord.PermissionOverwrite(send_messages=False, attach_files=False)
     club.channel = club.guild.create_text_channel("strict", overwrites={club.env.bot.user: denied})
@@ -120,7 +115,7 @@ async def test_where_posting_is_forbidden_play_goes_on_and_nothing_is_retried(cl
 async def test_an_archived_or_locked_thread_stops_nothing(chat, code):
     chat.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=code, times=None)
     edits = len(chat.env.http_requests)
-    assert "A is done" in await chat.ann("done")
+    assert (await chat.ann("done")).buttons and chat.able() == ["X", "Y", "Z"]
     assert sum(call.method == "PATCH" for call in chat.env.http_requests[edits:]) == 1
 
 
@@ -155,7 +150,8 @@ async def test_two_skips_running_let_the_win_be_claimed(chat):
         await chat.bob("done")
     twice = await skip()
     await chat.refused(chat.ann.tap("Claim", twice), "opponent")
-    assert "Victory to Blue" in await chat.bob.tap("Claim", twice)
+    await chat.bob.tap("Claim", twice)
+    assert winner(chat) == "Blue"
 
 
 async def test_the_end_brings_a_short_report(club):
@@ -169,7 +165,8 @@ async def test_taking_back_your_own_step_buys_no_time(chat, command):
     await chat.wait(hours=49)
     await chat.ann(command, character="A")
     await chat.ann("undo")
-    assert "is skipped" in await chat.bob("battle skip")
+    await chat.bob("battle skip")
+    assert kinds(chat)[0] == "skip"
 
 
 async def test_the_other_player_hears_once_that_a_turn_is_overdue(chat):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.campaigns import LIMP, Season
 from tests.support.karasudo import RED_FIRST, plain
+from tests.support.stored import kinds, scores, winner
 from umpire.engine.report import Report, ReportEntry, mention
 from umpire.engine.state import BOT
 from umpire.services import privacy
@@ -56,7 +57,8 @@ async def test_erasing_leaves_no_trace_and_the_others_battle_playable(club):
     ):
         assert trace not in kept
     assert club.model("Axel").player == BOT
-    assert not (await club.bob.tap("Attack Axel")).private
+    await club.bob.tap("Attack Axel")
+    assert kinds(club)[0] == "attack"
     assert "a former player joins Red" in await club.bob("battle log")
 
 
@@ -75,7 +77,7 @@ async def test_erasing_a_player_or_the_organiser_leaves_the_campaign_playable(cl
     await erase(club.ann)
     await erase(season.organiser)
     assert "A win for Bob over Former player 2" in await club.bob.tap("Confirm result")
-    assert "1. Bob: 6 points" in await club.bob("campaign standings")
+    assert scores(club)["Bob"] == (2, 0, 0)
     assert "Ann" not in (await club.bob("campaign export")).files["campaign.json"].decode()
 
 
@@ -98,7 +100,7 @@ async def test_erasing_the_organiser_keeps_a_battle_of_other_members_fighters(cl
         await club.ann("wound", character="Brad", amount=6)
     if stage != "confirmed":
         await club.bob.tap("Confirm 1", await club.bob("campaign confirm"))
-    assert club.battle.result and "1. Ann: 3 points" in await club.bob("campaign standings")
+    assert club.battle.result and scores(club)["Ann"] == (1, 0, 0)
 
 
 async def test_an_erased_name_is_in_no_log_or_history(club):
@@ -214,7 +216,7 @@ async def test_whoever_ever_had_a_part_keeps_the_battle_until_they_too_erase(clu
     else:
         await club.chat("karasudo", "Axel", "Brad", (1, 10))
         await (club.ann("battle bot", side="Red") if way == "stand in" else club.ann("battle concede"))
-        assert club.battle.result or club.ann.id not in club.battle.players
+        assert club.model("Axel").player == BOT if way == "stand in" else winner(club) == "Blue"
     await erase(club.bob)
     assert "a former player joins Blue" in await club.ann("battle log")
     await erase(club.ann)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
 from tests.support.maps import scenario_file
+from tests.support.stored import kinds, winner
 
 
 @pytest.fixture
@@ -77,7 +78,8 @@ async def test_nothing_takes_effect_on_one_players_word(chat):
 async def test_your_own_step_is_yours_to_undo_until_dice_have_shown(chat):
     await chat.ann("move", character="Axel")
     assert "asks to undo" in await chat.bob("undo")
-    assert "Undone" in await chat.ann("undo")
+    await chat.ann("undo")
+    assert kinds(chat) == ["undo"] and not chat.model("Axel").did
     await chat.ann("attack", attacker="Axel", target="Brad")
     assert "asks to undo" in await chat.ann("undo")
 
@@ -101,9 +103,15 @@ async def test_a_manager_who_plays_is_no_umpire(club):
 async def test_at_a_table_any_player_does_anything_and_an_onlooker_nothing(club):
     await club.register(club.cat, "karasudo", plain("Borrowed"))
     await club.table("karasudo", "Axel, Borrowed", f"Oni: {PLAIN}")
-    for command, options in (("move", {}), ("wound", {}), ("heal", {}), ("battle remove", {})):
-        await club.refused(club.cat(command, character="Axel", **options), "onlookers")
-        assert not (await club.bob(command, character="Axel", **options)).private
+    for command, kind in (
+        ("move", "move"),
+        ("wound", "wound"),
+        ("heal", "heal"),
+        ("battle remove", "remove"),
+    ):
+        await club.refused(club.cat(command, character="Axel"), "onlookers")
+        await club.bob(command, character="Axel")
+        assert kinds(club) == [kind]
 
 
 async def test_four_players_against_a_game_master(club):
@@ -126,13 +134,15 @@ async def test_four_players_against_a_game_master(club):
     await club.bob("battle concede")
     assert club.able() == ["Goro", "Suzume"] and not club.battle.result
 
-    assert " joins Monsters" in await gm("battle join", side="Monsters", characters=f"Oni: {PLAIN}")
+    await gm("battle join", side="Monsters", characters=f"Oni: {PLAIN}")
+    assert club.battle.sides[club.model("Oni").side] == "Monsters"
     trap = await gm("wound", character="Goro", amount=2, note="A pit opens")
-    assert trap.verdict == "Goro takes 2 and is on 5/7 Health" and "A pit opens" in trap
+    assert club.model("Goro").state.lost == 2 and "A pit opens" in trap
 
 
 async def test_conceding_gives_the_win(chat):
-    assert "Victory to Blue" in await chat.ann("battle concede")
+    await chat.ann("battle concede")
+    assert winner(chat) == "Blue"
     await chat.refused(chat.bob("move", character="Brad"), "over")
 
 
@@ -141,7 +151,8 @@ async def test_one_phone_must_say_which_side_concedes(club):
     await club.ann.tap("Crow Company")
     await club.ann.tap("Hill Wolves")
     await club.refused(club.ann("battle concede"), "Say which side")
-    assert "Victory to Crow Company" in await club.ann("battle concede", side="hill")
+    await club.ann("battle concede", side="hill")
+    assert winner(club) == "Crow Company"
 
 
 async def test_handing_over_needs_the_heir_and_replacing_needs_an_opponent_too(chat):
@@ -191,20 +202,24 @@ async def test_a_player_is_on_one_side_unless_alone(club):
     await club.ann.tap("Crow Company")
     await club.ann.tap("Hill Wolves")
     await club.refused(club.bob("battle join", side="Hill Wolves", characters="Kuma"), "on two sides")
-    assert "Round 1" in await club.ann("initiative")
+    await club.ann("initiative")
+    assert club.battle.round == 1
 
 
 async def test_a_lobby_is_never_held_up_by_someone_who_has_gone(club):
     await club.muster("karasudo", "chat", "Axel", "Brad")
-    assert "removed" in await club.ann("battle remove", character="Brad")
+    await club.ann("battle remove", character="Brad")
+    assert [model.name for model in club.battle.models] == ["Axel"]
     await club.ann("undo")
     await club.refused(club.ann("battle end", winner="Red"), "has not begun")
-    assert "A draw" in await club.ann("battle end")
+    await club.ann("battle end")
+    assert winner(club) is None
 
 
 async def test_a_game_masters_next_wave_takes_up_the_fight_again(club):
     await club.chat("karasudo", "Axel", "Brad", RED_FIRST, gm=club.bob)
-    assert "Victory" in await club.bob("wound", character="Brad", amount=6)
+    await club.bob("wound", character="Brad", amount=6)
+    assert winner(club) == "Red"
     await club.bob("battle join", side="Blue", characters="Kuma")
     assert not club.battle.result and club.able()
 
@@ -271,5 +286,6 @@ async def test_a_game_masters_wave_gets_fresh_time_and_never_reopens_a_battle_th
     await club.wait(hours=49)
     await club.bob("battle join", side="Blue", characters="Kuma")
     await club.refused(club.bob("battle skip"), "48 hours")
-    assert "time is up" in await club.ann("done")
+    await club.ann("done")
+    assert club.battle.result.why.startswith("time is up")
     await club.refused(club.bob("battle join", side="Blue", characters="Hachi"), "over")

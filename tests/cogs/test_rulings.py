@@ -1,8 +1,11 @@
 """/ruling, /odds, /rules and /houserule."""
 
+import re
+
 import pytest
 
 from tests.support.karasudo import PLAIN, RED_FIRST, plain
+from umpire import rulebook
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -27,11 +30,17 @@ async def test_every_toggle_of_the_panel_can_be_rolled_or_is_refused_with_a_reas
     first, second = (force.characters[0].name for force in ready_made(GAMES[key])[:2])
     await club.ann("ruling", game=key, attacker=first)
     panel = await club.ann.tap(second, menu="Target")
-    [toggles] = [control for control in panel.controls if control.get("placeholder") == "Modifiers…"]
-    for option in toggles["options"]:
+    menus = [control for control in panel.controls if control.get("placeholder") == "Modifiers…"]
+    assert len(menus) == bool(GAMES[key].modifiers)
+    for option in (option for menu in menus for option in menu["options"]):
         await club.ann.tick(option["label"], on=panel, menu="Modifiers")
         said = await club.ann.tap("Roll", panel)
-        assert "nothing was recorded" in said or not said.buttons
+        if "Again" in said.buttons:
+            assert "nothing was recorded" in said
+        else:
+            # A refusal names the modifier or the model at fault, and offers nothing.
+            culprits = (*re.findall(r"[a-z]{3,}", option["label"].lower()), first.lower(), second.lower())
+            assert said.private and not said.buttons and any(it in said.text.lower() for it in culprits), said
 
 
 async def test_a_panel_takes_toggles_a_swap_and_table_dice(club):
@@ -48,10 +57,15 @@ async def test_a_panel_takes_toggles_a_swap_and_table_dice(club):
     assert "+ 1 charge + 2 stated = 14" in said and "table dice" in said
 
 
-@pytest.mark.parametrize("dice", ["6+3", "4.5", "-2", "6 3+1", "6 + 3", "6-3", "6 3 hit", "6,3,1", ".5 3"])
-async def test_no_part_of_table_dice_is_passed_over(club, dice):
-    said = await club.refused(club.ann("attack", attacker="Axel", target="Brad", dice=dice), "")
-    assert "is not a face" in said or "Leave out the last 1" in said
+@pytest.mark.parametrize(
+    ("dice", "why"),
+    [
+        *((dice, "is not a face") for dice in ("6+3", "4.5", "-2", "6 3+1", "6 + 3", "6-3", ".5 3")),
+        *((dice, "Leave out the last 1") for dice in ("6 3 hit", "6,3,1")),
+    ],
+)
+async def test_no_part_of_table_dice_is_passed_over(club, dice, why):
+    await club.refused(club.ann("attack", attacker="Axel", target="Brad", dice=dice), why)
 
 
 @pytest.mark.parametrize("dice", ["10, 7", "10. 7.", "🎲10 and 🎲7", "(0) then [7]", "10/7"])
@@ -188,8 +202,14 @@ async def test_with_no_game_a_shared_topic_asks_which(club):
     said = await club.ann("rules", topic="charge")
     assert said.private and {"Charge (Crusader)", "Charge (Karasudo)"} <= set(said.options)
     assert "Carrion Crow" in await club.ann.tap("Charge (Karasudo)", said)
-    for topic in ("lucky 13", "charge in crusader", "Charge (Karasudo)", "roll-offs"):
-        assert not (await club.ann("rules", topic=topic)).private, topic
+    for topic, key in (
+        ("lucky 13", "havoc"),
+        ("charge in crusader", "crusader"),
+        ("Charge (Karasudo)", "karasudo"),
+        ("roll-offs", rulebook.COMMON),
+    ):
+        said = await club.ann("rules", topic=topic)
+        assert not said.private and rulebook.book(key).title in said, topic
 
 
 @pytest.mark.parametrize("value", ["6+", '6"', "6”", "6″", "6 in", " 6 Inches"])

@@ -3,8 +3,9 @@
 import pytest
 
 from cogs.ui import submitting
+from tests.cogs.test_whole_battles import play_to_a_result
 from tests.support.karasudo import BLUE_FIRST, RED_FIRST
-from tests.support.tapping import play_out
+from tests.support.stored import facts, winner
 from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
@@ -20,13 +21,17 @@ async def against_the_bot(club, mine, its, dice, mode="chat"):
     return await club.ann("initiative")
 
 
+def attacks(club):
+    """Who made each attack of the latest step."""
+    return sorted(club.battle.model(fact.actor).name for fact in facts(club) if fact.kind == "attack")
+
+
 @pytest.mark.parametrize("key", GAMES)
 async def test_a_whole_fight_from_help_by_buttons(club, key):
     await club.ann("help")
     await club.ann.tap("Fight the bot")
     await club.ann.tap(GAMES[key].title)
-    last = await play_out(club)
-    assert "Victory to" in last or "A draw" in last
+    await play_to_a_result(club)
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -40,7 +45,7 @@ async def test_it_brings_a_force_to_match_and_fights_with_no_map(club, key):
         if not any(event.user == BOT for event in club.store.battles.events(club.stored.id)):
             await club.ann("done")
     assert any(event.user == BOT for event in club.store.battles.events(club.stored.id))
-    await play_out(club)
+    await play_to_a_result(club)
 
 
 @pytest.mark.parametrize(("mine", "fewest", "most"), [("Axel", 1, 1), ("Axel x12", 10, 15)])
@@ -57,8 +62,10 @@ async def test_the_player_is_answered_first_and_its_turn_is_one_step_and_one_mes
     club.dice.load(*MISSES * 2, *RED_FIRST)
     await club.ann("done")
     mine, its = club.ann.messages()[seen:]
-    assert mine.verdict == "Axel is done"
-    assert "Brad misses" in its and "Kuma misses" in its and "Round 2" in its
+    assert "Axel" in mine.verdict and "Brad" not in mine
+    assert attacks(club) == ["Brad", "Brad", "Kuma", "Kuma"] and club.battle.round == 2
+    [event] = club.store.battles.events(club.stored.id, after=step + 1)
+    assert all(entry.verdict in its for entry in event.report.entries)
     assert club.stored.step == step + 2
     assert not its.pings and its.buttons and not mine.buttons
 
@@ -98,7 +105,7 @@ async def test_a_restart_neither_loses_nor_repeats_its_turn(club, monkeypatch):
 
 async def test_it_plays_at_a_table_too(club):
     await against_the_bot(club, "Axel", "Brad", (*BLUE_FIRST, *MISSES), mode="table")
-    assert "Brad misses" in club.ann.latest
+    assert attacks(club) == ["Brad", "Brad"]
 
 
 async def test_it_stands_in_for_a_player_but_never_for_everyone(club):
@@ -121,7 +128,8 @@ async def test_a_long_turn_keeps_who_struck_and_how_it_ended(club):
     if club.able():
         await club.ann("done")
     last = club.ann.latest
-    assert "Victory to Blue" in last.words and "▸ Axel" in last.words
+    assert winner(club) == "Blue" and club.battle.result.why in last.words
+    assert "▸ Axel" in last.words
 
 
 async def test_a_lost_reply_does_not_stop_its_turn(club):
@@ -129,7 +137,9 @@ async def test_a_lost_reply_does_not_stop_its_turn(club):
     club.env.inject_error("POST", "/interactions/*/callback", status=503)
     await club.ann("done")
     assert club.battle.round == 2
-    assert any("Brad misses" in said for said in club.ann.messages())
+    [event] = club.store.battles.events(club.stored.id, after=club.stored.step - 1)
+    assert attacks(club) == ["Brad", "Brad"]
+    assert any(event.report.entries[0].verdict in said for said in club.ann.messages())
 
 
 async def test_it_takes_the_scenarios_force_against_the_scenarios_force(club):

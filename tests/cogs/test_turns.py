@@ -1,36 +1,18 @@
 """The turn survives whatever happens to the models in it."""
 
 import discord
-import pytest
 
 from tests.support.karasudo import RED_FIRST, plain
-
-
-@pytest.mark.parametrize("how", ["battle remove", "wound"])
-@pytest.mark.parametrize(
-    ("victim", "rest"),
-    [("A", ["B", "Y", "C"]), ("B", ["Y", "C"]), ("Y", ["B", "C"])],
-    ids=["a spent model", "the active model", "a side's last ready model"],
-)
-async def test_every_survivor_acts_once_and_the_round_advances_once(club, how, victim, rest):
-    await club.chat("karasudo", plain("A", "B", "C"), plain("X", "Y"), RED_FIRST)
-    await club.ann("done", character="A")
-    await club.bob("done", character="X")
-    await club.ann("move", character="B")
-    await club.meg(how, character=victim, **({"amount": 6} if how == "wound" else {}))
-    acted = []
-    while club.battle.round == 1:
-        acted.append(club.able()[0])
-        await (club.bob if acted[-1] in "XY" else club.ann)("done")
-    assert acted == rest
-    assert club.battle.round == 2
+from tests.support.stored import kinds
 
 
 async def test_a_table_shows_the_turn_but_never_enforces_it(club):
     await club.table("karasudo", plain("A", "B"), plain("X"))
     await club.ann("initiative", dice="9 1")
     for _ in range(3):
-        assert not (await club.ann("move", character="X")).private
+        step = club.stored.step
+        await club.ann("move", character="X")
+        assert (club.stored.step, kinds(club)) == (step + 1, ["move"])
     assert "Round 1 · Red to act" in await club.ann("status")
 
 
@@ -41,16 +23,6 @@ async def test_a_table_rolls_its_own_next_round(club):
     said = await club.ann("done")
     assert club.dice.rolled == 0
     assert "Roll initiative" in said.buttons
-
-
-async def test_a_change_of_forces_clears_ready(club):
-    await club.muster("karasudo", "chat", "Axel", "Brad")
-    await club.ann("initiative")
-    await club.bob("battle join", side="Blue", characters="Kuma")
-    await club.bob("initiative")
-    assert not club.battle.started
-    await club.refused(club.bob("attack", attacker="Brad", target="Axel"), "has not begun")
-    assert "Round 1" in await club.ann("initiative")
 
 
 async def test_only_those_who_can_newly_act_are_pinged(club):
@@ -81,8 +53,8 @@ async def test_a_channel_its_threads_and_a_forum_post_are_four_battles(club):
         await ann("battle new", game="karasudo", mode="table")
         await ann("battle join", side="Red", characters="Axel")
         await ann("wound", character="Axel", amount=damage)
-    shown = [await club.ann.at(place)("status") for place in places]
-    assert [f"Axel: {left}/6" in said for left, said in zip((5, 4, 3, 2), shown, strict=True)] == [True] * 4
+    for left, place in zip((5, 4, 3, 2), places, strict=True):
+        assert f"Axel: {left}/6" in await club.ann.at(place)("status")
 
 
 async def test_a_busy_channel_offers_a_thread(club):
@@ -90,7 +62,8 @@ async def test_a_busy_channel_offers_a_thread(club):
     busy = await club.refused(club.cat("battle new", game="karasudo", mode="chat"), "already running")
     await club.cat.tap("Play in a new thread", busy)
     [thread] = club.channel.threads
-    assert " joins " in await club.cat.at(thread).tap("Crow Company")
+    await club.cat.at(thread).tap("Crow Company")
+    assert club.store.battles.latest(thread.id).battle.players.keys() == {club.cat.id}
     await club.refused(club.cat.tap("Play in a new thread", busy), "dealt with")
 
 

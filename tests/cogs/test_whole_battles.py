@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.stored import kinds, winner
 from tests.support.tapping import play_out
 from umpire.board import scenario
 from umpire.games.registry import GAMES
@@ -15,14 +16,21 @@ async def open_by_tapping(club, game, way):
     return await club.ann.tap(way)
 
 
+async def play_to_a_result(club):
+    """Play the battle out, check that the result is recorded and told, and return the last card."""
+    last = await play_out(club)
+    assert kinds(club)[-1] == ("victory" if winner(club) else "draw")
+    assert club.battle.result.why in last
+    return last
+
+
 @pytest.mark.parametrize("key", GAMES)
 async def test_at_a_table(club, key):
     await open_by_tapping(club, GAMES[key], "At a table")
     for force in ready_made(GAMES[key])[:2]:
         await club.ann.tap(force.title)
     await club.ann.tap("Start")
-    last = await play_out(club)
-    assert "Victory to" in last or "A draw" in last
+    await play_to_a_result(club)
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -33,8 +41,7 @@ async def test_by_chat(club, key):
     await club.ann.tap("Ready")
     await club.restart()
     await club.bob.tap("Ready")
-    last = await play_out(club)
-    assert "Victory to" in last or "A draw" in last
+    await play_to_a_result(club)
 
 
 @pytest.mark.parametrize(("key", "name"), [(key, name) for key in GAMES for name in scenario.shipped(key)])
@@ -45,6 +52,5 @@ async def test_on_a_map(club, key, name):
         await person.tap(scenario_side.name)
     await club.ann.tap("Ready")
     await club.bob.tap("Ready")
-    last = await play_out(club)
-    assert "Victory to" in last or "A draw" in last
+    last = await play_to_a_result(club)
     assert last.files["map.png"].startswith(b"\x89PNG")

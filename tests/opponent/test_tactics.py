@@ -179,9 +179,9 @@ def test_it_wears_a_star_down_as_it_would_wound_anyone_else():
 def test_a_melee_is_worth_more_if_it_silences_a_shooter():
     play = position("havoc", "Reaver", "Fowler, Pikeman")
     view, (reaver, fowler, pikeman) = Appraisal(play.game, play.ground, 0), play.battle.models
-    assert view.silencing(fowler) > view.silencing(pikeman) == 0
+    assert view.worth_of_engaging(fowler) > view.worth_of_engaging(pikeman) == 0
     play.ground.engage(reaver, fowler)
-    assert view.silencing(fowler) == 0
+    assert view.worth_of_engaging(fowler) == 0
 
 
 def test_a_shooter_leaves_the_objective_to_others_until_the_end():
