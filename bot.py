@@ -40,6 +40,7 @@ from cogs.ruling import Ruling
 from cogs.support.client import NoCommands, Umpire
 from cogs.ui.command_tree import CommandTree
 from umpire.dice.sources import RollDie, os_face
+from umpire.services.application import move
 from umpire.store import Store, backups, database
 
 COGS = (
@@ -102,12 +103,12 @@ async def application_of(token: str) -> int | None:
         return client.application_id
 
 
-def move(application: int) -> None:
+def move_database(application: int) -> None:
     """Hand the database to another Discord application."""
     if not (path := database_path()).exists():
         give_up(f"There is no database at {path}, so set UMPIRE_DB to the one that you mean.")
     with contextlib.closing(Store(path)) as store:
-        store.move_to(application)
+        move(store, application)
     print(f"The database at {path} now belongs to application {application}. Invite its bot to each server.")
 
 
@@ -169,7 +170,7 @@ def main() -> None:
             database.backup(database_path(), arguments.file)
             print(f"The backup is {arguments.file}")
         elif arguments.command == "move":
-            move(arguments.application)
+            move_database(arguments.application)
         else:
             asyncio.run(until_stopped(practise() if arguments.command == "practice" else serve()))
     except database.CannotOpen as error:

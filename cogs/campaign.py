@@ -28,6 +28,7 @@ from umpire.campaign import enlisting, tables, transfer
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
+from umpire.services import retention
 from umpire.services.campaigns import ending, recorded_games
 from umpire.services.campaigns import service as campaigns
 from umpire.text.words import count, listing
@@ -366,17 +367,15 @@ class CampaignCommands(BaseCog):
     @handles_control
     async def end_now(self, interaction: Interaction, control: ids.EndCampaign) -> None:
         which = drafts.load(interaction, control.draft, Ending)
-        service = _if_readable(interaction, which.campaign)
-        with self.store.db.atomic():
-            drafts.drop(interaction, control.draft)
-            if service:
-                ending.end(service)
-            else:
-                self.store.campaigns.set_aside(which.campaign)
-        mark_saved(interaction)
+        if service := _if_readable(interaction, which.campaign):
+            ending.check_end(service)
+        drafts.drop(interaction, control.draft)
         if not service:
-            await send(interaction, campaign_pages.public([f"{which.name} is set aside"]))
+            retention.set_aside_campaign(self.store, which.campaign)
+            await send_saved(interaction, campaign_pages.public([f"{which.name} is set aside"]))
             return
+        ending.end(service)
+        mark_saved(interaction)
         ended_by = f"Ended by {service.caller.name}. /campaign reopen undoes it"
         await send(
             interaction,

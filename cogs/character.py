@@ -1,6 +1,6 @@
 """/character: a member's own roster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby, islice
 
@@ -30,7 +30,7 @@ from umpire.limits import FORCE_FILE_BYTES
 from umpire.roster import forces
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Nearness
-from umpire.services import character_lookup
+from umpire.services import character_lookup, characters
 from umpire.store.roster import RosterEntry
 from umpire.text.words import clip, count, fold, listing
 
@@ -105,19 +105,14 @@ def _as_typed(entry: RosterEntry) -> RosterEntry:
     return RosterEntry(entry.game, Character(entry.character.name, details))
 
 
-def _guesses(game: Game, character: Character) -> Mapping[str, Mapping[str, object]]:
-    try:
-        return game.guesses(game.sheet(character.details).profile)
-    except Refusal:
-        return {}
-
-
-def _offer(interaction: Interaction, game: Game, characters: Sequence[Character]) -> list[controls.Row]:
+def _offer(interaction: Interaction, game: Game, about: Sequence[Character]) -> list[controls.Row]:
     """Make a row of buttons for each of the first few names that the reader guessed at."""
-    doubtful = ((c.name, name, list(kinds)) for c in characters for name, kinds in _guesses(game, c).items())
+    doubtful = (
+        (c.name, name, list(kinds)) for c in about for name, kinds in characters.guesses(game, c).items()
+    )
     if not (shown := list(islice(doubtful, _ROWS))):
         return []
-    names = [character.name for character in characters]
+    names = [character.name for character in about]
     draft = drafts.save(interaction, _Offer(game.key, names, [(whose, name) for whose, name, _ in shown]))
     return [
         [
@@ -131,8 +126,8 @@ def _offer(interaction: Interaction, game: Game, characters: Sequence[Character]
     ]
 
 
-def _about_copies(characters: list[Character]) -> list[str]:
-    several = [character.name for character in characters if character.copies > 1]
+def _about_copies(added: list[Character]) -> list[str]:
+    several = [character.name for character in added if character.copies > 1]
     return (
         [f"{listing(several)}: registered once. Ask for copies when you join, as in x6."] if several else []
     )
@@ -165,7 +160,7 @@ class CharacterCommands(BaseCog):
             profile: One line: its name, a colon, and its details
         """
         character, remarks = forces.read_line(game, profile)
-        self.store.roster.add(context.owner(interaction), game.key, [character])
+        characters.add(self.store, context.owner(interaction), game, [character])
         remarks += _about_copies([character])
         reply = _read_back(f"{character.name} is registered", game, character, remarks)
         reply.rows = _offer(interaction, game, [character])
@@ -175,12 +170,8 @@ class CharacterCommands(BaseCog):
     async def correct_guess(self, interaction: Interaction, control: ids.CorrectGuess) -> None:
         offer, owner = drafts.load(interaction, control.draft, _Offer), context.owner(interaction)
         game, (whose, name) = GAMES[offer.game], offer.rows[control.row]
-        held = {character.name: character for character in self.store.roster.own(owner, game.key)}
-        if whose not in held or not (meant := _guesses(game, held[whose]).get(name, {}).get(control.kind)):
-            raise Refusal(f"{whose} has changed since that was offered. Use /character show to see it now.")
-        character, _ = forces.read_details(game, whose, game.write(meant))
-        self.store.roster.edit(owner, RosterEntry(game.key, held[whose]), character)
-        held[whose] = character
+        character = characters.correct_guess(self.store, owner, game, whose, name, control.kind)
+        held = {it.name: it for it in self.store.roster.own(owner, game.key)}
         footer = _left_as_enlisted(interaction, game, whose)
         reply = _read_back(f"{whose} is changed: {name} is {control.kind}", game, character, footer=footer)
         reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
@@ -234,7 +225,7 @@ class CharacterCommands(BaseCog):
             force = await run_in_worker(
                 interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE
             )
-            self.store.roster.add(context.owner(interaction), game.key, force.characters, replace)
+            characters.add(self.store, context.owner(interaction), game, force.characters, replace)
         except Refusal as slip:
             raise Refusal(f"Nothing was imported.\n{slip}") from None
         lines = (
@@ -307,11 +298,7 @@ class CharacterCommands(BaseCog):
         """
         entry = character_lookup.find(self._entries(interaction), name)
         game = GAMES[entry.game]
-        forces.check_length(profile)
-        with suppress(Refusal):
-            profile = game.without_derived(profile, game.sheet(entry.character.details).profile)
-        character, remarks = forces.read_either(game, profile, entry.character.name)
-        self.store.roster.edit(context.owner(interaction), entry, character)
+        character, remarks = characters.edit(self.store, context.owner(interaction), entry, profile)
         remarks.append(f"It was {character_lookup.line(entry)}")
         footer = _left_as_enlisted(interaction, game, entry.character.name)
         reply = _read_back(f"{character.name} is changed", game, character, remarks, footer)
@@ -326,7 +313,7 @@ class CharacterCommands(BaseCog):
             name: Which one
         """
         entry = character_lookup.find(self._entries(interaction), name)
-        self.store.roster.remove(context.owner(interaction), entry)
+        characters.remove(self.store, context.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
         await send_saved(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))

@@ -1,28 +1,18 @@
 """/houserule: the settings of each game, by channel."""
 
-import re
-
 from discord import app_commands
 
 from cogs.support import context, options
 from cogs.support.base import BaseCog, Interaction
 from cogs.ui import text
 from cogs.ui.reply import Reply, send, send_saved
-from umpire.engine.game import Game
 from umpire.engine.settings import Setting
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.text import lookup
-from umpire.text.words import count, fold
+from umpire.services import house_rules
+from umpire.text.words import count
 
 _RUNNING = text.small(["for new battles and rulings here", "a running battle keeps its own"])
-_MEASURE = re.compile(r"""(\d+) ?(?:\+|"|''|′′|in\.?|ins|inch|inches)""")
-
-
-def _as_written(typed: str) -> str:
-    """`7+` and `6″` are plain numbers to a setting."""
-    found = _MEASURE.fullmatch(fold(typed))
-    return found[1] if found else typed
 
 
 def _in_force(setting: Setting, value: int | str | None) -> str:
@@ -32,12 +22,6 @@ def _in_force(setting: Setting, value: int | str | None) -> str:
     if value == setting.default:
         return f"{value}, in every kind of battle"
     return f"{value}, changed from {setting.usual}"
-
-
-def _setting(game: Game, typed: str) -> Setting:
-    return lookup.find(
-        "_".join(typed.replace("-", " ").split()), game.settings, f"{game.title} setting", lambda s: s.name
-    )
 
 
 def _check_rights(interaction: Interaction) -> None:
@@ -70,10 +54,9 @@ class HouseRule(BaseCog):
             value: Its new value
         """
         _check_rights(interaction)
-        found = _setting(game, setting)
-        chosen = found.read(_as_written(value))
+        found = house_rules.find_setting(game, setting)
         was = context.house_rules(interaction, game).get(found.name, found.usual)
-        self.store.house_rules.set(context.place(interaction), game.key, found.name, chosen)
+        chosen = house_rules.change(self.store, context.place(interaction), game, found, value)
         verdict = text.bold(f"{game.title}: {found.name} is now {chosen}")
         about = text.escape(f"That is {found.about}. It was {was}.")
         await send_saved(interaction, Reply(f"{verdict}\n{about}\n{_RUNNING}"))
@@ -108,15 +91,8 @@ class HouseRule(BaseCog):
             setting: Only this one
         """
         _check_rights(interaction)
-        name = _setting(game, setting).name if setting else None
-        place = context.place(interaction)
-        changed = self.store.house_rules.set_in(place.channel, game.key)
-        if not (undone := {each: value for each, value in changed.items() if name in (None, each)}):
-            raise Refusal(
-                f"{name or 'That'} has not been changed here. "
-                "A thread’s inherited settings are reset in its channel."
-            )
-        self.store.house_rules.reset(place, game.key, name)
+        name = house_rules.find_setting(game, setting).name if setting else None
+        undone = house_rules.reset(self.store, context.place(interaction), game, name)
         now = {each.name: each.usual for each in game.settings} | context.house_rules(interaction, game)
         lines = [
             f"• {each} was {value}, and is now {now.get(each, 'unused')}" for each, value in undone.items()

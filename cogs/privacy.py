@@ -15,7 +15,7 @@ from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, need_uploads, send, update
 from umpire.errors import Refusal
 from umpire.referee.reminders import DAY
-from umpire.services import privacy
+from umpire.services import privacy, retention
 from umpire.store.database import CannotOpen
 from umpire.store.personal import Holding
 from umpire.text.words import count, listing
@@ -238,7 +238,7 @@ class Privacy(BaseCog):
         mark_saved(interaction)
         log.warning("Erasing server %s for manager %s. Its data is in %s", guild, interaction.user.id, backup)
         try:
-            for _ in self.store.servers.purge(guild):
+            for _ in retention.purge_server(self.store, guild):
                 await asyncio.sleep(0)
         except Exception:
             log.exception("An erasure stopped part of the way")

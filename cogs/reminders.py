@@ -1,35 +1,27 @@
 """/mygames and /reminders, and the nudges themselves."""
 
 import logging
-from collections import defaultdict
 
 import discord
 from discord import app_commands
 from discord.ext import tasks
-from msgspec.structs import replace
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
 from cogs.ui import card, live_card, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
-from umpire.errors import Refusal
-from umpire.referee import reminders
 from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings
+from umpire.services import reminders
 from umpire.store.battles import StoredBattle
-from umpire.store.seats import Seat
-from umpire.text import zones
 from umpire.text.words import count
 
 log = logging.getLogger(__name__)
 
-_BATTLES_A_TICK = 30
+_NUDGES = {True: "this battle waits on you", False: "the turn is overdue, and you may skip it"}
+"""By whether it is the player's own turn."""
 _LISTED = 15
 _DAMAGED_BATTLE = "Battle {} is damaged, and cannot be played. It is kept, and logged for the host."
-_DAMAGED_WISHES = (
-    "Your reminder settings are damaged, so you get no nudges. "
-    "Use /reminders enabled:True to start afresh, with your timezone if you want quiet hours."
-)
 
 
 def _link(stored: StoredBattle) -> str:
@@ -99,28 +91,17 @@ class Reminders(BaseCog):
             quiet: Hours with no nudges, such as 22-8, or none
             pause: Days with no nudges, from now. 0 ends a pause
         """
-        now, stored = self.bot.now(), self.store.seats.reminder_settings(interaction.user.id)
-        if stored is None and enabled is None:
-            raise Refusal(_DAMAGED_WISHES)
-        before = stored or ReminderSettings()
-        settings = replace(
-            before,
-            off=before.off if enabled is None else not enabled,
-            zone=zones.read_zone(timezone) if timezone else before.zone,
-            quiet=reminders.read_quiet(quiet) if quiet else before.quiet,
-            paused_until=before.paused_until if pause is None else now + pause * DAY,
-        )
-        if quiet and not settings.zone:
-            raise Refusal("Quiet hours need your time zone. Give timezone too.")
-        if settings != stored:
-            self.store.seats.set_reminder_settings(interaction.user.id, settings)
+        now, user = self.bot.now(), interaction.user.id
+        until = None if pause is None else now + pause * DAY
+        settings, changed = reminders.change_settings(self.store, user, enabled, timezone, quiet, until)
+        if changed:
             mark_saved(interaction)
         await send(interaction, Reply(_described(settings, now), private=True))
 
     @tasks.loop(minutes=5)
     async def tick(self) -> None:
         try:
-            for battle, users in self._due():
+            for battle, users in reminders.due(self.store, self.bot.now()):
                 try:
                     await self._nudge(battle, users)
                 except Exception:
@@ -132,44 +113,17 @@ class Reminders(BaseCog):
     async def _once_connected(self) -> None:
         await self.bot.wait_until_ready()
 
-    def _due(self) -> list[tuple[int, list[int]]]:
-        """One battle for each player at a time, so that a backlog trickles out."""
-        now, due, chosen = self.bot.now(), defaultdict(list), set()
-        for battle, user in self.store.seats.due_a_nudge(now):
-            if (
-                user not in chosen
-                and (settings := self.store.seats.reminder_settings(user))
-                and settings.allow(now)
-            ):
-                chosen.add(user)
-                due[battle].append(user)
-        return list(due.items())[:_BATTLES_A_TICK]
-
     async def _nudge(self, battle: int, users: list[int]) -> None:
-        """Counted before it is sent, so that no failure can repeat it."""
-        stored, now = self.store.battles.by_id(battle), self.bot.now()
-        if not stored:
-            # A damaged battle would otherwise stay first in its players' queues.
-            self.store.seats.stop_nudging(battle, now)
+        if not (stored := reminders.count_nudge(self.store, battle, users, now := self.bot.now())):
             return
-        # It may have moved on while earlier nudges were going out.
-        if now < min(stored.since + DAY, stored.due or now + 1):
-            return
-        for user in users:
-            self.store.seats.count_nudge(Seat(battle, user), now)
         waited_on, lines = stored.battle.waiting_on(), []
-        for late, words in (
-            (True, "this battle waits on you"),
-            (False, "the turn is overdue, and you may skip it"),
-        ):
-            if calling := " ".join(
-                f"<@{user}>" for user in users[:MOST_PINGS] if (user in waited_on) == late
-            ):
-                lines.append(f"{calling}, {words}.")
+        for late, words in _NUDGES.items():
+            if mentions := [f"<@{user}>" for user in users[:MOST_PINGS] if (user in waited_on) == late]:
+                lines.append(f"{' '.join(mentions)}, {words}.")
         words = "\n".join([*lines, "-# /reminders pauses these"])
         try:
             await live_card.post(self.bot, stored, words, users[:MOST_PINGS])
         except UNDELIVERED as error:
             log.info("A nudge for battle %s could not be posted: %s", battle, error)
             if isinstance(error, discord.Forbidden | discord.NotFound):
-                self.store.seats.stop_nudging(battle, now)
+                reminders.stop_nudging(self.store, battle, now)

@@ -16,6 +16,7 @@ from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
 from umpire.odds import rulings
 from umpire.roster.forces import Character
+from umpire.services.drafts import update as update_draft
 
 T = TypeVar("T")
 _Pick = ids.PageCharacters | ids.PickCharacter | ids.PickWeapon | ids.PickModifiers
@@ -44,7 +45,7 @@ def _roll(interaction: Interaction, panel: RulingDraft, faces: str | None) -> No
 
 
 async def _redraw(interaction: Interaction, panel: RulingDraft, draft: int) -> None:
-    interaction.client.store.drafts.update(draft, panel)
+    update_draft(interaction.client.store, draft, panel)
     await update(interaction, ruling_replies.draw_panel(interaction, panel, draft))
 
 

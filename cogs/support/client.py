@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from umpire.dice.sources import RollDie
+from umpire.services import application
 from umpire.services.battles import BattleService
 from umpire.store import Store
 from umpire.store.backups import Backups
@@ -82,7 +83,7 @@ class Umpire(commands.AutoShardedBot):
         return await asyncio.to_thread(self.backups.make, self.now(), reason)
 
     async def setup_hook(self) -> None:
-        self.store.claim(self.application_id or 0)
+        application.claim(self.store, self.application_id or 0)
         for cog_class in self._cog_classes:
             await self.add_cog(cog_class(self))
         await self._sync_if_changed()
@@ -101,7 +102,7 @@ class Umpire(commands.AutoShardedBot):
                 raise NoCommands from error
             log.exception("The commands could not be updated, so the old ones stay until the next start")
         else:
-            self.store.set_meta("commands", digest)
+            application.note_synced(self.store, digest)
 
     def track_task(self, task: "asyncio.Task[Any] | None") -> None:
         """Closing waits a little for this, so that an action that has counted gets its reply."""

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from cogs.support import context
 from cogs.support.base import Interaction
+from umpire.services import drafts
 
 T = TypeVar("T")
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 def save(interaction: Interaction, body: object) -> int:
     """Store a draft, and return its id."""
     bot = interaction.client
-    return bot.store.drafts.put(context.owner(interaction), interaction.channel_id or 0, body, bot.now())
+    return drafts.save(bot.store, context.owner(interaction), interaction.channel_id or 0, body, bot.now())
 
 
 def load(interaction: Interaction, id: int, kind: type[T]) -> T:
@@ -21,4 +22,4 @@ def load(interaction: Interaction, id: int, kind: type[T]) -> T:
 
 
 def drop(interaction: Interaction, id: int) -> None:
-    interaction.client.store.drafts.drop(id)
+    drafts.drop(interaction.client.store, id)

@@ -1,9 +1,7 @@
 """A chat game's one live card: posting it unasked, and retiring the one before."""
 
 import asyncio
-import contextlib
 import logging
-import sqlite3
 from collections.abc import Collection
 
 import discord
@@ -47,9 +45,8 @@ def make_live(bot: Umpire, stored: StoredBattle, message: int | None, may_edit: 
     """A chat game has one live card, at the bottom. The one before keeps only its words."""
     if stored.battle.at_table or not message:
         return
-    with contextlib.suppress(sqlite3.OperationalError):
-        if (old := bot.store.battles.swap_card(stored.id, stored.step, message)) and may_edit:
-            retire(bot, stored.channel, old)
+    if (old := bot.battle_service.make_card_live(stored, message)) and may_edit:
+        retire(bot, stored.channel, old)
 
 
 def answered(interaction: Interaction) -> None:

@@ -12,7 +12,7 @@ from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
 from umpire.engine.state import USUAL_PACE, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.referee.calls import AnyCommand, Call
+from umpire.referee.calls import AnyCommand
 from umpire.referee.rights import Member
 from umpire.services.battles import ChannelBusy, CommandResult
 from umpire.store.battles import Channel
@@ -41,11 +41,8 @@ def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
 
 
 def _open(interaction: Interaction, place: Channel, battle: Battle, plan: NewBattle) -> CommandResult:
-    battle_service, allowed = interaction.client.battle_service, interaction.app_permissions
-    with battle_service.store.db.atomic():
-        result = battle_service.open(place, battle, interaction.id)
-        for step in plan.steps:
-            result = battle_service.submit(result.stored, Call(context.member(interaction), step), None)
+    host, allowed = context.member(interaction), interaction.app_permissions
+    result = interaction.client.battle_service.open(place, battle, interaction.id, plan.steps, host)
     may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
     if place.guild and not battle.at_table and not may_post:
         missing = "Send Messages in Threads" if place.parent else "Send Messages"

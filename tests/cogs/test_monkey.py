@@ -369,10 +369,11 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_that_members_do_breaks_a_battle(club, seed):
-    monkey = Monkey(club, seed)
+    monkey, watch = Monkey(club, seed), club.watch_writes()
     try:
         await monkey.run(STEPS)
     finally:
         # pytest shows this if the test fails.
         print(*monkey.trail, sep="\n")
+    assert watch.writes and not watch.strays
     assert not monkey.findings, "\n".join(f"FOUND {what}\n    {how}" for what, how in monkey.findings.items())

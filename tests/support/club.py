@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot import make_client
+from tests.support.writes import WriteWatch
 from umpire.store import Store
 
 
@@ -161,6 +162,7 @@ class Club:
         self.path = path
         self.dice = Dice()
         self.store = Store(path)
+        self.watch = None
         self.uninvited = False
         self.expected_errors = []
 
@@ -185,7 +187,15 @@ class Club:
     async def restart(self):
         self.store.close()
         self.store = Store(self.path)
+        if self.watch:
+            self.watch.attach(self.store)
         await self.env.restart_bot(self.new_bot())
+
+    def watch_writes(self):
+        """Start noting writes that no service makes. It goes on through restarts."""
+        self.watch = WriteWatch()
+        self.watch.attach(self.store)
+        return self.watch
 
     async def wait(self, hours):
         await self.env.advance_time(hours * 3600)
