@@ -20,7 +20,7 @@ from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
 from umpire.referee import applying
 from umpire.referee.calls import AnyCommand, Call
-from umpire.referee.ending import Concede, Undo
+from umpire.referee.ending import Concede, End, Undo
 from umpire.referee.rights import Member, Rights
 from umpire.store import Store
 from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
@@ -229,6 +229,7 @@ class BattleService:
     def remove_member(self, stored: StoredBattle, user: int) -> bool:
         """Take out a member who is erasing their data. Return whether a battle they were playing goes on."""
         playing, campaign = erasing.is_playing(stored.battle, user), self._campaign(stored)
+        earlier = self._before_ending(stored, campaign, user)
         play = Play(stored.game, stored.battle, RandomDice(self.face))
         if not erasing.remove_from_battle(play, campaign, user):
             self.store.battles.delete(stored.id)
@@ -237,8 +238,27 @@ class BattleService:
         event = self._event(
             stored, ERASED_PLAYER, PLAYER_ERASED if playing else BYSTANDER_ERASED, play.finish()
         )
-        self.store.battles.record_final(stored, event, None)
+        if earlier:
+            self.store.battles.record_keeping_undo(stored, earlier, event)
+        else:
+            self.store.battles.record_final(stored, event, None)
         return playing
+
+    def _before_ending(self, stored: StoredBattle, campaign: Campaign | None, user: int) -> Battle | None:
+        """Return the state before a battle's end, without the member, if the others could play on from it.
+
+        An erasure closes undo, but at a table anyone can end a battle, and must not make that final.
+        """
+        with suppress(Refusal):
+            if stored.battle.result and (found := self.store.battles.undoable(stored)):
+                last, earlier = found.events[0], found.earlier
+                if last.user != BOT and (earlier.at_table or last.kind == End().tag):
+                    earlier.names |= stored.battle.names
+                    play = Play(stored.game, earlier, RandomDice(self.face))
+                    kept = erasing.remove_from_battle(play, campaign, user)
+                    # Dice thrown in taking the member out would be in no log.
+                    return earlier if kept and not earlier.result and not play.dice.shown else None
+        return None
 
     def _event(self, stored: StoredBattle, user: int, kind: str, report: Report) -> Event:
         return Event(stored.step + 1, user, self.now(), kind, report)

@@ -267,22 +267,35 @@ class Battles(Queries):
             stored.texts, stored.depth = texts, stored.depth + 1
             row = [stored.id, stored.depth, event.step, sealed, stored.since, state]
             self.db.execute("insert into states values (?, ?, ?, ?, ?, ?)", row)
-            too_old = [stored.id, stored.depth - UNDO_STEPS]
-            self.db.execute("delete from states where battle = ? and depth < ?", too_old)
+            self._delete_states(stored.id, below=stored.depth - UNDO_STEPS)
 
     def record_final(self, stored: StoredBattle, event: Event, interaction: int | None) -> None:
         """Save a step that cannot be undone, and delete every earlier state. Call it in a transaction."""
         self.record(stored, event, interaction, sealed=True)
-        self.db.table("states").delete_where("battle = ? and depth < ?", [stored.id, stored.depth])
+        self._delete_states(stored.id, below=stored.depth)
+
+    def record_keeping_undo(self, stored: StoredBattle, earlier: Battle, event: Event) -> None:
+        """Log an event that rewrites the present state and the one before it, and delete all the others."""
+        with self._with_event(stored, event, None):
+            self._delete_states(stored.id, below=stored.depth - 1)
+            self._rewrite_state(stored, stored.depth - 1, earlier)
+            self._rewrite_state(stored, stored.depth, stored.battle)
 
     def take_back(self, stored: StoredBattle, steps: int, event: Event, interaction: int | None) -> None:
         with self._with_event(stored, event, interaction):
             stored.depth -= steps
             self.db.execute("delete from states where battle = ? and depth > ?", [stored.id, stored.depth])
             # It is written again because members' names are never undone.
-            state, _ = codec.pack(stored.battle, stored.texts)
-            query = "update states set state = ?, since = ? where battle = ? and depth = ?"
-            self.db.execute(query, [state, stored.since, stored.id, stored.depth])
+            self._rewrite_state(stored, stored.depth, stored.battle, stored.since)
+
+    def _rewrite_state(
+        self, stored: StoredBattle, depth: int, battle: Battle, since: int | None = None
+    ) -> None:
+        query = "update states set state = ?, since = coalesce(?, since) where battle = ? and depth = ?"
+        self.db.execute(query, [codec.pack(battle, stored.texts)[0], since, stored.id, depth])
+
+    def _delete_states(self, battle: int, below: int) -> None:
+        self.db.execute("delete from states where battle = ? and depth < ?", [battle, below])
 
     @contextmanager
     def _with_event(self, stored: StoredBattle, event: Event, interaction: int | None) -> Iterator[None]:
