@@ -10,7 +10,7 @@ from umpire.engine.report import Term, total
 from umpire.games.joyous.effects import EFFECTS
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, Contest
-from umpire.games.joyous.state import State, impact, weapon, wields
+from umpire.games.joyous.state import Hands, State
 from umpire.games.joyous.wounds import resolve_wound, result, summed
 from umpire.text.words import listing
 
@@ -38,7 +38,8 @@ class _Contestant:
         my, their = ("", "target ") if attacking else ("target ", "")
         stated, settings = dict(matchup.modifiers), dict(matchup.settings)
         headlong = attacking and "Headlong" in me.profile.traits
-        outreaches = wields(me.profile, me.state, "reach") and not wields(foe.profile, foe.state, "reach")
+        held, foe_holds = Hands(me.profile, me.state), Hands(foe.profile, foe.state)
+        outreaches = "reach" in held.weapon_qualities and "reach" not in foe_holds.weapon_qualities
         friends = stated.get(f"{my}friends", 0)
         self.figure, self.foe, self.foe_down = me, foe, f"{their}down" in stated
         self.pool: list[Term] = [
@@ -47,18 +48,16 @@ class _Contestant:
             (int(settings["reach_dice"]) if outreaches or f"{my}reach" in stated else 0, "reach"),
             (_DICE_AGAINST_FALLEN if self.foe_down else 0, "foe down"),
             (friends, "friend" if friends == 1 else "friends"),
-            (0 if weapon(me.profile, me.state) else -1, "unarmed"),
+            (0 if held.weapon else -1, "unarmed"),
             (stated.get(f"{my}+", 0), "stated"),
         ]
         self.dice = max(1, total(self.pool))
         self.house = [_HOUSE_RULES[why] for dice, why in self.pool if dice and why in _HOUSE_RULES]
         if total(self.pool) < 1:
             self.house.append("never fewer than one die")
-        self.bonus_terms: list[Term] = [
-            (int(headlong), "Headlong"),
-            (int(wields(me.profile, me.state, "impaling")), "impaling"),
-        ]
-        self.bonus, self.impact = total(self.bonus_terms), impact(me.profile, me.state)
+        impaling = "impaling" in held.weapon_qualities
+        self.bonus_terms = [(int(headlong), "Headlong"), (int(impaling), "impaling")]
+        self.bonus, self.impact = total(self.bonus_terms), held.impact
 
     def pool_line(self) -> str:
         raised = ", raised to 1" if total(self.pool) < 1 else ""

@@ -13,18 +13,7 @@ from umpire.engine.state import Order
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest
-from umpire.games.joyous.state import (
-    Ground,
-    Model,
-    Play,
-    State,
-    condition,
-    impact,
-    off_hand,
-    shield,
-    weapon,
-    wields,
-)
+from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
 from umpire.games.joyous.wounds import Combatant, resolve_wound, result
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
@@ -96,13 +85,13 @@ class KnockDown(Effect):
     merit = 0.3
 
     def suits(self, profile: Profile) -> bool:
-        return profile.size > _KNOCK_DOWN_SIZE_GAP or wields(profile, State(), "two-handed")
+        return profile.size > _KNOCK_DOWN_SIZE_GAP or "two-handed" in Hands(profile, State()).weapon_qualities
 
     def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
         if foe.state.down:
             return f"{foe.name} is already down, and goes down only once (house rule)."
         towers = winner.profile.size - foe.profile.size >= _KNOCK_DOWN_SIZE_GAP
-        if towers or wields(winner.profile, winner.state, "two-handed"):
+        if towers or "two-handed" in Hands(winner.profile, winner.state).weapon_qualities:
             return None
         return f"Knock Down needs a two-handed weapon, or a Size at least two above {foe.name}’s."
 
@@ -201,7 +190,7 @@ class Disarm(Attempt):
     def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
         if not self.suits(winner.profile):
             return f"{winner.name} lacks the Disarm skill."
-        unarmed = [figure.name for figure in (winner, foe) if not weapon(figure.profile, figure.state)]
+        unarmed = [who.name for who in (winner, foe) if not Hands(who.profile, who.state).weapon]
         return f"Disarm needs a weapon on each side, and {unarmed[0]} is unarmed." if unarmed else None
 
     def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
@@ -222,7 +211,7 @@ class Counterstrike(Attempt):
     def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
         if not self.suits(winner.profile):
             return f"{winner.name} lacks the Counterstrike skill."
-        held = off_hand(winner.profile, winner.state)
+        held = Hands(winner.profile, winner.state).off_hand
         able = held and held.name != "Shield"
         return None if able else "Counterstrike needs a buckler or an off-hand dagger."
 
@@ -248,19 +237,20 @@ class Break(Attempt):
     merit = 0.05
 
     def suits(self, profile: Profile) -> bool:
-        return impact(profile, State()) >= _BREAKING_IMPACT
+        return Hands(profile, State()).impact >= _BREAKING_IMPACT
 
     def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
-        if impact(winner.profile, winner.state) < _BREAKING_IMPACT:
+        if Hands(winner.profile, winner.state).impact < _BREAKING_IMPACT:
             return f"Break needs a weapon of Impact {_BREAKING_IMPACT} or more."
-        if not (item := shield(foe.profile, foe.state) or weapon(foe.profile, foe.state)):
+        held = Hands(foe.profile, foe.state)
+        if not (item := held.shield or held.weapon):
             return f"{foe.name} holds nothing to break."
         magical = "magical" in item.qualities
         return f"{foe.name}’s {item.name} is magical, and never breaks." if magical else None
 
     def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
-        guard, force = shield(foe.profile, foe.state), impact(winner.profile, winner.state)
-        item = guard or weapon(foe.profile, foe.state)
+        held, force = Hands(foe.profile, foe.state), Hands(winner.profile, winner.state).impact
+        item = held.shield or held.weapon
         assert item, "Break is open only against a foe who holds something"
         if item.name == "Buckler":
             play.cite_house_rule("a buckler counts as a shield")
@@ -268,7 +258,7 @@ class Break(Attempt):
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
         if broken := face + force >= needed:
-            foe.state = replace(foe.state, **{"shield_broken" if guard else "weapon_broken": True})
+            foe.state = replace(foe.state, **{"shield_broken" if held.shield else "weapon_broken": True})
         play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 
 

@@ -102,5 +102,5 @@ class Joyous(Game[Profile, State]):
         return "a move and a melee left" if model.actions == ACTIVATION else "a melee left"
 
     def arms(self, model: Model) -> Sequence[str]:
-        held = state.weapon(model.profile, model.state)
+        held = state.Hands(model.profile, model.state).weapon
         return [held.name if held else "unarmed"]

@@ -2,7 +2,7 @@
 
 from umpire.engine import ground, play, state
 from umpire.engine.state import Condition
-from umpire.games.joyous.profile import DAGGER, Item, Profile
+from umpire.games.joyous.profile import DAGGER, Profile
 
 
 class State(Condition, frozen=True):
@@ -27,25 +27,13 @@ def condition(profile: Profile, state: State) -> str:
     return "knocked down" if state.down else "unhurt"
 
 
-def weapon(profile: Profile, state: State) -> Item | None:
-    return None if state.disarmed or state.weapon_broken else profile.weapon
+class Hands:
+    """What a figure holds, less anything that is dropped or broken."""
 
-
-def wields(profile: Profile, state: State, quality: str) -> bool:
-    held = weapon(profile, state)
-    return held is not None and quality in held.qualities
-
-
-def impact(profile: Profile, state: State) -> int:
-    held = weapon(profile, state)
-    return held.impact if held else 1
-
-
-def off_hand(profile: Profile, state: State) -> Item | None:
-    return None if state.shield_broken else profile.off_hand
-
-
-def shield(profile: Profile, state: State) -> Item | None:
-    """Return its shield or buckler, unless that is broken."""
-    held = off_hand(profile, state)
-    return held if held and held.name != DAGGER else None
+    def __init__(self, profile: Profile, state: State) -> None:
+        self.weapon = None if state.disarmed or state.weapon_broken else profile.weapon
+        self.impact = self.weapon.impact if self.weapon else 1
+        self.weapon_qualities = self.weapon.qualities if self.weapon else ()
+        self.off_hand = None if state.shield_broken else profile.off_hand
+        self.shield = self.off_hand if self.off_hand and self.off_hand.name != DAGGER else None
+        """A shield or a buckler."""

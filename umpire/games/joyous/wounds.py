@@ -8,7 +8,7 @@ from umpire.engine import attacks
 from umpire.engine.report import Term, pool, terms, total
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, StarPower, successes
-from umpire.games.joyous.state import State, shield
+from umpire.games.joyous.state import Hands, State
 from umpire.text.words import count
 
 Combatant = attacks.Combatant[Profile, State]
@@ -51,7 +51,7 @@ def resolve_wound(dice: Dice, loser: Combatant, score: int, impact: int) -> Stat
 
 
 def _saves(dice: Dice, loser: Combatant, impact: int) -> bool:
-    guard = shield(loser.profile, loser.state)
+    guard = Hands(loser.profile, loser.state).shield
     if not (loser.profile.armour or guard):
         dice.tell(lambda _: f"{loser.name} has no armour")
         return False

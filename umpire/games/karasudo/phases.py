@@ -29,8 +29,7 @@ def _leaders_bonus(side: list[Model]) -> list[Term]:
 
 def initiative(play: Play) -> None:
     order = play.roll_initiative(10, _leaders_bonus)
-    whole_side = play.battle.settings["activation"] == "side"
-    if whole_side:
+    if whole_side := play.battle.settings["activation"] == "side":
         play.cite_house_rule("a whole side acts at once")
     if len(order) > 2:
         play.cite_house_rule("turn order for three or more sides")
