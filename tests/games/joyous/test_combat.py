@@ -10,66 +10,44 @@ from tests.games.joyous.figures import (
     WIN_BY_3,
     attack,
     effects,
-    rule,
+    fates,
     table,
+    won,
 )
+from tests.support.skirmish import Skirmish, refused
 
-OUT, DEAD = "Bek is Out of the Fight", "Bek is Obviously Dead"
-EFFECT = "Evenly Matched, with a Combat Effect for Ahl"
+OUT, DEAD, EFFECT, NOTHING = "Bek out", "Bek dead", "Ahl picks", ""
 SPEAR, HEADLONG = "Body 3, Spear (impaling)", "Body 1, Sword, Headlong"
 
 
-async def test_the_contest_is_shown_throw_by_throw(club):
-    await table(club)
-    said = await attack(club, "1 2 6, 3 5 5, then 2 4, 6, 5")
-    assert said.words.splitlines()[:-1] == [
-        OUT,
-        "Ahl rolls 3 Body",
-        "Bek rolls 3 Body",
-        "🎲1 2 6 against 🎲3 5 5: 2 to 1",
-        "🎲2 4 against 🎲6: 1 to 0",
-        "Ahl wins by 1: Out of the Fight",
-        "Save: 2 Armour",
-        "🎲5, needing 2 or less: fails",
-        "Victory to Red: no enemy is left to fight",
-    ]
-    assert "house rule: armour save" in said
+def test_three_against_none_allows_no_save():
+    game = table()
+    with refused("6 dice"):
+        attack(game, f"{WIN_BY_3} 1")
+    assert attack(game, WIN_BY_3).house == []
+    assert fates(game) == DEAD
 
 
-async def test_three_against_none_allows_no_save(club):
-    await table(club)
-    await club.refused(attack(club, f"{WIN_BY_3} 1"), "This takes 6 dice")
-    said = await attack(club, WIN_BY_3)
-    assert said.verdict == DEAD and "house rule" not in said
-
-
-async def test_a_save_offers_the_three_effects_that_need_nothing(club):
-    await table(club)
-    said = await attack(club, f"{WIN_BY_2} 2")
-    assert said.verdict == EFFECT
-    assert effects(said) == ["Push Back", "Maneuver", "Fall Back"]
-
-
-async def test_a_plain_tie_has_no_effect(club):
-    await table(club)
-    assert (await attack(club, TIE)).verdict == "Ahl and Bek are Evenly Matched"
-    assert club.battle.choice is None
+def test_a_save_offers_the_three_effects_that_need_nothing():
+    assert effects(won()) == ["push back", "maneuver", "fall back"]
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs", "dice", "verdict"),
+    ("mine", "theirs", "dice", "fate"),
     [
         (PLAIN, PLAIN, "3 4 4 4 4 4", OUT),
         (PLAIN, PLAIN, WIN_BY_2, DEAD),
-        (PLAIN, PLAIN, LOSE_BY_1, "Ahl is Out of the Fight"),
-        (PLAIN, PLAIN, "1 6 6 1 6 6 4 4", "Ahl and Bek are Evenly Matched"),
+        (PLAIN, PLAIN, LOSE_BY_1, "Ahl out"),
+        (PLAIN, PLAIN, "1 6 6 1 6 6 4 4", NOTHING),
         (PLAIN, ARMOURED, f"{WIN_BY_2} 3", DEAD),
+        (PLAIN, ARMOURED, f"{WIN_BY_2} 2", EFFECT),
+        (PLAIN, ARMOURED, TIE, NOTHING),
         (SPEAR, PLAIN, WIN_BY_1, DEAD),
         (SPEAR, ARMOURED, WIN_BY_2, DEAD),
-        (SPEAR, PLAIN, TIE, "Ahl and Bek are Evenly Matched"),
-        (PLAIN, SPEAR, LOSE_BY_1, "Ahl is Obviously Dead"),
+        (SPEAR, PLAIN, TIE, NOTHING),
+        (PLAIN, SPEAR, LOSE_BY_1, "Ahl dead"),
         (HEADLONG, PLAIN, WIN_BY_1, DEAD),
-        (PLAIN, HEADLONG, "4 4 4 1", "Ahl is Out of the Fight"),
+        (PLAIN, HEADLONG, "4 4 4 1", "Ahl out"),
         ("Body 1, Spear (impaling), Headlong", ARMOURED, WIN_BY_1, DEAD),
         (PLAIN, f"{ARMOURED}, Shield", f"{WIN_BY_1} 3", EFFECT),
         (PLAIN, f"{ARMOURED}, Buckler", f"{WIN_BY_1} 3", EFFECT),
@@ -87,8 +65,10 @@ async def test_a_plain_tie_has_no_effect(club):
         (PLAIN, f"{ARMOURED}, Star", f"{WIN_BY_1} 3 1 5 5", EFFECT),
     ],
 )
-async def test_results_saves_and_star_power(club, mine, theirs, dice, verdict):
-    assert (await rule(club, dice, mine, theirs)).verdict == verdict
+def test_results_saves_and_star_power(mine, theirs, dice, fate):
+    game = table(mine, theirs)
+    attack(game, dice)
+    assert fates(game) == fate
 
 
 @pytest.mark.parametrize(
@@ -107,53 +87,54 @@ async def test_results_saves_and_star_power(club, mine, theirs, dice, verdict):
         ("Body 1", PLAIN, "", (1, 3), "never fewer than one die"),
     ],
 )
-async def test_the_pools(club, mine, theirs, stated, pools, house):
-    said = await rule(club, "6 " * sum(pools), mine, theirs, modifiers=stated or "+0")
-    assert " against ".join("🎲" + " ".join("6" * dice) for dice in pools) in said
-    assert house in said if house else "house rule" not in said
+def test_the_pools(mine, theirs, stated, pools, house):
+    game = table(mine, theirs)
+    tie = attack(game, "6 " * sum(pools), modifiers=stated or None)
+    assert tie.house[-1:] == [house] * bool(house)
+    # The one success is the last of Ahl's dice, and then the first of Bek's.
+    for before, loser in ((pools[0] - 1, "Bek"), (pools[0], "Ahl")):
+        game = table(mine, theirs)
+        attack(game, "6 " * before + "1 " + "6 " * (sum(pools) - before - 1), modifiers=stated or None)
+        assert game.state(loser).out
 
 
-async def test_house_rules_change_the_dice(club):
-    await club.meg("houserule set", game="joyous", setting="headlong_dice", value="1")
-    await club.meg("houserule set", game="joyous", setting="reach_dice", value="3")
-    said = await rule(club, "6 " * 10, "Body 3, Pike (reach), Headlong")
-    assert "Ahl rolls 3 Body + 1 Headlong + 3 reach = 7" in said
+def test_house_rules_change_the_dice():
+    game = table("Body 3, Pike (reach), Headlong", PLAIN, headlong_dice=1, reach_dice=3)
+    attack(game, "6 6 6 6 6 6 1, 6 6 6")
+    assert fates(game) == DEAD
 
 
-async def test_a_ruling_tells_what_is_on_offer(club):
-    said = await rule(club, f"{WIN_BY_1} 1", "Body 3, Maul (Impact 4, two-handed)")
-    assert "On offer: Knock Down, Push Back, Maneuver, Fall Back or Break" in said
-
-
-async def test_each_six_of_star_power_is_lost_for_the_battle(club):
-    await table(club, theirs=f"{PLAIN}, Star")
-    assert "2 Star dice lost, 1 left" in await attack(club, f"{WIN_BY_1} 1 6 6")
-    assert "1 Star die" in await club.ann("status")
-    await club.refused(attack(club, f"{WIN_BY_1} 1 1"), "This takes 7 dice")
+def test_each_six_of_star_power_is_lost_for_the_battle():
+    game = table(theirs=f"{PLAIN}, Star")
+    attack(game, f"{WIN_BY_1} 1 6 6")
+    assert game.state("Bek").star_dice == 1
+    with refused("7 dice"):
+        attack(game, f"{WIN_BY_1} 1 1")
 
 
 async def test_too_few_dice_are_asked_for_stage_by_stage(club):
-    await table(club, theirs=f"{ARMOURED}, Star")
-    said, faces = await attack(club, "1 2 6"), "1 2 6"
+    await club.table("joyous", [f"Ahl: {PLAIN}"], [f"Bek: {ARMOURED}, Star"])
+    faces = "1 2 6"
+    said = await club.ann("attack", attacker="Ahl", target="Bek", dice=faces)
     for wanted, given in (
         ("3 d6 for Bek", "3 5 5"),
         ("2 d6 for Ahl’s re-roll, then 1 for Bek’s re-roll", "2 4 6"),
         ("1 d6 for Bek’s armour save", "5"),
         ("3 d6 for Bek’s Star Power", "4 4 4"),
     ):
-        assert wanted in said and club.condition("Bek") == "unhurt"
+        assert wanted in said and not club.model("Bek").state.out
         faces += f" {given}"
         said = await club.ann.fill(await club.ann.tap("Enter dice", said), faces)
-    assert said.verdict == OUT and not club.dice.rolled
+    assert club.model("Bek").state.out and not club.dice.rolled
 
 
 @pytest.mark.parametrize(
-    ("given", "condition"),
-    [({}, "Out of the Fight"), ({"amount": 2}, "Obviously Dead"), ({"modifiers": "down"}, "knocked down")],
+    ("given", "fate"), [({}, OUT), ({"amount": 2}, DEAD), ({"modifiers": "down"}, "Bek down")]
 )
-async def test_a_wound_by_the_book_rolls_nothing_and_can_be_healed(club, given, condition):
-    await club.table("joyous", [f"Ahl: {PLAIN}"], [f"Bek: {ARMOURED}, Star", f"Cho: {PLAIN}"])
-    said = await club.ann("wound", character="Bek", **given)
-    assert said.verdict == f"Bek is {condition}" and "house rule" not in said and not club.dice.rolled
-    await club.ann("heal", character="Bek")
-    await club.refused(club.ann("heal", character="Bek"), "already unhurt")
+def test_a_wound_by_the_book_rolls_nothing_and_can_be_healed(given, fate):
+    game = Skirmish("joyous", [f"Ahl: {PLAIN}"], [f"Bek: {ARMOURED}, Star", f"Cho: {PLAIN}"])
+    wound = game.wound("Bek", **given)
+    assert (fates(game), wound.kinds, wound.house, game.dice.rolled) == (fate, ["wound"], [], 0)
+    game.heal("Bek")
+    with refused("already unhurt"):
+        game.heal("Bek")

@@ -4,9 +4,10 @@ from collections import Counter
 import pytest
 
 from tests.games.joyous import oracle
+from tests.games.joyous.figures import ARMOURED, PLAIN
 from umpire.dice.odds import merged
 from umpire.dice.sources import RandomDice
-from umpire.odds.forecast import outcomes
+from umpire.odds.forecast import forecast, outcomes
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
 
@@ -53,8 +54,20 @@ def test_the_odds_agree_with_thrown_dice():
     assert {outcome: seen[outcome] / 4000 for outcome in odds} == pytest.approx(odds, abs=0.025)
 
 
-async def test_odds_show_both_figures_and_the_duel(club):
-    bare = "Body 1, Club"
-    said = await club.ann("odds", game="joyous", attacker=f"Ahl: {bare}", target=f"Bek: {bare}")
-    assert "Win 33.3% · tie 33.3% · lose 33.3% · Combat Effect 0.0%" in said
-    assert "Ahl, after it" in said and "50.0%` Bek wins" in said
+def mirror_forecast(details):
+    question = Question("joyous", Character("Ahl", details), Character("Bek", details))
+    return forecast(question.game, matchup(question))
+
+
+def test_odds_show_both_figures_and_the_duel():
+    odds = mirror_forecast("Body 1, Club")
+    for rows in (odds.attacker, odds.target):
+        assert [chance for _, chance in rows] == pytest.approx([2 / 3, 1 / 3])
+    assert odds.duel.target_wins == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("details", [PLAIN, "Body 3, Spear (impaling), Star", f"{ARMOURED}, Headlong, Star"])
+def test_odds_list_the_lesser_wound_first(details):
+    odds = mirror_forecast(details)
+    for rows in (odds.attacker, odds.target):
+        assert [row for row, _ in rows] == ["unhurt", "Out of the Fight", "Obviously Dead"]

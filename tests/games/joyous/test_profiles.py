@@ -72,17 +72,17 @@ def test_a_bad_profile_is_refused(typed, why):
     assert why in str(refusal.value)
 
 
-async def test_a_guess_is_owned_up_to(club):
-    said = await club.ann("character add", game="joyous", profile="Ahl: Body 3, Flying, Counterstrike")
-    assert "Flying is taken as a weapon" in said and "Counterstrike does nothing" in said
+def test_a_guess_is_owned_up_to():
+    profile, [weapon, skill] = GAME.read("Body 3, Flying, Counterstrike")
+    assert profile.weapon.name == "Flying"
+    assert "as a weapon" in weapon and "does nothing" in skill
 
 
-async def test_a_spreadsheet(club):
-    rows = ["Name,Body,Armor,Weapon,Impact,Off hand,Star,Skills", "Ahl,4,1,Sabre,3,Dagger,yes,Counterstrike"]
-    await club.register(club.ann, "joyous", rows)
-    await club.table("joyous", "Ahl", "Zealot")
+def test_a_spreadsheets_cells():
+    headings = "Body,Armor,Weapon,Impact,Off hand,Star,Skills"
+    cells = map(GAME.cell, headings.split(","), ["4", "1", "Sabre", "3", "Dagger", "yes", "Counterstrike"])
     kit = "Sabre (Impact 3), off-hand dagger, Star, Counterstrike"
-    assert club.model("Ahl").sheet.text == f"Body 4, Armour 1, Size 2, {kit}"
+    assert GAME.write(GAME.read(", ".join(cells))[0]) == f"Body 4, Armour 1, Size 2, {kit}"
 
 
 @pytest.mark.parametrize(

@@ -1,53 +1,71 @@
-from tests.games.joyous.figures import PLAIN, TIE, attack, chat, faces
+from tests.games.joyous.figures import PLAIN, RED_FIRST, TIE, advantages, attack, chat, faces
+from tests.support.skirmish import PLAYERS, Skirmish, refused
+from umpire.referee.joining import Join
+from umpire.roster.forces import Character
 
 RED = ["Ahl: Body 4, Sword", "Cho: Body 3, Sword", "Dax: Body 1, Sword, Star"]
 BLUE = [f"Bek: {PLAIN}"]
 
 
-async def test_only_stars_and_those_whose_body_meets_the_die_act(club):
-    said = await club.chat("joyous", RED, BLUE, dice=(4, 3))
-    assert "Red, on Body 4+: only Ahl and Dax" in said and "house rule: activation" in said
-    await club.refused(attack(club, attacker="Cho"), "Cho")
-    await club.refused(club.bob("attack", attacker="Bek", target="Ahl"), "It is the turn of Red")
-    await club.ann("done")
-    assert club.able() == ["Bek"]
+def test_only_stars_and_those_whose_body_meets_the_die_act():
+    game = Skirmish("joyous", RED, BLUE, "chat", dice=(4, 3))
+    assert (game.able(), game.opening.house) == (["Ahl", "Dax"], ["activation"])
+    with refused("no actions"):
+        game.attack("Cho", "Bek")
+    with refused("turn of Red"):
+        game.attack("Bek", "Ahl")
+    game.done()
+    assert game.able() == ["Bek"]
 
 
-async def test_after_a_tie_the_new_dice_count(club):
-    await club.chat("joyous", RED, BLUE, dice=(6, 6, 3, 1))
-    assert club.able() == ["Ahl", "Cho", "Dax"]
+def test_after_a_tie_the_new_dice_count():
+    assert Skirmish("joyous", RED, BLUE, "chat", dice=(6, 6, 3, 1)).able() == ["Ahl", "Cho", "Dax"]
 
 
-async def test_a_third_side_keeps_its_die_when_two_tie(club):
-    await club.table("joyous", RED, BLUE)
-    await club.ann("battle join", side="Green", characters="Zealot")
-    said = await club.ann("initiative", dice="2 4 2 1 5")
-    assert all(part in said for part in ("Red, on Body 1+", "Blue, on Body 4+", "Green, on Body 5+"))
+def test_a_third_side_keeps_its_die_when_two_tie():
+    def force(side):
+        return [Character(f"{side}{body}", f"Body {body}") for body in range(1, 7)]
+
+    game = Skirmish("joyous", *([f"{it.name}: {it.details}" for it in force(side)] for side in "RB"))
+    game.submit(PLAYERS[0], Join("Green", force("G")))
+    game.initiative("2 4 2 1 5")
+    sides = map(game.battle.fighting_models, range(3))
+    assert [min(model.profile.body for model in side if model.actions) for side in sides] == [1, 4, 5]
 
 
-async def test_a_round_in_which_nobody_can_act_passes_by_itself(club):
-    said = await club.chat("joyous", [f"Ahl: {PLAIN}"], BLUE, dice=(5, 4, 6, 3))
-    assert "Round 1: nobody can act" in said and "Round 2: Blue to act" in said
+def test_a_round_in_which_nobody_can_act_passes_by_itself():
+    game = Skirmish("joyous", [f"Ahl: {PLAIN}"], BLUE, "chat", dice=(5, 4, 6, 3))
+    assert game.opening.fact("idle round").values == {"round": 1}
+    assert game.opening.fact("round").values == {"round": 2, "side": "Blue"}
 
 
-async def test_one_move_and_then_one_melee(club):
-    await club.chat("joyous", RED, BLUE, dice=(2, 1))
-    assert "Cho has a melee left" in await club.ann("move", character="Cho")
-    await club.refused(club.ann("move", character="Cho"), "already moved")
-    club.dice.load(*faces(TIE))
-    await attack(club, attacker="Cho")
-    await club.refused(attack(club, attacker="Cho"), "no actions left")
+def test_one_move_and_then_one_melee():
+    game = Skirmish("joyous", RED, BLUE, "chat", dice=RED_FIRST)
+    game.move("Cho")
+    with refused("already moved"):
+        game.move("Cho")
+    game.attack("Cho", "Bek", faces(TIE))
+    with refused("no actions"):
+        game.attack("Cho", "Bek")
 
 
-async def test_friends_follow_from_who_has_fought_whom(club):
-    await club.table("joyous", RED, BLUE)
-    await attack(club, TIE, "Cho")
-    assert "Ahl rolls 4 Body + 1 friend = 5" in await attack(club, "6 " * 8)
-    assert "Cho rolls 3 Body + 1 friend = 4" in await attack(club, "6 " * 7, "Bek", "Cho")
-    await club.ann("move", character="Ahl")
-    assert "friends" not in await attack(club, TIE, "Cho")
+def test_friends_follow_from_who_has_fought_whom():
+    game = Skirmish("joyous", RED, BLUE)
+    game.attack("Cho", "Bek", TIE)
+    assert advantages(game) == {"friends": 1}
+    attack(game, "6 " * 8)
+    assert advantages(game, "Bek", "Cho") == {"target friends": 1}
+    game.move("Ahl")
+    assert advantages(game, "Cho") == {}
 
 
-async def test_a_chat_player_cannot_claim_an_advantage(club):
-    await chat(club)
-    await club.refused(attack(club, modifiers="reach"), "not yours to state")
+def test_with_no_map_a_new_foe_means_leaving_the_old():
+    game = Skirmish("joyous", [f"Ahl: {PLAIN}"], [*BLUE, f"Cid: {PLAIN}"])
+    attack(game, TIE)
+    assert game.attack("Ahl", "Cid", TIE).house == []
+    assert game.battle.contacts == [(0, 2)]
+
+
+def test_a_chat_player_cannot_claim_an_advantage():
+    with refused("not yours"):
+        attack(chat(), modifiers="reach")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.karasudo import oracle
 from umpire.dice.odds import merged
+from umpire.engine.attacks import Duel
 from umpire.odds.forecast import outcomes
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
@@ -42,14 +43,18 @@ def test_a_duel_with_regeneration_equals_icepool(seed):
     assert question.game.duel(matchup(question)).attacker_wins == pytest.approx(expected, abs=1e-10)
 
 
+def mirror_duel(details):
+    question = Question("karasudo", Character("One", details), Character("Other", details))
+    return question.game.duel(matchup(question))
+
+
 @pytest.mark.parametrize(
     "details", ["V3 A3 W3 Aw3 S1 Armour +10", "V3 A2 W3 Aw3 S1 H30 Armour +3, Regeneration +10"]
 )
-async def test_two_who_cannot_fell_each_other_are_told_so(club, details):
-    said = await club.ann("odds", game="karasudo", attacker=details, target=details)
-    assert "A stalemate: neither can ever put the other out." in said
+def test_two_who_cannot_fell_each_other_reach_a_stalemate(details):
+    assert mirror_duel(details) == Duel(0, 0, stalemate=1)
 
 
-async def test_trolls_who_almost_never_fall_still_get_an_answer(club):
-    troll = "V3 A3 W3 Aw3 S1 H100 Armour +6, Regeneration +3"
-    assert "50.0%` Attacker wins" in await club.ann("odds", game="karasudo", attacker=troll, target=troll)
+def test_trolls_who_almost_never_fall_still_get_an_answer():
+    duel = mirror_duel("V3 A3 W3 Aw3 S1 H100 Armour +6, Regeneration +3")
+    assert (duel.attacker_wins, duel.target_wins) == pytest.approx((0.5, 0.5))

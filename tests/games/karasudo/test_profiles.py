@@ -1,15 +1,20 @@
+import re
+
 import pytest
 
 from tests.support.karasudo import AXEL, PLAIN
+from tests.support.skirmish import refused
+from umpire.games.karasudo.profile import Weapon
 from umpire.games.registry import GAMES
+from umpire.roster.forces import read_line, ready_made
 from umpire.store.migrations import m04_profiles
 
 GAME = GAMES["karasudo"]
-LEFT_OUT = "H6 is V + W and K6 is W + Aw: our house formula for what is left out, and not the author’s."
+PRINTED = {"Knife": 1, "Dagger": 1, "Sword": 2, "Axe": 2, "Mace": 2, "Spear": 3, "Halberd": 3, "Naginata": 3}
 
 
-async def add(club, line):
-    return await club.ann("character add", game="karasudo", profile=line)
+def read(line):
+    return GAME.read(GAME.split(line)[1])
 
 
 @pytest.mark.parametrize(
@@ -25,11 +30,9 @@ async def add(club, line):
         (AXEL, 21),
     ],
 )
-async def test_the_authors_four_stages_paste_in_unchanged(club, line, points):
-    said = await add(club, line)
-    assert said.verdict == "Axel is registered"
-    assert said.words.splitlines()[1].endswith(f"({points} points)")
-    assert "It comes to" not in said
+def test_the_authors_four_stages_paste_in_unchanged(line, points):
+    profile, remarks = read(line)
+    assert (profile.points, remarks) == (points, [])
 
 
 @pytest.mark.parametrize(
@@ -42,31 +45,38 @@ async def test_the_authors_four_stages_paste_in_unchanged(club, line, points):
         "V3\u00a0A3\tW3 Aw3 S1, Medium armour, Shield +1, Axe ＋2, Brawl +1, Melee + 2.",
     ],
 )
-async def test_spelling_spacing_and_order_do_not_matter(club, details):
-    clean = await add(club, AXEL)
-    assert "house formula" not in clean
-    assert (await add(club, f"Axel: {details}")).words == f"{clean.words}\n{LEFT_OUT}"
+def test_spelling_spacing_and_order_do_not_matter(details):
+    profile, [remark] = GAME.read(details)
+    assert profile == read(AXEL)[0]
+    assert "house formula" in remark
 
 
 @pytest.mark.parametrize(("agility", "actions"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3)])
-async def test_what_is_left_out_is_derived(club, agility, actions):
-    assert f"H6 #{actions} K7" in await add(club, f"Rin: V4 A{agility} W2 Aw5 S1")
+def test_what_is_left_out_is_derived(agility, actions):
+    profile, _ = GAME.read(f"V4 A{agility} W2 Aw5 S1")
+    assert (profile.health, profile.actions, profile.k) == (6, actions, 7)
 
 
-async def test_a_wrong_total_is_accepted_and_corrected(club):
-    assert "It comes to 13 points, not 20." in await add(club, f"Rin: {PLAIN} (20 points)")
+def test_a_wrong_total_is_accepted_and_corrected():
+    profile, [remark] = GAME.read(f"{PLAIN} H6 K6 (20 points)")
+    assert profile.points == 13 and "not 20" in remark
 
 
 async def test_free_health_and_actions_get_a_remark_that_the_opponent_sees(club):
     joined = await club.muster("karasudo", "chat", "Axel", [f"Rin: {PLAIN} / H7 #3"])
     assert not joined.private
-    assert "H7 is above the usual H6" in joined
-    assert "#3 is above the usual #2" in joined
-    assert "above" not in await add(club, f"Low: {PLAIN} / H5 #1")
+    assert "H7 is above" in joined and "#3 is above" in joined
 
 
-async def test_other_abilities_are_costed_and_shown(club):
-    assert "Tough +2, Fear +1 – (16 points)" in await add(club, f"Oni: {PLAIN} Fear +1, Tough +2")
+def test_low_health_and_actions_stand_as_typed():
+    profile, remarks = GAME.read(f"{PLAIN} / H5 #1 K6")
+    assert (profile.health, profile.actions) == (5, 1)
+    assert ["as typed" in remark for remark in remarks] == [True, True]
+
+
+def test_other_abilities_are_costed_and_shown():
+    profile, _ = GAME.read(f"{PLAIN} Fear +1, Tough +2")
+    assert GAME.write(profile) == stored("Tough +2, Fear +1", 16)
 
 
 @pytest.mark.parametrize(
@@ -96,12 +106,20 @@ async def test_other_abilities_are_costed_and_shown(club):
         (f"{PLAIN} {'Knife +1, ' * 50}", "500 characters"),
     ],
 )
-async def test_a_bad_profile_is_refused_with_its_reason(club, details, why):
-    await club.refused(add(club, f"Rin: {details}"), why)
+def test_a_bad_profile_is_refused_with_its_reason(details, why):
+    with refused(re.escape(why)):
+        read_line(GAME, f"Rin: {details}")
 
 
-async def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear(club):
-    assert "Matchlock +3 range 10, Spear +3" in await add(club, f"Rin: {PLAIN} Matchlock +3, Spear +3")
+def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear():
+    profile, _ = GAME.read(f"{PLAIN} Matchlock +3, Spear +3")
+    assert profile.weapons == (Weapon("Matchlock", 3, range=10), Weapon("Spear", 3))
+
+
+def test_ready_made_weapons_have_the_authors_ratings():
+    profiles = [GAME.sheet(each.details).profile for force in ready_made(GAME) for each in force.characters]
+    carried = {(w.name, w.rating) for profile in profiles for w in profile.weapons if w.name in PRINTED}
+    assert carried and carried <= set(PRINTED.items())
 
 
 @pytest.mark.parametrize(
@@ -124,7 +142,10 @@ async def test_a_matchlock_has_the_printed_range_and_a_spear_is_no_slip_for_fear
 )
 def test_named_armour_is_armour(typed, armour, description):
     profile, _ = GAME.read(f"{PLAIN} {typed}, Sword +2")
-    assert (profile.abilities, dict(profile.descriptions).get("Armour")) == ((("Armour", armour),), description)
+    assert (profile.abilities, dict(profile.descriptions).get("Armour")) == (
+        (("Armour", armour),),
+        description,
+    )
     assert profile.melee_weapons == ("Sword",)
     assert GAME.read(GAME.write(profile))[0] == profile
 
@@ -165,4 +186,6 @@ async def test_an_upgrade_mends_the_roster_and_leaves_a_battle_its_numbers(club)
     fielded = club.model("Rin").profile
     assert (fielded.rating("Armour"), fielded.melee_weapons) == (0, ("Plate mail", "Sword"))
     assert "Melee weapons: Sword +2" in await club.ann("character show", name="Rin")
-    assert "registered" in (await add(club, f"Rin: {stored('Plate mail +3, Sword +2', 18)}")).verdict
+    line = f"Rin: {stored('Plate mail +3, Sword +2', 18)}"
+    added = await club.ann("character add", game="karasudo", profile=line)
+    assert "registered" in added.verdict

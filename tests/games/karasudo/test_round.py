@@ -1,117 +1,120 @@
 from tests.support.karasudo import BLUE_FIRST, PLAIN, RED_FIRST, plain
+from tests.support.skirmish import PLAYERS, Skirmish, refused
+from umpire.engine.state import Mode
+from umpire.referee.fighting import Done
+from umpire.referee.joining import Join, Ready, SetUp
+from umpire.referee.rights import Member
 
 MISS = (1, 10)
+RED, BLUE = 0, 1
 
 
-async def test_initiative_adds_the_best_awareness_and_rolls_a_tie_again(club):
-    await club.table("karasudo", "Axel, Kaede", "Brad")
-    said = await club.ann("initiative", dice="5 6 1 9")
-    assert "Red 🎲5 + 4 Awareness (Kaede) = 9" in said
-    assert said.verdict == "Round 1: initiative to Blue"
+def chat(red, blue, dice=RED_FIRST):
+    return Skirmish("karasudo", red, blue, "chat", dice=dice)
 
 
-async def test_leadership_makes_the_leader_and_adds_the_higher_score(club):
-    red = [f"Lord: {PLAIN} Leadership +2", "Scout: V3 A3 W3 Aw5 S1"]
-    await club.table("karasudo", red, "Okami")
-    said = await club.ann("initiative", dice="5 1")
-    assert "+ 3 Awareness (Lord)" in said and "+ 4 Leadership (Okami)" in said
-    await club.refused(club.ann("act", character="Scout", action="lead"), "Lord has Leadership")
+def assert_level(game, red, blue):
+    """Assert that these faces tie for initiative, which fixes the gap between the sides' bonuses."""
+    assert game.initiative(f"{red} {blue} 1 9").fact("round").dice == [red, blue, 1, 9]
+    assert game.battle.order == [BLUE, RED]
 
 
-async def test_a_side_may_name_its_leader(club):
-    await club.table("karasudo", "Axel, Kaede", "Brad")
-    await club.ann("act", character="Axel", action="Make leader")
-    assert "+ 3 Awareness (Axel)" in await club.ann("initiative", dice="9 1")
+def test_initiative_adds_the_best_awareness_and_rolls_a_tie_again():
+    assert_level(Skirmish("karasudo", "Axel, Kaede", "Brad"), 5, 6)
 
 
-async def test_the_roll_for_deployment_is_a_plain_d10(club):
-    await club.table("karasudo", "Axel", "Brad")
-    assert (
-        await club.ann("initiative", deployment=True, dice="3 0")
-    ).verdict == "First to deploy: Blue. Then Red"
+def test_leadership_makes_the_leader_and_adds_the_higher_score():
+    game = Skirmish("karasudo", [f"Lord: {PLAIN} Leadership +2", "Scout: V3 A3 W3 Aw5 S1"], "Okami")
+    assert_level(game, 6, 5)
+    with refused("has Leadership"):
+        game.act("Scout", "lead")
 
 
-async def test_sides_alternate_and_the_larger_finishes(club):
-    await club.chat("karasudo", plain("A", "B", "C"), plain("X"), RED_FIRST)
-    await club.ann("done", character="B")
-    assert club.able() == ["X"]
-    await club.bob("done")
-    assert club.able() == ["A", "C"]
-    await club.ann("done")
-    assert club.able() == ["C"]
+def test_a_side_may_name_its_leader():
+    game = Skirmish("karasudo", "Axel, Kaede", "Brad")
+    assert game.act("Axel", "Make leader").kinds == ["lead"]
+    assert_level(game, 5, 5)
 
 
-async def test_one_model_finishes_before_another_begins(club):
-    await club.chat("karasudo", plain("A", "B"), plain("X"), RED_FIRST)
-    assert "A has 1 Action left" in await club.ann("move", character="A")
-    await club.refused(club.ann("move", character="B"), "Finish with A first")
-    await club.refused(club.bob("move", character="X"), "It is the turn of Red")
-    await club.ann("act", character="A", action="other", note="bars the door")
-    assert club.able() == ["X"]
+def test_the_roll_for_deployment_is_a_plain_d10():
+    rolled = Skirmish("karasudo", "Kaede", "Brad").submit(PLAYERS[0], SetUp(), "9 0")
+    assert rolled.fact("deployment order").values == {"first": "Blue", "later": "Red"}
 
 
-async def test_a_charge_needs_every_action_to_be_a_move(club):
-    await club.chat("karasudo", "Kaede, Axel", "Kuma", RED_FIRST)
-    await club.ann("move", character="Kaede")
-    club.dice.load(*MISS, *MISS)
-    assert "+ 2 charge" in await club.ann("attack", attacker="Kaede", target="Kuma", modifiers="charge")
-    await club.bob("attack", attacker="Kuma", target="Axel")
-    await club.refused(
-        club.bob("act", character="Kuma", action="charge", target="Axel"), "every Action as a move"
-    )
+def test_sides_alternate_and_the_larger_finishes():
+    game = chat(plain("A", "B", "C"), plain("X"))
+    game.done("B")
+    assert game.able() == ["X"]
+    game.done()
+    assert game.able() == ["A", "C"]
+    game.done()
+    assert game.able() == ["C"]
 
 
-async def test_three_sides_go_round_in_initiative_order(club):
-    await club.muster("karasudo", "chat", plain("A", "B"), plain("X", "Y"))
-    await club.cat("battle join", side="Green", characters="Axel")
-    await club.ann("initiative")
-    await club.bob("initiative")
-    club.dice.load(1, 9, 5)
-    await club.cat("initiative")
-    for person, able in (
-        (club.bob, ["X", "Y"]),
-        (club.cat, ["Axel"]),
-        (club.ann, ["A", "B"]),
-        (club.bob, ["Y"]),
-    ):
-        assert club.able() == able
-        await person("done")
+def test_one_model_finishes_before_another_begins():
+    game = chat(plain("A", "B"), plain("X"))
+    game.move("A")
+    assert game.model("A").actions == 1
+    with refused("Finish with A"):
+        game.move("B")
+    with refused("turn of Red"):
+        game.move("X")
+    assert game.act("A", "other").kinds == ["other"]
+    assert game.able() == ["X"]
 
 
-async def test_regeneration_restores_up_to_health_and_never_the_fallen(club):
-    trolls = [f"{name}: {PLAIN} Regeneration +2" for name in ("Hurt", "Grazed", "Felled")]
-    await club.table("karasudo", trolls, "Brad")
-    await club.ann("initiative")
-    for name, amount in (("Hurt", 3), ("Grazed", 1), ("Felled", 6)):
-        await club.ann("wound", character=name, amount=amount)
-    assert "house rule: Regeneration" in await club.ann("initiative", dice="9 1")
-    assert [club.condition(name) for name in ("Hurt", "Grazed", "Felled")] == [
-        "5/6 Health",
-        "6/6 Health",
-        "down",
+def test_a_charge_needs_every_action_to_be_a_move():
+    game = chat(["Rin: V3 A5 W3 Aw3 S1", f"Pal: {PLAIN}"], ["Ox: V3 A5 W3 Aw3 S1"])
+    game.move("Rin")
+    game.attack("Rin", "Ox", (5, 5), modifiers="charge")
+    assert game.state("Ox").lost == 2
+    game.attack("Ox", "Pal", MISS)
+    with refused("every Action"):
+        game.act("Ox", "charge", "Pal")
+
+
+def test_with_no_map_a_move_up_to_the_foe_may_begin_a_charge():
+    game = chat("Axel", "Brad")
+    game.move("Axel", "Brad")
+    game.attack("Axel", "Brad", (6, 7), modifiers="charge")
+    assert game.state("Brad").lost == 1
+    with refused("already in contact"):
+        game.act("Brad", "charge", "Axel")
+
+
+def test_three_sides_go_round_in_initiative_order():
+    game = Skirmish("karasudo", plain("A", "B"), plain("X", "Y"))
+    # A chat `Skirmish` would begin before a third side could join.
+    game.battle.mode = Mode.CHAT
+    ann, bob, cat = *PLAYERS, Member(14, "Cat")
+    game.submit(cat, Join("Green", game._characters("Axel")))
+    game.submit(ann, Ready())
+    game.submit(bob, Ready())
+    game.submit(cat, Ready(), (1, 9, 5))
+    for player, able in ((bob, ["X", "Y"]), (cat, ["Axel"]), (ann, ["A", "B"]), (bob, ["Y"])):
+        assert game.able() == able
+        game.submit(player, Done(None))
+
+
+def test_regeneration_restores_up_to_health_and_never_the_fallen():
+    wounds = {"Hurt": 3, "Grazed": 1, "Felled": 6}
+    game = Skirmish("karasudo", [f"{name}: {PLAIN} Regeneration +2" for name in wounds], "Brad")
+    game.initiative()
+    assert [game.wound(name, amount).kinds for name, amount in wounds.items()] == [
+        ["wound"],
+        ["wound"],
+        ["down"],
     ]
+    second = game.initiative("9 1")
+    assert (second.kinds, second.house) == (["regenerate", "regenerate", "round"], ["Regeneration"])
+    assert [game.state(name).lost for name in wounds] == [1, 0, 6]
 
 
-async def test_a_fallen_leaders_successor_rolls_and_nobody_waits(club):
-    await club.chat("karasudo", "Axel", "Okami, Kuma", BLUE_FIRST)
-    await club.bob("done", character="Kuma")
-    club.dice.load(10, 1, 5, 1)
-    assert "down" in await club.ann("attack", attacker="Axel", target="Okami")
-    assert "Blue 🎲1 + 2 Awareness (Kuma)" in await club.ann("done")
-    assert club.battle.round == 2
-
-
-async def test_with_no_map_a_move_up_to_the_foe_may_begin_a_charge(club):
-    await club.chat("karasudo", "Axel", "Brad", (10, 1))
-    await club.ann("move", character="Axel", to="Brad")
-    club.dice.load(6, 7)
-    assert "+ 1 charge" in await club.ann("attack", attacker="Axel", target="Brad", modifiers="charge")
-    await club.refused(
-        club.bob("act", character="Brad", action="charge", target="Axel"), "already in contact"
-    )
-
-
-async def test_going_down_is_marked_as_ours(club):
-    await club.table("karasudo", "Axel", "Brad")
-    assert "down at 0 Health" not in await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")
-    assert "down at 0 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")
+def test_a_fallen_leaders_successor_rolls_and_nobody_waits():
+    game = chat("Axel", "Okami, Kuma", BLUE_FIRST)
+    game.done("Kuma")
+    game.attack("Axel", "Okami", (10, 1))
+    assert game.state("Okami").out
+    # Kuma's Awareness of 2 loses to Axel's 3, where Okami's Leadership of 4 would have won.
+    assert game.done(dice=(5, 5)).fact("round").values["side"] == "Red"
+    assert game.battle.round == 2
