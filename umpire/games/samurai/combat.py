@@ -38,6 +38,9 @@ class _OneWayAttack:
             (striker.profile.kind == "ninja" and not victim.profile.hero, "ninja"),
             *((melee and kit in striker.profile.kit, kit) for kit in ("hammer", "two weapons")),
         ]
+        # Exact odds replay the rule for every branch. Keeping these two takes a third off a melee's.
+        self._injuries = [Injuries(scored, total(self.injury_terms)) for scored in range(3)]
+        self._after: dict[Harm, State] = {}
 
     def working(self, red: int, white: int) -> str:
         scored = _SCORED[hits(red + self.blow.attack, white + self.blow.defence)]
@@ -56,10 +59,12 @@ class _OneWayAttack:
         victim = self.victim
         if not scored:
             return victim.state
-        harm = dice.roll(Injuries(scored, total(self.injury_terms)), f"{victim.name}’s injury")
+        harm = dice.roll(self._injuries[scored], f"{victim.name}’s injury")
+        if harm not in self._after:
+            self._after[harm] = hurt(victim.profile, victim.state, harm)
         house = [NINJA_WOUNDS] if harm.wounds and victim.profile.kind == "ninja" else []
         dice.tell(self._injury_working, *house)
-        return hurt(victim.profile, victim.state, harm)
+        return self._after[harm]
 
     def _injury_working(self, faces: list[int]) -> str:
         name, bonus = self.victim.name, total(self.injury_terms)

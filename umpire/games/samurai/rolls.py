@@ -1,9 +1,10 @@
 """The game's own dice: red against white, and injuries."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 
+from umpire.dice.odds import merged
 from umpire.dice.requests import FaceSource, Request, in_turn
 from umpire.games.samurai.state import Harm
 
@@ -64,14 +65,15 @@ class Injuries(Request[Harm], frozen=True):
     bonus: int
 
     def throw(self, source: FaceSource) -> Harm:
-        return self._harm(source.take(self.dice, 6))
+        return _harm([injury(face + self.bonus) for face in source.take(self.dice, 6)])
 
     def chances(self) -> Mapping[Harm, float]:
-        ways = Counter(map(self._harm, product(_D6, repeat=self.dice)))
-        return {harm: n / 6**self.dice for harm, n in ways.items()}
+        die = [injury(face + self.bonus) for face in _D6]
+        ways = Counter(product(die, repeat=self.dice))
+        return merged({rolled: n / 6**self.dice for rolled, n in ways.items()}, _harm)
 
-    def _harm(self, faces: Iterable[int]) -> Harm:
-        rolled = [injury(face + self.bonus) for face in faces]
-        if "killed" in rolled:
-            return Harm(killed=True)
-        return Harm(rolled.count("stunned"), rolled.count("wounded"))
+
+def _harm(injuries: Sequence[str]) -> Harm:
+    if "killed" in injuries:
+        return Harm(killed=True)
+    return Harm(injuries.count("stunned"), injuries.count("wounded"))
