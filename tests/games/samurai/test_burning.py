@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.games.samurai.playing import act, next_card
+from tests.games.samurai.playing import in_scenario
 from tests.support import arena
 from umpire.board import grid
 from umpire.engine import buildings, turns, victory
@@ -93,13 +93,10 @@ def test_the_bot_plays_on_round_a_fire_and_nobody_wins_by_it(seed):
     assert "objective" not in fought.battle.result.why and "held" not in fought.battle.result.why
 
 
-async def test_the_players_are_told_what_burns_and_who_flees(club):
-    file = "keep.txt", KEEP.format(hold="F1-G3", goal="G1").encode()
-    await club.chat("samurai", ["Jiro: peasant, axe"], ["Taro: samurai"], (6, 1), file=file)
-    for _ in range(2):
-        club.dice.load(1)
-        await (club.ann, club.bob)[club.battle.to_act]("done")
-        club.dice.loaded.clear()
-    said = await act(club, "Jiro", "attack", 6, 6, target="Gate")
-    assert "F1-G3, which can no longer be held" in said and "more of its force left" in said
-    assert "Taro spends the card fleeing the fire, to E2" in await next_card(club, "black")
+def test_the_fire_and_each_flight_from_it_are_recorded():
+    fight = in_scenario(KEEP.format(hold="F1-G3", goal="G1"), ["Jiro: peasant, axe"], ["Taro: samurai"])
+    chop = fight.order("Jiro", "attack", 6, 6, target="Gate")
+    assert chop.fact("building on fire").values == {"area": "F1-G3"}
+    assert chop.report.entries[-1].working == [buildings.scenario_now(fight.battle).terms]
+    flight = fight.next_card("black").fact("flee")
+    assert (flight.actor, flight.values) == (fight.model("Taro").id, {"square": "E2"})

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.games.samurai.playing import MISS, RED, act, next_card
+from tests.games.samurai.playing import MISS, RED, Fight, chat
+from tests.support.skirmish import refused
+from umpire.games.samurai import phases
 
 JIRO, TARO = "Jiro: samurai", "Taro: samurai"
 
@@ -11,23 +13,25 @@ async def test_the_deck_survives_a_restart_and_another_channel(club):
     await elsewhere("battle new", game="samurai", mode="table")
     for side in ("East", "West"):
         await elsewhere("battle join", side=side, characters="Jiro")
-    drawn = []
+    decks = []
     for number in range(11):
         if number == 3:
             await club.restart()
-        drawn.append(await club.ann("initiative"))
-        assert f"Card {number + 1} is" in await elsewhere("initiative")
-    assert [sum(f"is {colour}" in said.verdict for said in drawn) for colour in ("red", "black")] == [7, 4]
-    assert ["The deck is refilled: 7 red and 4 black" in said for said in drawn] == [False] * 10 + [True]
+        await club.ann("initiative")
+        await elsewhere("initiative")
+        assert club.store.battles.latest(elsewhere.channel.id).battle.round == number + 1
+        decks.append(club.battle.game_state)
+    assert [deck.card_side for deck in decks].count(0) == 7
+    assert [sum(deck.cards_left.values()) for deck in decks] == list(range(10, -1, -1))
+    assert phases.deck(club.battle) == {"red": 7, "black": 4}
 
 
-async def test_a_table_draws_its_own_cards_from_the_deck_that_is_set(club):
-    await club.meg("houserule set", game="samurai", setting="black_cards", value="1")
-    await club.table("samurai", [JIRO], [TARO])
-    said = await club.ann("initiative", dice="Black")
-    assert said.verdict == "Card 1 is black: Blue to act" and "Left: 7 red and 0 black" in said
-    assert "7 red cards left" in await club.ann("status")
-    await club.refused(club.ann("initiative", dice="black"), "not a card left")
+def test_a_table_draws_its_own_cards_from_the_deck_that_is_set():
+    fight = Fight([JIRO], [TARO], black_cards=1)
+    assert fight.initiative("Black").fact("card").values == {"number": 1, "colour": "black", "side": "Blue"}
+    assert phases.deck(fight.battle) == {"red": 7, "black": 0}
+    with refused("not a card"):
+        fight.initiative("black")
 
 
 @pytest.mark.parametrize(
@@ -40,112 +44,123 @@ async def test_a_table_draws_its_own_cards_from_the_deck_that_is_set(club):
         ("ninja, mounted", "samurai", 4),
     ],
 )
-async def test_actions_on_a_card(club, mine, theirs, actions):
-    await club.chat("samurai", [f"Jiro: {mine}"], [f"Taro: {theirs}"], RED)
-    assert [model.actions for model in club.battle.models] == [actions, 0]
+def test_actions_on_a_card(mine, theirs, actions):
+    fight = chat([f"Jiro: {mine}"], [f"Taro: {theirs}"])
+    assert [model.actions for model in fight.battle.models] == [actions, 0]
 
 
-async def test_a_stun_costs_one_action_of_the_next_card_only(club):
-    await club.chat("samurai", [JIRO], [TARO], RED)
-    await act(club, "Jiro", "attack", 4, 3, 4, 3, 1, 1, target="Taro")
+def test_a_stun_costs_one_action_of_the_next_card_only():
+    fight = chat([JIRO], [TARO])
+    fight.order("Jiro", "attack", 4, 3, 4, 3, 1, 1, target="Taro")
     for name, colour in (("Taro", "black"), ("Jiro", "red")):
         for actions in (2, 3):
-            await next_card(club, colour)
-            assert club.model(name).actions == actions
+            fight.next_card(colour)
+            assert fight.model(name).actions == actions
 
 
-async def test_a_card_may_activate_one_figure_and_the_rest_keep_their_stuns(club):
-    await club.meg("houserule set", game="samurai", setting="card_activates", value="figure")
-    await club.table("samurai", [JIRO, "Saburo: samurai"], [TARO])
+def test_a_card_may_activate_one_figure_and_the_rest_keep_their_stuns():
+    fight = Fight([JIRO, "Saburo: samurai"], [TARO], card_activates="figure")
     for name in ("Jiro", "Saburo"):
-        await club.ann("wound", character=name, modifiers="stun")
-    await club.ann("initiative", dice="red")
-    await club.ann("move", character="Jiro", dice="3")
-    assert club.able() == ["Jiro"]
-    await club.ann("done")
-    assert club.able() == []
-    await club.ann("initiative", dice="red")
-    assert [model.actions for model in club.battle.models] == [3, 2, 0]
+        fight.wound(name, modifiers="stun")
+    fight.initiative(dice="red")
+    fight.move("Jiro", dice="3")
+    assert fight.able() == ["Jiro"]
+    fight.done()
+    assert fight.able() == []
+    fight.initiative(dice="red")
+    assert [model.actions for model in fight.battle.models] == [3, 2, 0]
 
 
-async def test_a_stun_is_kept_when_nobody_takes_the_card(club):
-    await club.meg("houserule set", game="samurai", setting="card_activates", value="figure")
-    await club.table("samurai", [JIRO, "Saburo: samurai"], [TARO])
-    await club.ann("wound", character="Jiro", modifiers="stun")
-    await club.ann("initiative", dice="red")
-    await club.ann("initiative", dice="black")
-    assert club.condition("Jiro") == "stunned"
+def test_a_stun_is_kept_when_nobody_takes_the_card():
+    fight = Fight([JIRO, "Saburo: samurai"], [TARO], card_activates="figure")
+    fight.wound("Jiro", modifiers="stun")
+    fight.initiative(dice="red")
+    fight.initiative(dice="black")
+    assert fight.state("Jiro").stuns == 1
 
 
-async def test_run_follows_move_and_sprint_follows_run(club):
-    await club.chat("samurai", ["Jiro: ninja"], [TARO], RED)
-    await club.refused(act(club, "Jiro", "run"), "straight after a Move")
-    assert (await act(club, "Jiro", "move", 5)).verdict == "Jiro moves up to 5″"
-    await club.refused(act(club, "Jiro", "sprint"), "straight after a Run")
-    assert (await act(club, "Jiro", "run")).verdict == "Jiro runs up to 4″"
-    await club.refused(act(club, "Jiro", "run"), "straight after a Move")
-    assert (await act(club, "Jiro", "sprint")).verdict == "Jiro sprints up to 8″"
+def test_run_follows_move_and_sprint_follows_run():
+    fight = chat(["Jiro: ninja"], [TARO])
+    with refused("after a Move"):
+        fight.order("Jiro", "run")
+    assert fight.order("Jiro", "move", 5).fact("move").dice == [5]
+    with refused("after a Run"):
+        fight.order("Jiro", "sprint")
+    assert fight.order("Jiro", "run").kinds == ["run"]
+    with refused("after a Move"):
+        fight.order("Jiro", "run")
+    assert fight.order("Jiro", "sprint").kinds == ["sprint"]
 
 
-async def test_two_attacks_in_a_row_and_no_walking_away(club):
-    await club.chat("samurai", ["Jiro: ninja, bow"], [TARO], RED)
+def test_two_attacks_in_a_row_and_no_walking_away():
+    fight = chat(["Jiro: ninja, bow"], [TARO])
     for _ in range(2):
-        await act(club, "Jiro", "attack", *MISS, target="Taro")
-    await club.refused(act(club, "Jiro", "attack", target="Taro"), "twice in a row")
-    await club.refused(act(club, "Jiro", "move"), "only a hero’s leap")
-    await act(club, "Jiro", "nock")
-    assert "Neither" in await act(club, "Jiro", "attack", *MISS, *RED, target="Taro")
+        fight.order("Jiro", "attack", *MISS, target="Taro")
+    with refused("twice"):
+        fight.order("Jiro", "attack", target="Taro")
+    with refused("in contact"):
+        fight.order("Jiro", "move")
+    fight.order("Jiro", "nock")
+    assert fight.order("Jiro", "attack", *MISS, *RED, target="Taro").kinds == ["attack", "card"]
     for _ in range(2):
-        assert "Neither" in await act(club, "Jiro", "attack", *MISS, target="Taro")
+        assert fight.order("Jiro", "attack", *MISS, target="Taro").kinds[0] == "attack"
 
 
-async def test_a_bow_is_nocked_for_each_shot(club):
-    await club.chat("samurai", ["Jiro: ninja, bow"], [TARO], RED)
-    await club.refused(act(club, "Jiro", "fire", target="Taro"), "Nock first")
-    await act(club, "Jiro", "nock")
-    await club.refused(act(club, "Jiro", "nock"), "already nocked")
-    assert "Jiro misses Taro: unhurt" in await act(club, "Jiro", "fire", 1, 6, target="Taro")
-    await club.refused(act(club, "Jiro", "fire", target="Taro"), "Nock first")
-    await club.refused(act(club, "Jiro", "load"), "has no musket")
+def test_a_bow_is_nocked_for_each_shot():
+    fight = chat(["Jiro: ninja, bow"], [TARO])
+    with refused("Nock first"):
+        fight.order("Jiro", "fire", target="Taro")
+    fight.order("Jiro", "nock")
+    with refused("already nocked"):
+        fight.order("Jiro", "nock")
+    assert not fight.order("Jiro", "fire", 1, 6, target="Taro").fact("attack").changes
+    with refused("Nock first"):
+        fight.order("Jiro", "fire", target="Taro")
+    with refused("has no musket"):
+        fight.order("Jiro", "load")
 
 
-async def test_a_musket_starts_loaded_and_takes_three_loads_across_cards(club):
-    await club.chat("samurai", ["Jiro: samurai, musket"], [TARO], RED)
-    await act(club, "Jiro", "fire", 1, 6, target="Taro")
-    await act(club, "Jiro", "load")
-    await act(club, "Jiro", "load", *RED)
-    await club.refused(act(club, "Jiro", "fire", target="Taro"), "needs 1 more Load")
-    assert "the musket is ready" in await act(club, "Jiro", "load")
-    assert "misses" in await act(club, "Jiro", "fire", 1, 6, target="Taro")
+def test_a_musket_starts_loaded_and_takes_three_loads_across_cards():
+    fight = chat(["Jiro: samurai, musket"], [TARO])
+    fight.order("Jiro", "fire", 1, 6, target="Taro")
+    fight.order("Jiro", "load")
+    fight.order("Jiro", "load", *RED)
+    with refused("1 more"):
+        fight.order("Jiro", "fire", target="Taro")
+    assert fight.order("Jiro", "load").kinds == ["loaded"]
+    assert fight.order("Jiro", "fire", 1, 6, target="Taro").fact("attack").values["weapon"] == "musket"
 
 
-async def test_with_no_map_still_counts_only_when_stated_and_true(club):
-    await club.chat("samurai", [JIRO, "Saburo: samurai"], [TARO], RED)
-    await act(club, "Saburo", "move", 1)
-    await club.refused(club.ann("attack", attacker="Saburo", target="Taro", modifiers="still"), "has moved")
-    assert "+ 1 still" not in await act(club, "Jiro", "attack", *MISS, target="Taro")
-    await act(club, "Taro", "still")
-    club.dice.load(*MISS)
-    said = await club.ann("attack", attacker="Jiro", target="Taro", modifiers="still")
-    assert said.words.count("+ 1 still") == 2
+def test_with_no_map_still_counts_only_when_stated_and_true():
+    fight = chat([JIRO, "Saburo: samurai"], [TARO])
+    fight.order("Saburo", "move", 1)
+    with refused("has moved"):
+        fight.attack("Saburo", "Taro", modifiers="still")
+    assert fight.situation("Jiro", "Taro") == {}
+    fight.order("Taro", "still")
+    assert fight.situation("Jiro", "Taro") == {"target still": 1}
+    # Each red die only ties with the white, so both hits come from standing still.
+    fight.attack("Jiro", "Taro", (3, 3, 3, 3, 2, 2), modifiers="still")
+    assert (fight.state("Jiro").wounds, fight.state("Taro").wounds) == (1, 1)
 
 
-async def test_watch_fires_once_without_waiting_and_costs_an_action(club):
-    await club.chat("samurai", [JIRO], ["Taro: samurai, musket"], RED)
-    assert "fires" not in await act(club, "Jiro", "move", 1)
-    await act(club, "Taro", "watch", choice="on")
-    said = await act(club, "Jiro", "run", 3, 3, 3)
-    assert "+ 1 moving target" in said and "watch" in said and club.condition("Jiro") == "1/3 wounds"
-    assert "fires" not in await act(club, "Jiro", "sprint", 7)
-    assert club.model("Taro").actions == 2
+def test_watch_fires_once_without_waiting_and_costs_an_action():
+    fight = chat([JIRO], ["Taro: samurai, musket"])
+    assert fight.order("Jiro", "move", 1).kinds == ["move"]
+    fight.order("Taro", "watch", choice="on")
+    # 2 against 2 is one hit at a moving target. At a standing one it would be two.
+    run = fight.order("Jiro", "run", 2, 2, 3)
+    assert run.fact("attack").dice == [2, 2, 3] and "watch" in run.house and fight.state("Jiro").wounds == 1
+    assert fight.order("Jiro", "sprint", 7).kinds == ["sprint", "card"]
+    assert fight.model("Taro").actions == 2
 
 
-async def test_a_table_rolls_its_own_watch_fire(club):
-    await club.table("samurai", [JIRO], ["Taro: samurai, musket"])
-    await club.ann("initiative", dice="red")
-    await act(club, "Taro", "watch", choice="on")
-    assert "Taro is on watch" in await club.ann("move", character="Jiro", dice="2")
-    await club.bob(
-        "attack", attacker="Taro", target="Jiro", weapon="teppo", modifiers="target moving", dice="1 6"
-    )
-    assert "Taro has 2 actions, after 1 shot" in await club.ann("initiative", dice="black")
+def test_a_table_rolls_its_own_watch_fire():
+    fight = Fight([JIRO], ["Taro: samurai, musket"])
+    fight.initiative("red")
+    fight.order("Taro", "watch", choice="on")
+    move = fight.move("Jiro", dice="2")
+    assert move.kinds == ["move"] and any("watch" in remark for remark in move.report.small_print)
+    fight.attack("Taro", "Jiro", "1 6", "teppo", "target moving")
+    fight.initiative("black")
+    assert fight.model("Taro").actions == 2

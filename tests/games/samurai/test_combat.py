@@ -1,53 +1,73 @@
 import pytest
 
 from tests.games.samurai.oracle import ask
-from umpire.dice.sources import TableDice
+from tests.games.samurai.playing import Fight
+from tests.support.skirmish import refused
+from umpire.dice.sources import MoreDice, TableDice
+from umpire.games.samurai.state import State
 
 PAIR = ["Jiro: samurai"], ["Taro: samurai"]
+STUNNED, WOUNDED, KILLED = State(stuns=1), State(wounds=1), State(out=True, killed=True)
 
 
-def ruling(attacker, target, dice, modifiers=None, weapon=None):
-    (entry,) = ask(attacker, target, weapon, modifiers).rule({}, TableDice(dice)).entries
-    return entry
+class NotedDice(TableDice):
+    """Table dice that keep each request, with its answer."""
+
+    def __init__(self, typed):
+        super().__init__(typed)
+        self.rolls = []
+
+    def roll(self, request, what):
+        self.rolls.append((request, answer := super().roll(request, what)))
+        return answer
+
+
+def roll(attacker, target, typed, modifiers=None, weapon=None):
+    """Make an attack that must use all these dice. Return its first request and answer, and its outcome."""
+    question, dice = ask(attacker, target, weapon, modifiers), NotedDice(typed)
+    outcome = question.game.build_attack(question.matchup(question.battle({})))(dice)
+    dice.finish()
+    return *dice.rolls[0], outcome
 
 
 @pytest.mark.parametrize(
     ("attacker", "dice", "mine", "theirs"),
     [
-        ("samurai", "4 3 2 3 3", "unhurt", "1/3 wounds"),
-        ("samurai", "6 1 2 3 2 1 5 4", "killed", "1/3 wounds, stunned"),
-        ("hero, two weapons", "1 1 3 2 3", "unhurt", "killed"),
+        ("samurai", "4 3 2 3 3", State(), WOUNDED),
+        ("samurai", "6 1 2 3 2 1 5 4", KILLED, State(wounds=1, stuns=1)),
+        ("hero, two weapons", "1 1 3 2 3", State(), KILLED),
     ],
 )
-async def test_the_checks(club, attacker, dice, mine, theirs):
-    await club.table("samurai", [f"Jiro: {attacker}"], PAIR[1])
-    said = await club.ann("attack", attacker="Jiro", target="Taro", dice=dice)
-    assert (club.condition("Jiro"), club.condition("Taro")) == (mine, theirs)
-    assert theirs in said.verdict and "house" not in said.words.lower()
+def test_the_checks(attacker, dice, mine, theirs):
+    fight = Fight([f"Jiro: {attacker}"], PAIR[1])
+    melee = fight.attack("Jiro", "Taro", dice)
+    assert (fight.state("Jiro"), fight.state("Taro")) == (mine, theirs)
+    assert not melee.house
 
 
-async def test_table_dice_are_asked_for_a_stage_at_a_time(club):
-    await club.table("samurai", *PAIR)
+def test_table_dice_are_asked_for_a_stage_at_a_time():
+    fight = Fight(*PAIR)
     for dice, wanted in (
         ("6 1", "1 d6 for Taro’s red, then 1 for Taro’s white"),
         ("6 1 2 3", "2 d6 for Taro’s injury"),
         ("6 1 2 3 5", "1 more d6 for Taro’s injury"),
         ("6 1 2 3 5 1", "2 d6 for Jiro’s injury"),
     ):
-        assert wanted in await club.ann("attack", attacker="Jiro", target="Taro", dice=dice)
-        assert club.condition("Taro") == "unhurt"
+        with pytest.raises(MoreDice) as asked:
+            fight.attack("Jiro", "Taro", dice)
+        assert asked.value.wanted == wanted
 
 
 @pytest.mark.parametrize(
     ("dice", "scored"),
-    [("3 6 1 3", "no hit"), ("4 6 1 3 1", "one hit"), ("5 6 1 3 1", "one hit"), ("6 6 1 3 1 1", "two hits")],
+    [("3 6 1 3", 0), ("4 6 1 3 1", 1), ("5 6 1 3 1", 1), ("6 6 1 3 1 1", 2)],
 )
 def test_higher_is_one_hit_and_double_is_two(dice, scored):
-    assert ruling("samurai", "samurai", dice).working[1].endswith(scored)
+    assert roll("samurai", "samurai", dice)[1] == (scored, 0)
 
 
-def totals(working):
-    return [int(line.split(":")[0][-1]) for line in working]
+def bonuses(*blows):
+    return [(blow.attack, blow.defence) for blow in blows]
 
 
 @pytest.mark.parametrize(
@@ -66,9 +86,10 @@ def totals(working):
     ],
 )
 def test_melee_bonuses_for_either_figure(kit, foe, modifier, attack, defence):
-    assert totals(ruling(kit, foe, "1 6 1 6", modifier).working) == [1 + attack, 6, 1, 6 + defence]
-    swapped = ruling(foe, kit, "1 6 1 6", modifier and f"target {modifier}")
-    assert totals(swapped.working) == [1, 6 + defence, 1 + attack, 6]
+    melee, *_ = roll(kit, foe, "1 6 1 6", modifier)
+    swapped, *_ = roll(foe, kit, "1 6 1 6", modifier and f"target {modifier}")
+    assert bonuses(melee.given, melee.returned) == [(attack, 0), (0, defence)]
+    assert bonuses(swapped.returned, swapped.given) == [(attack, 0), (0, defence)]
 
 
 @pytest.mark.parametrize(
@@ -82,10 +103,8 @@ def test_melee_bonuses_for_either_figure(kit, foe, modifier, attack, defence):
     ],
 )
 def test_a_shots_bonuses(shooter, target, modifiers, attack, defence):
-    assert totals(ruling(f"{shooter}, bow", target, "1 6", modifiers, "yumi").working) == [
-        1 + attack,
-        6 + defence,
-    ]
+    shot, *_ = roll(f"{shooter}, bow", target, "1 6", modifiers, "yumi")
+    assert bonuses(shot) == [(attack, defence)]
 
 
 @pytest.mark.parametrize(
@@ -103,55 +122,48 @@ def test_a_shots_bonuses(shooter, target, modifiers, attack, defence):
 )
 @pytest.mark.parametrize("face", range(1, 7))
 def test_injuries(striker, victim, melee, shot, face):
-    results = ["stunned"] * 2 + ["wounded"] * 3 + ["killed"] * 5
-    assert ruling(striker, victim, f"6 6 1 4 {face}").working[-1].endswith(results[face + melee])
-    assert (
-        ruling(f"{striker}, bow", victim, f"4 4 {face}", weapon="bow")
-        .working[-1]
-        .endswith(results[face + shot])
-    )
+    results = [STUNNED] * 2 + [WOUNDED] * 3 + [KILLED] * 5
+    assert roll(striker, victim, f"6 6 1 4 {face}")[-1].target == results[face + melee]
+    assert roll(f"{striker}, bow", victim, f"4 4 {face}", weapon="bow")[-1].target == results[face + shot]
 
 
 @pytest.mark.parametrize(
     ("kind", "limit"), [("peasant", 2), ("ashigaru", 2), ("samurai", 3), ("ninja", 3), ("hero", 4)]
 )
-async def test_wound_limits(club, kind, limit):
-    await club.table("samurai", PAIR[0], [f"Taro: {kind}", "Pal: peasant"])
-    await club.ann("wound", character="Taro", amount=limit - 1)
-    await club.ann("wound", character="Taro", modifiers="stun")
-    assert club.condition("Taro") == f"{limit - 1}/{limit} wounds, stunned"
-    assert (await club.ann("wound", character="Taro")).verdict == "Taro is out of action"
-    await club.ann("heal", character="Taro")
-    assert (await club.ann("wound", character="Taro", modifiers="kill")).verdict == "Taro is killed"
-    await club.ann("heal", character="Taro")
-    assert club.condition("Taro") == f"{limit - 1}/{limit} wounds"
+def test_wound_limits(kind, limit):
+    fight = Fight(PAIR[0], [f"Taro: {kind}", "Pal: peasant"])
+    fight.wound("Taro", amount=limit - 1)
+    fight.wound("Taro", modifiers="stun")
+    assert fight.state("Taro") == State(wounds=limit - 1, stuns=1)
+    assert fight.wound("Taro").kinds == ["out"] and fight.state("Taro") == State(out=True, wounds=limit)
+    fight.heal("Taro")
+    fight.wound("Taro", modifiers="kill")
+    assert fight.state("Taro") == State(out=True, killed=True, wounds=limit - 1)
+    fight.heal("Taro")
+    assert fight.state("Taro") == State(wounds=limit - 1)
 
 
-async def test_with_no_map_outnumbering_follows_from_who_has_fought(club):
-    await club.table("samurai", ["Jiro: samurai", "Saburo: samurai"], PAIR[1])
-    assert "outnumbering" not in await club.ann("attack", attacker="Jiro", target="Taro", dice="1 6 1 6")
-    assert "Saburo attacks 🎲1 + 1 outnumbering" in await club.ann(
-        "attack", attacker="Saburo", target="Taro", dice="1 6 1 6"
-    )
-    assert "Jiro defends 🎲6 + 1 outnumbering" in await club.ann(
-        "attack", attacker="Taro", target="Jiro", dice="1 6 1 6"
-    )
+def test_with_no_map_outnumbering_follows_from_who_has_fought():
+    fight = Fight(["Jiro: samurai", "Saburo: samurai"], PAIR[1])
+    assert fight.situation("Jiro", "Taro") == {}
+    fight.attack("Jiro", "Taro", "1 6 1 6")
+    assert fight.situation("Saburo", "Taro") == {"outnumber": 1}
+    fight.attack("Saburo", "Taro", "1 6 1 6")
+    assert fight.situation("Taro", "Jiro") == {"target outnumber": 1}
 
 
-async def test_a_stated_outnumber_replaces_the_count_for_both(club):
-    await club.table("samurai", ["Jiro: samurai"], ["Taro: samurai", "Goro: samurai"])
-    await club.ann("attack", attacker="Jiro", target="Taro", dice="1 6 1 6")
-    fight = {"attacker": "Jiro", "target": "Goro", "dice": "1 6 1 6"}
-    assert "how outnumbering is counted" in await club.ann("attack", **fight)
-    said = await club.ann("attack", modifiers="outnumber 1", **fight)
-    assert "Jiro attacks 🎲1 + 1 outnumbering" in said and "Goro attacks 🎲1\n" in said
-    assert "is counted" not in said
+def test_a_stated_outnumber_replaces_the_count_for_both():
+    fight = Fight(["Jiro: samurai"], ["Taro: samurai", "Goro: samurai"])
+    fight.attack("Jiro", "Taro", "1 6 1 6")
+    assert fight.attack("Jiro", "Goro", "1 6 1 6").house == ["how outnumbering is counted"]
+    # Jiro hits only at +1 against no bonus, and Goro would hit if he kept his.
+    stated = fight.attack("Jiro", "Goro", "3 2 3 3 2", modifiers="outnumber 1")
+    assert (fight.state("Jiro"), fight.state("Goro"), stated.house) == (State(), WOUNDED, [])
 
 
-async def test_a_ninjas_third_wound_is_marked_as_ours(club):
-    await club.table("samurai", ["Jiro: samurai"], ["Kage: ninja", "Goro: samurai"])
-    assert "house rule" not in await club.ann("wound", character="Kage", amount=2)
-    assert "a ninja is out at the third wound" in await club.ann("wound", character="Kage")
-    await club.refused(
-        club.ann("wound", character="Goro", modifiers="stun, kill"), "either stunned or killed"
-    )
+def test_a_ninjas_third_wound_is_marked_as_ours():
+    fight = Fight(["Jiro: samurai"], ["Kage: ninja", "Goro: samurai"])
+    assert not fight.wound("Kage", 2).house
+    assert fight.wound("Kage").house == ["a ninja is out at the third wound"]
+    with refused("either"):
+        fight.wound("Goro", modifiers="stun, kill")

@@ -50,6 +50,6 @@ def test_attack_and_duel_equal_icepool(question):
     assert [duel.attacker_wins, duel.target_wins, duel.both_out] == pytest.approx(expected, abs=1e-12)
 
 
-async def test_odds_of_a_chop_have_no_duel(club):
-    said = await club.ann("odds", game="samurai", attacker="peasant, axe", target="door, 4 points")
-    assert "Broken 33.3% · mean damage 2.3" in said and "wins" not in said
+def test_a_door_fights_no_duel():
+    question = oracle.ask("peasant, axe", "door, 4 points")
+    assert question.game.duel(question.matchup(question.battle({}))) is None
