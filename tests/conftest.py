@@ -1,3 +1,4 @@
+import gc
 import logging
 import sys
 
@@ -15,6 +16,12 @@ example_game.register()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection walks every imported module and collected test.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

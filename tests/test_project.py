@@ -1,16 +1,21 @@
 """The promises that the project makes about its own shape."""
 
+import json
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
 import bot
+from tests.support import example_game
 from umpire.games.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+PROJECT = PYPROJECT["project"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -43,3 +48,47 @@ def test_the_practice_command_names_the_practice_extra():
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.fixture(scope="module")
+def as_shipped():
+    """The games, rulebooks and generated pages of a fresh process, in which no test has registered a game."""
+    script = """
+import json
+from docs import generate
+from umpire.games.registry import GAMES
+from umpire.rulebook import book_keys
+pages = {str(path): text for path, text in generate.pages().items()}
+print(json.dumps({"games": list(GAMES), "books": book_keys(), "pages": pages}))
+"""
+    return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
+
+
+def test_players_are_not_offered_the_example_game(as_shipped):
+    assert [*as_shipped["games"], example_game.KEY] == list(GAMES)
+    assert example_game.KEY not in as_shipped["books"]
+    assert GAMES[example_game.KEY].title not in as_shipped["pages"][str(ROOT / "docs" / "commands.md")]
+    in_the_wheel = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    assert not any(example_game.SOURCE.is_relative_to(ROOT / part) for part in in_the_wheel)
+
+
+def test_the_generated_pages_are_current(as_shipped):
+    pages = {Path(path): text for path, text in as_shipped["pages"].items()}
+    assert set((ROOT / "docs" / "games").iterdir()) == set(pages) - {ROOT / "docs" / "commands.md"}
+    for path, text in pages.items():
+        assert path.read_text("utf-8") == text, "Run `python -m docs.generate`."
+
+
+def test_the_guide_quotes_the_whole_example_game_and_its_data():
+    guide = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
+
+    def quoted(languages):
+        return re.findall(rf"^```(?:{languages})\n(.*?)^```", guide, re.M | re.S)
+
+    def lines(text):
+        return [line for line in text.splitlines() if line]
+
+    _docstring, *code = lines((example_game.SOURCE / "game.py").read_text("utf-8"))
+    assert lines("".join(quoted("python"))) == code
+    files = (example_game.SOURCE / "data").rglob("*.t*")
+    assert sorted(quoted("text|toml")) == sorted(file.read_text("utf-8") for file in files)

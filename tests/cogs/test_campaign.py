@@ -14,6 +14,12 @@ async def season(club):
     return await Season(club).begin()
 
 
+async def a_week_passes(club):
+    """Stop the reminders first, as their every tick would be simulated."""
+    await club.env.bot.remove_cog("Reminders")
+    await club.wait(hours=24 * 7)
+
+
 async def test_eight_weeks(club, season):
     ann, bob, cat, dan, org = club.ann, club.bob, club.cat, club.dan, season.organiser
     eve, fay = club.member("Eve"), club.member("Fay")
@@ -27,7 +33,7 @@ async def test_eight_weeks(club, season):
     await season.record(cat, dan, "draw")
 
     # Week two, by chat. Axel limps.
-    await club.wait(hours=24 * 7)
+    await a_week_passes(club)
     await club.restart()
     await season.battle("chat", "Axel", "Brad")
     club.dice.load(10, 1)
@@ -46,7 +52,7 @@ async def test_eight_weeks(club, season):
     for week, (one, other, result) in enumerate(
         [(bob, fay, "win"), (eve, dan, "loss"), (bob, cat, "win"), (fay, eve, "draw"), (ann, dan, "loss")], 4
     ):
-        await club.wait(hours=24 * 7)
+        await a_week_passes(club)
         last = await season.record(
             one, other, result, *([DEAD] if week == 8 else []), fallen="Goro" if week == 8 else None
         )

@@ -1,4 +1,4 @@
-"""Properties of every game, under random legal play through the desk and a real database."""
+"""Properties of every game, under random legal play through the battle service and a real database."""
 
 import random
 import tempfile
