@@ -106,7 +106,6 @@ class Action(Generic[P, C]):
 class Move(Action[P, C]):
     key = "move"
     target_kind = TargetKind.PLACE
-    verb = "moves"
 
     def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
         """Return the furthest that this order can take the model."""
@@ -219,11 +218,6 @@ def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C)
     play.name_marks(model, victim)
     if state.out:
         play.ground.refresh()
-
-
-def imagined(model: Model[P, C], square: Square | None) -> Model[P, C]:
-    """A copy that stands elsewhere. No real model has its id, as the ground remembers answers by id."""
-    return replace(model, id=-model.id - 1, square=square)
 
 
 def _renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:

@@ -80,7 +80,7 @@ class Play(Generic[P, C, S]):
     ) -> None:
         self.things_done += fact.kind not in ("wait", "declare")
         fact.actor, fact.target = actor.id if actor else None, target.id if target else None
-        fact.values = {name: value for name, value in values.items() if isinstance(value, int | str)}
+        fact.values = {name: value for name, value in values.items() if isinstance(value, (int, str))}
         fact.dice, self._dice_recorded = self.dice.faces[self._dice_recorded :], len(self.dice.faces)
         fact.moves, self.ground.walked = self.ground.walked, {}
         fact.by_default, self.by_default = self.by_default, False
@@ -89,21 +89,22 @@ class Play(Generic[P, C, S]):
         for role, model in (("actor", actor), ("target", target)):
             if model:
                 values[role] = model.name
-                states = self._conditions.get(model.id, model.state), model.state
-                before, after = (self.game.strength(model.profile, state) for state in states)
-                fact.changes += [Change(model.id, before, after)] * (before != after)
-                self._conditions[model.id] = model.state
+                fact.changes += self._change_to(model)
         self.report.entries.append(wording.word(fact, template, self.dice.working, values))
         self.dice.working = []
+
+    def _change_to(self, model: Model[P, C]) -> list[Change]:
+        """Return the change in the model's strength since it was last in a fact, if there is one."""
+        earlier, self._conditions[model.id] = self._conditions.get(model.id, model.state), model.state
+        if earlier == model.state:
+            return []
+        before, after = (self.game.strength(model.profile, state) for state in (earlier, model.state))
+        return [Change(model.id, before, after)] if before != after else []
 
     def object_to(self, reason: str) -> None:
         """Refuse the action for a reason that arises part of the way through. A table waives it."""
         if not self.battle.at_table:
             raise Refusal(reason)
-
-    def say(self, verdict: str) -> None:
-        """Gives a verdict. It heads all the working shown since the last one."""
-        self._record(Fact("told"), "{verdict}", None, None, {"verdict": verdict})
 
     def name_marks(self, *models: Model[P, C]) -> None:
         """Add a line of working that names these models' campaign injuries and advances."""
