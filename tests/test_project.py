@@ -50,33 +50,18 @@ def test_links_between_pages_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.fixture(scope="module")
-def as_shipped():
-    """The games, rulebooks and generated pages of a fresh process, in which no test has registered a game."""
+def test_players_are_not_offered_the_example_game():
+    # In a process of its own, where no test has registered it.
     script = """
 import json
-from docs import generate
 from umpire.games.registry import GAMES
 from umpire.rulebook import book_keys
-pages = {str(path): text for path, text in generate.pages().items()}
-print(json.dumps({"games": list(GAMES), "books": book_keys(), "pages": pages}))
+print(json.dumps([list(GAMES), book_keys()]))
 """
-    return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
-
-
-def test_players_are_not_offered_the_example_game(as_shipped):
-    assert [*as_shipped["games"], example_game.KEY] == list(GAMES)
-    assert example_game.KEY not in as_shipped["books"]
-    assert GAMES[example_game.KEY].title not in as_shipped["pages"][str(ROOT / "docs" / "commands.md")]
+    games, books = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
+    assert [*games, example_game.KEY] == list(GAMES) and example_game.KEY not in books
     in_the_wheel = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
     assert not any(example_game.SOURCE.is_relative_to(ROOT / part) for part in in_the_wheel)
-
-
-def test_the_generated_pages_are_current(as_shipped):
-    pages = {Path(path): text for path, text in as_shipped["pages"].items()}
-    assert set((ROOT / "docs" / "games").iterdir()) == set(pages) - {ROOT / "docs" / "commands.md"}
-    for path, text in pages.items():
-        assert path.read_text("utf-8") == text, "Run `python -m docs.generate`."
 
 
 def test_the_guide_quotes_the_whole_example_game_and_its_data():

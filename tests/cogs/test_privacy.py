@@ -241,7 +241,7 @@ async def test_an_export_has_what_others_confirmed_or_did_to_the_member(club):
     assert battle["roles"] == ["umpire"] and "  Dan is now the umpire" in battle["steps"]
 
 
-@pytest.mark.parametrize("since", ["pressed", "a new character", "a day", "an earlier release"])
+@pytest.mark.parametrize("since", ["pressed", "a new character", "a day"])
 async def test_an_old_erase_button_asks_again(club, since):
     await club.register(club.ann, "karasudo", plain("Rin"))
     asked = await club.ann("privacy erase")
@@ -249,8 +249,6 @@ async def test_an_old_erase_button_asks_again(club, since):
         await club.ann.tap("Erase", asked)
     if since == "a day":
         await club.wait(hours=24)
-    elif since == "an earlier release":
-        asked.controls[0]["custom_id"] = "erase"
     else:
         await club.register(club.ann, "karasudo", plain("Later"))
     before = (await club.ann("character list")).text
@@ -258,6 +256,13 @@ async def test_an_old_erase_button_asks_again(club, since):
     assert again.private and (await club.ann("character list")).text == before
     await club.ann.tap("Erase", again)
     assert not club.store.personal.characters(club.ann.id, None)
+
+
+async def test_an_erase_button_from_an_earlier_release_erases_nothing(club):
+    await club.register(club.ann, "karasudo", plain("Rin"))
+    asked = await club.ann("privacy erase")
+    asked.controls[0]["custom_id"] = "erase"
+    await club.refused(club.ann.tap("Erase", asked), "out of date")
 
 
 async def test_a_long_log_is_exported_and_erased_a_stretch_at_a_time(club, monkeypatch):

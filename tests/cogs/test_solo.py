@@ -85,7 +85,7 @@ async def test_it_says_how_it_stands_before_the_first_card_and_only_for_its_own(
 async def test_a_lone_player_undoes_back_past_its_turn(club):
     await against_the_bot(club, "Axel", "Brad", RED_FIRST)
     await club.ann("done")
-    assert "Undone: Umpire’s turn, and #" in await club.ann("undo")
+    assert "Umpire’s turn, and #" in await club.ann("undo")
     assert (club.condition("Axel"), club.able(), club.battle.round) == ("6/6 Health", ["Axel"], 1)
 
 

@@ -88,10 +88,6 @@ class Game(ABC, Generic[P, C]):
         """Map each name that `read` guessed at to its other meanings (`armour`), each with its profile."""
         return {}
 
-    def upgrade(self, details: str, in_battle: bool) -> str:
-        """Rewrite details that the first release stored. Those in a battle must keep their numbers."""
-        return details
-
     def cell(self, heading: str, value: str) -> str | None:
         """Turn a spreadsheet's cell into an item for `read`. None if the game does not know the column."""
         return profile_items.from_cell(
