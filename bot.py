@@ -76,17 +76,14 @@ def make_client(
 
 
 def give_up(why: str) -> NoReturn:
-    """Exit code 78 tells a supervisor that starting again cannot help."""
+    """Print why, and exit with code 78, which tells a supervisor that starting again cannot help."""
     print(why, file=sys.stderr)
     sys.exit(78)
 
 
 def database_path() -> Path:
-    return (
-        Path(os.environ.get("UMPIRE_DB") or user_data_path("umpire", False) / "umpire.db")
-        .expanduser()
-        .absolute()
-    )
+    path = os.environ.get("UMPIRE_DB") or user_data_path("umpire", False) / "umpire.db"
+    return Path(path).expanduser().absolute()
 
 
 def backup_days() -> int:
@@ -97,7 +94,7 @@ def backup_days() -> int:
 
 
 async def application_of(token: str) -> int | None:
-    """Ask Discord whose token this is."""
+    """Ask Discord which application a token belongs to."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         return client.application_id
@@ -138,7 +135,7 @@ async def practise() -> None:
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:
-    """SIGTERM unwinds as Ctrl-C does, so that the connection and the database are closed."""
+    """Run until done or SIGTERM, which unwinds as Ctrl-C does, so that everything is closed."""
     task = asyncio.ensure_future(work)
     with contextlib.suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

@@ -1,1 +1,1 @@
-"""Everything that touches Discord: one cog for each family of commands."""
+"""Everything that touches Discord: one cog a file."""

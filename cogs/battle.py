@@ -38,7 +38,7 @@ class BattleCommands(BaseCog):
         mode: Literal["table", "chat"],
         scenario: options.Scenario | None = None,
         file: discord.Attachment | None = None,
-        campaign: campaign_options.Which | None = None,
+        campaign: campaign_options.CampaignName | None = None,
         gm: discord.User | None = None,
         pace: app_commands.Range[int, 1, 720] = USUAL_PACE,
     ) -> None:
@@ -61,7 +61,7 @@ class BattleCommands(BaseCog):
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
-        plan = NewBattle(game.key, Mode(mode), field, context.person(gm) if gm else None, pace)
+        plan = NewBattle(game.key, Mode(mode), field, context.named(gm) if gm else None, pace)
         if campaign:
             plan.campaign = context.campaign(interaction, campaign).counting_for(game)
         await opening.open_here(interaction, plan)
@@ -120,7 +120,7 @@ class BattleCommands(BaseCog):
         Args:
             member: Someone who is not playing
         """
-        named = context.person(member)
+        named = context.named(member)
         await submitting.play(
             interaction, context.latest_battle(interaction), NameUmpire(named.id, named.name)
         )
@@ -135,7 +135,7 @@ class BattleCommands(BaseCog):
             member: Who takes them
             player: Whose models, if not yours
         """
-        handover = Handover((player or interaction.user).id, context.person(member).id)
+        handover = Handover((player or interaction.user).id, context.named(member).id)
         await submitting.play(interaction, context.latest_battle(interaction), handover)
 
     @group.command()

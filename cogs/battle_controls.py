@@ -91,8 +91,7 @@ class BattleControls(BaseCog):
             await update(interaction, reply, keep_text=True)
         else:
             await send(
-                interaction,
-                await show(interaction, stored, view, status_line(stored), True, Answer.PRIVATE),
+                interaction, await show(interaction, stored, view, status_line(stored), True, Answer.PRIVATE)
             )
 
     @handles_control
@@ -134,7 +133,7 @@ class BattleControls(BaseCog):
         if control.agrees:
             call = replace(pending.call, approvers=(*pending.call.approvers, me))
             await submitting.submit(interaction, stored, call, pending.waits_for)
-            live_card.answered(interaction)
+            live_card.retire_question(interaction)
             return
         umpire = self.bot.battle_service.rights(stored, me).is_umpire(me)
         if me.id not in (asker, *pending.asked) and not umpire:

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 class BotPlayer(BaseCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Takes the turns that a restart cut short."""
+        """Take the turns that a restart cut short."""
         for battle in self.store.seats.waiting_on(BOT):
             try:
                 await submitting.bots_turn(self.bot, battle)

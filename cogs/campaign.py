@@ -1,26 +1,24 @@
 """/campaign: fighters who go on from battle to battle."""
 
-import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
-from msgspec import Struct
 
-from cogs.support import campaign_options, context, drafts, options
+from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.support.campaign_options import Which
-from cogs.ui import campaign_pages, ids, text, waiting_results
+from cogs.support.campaign_options import CampaignName
+from cogs.ui import campaign_ending, campaign_pages, ids, text, waiting_results
 from cogs.ui.reply import (
     Answer,
     Reply,
     Upload,
-    await_or_defer,
-    mark_saved,
     may_upload,
     need_uploads,
     run_in_worker,
     send,
+    send_from_worker,
     send_saved,
 )
 from cogs.ui.uploads import uploaded_text
@@ -28,39 +26,11 @@ from umpire.campaign import enlisting, tables, transfer
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
 from umpire.roster import recruits
-from umpire.services import retention
 from umpire.services.campaigns import ending, recorded_games
 from umpire.services.campaigns import service as campaigns
-from umpire.text.words import count, listing
+from umpire.text.words import listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
-
-
-class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
-    """The campaign that a question about ending or deleting is about."""
-
-    campaign: int
-    name: str
-
-
-def _exactly(interaction: Interaction, name: str | None) -> int:
-    """Return a campaign's id, for a command that removes or overwrites: only a whole name will do."""
-    return campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=True)
-
-
-def _if_readable(interaction: Interaction, id: int) -> campaigns.CampaignService | None:
-    bot = interaction.client
-    return ending.office_if_readable(
-        bot.store, interaction.guild_id or 0, id, context.member(interaction), bot.now()
-    )
-
-
-def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, campaigns.CampaignService | None]:
-    id = _exactly(interaction, typed)
-    name = next(
-        it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0) if it.id == id
-    )
-    return Ending(id, name), _if_readable(interaction, id)
 
 
 class CampaignCommands(BaseCog):
@@ -96,7 +66,7 @@ class CampaignCommands(BaseCog):
         self,
         interaction: Interaction,
         characters: campaign_options.Enlisting | None = None,
-        campaign: Which | None = None,
+        campaign: CampaignName | None = None,
     ) -> None:
         """Join a campaign, at any time, or enlist more fighters
 
@@ -108,10 +78,10 @@ class CampaignCommands(BaseCog):
         me, game = service.campaign.member(interaction.user.id), service.game
         known = enlisting.with_own(service.ledger, me, context.picks(interaction, game))
         service.join(recruits.recruit(game, characters, known, bare_allowed=True) if characters else [])
-        await send_saved(interaction, campaign_pages.latest(service))
+        await send_saved(interaction, campaign_pages.latest_entry(service))
 
     @group.command()
-    async def leave(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def leave(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Leave a campaign. Your fighters wait, in case you join again
 
         Args:
@@ -122,7 +92,10 @@ class CampaignCommands(BaseCog):
 
     @group.command()
     async def joining(
-        self, interaction: Interaction, status: Literal["open", "closed"], campaign: Which | None = None
+        self,
+        interaction: Interaction,
+        status: Literal["open", "closed"],
+        campaign: CampaignName | None = None,
     ) -> None:
         """For the organiser: close the campaign to new players, or open it
 
@@ -137,7 +110,10 @@ class CampaignCommands(BaseCog):
 
     @group.command()
     async def roster(
-        self, interaction: Interaction, campaign: Which | None = None, player: discord.User | None = None
+        self,
+        interaction: Interaction,
+        campaign: CampaignName | None = None,
+        player: discord.User | None = None,
     ) -> None:
         """Show the fighters as they are now, and the roll of honour
 
@@ -147,38 +123,29 @@ class CampaignCommands(BaseCog):
         """
         service = context.campaign(interaction, campaign)
         away = self.store.campaigns.away(service.id)
-        reply = await run_in_worker(
-            interaction, lambda: campaign_pages.roster(interaction, service, player, away), Answer.PRIVATE
-        )
-        await send(interaction, reply)
+        page = partial(campaign_pages.roster, interaction, service, player, away)
+        await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()
-    async def standings(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def standings(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Show who is ahead
 
         Args:
             campaign: Which, if there are several
         """
         service = context.campaign(interaction, campaign)
-        await send(
-            interaction,
-            await run_in_worker(interaction, lambda: campaign_pages.standings(service), Answer.PUBLIC),
-        )
+        await send_from_worker(interaction, lambda: campaign_pages.standings(service), Answer.PUBLIC)
 
     @group.command()
-    async def history(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def history(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Show every game and correction, the latest first
 
         Args:
             campaign: Which, if there are several
         """
         service = context.campaign(interaction, campaign)
-        await send(
-            interaction,
-            await run_in_worker(
-                interaction, lambda: campaign_pages.history(interaction, service), Answer.PRIVATE
-            ),
-        )
+        page = partial(campaign_pages.history, interaction, service)
+        await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()
     async def record(
@@ -189,7 +156,7 @@ class CampaignCommands(BaseCog):
         fallen: campaign_options.Fallen | None = None,
         mine: campaign_options.Mine | None = None,
         theirs: campaign_options.Theirs | None = None,
-        campaign: Which | None = None,
+        campaign: CampaignName | None = None,
         player: discord.User | None = None,
     ) -> None:
         """Enter the result of a game played on a table, for your opponent to confirm
@@ -204,14 +171,14 @@ class CampaignCommands(BaseCog):
             player: For the organiser: whose result this is, if not yours
         """
         service = context.campaign(interaction, campaign)
-        players = context.person(player or interaction.user), context.person(opponent)
+        players = context.named(player or interaction.user), context.named(opponent)
         winner = {"win": 0, "draw": None, "loss": 1}[result]
         await waiting_results.ask(
             interaction, service, recorded_games.claim(service, players, (mine, theirs), fallen, winner)
         )
 
     @group.command()
-    async def confirm(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def confirm(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """List waiting results and open battles, to confirm one or make a battle a friendly
 
         Args:
@@ -226,7 +193,7 @@ class CampaignCommands(BaseCog):
         self,
         interaction: Interaction,
         reason: options.Note,
-        campaign: Which | None = None,
+        campaign: CampaignName | None = None,
         number: app_commands.Range[int, 1, 10**6] | None = None,
         result: campaign_options.CorrectedResult | None = None,
         fighter: campaign_options.Fighter | None = None,
@@ -248,7 +215,7 @@ class CampaignCommands(BaseCog):
             points: Added to their standing, or taken off
             organiser: Hand the campaign to this member
         """
-        service = context.campaign_by_id(interaction, _exactly(interaction, campaign))
+        service = context.campaign(interaction, campaign, exact=True)
         service.as_organiser()
         given = sum(
             option is not None for option in (number, result, fighter, change, player, points, organiser)
@@ -258,21 +225,24 @@ class CampaignCommands(BaseCog):
         elif fighter and change and given == 2:
             service.amend(fighter, change, reason)
         elif player and points and given == 2:
-            service.award(context.person(player), points, reason)
+            service.award(context.named(player), points, reason)
         elif player and change and given == 2:
-            service.admit(context.person(player), change, reason)
+            service.admit(context.named(player), change, reason)
         elif organiser and given == 1:
-            service.hand_over(context.person(organiser), reason)
+            service.hand_over(context.named(organiser), reason)
         else:
             raise Refusal(
                 "Give one of these: number and result, fighter and change, player and points, "
                 "player and change, or organiser."
             )
-        await send_saved(interaction, campaign_pages.latest(service))
+        await send_saved(interaction, campaign_pages.latest_entry(service))
 
     @group.command(name="tables")
     async def tables_(
-        self, interaction: Interaction, campaign: Which | None = None, file: discord.Attachment | None = None
+        self,
+        interaction: Interaction,
+        campaign: CampaignName | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         """Download the recovery, injury and advance tables or, as the organiser, replace them
 
@@ -282,27 +252,23 @@ class CampaignCommands(BaseCog):
         """
         new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
         if new is not None:
-            service = context.campaign_by_id(interaction, _exactly(interaction, campaign))
+            service = context.campaign(interaction, campaign, exact=True)
             old = service.campaign.tables
             remarks = service.replace_tables(new)
-            reply = campaign_pages.latest(service, *remarks)
+            reply = campaign_pages.latest_entry(service, *remarks)
             if may_upload(interaction):
                 reply.uploads.append(Upload("old-tables.toml", old.encode()))
             await send_saved(interaction, reply)
             return
         service = context.campaign(interaction, campaign)
         need_uploads(interaction)
-        words = (
-            text.bold(f"The tables of {service.campaign.name}")
-            + "\nThey are house rules. Edit the file to make your own."
-        )
-        await send(
-            interaction,
-            Reply(words, uploads=[Upload("tables.toml", service.campaign.tables.encode())], private=True),
-        )
+        heading = text.bold(f"The tables of {service.campaign.name}")
+        words = f"{heading}\nThey are house rules. Edit the file to make your own."
+        upload = Upload("tables.toml", service.campaign.tables.encode())
+        await send(interaction, Reply(words, uploads=[upload], private=True))
 
     @group.command()
-    async def export(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def export(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Download the whole campaign, to keep or to take to another server
 
         Args:
@@ -329,63 +295,28 @@ class CampaignCommands(BaseCog):
             file: What /campaign export gave
             name: A new name, if its own is taken here
         """
-        campaigns.check_server(context.place(interaction).guild)
+        guild, organiser = context.place(interaction).guild, context.member(interaction)
+        campaigns.check_server(guild)
         content = await uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
         campaign = await run_in_worker(interaction, lambda: transfer.read(content), Answer.PRIVATE)
-        campaigns.import_campaign(
-            self.store,
-            context.place(interaction).guild,
-            context.member(interaction),
-            campaign,
-            name,
-            self.bot.now(),
-        )
+        campaigns.import_campaign(self.store, guild, organiser, campaign, name, self.bot.now())
         await send_saved(interaction, Reply(text.bold(f"{campaign.name} is imported"), private=True))
 
     @group.command()
-    async def end(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def end(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """For the organiser or a manager: end the campaign. It asks first, and can be reopened
 
         Args:
             campaign: Which, if there are several
         """
-        which, service = _ending(interaction, campaign)
-        lines = [f"End {which.name}?"]
-        if service:
-            ending.check_end(service)
-            lines.append("It can still be read and exported, and /campaign reopen undoes this.")
-            if unsettled := ending.unsettled(service):
-                lines.append(
-                    f"It has {unsettled}, which the final standings will leave out. "
-                    "To count them first, use /campaign confirm."
-                )
-        else:
-            lines.append("It is damaged. Ending sets it aside, and keeps it for the host to mend.")
-        yes = ids.EndCampaign(drafts.save(interaction, which))
-        await send(interaction, campaign_pages.question(lines, "End the campaign", yes))
+        await campaign_ending.ask_to_end(interaction, campaign)
 
     @handles_control
     async def end_now(self, interaction: Interaction, control: ids.EndCampaign) -> None:
-        which = drafts.load(interaction, control.draft, Ending)
-        if service := _if_readable(interaction, which.campaign):
-            ending.check_end(service)
-        drafts.drop(interaction, control.draft)
-        if not service:
-            retention.set_aside_campaign(self.store, which.campaign)
-            await send_saved(interaction, campaign_pages.public([f"{which.name} is set aside"]))
-            return
-        ending.end(service)
-        mark_saved(interaction)
-        ended_by = f"Ended by {service.caller.name}. /campaign reopen undoes it"
-        await send(
-            interaction,
-            await run_in_worker(
-                interaction, lambda: campaign_pages.standings(service, ended_by), Answer.PUBLIC
-            ),
-        )
+        await campaign_ending.end(interaction, control.draft)
 
     @group.command()
-    async def reopen(self, interaction: Interaction, campaign: Which | None = None) -> None:
+    async def reopen(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """For the organiser or a manager: carry on with a campaign that has ended
 
         Args:
@@ -398,42 +329,14 @@ class CampaignCommands(BaseCog):
         await send_saved(interaction, campaign_pages.signed(service, [ending.reopen(service)]))
 
     @group.command()
-    async def delete(self, interaction: Interaction, campaign: Which) -> None:
+    async def delete(self, interaction: Interaction, campaign: CampaignName) -> None:
         """For the organiser: delete a campaign for good. It asks first
 
         Args:
             campaign: Its whole name
         """
-        which, service = _ending(interaction, campaign)
-        lines = [
-            f"Delete {which.name} for good?",
-            "This cannot be undone. Its open battles become friendlies.",
-        ]
-        if service:
-            ending.check_delete(service)
-            it = service.campaign
-            lost = [count(len(it.fighters), "fighter"), count(len(it.waiting), "waiting result")]
-            lines.append(
-                f"Its history goes, with {' and '.join(lost)}. /campaign export gives a copy to keep."
-            )
-        else:
-            lines.append("It is damaged. To keep it for the host to mend, use /campaign end instead.")
-        yes = ids.DeleteCampaign(drafts.save(interaction, which))
-        await send(interaction, campaign_pages.question(lines, "Delete the campaign", yes))
+        await campaign_ending.ask_to_delete(interaction, campaign)
 
     @handles_control
     async def delete_now(self, interaction: Interaction, control: ids.DeleteCampaign) -> None:
-        which, caller = drafts.load(interaction, control.draft, Ending), context.member(interaction)
-        if service := _if_readable(interaction, which.campaign):
-            ending.check_delete(service)
-        drafts.drop(interaction, control.draft)
-
-        async def delete() -> None:
-            for _ in ending.delete(
-                self.store, interaction.guild_id or 0, which.campaign, caller, self.bot.now()
-            ):
-                await asyncio.sleep(0)
-
-        await await_or_defer(interaction, asyncio.ensure_future(delete()), Answer.PUBLIC)
-        told = [f"{which.name} is deleted", "Any battles that it had open are now friendlies."]
-        await send_saved(interaction, campaign_pages.public(told, caller.name))
+        await campaign_ending.delete(interaction, control.draft)

@@ -59,7 +59,7 @@ def _battle_outcome(control: ids.ConfirmBattle, service: CampaignService, stored
             f"Still waiting: battle {stored.id}, {card.headline(stored.game, stored.battle)}",
             f"If it is, ask {service.organiser} to make the battle a friendly, with /campaign confirm.",
         ]
-        yes = controls.button(_ANOTHER, ids.ConfirmBattle(stored.id, stored.version, counted), controls.GO)
+        yes = controls.button(_ANOTHER, ids.ConfirmBattle(stored.id, stored.version, counted), controls.GREEN)
         raise _same_game(service, counted, lines, [yes])
     return outcome
 
@@ -173,4 +173,4 @@ class CampaignResults(BaseCog):
             reply = campaign_pages.aftermath(recorded_games.confirm(*rolled))
         await send_saved(interaction, reply)
         if interaction.message and not interaction.message.flags.ephemeral:
-            live_card.answered(interaction)
+            live_card.retire_question(interaction)

@@ -38,7 +38,9 @@ _PAGE = 15
 _ROWS = 5
 
 
-class _Offer(Struct):
+class _Guesses(Struct):
+    """The draft behind the buttons that correct the reader's guesses."""
+
     game: str
     characters: list[str]
     """Those that the reply was about."""
@@ -46,15 +48,15 @@ class _Offer(Struct):
     """For each row of buttons, a character and the name in its line that was guessed at."""
 
 
-def _read_back(
+def _character_reply(
     verdict: str, game: Game, character: Character, remarks: Sequence[str] | None = None, footer: str = ""
 ) -> Reply:
     """Show a character, with these remarks or else its own. One that no longer reads is shown as stored."""
     try:
         sheet = game.sheet(character.details)
         notes = [*game.about(sheet.profile), *(sheet.remarks if remarks is None else remarks)]
-    except Refusal as slip:
-        notes = [f"It cannot fight until its line is corrected. {slip}", *(remarks or ())]
+    except Refusal as refusal:
+        notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]
     return Reply(
         text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE),
@@ -62,10 +64,10 @@ def _read_back(
     )
 
 
-def _enlisted(
+def _namesake(
     interaction: Interaction, name: str, entries: list[RosterEntry]
 ) -> tuple[RosterEntry, str] | None:
-    """If a campaign fighter has this name, find whom it means as a ruling would, and say which that is."""
+    """If a campaign fighter has this name, return whom a ruling would take it for, and a note."""
     fighters, running, wanted = context.fighters(interaction), questions.battle(interaction), fold(name)
     called = {key: near[0].nearness for key, game in GAMES.items() if (near := fighters.called(game, name))}
     if not called:
@@ -88,7 +90,7 @@ def _enlisted(
     return None
 
 
-def _left_as_enlisted(interaction: Interaction, game: Game, name: str) -> str:
+def _unchanged_fighters(interaction: Interaction, game: Game, name: str) -> str:
     """Warn that a change to a character does not reach the member's campaign fighters of that name."""
     called = context.fighters(interaction).called(game, name)
     labels = [it.label for it in called if it.nearness is Nearness.OWN_FIGHTER]
@@ -105,7 +107,7 @@ def _as_typed(entry: RosterEntry) -> RosterEntry:
     return RosterEntry(entry.game, Character(entry.character.name, details))
 
 
-def _offer(interaction: Interaction, game: Game, about: Sequence[Character]) -> list[controls.Row]:
+def _guess_buttons(interaction: Interaction, game: Game, about: Sequence[Character]) -> list[controls.Row]:
     """Make a row of buttons for each of the first few names that the reader guessed at."""
     doubtful = (
         (c.name, name, list(kinds)) for c in about for name, kinds in characters.guesses(game, c).items()
@@ -113,7 +115,7 @@ def _offer(interaction: Interaction, game: Game, about: Sequence[Character]) -> 
     if not (shown := list(islice(doubtful, _ROWS))):
         return []
     names = [character.name for character in about]
-    draft = drafts.save(interaction, _Offer(game.key, names, [(whose, name) for whose, name, _ in shown]))
+    draft = drafts.save(interaction, _Guesses(game.key, names, [(whose, name) for whose, name, _ in shown]))
     return [
         [
             controls.button(
@@ -162,19 +164,23 @@ class CharacterCommands(BaseCog):
         character, remarks = forces.read_line(game, profile)
         characters.add(self.store, context.owner(interaction), game, [character])
         remarks += _about_copies([character])
-        reply = _read_back(f"{character.name} is registered", game, character, remarks)
-        reply.rows = _offer(interaction, game, [character])
+        reply = _character_reply(f"{character.name} is registered", game, character, remarks)
+        reply.rows = _guess_buttons(interaction, game, [character])
         await send_saved(interaction, reply)
 
     @handles_control
     async def correct_guess(self, interaction: Interaction, control: ids.CorrectGuess) -> None:
-        offer, owner = drafts.load(interaction, control.draft, _Offer), context.owner(interaction)
+        offer, owner = drafts.load(interaction, control.draft, _Guesses), context.owner(interaction)
         game, (whose, name) = GAMES[offer.game], offer.rows[control.row]
         character = characters.correct_guess(self.store, owner, game, whose, name, control.kind)
         held = {it.name: it for it in self.store.roster.own(owner, game.key)}
-        footer = _left_as_enlisted(interaction, game, whose)
-        reply = _read_back(f"{whose} is changed: {name} is {control.kind}", game, character, footer=footer)
-        reply.rows = _offer(interaction, game, [held[each] for each in offer.characters if each in held])
+        footer = _unchanged_fighters(interaction, game, whose)
+        reply = _character_reply(
+            f"{whose} is changed: {name} is {control.kind}", game, character, footer=footer
+        )
+        reply.rows = _guess_buttons(
+            interaction, game, [held[each] for each in offer.characters if each in held]
+        )
         mark_saved(interaction)
         await update(interaction, reply)
 
@@ -226,8 +232,8 @@ class CharacterCommands(BaseCog):
                 interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE
             )
             characters.add(self.store, context.owner(interaction), game, force.characters, replace)
-        except Refusal as slip:
-            raise Refusal(f"Nothing was imported.\n{slip}") from None
+        except Refusal as refusal:
+            raise Refusal(f"Nothing was imported.\n{refusal}") from None
         lines = (
             force.remarks
             + _about_copies(force.characters)
@@ -235,7 +241,9 @@ class CharacterCommands(BaseCog):
         )
         heading = text.bold(f"{count(len(force.characters), 'character')} registered")
         words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
-        await send_saved(interaction, Reply(words, _offer(interaction, game, force.characters), private=True))
+        await send_saved(
+            interaction, Reply(words, _guess_buttons(interaction, game, force.characters), private=True)
+        )
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -276,14 +284,14 @@ class CharacterCommands(BaseCog):
         """
         entries = self.store.roster.entries(context.owner(interaction))
         running = None if name.endswith(NO_CAMPAIGN) else context.running_battle(interaction)
-        entry, which = _enlisted(interaction, name, entries) or (
+        entry, which = _namesake(interaction, name, entries) or (
             character_lookup.find_anywhere(entries, running, name.removesuffix(NO_CAMPAIGN)),
             "",
         )
         game, character = GAMES[entry.game], entry.character
         marks = f" with {listing(character.marks, most=6)}" if character.marks else ""
-        reply = _read_back(f"{character.name}{marks}, for {game.title}", game, character, footer=which)
-        reply.rows = _offer(interaction, game, [character] if entry in entries else [])
+        reply = _character_reply(f"{character.name}{marks}, for {game.title}", game, character, footer=which)
+        reply.rows = _guess_buttons(interaction, game, [character] if entry in entries else [])
         await send(interaction, reply)
 
     @group.command()
@@ -300,9 +308,9 @@ class CharacterCommands(BaseCog):
         game = GAMES[entry.game]
         character, remarks = characters.edit(self.store, context.owner(interaction), entry, profile)
         remarks.append(f"It was {character_lookup.line(entry)}")
-        footer = _left_as_enlisted(interaction, game, entry.character.name)
-        reply = _read_back(f"{character.name} is changed", game, character, remarks, footer)
-        reply.rows = _offer(interaction, game, [character])
+        footer = _unchanged_fighters(interaction, game, entry.character.name)
+        reply = _character_reply(f"{character.name} is changed", game, character, remarks, footer)
+        reply.rows = _guess_buttons(interaction, game, [character])
         await send_saved(interaction, reply)
 
     @group.command()
@@ -316,7 +324,7 @@ class CharacterCommands(BaseCog):
         characters.remove(self.store, context.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
-        await send_saved(interaction, _read_back(verdict, GAMES[entry.game], entry.character, [remark]))
+        await send_saved(interaction, _character_reply(verdict, GAMES[entry.game], entry.character, [remark]))
 
     @group.command()
     async def export(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction
 from cogs.ui import ruling_replies, submitting
-from umpire.engine import modifiers as stating
+from umpire.engine import modifiers as modifier_text
 from umpire.engine import parse_order
 from umpire.engine.play import ground_of
 from umpire.errors import Refusal
@@ -56,7 +56,7 @@ class Fight(BaseCog):
         """
         if not (stored := context.running_battle(interaction, strict=True)):
             question = questions.question(interaction, game, attacker, target, weapon, modifiers)
-            return await ruling_replies.give(interaction, question, dice, "no battle is running here")
+            return await ruling_replies.send_ruling(interaction, question, dice, "no battle is running here")
         battle = stored.battle
         if game and game is not stored.game:
             raise Refusal(f"The battle here is {stored.game.title}. For {game.title}, use /ruling.")
@@ -145,14 +145,9 @@ class Fight(BaseCog):
             note: A line of narration for the log
         """
         stored = context.latest_battle(interaction)
-        stated = stating.read(modifiers, stored.game.wound_modifiers)
-        await submitting.play(
-            interaction,
-            stored,
-            Wound(parse_order.model(stored.battle, character).id, amount, stated),
-            dice,
-            note,
-        )
+        stated = modifier_text.read(modifiers, stored.game.wound_modifiers)
+        wound = Wound(parse_order.model(stored.battle, character).id, amount, stated)
+        await submitting.play(interaction, stored, wound, dice, note)
 
     @app_commands.command()
     async def heal(

@@ -32,7 +32,7 @@ def _share_or_choose(stored: StoredBattle, side: int) -> Reply:
         if scenario_side.force and not battle.fighting_models(other)
     ]
     offers.append(
-        ("Share it, with a second army", ids.JoinScenarioSide(*stamp, side, share=True), controls.QUIET)
+        ("Share it, with a second army", ids.JoinScenarioSide(*stamp, side, share=True), controls.GREY)
     )
     rows = [[controls.button(*offer)] for offer in offers[-5:]]
     words = text.bold(f"{battle.sides[side]} has just been taken by {players}") + "\nYou have not joined yet."

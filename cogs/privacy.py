@@ -43,11 +43,12 @@ class Erasure(Struct):
 
 
 def _guild(interaction: Interaction) -> int | None:
-    """None is everywhere: in a direct message, or wherever the app has only followed its user."""
+    """Return the server, or None for everywhere: in a direct message, or under a user install."""
     return context.owner(interaction).guild or None
 
 
 def _scope(interaction: Interaction) -> tuple[str, str]:
+    """Return the words for where a command applies, and a footnote."""
     if _guild(interaction):
         return "on this server", "\n-# For every server, and your reminder settings, ask in a direct message."
     return "everywhere", ""
@@ -82,7 +83,7 @@ def _counted(erasure: Erasure) -> str:
     return listing(count(holding.number, what) for what, holding in erasure.holdings.items())
 
 
-def _unfinished(what: str, command: str) -> Reply:
+def _partly_erased(what: str, command: str) -> Reply:
     words = f"**Not all of {what} is erased yet**\nUse {command} again, and tell the host if it goes on."
     return Reply(words, private=True)
 
@@ -178,7 +179,7 @@ class Privacy(BaseCog):
                 await asyncio.sleep(0)
         except Exception:
             log.exception("An erasure stopped part of the way")
-            await send(interaction, _unfinished("your data", "/privacy erase"))
+            await send(interaction, _partly_erased("your data", "/privacy erase"))
         else:
             await update(interaction, Reply(self._erased(_scope(interaction)[0], damaged)))
         finally:
@@ -242,7 +243,7 @@ class Privacy(BaseCog):
                 await asyncio.sleep(0)
         except Exception:
             log.exception("An erasure stopped part of the way")
-            await send(interaction, _unfinished("this server’s data", "/privacy erase-server"))
+            await send(interaction, _partly_erased("this server’s data", "/privacy erase-server"))
         else:
             await update(interaction, Reply(f"**This server’s data is erased**\n{self._backups_line}"))
             words = f"<@{interaction.user.id}> has erased this server’s characters, games and house rules."

@@ -63,15 +63,11 @@ class Reminders(BaseCog):
             _link(stored) if (stored := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
             for id in waiting[:_LISTED]
         ]
-        heading = (
-            f"{count(len(waiting), 'battle waits', 'battles wait')} on you"
-            if waiting
-            else "No battle waits on you"
-        )
+        many = count(len(waiting), "battle waits", "battles wait") if waiting else "No battle waits"
         foot = ["-# On this server. Ask in a direct message to see them all."] if interaction.guild_id else []
         await send(
             interaction,
-            Reply(text.fit([text.bold(heading), *lines, *foot], text.MESSAGE), private=True),
+            Reply(text.fit([text.bold(f"{many} on you"), *lines, *foot], text.MESSAGE), private=True),
         )
 
     @app_commands.command(name="reminders")

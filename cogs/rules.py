@@ -33,12 +33,9 @@ def _answer(
     interaction: Interaction, entries: list[RuleEntry], doubt: str = "", private: bool = False
 ) -> Reply:
     entry, *others = entries
-    heading = (
-        [text.bold(doubt), text.escape(f"The nearest entry is {entry.label}.")]
-        if doubt
-        else [text.bold(entry.label)]
-    )
-    lines = [*heading, text.escape(_as_played_here(interaction, entry)), text.small([entry.credit])]
+    nearest = [text.escape(f"The nearest entry is {entry.label}.")] if doubt else []
+    answer = text.escape(_as_played_here(interaction, entry))
+    lines = [text.bold(doubt or entry.label), *nearest, answer, text.small([entry.credit])]
     silent = bool(doubt) or any(it.standing is rulebook.Standing.NAMED for it in entry.statements)
     return Reply(
         "\n".join(lines), [_menu("See also…", others), ([_ROLL_OFF] if silent else [])], private=private

@@ -11,7 +11,7 @@ from cogs.ui import controls, ids, reports, ruling_panel, ruling_replies
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
-from umpire.engine import modifiers as stating
+from umpire.engine import modifiers as modifier_text
 from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
 from umpire.odds import rulings
@@ -41,7 +41,7 @@ def _roll(interaction: Interaction, panel: RulingDraft, faces: str | None) -> No
     try:
         panel.report = questions.rule(interaction, panel.question(), faces)
     except MoreDice as need:
-        panel.need(need)
+        panel.wait_for_dice(need)
 
 
 async def _redraw(interaction: Interaction, panel: RulingDraft, draft: int) -> None:
@@ -75,12 +75,12 @@ class Ruling(BaseCog):
             dice: Your own dice, in order
         """
         if attacker and target:
-            return await ruling_replies.give(
+            return await ruling_replies.send_ruling(
                 interaction, questions.question(interaction, game, attacker, target, weapon, modifiers), dice
             )
         if dice or (weapon and not attacker):
             raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
-        stating.read(modifiers, game.modifiers)
+        modifier_text.read(modifiers, game.modifiers)
         panel = RulingDraft(game.key, modifiers=modifiers)
         if name := attacker or target:
             named = questions.names(interaction, game).one(name, "Attacker" if attacker else "Target")
@@ -114,7 +114,7 @@ class Ruling(BaseCog):
             _roll(interaction, panel, so_far)
             await interaction.response.send_modal(controls.PartRoll(so_far, panel.wanted).modal(control))
         else:
-            panel.wipe()
+            panel.clear_roll()
             if control.action == "swap":
                 panel.attacker, panel.target = panel.target, panel.attacker
                 panel.weapon = panel.modifiers = None
@@ -125,7 +125,7 @@ class Ruling(BaseCog):
     @handles_control
     async def pick(self, interaction: Interaction, control: _Pick, *ticked: ids.Modifier) -> None:
         panel = drafts.load(interaction, control.draft, RulingDraft)
-        panel.wipe()
+        panel.clear_roll()
         match control:
             case ids.PageCharacters():
                 panel.pages[control.role] = control.page
@@ -137,5 +137,5 @@ class Ruling(BaseCog):
                 panel.weapon = _named(control.name_id, ruling_panel.weapons(panel), str) or MELEE
             case ids.PickModifiers():
                 spellings = ",".join(modifier.spelling for modifier in ticked)
-                panel.modifiers = stating.toggled(spellings, panel.modifiers, panel.game.modifiers)
+                panel.modifiers = modifier_text.toggled(spellings, panel.modifiers, panel.game.modifiers)
         await _redraw(interaction, panel, control.draft)

@@ -24,8 +24,12 @@ from umpire.text.words import fold
 
 
 def filled(interaction: Interaction, *names: str) -> str:
-    """Another option, as far as it has been typed."""
+    """Return the first of these other options that has been typed, or an empty string."""
     return next((str(value) for name in names if (value := getattr(interaction.namespace, name))), "")
+
+
+def _command_is(interaction: Interaction, *names: str) -> bool:
+    return interaction.command is not None and interaction.command.name in names
 
 
 def _games(interaction: Interaction) -> list[Game]:
@@ -33,9 +37,9 @@ def _games(interaction: Interaction) -> list[Game]:
     return [chosen] if chosen else list(GAMES.values())
 
 
-def _battle_meant(interaction: Interaction) -> StoredBattle | None:
-    """The battle here, unless the command is about something else."""
-    if interaction.command and interaction.command.name == "ruling":
+def _battle_asked_about(interaction: Interaction) -> StoredBattle | None:
+    """Return the battle here, unless the command is about something else."""
+    if _command_is(interaction, "ruling"):
         return None
     stored = context.running_battle(interaction)
     return stored if stored and stored.game in _games(interaction) else None
@@ -46,7 +50,7 @@ def _names(text: str, models: Sequence[Model]) -> list[str]:
 
 
 def next_in_list(text: str, names: Sequence[str]) -> list[str]:
-    """Completes the last item of a list, and keeps those before it."""
+    """Complete the last item of a list with commas, and keep those before it."""
     before, comma, last = text.rpartition(",")
     given = set(map(fold, before.split(",")))
     unused = [name for name in names if fold(name) not in given] if comma else names
@@ -67,7 +71,7 @@ def recruits(interaction: Interaction, text: str) -> list[str]:
 
 def sides(interaction: Interaction, text: str) -> list[str]:
     battle = context.latest_battle(interaction).battle
-    joining = interaction.command and interaction.command.name in ("join", "bot") and not battle.field
+    joining = _command_is(interaction, "join", "bot") and not battle.field
     fresh = [text.strip()] if text.strip() else ["Red", "Blue"]
     return list(dict.fromkeys(lookup.suggest(text, battle.sides) + (fresh if joining else [])))
 
@@ -98,11 +102,8 @@ def actors(interaction: Interaction, text: str) -> list[str]:
 def _characters(interaction: Interaction, text: str) -> list[str]:
     """Suggest the models of the battle here, if it is of this game, then fighters and characters."""
     stored, games = context.running_battle(interaction), _games(interaction)
-    fielded = (
-        [model.name for model in stored.battle.models if model.present]
-        if stored and stored.game in games
-        else []
-    )
+    here = stored.battle.models if stored and stored.game in games else []
+    fielded = [model.name for model in here if model.present]
     fighters = [it for game in games for it in islice(context.fighters(interaction).listed(game, text), 25)]
     near = [it for it in fighters if it.nearness is not Nearness.OTHER_CAMPAIGN]
     hidden = {fold(it.name) for it in near}
@@ -112,28 +113,28 @@ def _characters(interaction: Interaction, text: str) -> list[str]:
     return lookup.suggest(text, list(dict.fromkeys(everyone)))
 
 
-def _and_characters(interaction: Interaction, text: str, models: list[str]) -> list[str]:
+def _with_characters(interaction: Interaction, text: str, models: list[str]) -> list[str]:
     """Add those outside the battle, if the command is /odds, which can name them."""
-    if not (interaction.command and interaction.command.name == "odds" and text.strip()):
+    if not (_command_is(interaction, "odds") and text.strip()):
         return models
     return lookup.suggest(text, list(dict.fromkeys([*models, *_characters(interaction, text)])))
 
 
 def attackers(interaction: Interaction, text: str) -> list[str]:
-    if not (stored := _battle_meant(interaction)):
+    if not (stored := _battle_asked_about(interaction)):
         return _characters(interaction, text)
-    return _and_characters(interaction, text, _actors(interaction, stored, text))
+    return _with_characters(interaction, text, _actors(interaction, stored, text))
 
 
 def _actor(interaction: Interaction, stored: StoredBattle) -> tuple[Ground, Model | None]:
-    named = lookup.suggest(
-        filled(interaction, "attacker", "character"), stored.battle.models, lambda m: m.name, 1
-    )
+    """Return the ground, and the model that the command names as acting, if any."""
     given = filled(interaction, "attacker", "character")
+    named = lookup.suggest(given, stored.battle.models, lambda m: m.name, 1)
     return ground_of(stored.game, stored.battle), named[0] if named and given else None
 
 
 def _others(ground: Ground, actor: Model | None) -> list[Model]:
+    """List the actor's enemies, the nearest first, or with no actor every model."""
     present = [model for model in ground.battle.models if model.present and model is not actor]
     if not actor:
         return present
@@ -141,9 +142,9 @@ def _others(ground: Ground, actor: Model | None) -> list[Model]:
 
 
 def targets(interaction: Interaction, text: str) -> list[str]:
-    if not (stored := _battle_meant(interaction)):
+    if not (stored := _battle_asked_about(interaction)):
         return _characters(interaction, text)
-    return _and_characters(interaction, text, _names(text, _others(*_actor(interaction, stored))))
+    return _with_characters(interaction, text, _names(text, _others(*_actor(interaction, stored))))
 
 
 def destinations(interaction: Interaction, text: str) -> list[str]:
@@ -193,7 +194,7 @@ def action_choices(interaction: Interaction, text: str) -> list[str]:
 
 
 def weapons(interaction: Interaction, text: str) -> list[str]:
-    if stored := _battle_meant(interaction):
+    if stored := _battle_asked_about(interaction):
         game, (ground, actor) = stored.game, _actor(interaction, stored)
     else:
         name = filled(interaction, "attacker")
@@ -203,26 +204,25 @@ def weapons(interaction: Interaction, text: str) -> list[str]:
     return lookup.suggest(text, list(parse_order.weapons(game, ground, actor))) if actor else []
 
 
-def _spelled(text: str, known: Sequence[Modifier]) -> list[str]:
+def _modifier_spellings(text: str, known: Sequence[Modifier]) -> list[str]:
     return next_in_list(
         text, list(dict.fromkeys(spelling for modifier in known for spelling in modifier.examples()))
     )
 
 
 def modifiers(interaction: Interaction, text: str) -> list[str]:
-    if not (stored := _battle_meant(interaction)):
-        return _spelled(text, [modifier for game in _games(interaction) for modifier in game.modifiers])
-    asking = stored.battle.at_table or (interaction.command and interaction.command.name == "odds")
-    allowed = [
-        m
-        for m in stored.game.modifiers
-        if not m.ruling_only and (asking or m.in_chat is not InChat.WORKED_OUT)
-    ]
-    return _spelled(text, allowed)
+    if not (stored := _battle_asked_about(interaction)):
+        return _modifier_spellings(
+            text, [modifier for game in _games(interaction) for modifier in game.modifiers]
+        )
+    asking = stored.battle.at_table or _command_is(interaction, "odds")
+    in_battle = [it for it in stored.game.modifiers if not it.ruling_only]
+    allowed = [it for it in in_battle if asking or it.in_chat is not InChat.WORKED_OUT]
+    return _modifier_spellings(text, allowed)
 
 
 def wound_modifiers(interaction: Interaction, text: str) -> list[str]:
-    return _spelled(text, context.latest_battle(interaction).game.wound_modifiers)
+    return _modifier_spellings(text, context.latest_battle(interaction).game.wound_modifiers)
 
 
 def topics(interaction: Interaction, text: str) -> list[str]:

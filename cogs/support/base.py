@@ -1,4 +1,4 @@
-"""What every cog shares."""
+"""The base cog, and the decorators of its commands and control handlers."""
 
 from typing import Any, TypeAlias, TypeVar, get_args
 
@@ -24,7 +24,7 @@ def handles_control(method: H) -> H:
 
 
 def anywhere(command: T) -> T:
-    """For commands that need nothing of a server, and so can follow a user who installs the app."""
+    """Let a command that needs no server follow a user who has installed the app."""
     everywhere: Any = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
     installed: T = app_commands.allowed_installs(guilds=True, users=True)(everywhere)
     return installed

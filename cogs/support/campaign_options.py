@@ -13,7 +13,7 @@ from umpire.services.campaigns.service import CampaignService
 from umpire.text import lookup
 
 
-def _office(interaction: Interaction) -> CampaignService:
+def _service(interaction: Interaction) -> CampaignService:
     return context.campaign(interaction, filled(interaction, "campaign"))
 
 
@@ -23,15 +23,15 @@ def _campaigns(interaction: Interaction, text: str) -> list[str]:
 
 
 def _enlisting(interaction: Interaction, text: str) -> list[str]:
-    return next_in_list(text, [pick.name for pick in context.picks(interaction, _office(interaction).game)])
+    return next_in_list(text, [pick.name for pick in context.picks(interaction, _service(interaction).game)])
 
 
 def _fighter(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(text, [it.name for it in _office(interaction).campaign.kept_fighters()])
+    return lookup.suggest(text, [it.name for it in _service(interaction).campaign.kept_fighters()])
 
 
 def _fit(interaction: Interaction, service: CampaignService, mine: bool) -> list[FighterStatus]:
-    """One player's, in the game being recorded. With no opponent yet, theirs are anyone else's."""
+    """List one player's fit fighters for a game being recorded. With no opponent, all others'."""
     me = service.campaign.member((interaction.namespace.player or interaction.user).id)
     opponent = interaction.namespace.opponent
     owners = set(range(len(service.campaign.members))) - {me}
@@ -40,15 +40,15 @@ def _fit(interaction: Interaction, service: CampaignService, mine: bool) -> list
 
 
 def _mine(interaction: Interaction, text: str) -> list[str]:
-    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=True)])
+    return next_in_list(text, [it.name for it in _fit(interaction, _service(interaction), mine=True)])
 
 
 def _theirs(interaction: Interaction, text: str) -> list[str]:
-    return next_in_list(text, [it.name for it in _fit(interaction, _office(interaction), mine=False)])
+    return next_in_list(text, [it.name for it in _fit(interaction, _service(interaction), mine=False)])
 
 
 def _fallen(interaction: Interaction, text: str) -> list[str]:
-    service = _office(interaction)
+    service = _service(interaction)
     both = _fit(interaction, service, mine=True) + _fit(interaction, service, mine=False)
     return next_in_list(text, recorded_games.labels(service.ledger, both))
 
@@ -56,17 +56,17 @@ def _fallen(interaction: Interaction, text: str) -> list[str]:
 def _changes(interaction: Interaction, text: str) -> list[str]:
     if interaction.namespace.player:
         return lookup.suggest(text, adjusting.PLAYER_CHANGES)
-    whole = [example for example in adjusting.examples(_office(interaction).ledger) if "…" not in example]
+    whole = [example for example in adjusting.examples(_service(interaction).ledger) if "…" not in example]
     return [] if ":" in text else lookup.suggest(text, whole)
 
 
 def _corrected_results(interaction: Interaction, text: str) -> list[str]:
-    ledger, number = _office(interaction).ledger, filled(interaction, "number")
+    ledger, number = _service(interaction).ledger, filled(interaction, "number")
     game = adjusting.game_at(ledger, int(number) if number.isdecimal() else 0)
     return lookup.suggest(text, list(adjusting.results(ledger, game)))
 
 
-Which = Transform[str, Suggested(_campaigns)]
+CampaignName = Transform[str, Suggested(_campaigns)]
 Enlisting = Transform[str, Suggested(_enlisting, 4000)]
 Fighter = Transform[str, Suggested(_fighter)]
 Mine = Transform[str, Suggested(_mine, 2000)]

@@ -67,11 +67,11 @@ class Umpire(commands.AutoShardedBot):
         self.worker = ThreadPoolExecutor(3, "umpire-worker")
         self.handlers: dict[type, Handler] = {}
         """The cog method that answers each kind of control."""
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._tracked: set[asyncio.Task[Any]] = set()
 
     @staticmethod
     def now() -> int:
-        """The bot's one clock."""
+        """Return the time in seconds. This is the bot's one clock."""
         return int(discord.utils.utcnow().timestamp())
 
     @property
@@ -86,9 +86,10 @@ class Umpire(commands.AutoShardedBot):
         application.claim(self.store, self.application_id or 0)
         for cog_class in self._cog_classes:
             await self.add_cog(cog_class(self))
-        await self._sync_if_changed()
+        await self.sync_commands()
 
-    async def _sync_if_changed(self) -> None:
+    async def sync_commands(self) -> None:
+        """Send the commands to Discord, if they have changed since they were last sent."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(
             json.dumps([self.application_id, payload], sort_keys=True).encode()
@@ -105,13 +106,13 @@ class Umpire(commands.AutoShardedBot):
             application.note_synced(self.store, digest)
 
     def track_task(self, task: "asyncio.Task[Any] | None") -> None:
-        """Closing waits a little for this, so that an action that has counted gets its reply."""
+        """Make `close` wait a little for a task, so that an action that has counted gets its reply."""
         if task:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._tracked.add(task)
+            task.add_done_callback(self._tracked.discard)
 
     async def close(self) -> None:
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=5)
+        if self._tracked:
+            await asyncio.wait(self._tracked, timeout=5)
         await super().close()
         self.worker.shutdown(wait=False, cancel_futures=True)

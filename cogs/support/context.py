@@ -1,4 +1,4 @@
-"""Who is asking, and from where, in the game master's terms."""
+"""Who is asking, from where, and about which battle or campaign."""
 
 import discord
 
@@ -28,7 +28,7 @@ class NeedsServer(Refusal):
 
 
 def user_install_only(interaction: Interaction) -> bool:
-    """The app is here only because a user has installed it."""
+    """Tell whether the app is here only because a member has installed it for themselves."""
     if interaction.guild_id is None:
         return interaction.context.private_channel
     return (
@@ -43,7 +43,8 @@ def member(interaction: Interaction) -> Member:
     )
 
 
-def person(user: discord.User | discord.Member) -> Member:
+def named(user: discord.User | discord.Member) -> Member:
+    """Return the member that an option names, and refuse a bot."""
     if user.bot:
         raise Refusal("That is a bot. Name a person.")
     return Member(user.id, tidy(user.display_name))
@@ -56,7 +57,7 @@ def place(interaction: Interaction) -> Channel:
 
 
 def owner(interaction: Interaction) -> Owner:
-    """Where the bot has not been added, a user's private roster goes with them."""
+    """Return whose roster is in use. Where the bot has not been added, it is their private one."""
     return Owner(0 if user_install_only(interaction) else interaction.guild_id or 0, interaction.user.id)
 
 
@@ -97,10 +98,13 @@ def fighters(interaction: Interaction) -> FighterLookup:
     return found
 
 
-def campaign(interaction: Interaction, name: str | None) -> CampaignService:
-    return campaign_by_id(
-        interaction, campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name)
-    )
+def campaign_id(interaction: Interaction, name: str | None, exact: bool = False) -> int:
+    """Find a campaign of this server. A command that removes or overwrites asks for its `exact` name."""
+    return campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=exact)
+
+
+def campaign(interaction: Interaction, name: str | None, exact: bool = False) -> CampaignService:
+    return campaign_by_id(interaction, campaign_id(interaction, name, exact))
 
 
 def campaign_by_id(interaction: Interaction, campaign: int) -> CampaignService:
@@ -108,34 +112,28 @@ def campaign_by_id(interaction: Interaction, campaign: int) -> CampaignService:
     return CampaignService(bot.store, interaction.guild_id or 0, campaign, member(interaction), bot.now())
 
 
-def _for_campaign(interaction: Interaction, latest_battle: StoredBattle) -> CampaignService | None:
-    """A game master's monsters are no part of the campaign."""
-    battle = latest_battle.battle
-    return (
-        None
-        if battle.campaign is None or interaction.user.id == battle.gm
-        else campaign_by_id(interaction, battle.campaign)
-    )
+def _for_campaign(interaction: Interaction, stored: StoredBattle) -> CampaignService | None:
+    """Return the battle's campaign, unless the caller is its game master, who brings monsters."""
+    battle = stored.battle
+    if battle.campaign is None or interaction.user.id == battle.gm:
+        return None
+    return campaign_by_id(interaction, battle.campaign)
 
 
-def fieldable(interaction: Interaction, latest_battle: StoredBattle) -> list[recruits.Pick]:
-    """A table may also borrow other members' characters."""
-    if campaign := _for_campaign(interaction, latest_battle):
-        return results.fieldable(campaign, latest_battle.battle.at_table)
-    return picks(interaction, latest_battle.game, latest_battle.battle.at_table)
+def fieldable(interaction: Interaction, stored: StoredBattle) -> list[recruits.Pick]:
+    """List what the caller may bring to a battle. A table may borrow others' characters."""
+    if campaign := _for_campaign(interaction, stored):
+        return results.fieldable(campaign, stored.battle.at_table)
+    return picks(interaction, stored.game, stored.battle.at_table)
 
 
-def recruits_for(interaction: Interaction, latest_battle: StoredBattle, typed: str) -> list[Character]:
-    """A table or a game master may also type a profile."""
-    if campaign := _for_campaign(interaction, latest_battle):
-        return results.field(campaign, typed, results.fieldable(campaign, latest_battle.battle.at_table))
-    known = picks(interaction, latest_battle.game, latest_battle.battle.at_table)
-    return recruits.recruit(
-        latest_battle.game,
-        typed,
-        known,
-        latest_battle.battle.at_table or interaction.user.id == latest_battle.battle.gm,
-    )
+def recruits_for(interaction: Interaction, stored: StoredBattle, typed: str) -> list[Character]:
+    """Read the characters that the caller brings. A table or a game master may type a profile."""
+    battle = stored.battle
+    if campaign := _for_campaign(interaction, stored):
+        return results.field(campaign, typed, results.fieldable(campaign, battle.at_table))
+    known = picks(interaction, stored.game, battle.at_table)
+    return recruits.recruit(stored.game, typed, known, battle.at_table or interaction.user.id == battle.gm)
 
 
 def game_here(interaction: Interaction) -> Game | None:

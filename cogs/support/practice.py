@@ -25,7 +25,7 @@ Ctrl-C closes it."""
 
 @contextlib.asynccontextmanager
 async def table(make_client: Callable[[Store], Umpire]) -> AsyncIterator[Preview]:
-    """A battle that is ready to play, on a database that is thrown away."""
+    """Open a battle that is ready to play, on a database that is thrown away."""
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Store(Path(folder) / "practice.db")) as store,
@@ -44,7 +44,7 @@ async def table(make_client: Callable[[Store], Umpire]) -> AsyncIterator[Preview
 
 
 async def _set_up(channel: simcord.ChannelHandle, player: simcord.MemberActor) -> None:
-    """By the same commands that anyone would type."""
+    """Start a battle against the bot, by the same commands that anyone would type."""
     game = next(iter(GAMES))
     name, field = next(iter(scenario.shipped(game).items()))
     mine, theirs = scenario.read(field).sides

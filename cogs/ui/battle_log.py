@@ -12,10 +12,11 @@ from umpire.text.words import clip, count
 
 _SHOWN = 12
 _SHORT = 500
+"""The most steps that are written out without a worker thread."""
 
 
 def _readable(interaction: Interaction, number: int | None) -> StoredBattle:
-    """One played in this channel, or one on this server that the reader had a part in."""
+    """Return a battle of this channel, or one on this server that the reader had a part in."""
     battles = interaction.client.store.battles
     if number is None:
         return interaction.client.battle_service.latest(interaction.channel_id or 0)

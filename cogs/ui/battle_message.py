@@ -1,4 +1,4 @@
-"""Puts a battle's card, map and controls together."""
+"""A battle's message: its card, map and controls together."""
 
 from dataclasses import dataclass
 
@@ -30,11 +30,11 @@ class UnfinishedReply:
 
     @property
     def slow(self) -> bool:
-        return bool(self.scene or (self.menus and self.menus.unpriced))
+        return bool(self.scene or (self.menus and self.menus.without_chances))
 
     def finish(self) -> Reply:
         if self.menus:
-            self.menus.price()
+            self.menus.add_chances()
         if self.scene and self.reply.embed:
             # Pillow costs a fifth of the bot's memory, and only maps need it.
             from umpire.board.picture import draw
@@ -81,11 +81,13 @@ async def show(
     with_card: bool,
     answer: Answer,
 ) -> Reply:
-    showing = prepare(
+    unfinished = prepare(
         interaction.client.battle_service, stored, view, words, with_card, may_upload(interaction)
     )
-    showing.reply.private = answer is Answer.PRIVATE
-    return await run_in_worker(interaction, showing.finish, answer) if showing.slow else showing.reply
+    unfinished.reply.private = answer is Answer.PRIVATE
+    return (
+        await run_in_worker(interaction, unfinished.finish, answer) if unfinished.slow else unfinished.reply
+    )
 
 
 def status_line(stored: StoredBattle) -> str:

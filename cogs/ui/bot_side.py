@@ -1,5 +1,7 @@
 """Giving a side to the bot."""
 
+from functools import partial
+
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import opening, submitting
@@ -19,16 +21,13 @@ from umpire.roster.forces import Character
 from umpire.store.battles import StoredBattle
 
 
-def _scenarios_own(stored: StoredBattle, side: int | None) -> list[Character]:
-    """The force that the scenario suggests, if everyone else has taken theirs: it was balanced so."""
+def _scenario_force(stored: StoredBattle, side: int | None) -> list[Character]:
+    """Return the scenario's force for a side, if all others took theirs, as it is balanced so."""
     battle, game = stored.battle, stored.game
-    if (
-        not battle.field
-        or side is None
-        or not all(scenario_side.force for scenario_side in battle.field.scenario.sides)
-    ):
+    sides = battle.field.scenario.sides if battle.field else ()
+    if side is None or not sides or not all(it.force for it in sides):
         return []
-    suggested = [suggested_force(game, scenario_side) for scenario_side in battle.field.scenario.sides]
+    suggested = [suggested_force(game, it) for it in sides]
     for other in battle.sides_fighting():
         wanted = [character.details for character in suggested[other] for _ in range(character.copies)]
         if sorted(wanted) != sorted(model.sheet.text for model in battle.fighting_models(other)):
@@ -43,22 +42,18 @@ def suggested_force(game: Game, scenario_side: ScenarioSide) -> list[Character]:
 async def give_side(
     interaction: Interaction, stored: StoredBattle, side: str, characters: str | None, player: int | None
 ) -> None:
-    """With no characters, it stands in for the side's players or, on an empty side, brings a force."""
+    """Have the bot play a side. With no characters it stands in, or brings a force of its own."""
     battle, game = stored.battle, stored.game
     held = adding_models.side_named(battle, side)
     if characters:
         command: AnyCommand = BringBot(side, context.recruits_for(interaction, stored, characters))
     elif held is not None and battle.fighting_models(held):
         command = StandIn(held, player)
-    elif suggested := _scenarios_own(stored, held):
+    elif suggested := _scenario_force(stored, held):
         command = BringBot(side, suggested)
     else:
-        command = BringBot(
-            side,
-            await run_in_worker(
-                interaction, lambda: matching_force.against(game, battle, side), Answer.PUBLIC
-            ),
-        )
+        matching = partial(matching_force.against, game, battle, side)
+        command = BringBot(side, await run_in_worker(interaction, matching, Answer.PUBLIC))
         # Others may have played while that was being worked out.
         before, stored = stored, context.latest_battle(interaction)
         if stored.id != before.id:
@@ -67,7 +62,7 @@ async def give_side(
 
 
 async def quick_fight(interaction: Interaction, game: Game) -> None:
-    """The game's first scenario, with the caller on its first side, ready to play."""
+    """Open the game's first scenario against the bot, with the caller on its first side."""
     field = next(iter(scenario.shipped(game.key).values()))
     mine, *theirs = scenario.read(field).sides
     steps: list[AnyCommand] = [

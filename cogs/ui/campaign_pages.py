@@ -18,20 +18,22 @@ Block = list[str]
 """A heading, and the lines under it."""
 
 
-def _marked(blocks: list[Block]) -> list[str]:
+def _formatted(blocks: list[Block]) -> list[str]:
     return [line for heading, *rest in blocks for line in (text.bold(heading), *map(text.escape, rest))]
 
 
 def public(block: Block, small_print: str = "", room: int = text.MESSAGE) -> Reply:
     foot = f"\n{text.small([small_print])}" if small_print else ""
-    return Reply(text.fit(_marked([block]), room - text.size(foot), "/campaign history has them all.") + foot)
+    return Reply(
+        text.fit(_formatted([block]), room - text.size(foot), "/campaign history has them all.") + foot
+    )
 
 
 def signed(service: CampaignService, block: Block) -> Reply:
     return public(block, f"{service.campaign.name} · {service.caller.name}")
 
 
-def latest(service: CampaignService, *remarks: str) -> Reply:
+def latest_entry(service: CampaignService, *remarks: str) -> Reply:
     return signed(service, [*campaign_text.latest(service.campaign), *remarks])
 
 
@@ -59,8 +61,8 @@ def standings(service: CampaignService, note: str = "") -> Reply:
     )
 
 
-def _long(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
-    lines = _marked(blocks[:100])
+def _message_or_file(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
+    lines = _formatted(blocks[:100])
     reply = Reply(
         text.fit(lines, text.MESSAGE, ("The file has them all." if may_upload(interaction) else "")),
         private=True,
@@ -87,7 +89,7 @@ def roster(
         blocks.append([campaign.members[member].name + (f", {points:,} points" if points else ""), *lines])
     if dead := campaign_text.roll_of_honour(ledger, only):
         blocks.append(["Roll of honour", *dead])
-    return _long(interaction, "roster.txt", blocks)
+    return _message_or_file(interaction, "roster.txt", blocks)
 
 
 def history(interaction: Interaction, service: CampaignService) -> Reply:
@@ -95,6 +97,6 @@ def history(interaction: Interaction, service: CampaignService) -> Reply:
         campaign_text.history(service.ledger, number)
         for number in reversed(range(len(service.campaign.history)))
     ]
-    return _long(
+    return _message_or_file(
         interaction, "history.txt", [[f"{service.campaign.name}: the history, latest first"], *entries]
     )

@@ -18,13 +18,13 @@ from umpire.store.battles import StoredBattle
 from umpire.text.words import clip, count, listing
 
 _ROOM = 4000
-_RECALLED = 8
+_MOST_MISSED = 8
 _LISTED_ON_A_TURN_CARD = 20
 _NEUTRAL = 0x8A8F98
 
 
-def _plain(battle: Battle, words: str) -> str:
-    """In an embed, a phone shows a mention as a bare number unless it has met the member."""
+def _escape_with_names(battle: Battle, words: str) -> str:
+    """Escape, with names for mentions: in an embed, a phone may show a mention as a bare number."""
     return text.escape(with_names(words, battle.names))
 
 
@@ -51,8 +51,8 @@ def draw(
     if not battle.started:
         # First, so that a long list of models can never crowd them off the card.
         lines += _terms(game, battle, campaign)
-    lines += _since(battle, missed)
-    lines += _forces(game, ground, view)
+    lines += _missed_lines(battle, missed)
+    lines += _force_lines(game, ground, view)
     if view.whole and view.focus is not None:
         chosen = battle.model(view.focus)
         lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
@@ -68,9 +68,9 @@ def draw(
 
 def _whose_turn(stored: StoredBattle) -> list[str]:
     battle = stored.battle
-    waiting = _plain(battle, listing(map(mention, sorted(battle.waiting_on()))))
+    waiting = _escape_with_names(battle, listing(map(mention, sorted(battle.waiting_on()))))
     if battle.result:
-        return _report(stored.game, battle)
+        return _result_lines(stored.game, battle)
     if not battle.started:
         if len(battle.sides_fighting()) < 2:
             return ["Join with a force from the menu, or with /battle join. It takes two sides."]
@@ -84,11 +84,11 @@ def _whose_turn(stored: StoredBattle) -> list[str]:
     return [f"{waiting} to play, due <t:{stored.due}:R>"]
 
 
-def _since(battle: Battle, missed: list[Event]) -> list[str]:
-    """When there is too much, blows are kept before moves, and the latest before the earliest."""
+def _missed_lines(battle: Battle, missed: list[Event]) -> list[str]:
+    """List what the player has missed. If that is too much, keep blows, and then the latest."""
     entries = [entry for event in missed for entry in event.report.entries]
     kept = sorted(
-        sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))[:_RECALLED]
+        sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))[:_MOST_MISSED]
     )
     lines = [f"• {clip(with_names(entries[number].alone, battle.names), 100)}" for number in kept]
     if left_out := len(entries) - len(kept):
@@ -96,7 +96,7 @@ def _since(battle: Battle, missed: list[Event]) -> list[str]:
     return ["", "**Since your last turn**", text.escape("\n".join(lines))] if lines else []
 
 
-def _report(game: Game, battle: Battle) -> list[str]:
+def _result_lines(game: Game, battle: Battle) -> list[str]:
     lines = [f"It lasted {count(battle.round, game.round_word.lower())}."] if battle.round else []
     if most := max((model.felled for model in battle.models), default=0):
         deadliest = listing((model.name for model in battle.models if model.felled == most), most=4)
@@ -108,8 +108,8 @@ def _report(game: Game, battle: Battle) -> list[str]:
     return list(map(text.escape, lines))
 
 
-def _forces(game: Game, ground: Ground, view: CardView) -> list[str]:
-    """It sheds detail as the battle grows: a line a model, a page at a time, or a line a side."""
+def _force_lines(game: Game, ground: Ground, view: CardView) -> list[str]:
+    """List the sides: with a line a model, a page of models, or none, as the battle grows."""
     battle = ground.battle
     models = sorted(battle.models, key=lambda model: model.side)
     shown, next_page = controls.paged(models, view.page_of("models") if view.whole else 0)
@@ -118,16 +118,16 @@ def _forces(game: Game, ground: Ground, view: CardView) -> list[str]:
         shown, next_page = present if len(present) <= _LISTED_ON_A_TURN_CARD else [], None
     lines = []
     for side, force in groupby(models, lambda model: model.side):
-        lines += ["", _side(game, battle, side, list(force), view.whole)]
+        lines += ["", _side_line(game, battle, side, list(force), view.whole)]
         lines += text.escape(
-            "\n".join(_model(game, ground, m, view) for m in shown if m.side == side)
+            "\n".join(_model_line(game, ground, m, view) for m in shown if m.side == side)
         ).splitlines()
     if next_page is not None:
         lines += ["", f"{len(shown)} of {len(models)} models. The model menu turns the page."]
     return lines
 
 
-def _side(game: Game, battle: Battle, side: int, force: list[Model], whole: bool) -> str:
+def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole: bool) -> str:
     troops = [model for model in force if not model.sheet.fixture]
     notes = [listing(map(mention, dict.fromkeys(model.player for model in troops)), most=5)]
     if battle.started:
@@ -135,11 +135,11 @@ def _side(game: Game, battle: Battle, side: int, force: list[Model], whole: bool
     if (whole or not battle.started) and (points := sum(game.points(model.profile) or 0 for model in troops)):
         notes.append(f"{points:,} points")
     notes += game.side_notes(battle, side)
-    about = _plain(battle, " · ".join(filter(None, notes)))
+    about = _escape_with_names(battle, " · ".join(filter(None, notes)))
     return f"{SIDE_STYLES[side].emoji} {text.bold(battle.sides[side])} · {about}"
 
 
-def _model(game: Game, ground: Ground, model: Model, view: CardView) -> str:
+def _model_line(game: Game, ground: Ground, model: Model, view: CardView) -> str:
     notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
     if model.fights:
         if view.whole or view.focus == model.id:
@@ -148,10 +148,10 @@ def _model(game: Game, ground: Ground, model: Model, view: CardView) -> str:
         if view.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
     tag = f" ({model.tag})" if model.tag else ""
-    return f"{_mark(ground.battle, model)} {clip(model.name, 60)}{tag}: {', '.join(notes)}"
+    return f"{_bullet(ground.battle, model)} {clip(model.name, 60)}{tag}: {', '.join(notes)}"
 
 
-def _mark(battle: Battle, model: Model) -> str:
+def _bullet(battle: Battle, model: Model) -> str:
     if not model.present:
         return "✕"
     if battle.result:
@@ -182,4 +182,4 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
         f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)
     ]:
         lines.append(f"House rules changed: {', '.join(changed)}")
-    return ["", *(_plain(battle, line) for line in lines if line)] if lines else []
+    return ["", *(_escape_with_names(battle, line) for line in lines if line)] if lines else []

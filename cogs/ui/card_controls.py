@@ -2,7 +2,7 @@
 
 from cogs.ui import controls, ids
 from cogs.ui.card_view import CardView, stamp_of
-from cogs.ui.controls import DANGER, GO, PRIMARY, QUIET, Component, Row
+from cogs.ui.controls import DANGER, GREEN, GREY, PRIMARY, Component, Row
 from cogs.ui.menus import Menus
 from umpire.board.scene import SIDE_STYLES
 from umpire.engine import orders
@@ -18,7 +18,7 @@ from umpire.text.words import listing
 
 
 def next_up(battle: Battle) -> int | None:
-    """The model whose menus a turn card opens on: one in mid-activation, or else the first."""
+    """Return the model whose menus a turn card opens on: one in mid-activation, or the first."""
     able = battle.able()
     begun = [model for model in able if model.id in battle.activated]
     again = [model for model in begun if battle.last and model.id == battle.last.model]
@@ -45,7 +45,7 @@ class CardControls:
         if battle.result:
             again = controls.button("New battle", ids.GetStarted("battle"), PRIMARY)
             if battle.campaign is not None and battle.started:
-                again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GO)
+                again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GREEN)
             models = self._models() if self.view.whole else []
             return [
                 models,
@@ -59,7 +59,7 @@ class CardControls:
             return self._lobby()
         return [self._models(), *(self.menus.rows() if self.menus else ()), self._buttons()]
 
-    def _command(self, label: str, name: ids.SimpleName, style: int = QUIET, on: bool = True) -> Component:
+    def _command(self, label: str, name: ids.SimpleName, style: int = GREY, on: bool = True) -> Component:
         return controls.button(label, ids.SimpleCommand(*self.stamp, name), style, enabled=on)
 
     def _status(self) -> Component:
@@ -68,18 +68,18 @@ class CardControls:
     def _lobby(self) -> list[Row]:
         battle, two_sides = self.battle, len(self.battle.sides_fighting()) > 1
         buttons = [
-            self._command("Start" if battle.at_table else "Ready", "ready", GO, two_sides),
+            self._command("Start" if battle.at_table else "Ready", "ready", GREEN, two_sides),
             controls.button("My own characters…", ids.JoinWith(*self.stamp, "own")),
         ]
         if battle.at_table:
-            buttons.append(self._command("Roll for deployment", "setup", QUIET, two_sides))
+            buttons.append(self._command("Roll for deployment", "setup", GREY, two_sides))
         if battle.models:
-            buttons += [self._command("Undo", "undo", QUIET, self.stored.depth > 1), self._status()]
+            buttons += [self._command("Undo", "undo", GREY, self.stored.depth > 1), self._status()]
         joining = controls.menu("Join with a force…", ids.Menu("join"), self._forces())
         return [joining, self._models() if self.view.whole or battle.at_table else [], buttons]
 
     def _forces(self) -> list[Component]:
-        """Each takes a side that is free. To share one, a player names it under My own characters."""
+        """List the forces that can take a free side. To share a side, a player uses My own characters."""
         battle, taken = self.battle, self.battle.sides_fighting()
         scenario_sides = battle.field.scenario.sides if battle.field else ()
         if len(taken) == (len(scenario_sides) or self.game.most_sides):
@@ -125,10 +125,7 @@ class CardControls:
 
     def _choices(self, buttons: Row) -> list[Row]:
         rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]
-        return [
-            *rows[:4],
-            [self._command("Undo", "undo"), self._status(), *self._impatience()],
-        ]
+        return [*rows[:4], [self._command("Undo", "undo"), self._status(), *self._overdue_buttons()]]
 
     def _buttons(self) -> Row:
         battle, model, buttons = self.battle, self.model, []
@@ -142,13 +139,13 @@ class CardControls:
         if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
             buttons.append(self._command("Same for the rest", "rest", PRIMARY))
         if self.menus:
-            buttons += [controls.button(*move, PRIMARY) for move in self.menus.to_a_square()[:1]]
+            buttons += [controls.button(*move, PRIMARY) for move in self.menus.square_moves()[:1]]
         if battle.able():
             buttons.append(self._done())
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):
-            style, two_sides = QUIET if battle.able() else GO, len(battle.sides_fighting()) > 1
+            style, two_sides = GREY if battle.able() else GREEN, len(battle.sides_fighting()) > 1
             buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
-        buttons = [*self._impatience(), *buttons, self._command("Undo", "undo")]
+        buttons = [*self._overdue_buttons(), *buttons, self._command("Undo", "undo")]
         if not self.view.whole:
             buttons.append(self._status())
         return buttons[:5]
@@ -161,12 +158,12 @@ class CardControls:
     def _done(self) -> Component:
         battle, model = self.battle, self.model
         if battle.deploying:
-            return self._command("Deploy as shown", "done", GO)
+            return self._command("Deploy as shown", "done", GREEN)
         if battle.quota == 1 and model and battle.can_act(model):
-            return controls.button("Done", ids.EndActivation(*self.stamp, model.id), GO)
-        return self._command("Done" if battle.quota == 1 else "End turn", "done", GO)
+            return controls.button("Done", ids.EndActivation(*self.stamp, model.id), GREEN)
+        return self._command("Done" if battle.quota == 1 else "End turn", "done", GREEN)
 
-    def _impatience(self) -> Row:
+    def _overdue_buttons(self) -> Row:
         buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if self.overdue else []
         if absent(self.battle):
             buttons.append(self._command("Claim the win", "claim", DANGER))

@@ -1,4 +1,4 @@
-"""Which of a battle's controls are showing."""
+"""Which of a battle's controls are unfinished."""
 
 from typing import NamedTuple
 

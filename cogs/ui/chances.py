@@ -20,7 +20,7 @@ def _bar(label: str, chance: float) -> str:
 
 
 def _bars(rows: list[tuple[str, float]]) -> list[str]:
-    """The rarest are put together, if there are too many to read."""
+    """Draw a bar for each outcome, with the rarest put together if there are too many to read."""
     if len(rows) > _MOST_ROWS:
         likeliest = set(sorted(rows, key=lambda row: -row[1])[: _MOST_ROWS - 1])
         rest = sum(row[1] for row in rows if row not in likeliest)
@@ -43,7 +43,7 @@ def _duel(matchup: Matchup, duel: Duel) -> list[str]:
     )
 
 
-def _assumed(game: Game, matchup: Matchup, duel: Duel) -> str:
+def _assumptions(game: Game, matchup: Matchup, duel: Duel) -> str:
     idle = modifiers.spell(idle_in_duel(game, matchup, duel), game.modifiers)
     return text.small(["in melee, with usual weapons and default choices", idle and f"unchanged by: {idle}"])
 
@@ -60,7 +60,7 @@ def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     if odds.duel:
         lines += [
             "**If they fight to the end**",
-            _assumed(game, matchup, odds.duel),
+            _assumptions(game, matchup, odds.duel),
             *_duel(matchup, odds.duel),
         ]
     usual = game.defaults()

@@ -19,10 +19,10 @@ Component = dict[str, Any]
 Row = list[Component]
 
 PAGE = 24
-PRIMARY, QUIET, GO, DANGER = 1, 2, 3, 4
+PRIMARY, GREY, GREEN, DANGER = 1, 2, 3, 4
 
 
-def button(label: str, control: Control, style: int = QUIET, enabled: bool = True) -> Component:
+def button(label: str, control: Control, style: int = GREY, enabled: bool = True) -> Component:
     made: Component = {"type": 2, "style": style, "label": clip(label, 80), "custom_id": encode(control)}
     if not enabled:
         made["disabled"] = True
@@ -48,7 +48,7 @@ def menu(prompt: str, control: Control, options: Sequence[Component], several: b
 
 
 def paged(things: Iterable[T], page: int, size: int = PAGE) -> tuple[list[T], int | None]:
-    """One page, and the page to offer next, which comes round to the first. Later things are never made."""
+    """Return one page, and the page to offer next, which wraps round. Later items are never made."""
     found = list(islice(things, page * size, (page + 1) * size + 1))
     return found[:size], page + 1 if len(found) > size else 0 if page else None
 
@@ -58,6 +58,8 @@ def next_page_option(page: int, control: Control) -> Component:
 
 
 class Rows(discord.ui.View):
+    """A view that sends rows of components as they are."""
+
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
         self.rows = [{"type": 1, "components": row} for row in rows if row]

@@ -36,24 +36,18 @@ def refusal(error: Refusal) -> Reply:
 
 
 async def answer(interaction: Interaction, error: BaseException) -> None:
-    counted = interaction.extras.get("decided", False)
+    counted = interaction.extras.get("saved", False)
     if isinstance(error, Replayed) or getattr(error, "code", None) == _ALREADY_ANSWERED:
         log.info("Interaction %s came twice, and was answered the first time", interaction.id)
         return
     if isinstance(error, Refusal) and not counted:
         reply = refusal(error)
     else:
-        weather = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
-        log.log(
-            logging.WARNING if weather else logging.ERROR,
-            "Interaction %s failed",
-            interaction.id,
-            exc_info=error,
-        )
-        uncounted = (
-            _NOT_SAVED if isinstance(error, sqlite3.OperationalError) else _LOST if weather else _BROKEN
-        )
-        words = _COUNTED if counted else uncounted
+        transient = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
+        level = logging.WARNING if transient else logging.ERROR
+        log.log(level, "Interaction %s failed", interaction.id, exc_info=error)
+        unsaved = isinstance(error, sqlite3.OperationalError)
+        words = _COUNTED if counted else _NOT_SAVED if unsaved else _LOST if transient else _BROKEN
         reply = Reply(words, private=True)
     try:
         await _clear_menu(interaction)
@@ -65,7 +59,7 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
 
 
 async def _clear_menu(interaction: Interaction) -> None:
-    """A client shows a refused entry as picked, and will not send it again until it is redrawn."""
+    """Redraw a menu, as a client will not send a refused entry again until then."""
     message = interaction.message
     if message and "values" in (interaction.data or ()) and not interaction.response.is_done():
         rows: list[Any] = [row.to_dict() for row in message.components]
@@ -73,7 +67,7 @@ async def _clear_menu(interaction: Interaction) -> None:
 
 
 async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -> None:
-    """The interaction is dead, so the channel is the only way left."""
+    """Post in the channel, for when the interaction can no longer be answered."""
     reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
     with contextlib.suppress(*UNDELIVERED):
         await interaction.client.get_partial_messageable(channel).send(**reply.parts())

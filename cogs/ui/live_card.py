@@ -25,11 +25,11 @@ def turn_view(stored: StoredBattle) -> CardView:
 
 
 async def post(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[int] = ()) -> None:
-    """Posts the turn card when there is no interaction to answer with it, or to say what is allowed."""
+    """Post the turn card when there is no interaction to answer with it."""
 
     async def attempt(with_card: bool) -> int:
-        showing = prepare(bot.battle_service, stored, turn_view(stored), words, with_card, pictures=True)
-        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, showing.finish)
+        unfinished = prepare(bot.battle_service, stored, turn_view(stored), words, with_card, pictures=True)
+        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, unfinished.finish)
         reply.pings = pings
         return (await bot.get_partial_messageable(stored.channel).send(**reply.parts())).id
 
@@ -42,21 +42,21 @@ async def post(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[
 
 
 def make_live(bot: Umpire, stored: StoredBattle, message: int | None, may_edit: bool = True) -> None:
-    """A chat game has one live card, at the bottom. The one before keeps only its words."""
+    """Make a message a chat game's one live card, and retire the one before."""
     if stored.battle.at_table or not message:
         return
     if (old := bot.battle_service.make_card_live(stored, message)) and may_edit:
         retire(bot, stored.channel, old)
 
 
-def answered(interaction: Interaction) -> None:
-    """A question keeps its words, and loses its buttons."""
+def retire_question(interaction: Interaction) -> None:
+    """Take the buttons off a question that has been answered."""
     if interaction.message and may_see(interaction):
         retire(interaction.client, interaction.message.channel.id, interaction.message.id)
 
 
 def retire(bot: Umpire, channel: int, message: int) -> None:
-    """Takes the card and controls off a message. Edits are rate limited, so play never waits for one."""
+    """Take the card and controls off a message, in the background, as edits are rate limited."""
 
     async def edit() -> None:
         old = bot.get_partial_messageable(channel).get_partial_message(message)

@@ -1,12 +1,11 @@
 """The menus of one model's orders. They offer exactly what the game lists as legal."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
 
 from cogs.ui import controls, ids
 from cogs.ui.card_view import CardView, stamp_of
-from cogs.ui.controls import QUIET, Component, Row
+from cogs.ui.controls import GREY, Component, Row
 from umpire.engine import chances, orders
 from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.attacks import Matchup
@@ -27,17 +26,17 @@ class Menus:
         self.game = stored.game
         self.enforced = not stored.battle.at_table
         self.actions = orders.actions_of(self.game, stored.battle)
-        self.unpriced: list[tuple[Component, Matchup]] = []
-        """Attacks whose chances are not cached. `price` adds them, and may be slow."""
+        self.without_chances: list[tuple[Component, Matchup]] = []
+        """Attacks whose chances are not cached. `add_chances` adds them, and may be slow."""
 
-    def price(self) -> None:
-        for entry, matchup in self.unpriced:
+    def add_chances(self) -> None:
+        for entry, matchup in self.without_chances:
             entry["description"] = _with_chance(
                 chances.attack_chances(self.game, matchup), entry["description"]
             )
 
     def rows(self) -> list[Row]:
-        """Attacks; then moves on a map, or the plainest actions as buttons with none; then the rest."""
+        """Return rows of attacks; of moves, or with no map the plainest actions; and of the rest."""
         mapped, name = isinstance(self.ground, Map), self.model.name
         attacks = [
             action
@@ -50,7 +49,7 @@ class Menus:
             self._offers(action for action in self.actions if action not in (*attacks, *moves, *standing))
         )
         if mapped:
-            squares = [controls.option(*move) for move in self.to_a_square()[1:]]
+            squares = [controls.option(*move) for move in self.square_moves()[1:]]
             second = self._menu(f"{name} moves…", "moves", chain(squares, self._offers(moves)))
         else:
             quick = [
@@ -63,11 +62,11 @@ class Menus:
         return [
             self._menu(f"{name} attacks…", "attacks", self._offers(attacks)),
             second,
-            self._rest(others, standing),
+            self._others_menu(others, standing),
         ]
 
-    def _rest(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
-        """Standing orders are many and seldom changed, so they are folded away behind one entry."""
+    def _others_menu(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
+        """Return the last menu. Standing orders are many and seldom changed, so they are folded away."""
         if self.view.menu == "standing":
             back = controls.option("Back", self.view.turn_to(self.stamp, ""))
             return self._menu("Standing orders…", "standing", chain([back], self._offers(standing)))
@@ -82,11 +81,11 @@ class Menus:
         return self._menu("Something else…", "others", chain(others, extra))
 
     def choices(self, style: int) -> Row:
-        """The answers to an open choice, as buttons."""
+        """Return the answers to an open choice, as buttons."""
         return [self._button(offer, style) for offer in self._offers(self.actions)]
 
-    def to_a_square(self) -> list[tuple[str, ids.Control]]:
-        """Labels and codes. The first is a button, as an entry cannot be picked twice running."""
+    def square_moves(self) -> list[tuple[str, ids.Control]]:
+        """List the moves that ask for a square. The first is a button, which can be used twice running."""
         return [
             (f"{action.label} to a square…", ids.MoveToSquare(*self.stamp, action.key, self.model.id))
             for action in (self.actions if isinstance(self.ground, Map) else ())
@@ -114,14 +113,14 @@ class Menus:
             about += f" · {target.tag}, {ground.inches(model, target)}″"
         if isinstance(action, Strike):
             matchup = action.matchup(ground, model, target, order, named=False)
-            if prospect := chances.known.get(matchup):
-                about = _with_chance(prospect, about)
+            if attack := chances.known.get(matchup):
+                about = _with_chance(attack, about)
             else:
-                self.unpriced.append((entry, matchup))
+                self.without_chances.append((entry, matchup))
         entry["description"] = about
         return entry
 
-    def _button(self, offer: Offer, style: int = QUIET) -> Component:
+    def _button(self, offer: Offer, style: int = GREY) -> Component:
         action, order = offer
         return controls.button(action.offer(self.ground, self.model, order), self._control(*offer), style)
 
@@ -132,7 +131,6 @@ class Menus:
         return ids.GiveOrder(*self.stamp, order.action, order.model, order.target, choice)
 
 
-@lru_cache(1024)
-def _with_chance(prospect: AttackChances, about: str) -> str:
-    risk = f", {percent(prospect.risks)} to fall" if prospect.risks else ""
-    return clip(f"{percent(prospect.hurts)} to hurt{risk} · {about}", 100)
+def _with_chance(attack: AttackChances, about: str) -> str:
+    risk = f", {percent(attack.risks)} to fall" if attack.risks else ""
+    return clip(f"{percent(attack.hurts)} to hurt{risk} · {about}", 100)

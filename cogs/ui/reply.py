@@ -18,12 +18,12 @@ from umpire.errors import Refusal
 T = TypeVar("T")
 
 MOST_PINGS = 20
-_PATIENCE = 0.7
+_DEFER_SECONDS = 0.7
 _QUICK_UPLOAD = 1_000_000
 
 
 class Answer(Enum):
-    """What an interaction will be answered with. Discord must be told when it is acknowledged."""
+    """How an interaction will be answered. Discord must be told this when it is deferred."""
 
     PUBLIC = auto()
     PRIVATE = auto()
@@ -67,8 +67,8 @@ class Reply:
 
 
 def mark_saved(interaction: Interaction, in_public: bool = False) -> None:
-    """From here on, a failure is a failure to show something that has already happened."""
-    interaction.extras["decided"] = True
+    """Note that the action has counted, so that a later failure does not say otherwise."""
+    interaction.extras["saved"] = True
     interaction.extras["in public"] = in_public
 
 
@@ -81,12 +81,12 @@ async def defer(interaction: Interaction, answer: Answer) -> None:
 
 
 def is_late(interaction: Interaction) -> bool:
-    """After a gap in the connection, Discord delivers interactions that the user has seen fail."""
-    return (discord.utils.utcnow() - interaction.created_at).total_seconds() > 2 * _PATIENCE
+    """Tell whether the member may have seen this fail already, as after a gap in the connection."""
+    return (discord.utils.utcnow() - interaction.created_at).total_seconds() > 2 * _DEFER_SECONDS
 
 
 async def send(interaction: Interaction, reply: Reply) -> int | None:
-    """Gives the message's id, if it is known."""
+    """Send a reply, and return its message's id if that is known."""
     size = sum(len(upload.content) for upload in reply.uploads)
     if size > interaction.filesize_limit:
         raise Refusal("That file is more than Discord lets Umpire send here. Ask the host for it.")
@@ -109,7 +109,7 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
 
 
 async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
-    """discord.py does not retry a dropped connection. It is safe to, as Discord takes one answer only."""
+    """Respond, and retry a dropped connection once. That is safe, as Discord takes one answer only."""
     try:
         return (await interaction.response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
     except aiohttp.ClientConnectionError:
@@ -117,13 +117,13 @@ async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
 
 
 async def send_saved(interaction: Interaction, reply: Reply) -> None:
-    """For a reply that tells of a change, which stands whether or not the reply arrives."""
+    """Send a reply that tells of a change, which stands whether or not the reply arrives."""
     mark_saved(interaction)
     await send(interaction, reply)
 
 
 async def update(interaction: Interaction, reply: Reply, keep_text: bool = False) -> None:
-    """Redraws the message that the control is on."""
+    """Redraw the message that the control is on."""
     parts = reply.parts(editing=True)
     if keep_text:
         del parts["content"]
@@ -134,8 +134,8 @@ async def update(interaction: Interaction, reply: Reply, keep_text: bool = False
 
 
 async def await_or_defer(interaction: Interaction, work: "asyncio.Future[T]", answer: Answer) -> T:
-    """Acknowledges first if the work is slow."""
-    done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _PATIENCE)
+    """Await the work, and defer the interaction if it is slow."""
+    done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _DEFER_SECONDS)
     if not done:
         try:
             await defer(interaction, answer)
@@ -146,13 +146,17 @@ async def await_or_defer(interaction: Interaction, work: "asyncio.Future[T]", an
 
 
 async def run_in_worker(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
-    """Runs pure work on the worker thread, so that other channels play on."""
+    """Run pure work on a worker thread, so that other channels play on."""
     running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
     return await await_or_defer(interaction, running, answer)
 
 
+async def send_from_worker(interaction: Interaction, draw: Callable[[], Reply], answer: Answer) -> None:
+    await send(interaction, await run_in_worker(interaction, draw, answer))
+
+
 def may_see(interaction: Interaction) -> bool:
-    """Each refused request counts towards a ban, so nothing is tried where the bot cannot see."""
+    """Tell whether the bot can see the channel. Ask first, as refused requests count towards a ban."""
     return not interaction.guild_id or interaction.app_permissions.view_channel
 
 

@@ -12,32 +12,29 @@ def house_rules(names: list[str]) -> str:
 
 
 def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unordered: bool = False) -> str:
-    """`unordered` is for a reader who did not give the first order, and must be told who acted."""
+    """Write a report. `unordered` names the first actor too, for a reader who gave no order."""
     small_print = [f"#{step}" if step else "", *report.small_print, house_rules(report.house)]
     foot = [f"> {text.escape(report.narration)}"] if report.narration else []
     foot += [text.small(small_print)] if any(small_print) else []
     room -= text.size("\n".join(foot)) + 1
     blocks = [
-        [
-            text.bold(entry.alone if number or unordered else entry.verdict),
-            *map(text.escape, entry.working),
-        ]
+        [text.bold(entry.alone if number or unordered else entry.verdict), *map(text.escape, entry.working)]
         for number, entry in enumerate(report.entries)
     ]
     return "\n".join(
-        [_fitted(blocks, report.entries, room, "/battle log has it all." if step else ""), *foot]
+        [_fit_entries(blocks, report.entries, room, "/battle log has it all." if step else ""), *foot]
     )
 
 
-def _fitted(blocks: list[list[str]], entries: list[ReportEntry], room: int, cure: str) -> str:
-    """Sheds the working of moves, then other working from the end, then moves, and never the last verdict."""
+def _fit_entries(blocks: list[list[str]], entries: list[ReportEntry], room: int, advice: str) -> str:
+    """Join what fits. Drop moves' working, then other working, then moves, but not the last verdict."""
     sizes = [[text.size(line) + 1 for line in block] for block in blocks]
     over = sum(map(sum, sizes)) - room
     if over <= 0:
         return "\n".join(line for block in blocks for line in block)
     if len(blocks) == 1:
-        return text.fit(blocks[0], room, cure)
-    notice = f"Shortened. {cure}"
+        return text.fit(blocks[0], room, advice)
+    notice = f"Shortened. {advice}"
     over += len(notice) + 1
     order = sorted(range(len(blocks)), key=lambda number: (not entries[number].minor, -number))
     for keep, numbers in ((1, order), (0, [number for number in order if number != len(blocks) - 1])):

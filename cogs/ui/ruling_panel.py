@@ -35,16 +35,8 @@ class RulingDraft(Struct, omit_defaults=True):
     wanted: str = ""
 
     @classmethod
-    def of(cls, question: Question) -> "RulingDraft":
-        return cls(
-            question.game_key,
-            question.attacker,
-            question.target,
-            question.weapon,
-            question.modifiers,
-            question.profiles,
-            question.remarks,
-        )
+    def of(cls, it: Question) -> "RulingDraft":
+        return cls(it.game_key, it.attacker, it.target, it.weapon, it.modifiers, it.profiles, it.remarks)
 
     @property
     def game(self) -> Game:
@@ -66,10 +58,10 @@ class RulingDraft(Struct, omit_defaults=True):
     def character(self, role: ids.Role) -> Character | None:
         return self.attacker if role == "attacker" else self.target
 
-    def need(self, more: MoreDice) -> None:
+    def wait_for_dice(self, more: MoreDice) -> None:
         self.so_far, self.wanted = more.so_far, more.wanted
 
-    def wipe(self) -> None:
+    def clear_roll(self) -> None:
         self.report, self.so_far, self.wanted = None, "", ""
 
 
@@ -95,11 +87,8 @@ def _words(ruling: RulingDraft) -> str:
     if ruling.report:
         return reports.draw(ruling.report)
     if ruling.wanted:
-        return (
-            text.bold(f"Still to roll: {ruling.wanted}")
-            + "\n"
-            + text.small([f"so far: {ruling.so_far[-900:]}"])
-        )
+        so_far = text.small([f"so far: {ruling.so_far[-900:]}"])
+        return text.bold(f"Still to roll: {ruling.wanted}") + f"\n{so_far}"
     if ruling.attacker and ruling.target:
         return text.bold(f"{ruling.attacker.name} attacks {ruling.target.name}")
     return (

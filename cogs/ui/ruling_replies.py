@@ -33,12 +33,14 @@ async def open_panel(interaction: Interaction, panel: RulingDraft) -> None:
     await send(interaction, draw_panel(interaction, panel, drafts.save(interaction, panel)))
 
 
-async def give(interaction: Interaction, question: Question, dice: str | None, small_print: str = "") -> None:
+async def send_ruling(
+    interaction: Interaction, question: Question, dice: str | None, small_print: str = ""
+) -> None:
     panel = RulingDraft.of(question)
     try:
         report = questions.rule(interaction, question, dice)
     except MoreDice as need:
-        panel.need(need)
+        panel.wait_for_dice(need)
         await open_panel(interaction, panel)
         return
     report.small_print.append(small_print)

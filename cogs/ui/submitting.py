@@ -1,4 +1,4 @@
-"""The way of every action, whether it was typed or tapped: submit it, and only then show it."""
+"""Submitting a battle's command, typed or tapped, and then unfinished its result."""
 
 import asyncio
 import contextlib
@@ -41,7 +41,7 @@ _TERMS_ROOM = 900
 
 
 class PendingCommand(Struct):
-    """A call that waits for someone's word or for more dice. It lapses when the battle moves on."""
+    """A call that waits for consent or for more dice. It lapses when the battle moves on."""
 
     battle: int
     step: int
@@ -74,7 +74,10 @@ async def play(
 
 
 async def submit(interaction: Interaction, stored: StoredBattle, call: Call, asked_before: str = "") -> None:
-    """`asked_before` is whose word the call was waiting for, if it has just had someone's."""
+    """Carry out a call and show it, or ask for the consent or dice that it needs.
+
+    `asked_before` is whose consent the call was waiting for, if it has just had someone's.
+    """
     bot = interaction.client
     if is_late(interaction):
         # If this fails the player has been told that it did, and may have tried again. So it must not count.
@@ -118,7 +121,7 @@ async def _ask_consent(
         text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
     ]
     buttons = [
-        controls.button("Agree", ids.Consent(draft, agrees=True), controls.GO),
+        controls.button("Agree", ids.Consent(draft, agrees=True), controls.GREEN),
         controls.button("Refuse", ids.Consent(draft, agrees=False)),
     ]
     await send(
@@ -129,16 +132,14 @@ async def _ask_consent(
 
 def result_words(result: CommandResult) -> str:
     by_the_bot = result.actor == BOT
-    head, foot = "-# Umpire’s turn\n" if by_the_bot else "", _calling(result)
+    head, foot = "-# Umpire’s turn\n" if by_the_bot else "", _pings_line(result)
     room = text.MESSAGE - len(head + foot)
     return head + reports.draw(result.report, result.stored.step, room, unordered=by_the_bot) + foot
 
 
-def _calling(result: CommandResult) -> str:
-    battle, mentions = (
-        result.stored.battle,
-        " ".join(f"<@{user}>" for user in sorted(result.called)[:MOST_PINGS]),
-    )
+def _pings_line(result: CommandResult) -> str:
+    battle = result.stored.battle
+    mentions = " ".join(f"<@{user}>" for user in sorted(result.called)[:MOST_PINGS])
     if not mentions:
         return ""
     if battle.result:
@@ -147,16 +148,16 @@ def _calling(result: CommandResult) -> str:
 
 
 async def announce(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
-    """The player is answered first, and then the bot plays if it is its turn."""
+    """Send the result, and then have the bot play if it is its turn."""
     try:
-        await _reply_with(interaction, result, repeatable)
+        await _send_result(interaction, result, repeatable)
     finally:
         if turn.is_due(result.stored.battle):
             await bots_turn(interaction.client, result.stored.id, interaction)
 
 
-async def _reply_with(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
-    """A table can see its own models, so it gets the card only when there is something new on it."""
+async def _send_result(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
+    """Send the result. A table game omits the card unless it is mapped, unstarted or over."""
     mark_saved(interaction, in_public=True)
     stored, battle = result.stored, result.stored.battle
     result.called.update(confirmers_of(interaction.client.store, stored))
@@ -169,7 +170,7 @@ async def _reply_with(interaction: Interaction, result: CommandResult, repeatabl
 
 
 async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = None) -> None:
-    """Safe to call at any time: a turn that was thought out for an earlier step is thrown away unseen."""
+    """Play and show the bot's turns while they are due. One planned for an earlier step is dropped."""
     while (stored := bot.store.battles.by_id(battle)) and turn.is_due(stored.battle):
         save = await asyncio.get_running_loop().run_in_executor(bot.worker, bot.battle_service.think, stored)
         if not (result := save()):
@@ -177,14 +178,14 @@ async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = 
         with contextlib.suppress(*UNDELIVERED):
             if interaction and interaction.response.is_done():
                 result.called.discard(interaction.user.id)
-                await _reply_with(interaction, result)
+                await _send_result(interaction, result)
                 continue
         with contextlib.suppress(*UNDELIVERED):
             await post(bot, stored, result_words(result), sorted(result.called)[:MOST_PINGS])
 
 
 async def resume(bot: Umpire, battle: int, words: str) -> None:
-    """Shows a battle that has changed away from its channel."""
+    """Show a battle that has changed away from its channel."""
     if stored := bot.store.battles.by_id(battle):
         with contextlib.suppress(*UNDELIVERED):
             await post(bot, stored, words)

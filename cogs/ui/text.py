@@ -18,7 +18,7 @@ def _backslashed(found: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    """Shows exactly as typed. Only the game master's own mentions come alive."""
+    """Escape text so that it shows exactly as typed. Only Umpire's own mentions stay live."""
     safe = _LINE_START.sub(_backslashed, _MARKUP.sub(_backslashed, text))
     return MENTION.sub(_mention, safe) if "\x02" in safe else safe
 
@@ -36,18 +36,18 @@ def small(parts: Iterable[str]) -> str:
 
 
 def size(text: str) -> int:
-    """As a phone counts it, where an emoji is two."""
+    """Return a text's length as a phone counts it, where an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
-def fit(lines: list[str], room: int, cure: str = "") -> str:
-    """As many whole lines as fit, and how many do not."""
+def fit(lines: list[str], room: int, advice: str = "") -> str:
+    """Join as many whole lines as fit, and say how many do not."""
     if size(whole := "\n".join(lines)) <= room:
         return whole
-    room -= size(cure) + 30
+    room -= size(advice) + 30
     kept = []
     for line in lines:
         if (room := room - size(line) - 1) < 0:
             break
         kept.append(line)
-    return "\n".join([*kept, f"… and {len(lines) - len(kept)} more lines. {cure}".rstrip()])
+    return "\n".join([*kept, f"… and {len(lines) - len(kept)} more lines. {advice}".rstrip()])

@@ -21,20 +21,20 @@ class ResultsPage(Struct, tag="campaign results", forbid_unknown_fields=True):
     page: int
 
 
-def _either(users: list[int]) -> str:
+def _confirmers(users: list[int]) -> str:
     return listing([*(f"<@{user}>" for user in users[:3]), "the organiser"], "or")
 
 
 def answer_buttons(waiting: Waiting, yes: str, no: str, other_than: ids.HistoryEntry | None = None) -> Row:
     return [
-        controls.button(yes, ids.AnswerResult(waiting.id, "confirm", other_than), controls.GO),
+        controls.button(yes, ids.AnswerResult(waiting.id, "confirm", other_than), controls.GREEN),
         controls.button(no, ids.AnswerResult(waiting.id, "dispute")),
     ]
 
 
 def question(service: CampaignService, waiting: Waiting) -> Reply:
     reply = campaign_pages.public(recorded_games.question(service, waiting), room=1800)
-    reply.text += f"\n{_either(recorded_games.confirmers(service, waiting))}: is that right?"
+    reply.text += f"\n{_confirmers(recorded_games.confirmers(service, waiting))}: is that right?"
     reply.rows = [answer_buttons(waiting, "Confirm", "Dispute")]
     return reply
 
@@ -54,22 +54,22 @@ def _listed_result(service: CampaignService, waiting: Waiting, number: int) -> t
     if text.size(words) > 300:
         words = text.escape(clip(recorded_games.headline(service, waiting), 140))
         row = [controls.button(f"Read {number}", ids.AnswerResult(waiting.id, "read"))]
-    who = _either(recorded_games.confirmers(service, waiting))
+    who = _confirmers(recorded_games.confirmers(service, waiting))
     return f"{number}. {words}\n-# recorded <t:{waiting.at}:R>, for {who} to confirm", row
 
 
 def _listed_battle(service: CampaignService, id: int, number: int) -> tuple[str, Row]:
     if not (stored := service.store.battles.by_id(id)):
-        cure = "/battle new in its channel sets it aside for the host, and frees its fighters."
-        return f"{number}. Battle {id} is damaged, and cannot be read. {cure}", []
+        advice = "/battle new in its channel sets it aside for the host, and frees its fighters."
+        return f"{number}. Battle {id} is damaged, and cannot be read. {advice}", []
     headline = text.escape(clip(card.headline(stored.game, stored.battle), 140))
     words = f"{number}. <#{stored.channel}> {headline}"
     row = [controls.button(f"Make {number} a friendly", ids.MakeFriendly(id, stored.version))]
     if stored.battle.result:
-        who = _either(results.confirmers_of(service.store, stored, service.campaign))
+        who = _confirmers(results.confirmers_of(service.store, stored, service.campaign))
         words += f"\n-# for {who} to confirm"
         row.insert(
-            0, controls.button(f"Confirm {number}", ids.ConfirmBattle(id, stored.version), controls.GO)
+            0, controls.button(f"Confirm {number}", ids.ConfirmBattle(id, stored.version), controls.GREEN)
         )
     return words, row
 

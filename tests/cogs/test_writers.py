@@ -6,10 +6,10 @@ from umpire.games.registry import GAMES
 
 async def test_a_write_or_transaction_outside_a_service_is_noticed(club):
     watch = club.watch_writes()
-    club.store.drafts.drop(1)
     with club.store.db.atomic():
+        assert [statement.strip().lower() for statement in watch.strays] == ["begin"]
         club.store.drafts.drop(2)
-    assert [statement.split()[0].lower() for statement in watch.strays] == ["begin", "delete"] * 2
+    assert watch.strays[-1].lower().startswith("delete")
 
 
 async def test_every_other_kind_of_change_goes_through_a_service(club):

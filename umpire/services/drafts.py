@@ -1,5 +1,7 @@
 """Writing drafts: unfinished input that a control picks up later."""
 
+from umpire.services.campaigns import ending
+from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 from umpire.store.roster import Owner
 
@@ -18,3 +20,13 @@ def drop(store: Store, id: int) -> None:
 
 def expire(store: Store, now: int) -> None:
     store.drafts.expire(now)
+
+
+def end_campaign(store: Store, draft: int, campaign: int, service: CampaignService | None) -> None:
+    """Use up the draft that agrees to a campaign's end, and end it. A damaged one is set aside instead."""
+    with store.db.atomic():
+        drop(store, draft)
+        if service:
+            ending.end(service)
+        else:
+            store.campaigns.set_aside(campaign)

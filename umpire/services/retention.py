@@ -1,4 +1,4 @@
-"""Purging the data of servers that have removed the bot, and setting damaged campaigns aside."""
+"""Purging the data of servers that have removed the bot."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -14,10 +14,6 @@ SWEEP_SECONDS = 3600
 def purge_server(store: Store, guild: int) -> Iterator[None]:
     """Delete all of a server's data. Yield often, so that others can play."""
     yield from store.servers.purge(guild)
-
-
-def set_aside_campaign(store: Store, id: int) -> None:
-    store.campaigns.set_aside(id)
 
 
 class Absences:
