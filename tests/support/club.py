@@ -1,8 +1,10 @@
 """A simulated server with the real bot on it, and members who use it as people do."""
 
+import asyncio
 import random
 import re
 from collections import deque
+from functools import partial
 
 import discord
 import simcord
@@ -158,8 +160,17 @@ class Person:
 class Club:
     """Ann, Bob, Cat and Dan are members. Meg manages the server."""
 
+    # The first club of a run migrates a database and syncs the commands. The others start from copies.
+    _empty_database = None
+    _synced_commands = None
+
     def __init__(self, path):
+        if not Club._empty_database:
+            Store(path).close()
+            Club._empty_database = path.read_bytes()
+        path.write_bytes(Club._empty_database)
         self.path = path
+        self.env = None
         self.dice = Dice()
         self.store = Store(path)
         self.watch = None
@@ -167,10 +178,14 @@ class Club:
         self.expected_errors = []
 
     def new_bot(self):
-        return make_client(self.store, self.dice, shard_count=1)
+        bot = make_client(self.store, self.dice, shard_count=1)
+        if Club._synced_commands and not self.env:
+            bot.sync_commands = partial(asyncio.sleep, 0)
+        return bot
 
     def gather(self, env):
         self.env = env
+        Club._synced_commands = env.backend.commands.setdefault(None, Club._synced_commands)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("battlefield")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))

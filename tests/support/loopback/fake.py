@@ -59,6 +59,8 @@ class FakeDiscord:
         It runs in `folder`, with a good token and its database there. A `None` in `env` unsets a variable.
         """
         settings = {"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": self.database, "PYTHONUTF8": 1}
+        # Bytecode is kept, or each start would compile the whole bot again.
+        settings["PYTHONDONTWRITEBYTECODE"] = None
         variables = {**os.environ, **settings, **(env or {})}
         log = self.folder / f"output-{len(self._bots)}.log"
         with log.open("wb") as output:
