@@ -39,7 +39,7 @@ from cogs.rules import Rules
 from cogs.ruling import Ruling
 from cogs.support.client import NoCommands, Umpire
 from cogs.ui.command_tree import CommandTree
-from umpire.dice.sources import RollDie, os_face
+from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
 from umpire.store import Store, backups, database
 
@@ -69,7 +69,7 @@ PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
 
 
 def make_client(
-    store: Store, face: RollDie = os_face, shard_count: int | None = None, days: int = backups.USUAL_DAYS
+    store: Store, face: RollDie = roll_die, shard_count: int | None = None, days: int = backups.USUAL_DAYS
 ) -> Umpire:
     """Return a client with every cog, which keeps its backups for `days`."""
     return Umpire(store, COGS, CommandTree, face, shard_count, days)

@@ -4,7 +4,7 @@ import d20
 
 from benchmarks.timing import Row, alternate, timed
 from umpire.dice.notation import roll
-from umpire.dice.sources import os_face
+from umpire.dice.sources import roll_die
 
 # Ours, then the same roll as d20 spells it. It cannot count successes, so there it keeps them.
 ROLLS = {
@@ -21,8 +21,8 @@ ROLLS = {
 async def compare(ours: str, theirs: str) -> list[Row]:
     roller = d20.Roller()
     jobs = {
-        "total": (lambda: roll(ours, os_face).total, lambda: roller.roll(theirs).total),
-        "with every die": (lambda: roll(ours, os_face).detail(4000), lambda: str(roller.roll(theirs))),
+        "total": (lambda: roll(ours, roll_die).total, lambda: roller.roll(theirs).total),
+        "with every die": (lambda: roll(ours, roll_die).detail(4000), lambda: str(roller.roll(theirs))),
     }
     rows = []
     for what, (our_job, their_job) in jobs.items():

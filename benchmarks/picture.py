@@ -14,7 +14,7 @@ from umpire.board.art.brush import font
 from umpire.board.grid import LEGEND, Terrain, column_name
 from umpire.board.picture import draw
 from umpire.board.scene import SIDE_STYLES, Scene
-from umpire.board.view import action
+from umpire.board.view import crop
 from umpire.engine import map_scene
 from umpire.engine.play import ground_of
 
@@ -24,7 +24,7 @@ FILLS = dict(zip(Terrain, COLOURS, strict=True))
 
 def plain_redraw(scene: Scene, size: tuple[int, int]) -> bytes:
     """The obvious way: the same squares in flat colours, drawn afresh and saved with the defaults."""
-    board, (columns, rows) = scene.board, action(scene)
+    board, (columns, rows) = scene.board, crop(scene)
     cell = min(size[0] // (len(columns) + 1), size[1] // (len(rows) + 1))
     image, letters = Image.new("RGB", size, "white"), font(cell * 2 // 5)
     pen = ImageDraw.Draw(image)

@@ -11,7 +11,7 @@ from tests.support.loopback.table import troops
 from umpire import limits
 from umpire.board.grid import LEGEND, column_name
 from umpire.campaign import tables, transfer
-from umpire.campaign.state import Campaign, CampaignMember, Change, Fighter, Fought, Mark
+from umpire.campaign.state import Campaign, CampaignMember, Change, Fighter, GameEntry, Mark
 from umpire.errors import Refusal
 from umpire.roster import forces
 
@@ -117,6 +117,6 @@ def campaign_file(game, size: Size, organiser, *players) -> bytes:
         ]
         for change in changes[:marks][:2]:
             change.gains, marks = [Mark("Hardened", next(statistics), 1)], marks - 1
-        history.append(Fought(sides, number % 2, changes, at=10**9, by=0))
+        history.append(GameEntry(sides, number % 2, changes, at=10**9, by=0))
     campaign = Campaign("Winter", game.key, len(players), members, tables.shipped(game), fighters, history)
     return transfer.export(campaign)

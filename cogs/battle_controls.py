@@ -101,7 +101,7 @@ class BattleControls(BaseCog):
         stored = battle_of(interaction, control)
         model = stored.battle.model(control.model)
         if to is None:
-            Rights(stored.battle, context.member(interaction)).commands(model)
+            Rights(stored.battle, context.member(interaction)).require_control(model)
             modal = controls.Modal(f"Move {model.name}", control).ask("To which square?", 100, "C7")
             await interaction.response.send_modal(modal)
         else:

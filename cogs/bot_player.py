@@ -15,7 +15,7 @@ class BotPlayer(BaseCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Take the turns that a restart cut short."""
-        for battle in self.store.seats.waiting_on(BOT):
+        for battle in self.store.reminders.waiting_on(BOT):
             try:
                 await submitting.bots_turn(self.bot, battle)
             except Exception:

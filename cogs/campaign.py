@@ -122,7 +122,7 @@ class CampaignCommands(BaseCog):
             player: Only this player's
         """
         service = context.campaign(interaction, campaign)
-        away = self.store.campaigns.away(service.id)
+        away = self.store.campaigns.in_battle(service.id)
         page = partial(campaign_pages.roster, interaction, service, player, away)
         await send_from_worker(interaction, page, Answer.PRIVATE)
 
@@ -216,7 +216,7 @@ class CampaignCommands(BaseCog):
             organiser: Hand the campaign to this member
         """
         service = context.campaign(interaction, campaign, exact=True)
-        service.as_organiser()
+        service.check_organiser()
         given = sum(
             option is not None for option in (number, result, fighter, change, player, points, organiser)
         )
@@ -276,10 +276,10 @@ class CampaignCommands(BaseCog):
         """
         service = context.campaign(interaction, campaign)
         if service.campaign.member(interaction.user.id) is None:
-            service.as_organiser()
+            service.check_organiser()
         need_uploads(interaction)
         lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
-        if self.store.campaigns.away(service.id):
+        if self.store.campaigns.in_battle(service.id):
             lines.append("Battles that are not yet confirmed are not in it.")
         service.campaign.forget_local_ids()
         upload = Upload("campaign.json", transfer.export(service.campaign))
@@ -322,7 +322,7 @@ class CampaignCommands(BaseCog):
         Args:
             campaign: Which, if several have ended
         """
-        ended = [it.name for it in self.store.campaigns.on(interaction.guild_id or 0) if it.ended]
+        ended = [it.name for it in self.store.campaigns.on_server(interaction.guild_id or 0) if it.ended]
         if not campaign and len(ended) > 1:
             raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
         service = context.campaign(interaction, campaign or next(iter(ended), None))

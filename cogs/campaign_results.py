@@ -11,7 +11,7 @@ from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
 from umpire.campaign import aftermath, campaign_text
 from umpire.campaign.aftermath import GameResult
-from umpire.campaign.state import Fought, Waiting
+from umpire.campaign.state import GameEntry, WaitingResult
 from umpire.errors import Refusal
 from umpire.services.campaigns import recorded_games, results
 from umpire.services.campaigns.service import CampaignService
@@ -39,7 +39,9 @@ def _same_game(service: CampaignService, counted: ids.HistoryEntry, lines: list[
     return _MaybeSameGame(Reply(words, [row], private=True))
 
 
-def _recorded_outcome(control: ids.AnswerResult, service: CampaignService, waiting: Waiting) -> GameResult:
+def _recorded_outcome(
+    control: ids.AnswerResult, service: CampaignService, waiting: WaitingResult
+) -> GameResult:
     """Return a recorded game's outcome. Ask first if it may have been counted already."""
     outcome = recorded_games.outcome_of(service, waiting)
     counted = _entry(service, recorded_games.same_game(service, waiting))
@@ -76,7 +78,7 @@ class CampaignResults(BaseCog):
             raise Refusal(_DEALT_WITH)
         return context.campaign_by_id(interaction, stored.battle.campaign), stored
 
-    def _waiting(self, interaction: Interaction, id: int) -> tuple[CampaignService, Waiting]:
+    def _waiting(self, interaction: Interaction, id: int) -> tuple[CampaignService, WaitingResult]:
         if (campaign := self.store.campaigns.with_result(id)) is None:
             raise Refusal(_DEALT_WITH)
         service = context.campaign_by_id(interaction, campaign)
@@ -89,7 +91,7 @@ class CampaignResults(BaseCog):
         subject: T,
         reload: Callable[[], tuple[CampaignService, T]],
         outcome_of: Callable[[CampaignService, T], GameResult],
-    ) -> tuple[CampaignService, T, Fought]:
+    ) -> tuple[CampaignService, T, GameEntry]:
         """Roll the aftermath on a worker thread, then load and check again. Start over if play moved on."""
         outcome = outcome_of(service, subject)
         while True:
@@ -100,7 +102,7 @@ class CampaignResults(BaseCog):
             if len(service.campaign.history) == entries:
                 return service, subject, game
 
-    def _aftermath(self, service: CampaignService, outcome: GameResult) -> Fought:
+    def _aftermath(self, service: CampaignService, outcome: GameResult) -> GameEntry:
         return aftermath.run(service.ledger, outcome, self.bot.face, 0, service.now)
 
     @handles_control

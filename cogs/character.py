@@ -29,7 +29,7 @@ from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
 from umpire.roster import forces
 from umpire.roster.forces import Character
-from umpire.roster.recruits import NO_CAMPAIGN, Nearness
+from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.services import character_lookup, characters
 from umpire.store.roster import RosterEntry
 from umpire.text.words import clip, count, fold, listing
@@ -38,7 +38,7 @@ _PAGE = 15
 _ROWS = 5
 
 
-class _Guesses(Struct):
+class _Guesses(Struct, forbid_unknown_fields=True):
     """The draft behind the buttons that correct the reader's guesses."""
 
     game: str
@@ -69,13 +69,13 @@ def _namesake(
 ) -> tuple[RosterEntry, str] | None:
     """If a campaign fighter has this name, return whom a ruling would take it for, and a note."""
     fighters, running, wanted = context.fighters(interaction), questions.battle(interaction), fold(name)
-    called = {key: near[0].nearness for key, game in GAMES.items() if (near := fighters.called(game, name))}
+    called = {key: near[0].precedence for key, game in GAMES.items() if (near := fighters.called(game, name))}
     if not called:
         return None
     # The nearest namesake may belong to another game than any fighter's.
     fielded = [running.game] if running and any(fold(it.name) == wanted for it in running.models) else []
     own = [entry.game for entry in entries if fold(entry.character.name) == wanted]
-    mine = [key for key, nearness in called.items() if nearness is Nearness.OWN_FIGHTER]
+    mine = [key for key, precedence in called.items() if precedence is Precedence.OWN_FIGHTER]
     keys = fielded or mine or own or sorted(called, key=called.__getitem__)
     if keys is own and own[1:]:
         return None
@@ -93,7 +93,7 @@ def _namesake(
 def _unchanged_fighters(interaction: Interaction, game: Game, name: str) -> str:
     """Warn that a change to a character does not reach the member's campaign fighters of that name."""
     called = context.fighters(interaction).called(game, name)
-    labels = [it.label for it in called if it.nearness is Nearness.OWN_FIGHTER]
+    labels = [it.label for it in called if it.precedence is Precedence.OWN_FIGHTER]
     return (
         f"Campaign fighters keep their own lines. Not changed: {listing(labels, most=4)}." if labels else ""
     )

@@ -32,7 +32,7 @@ _SERVER_ERASURES_A_DAY = 3
 """Each one costs the host a copy of the whole database."""
 
 
-class Erasure(Struct):
+class Erasure(Struct, forbid_unknown_fields=True):
     """What an Erase button was offered for. It erases only while all of this is still so."""
 
     user: int | None

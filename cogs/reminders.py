@@ -58,7 +58,7 @@ class Reminders(BaseCog):
     @app_commands.command()
     async def mygames(self, interaction: Interaction) -> None:
         """The battles that wait on you: on this server or, in a direct message, everywhere"""
-        waiting = self.store.seats.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
+        waiting = self.store.reminders.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
         lines = [
             _link(stored) if (stored := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
             for id in waiting[:_LISTED]

@@ -16,7 +16,7 @@ from umpire.engine.modifiers import InChat, Modifier
 from umpire.engine.play import ground_of
 from umpire.engine.state import Model
 from umpire.games.registry import GAMES
-from umpire.roster.recruits import NO_CAMPAIGN, Nearness
+from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.services.character_lookup import labelled
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup, zones
@@ -105,7 +105,7 @@ def _characters(interaction: Interaction, text: str) -> list[str]:
     here = stored.battle.models if stored and stored.game in games else []
     fielded = [model.name for model in here if model.present]
     fighters = [it for game in games for it in islice(context.fighters(interaction).listed(game, text), 25)]
-    near = [it for it in fighters if it.nearness is not Nearness.OTHER_CAMPAIGN]
+    near = [it for it in fighters if it.precedence is not Precedence.OTHER_CAMPAIGN]
     hidden = {fold(it.name) for it in near}
     picks = (pick.name for game in games for pick in context.picks(interaction, game) if not pick.is_force)
     characters = (f"{name} {NO_CAMPAIGN}" if fold(name) in hidden else name for name in picks)
@@ -168,7 +168,7 @@ def actions(interaction: Interaction, text: str) -> list[str]:
     known = orders.actions_of(stored.game, stored.battle)
     enforced = not stored.battle.at_table
     return lookup.suggest(
-        text, [a.label for a in known if not actor or not orders.barred(ground, actor, a, enforced)]
+        text, [a.label for a in known if not actor or not orders.why_not(ground, actor, a, enforced)]
     )
 
 

@@ -6,9 +6,8 @@ from cogs.support import context
 from cogs.support.autocomplete import filled, next_in_list
 from cogs.support.base import Interaction
 from cogs.support.options import Suggested
-from umpire.campaign import adjusting
+from umpire.campaign import adjusting, fallen
 from umpire.campaign.ledger import FighterStatus
-from umpire.services.campaigns import recorded_games
 from umpire.services.campaigns.service import CampaignService
 from umpire.text import lookup
 
@@ -18,7 +17,9 @@ def _service(interaction: Interaction) -> CampaignService:
 
 
 def _campaigns(interaction: Interaction, text: str) -> list[str]:
-    headings = interaction.client.store.campaigns.on(interaction.guild_id) if interaction.guild_id else []
+    headings = (
+        interaction.client.store.campaigns.on_server(interaction.guild_id) if interaction.guild_id else []
+    )
     return lookup.suggest(text, [heading.name for heading in headings])
 
 
@@ -50,7 +51,7 @@ def _theirs(interaction: Interaction, text: str) -> list[str]:
 def _fallen(interaction: Interaction, text: str) -> list[str]:
     service = _service(interaction)
     both = _fit(interaction, service, mine=True) + _fit(interaction, service, mine=False)
-    return next_in_list(text, recorded_games.labels(service.ledger, both))
+    return next_in_list(text, fallen.labels(service.ledger, both))
 
 
 def _changes(interaction: Interaction, text: str) -> list[str]:

@@ -131,7 +131,7 @@ def recruits_for(interaction: Interaction, stored: StoredBattle, typed: str) -> 
     """Read the characters that the caller brings. A table or a game master may type a profile."""
     battle = stored.battle
     if campaign := _for_campaign(interaction, stored):
-        return results.field(campaign, typed, results.fieldable(campaign, battle.at_table))
+        return results.choose_fighters(campaign, typed, results.fieldable(campaign, battle.at_table))
     known = picks(interaction, stored.game, battle.at_table)
     return recruits.recruit(stored.game, typed, known, battle.at_table or interaction.user.id == battle.gm)
 

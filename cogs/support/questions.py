@@ -11,7 +11,7 @@ from umpire.engine.state import Battle
 from umpire.games.registry import GAMES
 from umpire.odds import rulings
 from umpire.odds.rulings import Question
-from umpire.roster.recruits import Names
+from umpire.roster.recruits import NameResolver
 
 
 def battle(interaction: Interaction) -> Battle | None:
@@ -19,10 +19,10 @@ def battle(interaction: Interaction) -> Battle | None:
     return stored.battle if stored else None
 
 
-def names(interaction: Interaction, game: Game) -> Names:
+def names(interaction: Interaction, game: Game) -> NameResolver:
     running = battle(interaction)
     fielded = running.models if running and running.game == game.key else []
-    return Names(game, context.picks(interaction, game), fielded, context.fighters(interaction))
+    return NameResolver(game, context.picks(interaction, game), fielded, context.fighters(interaction))
 
 
 def question(

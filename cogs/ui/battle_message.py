@@ -46,7 +46,9 @@ class UnfinishedReply:
 
 
 def _campaign_name(battle_service: BattleService, stored: StoredBattle) -> str:
-    headings = [] if stored.battle.campaign is None else battle_service.store.campaigns.on(stored.guild)
+    headings = (
+        [] if stored.battle.campaign is None else battle_service.store.campaigns.on_server(stored.guild)
+    )
     return next((heading.name for heading in headings if heading.id == stored.battle.campaign), "")
 
 

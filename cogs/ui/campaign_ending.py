@@ -23,14 +23,14 @@ class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
 
 def _if_readable(interaction: Interaction, id: int) -> campaigns.CampaignService | None:
     bot = interaction.client
-    return ending.office_if_readable(
+    return ending.service_if_readable(
         bot.store, interaction.guild_id or 0, id, context.member(interaction), bot.now()
     )
 
 
 def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, campaigns.CampaignService | None]:
     id = context.campaign_id(interaction, typed, exact=True)
-    names = {it.id: it.name for it in interaction.client.store.campaigns.on(interaction.guild_id or 0)}
+    names = {it.id: it.name for it in interaction.client.store.campaigns.on_server(interaction.guild_id or 0)}
     return Ending(id, names[id]), _if_readable(interaction, id)
 
 

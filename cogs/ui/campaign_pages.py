@@ -84,7 +84,9 @@ def roster(
     for member in sorted(members, key=lambda index: index != campaign.member(interaction.user.id)):
         points = ledger.force_points(member)
         lines = [
-            line for it in ledger.force(member) for line in campaign_text.veteran(ledger, it, it.id in away)
+            line
+            for it in ledger.force(member)
+            for line in campaign_text.fighter_lines(ledger, it, it.id in away)
         ]
         blocks.append([campaign.members[member].name + (f", {points:,} points" if points else ""), *lines])
     if dead := campaign_text.roll_of_honour(ledger, only):

@@ -104,7 +104,7 @@ def _result_lines(game: Game, battle: Battle) -> list[str]:
     if fallen := [model.name for model in battle.models if model.state.out]:
         lines.append(f"Fallen: {listing(fallen, most=8)}.")
     if battle.campaign is not None and battle.started:
-        lines.append("It counts for the campaign once an opponent or the organiser confirms it.")
+        lines.append("It counts for the campaign once an opponent or a neutral organiser confirms it.")
     return list(map(text.escape, lines))
 
 

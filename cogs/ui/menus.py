@@ -89,7 +89,7 @@ class Menus:
         return [
             (f"{action.label} to a square…", ids.MoveToSquare(*self.stamp, action.key, self.model.id))
             for action in (self.actions if isinstance(self.ground, Map) else ())
-            if isinstance(action, Move) and not orders.barred(self.ground, self.model, action, self.enforced)
+            if isinstance(action, Move) and not orders.why_not(self.ground, self.model, action, self.enforced)
         ]
 
     def _offers(self, actions: Iterable[Action]) -> Iterator[Offer]:

@@ -18,7 +18,7 @@ from umpire.services.battles import ChannelBusy, CommandResult
 from umpire.store.battles import Channel
 
 
-class NewBattle(Struct):
+class NewBattle(Struct, forbid_unknown_fields=True):
     game: str
     mode: Mode
     scenario: str | None = None

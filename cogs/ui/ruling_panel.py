@@ -18,7 +18,7 @@ from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
 
 
-class RulingDraft(Struct, omit_defaults=True):
+class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """What a panel holds. It is a draft, so it outlives a restart."""
 
     game_key: str

@@ -12,7 +12,7 @@ from umpire.engine.game import Game
 from umpire.limits import CAMPAIGN_FIGHTERS
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Nearness
+from umpire.roster.recruits import Precedence
 
 
 def offered(interaction: Interaction, game: Game) -> list[Character]:
@@ -21,7 +21,7 @@ def offered(interaction: Interaction, game: Game) -> list[Character]:
     mine, others = list[Character](), list[Character]()
     for it in islice(listed, CAMPAIGN_FIGHTERS):
         fighter = Character(it.label, "campaign fighter", fighter=it.id)
-        (mine if it.nearness is Nearness.OWN_FIGHTER else others).append(fighter)
+        (mine if it.precedence is Precedence.OWN_FIGHTER else others).append(fighter)
     return [*names.models, *mine, *names.characters, *others]
 
 

@@ -40,7 +40,7 @@ from umpire.store.battles import StoredBattle
 _TERMS_ROOM = 900
 
 
-class PendingCommand(Struct):
+class PendingCommand(Struct, forbid_unknown_fields=True):
     """A call that waits for consent or for more dice. It lapses when the battle moves on."""
 
     battle: int
@@ -82,7 +82,7 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
     if is_late(interaction):
         # If this fails the player has been told that it did, and may have tried again. So it must not count.
         await defer(interaction, Answer.PUBLIC)
-        if bot.store.battles.step_of(stored.id) != stored.step:
+        if bot.battle_service.has_moved_on(stored):
             raise Refusal("The battle moved on while that was on its way, so nothing has changed. Try again.")
     try:
         result = bot.battle_service.submit(stored, call, interaction.id)

@@ -18,4 +18,4 @@ async def uploaded_text(
             f"That file is {file.size // 1024 + 1:,} KB, and the limit is {most_bytes // 1024:,} KB."
         )
     content = await await_or_defer(interaction, asyncio.ensure_future(file.read()), answer)
-    return await run_in_worker(interaction, lambda: files.text_of(content), answer)
+    return await run_in_worker(interaction, lambda: files.decode(content), answer)

@@ -7,7 +7,7 @@ from cogs.support.base import Interaction
 from cogs.ui import campaign_pages, card, controls, ids, text
 from cogs.ui.controls import Row
 from cogs.ui.reply import Reply, send_saved
-from umpire.campaign.state import Waiting
+from umpire.campaign.state import WaitingResult
 from umpire.errors import Refusal
 from umpire.services.campaigns import recorded_games, results
 from umpire.services.campaigns.service import CampaignService
@@ -22,30 +22,32 @@ class ResultsPage(Struct, tag="campaign results", forbid_unknown_fields=True):
 
 
 def _confirmers(users: list[int]) -> str:
-    return listing([*(f"<@{user}>" for user in users[:3]), "the organiser"], "or")
+    return listing([*(f"<@{user}>" for user in users[:3]), "a neutral organiser"], "or")
 
 
-def answer_buttons(waiting: Waiting, yes: str, no: str, other_than: ids.HistoryEntry | None = None) -> Row:
+def answer_buttons(
+    waiting: WaitingResult, yes: str, no: str, other_than: ids.HistoryEntry | None = None
+) -> Row:
     return [
         controls.button(yes, ids.AnswerResult(waiting.id, "confirm", other_than), controls.GREEN),
         controls.button(no, ids.AnswerResult(waiting.id, "dispute")),
     ]
 
 
-def question(service: CampaignService, waiting: Waiting) -> Reply:
+def question(service: CampaignService, waiting: WaitingResult) -> Reply:
     reply = campaign_pages.public(recorded_games.question(service, waiting), room=1800)
     reply.text += f"\n{_confirmers(recorded_games.confirmers(service, waiting))}: is that right?"
     reply.rows = [answer_buttons(waiting, "Confirm", "Dispute")]
     return reply
 
 
-async def ask(interaction: Interaction, service: CampaignService, waiting: Waiting) -> None:
+async def ask(interaction: Interaction, service: CampaignService, waiting: WaitingResult) -> None:
     reply = question(service, waiting)
     reply.pings = recorded_games.confirmers(service, waiting)
     await send_saved(interaction, reply)
 
 
-def _listed_result(service: CampaignService, waiting: Waiting, number: int) -> tuple[str, Row]:
+def _listed_result(service: CampaignService, waiting: WaitingResult, number: int) -> tuple[str, Row]:
     """Return a line and its buttons. A result too long to show whole is confirmed from its own message."""
     words = text.escape(
         " ".join(f"{line.rstrip('?')}." for line in recorded_games.question(service, waiting))
@@ -77,8 +79,8 @@ def _listed_battle(service: CampaignService, id: int, number: int) -> tuple[str,
 def unsettled(interaction: Interaction, service: CampaignService, page: int = 0) -> Reply:
     """List the open battles and waiting results, with the caller's own results first."""
     me, name = service.me, service.campaign.name
-    items: list[Waiting | int] = [it for it in service.campaign.waiting if me in it.players]
-    items += sorted(set(service.store.campaigns.away(service.id).values()))
+    items: list[WaitingResult | int] = [it for it in service.campaign.waiting if me in it.players]
+    items += sorted(set(service.store.campaigns.in_battle(service.id).values()))
     items += [it for it in service.campaign.waiting if me not in it.players]
     if not items:
         raise Refusal(f"{name} has no waiting result, and no battle that is unfinished or unconfirmed.")

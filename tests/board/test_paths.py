@@ -4,7 +4,7 @@ from itertools import pairwise
 from hypothesis import given
 
 from tests.board.boards import board, cluttered, every_square, seeded
-from umpire.board.paths import spread, touching
+from umpire.board.paths import reach_from, touching
 
 
 def step_cost(board, a, b, blocked):
@@ -37,7 +37,7 @@ def test_agrees_with_dijkstra_whatever_is_asked_first(case):
     luck.shuffle(squares)
     start, blocked = squares[0], set(luck.choices(squares, k=4))
     costs = dijkstra(board, start, blocked)
-    reach = spread(board, start, blocked)
+    reach = reach_from(board, start, blocked)
 
     goals, budget = luck.choices(squares, k=3), luck.randrange(6)
     nearest = reach.nearest(goals)
@@ -60,13 +60,13 @@ def test_agrees_with_dijkstra_whatever_is_asked_first(case):
 
 
 def test_ways_and_ties_are_straight():
-    reach = spread(board("..... " * 5), (0, 2), [])
+    reach = reach_from(board("..... " * 5), (0, 2), [])
     assert reach.path((4, 2)) == [(column, 2) for column in range(5)]
     assert reach.nearest([(3, 1), (3, 3), (3, 2)]) == (3, 2)
 
 
 def test_off_the_map_is_out_of_reach():
-    reach = spread(board(".. .."), (0, 0), [(9, 9)])
+    reach = reach_from(board(".. .."), (0, 0), [(9, 9)])
     assert [reach.cost(square) for square in [(-1, 1), (2, 0), (3, 0), (0, 2)]] == [None] * 4
     assert reach.squares(-1) == []
 

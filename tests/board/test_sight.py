@@ -3,7 +3,7 @@ from hypothesis import given
 
 from tests.board.boards import board, cluttered, every_square, seeded
 from umpire.board.grid import Board
-from umpire.board.paths import spread
+from umpire.board.paths import reach_from
 from umpire.board.sight import in_sight
 
 
@@ -26,7 +26,7 @@ def test_sight_never_leaks_through_a_wall(case):
     board, luck = case
     walls = Board(tuple("".join(cell if cell == "#" else "." for cell in row) for row in board.rows))
     a = luck.choice(every_square(walls))
-    reach = spread(walls, a, [])
+    reach = reach_from(walls, a, [])
     for b in walls.unpack(walls.standable):
         assert reach.cost(b) is not None or not in_sight(walls, a, b)
 

@@ -9,7 +9,7 @@ from tests.fuzz import samples
 from umpire.campaign import aftermath, tables, transfer
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended, Campaign, CampaignMember, Change, Fighter, Part
+from umpire.campaign.state import Campaign, CampaignMember, Change, Fighter, FighterAdjustment, Part
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 
@@ -97,6 +97,6 @@ def test_every_text_of_an_import_is_cleaned(unseen):
         return unseen + value if isinstance(value, str) and key not in ("kind", "tables") else value
 
     campaign = samples.campaign(KARASUDO)
-    campaign.history.append(Amended(Change(0, ["was called 足軽"]), at=0, by=0))
+    campaign.history.append(FighterAdjustment(Change(0, ["was called 足軽"]), at=0, by=0))
     file = json.loads(transfer.export(campaign))
     assert transfer.read(json.dumps(file | {"version": 1, "campaign": spoiled(file["campaign"])})) == campaign

@@ -5,7 +5,7 @@ import pytest
 from umpire.campaign import aftermath, tables
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import Amended, Campaign, CampaignMember, Change, Fighter, Mark, Part
+from umpire.campaign.state import Campaign, CampaignMember, Change, Fighter, FighterAdjustment, Mark, Part
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -54,13 +54,15 @@ def test_every_roll_does_something_to_every_ready_made_fighter(game, fell):
         for roll in table.totals:
             fighters = [Fighter("Rin", 0, character.details)]
             campaign = Campaign("W", game.key, 0, [CampaignMember("Ann", 2)], tables.shipped(game), fighters)
-            campaign.history.append(Amended(Change(0, experience=shipped.experience_an_advance), at=0, by=0))
+            campaign.history.append(
+                FighterAdjustment(Change(0, experience=shipped.experience_an_advance), at=0, by=0)
+            )
             faces = iter(before + faces_for(table, roll))
             outcome = GameResult([Part(0, 0, fell)], 0)
             campaign.history.append(
                 aftermath.run(Ledger(campaign), outcome, lambda _, f=faces: next(f), 0, 0)
             )
-            [after] = Ledger(campaign).veterans
+            [after] = Ledger(campaign).fighters
             changed = after.as_fielded(game).details != character.details
             assert changed == bool(after.marks), (character.name, roll)
             assert changed or after.misses or not after.serving, (character.name, roll)

@@ -34,7 +34,7 @@ async def test_deleting_takes_a_whole_name_asks_and_leaves_friendlies(club, seas
     await club.refused(club.ann("campaign delete", campaign="Winter"), "Only the organiser")
     asked = await club.refused(club.meg("campaign delete", campaign="Winter"), "cannot be undone")
     await club.meg.tap("Delete", asked)
-    assert not club.store.campaigns.on(club.guild.id)
+    assert not club.store.campaigns.on_server(club.guild.id)
     assert club.battle.campaign is None and not club.battle.result
     await elsewhere("battle join", side="Red", characters="Axel")
     assert club.store.battles.latest(elsewhere.channel.id).battle.models[0].fighter is None

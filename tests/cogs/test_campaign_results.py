@@ -156,7 +156,7 @@ async def test_a_game_master_is_an_opponent(club, season, conceding, confirming)
     await club.cat("initiative")
     ended = await conceding("battle concede")
     await club.refused(conceding.tap("Confirm", ended), confirming.mention)
-    assert f"for {confirming.mention} or the organiser" in await club.bob("campaign confirm")
+    assert f"for {confirming.mention} or a neutral organiser" in await club.bob("campaign confirm")
     assert "Axel: +1 experience" in await confirming.tap("Confirm", ended)
 
 

@@ -7,7 +7,7 @@ from tests.support.karasudo import PLAIN, plain
 from tests.support.stored import fighters, kinds, ledger, roster
 from umpire import limits
 from umpire.campaign import transfer
-from umpire.campaign.state import Amended, CampaignMember, Change, Fighter, Mark, Noted
+from umpire.campaign.state import CampaignMember, Change, Fighter, FighterAdjustment, Mark, NoteEntry
 from umpire.games.registry import GAMES
 from umpire.referee.calls import Call
 from umpire.referee.fighting import Heal, Wound
@@ -76,7 +76,9 @@ async def test_a_side_or_campaign_name(club, command, named, rest):
     await club.refused(club.ann(command, **{named: "n" * 41}, **rest), "over 40 characters")
     assert option(club, command, named)["max_length"] < 10 * limits.NAME_LENGTH
     await club.ann(command, **{named: "n" * 40}, **rest)
-    assert [*club.battle.sides, *(it.name for it in club.store.campaigns.on(club.guild.id))] == ["n" * 40]
+    assert [*club.battle.sides, *(it.name for it in club.store.campaigns.on_server(club.guild.id))] == [
+        "n" * 40
+    ]
 
 
 async def test_a_profile(club):
@@ -208,7 +210,7 @@ async def test_the_campaigns_on_a_server(club, campaign):
     """They come one at a time, so there is no way to ten times as many."""
     for number in range(limits.CAMPAIGNS):
         await club.ann("campaign new", name=f"Year {number}", game="karasudo")
-        assert len(club.store.campaigns.on(club.guild.id)) == number + 1
+        assert len(club.store.campaigns.on_server(club.guild.id)) == number + 1
     await club.refused(club.ann("campaign new", name="More", game="karasudo"), "25 campaigns at most")
     await club.refused(import_campaign(club, campaign), "25 campaigns at most")
 
@@ -236,7 +238,7 @@ async def test_the_fighters_in_a_campaign(club, campaign):
     campaign.fighters = guardsmen[:999]
     await import_campaign(club, campaign)
     await club.ann("campaign join", characters="Axel")
-    assert len(ledger(club).veterans) == 1000
+    assert len(ledger(club).fighters) == 1000
     await club.refused(club.bob("campaign join", characters="Brad"), "1,000 fighters")
     assert b"Guard 998" in (await club.ann("campaign roster")).files["roster.txt"]
 
@@ -245,39 +247,39 @@ async def test_the_size_of_a_campaign_file(club, campaign):
     for size in beyond(limits.CAMPAIGN_FILE_BYTES):
         await club.refused(import_campaign(club, campaign, size), "limit is 8,192 KB")
     await import_campaign(club, campaign, 8 * 1024 * 1024)
-    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
+    assert [it.name for it in club.store.campaigns.on_server(club.guild.id)] == ["Winter"]
 
 
 async def test_a_campaign_never_outgrows_its_file(club, campaign):
     campaign.members[0].user = club.ann.id
-    note, empty = Noted("n" * 200, at=0, by=0), len(transfer.export(campaign))
+    note, empty = NoteEntry("n" * 200, at=0, by=0), len(transfer.export(campaign))
     campaign.history.append(note)
     each = len(transfer.export(campaign)) - empty
     campaign.history += [note] * ((limits.CAMPAIGN_FILE_BYTES - empty) // each - 2)
     await import_campaign(club, campaign)
-    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
+    assert [it.name for it in club.store.campaigns.on_server(club.guild.id)] == ["Winter"]
     await club.refused(club.ann("campaign join", characters="Axel x20"), "8 MB, the limit")
 
 
 async def test_the_records_in_a_campaigns_history(club, campaign):
     for number in (limits.CAMPAIGN_RECORDS + 1, 4 * limits.CAMPAIGN_RECORDS):
-        campaign.history = [Noted("", at=0, by=0)] * number
+        campaign.history = [NoteEntry("", at=0, by=0)] * number
         await club.refused(import_campaign(club, campaign), "40,000 records")
     campaign.members[0].user, campaign.history = club.ann.id, campaign.history[: limits.CAMPAIGN_RECORDS]
     await import_campaign(club, campaign)
-    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
+    assert [it.name for it in club.store.campaigns.on_server(club.guild.id)] == ["Winter"]
 
 
 async def test_the_changes_to_a_campaigns_profiles(club, campaign):
     campaign.members[0].user, campaign.fighters = club.ann.id, [Fighter("Rin", 0, PLAIN)]
-    change = Amended(Change(0, details=PLAIN), at=0, by=0)
-    lame = Amended(Change(0, gains=[Mark("Lame", "Agility", -2)]), at=0, by=0)
+    change = FighterAdjustment(Change(0, details=PLAIN), at=0, by=0)
+    lame = FighterAdjustment(Change(0, gains=[Mark("Lame", "Agility", -2)]), at=0, by=0)
     for number in beyond(limits.CAMPAIGN_PROFILE_CHANGES):
         campaign.history = [lame] + [change] * (number - 2)
         await club.refused(import_campaign(club, campaign), "2,000 changes")
     campaign.history = [lame] + [change] * (limits.CAMPAIGN_PROFILE_CHANGES - 2)
     await import_campaign(club, campaign)
-    assert [it.name for it in club.store.campaigns.on(club.guild.id)] == ["Winter"]
+    assert [it.name for it in club.store.campaigns.on_server(club.guild.id)] == ["Winter"]
     adjusting = club.ann("campaign adjust", fighter="Rin", change="Strong: Vigour +1", reason="A prize")
     await club.refused(adjusting, "2,000 changes")
 

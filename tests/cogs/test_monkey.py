@@ -46,7 +46,7 @@ class Monkey:
     def __init__(self, club, seed):
         self.club, self.random = club, random.Random(seed)
         club.dice.random.seed(seed)
-        self.game = list(GAMES.values())[seed % 5]
+        self.game = list(GAMES.values())[seed % len(GAMES)]
         self.mode = "table" if seed % 3 == 2 else "chat"
         self.mapped, self.in_campaign = seed % 2 == 1, seed % 7 in (3, 6)
         self.people = [club.ann, club.bob, club.cat, club.dan, club.meg]

@@ -6,15 +6,15 @@ from umpire.campaign import aftermath, tables
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import (
-    Amended,
-    Awarded,
     Campaign,
     CampaignMember,
     Change,
     Fighter,
+    FighterAdjustment,
     Mark,
-    Noted,
-    Rescored,
+    NoteEntry,
+    PointsAdjustment,
+    ResultCorrection,
 )
 from umpire.roster import forces
 
@@ -78,9 +78,11 @@ def campaign(game):
     limp, random = Mark("Limp", next(iter(game.statistics)), -1), Random(1)
     made.history = [
         aftermath.run(Ledger(made), GameResult(parts, 0), lambda sides: random.randint(1, sides), 0, 10**9),
-        Rescored(0, 1, at=10**9, by=0, reason="A slip"),
-        Amended(Change(0, ["gains Limp"], 3, 1, [limp], "Scar", 1, False, fighters[0].details), at=0, by=1),
-        Awarded(1, 2, at=0, by=0),
-        Noted("Begun", at=0, by=2),
+        ResultCorrection(0, 1, at=10**9, by=0, reason="A slip"),
+        FighterAdjustment(
+            Change(0, ["gains Limp"], 3, 1, [limp], "Scar", 1, False, fighters[0].details), at=0, by=1
+        ),
+        PointsAdjustment(1, 2, at=0, by=0),
+        NoteEntry("Begun", at=0, by=2),
     ]
     return made

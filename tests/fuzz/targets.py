@@ -10,7 +10,7 @@ from umpire.board import scenario
 from umpire.campaign import adjusting, aftermath, campaign_text, tables, transfer
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import Amended
+from umpire.campaign.state import FighterAdjustment
 from umpire.dice import notation
 from umpire.dice.sources import TableDice
 from umpire.engine import modifiers as stating
@@ -39,7 +39,7 @@ def _reads_back(game, character):
 
 def check_profile(game, line):
     with suppress(Refusal):
-        _reads_back(game, forces.read_either(game, line.partition(":")[2], "Target")[0])
+        _reads_back(game, forces.read_line_or_details(game, line.partition(":")[2], "Target")[0])
     _reads_back(game, forces.read_line(game, line)[0])
 
 
@@ -60,7 +60,9 @@ def check_quiet_hours(typed):
 def check_change(game, typed):
     campaign = samples.campaign(game)
     ledger = Ledger(campaign)
-    campaign.history.append(Amended(adjusting.change(ledger, ledger.veterans[0], typed), at=0, by=0))
+    campaign.history.append(
+        FighterAdjustment(adjusting.change(ledger, ledger.fighters[0], typed), at=0, by=0)
+    )
     _lives_on(campaign)
 
 
@@ -109,7 +111,7 @@ def check_force(game, typed):
 
 
 def check_bytes(typed):
-    files.text_of(typed.encode("latin-1", "replace")).encode()
+    files.decode(typed.encode("latin-1", "replace")).encode()
 
 
 def check_campaign(typed):
@@ -122,11 +124,11 @@ def _lives_on(campaign):
         ledger = Ledger(campaign)
         campaign_text.standings(ledger)
         campaign_text.roll_of_honour(ledger, None)
-        for veteran in ledger.veterans:
-            campaign_text.veteran(ledger, veteran, in_battle=False)
+        for veteran in ledger.fighters:
+            campaign_text.fighter_lines(ledger, veteran, in_battle=False)
         for number in range(len(campaign.history)):
             campaign_text.history(ledger, number)
-        parts = [Part(it.id, it.id % 2, fell=it.id > 1) for it in ledger.veterans[:4]]
+        parts = [Part(it.id, it.id % 2, fell=it.id > 1) for it in ledger.fighters[:4]]
         faces = (lambda sides: 1, lambda sides: (sides + 1) // 2, lambda sides: sides)
         for face in faces if parts else ():
             campaign.history.append(aftermath.run(ledger, GameResult(parts, 0), face, 0, 0))
@@ -147,7 +149,7 @@ def profiles():
 def modifiers():
     def changes(game):
         statistic = next(iter(game.statistics))
-        as_it_is = Ledger(samples.campaign(game)).veterans[0].as_fielded(game).details
+        as_it_is = Ledger(samples.campaign(game)).fighters[0].as_fielded(game).details
         return [*samples.CHANGES, f"Scar: {statistic} -1", f"profile: {as_it_is}"]
 
     readers = [

@@ -10,7 +10,7 @@ from umpire.engine.state import Mode, Order
 from umpire.games.registry import GAMES
 from umpire.opponent import stances, tactics, turn
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.destination import prize_for
+from umpire.opponent.destination import objective_for
 from umpire.roster import recruits
 
 OPEN = ["." * 24] * 5
@@ -188,7 +188,7 @@ def test_a_shooter_leaves_the_objective_to_others_until_the_end():
     def way(name, round):
         play = position("havoc", name, "Ogre", OPEN, ("A3", "X3"), more="Hold: D3", rounds=10)
         play.battle.round = round
-        return prize_for(Appraisal(play.game, play.ground, 0), play.ground, play.battle.models[0])
+        return objective_for(Appraisal(play.game, play.ground, 0), play.ground, play.battle.models[0])
 
     assert way("Reaver", 7) and not way("Fowler", 7) and way("Fowler", 10)
 

@@ -27,7 +27,7 @@ NAMES = st.text(st.characters(codec="utf-8"), min_size=1, max_size=6) | st.lists
 def through_a_file(game, characters):
     content = character_lookup.export(RosterEntry(game.key, character) for character in characters)
     assert len(content) <= limits.FORCE_FILE_BYTES
-    return forces.read_force(game, files.text_of(content)).characters
+    return forces.read_force(game, files.decode(content)).characters
 
 
 @seeded
@@ -56,7 +56,7 @@ def test_characters_of_any_name(names):
 def test_a_campaign_of_any_names(name):
     campaign = samples.campaign(GAMES["samurai"])
     campaign.name, campaign.fighters[0] = name, replace(campaign.fighters[0], name=name)
-    assert transfer.read(files.text_of(transfer.export(campaign))) == campaign
+    assert transfer.read(files.decode(transfer.export(campaign))) == campaign
 
 
 def test_a_full_roster_of_the_longest_profiles():
@@ -82,14 +82,14 @@ def test_a_full_roster_of_the_longest_profiles():
 )
 def test_a_spreadsheet_keeps_its_names(encoding, names):
     text = "Name,V,A,W,Aw,S\r\n" + "".join(f"{name},3,3,3,3,1\r\n" for name in names.split())
-    assert files.text_of(text.encode(encoding)) == text
+    assert files.decode(text.encode(encoding)) == text
 
 
 def test_the_first_accent_may_come_late():
     text = "Rin: hero\n" * 100_000 + "武蔵: hero"
-    assert files.text_of(text.encode()) == text
+    assert files.decode(text.encode()) == text
 
 
 def test_a_file_cut_in_mid_letter_is_refused():
     with pytest.raises(Refusal, match="cut short"):
-        files.text_of("Rin: hero".encode("utf-16")[:-1])
+        files.decode("Rin: hero".encode("utf-16")[:-1])

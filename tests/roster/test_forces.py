@@ -42,10 +42,10 @@ def plainly(game, details, name="Axel"):
 def every_way_in(game, line):
     return {
         forces.read_line(game, line)[0],
-        forces.read_either(game, line, "Other")[0],
+        forces.read_line_or_details(game, line, "Other")[0],
         *forces.read_force(game, line).characters,
         *recruits.recruit(game, line, [], bare_allowed=True),
-        recruits.Names(game, [], [], NO_FIGHTERS).one(line, "Attacker").character,
+        recruits.NameResolver(game, [], [], NO_FIGHTERS).one(line, "Attacker").character,
     }
 
 
@@ -96,7 +96,7 @@ def test_a_name_may_stand_above_its_details(game, details):
 @every_game
 def test_nobody_is_called_stats(game, details):
     line = f"Stats: {details}"
-    assert forces.read_either(game, line, "Axel")[0] == plainly(game, details)
+    assert forces.read_line_or_details(game, line, "Axel")[0] == plainly(game, details)
     for read in (forces.read_line, forces.read_force):
         with pytest.raises(Refusal, match="no name"):
             read(game, line)

@@ -8,7 +8,7 @@ import pytest
 from umpire import limits
 from umpire.campaign import aftermath, transfer
 from umpire.campaign.state import CampaignMember as Place
-from umpire.campaign.state import Fighter, Noted
+from umpire.campaign.state import Fighter, NoteEntry
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.referee.reminders import DAY
@@ -33,13 +33,13 @@ def store(tmp_path):
 
 def found(store):
     campaigns.create(store, GUILD, OLI, "Winter", GAMES["karasudo"])
-    return store.campaigns.on(GUILD)[0].id
+    return store.campaigns.on_server(GUILD)[0].id
 
 
 def delete(store, id, caller, now):
     ending.check_delete(CampaignService(store, GUILD, id, caller, now))
     list(ending.delete(store, GUILD, id, caller, now))
-    assert not store.campaigns.on(GUILD)
+    assert not store.campaigns.on_server(GUILD)
 
 
 def take_a_step(service, other, random):
@@ -53,10 +53,10 @@ def take_a_step(service, other, random):
         case "leave":
             service.leave()
         case "admit":
-            service.as_organiser()
+            service.check_organiser()
             service.admit(other, random.choice(["removed", "readmitted"]), "")
         case "hand over":
-            service.as_organiser()
+            service.check_organiser()
             service.hand_over(other, "")
         case "close":
             service.set_closed(random.random() < 0.3)
@@ -86,14 +86,14 @@ def test_after_any_history_any_manager_can_end_and_none_with_a_stake_stands_in(s
                     stake := take_a_step(CampaignService(store, GUILD, id, caller, 0), other, random)
                 ) is not None:
                     enlisted[caller.id] = stake
-            if not store.campaigns.on(GUILD):
+            if not store.campaigns.on_server(GUILD):
                 id, enlisted = found(store), {}
             manager = Member(random.randrange(10, 15), "Meg", manages=True)
             service = CampaignService(store, GUILD, id, manager, 0)
             assert service.organises == (service.is_organiser or not enlisted.get(manager.id))
             waiting = list(service.campaign.waiting)
             ending.end(service)
-            assert store.campaigns.on(GUILD)[0].ended
+            assert store.campaigns.on_server(GUILD)[0].ended
             ending.reopen(CampaignService(store, GUILD, id, manager, 0))
             assert store.campaigns.get(GUILD, id).waiting == waiting
         ending.end(service := CampaignService(store, GUILD, id, manager, 0))
@@ -106,9 +106,9 @@ def test_no_limit_stops_a_stand_in_ending_and_deleting(store, limit):
     id = found(store)
     campaign = store.campaigns.get(GUILD, id)
     if limit == "records":
-        campaign.history = [Noted("", at=0, by=0)] * limits.CAMPAIGN_RECORDS
+        campaign.history = [NoteEntry("", at=0, by=0)] * limits.CAMPAIGN_RECORDS
     elif limit == "bytes":
-        campaign.history = [Noted("𝔫" * 200, at=0, by=0)] * (limits.CAMPAIGN_FILE_BYTES // 840 - 4)
+        campaign.history = [NoteEntry("𝔫" * 200, at=0, by=0)] * (limits.CAMPAIGN_FILE_BYTES // 840 - 4)
     else:
         campaign.members += [Place(f"M{n}", 100 + n) for n in range(limits.CAMPAIGN_PLAYERS)]
     store.campaigns.save(id, campaign)

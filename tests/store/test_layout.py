@@ -8,7 +8,7 @@ import pytest
 from msgspec import ValidationError, inspect, json
 
 import umpire
-from umpire.campaign.state import Campaign, CampaignMember, Fighter, Noted
+from umpire.campaign.state import Campaign, CampaignMember, Fighter, NoteEntry
 from umpire.engine.report import Report
 from umpire.store import Store, fighter_names
 
@@ -20,7 +20,7 @@ def test_fighters_names_are_read_without_the_history(tmp_path, entries):
     decoy = ',"history":['
     campaign = Campaign(decoy, "karasudo", 0, [CampaignMember("Ann", 5)], decoy, closed=True)
     campaign.fighters = [Fighter(f"Rin {number}", 0, "x" * 200) for number in range(1000)]
-    campaign.history = [Noted("x" * 100, at=0, by=0)] * entries
+    campaign.history = [NoteEntry("x" * 100, at=0, by=0)] * entries
     with closing(Store(tmp_path / "umpire.db")) as store:
         names = fighter_names.read_names(store.db, store.campaigns.create(1, campaign))
     assert (names.name, names.game, names.members[0].user) == (decoy, "karasudo", 5)

@@ -61,11 +61,11 @@ def begin(game, field, armies, face, mode=Mode.CHAT, bots=()):
     )
     play = Play(game, battle, RandomDice(face))
     for fixture in battle.field.scenario.fixtures if field else ():
-        adding_models.enlist(
+        adding_models.add_models(
             play, fixture.side, BOT, [forces.read_line(game, fixture.line)[0]], fixture.square
         )
     for side, army in enumerate(armies):
-        adding_models.enlist(play, side, BOT, army)
+        adding_models.add_models(play, side, BOT, army)
     turn.start(play, bots)
     turns.advance(play)
     return play

@@ -26,14 +26,14 @@ def roster(club, person):
 
 
 def ledger(club, name="Winter"):
-    [id] = (summary.id for summary in club.store.campaigns.on(club.guild.id) if summary.name == name)
+    [id] = (summary.id for summary in club.store.campaigns.on_server(club.guild.id) if summary.name == name)
     return Ledger(club.store.campaigns.get(club.guild.id, id))
 
 
 def fighters(club, person, campaign="Winter"):
     """The names of the fighters that a member has enlisted."""
     now = ledger(club, campaign)
-    return [it.name for it in now.veterans if now.campaign.members[it.owner].user == person.id]
+    return [it.name for it in now.fighters if now.campaign.members[it.owner].user == person.id]
 
 
 def scores(club):

@@ -14,7 +14,7 @@ def touching(board: Board, a: Square, b: Square) -> bool:
     return not (board.terrain((a[0], b[1])) is Terrain.WALL and board.terrain((b[0], a[1])) is Terrain.WALL)
 
 
-def spread(board: Board, start: Square, blocked: Iterable[Square]) -> "Reach":
+def reach_from(board: Board, start: Square, blocked: Iterable[Square]) -> "Reach":
     """Return everywhere that can be reached from the start.
 
     Rough ground costs 2 to enter and other ground 1. Walls, hazards and blocked squares cannot be

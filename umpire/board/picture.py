@@ -16,7 +16,7 @@ from umpire.board.art.palette import CHANNELS, FRAME, GOLD, INDEX, INK, LIGHTEN,
 from umpire.board.grid import Board, Square, column_name
 from umpire.board.scene import Scene, Token
 from umpire.board.text import alt_text
-from umpire.board.view import View, action
+from umpire.board.view import View, crop
 
 # Pixels a square. There are few sizes, so that the cached pieces serve many pictures.
 _CELLS = (48, 40, 32, 28, 24)
@@ -31,7 +31,7 @@ class Picture:
 
 
 def draw(scene: Scene) -> Picture:
-    view = action(scene)
+    view = crop(scene)
     canvas = _Canvas(_background(scene.board, view).copy(), view)
     for door in filter(view.shows, scene.open_doors):
         canvas.image.paste(tile(scene.board, door, canvas.cell, opened=True), canvas.corner(door))

@@ -19,7 +19,7 @@ class View(NamedTuple):
         return f"{name((self.columns[0], self.rows[0]))} to {name((self.columns[-1], self.rows[-1]))}"
 
 
-def action(scene: Scene) -> View:
+def crop(scene: Scene) -> View:
     """Return the view that holds every model, move and marked square, and a little ground around."""
     board = scene.board
     squares = [*scene.reach, *scene.objective]

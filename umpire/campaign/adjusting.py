@@ -4,7 +4,7 @@ import re
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import FighterStatus, Ledger, marked
-from umpire.campaign.state import Change, Fought
+from umpire.campaign.state import Change, GameEntry
 from umpire.errors import Refusal
 from umpire.limits import FIGHTER_MARKS
 from umpire.roster import forces
@@ -68,7 +68,7 @@ def _without_marks(ledger: Ledger, status: FighterStatus, typed: str) -> str:
     """Return the profile to keep, which lacks the marks. It is typed as the roster shows it, with them."""
     game = ledger.game
     typed = game.without_derived(typed, game.sheet(status.as_fielded(game).details).profile)
-    wanted, _ = marked(game, forces.read_either(game, typed, "Fighter")[0].details, [])
+    wanted, _ = marked(game, forces.read_line_or_details(game, typed, "Fighter")[0].details, [])
     if game.sheet(wanted).fixture:
         raise Refusal("That profile cannot fight. Give one that can.")
     if wanted == status.as_fielded(game).details:
@@ -91,15 +91,15 @@ def _rename(ledger: Ledger, status: FighterStatus, name: str) -> Change:
     return Change(status.id, [f"was called {status.name}"])
 
 
-def game_at(ledger: Ledger, number: int) -> Fought:
+def game_at(ledger: Ledger, number: int) -> GameEntry:
     """Return the game with this number in the history, which counts from 1."""
     history = ledger.campaign.history
-    if not 1 <= number <= len(history) or not isinstance(entry := history[number - 1], Fought):
+    if not 1 <= number <= len(history) or not isinstance(entry := history[number - 1], GameEntry):
         raise Refusal(f"#{number} is not a game. /campaign history gives each game’s number.")
     return entry
 
 
-def results(ledger: Ledger, game: Fought) -> dict[str, int | None]:
+def results(ledger: Ledger, game: GameEntry) -> dict[str, int | None]:
     """Return what a game's result can be corrected to, and the winning side of each."""
     members = ledger.campaign.members
     winners: dict[str, int | None] = {"draw": None, "void": None}

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import OUTSIDER, Change, Fought, Mark, Part
+from umpire.campaign.state import OUTSIDER, Change, GameEntry, Mark, Part
 from umpire.campaign.tables import Row, Table, Tables
 from umpire.dice.sources import RollDie
 from umpire.engine.game import Game
@@ -21,13 +21,13 @@ class GameResult(Struct, frozen=True):
     """One of the parts' sides, or another side altogether; None for a draw."""
 
 
-def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) -> Fought:
+def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) -> GameEntry:
     """Roll for every fighter that took part, and return the game's entry for the history."""
     rules = tables.read(ledger.game, ledger.campaign.tables)
     sides: dict[int, dict[int, None]] = {}
     changes = []
     for part in result.parts:
-        fighter = ledger.veterans[part.fighter]
+        fighter = ledger.fighters[part.fighter]
         sides.setdefault(part.side, {})[fighter.owner] = None
         rolls = _FighterRolls(ledger.game, rules, face, fighter)
         if fighter.died is not None:
@@ -35,7 +35,7 @@ def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) ->
         else:
             changes.append(rolls.recover() if part.fell else rolls.gain_experience())
     winner = _winning_index(result.winner, list(sides))
-    return Fought([list(members) for members in sides.values()], winner, changes, at=now, by=by)
+    return GameEntry([list(members) for members in sides.values()], winner, changes, at=now, by=by)
 
 
 def _winning_index(winner: int | None, sides: list[int]) -> int | None:

@@ -3,7 +3,15 @@
 from datetime import UTC, datetime
 
 from umpire.campaign.ledger import FighterStatus, Ledger, on_both_sides
-from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Rescored
+from umpire.campaign.state import (
+    OUTSIDER,
+    Campaign,
+    Change,
+    FighterAdjustment,
+    GameEntry,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.text.words import count, listing
 
 
@@ -28,7 +36,7 @@ def latest(campaign: Campaign) -> list[str]:
 
 def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
     it, detail = campaign.history[number], []
-    if isinstance(it, Fought):
+    if isinstance(it, GameEntry):
         what = result(campaign, it.sides, it.winner)
         if corrected:
             what += " (since corrected)"
@@ -36,15 +44,15 @@ def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
             names = listing(campaign.members[member].name for member in unscored)
             what += f". No points for {names}, who played on both sides"
         detail = [change(campaign, made) for made in it.changes]
-    elif isinstance(it, Rescored):
+    elif isinstance(it, ResultCorrection):
         game = campaign.history[it.entry]
-        assert isinstance(game, Fought)
+        assert isinstance(game, GameEntry)
         what = f"#{it.entry + 1} is " + (
             "void" if it.void else f"corrected. {result(campaign, game.sides, it.winner)}"
         )
-    elif isinstance(it, Amended):
+    elif isinstance(it, FighterAdjustment):
         what = change(campaign, it.change)
-    elif isinstance(it, Awarded):
+    elif isinstance(it, PointsAdjustment):
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
         what = it.what if it.member is None else f"{campaign.members[it.member].name} {it.what}"
@@ -74,7 +82,7 @@ def standings(ledger: Ledger) -> list[str]:
     return lines
 
 
-def veteran(ledger: Ledger, it: FighterStatus, in_battle: bool) -> list[str]:
+def fighter_lines(ledger: Ledger, it: FighterStatus, in_battle: bool) -> list[str]:
     notes = [count(it.games, "game"), f"{it.experience} experience", *map(str, it.marks)]
     if it.misses:
         notes.append(f"misses {count(it.misses, 'game')}")
@@ -87,6 +95,6 @@ def roll_of_honour(ledger: Ledger, member: int | None) -> list[str]:
     return [
         f"{it.name}, of {ledger.campaign.members[it.owner].name}: "
         f"{'retired' if it.died is None else f'died in #{it.died + 1}'}, after {count(it.games, 'game')}"
-        for it in ledger.veterans
+        for it in ledger.fighters
         if not it.serving and member in (None, it.owner)
     ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from umpire.campaign.state import Campaign, Fought, Part, Rescored
+from umpire.campaign.state import Campaign, GameEntry, Part, ResultCorrection
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle
 
 
@@ -30,12 +30,12 @@ def organiser_is_neutral(campaign: Campaign, parts: Iterable[Part]) -> bool:
     return all(campaign.fighters[part.fighter].owner != campaign.organiser for part in parts)
 
 
-def counted_games(campaign: Campaign, start: int = 0) -> Iterator[tuple[int, Fought]]:
+def counted_games(campaign: Campaign, start: int = 0) -> Iterator[tuple[int, GameEntry]]:
     """Yield the index and entry of each game from `start` on that is not void, the newest first."""
     void: dict[int, bool] = {}
     for index in reversed(range(start, len(campaign.history))):
         entry = campaign.history[index]
-        if isinstance(entry, Rescored):
+        if isinstance(entry, ResultCorrection):
             void.setdefault(entry.entry, entry.void)
-        elif isinstance(entry, Fought) and not void.get(index):
+        elif isinstance(entry, GameEntry) and not void.get(index):
             yield index, entry

@@ -31,7 +31,7 @@ def already_in_battle(name: str) -> Refusal:
 def check_fit(ledger: Ledger, in_battle: Container[int], fighters: Sequence[int]) -> None:
     ledger.campaign.check_running()
     seen = set()
-    for it in (ledger.veterans[id] for id in fighters):
+    for it in (ledger.fighters[id] for id in fighters):
         if it.died is not None:
             raise Refusal(f"{it.name} is dead. /campaign join enlists new fighters.")
         if it.retired:

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from umpire.campaign.state import Amended, Awarded, Campaign, Change, Fought, Mark, Rescored
+from umpire.campaign.state import (
+    Campaign,
+    Change,
+    FighterAdjustment,
+    GameEntry,
+    Mark,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -121,7 +129,7 @@ class PlayerRecord:
         return WIN * self.won + DRAW * self.drawn + self.awarded
 
 
-def on_both_sides(game: Fought) -> set[int]:
+def on_both_sides(game: GameEntry) -> set[int]:
     """Return the members who were on more than one side, and so score nothing."""
     members = [member for side in game.sides for member in side]
     if len(members) == len(set(members)):
@@ -135,31 +143,31 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.game = GAMES[campaign.game]
-        self.veterans = [
+        self.fighters = [
             FighterStatus(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)
         ]
-        self.corrections = {e.entry: e for e in campaign.history if isinstance(e, Rescored)}
+        self.corrections = {e.entry: e for e in campaign.history if isinstance(e, ResultCorrection)}
         self._standings = [PlayerRecord(member) for member in range(len(campaign.members))]
         self._played = [0] * len(campaign.members)
         self._back_after: dict[int, int] = {}
         """For each fighter that was laid up, how many games its player will have played on its return."""
         for number, entry in enumerate(campaign.history):
-            if isinstance(entry, Fought):
+            if isinstance(entry, GameEntry):
                 self._count_game(number, entry)
-            elif isinstance(entry, Amended):
+            elif isinstance(entry, FighterAdjustment):
                 self._change(entry.change, number)
-            elif isinstance(entry, Awarded):
+            elif isinstance(entry, PointsAdjustment):
                 self._standings[entry.member].awarded += entry.points
         for id, games in self._back_after.items():
-            self.veterans[id].misses = max(0, games - self._played[self.veterans[id].owner])
+            self.fighters[id].misses = max(0, games - self._played[self.fighters[id].owner])
 
     def _change(self, change: Change, number: int) -> None:
-        fighter = self.veterans[change.fighter]
+        fighter = self.fighters[change.fighter]
         fighter.take(change, number)
         if change.misses is not None:
             self._back_after[fighter.id] = self._played[fighter.owner] + change.misses
 
-    def _count_game(self, number: int, game: Fought) -> None:
+    def _count_game(self, number: int, game: GameEntry) -> None:
         correction = self.corrections.get(number)
         if correction and correction.void:
             return
@@ -176,7 +184,7 @@ class Ledger:
         for member in unscored:
             self._played[member] += 1
         for change in game.changes:
-            fighter = self.veterans[change.fighter]
+            fighter = self.fighters[change.fighter]
             fighter.games += 1
             # Results can be confirmed out of order, and a game that it played is not one that it sat out.
             if self._back_after.get(fighter.id, -1) >= self._played[fighter.owner]:
@@ -191,7 +199,7 @@ class Ledger:
     @cached_property
     def kept(self) -> list[FighterStatus]:
         """The fighters that can be named: all but those of erased players."""
-        return [fighter for fighter in self.veterans if self.campaign.members[fighter.owner].user]
+        return [fighter for fighter in self.fighters if self.campaign.members[fighter.owner].user]
 
     def force(self, member: int) -> list[FighterStatus]:
         if not self.campaign.members[member].user:

@@ -96,7 +96,7 @@ OUTSIDER = -1
 """The winner of a game that was won by a side with no fighter of the campaign on it."""
 
 
-class Fought(HistoryEntry, tag="game"):
+class GameEntry(HistoryEntry, tag="game"):
     sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
     """The members on each side."""
     winner: int | None
@@ -105,22 +105,22 @@ class Fought(HistoryEntry, tag="game"):
     """One for every fighter that took part."""
 
 
-class Rescored(HistoryEntry, tag="result corrected"):
+class ResultCorrection(HistoryEntry, tag="result corrected"):
     entry: Index
     winner: Index | None = None
     void: bool = False
 
 
-class Amended(HistoryEntry, tag="fighter adjusted"):
+class FighterAdjustment(HistoryEntry, tag="fighter adjusted"):
     change: Change
 
 
-class Awarded(HistoryEntry, tag="points adjusted"):
+class PointsAdjustment(HistoryEntry, tag="points adjusted"):
     member: Index
     points: Small
 
 
-class Noted(HistoryEntry, tag="note"):
+class NoteEntry(HistoryEntry, tag="note"):
     what: Words
     member: Index | None = None
     """Whom it is about. A name in `what` would outlast their erasure."""
@@ -136,7 +136,7 @@ class Part(Record):
     fell: bool
 
 
-class Waiting(Record):
+class WaitingResult(Record):
     """A table game's result, entered by one member and waiting for another to confirm it."""
 
     players: tuple[Index, Index]
@@ -162,11 +162,11 @@ class Campaign(Record):
     tables: Annotated[str, Meta(max_length=65536)]
     """Its own copy, so that a new release never changes a running campaign."""
     fighters: list[Fighter] = []
-    history: list[Fought | Rescored | Amended | Awarded | Noted] = []
+    history: list[GameEntry | ResultCorrection | FighterAdjustment | PointsAdjustment | NoteEntry] = []
     ended: bool = False
     closed: bool = False
     """Whether new players are kept out."""
-    waiting: list[Waiting] = []
+    waiting: list[WaitingResult] = []
 
     def member(self, user: int) -> int | None:
         """Return a user's index among the members."""
@@ -198,7 +198,7 @@ class Campaign(Record):
         """Tell whether they are playing, or have ever enlisted a fighter or played a game."""
         if member is None:
             return False
-        games = (entry for entry in self.history if isinstance(entry, Fought))
+        games = (entry for entry in self.history if isinstance(entry, GameEntry))
         return (
             self.members[member].playing
             or any(fighter.owner == member for fighter in self.fighters)
@@ -227,7 +227,7 @@ class Campaign(Record):
             )
         if len(fighters) > CAMPAIGN_FIGHTERS:
             raise Full(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
-        games = [entry for entry in self.history if isinstance(entry, Fought)]
+        games = [entry for entry in self.history if isinstance(entry, GameEntry)]
         changes = [change for game in games for change in game.changes]
         records = len(self.history) + len(changes) + sum(len(side) for game in games for side in game.sides)
         records += sum(1 + len(result.players) + len(result.parts) for result in self.waiting)
@@ -239,7 +239,7 @@ class Campaign(Record):
                 f"A campaign’s history holds {CAMPAIGN_RECORDS:,} records, and "
                 "this has more. Begin a new one."
             )
-        changes += [entry.change for entry in self.history if isinstance(entry, Amended)]
+        changes += [entry.change for entry in self.history if isinstance(entry, FighterAdjustment)]
         steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
         if steps + sum(bool(change.details) for change in changes) > CAMPAIGN_PROFILE_CHANGES:
             raise Full(

@@ -10,7 +10,16 @@ from msgspec import Struct, json
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import OUTSIDER, Amended, Awarded, Campaign, Change, Fought, Noted, Rescored
+from umpire.campaign.state import (
+    OUTSIDER,
+    Campaign,
+    Change,
+    FighterAdjustment,
+    GameEntry,
+    NoteEntry,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -108,18 +117,18 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
     for number, entry in enumerate(history):
         changes: Sequence[Change] = ()
         broken = _outside(members, entry.by)
-        if isinstance(entry, Fought):
+        if isinstance(entry, GameEntry):
             changes = entry.changes
             broken |= _outside(members, *(member for side in entry.sides for member in side))
             broken |= any(len(side) != len(set(side)) for side in entry.sides)
             broken |= sum(map(len, entry.sides)) > MODELS
             broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
-        elif isinstance(entry, Rescored):
+        elif isinstance(entry, ResultCorrection):
             past = history[entry.entry] if entry.entry < number else None
-            broken |= not isinstance(past, Fought) or _outside(past.sides, entry.winner or 0)
-        elif isinstance(entry, Amended):
+            broken |= not isinstance(past, GameEntry) or _outside(past.sides, entry.winner or 0)
+        elif isinstance(entry, FighterAdjustment):
             changes = [entry.change]
-        elif isinstance(entry, Awarded | Noted):
+        elif isinstance(entry, PointsAdjustment | NoteEntry):
             broken |= _outside(members, entry.member or 0)
         for change in changes:
             broken |= _outside(campaign.fighters, change.fighter) or len(change.told) > _MOST_TOLD

@@ -114,7 +114,7 @@ class Card(Request[str], frozen=True):
         return {kind: left / size for kind, left in self.deck}
 
 
-def in_turn(source: FaceSource, sides: int, *handfuls: tuple[int, str]) -> list[int]:
+def roll_in_order(source: FaceSource, sides: int, *handfuls: tuple[int, str]) -> list[int]:
     """Roll so many dice for each purpose. A table that stops part way is asked for just what is left."""
     faces = []
     for done, (dice, purpose) in enumerate(handfuls, 1):

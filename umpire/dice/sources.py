@@ -19,7 +19,7 @@ _WORD_VALUES = 1 << 32
 _words: list[int] = []
 
 
-def os_face(sides: int) -> int:
+def roll_die(sides: int) -> int:
     """Roll one fair die with the operating system's generator."""
     # `secrets.randbelow` makes a system call for each die. That takes 1000d6 seven times as long, and
     # misses the target in benchmarks/dice.py.
@@ -96,7 +96,7 @@ class ThrownDice(Dice):
 
 
 class RandomDice(ThrownDice):
-    def __init__(self, face: RollDie = os_face) -> None:
+    def __init__(self, face: RollDie = roll_die) -> None:
         super().__init__()
         self._face = face
 

@@ -37,7 +37,7 @@ def _reachable(board: Board, starts: Iterable[Square], doors: tuple[Square, ...]
     found: set[Square] = set()
     for start in starts:
         if start not in found:
-            found.update(paths.spread(board, start, doors).squares(2 * board.width * board.height))
+            found.update(paths.reach_from(board, start, doors).squares(2 * board.width * board.height))
     return found
 
 

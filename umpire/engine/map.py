@@ -93,7 +93,7 @@ class Map(Ground[P, C, S]):
             blocked = [
                 at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
             ]
-            self._reaches[key] = paths.spread(self.board, square_of(model), blocked)
+            self._reaches[key] = paths.reach_from(self.board, square_of(model), blocked)
         return self._reaches[key]
 
     def cost(self, model: Model[P, C], square: Square) -> int:

@@ -46,6 +46,6 @@ def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
     moves = (action for action in game.actions_in(ground.battle) if isinstance(action, Move))
     enforced = not ground.battle.at_table
     lengths = [
-        move.inches(ground, model) for move in moves if not orders.barred(ground, model, move, enforced)
+        move.inches(ground, model) for move in moves if not orders.why_not(ground, model, move, enforced)
     ]
     return tuple(ground.free_within(model, max(lengths))) if lengths else ()

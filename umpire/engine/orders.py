@@ -42,7 +42,7 @@ def off_turn(battle: Battle, model: Model) -> str | None:
     return f"Finish with {busy} first, or use /done."
 
 
-def barred(ground: Ground, model: Model, action: Action, enforced: bool) -> str | None:
+def why_not(ground: Ground, model: Model, action: Action, enforced: bool) -> str | None:
     """Return why the model cannot take this kind of action at all, if so."""
     battle = ground.battle
     if not model.fights:
@@ -82,7 +82,7 @@ def objection(ground: Ground, action: Action, order: Order, enforced: bool) -> s
     model = ground.battle.model(order.model)
     if ground.battle.kind not in action.where:
         return action.elsewhere
-    if why := barred(ground, model, action, enforced):
+    if why := why_not(ground, model, action, enforced):
         return why
     if order.target is not None:
         return _bad_target(ground, model, action, ground.target_of(order), order.choice, enforced)
@@ -106,7 +106,7 @@ def legal(game: Game, ground: Ground, model: Model, enforced: bool) -> Iterator[
 
 def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> Iterator[Order]:
     battle = ground.battle
-    if (battle.choice is not None) != (action.timing is Timing.CHOICE) or barred(
+    if (battle.choice is not None) != (action.timing is Timing.CHOICE) or why_not(
         ground, model, action, enforced
     ):
         return
@@ -133,7 +133,7 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
                 yield order
 
 
-def like(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
+def copied_for(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
     """Copy an order for another model: at the same target if it may, or else at the nearest."""
     if action.target_kind is TargetKind.PLACE and isinstance(ground, Map):
         # Following a march must not pull a model out of its fight.
@@ -156,7 +156,7 @@ def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:
     """Say whether the model's activation holds anything to decide."""
     turns = (action for action in actions_of(game, ground.battle) if action.timing is Timing.TURN)
     return any(
-        (isinstance(action, Move) and not barred(ground, model, action, True))
+        (isinstance(action, Move) and not why_not(ground, model, action, True))
         or next(legal_for(ground, model, action, True), None)
         for action in turns
     )

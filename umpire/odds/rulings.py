@@ -22,7 +22,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import recruits
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Names
+from umpire.roster.recruits import NameResolver
 from umpire.text import lookup
 from umpire.text.words import clip, listing
 
@@ -202,11 +202,11 @@ def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifier
 
 
 def ask(
-    known: Sequence[Names], attacker: str, target: str, weapon: str | None, modifiers: str | None
+    known: Sequence[NameResolver], attacker: str, target: str, weapon: str | None, modifiers: str | None
 ) -> Question:
     """Read two names or profiles. Given several games, take the one that both belong to."""
 
-    def is_whole(names: Names, typed: str) -> bool:
+    def is_whole(names: NameResolver, typed: str) -> bool:
         try:
             return names.whole(typed) is not None
         except Refusal:

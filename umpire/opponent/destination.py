@@ -27,8 +27,8 @@ class Destination(NamedTuple):
 def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: int) -> Destination:
     here, scenario = square_of(model), appraisal.scenario
     own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
-    reach = paths.spread(ground.board, here, own_doors)
-    objective = prize_for(appraisal, ground, model, stride)
+    reach = paths.reach_from(ground.board, here, own_doors)
+    objective = objective_for(appraisal, ground, model, stride)
     if here in objective:
         return Destination([here], objective)
     end = reach.nearest(square for square in objective if square not in ground.occupants)
@@ -56,7 +56,7 @@ def _under_fire(appraisal: Appraisal, ground: Map, model: Model) -> bool:
     )
 
 
-def prize_for(
+def objective_for(
     appraisal: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE
 ) -> Collection[Square]:
     """Return the squares to go for: a goal while enough are left to win, or late on, ground to hold."""

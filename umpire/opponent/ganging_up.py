@@ -10,7 +10,7 @@ from umpire.engine.actions import Move, Strike, Timing
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import MOST_HELPERS, Appraisal
-from umpire.opponent.destination import prize_for
+from umpire.opponent.destination import objective_for
 
 _ATTACK_LOST = 0.04
 """The price of a move that leaves the helper an attack fewer."""
@@ -69,7 +69,7 @@ class Helpers:
         kinds = [a for a in reversed(appraisal.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
         found = {}
         for model in sorted(self.models, key=lambda model: appraisal.rating[model.sheet]):
-            open_to_it = (move for move in kinds if not orders.barred(ground, model, move, enforced=True))
+            open_to_it = (move for move in kinds if not orders.why_not(ground, model, move, enforced=True))
             if _can_be_spared(appraisal, model) and (move := next(open_to_it, None)):
                 found[model] = move
         return found
@@ -92,7 +92,7 @@ def _can_be_spared(appraisal: Appraisal, model: Model) -> bool:
     ground = appraisal.ground
     if (
         isinstance(ground, Map)
-        and (objective := prize_for(appraisal, ground, model))
+        and (objective := objective_for(appraisal, ground, model))
         and (model.square in objective or appraisal.scenario.sides[model.side].goal)
     ):
         return False

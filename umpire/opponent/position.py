@@ -55,7 +55,7 @@ def best_move(appraisal: Appraisal, ground: Map, model: Model) -> tuple[float, O
         for action in appraisal.actions
         if isinstance(action, Move)
         and action.timing is Timing.TURN
-        and not orders.barred(ground, model, action, enforced=True)
+        and not orders.why_not(ground, model, action, enforced=True)
     ]
     if not moves:
         return None
@@ -93,7 +93,7 @@ class _SquareScorer:
         self.appraisal, self.ground, self.model, self.inches = appraisal, ground, model, inches
         self.stride = max(1, inches // ground.square_inches)
         self.destination = find_destination(appraisal, ground, model, self.stride)
-        self.way_back = paths.spread(ground.board, self.destination.way[-1], ())
+        self.way_back = paths.reach_from(ground.board, self.destination.way[-1], ())
         self.near = ground.nearest_first(model, appraisal.foes)[:_NEAR]
         self.attack_range = appraisal.attack_range(model)
         self.keeps_distance = appraisal.can_shoot(model) and not self.destination.objective
@@ -101,7 +101,7 @@ class _SquareScorer:
         self.threats = list(self._threats())
         # A table may fight its melees in a phase of their own. Then to move into contact is to attack.
         self.moving_attacks = ground.battle.at_table and all(
-            orders.barred(ground, model, strike, enforced=True)
+            orders.why_not(ground, model, strike, enforced=True)
             for strike in appraisal.strikes
             if strike.melee
         )

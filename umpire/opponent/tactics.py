@@ -12,7 +12,7 @@ from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
 from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
-from umpire.opponent.destination import prize_for
+from umpire.opponent.destination import objective_for
 from umpire.opponent.ganging_up import Helpers
 from umpire.opponent.stances import Stance
 
@@ -68,7 +68,7 @@ def _might_move(appraisal: Appraisal, ground: Map, model: Model, option: _Option
         return True
     if not option.action.cost:
         return False
-    if prize_for(appraisal, ground, model):
+    if objective_for(appraisal, ground, model):
         return option.worth < position.objective_pull(appraisal, model)
     return option.worth < _GOOD_ENOUGH and not (isinstance(option.action, Strike) and option.action.melee)
 
@@ -162,7 +162,7 @@ def _options(appraisal: Appraisal, available: Helpers, model: Model) -> Iterator
     """Yield every order worth giving, apart from moves."""
     ground, targets = appraisal.ground, _targets(appraisal, model)
     for strike in appraisal.strikes:
-        if not orders.barred(ground, model, strike, enforced=True):
+        if not orders.why_not(ground, model, strike, enforced=True):
             yield from _attacks(appraisal, available, model, strike, targets)
     yield from _orders_with_worth(ground, model, _with_worth(appraisal, Timing.TURN))
 
@@ -171,7 +171,7 @@ def _attacks(
     appraisal: Appraisal, available: Helpers, model: Model, strike: Strike, targets: list[Model]
 ) -> Iterator[_Option]:
     ground = appraisal.ground
-    if strike.melee and isinstance(ground, Map) and model.square in prize_for(appraisal, ground, model):
+    if strike.melee and isinstance(ground, Map) and model.square in objective_for(appraisal, ground, model):
         # It is not drawn off the objective.
         targets = [target for target in targets if ground.in_contact(model, target)]
     spends = 1 if appraisal.numbers_matter else max(1, min(strike.cost, model.actions))

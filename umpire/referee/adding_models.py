@@ -62,7 +62,7 @@ def open_side(battle: Battle, name: str = "") -> str:
     )
 
 
-def enlist(
+def add_models(
     play: Play, side: int, player: int, recruits: Iterable[Character], square: Square | None = None
 ) -> list[Model]:
     """Add a model to the battle for each copy of these characters, and return the models."""

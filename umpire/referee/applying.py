@@ -75,4 +75,4 @@ def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
                 raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
         except Refusal as slip:
             raise Refusal(f"Line {fixture.line_number}: {slip}") from None
-        adding_models.enlist(play, fixture.side, BOT, [character], fixture.square)
+        adding_models.add_models(play, fixture.side, BOT, [character], fixture.square)

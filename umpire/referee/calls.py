@@ -14,7 +14,7 @@ AnyCommand = (
 )  # fmt: skip
 
 
-class Call(Struct, frozen=True, omit_defaults=True):
+class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     caller: Member
     command: AnyCommand
     dice: str | None = None

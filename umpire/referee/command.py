@@ -9,7 +9,7 @@ from umpire.errors import Refusal
 from umpire.referee.rights import Rights
 
 
-class Command(Struct, frozen=True, tag_field="type", omit_defaults=True):
+class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
     """A change to a battle, as plain data, so that it can wait in a draft for consent or for more dice.
 
     Each has an explicit tag, which drafts and logs store. So a class can be renamed, but never its tag.

@@ -16,7 +16,7 @@ class Concede(Command, frozen=True, tag="Concede"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, me = play.battle, rights.caller.id
-        rights.taking_part()
+        rights.require_taking_part()
         if self.side is None:
             models = [model for model in battle.models if model.player == me and model.fights]
         else:
@@ -53,15 +53,15 @@ class End(Command, frozen=True, tag="End"):
         victory.declare(play, self.winner, "the battle was ended early")
 
     def _check_rights(self, battle: Battle, rights: Rights) -> None:
-        rights.taking_part_or_hosting()
+        rights.require_part_or_host()
         result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
         if battle.started:
-            rights.consent(f"end the battle {result}", battle.sides_fighting())
+            rights.require_consent(f"end the battle {result}", battle.sides_fighting())
 
 
 def _require_chat_game(play: Play, rights: Rights) -> None:
     """Refuse unless the caller takes part in a chat game that has begun."""
-    rights.taking_part()
+    rights.require_taking_part()
     if play.battle.at_table:
         raise Refusal("At a table nobody waits for a turn: anyone can act, or use /done.")
     require_started(play)

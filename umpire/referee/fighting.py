@@ -28,7 +28,7 @@ class Act(Command, frozen=True, tag="Act"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle, order = play.battle, self.order
         model, action = battle.model(order.model), orders.action_of(play.game, battle, order)
-        rights.commands(model)
+        rights.require_control(model)
         if action.timing is not Timing.ANY or isinstance(action, Strike):
             require_started(play)
             _clear_skips(rights)
@@ -39,7 +39,7 @@ class Act(Command, frozen=True, tag="Act"):
             targets = [] if order.target is None else [play.ground.target_of(order)]
             doing = " ".join(["have", model.name, action.key, *(target.name for target in targets)])
             weapon = f" ({order.choice})" if order.choice else ""
-            rights.stating(order.modifiers, play.game.modifiers, doing + weapon, targets)
+            rights.check_modifiers(order.modifiers, play.game.modifiers, doing + weapon, targets)
         orders.carry_out(play, order)
         turns.advance(play)
         if action.timing is Timing.TURN and model.did and battle.can_act(model) and not battle.result:
@@ -57,7 +57,7 @@ def _order_to_follow(battle: Battle) -> tuple[Order, Model] | None:
 def _orders_to_copy(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
     """Yield what the leader has done and this model has not. Carry out each before asking for the next."""
     for key in leader.did[len(model.did) :] or (last.action,):
-        if order := orders.like(ground, game.action(key, ground.battle), last, model):
+        if order := orders.copied_for(ground, game.action(key, ground.battle), last, model):
             yield order
 
 
@@ -79,7 +79,7 @@ class SameForTheRest(Command, frozen=True, tag="SameForTheRest"):
         if battle.deploying or not (example := _order_to_follow(battle)):
             raise Refusal("Give one of your models an order first. The rest can then follow it.")
         last, leader = example
-        rights.commands(leader)
+        rights.require_control(leader)
         followed = set()
         for model in _followers(battle, leader):
             for order in _orders_to_copy(play.game, play.ground, last, leader, model):
@@ -97,7 +97,7 @@ class Done(Command, frozen=True, tag="Done"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        rights.taking_part()
+        rights.require_taking_part()
         require_started(play)
         _clear_skips(rights)
         chooser = rights.own(battle.able()) if battle.choice else []
@@ -120,7 +120,7 @@ class Done(Command, frozen=True, tag="Done"):
             play.record(kind, models=listing(model.name for model in finished))
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
-        rights.commands(model)
+        rights.require_control(model)
         if play.battle.at_table and model.fights:
             if not model.actions:
                 raise Refusal(f"{model.name} has nothing left to give up. /initiative begins the next round.")
@@ -137,12 +137,12 @@ class Wound(Command, frozen=True, tag="Wound"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         model = play.battle.model(self.model)
-        rights.taking_part()
+        rights.require_taking_part()
         require_started(play)
         if not model.present:
             raise Refusal(f"{model.name} is out of the battle already.")
         stated = spell(self.modifiers, play.game.wound_modifiers)
-        rights.consent(
+        rights.require_consent(
             f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}", owners_of=[model]
         )
         play.game.wound(play, model, self.amount, self.modifiers)
@@ -154,13 +154,13 @@ class Heal(Command, frozen=True, tag="Heal"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         model, ground = play.battle.model(self.model), play.ground
-        rights.taking_part()
+        rights.require_taking_part()
         require_started(play)
         if model.conceded:
             raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")
         was_out = model.state.out
         play.game.heal(play, model, self.amount)
-        rights.consent(f"heal {model.name}{_by(self.amount)}", play.battle.sides_fighting())
+        rights.require_consent(f"heal {model.name}{_by(self.amount)}", play.battle.sides_fighting())
         if was_out:
             ground.disengage(model)
         if isinstance(ground, Map) and not ground.is_free(model, square_of(model)):

@@ -26,7 +26,7 @@ def clear_ready(battle: Battle) -> None:
 def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> None:
     """Add a player's characters to a side, and record it."""
     battle, game = play.battle, play.game
-    models = adding_models.enlist(play, side, player, recruits)
+    models = adding_models.add_models(play, side, player, recruits)
     for model in battle.models:
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
             model.player = player
@@ -70,7 +70,7 @@ class Join(Command, frozen=True, tag="Join"):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
         wish = f"join {battle.sides[side]} with {describe(play.game, self.recruits)}"
         if battle.started and battle.at_table:
-            rights.admission(wish, profile_lines(play.game, self.recruits))
+            rights.require_admission(wish, profile_lines(play.game, self.recruits))
         # Joining makes a player of any umpire, so a late one is never on their own word.
         battle.players.setdefault(caller.id, Player())
         others = [other for other in battle.sides_fighting() if other != side]
@@ -79,7 +79,7 @@ class Join(Command, frozen=True, tag="Join"):
         if not battle.at_table and not gm and len(battle.sides_of(caller.id)) > 1:
             play.remark("you now run two sides, so nobody else can join; Undo takes this one back")
         if battle.started and not gm:
-            rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
+            rights.require_consent(wish, others, terms=profile_lines(play.game, self.recruits))
 
 
 def _require_one_side_each(battle: Battle) -> None:
@@ -108,12 +108,12 @@ class Remove(Command, frozen=True, tag="Remove"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         model = play.battle.model(self.model)
-        rights.taking_part_or_hosting()
+        rights.require_part_or_host()
         if model.fighter is not None and model.state.out:
             raise Refusal(f"{model.name} has fallen, and must stay for the campaign’s aftermath.")
         arranging = not play.battle.started and rights.caller.id in (model.player, play.battle.host)
         if not arranging or model.sheet.fixture:
-            rights.consent(f"remove {model.name} from the battle", owners_of=[model])
+            rights.require_consent(f"remove {model.name} from the battle", owners_of=[model])
         withdraw(play, [model])
         play.record("remove", None, model)
 
@@ -124,10 +124,10 @@ class NameUmpire(Command, frozen=True, tag="NameUmpire"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        rights.taking_part_or_hosting()
+        rights.require_part_or_host()
         if self.user in (*battle.players, *battle.retired):
             raise Refusal(f"{mention(self.user)} is playing, or has played. Name someone else.")
-        rights.consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
+        rights.require_consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
         battle.umpire, battle.names[self.user] = self.user, self.name
         clear_ready(battle)
         play.record("umpire", member=mention(self.user))
@@ -174,7 +174,7 @@ class Handover(Command, frozen=True, tag="Handover"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, player, to = play.battle, mention(self.player), mention(self.to)
-        rights.taking_part()
+        rights.require_taking_part()
         models = [model for model in battle.models if model.player == self.player]
         if not models:
             raise Refusal(f"{player} has no models in this battle, so there is nothing to hand over.")
@@ -187,11 +187,11 @@ class Handover(Command, frozen=True, tag="Handover"):
         ):
             raise Refusal(f"{to} is on another side. Name a teammate or an onlooker, or use /battle concede.")
         wish = f"hand the models of {player} to {to}"
-        rights.acceptance(self.to, wish)
+        rights.require_acceptance(self.to, wish)
         rights.gains = self.to
         # A game master has the umpire's powers, which the others accepted for other models than these.
         if self.player != rights.caller.id or self.to == battle.gm:
-            rights.consent(wish, battle.sides_fighting(), owners_of=models)
+            rights.require_consent(wish, battle.sides_fighting(), owners_of=models)
         reassign(play, models, self.to)
         play.record("handover", to=to, models=count(len(models), "model"), player=player)
 
@@ -217,12 +217,12 @@ class BringBot(Command, frozen=True, tag="BringBot"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
         _require_friendly(battle)
-        rights.taking_part_or_hosting()
+        rights.require_part_or_host()
         side = adding_models.side_for(play, self.side)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
             wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"
-            rights.consent(wish, others, terms=profile_lines(play.game, self.recruits))
+            rights.require_consent(wish, others, terms=profile_lines(play.game, self.recruits))
         battle.players.setdefault(BOT, Player())
         add_force(play, side, BOT, self.recruits)
         _require_a_person(battle)
@@ -237,7 +237,7 @@ class StandIn(Command, frozen=True, tag="StandIn"):
     def apply(self, play: Play, rights: Rights) -> None:
         battle, side = play.battle, play.battle.sides[self.side]
         _require_friendly(battle)
-        rights.taking_part()
+        rights.require_taking_part()
         models = [
             m
             for m in battle.models
@@ -247,7 +247,7 @@ class StandIn(Command, frozen=True, tag="StandIn"):
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))
         if any(model.player != rights.caller.id for model in models):
-            rights.consent(f"have Umpire stand in for {players}", owners_of=models)
+            rights.require_consent(f"have Umpire stand in for {players}", owners_of=models)
         reassign(play, models, BOT)
         _require_a_person(battle)
         play.record("stand in", players=players, side=side)
@@ -265,7 +265,7 @@ class Ready(Command, frozen=True, tag="Ready"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        rights.taking_part()
+        rights.require_taking_part()
         _require_two_sides(battle)
         if battle.at_table:
             require_started(play)
@@ -290,7 +290,7 @@ class SetUp(Command, frozen=True, tag="SetUp"):
     """The roll for who deploys first, for players with a table of their own."""
 
     def apply(self, play: Play, rights: Rights) -> None:
-        rights.taking_part()
+        rights.require_taking_part()
         _require_two_sides(play.battle)
         if not play.battle.at_table:
             raise Refusal("In a chat game the roll for deployment is made by itself, when there is a map.")

@@ -15,7 +15,7 @@ MOST_NUDGES = 3
 _HOUR = r"(\d{1,2})(?:[:.]?00)? ?(am|pm)?"
 
 
-class ReminderSettings(Struct, frozen=True, omit_defaults=True):
+class ReminderSettings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     off: bool = False
     paused_until: int = 0
     zone: str = ""

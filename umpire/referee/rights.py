@@ -12,7 +12,7 @@ from umpire.errors import Refusal
 SKIPS_TO_CLAIM = 2
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     name: str
     manages: bool = False
@@ -80,7 +80,7 @@ class Rights:
         timed = battle.started and not battle.at_table
         return self.overdue or not timed or me not in (*battle.players, *battle.retired, *self.rivals)
 
-    def taking_part(self) -> None:
+    def require_taking_part(self) -> None:
         """Refuse a caller who is neither a player nor an umpire."""
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
             if self.caller.id in self.rivals:
@@ -90,14 +90,14 @@ class Rights:
                 )
             raise Refusal("You are not in this battle, and onlookers change nothing. Use /battle join.")
 
-    def taking_part_or_hosting(self) -> None:
+    def require_part_or_host(self) -> None:
         """Refuse an onlooker, unless they opened the battle and it has not begun."""
         if self.battle.started or self.caller.id != self.battle.host:
-            self.taking_part()
+            self.require_taking_part()
 
-    def commands(self, model: Model) -> None:
+    def require_control(self, model: Model) -> None:
         """Refuse a caller who may not give this model orders."""
-        self.taking_part()
+        self.require_taking_part()
         if not self.battle.at_table and model.player != self.caller.id:
             raise Refusal(f"{model.name} is run by {mention(model.player)}. Choose one of your own models.")
 
@@ -116,7 +116,7 @@ class Rights:
             return others & in_play or others
         return against & in_play or against or others
 
-    def consent(
+    def require_consent(
         self,
         wish: str,
         of_sides: Iterable[int] = (),
@@ -146,7 +146,7 @@ class Rights:
         for who, people in (asked or {"an opponent": self.opponents()}).items():
             self._word_of(who, people, wish, terms)
 
-    def admission(self, wish: str, terms: Sequence[str]) -> None:
+    def require_admission(self, wish: str, terms: Sequence[str]) -> None:
         """Require a player's word before a newcomer takes part in a table battle that is under way."""
         if self.caller.id not in self.battle.players and not self.is_umpire(self.caller):
             self._word_of("a player", self.battle.players.keys() - {BOT}, wish, terms)
@@ -166,12 +166,14 @@ class Rights:
             BOT
         }
 
-    def acceptance(self, user: int, wish: str) -> None:
+    def require_acceptance(self, user: int, wish: str) -> None:
         """Require the word of this one member."""
         if all(member.id != user for member in (self.caller, *self.approvers)):
             raise NeedsConsent(wish, [user], mention(user))
 
-    def stating(self, stated: Modifiers, known: Sequence[Modifier], doing: str, targets: list[Model]) -> None:
+    def check_modifiers(
+        self, stated: Modifiers, known: Sequence[Modifier], doing: str, targets: list[Model]
+    ) -> None:
         """Refuse the modifiers that the caller may not state, and require consent for those that need it."""
         for modifier in known:
             if modifier.name not in stated:
@@ -180,7 +182,7 @@ class Rights:
             if modifier.ruling_only:
                 raise Refusal(f"“{spelled}” is for rulings. A battle keeps track of that itself.")
             if modifier.in_chat is InChat.BY_CONSENT:
-                self.consent(f"{doing} with {spell(stated, known)}", owners_of=targets)
+                self.require_consent(f"{doing} with {spell(stated, known)}", owners_of=targets)
             elif modifier.in_chat is InChat.WORKED_OUT and not self.battle.at_table:
                 raise Refusal(
                     f"In a chat game “{spelled}” is not yours to state. It follows from the battle, "

@@ -8,7 +8,7 @@ from umpire.errors import Refusal
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1250 cp932 mac-roman"
 
 
-def text_of(content: bytes) -> str:
+def decode(content: bytes) -> str:
     """Decode a whole file. The first call loads the detector, so keep it off the event loop."""
     # Imported late: it takes about 36 MiB that most runs never need.
     import chardet

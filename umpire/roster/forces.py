@@ -27,7 +27,7 @@ _TITLE_LINES = 3
 _MOST_LINES = 10 * FORCE_PROFILES
 
 
-class Character(Struct, frozen=True, omit_defaults=True):
+class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     details: str
     """Its profile, as the game writes it."""
@@ -101,7 +101,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     return read_details(game, name, details)
 
 
-def read_either(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
+def read_line_or_details(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
     """Read a whole line, or details alone, which take this name. Details can have a colon of their own."""
     check_length(text)
     if (parts := game.split(text)) and pasting.has_cost(text) and titles.reads(game, parts[1]):

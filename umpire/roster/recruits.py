@@ -59,13 +59,13 @@ class _NameIndex:
     @cached_property
     def _endings(self) -> list[tuple[str, int]]:
         """List each name from each of its words onwards, sorted, with its place in `known`."""
-        names = (lookup.loose(pick.name).split() for pick in self.known)
+        names = (lookup.unaccented(pick.name).split() for pick in self.known)
         return sorted((" ".join(words[n:]), at) for at, words in enumerate(names) for n in range(len(words)))
 
     def find(self, typed: str, what: str) -> Pick:
         if pick := self.whole.get(fold(typed)):
             return pick
-        wanted, endings = lookup.loose(typed), self._endings
+        wanted, endings = lookup.unaccented(typed), self._endings
         begun = endings[bisect_left(endings, (wanted,)) : bisect_left(endings, (wanted + "\U0010ffff",))]
         near = [self.known[at] for at in sorted({at for _, at in begun})]
         return lookup.find(typed, near or self.known, what, _name)
@@ -107,7 +107,7 @@ class Named(NamedTuple):
     """Remarks on how the profile was read."""
 
 
-class Nearness(IntEnum):
+class Precedence(IntEnum):
     """The order of preference among characters and fighters who share a name."""
 
     OWN_FIGHTER = auto()
@@ -120,13 +120,13 @@ class Nearness(IntEnum):
 class FighterSearch(Protocol):
     """A search of campaign fighters by a whole name, or by the start of one."""
 
-    def find(self, game: Game, typed: str, rival: Nearness | None = None) -> Character | None: ...
+    def find(self, game: Game, typed: str, rival: Precedence | None = None) -> Character | None: ...
 
     def begun(self, game: Game, typed: str) -> list[str]: ...
 
 
 @dataclass
-class Names:
+class NameResolver:
     """Everyone whom a member can name alone in one game: models, campaign fighters and characters."""
 
     game: Game
@@ -155,7 +155,7 @@ class Names:
             return model
         picks = {fold(pick.name): pick for pick in self.known if not pick.is_force}
         if pick := picks.get(fold(typed)):
-            rival = Nearness.OWN_CHARACTER if pick.is_own else Nearness.READY_MADE
+            rival = Precedence.OWN_CHARACTER if pick.is_own else Precedence.READY_MADE
             return self.fighters.find(self.game, typed, rival) or pick.characters[0]
         if pick := picks.get(fold(typed).removesuffix(NO_CAMPAIGN).strip()):
             return pick.characters[0]
@@ -183,7 +183,7 @@ class Names:
 
 def _read_profile(game: Game, typed: str, role: str) -> tuple[Character, list[str]]:
     """Read a profile. One with no name takes its first word, as in `hero, bow`, or else its role."""
-    character, remarks = forces.read_either(game, typed, role)
+    character, remarks = forces.read_line_or_details(game, typed, role)
     # `Gate: door` also reads as details alone. A word before the colon that adds nothing is a name.
     with suppress(Refusal):
         if (line := forces.read_line(game, typed)[0]).details == character.details:

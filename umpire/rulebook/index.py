@@ -45,7 +45,7 @@ def terms_in(text: str) -> list[str]:
     return list(dict.fromkeys(re.sub("[&_]", "", american).split()))
 
 
-class Passage(Struct, eq=False):
+class IndexedText(Struct, eq=False):
     """A row of the index: an entry's topic, one of its other names, or its text."""
 
     entry: RuleEntry
@@ -53,10 +53,10 @@ class Passage(Struct, eq=False):
     terms: list[str]
 
 
-class Term(Struct, eq=False):
+class SearchTerm(Struct, eq=False):
     """A word of a question."""
 
-    found: dict[RuleEntry, dict[Passage, float]]
+    found: dict[RuleEntry, dict[IndexedText, float]]
     """The passages that have it, with their scores."""
     is_vague: bool
 
@@ -65,13 +65,13 @@ class Index:
     def __init__(self) -> None:
         self.by_label = {fold(entry.label): entry for key in book_keys() for entry in book(key).entries}
         self.by_topic: dict[str, list[RuleEntry]] = {}
-        self._passages: list[Passage] = []
+        self._passages: list[IndexedText] = []
         for entry in self.by_label.values():
             self.by_topic.setdefault(fold(entry.topic), []).append(entry)
             self._passages += [
-                Passage(entry, "topic", terms_in(entry.topic)),
-                *(Passage(entry, "also", terms_in(name)) for name in (*entry.also, *entry.settings)),
-                Passage(entry, "text", terms_in(" ".join(it.marked for it in entry.statements))),
+                IndexedText(entry, "topic", terms_in(entry.topic)),
+                *(IndexedText(entry, "also", terms_in(name)) for name in (*entry.also, *entry.settings)),
+                IndexedText(entry, "text", terms_in(" ".join(it.marked for it in entry.statements))),
             ]
         names = (term for it in self._passages if it.column != "text" for term in it.terms)
         self._headwords = {term: _ENDING.sub("", term) for term in sorted(names)}
@@ -85,15 +85,15 @@ class Index:
         )
         table.enable_fts(["topic", "also", "text"], tokenize="porter")
 
-    def look_up(self, term: str) -> Term:
+    def look_up(self, term: str) -> SearchTerm:
         """Find a term in every book. Only one that no book has is taken for a typo."""
         rows = self._match(term) or self._match(self._corrected(term))
         is_vague = rows.pop(len(self._passages) + 1, None) is not None or term.isdigit()
-        found: dict[RuleEntry, dict[Passage, float]] = {}
+        found: dict[RuleEntry, dict[IndexedText, float]] = {}
         for row, score in rows.items():
             passage = self._passages[row - 1]
             found.setdefault(passage.entry, {})[passage] = score
-        return Term(found, is_vague)
+        return SearchTerm(found, is_vague)
 
     def _match(self, term: str) -> dict[int, float]:
         with self._lock:

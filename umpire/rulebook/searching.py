@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from umpire.rulebook.books import COMMON, RuleEntry, book, book_keys
-from umpire.rulebook.index import Term, index, terms_in, words_in
+from umpire.rulebook.index import SearchTerm, index, terms_in, words_in
 from umpire.text.words import fold
 
 MOST_TOPICS = 25
@@ -87,7 +87,7 @@ class _Question:
         return {it: matches[it][1] for it in ranked if matches[it][0] >= matches[ranked[0]][0] / 2}
 
 
-def _weight(term: Term, entries: Set[RuleEntry]) -> float:
+def _weight(term: SearchTerm, entries: Set[RuleEntry]) -> float:
     """Return how much of a question a term is: more if it is rare, and most if the game never uses it."""
     if term.is_vague:
         return 0.3
@@ -95,7 +95,7 @@ def _weight(term: Term, entries: Set[RuleEntry]) -> float:
     return math.log(1 + len(entries) / uses) if uses else 6 if term.found else 4.5
 
 
-def _match(entry: RuleEntry, weights: dict[Term, float]) -> tuple[float, bool] | None:
+def _match(entry: RuleEntry, weights: dict[SearchTerm, float]) -> tuple[float, bool] | None:
     """Return an entry's score and whether it is sure, or None if it leaves too much unanswered."""
     found = {term: term.found[entry] for term in weights if entry in term.found}
     share = sum(weights[term] for term in found) / sum(weights.values())

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire.campaign import erasing
-from umpire.campaign.state import Amended, Campaign, Fought, Rescored
-from umpire.dice.sources import RandomDice, RollDie, os_face
+from umpire.campaign.state import Campaign, FighterAdjustment, GameEntry, ResultCorrection
+from umpire.dice.sources import RandomDice, RollDie, roll_die
 from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
@@ -54,7 +54,7 @@ class CommandResult:
 
 
 class BattleService:
-    def __init__(self, store: Store, now: Callable[[], int], face: RollDie = os_face) -> None:
+    def __init__(self, store: Store, now: Callable[[], int], face: RollDie = roll_die) -> None:
         self.store = store
         self.now = now
         self.face = face
@@ -129,7 +129,7 @@ class BattleService:
                 if number
                 else "You have had no battle in this channel. To reopen another, give its number."
             )
-        self.rights(stored, caller).taking_part()
+        self.rights(stored, caller).require_taking_part()
         if stored.battle.result and not battles.undoable(stored):
             raise Refusal(f"Battle {stored.id} cannot be reopened, as its end can no longer be undone.")
         if not stored.battle.result:
@@ -272,7 +272,7 @@ class BattleService:
 
     def _undo(self, stored: StoredBattle, rights: Rights, interaction: int | None) -> Report:
         """Take back a person's last step, and any turn of the bot's after it, which it would only replay."""
-        rights.taking_part()
+        rights.require_taking_part()
         if not (found := self.store.battles.undoable(stored)):
             raise Refusal(
                 f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
@@ -293,7 +293,7 @@ class BattleService:
         decisive = earlier.started and (stored.battle.result or mine.kind == Concede().tag)
         if sealed or decisive or mine.user != me:
             reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
-            rights.consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
+            rights.require_consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
         earlier.names |= stored.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since
@@ -310,7 +310,10 @@ class BattleService:
             return False
         campaign = self._campaign(stored)
         entries = campaign.history if campaign else []
-        return any(it.at >= stored.at and isinstance(it, Fought | Rescored | Amended) for it in entries)
+        return any(
+            it.at >= stored.at and isinstance(it, GameEntry | ResultCorrection | FighterAdjustment)
+            for it in entries
+        )
 
 
 class _Before(NamedTuple):

@@ -26,7 +26,7 @@ def edit(store: Store, owner: Owner, entry: RosterEntry, line: str) -> tuple[Cha
     forces.check_length(line)
     with suppress(Refusal):
         line = game.without_derived(line, game.sheet(entry.character.details).profile)
-    character, remarks = forces.read_either(game, line, entry.character.name)
+    character, remarks = forces.read_line_or_details(game, line, entry.character.name)
     store.roster.edit(owner, entry, character)
     return character, remarks
 

@@ -6,7 +6,14 @@ from typing import Any
 import msgspec
 
 from umpire.campaign import erasing
-from umpire.campaign.state import Amended, Awarded, Fought, HistoryEntry, Noted, Rescored
+from umpire.campaign.state import (
+    FighterAdjustment,
+    GameEntry,
+    HistoryEntry,
+    NoteEntry,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.dice.sources import RollDie
 from umpire.engine import log
 from umpire.engine.report import mention, with_names
@@ -35,10 +42,10 @@ def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
         "battles": (
             piece for it in personal.battles(user, guild) for piece in _battle_data(store, user, *it)
         ),
-        "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of(user, guild)),
+        "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of_member(user, guild)),
         "unfinished input": personal.drafts(user, guild),
     }
-    reminder_settings = store.seats.reminder_settings(user) or personal.reminder_settings(user)
+    reminder_settings = store.reminders.reminder_settings(user) or personal.reminder_settings(user)
     yield b'{\n"user": "%d",\n"reminders": %s' % (user, _json(reminder_settings))
     for heading, items in lists.items():
         yield b",\n%s: [" % _json(heading)
@@ -77,7 +84,7 @@ def _battle_data(
 
 def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, Any] | None:
     if not (campaign := store.campaigns.readable(server, id)):
-        name = next((it.name for it in store.campaigns.on(server) if it.id == id), None)
+        name = next((it.name for it in store.campaigns.on_server(server) if it.id == id), None)
         return None if name is None else {"server": str(server), "campaign": name, "damaged": _DAMAGED}
     if (me := campaign.member(user)) is None:
         return None
@@ -87,10 +94,10 @@ def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, A
     for index, entry in enumerate(campaign.history):
         if (
             entry.by == me
-            or (isinstance(entry, Fought) and any(me in side for side in entry.sides))
-            or (isinstance(entry, Rescored) and entry.entry in entries)
-            or (isinstance(entry, Amended) and entry.change.fighter in fighters)
-            or (isinstance(entry, Awarded | Noted) and entry.member == me)
+            or (isinstance(entry, GameEntry) and any(me in side for side in entry.sides))
+            or (isinstance(entry, ResultCorrection) and entry.entry in entries)
+            or (isinstance(entry, FighterAdjustment) and entry.change.fighter in fighters)
+            or (isinstance(entry, PointsAdjustment | NoteEntry) and entry.member == me)
         ):
             entries[index] = entry
     return {
@@ -118,7 +125,7 @@ def erase(store: Store, user: int, guild: int | None, face: RollDie, now: int) -
     battles = BattleService(store, lambda: now, face)
     for id, _, _ in store.personal.battles(user, guild):
         yield from _erase_from_battle(battles, id, user)
-    while campaigns := store.campaigns.of(user, guild):
+    while campaigns := store.campaigns.of_member(user, guild):
         server, id = campaigns[0]
         with store.db.atomic():
             if not (campaign := store.campaigns.readable(server, id)):

@@ -8,7 +8,7 @@ from umpire.errors import Refusal
 from umpire.referee.reminders import DAY, ReminderSettings, read_quiet
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
-from umpire.store.seats import Seat
+from umpire.store.reminders import Seat
 from umpire.text.zones import read_zone
 
 _BATTLES_A_TICK = 30
@@ -27,7 +27,7 @@ def change_settings(
     paused_until: int | None,
 ) -> tuple[ReminderSettings, bool]:
     """Change the settings that are given. Return them all, and whether anything was saved."""
-    stored = store.seats.reminder_settings(user)
+    stored = store.reminders.reminder_settings(user)
     if stored is None and enabled is None:
         raise Refusal(_DAMAGED_SETTINGS)
     before = stored or ReminderSettings()
@@ -41,15 +41,19 @@ def change_settings(
     if quiet and not settings.zone:
         raise Refusal("Quiet hours need your time zone. Give timezone too.")
     if settings != stored:
-        store.seats.set_reminder_settings(user, settings)
+        store.reminders.set_reminder_settings(user, settings)
     return settings, settings != stored
 
 
 def due(store: Store, now: int) -> list[tuple[int, list[int]]]:
     """List battles and whom to nudge in each. A player gets one at a time, so that a backlog trickles out."""
     by_battle, chosen = defaultdict(list), set()
-    for battle, user in store.seats.due_a_nudge(now):
-        if user not in chosen and (settings := store.seats.reminder_settings(user)) and settings.allow(now):
+    for battle, user in store.reminders.due_a_nudge(now):
+        if (
+            user not in chosen
+            and (settings := store.reminders.reminder_settings(user))
+            and settings.allow(now)
+        ):
             chosen.add(user)
             by_battle[battle].append(user)
     return list(by_battle.items())[:_BATTLES_A_TICK]
@@ -65,10 +69,10 @@ def count_nudge(store: Store, battle: int, users: list[int], now: int) -> Stored
     if now < min(stored.since + DAY, stored.due or now + 1):
         return None
     for user in users:
-        store.seats.count_nudge(Seat(battle, user), now)
+        store.reminders.count_nudge(Seat(battle, user), now)
     return stored
 
 
 def stop_nudging(store: Store, battle: int, now: int) -> None:
     """Send no more nudges for a battle's present turn."""
-    store.seats.stop_nudging(battle, now)
+    store.reminders.stop_nudging(battle, now)

@@ -11,8 +11,8 @@ from umpire.store.campaigns import Campaigns
 from umpire.store.drafts import Drafts
 from umpire.store.house_rules import HouseRules
 from umpire.store.personal import PersonalData
+from umpire.store.reminders import Reminders
 from umpire.store.roster import Roster
-from umpire.store.seats import Seats
 from umpire.store.servers import Servers
 
 
@@ -24,7 +24,7 @@ class Store:
         self.campaigns = Campaigns(self.db)
         self.battles = Battles(self.db)
         self.personal = PersonalData(self.db)
-        self.seats = Seats(self.db)
+        self.reminders = Reminders(self.db)
         self.servers = Servers(self.db)
         self.roster = Roster(self.db)
         self.drafts = Drafts(self.db)

@@ -21,7 +21,7 @@ from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.store import codec
 from umpire.store.queries import Queries
-from umpire.store.seats import IDLE, WAITED_ON, WAITS_FOR_OTHERS
+from umpire.store.reminders import IDLE, WAITED_ON, WAITS_FOR_OTHERS
 
 
 class Channel(NamedTuple):

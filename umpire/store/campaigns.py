@@ -49,11 +49,11 @@ class UnreadableCampaign(Refusal):
 
 
 class Campaigns(Queries):
-    def on(self, guild: int) -> list[CampaignSummary]:
+    def on_server(self, guild: int) -> list[CampaignSummary]:
         query = "select id, name, ended from campaigns where guild = ? order by ended, id desc"
         return [CampaignSummary(*row) for row in self.db.execute(query, [guild])]
 
-    def of(self, user: int, guild: int | None) -> list[tuple[int, int]]:
+    def of_member(self, user: int, guild: int | None) -> list[tuple[int, int]]:
         """Return the server and id of each campaign that the user has been in."""
         query = """select guild, id from campaign_members join campaigns on id = campaign
             where user = ? and guild = coalesce(?, guild)"""
@@ -87,11 +87,11 @@ class Campaigns(Queries):
 
     def check_room(self, guild: int) -> None:
         """Refuse if the server cannot run another campaign."""
-        if sum(not other.ended for other in self.on(guild)) >= CAMPAIGNS:
+        if sum(not other.ended for other in self.on_server(guild)) >= CAMPAIGNS:
             raise Refusal(f"A server runs {CAMPAIGNS} campaigns at most. End one first, with /campaign end.")
 
     def create(self, guild: int, campaign: Campaign) -> int:
-        if any(fold(other.name) == fold(campaign.name) for other in self.on(guild)):
+        if any(fold(other.name) == fold(campaign.name) for other in self.on_server(guild)):
             raise Refusal(f"This server has a campaign called {campaign.name}. Give another name.")
         if not campaign.ended:
             self.check_room(guild)
@@ -137,6 +137,6 @@ class Campaigns(Queries):
     def delete(self, id: int) -> None:
         self.db.table("campaigns").delete_where("id = ?", [id])
 
-    def away(self, id: int) -> dict[int, int]:
+    def in_battle(self, id: int) -> dict[int, int]:
         """Return the id of each fighter that is in a battle, with the id of that battle."""
         return dict(self.db.execute("select fighter, battle from engagements where campaign = ?", [id]))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import DecodeError, Struct, json
 from sqlite_utils import Database
 
-from umpire.text.lookup import loose
+from umpire.text.lookup import unaccented
 
 _HISTORY = b',"history":['
 _CHUNK = 1 << 16
@@ -49,5 +49,5 @@ def _decoded(text: bytes) -> CampaignNames | None:
     except (DecodeError, UnicodeDecodeError):
         return None
     for fighter in found.fighters:
-        fighter.key = fighter.name.lower() if fighter.name.isascii() else loose(fighter.name)
+        fighter.key = fighter.name.lower() if fighter.name.isascii() else unaccented(fighter.name)
     return found

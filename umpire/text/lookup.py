@@ -17,7 +17,7 @@ _LEAST_LIKENESS = 0.7
 
 
 @lru_cache(4096)
-def loose(name: str) -> str:
+def unaccented(name: str) -> str:
     """Fold a name, and remove the accents that a phone's keyboard hides."""
     return "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
 
@@ -29,9 +29,9 @@ def exactly(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> 
 
 def _starting_with(typed: str, things: Sequence[T], name: Callable[[T], str]) -> list[T]:
     """Return those with a word that begins as typed. A whole name comes first, then the start of one."""
-    wanted = loose(typed)
+    wanted = unaccented(typed)
     spaced = " " + wanted
-    places = ((loose(name(thing)), thing) for thing in things)
+    places = ((unaccented(name(thing)), thing) for thing in things)
     hits = [(text, thing) for text, thing in places if text.startswith(wanted) or spaced in text]
     hits.sort(key=lambda hit: (hit[0] != wanted, not hit[0].startswith(wanted)))
     return [thing for _, thing in hits]
@@ -43,17 +43,17 @@ def suggest(typed: str, things: Sequence[T], name: Callable[[T], str] = str, mos
         return list(things[:most])
     if begun := _starting_with(typed, things, name):
         return begun[:most]
-    names = [loose(name(thing)) for thing in things]
-    found = process.extract(loose(typed), names, scorer=fuzz.WRatio, limit=most, score_cutoff=60)
+    names = [unaccented(name(thing)) for thing in things]
+    found = process.extract(unaccented(typed), names, scorer=fuzz.WRatio, limit=most, score_cutoff=60)
     return [things[index] for _, _, index in found]
 
 
 def guesses(typed: str, things: Sequence[T], name: Callable[[T], str] = str, most: int = 3) -> list[T]:
     """Return those that it could be a typo for: most letters are right, in the name or in a word of it."""
-    wanted = loose(typed)
+    wanted = unaccented(typed)
 
     def likeness(thing: T) -> float:
-        whole = loose(name(thing))
+        whole = unaccented(name(thing))
         if f" {whole} " in f" {wanted} ":
             return _LEAST_LIKENESS
         return max(OSA.normalized_similarity(wanted, form) for form in (whole, *whole.split()))
@@ -65,7 +65,7 @@ def guesses(typed: str, things: Sequence[T], name: Callable[[T], str] = str, mos
 def match(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> T | None:
     """Return the thing with this name, or else the only one that begins so. Refuse if several do."""
     begun = _starting_with(typed, things, name) if fold(typed) else []
-    same = [thing for thing in begun if loose(name(thing)) == loose(typed)]
+    same = [thing for thing in begun if unaccented(name(thing)) == unaccented(typed)]
     found = exactly(typed, same, name) or same or begun
     if len(found) > 1:
         shown = clip(tidy(typed), 60)
@@ -82,7 +82,9 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
 
 def find_exact(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
     """Return the thing whose whole name was typed, or refuse. For commands that remove or overwrite."""
-    if found := match(typed, [thing for thing in things if loose(name(thing)) == loose(typed)], name):
+    if found := match(
+        typed, [thing for thing in things if unaccented(name(thing)) == unaccented(typed)], name
+    ):
         return found
     near = _starting_with(typed, things, name)[:3] if fold(typed) else []
     raise _not_found(typed, things, what, name, near or guesses(typed, things, name))

@@ -62,7 +62,9 @@ def _countries() -> dict[str, str]:
 
 
 def _comparable(place: str) -> str:
-    plainly = lookup.loose(re.sub("[/_]", " ", place)).replace("&", "and").replace("-", " ").replace(".", "")
+    plainly = (
+        lookup.unaccented(re.sub("[/_]", " ", place)).replace("&", "and").replace("-", " ").replace(".", "")
+    )
     return re.sub(r"^the | (standard |daylight |summer )?time$", "", plainly)
 
 

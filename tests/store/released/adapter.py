@@ -139,7 +139,7 @@ def _campaign(campaign):
     ledger = Ledger(campaign)
     return {
         "record": plain(campaign, ledger.game),
-        "fighters": plain(ledger.veterans, ledger.game),
+        "fighters": plain(ledger.fighters, ledger.game),
         "standings": [plain(standing) | {"points": standing.points} for standing in ledger.standings()],
     }
 
@@ -167,7 +167,7 @@ def roster(store, guild, user):
 
 
 def reminders(store, user):
-    return plain(store.seats.reminder_settings(user))
+    return plain(store.reminders.reminder_settings(user))
 
 
 def house_rules(store, channel, game):

@@ -56,9 +56,6 @@ class Joyous(Game[Profile, State]):
     default_choice = staticmethod(effects.default_choice)
     wording = wording.TEMPLATES
 
-    def upgrade(self, details: str, in_battle: bool) -> str:
-        return details if in_battle else profile.without_stray_weapon(details)
-
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State(star_dice=profile.body if "Star" in profile.traits else 0)
 

@@ -101,12 +101,6 @@ def cell(heading: str, value: str) -> str | None:
     return "" if item and fold(value) == "none" else item
 
 
-def without_stray_weapon(details: str) -> str:
-    """Take from a stored line the weapon that the first release made of `Headlong Attack` or `Star Power`."""
-    stray = r", (?:(?:Attack|Charge)s? \(Impact 2\)(?=.*, Headlong)|Power \(Impact 2\)(?=.*, Star))"
-    return re.sub(stray, "", details)
-
-
 def _is_known_kit(value: str) -> bool:
     try:
         weapon = read(f"Body 1, {value}")[0].weapon

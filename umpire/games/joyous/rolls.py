@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from math import comb
 
-from umpire.dice.requests import Count, FaceSource, Request, in_turn
+from umpire.dice.requests import Count, FaceSource, Request, roll_in_order
 from umpire.engine.report import pool
 
 SUCCESS = 3
@@ -28,7 +28,7 @@ class Contest(Request[int], frozen=True):
     def throw(self, source: FaceSource) -> int:
         first, second, (one, other) = self.first, self.second, self.names
         while first and second:
-            faces = in_turn(source, 6, (first, one), (second, other))
+            faces = roll_in_order(source, 6, (first, one), (second, other))
             first, second = successes(faces[:first]), successes(faces[first:])
             one, other = (f"{name}’s re-roll" for name in self.names)
         return max(-NO_SAVE, min(NO_SAVE, first - second))

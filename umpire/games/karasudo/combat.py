@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from umpire.dice.requests import FaceSource, Opposed, in_turn
+from umpire.dice.requests import FaceSource, Opposed, roll_in_order
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Matchup, Outcome
 from umpire.engine.report import die_sum, terms, total
@@ -12,7 +12,7 @@ from umpire.games.karasudo.state import State, damaged
 
 class _AttackRoll(Opposed, frozen=True):
     def throw(self, source: FaceSource) -> int:
-        attack, defence = in_turn(source, self.sides, (1, "the attack"), (1, "the defence"))
+        attack, defence = roll_in_order(source, self.sides, (1, "the attack"), (1, "the defence"))
         return attack - defence
 
 

@@ -50,10 +50,6 @@ class Karasudo(Game[Profile, State]):
     end_round = staticmethod(phases.end_round)
     wording = wording.TEMPLATES
 
-    def upgrade(self, details: str, in_battle: bool) -> str:
-        """Keep named armour a weapon in a battle, whose orders may name it."""
-        return reading.armour_as_weapons(details) if in_battle else details
-
     def points(self, profile: Profile) -> int:
         return profile.points
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from umpire.dice.odds import merged
-from umpire.dice.requests import FaceSource, Request, in_turn
+from umpire.dice.requests import FaceSource, Request, roll_in_order
 from umpire.games.samurai.state import Harm
 
 _D6 = range(1, 7)
@@ -35,7 +35,7 @@ class Blow(Request[int], frozen=True):
         return hits(red + self.attack, white + self.defence)
 
     def throw(self, source: FaceSource) -> int:
-        return self.score(*in_turn(source, 6, (1, self.red), (1, self.white)))
+        return self.score(*roll_in_order(source, 6, (1, self.red), (1, self.white)))
 
     def chances(self) -> Mapping[int, float]:
         ways = Counter(self.score(red, white) for red in _D6 for white in _D6)
@@ -50,7 +50,7 @@ class Exchange(Request[tuple[int, int]], frozen=True):
 
     def throw(self, source: FaceSource) -> tuple[int, int]:
         dice = self.given.red, self.returned.white, self.returned.red, self.given.white
-        my_red, my_white, their_red, their_white = in_turn(source, 6, *((1, die) for die in dice))
+        my_red, my_white, their_red, their_white = roll_in_order(source, 6, *((1, die) for die in dice))
         return self.given.score(my_red, their_white), self.returned.score(their_red, my_white)
 
     def chances(self) -> Mapping[tuple[int, int], float]:

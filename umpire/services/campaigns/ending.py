@@ -16,7 +16,9 @@ IDLE_DAYS = 30
 """How long an organiser has to reopen a campaign, before a manager who played in it may delete it."""
 
 
-def office_if_readable(store: Store, guild: int, id: int, caller: Member, now: int) -> CampaignService | None:
+def service_if_readable(
+    store: Store, guild: int, id: int, caller: Member, now: int
+) -> CampaignService | None:
     """Return the service. If the campaign cannot be decoded, give a manager None and refuse anyone else."""
     try:
         return CampaignService(store, guild, id, caller, now)
@@ -40,7 +42,7 @@ def check_end(service: CampaignService) -> None:
 def check_delete(service: CampaignService) -> None:
     campaign = service.campaign
     if service.organises or not service.caller.manages:
-        service.as_organiser()
+        service.check_organiser()
     elif not campaign.ended or (campaign.history and campaign.history[-1].at > service.now - IDLE_DAYS * DAY):
         raise Refusal(
             f"You have played in {campaign.name}, so ask {service.organiser} or a manager who has not. "

@@ -13,7 +13,7 @@ from umpire.engine.report import mention
 from umpire.engine.state import Battle
 from umpire.roster import recruits
 from umpire.roster.forces import Character
-from umpire.roster.recruits import NO_CAMPAIGN, Nearness
+from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.store import Store
 from umpire.store.campaigns import UnreadableCampaign, collector_paused
 from umpire.store.fighter_names import CampaignNames, read_names
@@ -27,7 +27,7 @@ class NamedFighter(NamedTuple):
     campaign: int
     names: CampaignNames
     id: int
-    nearness: Nearness
+    precedence: Precedence
 
     @property
     def name(self) -> str:
@@ -48,49 +48,49 @@ class FighterLookup:
 
     @cached_property
     def _campaigns(self) -> dict[int, CampaignNames]:
-        ids = (it.id for it in self.store.campaigns.on(self.guild) if not it.ended)
+        ids = (it.id for it in self.store.campaigns.on_server(self.guild) if not it.ended)
         return {id: names for id in ids if (names := read_names(self.store.db, id))}
 
     def listed(self, game: Game, typed: str = "") -> Iterator[NamedFighter]:
         """Yield those whose label has a word that begins as typed, the member's nearest first."""
-        wanted, matches = f" {lookup.loose(typed)}", []
+        wanted, matches = f" {lookup.unaccented(typed)}", []
         for campaign, names in self._campaigns.items():
             if names.game == game.key:
                 me = next((at for at, member in enumerate(names.members) if member.user == self.user), None)
-                end = lookup.loose(clip(names.name, 45))
+                end = lookup.unaccented(clip(names.name, 45))
                 ids = [id for id, it in enumerate(names.fighters) if wanted in f" {it.key} ({end})"]
                 matches.append((campaign, names, me, ids))
-        for nearness in (Nearness.OWN_FIGHTER, Nearness.SAME_CAMPAIGN, Nearness.OTHER_CAMPAIGN):
+        for precedence in (Precedence.OWN_FIGHTER, Precedence.SAME_CAMPAIGN, Precedence.OTHER_CAMPAIGN):
             for campaign, names, me, ids in matches:
-                if (me is None) == (nearness is Nearness.OTHER_CAMPAIGN):
-                    own = nearness is Nearness.OWN_FIGHTER
+                if (me is None) == (precedence is Precedence.OTHER_CAMPAIGN):
+                    own = precedence is Precedence.OWN_FIGHTER
                     chosen = (id for id in ids if (names.fighters[id].owner == me) == own)
-                    yield from (NamedFighter(campaign, names, id, nearness) for id in chosen)
+                    yield from (NamedFighter(campaign, names, id, precedence) for id in chosen)
 
     def begun(self, game: Game, typed: str) -> list[str]:
         """Return the first few names that `typed` may be the start of."""
-        wanted = lookup.loose(typed)
+        wanted = lookup.unaccented(typed)
         found = islice(self.listed(game, typed), 25)
-        return [it.name if wanted in lookup.loose(it.name) else it.label for it in found]
+        return [it.name if wanted in lookup.unaccented(it.name) else it.label for it in found]
 
     def called(self, game: Game, typed: str) -> list[NamedFighter]:
         """Return those whose whole name or label was typed, the member's nearest first."""
-        wanted = lookup.loose(typed)
+        wanted = lookup.unaccented(typed)
         return [
             it
             for it in self.listed(game, typed)
             if it.names.fighters[it.id].key == wanted
-            or (wanted[-1:] == ")" and lookup.loose(it.label) == wanted)
+            or (wanted[-1:] == ")" and lookup.unaccented(it.label) == wanted)
         ]
 
-    def find(self, game: Game, typed: str, rival: Nearness | None = None) -> Character | None:
+    def find(self, game: Game, typed: str, rival: Precedence | None = None) -> Character | None:
         """Return the fighter as it is now, with its injuries, unless a character of that name is nearer.
 
         One that is fighting in the running battle is given as that battle's model.
         """
         called = self.called(game, typed)
-        nearest = [it for it in called if it.nearness is called[0].nearness]
-        if not nearest or (rival is not None and rival < nearest[0].nearness):
+        nearest = [it for it in called if it.precedence is called[0].precedence]
+        if not nearest or (rival is not None and rival < nearest[0].precedence):
             return None
         found = lookup.match(typed, nearest, lambda it: it.label) if nearest[1:] else nearest[0]
         assert found, "each of these labels begins as typed"
@@ -130,5 +130,5 @@ class FighterLookup:
     def _status(self, fighter: NamedFighter) -> FighterStatus:
         if (id := fighter.campaign) not in self._statuses:
             with collector_paused():
-                self._statuses[id] = Ledger(self.store.campaigns.get(self.guild, id)).veterans
+                self._statuses[id] = Ledger(self.store.campaigns.get(self.guild, id)).fighters
         return self._statuses[id][fighter.id]

@@ -2,9 +2,8 @@
 
 from umpire.campaign import campaign_text, confirming
 from umpire.campaign.aftermath import GameResult
-from umpire.campaign.fallen import labels as labels
 from umpire.campaign.fallen import read as read_fallen
-from umpire.campaign.state import Fought, Part, Waiting
+from umpire.campaign.state import GameEntry, Part, WaitingResult
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.services.campaigns import results
@@ -19,26 +18,26 @@ def claim(
     forces: tuple[str | None, str | None],
     fallen: str | None,
     winner: int | None,
-) -> Waiting:
+) -> WaitingResult:
     """Enter a result, to wait in the campaign until it is confirmed or disputed."""
     campaign, ledger = service.campaign, service.ledger
     campaign.check_running()
     if players[0].id == players[1].id:
         raise Refusal("A game takes two. Name your opponent.")
     if players[0].id != service.caller.id:
-        service.as_organiser()
+        service.check_organiser()
     one, other = (campaign.player(player.id, f"{player.name} is") for player in players)
     members = one, other
     fielded = [
-        ledger.veterans[character.fighter or 0]
+        ledger.fighters[character.fighter or 0]
         for member, force in zip(members, forces, strict=True)
-        for character in results.field(
+        for character in results.choose_fighters(
             service, force or ALL_FIT, service.picks(member, with_marks=False), member
         )
     ]
     fell = read_fallen(ledger, fielded, fallen or "")
     parts = [Part(it.id, members.index(it.owner), it.id in fell) for it in fielded]
-    waiting = Waiting(
+    waiting = WaitingResult(
         members, parts, winner, service.enrol_caller(), service.now, len(campaign.history), new_id()
     )
     campaign.waiting.append(waiting)
@@ -46,11 +45,11 @@ def claim(
     return waiting
 
 
-def headline(service: CampaignService, waiting: Waiting) -> str:
+def headline(service: CampaignService, waiting: WaitingResult) -> str:
     return campaign_text.result(service.campaign, [[member] for member in waiting.players], waiting.winner)
 
 
-def question(service: CampaignService, waiting: Waiting) -> list[str]:
+def question(service: CampaignService, waiting: WaitingResult) -> list[str]:
     """Return the lines that ask whether a result is right."""
     campaign, lines = service.campaign, [f"{headline(service, waiting)}?"]
     for side, member in enumerate(waiting.players):
@@ -63,14 +62,14 @@ def question(service: CampaignService, waiting: Waiting) -> list[str]:
     return lines
 
 
-def confirmers(service: CampaignService, waiting: Waiting) -> list[int]:
+def confirmers(service: CampaignService, waiting: WaitingResult) -> list[int]:
     """Return the users who played the game and did not enter its result."""
     members = service.campaign.members
     users = (members[member].user for member in waiting.players if member != waiting.by)
     return sorted(filter(None, users))
 
 
-def same_game(service: CampaignService, waiting: Waiting) -> int | None:
+def same_game(service: CampaignService, waiting: WaitingResult) -> int | None:
     """Return the latest entry that could be this same game, as both players may have entered it.
 
     That is a table game between the two, confirmed while this one waited.
@@ -99,19 +98,19 @@ def recorded_meanwhile(service: CampaignService, stored: StoredBattle) -> int | 
     return None
 
 
-def outcome_of(service: CampaignService, waiting: Waiting) -> GameResult:
+def outcome_of(service: CampaignService, waiting: WaitingResult) -> GameResult:
     """Return the result, if the caller may confirm it now. It was played, whoever has died or left since."""
     results.check_confirmer(service, confirmers(service, waiting), parts=waiting.parts)
     service.campaign.check_running()
     return GameResult(waiting.parts, waiting.winner)
 
 
-def confirm(service: CampaignService, waiting: Waiting, game: Fought) -> list[str]:
+def confirm(service: CampaignService, waiting: WaitingResult, game: GameEntry) -> list[str]:
     service.campaign.waiting.remove(waiting)
     return results.add_game(service, game)
 
 
-def dispute(service: CampaignService, waiting: Waiting) -> None:
+def dispute(service: CampaignService, waiting: WaitingResult) -> None:
     """Withdraw a result, for whoever entered it or could confirm it."""
     if service.me is None or service.me != waiting.by:
         results.check_confirmer(service, confirmers(service, waiting), parts=waiting.parts)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from umpire.campaign import campaign_text, confirming, fielding
 from umpire.campaign.aftermath import GameResult
-from umpire.campaign.state import Campaign, Fought, Part
+from umpire.campaign.state import Campaign, GameEntry, Part
 from umpire.engine import wording
 from umpire.engine.report import mention
 from umpire.errors import Refusal
@@ -19,7 +19,7 @@ from umpire.text import lookup
 from umpire.text.words import listing
 
 
-def field(
+def choose_fighters(
     service: CampaignService, typed: str, known: list[Pick], member: int | None = None
 ) -> list[Character]:
     """Return the fighters named, if all are fit. They are the caller's, unless a member is given."""
@@ -85,7 +85,7 @@ def check_confirmer(
     raise Refusal(f"That is for {who}.")
 
 
-def add_game(service: CampaignService, game: Fought) -> list[str]:
+def add_game(service: CampaignService, game: GameEntry) -> list[str]:
     """Write a game and its aftermath into the history, and return how it is told."""
     game.by = service.enrol_caller()
     service.write(game)
@@ -114,7 +114,7 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
 
 
 def confirm_battle(
-    service: CampaignService, stored: StoredBattle, game: Fought, interaction: int
+    service: CampaignService, stored: StoredBattle, game: GameEntry, interaction: int
 ) -> list[str]:
     """Count a battle for its campaign and free its fighters, in one transaction."""
     game.battle = stored.id
@@ -129,7 +129,7 @@ def confirm_battle(
 
 
 def check_may_make_friendly(service: CampaignService, stored: StoredBattle) -> None:
-    service.as_organiser()
+    service.check_organiser()
     if not _organises(service, stored):
         raise Refusal(
             f"You played in that battle, so only the organiser can do that. Ask {service.organiser}."

@@ -8,7 +8,15 @@ from typing import Any
 
 from umpire.campaign import adjusting, enlisting, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import Amended, Awarded, Campaign, Fought, Full, Noted, Rescored
+from umpire.campaign.state import (
+    Campaign,
+    FighterAdjustment,
+    Full,
+    GameEntry,
+    NoteEntry,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -68,7 +76,7 @@ def import_campaign(
     campaign.name = read_name(name, "campaign’s name") if name else campaign.name
     if campaign.member(caller.id) != campaign.organiser:
         campaign.organiser = campaign.enrol(caller.id, caller.name)
-        campaign.history.append(Noted("Imported by a new organiser", at=now, by=campaign.organiser))
+        campaign.history.append(NoteEntry("Imported by a new organiser", at=now, by=campaign.organiser))
         try:
             campaign.check_size()
         except Full:
@@ -79,7 +87,7 @@ def import_campaign(
 def find_id(store: Store, guild: int, typed: str | None, exact: bool = False) -> int:
     """Return the id of the campaign named or else of the server's only running campaign, or its only one."""
     check_server(guild)
-    summaries = store.campaigns.on(guild)
+    summaries = store.campaigns.on_server(guild)
     if not summaries:
         raise Refusal("This server has no campaigns. Start one with /campaign new.")
     if typed:
@@ -119,7 +127,7 @@ class CampaignService:
     def organiser(self) -> str:
         return self.campaign.organiser_name
 
-    def as_organiser(self) -> None:
+    def check_organiser(self) -> None:
         if not self.organises:
             why = " A manager cannot stand in once they have played in the campaign." * self.caller.manages
             raise Refusal(f"Only the organiser can do that. Ask {self.organiser}.{why}")
@@ -128,7 +136,11 @@ class CampaignService:
         """Return the caller's index among the members, adding them if need be."""
         return self.campaign.enrol(self.caller.id, self.caller.name)
 
-    def write(self, entry: Fought | Rescored | Amended | Awarded | Noted, reason: str = "") -> None:
+    def write(
+        self,
+        entry: GameEntry | ResultCorrection | FighterAdjustment | PointsAdjustment | NoteEntry,
+        reason: str = "",
+    ) -> None:
         """Add an entry to the history, and save the campaign."""
         entry.reason = tidy(reason)[:NOTE_LENGTH]
         self.campaign.history.append(entry)
@@ -136,7 +148,7 @@ class CampaignService:
         vars(self).pop("ledger", None)
 
     def _note(self, what: str, reason: str = "", **more: Any) -> None:
-        self.write(Noted(clip(what, NOTE_LENGTH), at=self.now, by=self.enrol_caller(), **more), reason)
+        self.write(NoteEntry(clip(what, NOTE_LENGTH), at=self.now, by=self.enrol_caller(), **more), reason)
 
     def note_if_room(self, what: str, battle: int | None = None) -> str:
         """Save a change that no limit may block, with a note if one fits. Return its it."""
@@ -185,7 +197,7 @@ class CampaignService:
 
     def set_closed(self, closed: bool) -> str:
         """Close the campaign to new players, or open it."""
-        self.as_organiser()
+        self.check_organiser()
         state = "closed" if closed else "open"
         if self.campaign.closed == closed:
             raise Refusal(f"{self.campaign.name} is {state} to new players already.")
@@ -206,7 +218,7 @@ class CampaignService:
 
     def replace_tables(self, text: str) -> list[str]:
         """Replace the tables, and return any remarks on how they were read."""
-        self.as_organiser()
+        self.check_organiser()
         remarks = tables.remarks(self.game, tables.read(self.game, text))
         self.campaign.tables = text
         self._note("New recovery, injury and advance tables")
@@ -216,16 +228,19 @@ class CampaignService:
         known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
         chosen = lookup.find_exact(result, list(known), "winner or result")
         self.write(
-            Rescored(number - 1, known[chosen], chosen == "void", at=self.now, by=self.enrol_caller()), reason
+            ResultCorrection(
+                number - 1, known[chosen], chosen == "void", at=self.now, by=self.enrol_caller()
+            ),
+            reason,
         )
 
     def amend(self, fighter: str, change: str, reason: str) -> None:
         made = adjusting.change(self.ledger, adjusting.fighter(self.ledger, fighter), change)
-        self.write(Amended(made, at=self.now, by=self.enrol_caller()), reason)
+        self.write(FighterAdjustment(made, at=self.now, by=self.enrol_caller()), reason)
 
     def award(self, player: Member, points: int, reason: str) -> None:
         member = self.campaign.player(player.id, f"{player.name} is")
-        self.write(Awarded(member, points, at=self.now, by=self.enrol_caller()), reason)
+        self.write(PointsAdjustment(member, points, at=self.now, by=self.enrol_caller()), reason)
 
     def hand_over(self, organiser: Member, reason: str) -> None:
         self.campaign.organiser = self.campaign.enrol(organiser.id, organiser.name)
@@ -239,7 +254,7 @@ class CampaignService:
         return self.id
 
     def in_battle(self) -> dict[int, int]:
-        return self.store.campaigns.away(self.id)
+        return self.store.campaigns.in_battle(self.id)
 
     def picks(self, member: int | None, with_marks: bool = True) -> list[Pick]:
         """Return a member's fighters, or everyone's. The unfit are listed, so that a refusal can say why.

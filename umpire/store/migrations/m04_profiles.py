@@ -27,24 +27,22 @@ def _marked_as_weapon(item: re.Match[str]) -> str:
     return f"{item[0]} (weapon)" if is_armour and not is_ability else item[0]
 
 
-def _rewritten(game: str, details: str, in_battle: bool) -> str:
-    if game == "joyous" and not in_battle:
+def _rewritten(details: str, in_battle: bool) -> str:
+    """Rewrite a profile. Each pattern fits only the text of its own game."""
+    if not in_battle:
         # The first release made a weapon of the second word of `Headlong Attack` or `Star Power`.
         return re.sub(_STRAY_WEAPON, "", details)
-    if game == "karasudo" and in_battle and (line := _KARASUDO.fullmatch(details.strip())):
+    if line := _KARASUDO.fullmatch(details.strip()):
         # It took named armour for a weapon, and a running battle keeps its numbers and its orders.
         return line[1] + _RATED_ITEM.sub(_marked_as_weapon, line[2]) + line[3]
     return details
 
 
 def upgrade(db: Database) -> None:
-    for table, column, source in (
-        ("texts", "text", "texts join battles on battles.id = battle"),
-        ("characters", "details", "characters"),
-    ):
-        for row, game, text in db.execute(f"select {table}.rowid, game, {column} from {source}").fetchall():
+    for table, column in (("texts", "text"), ("characters", "details")):
+        for row, text in db.execute(f"select rowid, {column} from {table}").fetchall():
             with suppress(*_DAMAGE):
-                if (new := _rewritten(game, text, in_battle=table == "texts")) != text:
+                if (new := _rewritten(text, in_battle=table == "texts")) != text:
                     db.execute(f"update {table} set {column} = ? where rowid = ?", [new, row])
     for id, body in db.execute("select id, body from campaigns").fetchall():
         with suppress(*_DAMAGE):
@@ -52,7 +50,7 @@ def upgrade(db: Database) -> None:
             changes = [entry.get("change", {}) for entry in campaign.get("history", ())]
             for record in [*campaign.get("fighters", ()), *changes]:
                 if record.get("details"):
-                    record["details"] = _rewritten(campaign["game"], record["details"], in_battle=False)
+                    record["details"] = _rewritten(record["details"], in_battle=False)
             if campaign != json.loads(body):
                 new = json.dumps(campaign, ensure_ascii=False, separators=(",", ":"))
                 db.execute("update campaigns set body = ? where id = ?", [new, id])

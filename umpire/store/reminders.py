@@ -20,7 +20,7 @@ class Seat(NamedTuple):
     user: int
 
 
-class Seats(Queries):
+class Reminders(Queries):
     def waiting_on(self, user: int, guild: int | None = None, overdue_at: int = 0) -> list[int]:
         """Return the battles in which it is their turn, or another's is overdue, the oldest turn first."""
         query = """select id from seats join battles on id = battle
