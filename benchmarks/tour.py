@@ -241,6 +241,10 @@ async def in_a_campaign(table: Table, found=None) -> Tour:
         await Typed(bob, "battle concede", {}).send()
         return await oli.click(await Typed(oli, "campaign confirm", which).send(), button)
 
+    async def made_friendly():
+        question = await settled("Make 1 a friendly")
+        return await oli.click(question, "Make it a friendly")
+
     async def reopened():
         await agreed(end)
         return await Typed(oli, "campaign reopen", which).send()
@@ -275,7 +279,7 @@ async def in_a_campaign(table: Table, found=None) -> Tour:
     await join.send()
     yield _typed(join, first=leave)
     yield Case("[confirm battle]", partial(settled, "Confirm 1"))
-    yield Case("[friendly]", partial(settled, "Make 1 a friendly"))
+    yield Case("[friendly], once agreed", made_friendly)
     close, reopen = (Typed(oli, "campaign joining", which | {"status": to}) for to in ("closed", "open"))
     yield _typed(reopen, first=close)
     yield _typed(end)

@@ -113,8 +113,8 @@ class Reply(Shown):
 
     @property
     def refused(self):
-        """Umpire opens an answer with a bold verdict, small print or the dice that it still wants."""
-        answers = self.text.startswith(("**", "-#", "Still to roll"))
+        """Umpire opens an answer with a bold verdict, small print, the dice still wanted or a new thread."""
+        answers = self.text.startswith(("**", "-#", "Still to roll", "Your battle is in"))
         return self.kind == MESSAGE and self.private and not answers
 
     @property
