@@ -8,7 +8,6 @@ from umpire.errors import Refusal
 from umpire.referee.reminders import DAY, ReminderSettings, read_quiet
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
-from umpire.store.reminders import Seat
 from umpire.text.zones import read_zone
 
 _BATTLES_A_TICK = 30
@@ -49,11 +48,8 @@ def due(store: Store, now: int) -> list[tuple[int, list[int]]]:
     """List battles and whom to nudge in each. A player gets one at a time, so that a backlog trickles out."""
     by_battle, chosen = defaultdict(list), set()
     for battle, user in store.reminders.due_a_nudge(now):
-        if (
-            user not in chosen
-            and (settings := store.reminders.reminder_settings(user))
-            and settings.allow(now)
-        ):
+        settings = None if user in chosen else store.reminders.reminder_settings(user)
+        if settings and settings.allow(now):
             chosen.add(user)
             by_battle[battle].append(user)
     return list(by_battle.items())[:_BATTLES_A_TICK]
@@ -69,7 +65,7 @@ def count_nudge(store: Store, battle: int, users: list[int], now: int) -> Stored
     if now < min(stored.since + DAY, stored.due or now + 1):
         return None
     for user in users:
-        store.reminders.count_nudge(Seat(battle, user), now)
+        store.reminders.count_nudge(battle, user, now)
     return stored
 
 

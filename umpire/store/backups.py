@@ -27,9 +27,8 @@ class Backups:
 
     def _files(self) -> dict[Path, str]:
         """Return each file that was made here, with its date. The host's own files are never among them."""
-        return {
-            file: found[1] for file in self.folder.glob("*") if (found := self._name.fullmatch(file.name))
-        }
+        matches = {file: self._name.fullmatch(file.name) for file in self.folder.glob("*")}
+        return {file: match[1] for file, match in matches.items() if match}
 
     def made_today(self, now: int) -> bool:
         return any(file.suffix == ".bak" and date == _date(now) for file, date in self._files().items())

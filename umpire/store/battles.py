@@ -5,11 +5,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError
-from sqlite_utils import Database
 
 from umpire.campaign.fielding import already_in_battle
 from umpire.engine import wording
@@ -114,24 +112,13 @@ def _seats(battle: Battle) -> dict[int, int]:
 _BATTLES = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state, at
     from battles b join states s on s.battle = b.id and s.depth = b.depth
     join events e on e.battle = b.id and e.step = b.step"""
-_EVENTS = "select step, user, at, kind, report from events where battle = ?"
 
 
 class Battles(Queries):
-    def __init__(self, db: Database) -> None:
-        super().__init__(db)
-        # Texts are only ever added to, so their count says which of them a battle has.
-        self._texts = lru_cache(512)(self._read_texts)
-
-    def _read_texts(self, battle: int, count: int) -> tuple[str, ...]:
-        rows = self.db.execute(
-            "select text from texts where battle = ? order by number limit ?", [battle, count]
-        )
-        return tuple(text for (text,) in rows)
-
     def _stored(self, row: tuple[Any, ...]) -> StoredBattle:
         id, guild, channel, step, depth, since, card, count, game, state, at = row
-        texts = self._texts(id, count)
+        query = "select text from texts where battle = ? order by number limit ?"
+        texts = tuple(text for (text,) in self.db.execute(query, [id, count]))
         with self._decoding(id):
             battle = codec.unpack(GAMES[game], state, texts)
         return StoredBattle(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at)
@@ -147,9 +134,8 @@ class Battles(Queries):
 
     def latest(self, channel: int) -> StoredBattle | None:
         """Return the channel's newest battle, or raise `UnreadableBattle`."""
-        row = self.db.execute(
-            f"{_BATTLES} where channel = ? and not set_aside order by b.id desc limit 1", [channel]
-        ).fetchone()
+        query = f"{_BATTLES} where channel = ? and not set_aside order by b.id desc limit 1"
+        row = self.db.execute(query, [channel]).fetchone()
         return self._stored(row) if row else None
 
     def game_in(self, channel: int) -> str | None:
@@ -163,20 +149,16 @@ class Battles(Queries):
             return self._stored(row) if row else None
         return None
 
-    def _events(self, where: str, *values: int) -> list[Event]:
-        rows = self.db.execute(f"{_EVENTS} {where}", values)
-        return [
-            Event(step, user, at, kind, self._report(values[0], report))
-            for step, user, at, kind, report in rows
-        ]
-
     def _report(self, battle: int, stored: bytes) -> Report:
         with suppress(UnreadableBattle), self._decoding(battle):
             return codec.unpack_report(stored)
         return Report([wording.notice("damaged")])
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
-        return self._events("and step > ? order by step limit ?", battle, after, most)
+        query = """select step, user, at, kind, report from events
+            where battle = ? and step > ? order by step limit ?"""
+        rows = self.db.execute(query, [battle, after, most])
+        return [Event(step, user, at, kind, self._report(battle, raw)) for step, user, at, kind, raw in rows]
 
     def events_since_last_by(self, stored: StoredBattle, users: set[int], most: int) -> list[Event]:
         """Return up to `most` events, since the last by whichever of these users has been away longest."""
@@ -210,7 +192,7 @@ class Battles(Queries):
                         earlier = codec.unpack(stored.game, state, stored.texts)
                         return Undoable(events, any_sealed, earlier, since)
                     raise Refusal("The record of the step before is damaged, so this one cannot be undone.")
-                events += self._events("and step = ?", stored.id, step)
+                events += self.events(stored.id, after=step - 1, most=1)
                 any_sealed |= bool(sealed)
         return None
 
@@ -352,9 +334,8 @@ class Battles(Queries):
         # this write, one old card keeps its buttons.
         self.db.execute("pragma synchronous = normal")
         try:
-            self.db.execute(
-                "update battles set card = ?, card_step = ? where id = ?", [message, step, battle]
-            )
+            query = "update battles set card = ?, card_step = ? where id = ?"
+            self.db.execute(query, [message, step, battle])
         finally:
             self.db.execute("pragma synchronous = full")
         return stored

@@ -114,10 +114,8 @@ class Campaigns(Queries):
         _CAMPAIGNS.decode(json.encode(replace(campaign, history=campaign.history[-1:])))
         with self.db.atomic():
             # The table API's `update` would first read the old body, which may be megabytes.
-            query = (
-                "update campaigns set name = :name, ended = :ended, body = cast(:body as text) where id = :id"
-            )
-            self.db.execute(query, {"id": id, "name": campaign.name, "ended": campaign.ended, "body": body})
+            query = "update campaigns set name = ?, ended = ?, body = cast(? as text) where id = ?"
+            self.db.execute(query, [campaign.name, campaign.ended, body, id])
             self._index(id, "campaign_members", "user", {m.user for m in campaign.members if m.user})
             self._index(id, "waiting_results", "id", {result.id for result in campaign.waiting})
 

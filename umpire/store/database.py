@@ -31,19 +31,26 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def check(path: Path, application: int | None = None) -> tuple[int, int]:
-    """Refuse a database that is not this bot's to open, or count its migrations. Nothing is written."""
-    with explaining_errors(f"The database at {path} cannot be opened"):
-        applied, pending = _count_migrations(path) if path.exists() else (0, 0)
-        if applied and application:
-            with _read_only(path) as connection:
-                row = connection.execute("select value from facts where key = 'application'").fetchone()
-            if row and row[0] != str(application):
-                raise CannotOpen(
-                    f"The database at {path} belongs to Discord application {row[0]} and DISCORD_TOKEN to "
-                    f"{application}, so correct DISCORD_TOKEN or UMPIRE_DB, or hand the data over on purpose "
-                    f"with `umpire move {application}`."
-                )
-        return applied, pending
+    """Refuse a database that is not this bot's to open, or count its applied and pending migrations."""
+    name = f"The database at {path}"
+    with explaining_errors(f"{name} cannot be opened"):
+        if not path.exists():
+            return 0, 0
+        with _read_only(path) as connection, closing(sqlite3.connect(":memory:")) as blank:
+            db = Database(connection, execute_plugins=False)
+            applied, pending = len(migrations.applied(db)), len(migrations.pending(db))
+            if not applied and set(db.table_names()) - {migrations.migrations_table}:
+                raise CannotOpen(f"{name} belongs to another program, so set UMPIRE_DB to a new file.")
+            if applied + pending > len(migrations.pending(Database(blank, execute_plugins=False))):
+                raise CannotOpen(f"{name} is from a newer release of Umpire, so upgrade to open it.")
+            query = "select value from facts where key = 'application'"
+            row = connection.execute(query).fetchone() if applied and application else None
+    if row and row[0] != str(application):
+        raise CannotOpen(
+            f"{name} belongs to Discord application {row[0]} and DISCORD_TOKEN to {application}, so correct "
+            f"DISCORD_TOKEN or UMPIRE_DB, or hand the data over on purpose with `umpire move {application}`."
+        )
+    return applied, pending
 
 
 def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, sqlite3.Connection]:
@@ -57,32 +64,14 @@ def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, 
             before.unlink(missing_ok=True)
             backup(path, before)
         path.touch(mode=0o600)
-        db = Database(
-            on_failure.enter_context(closing(sqlite3.connect(path, timeout=_BUSY_SECONDS))),
-            execute_plugins=False,
-        )
+        connection = on_failure.enter_context(closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)))
+        db = Database(connection, execute_plugins=False)
         db.enable_wal()
         for pragma in ("synchronous = full", "foreign_keys = on", "secure_delete = on"):
             db.execute(f"pragma {pragma}")
         migrations.apply(db)
         on_failure.pop_all()
         return db, lock
-
-
-def _count_migrations(path: Path) -> tuple[int, int]:
-    """Return how many migrations it has had, and how many it lacks. Nothing is written."""
-    with _read_only(path) as connection:
-        db = Database(connection, execute_plugins=False)
-        applied, pending = len(migrations.applied(db)), len(migrations.pending(db))
-        if not applied and set(db.table_names()) - {migrations.migrations_table}:
-            raise CannotOpen(
-                f"The database at {path} belongs to another program, so set UMPIRE_DB to a new file."
-            )
-    with closing(sqlite3.connect(":memory:")) as blank:
-        known = len(migrations.pending(Database(blank, execute_plugins=False)))
-    if applied + pending > known:
-        raise CannotOpen(f"The database at {path} is from a newer release of Umpire, so upgrade to open it.")
-    return applied, pending
 
 
 def _lock(path: Path) -> sqlite3.Connection:

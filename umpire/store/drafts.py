@@ -18,13 +18,8 @@ class Drafts(Queries):
     def put(self, owner: Owner, channel: int, body: object, now: int) -> int:
         # Random, because a counter would give the same ids again after a backup is restored.
         id = secrets.randbits(62)
-        row = {
-            "id": id,
-            "channel": channel,
-            "expires": now + DAYS_KEPT * DAY,
-            "body": json.encode(body).decode(),
-        }
-        self.db.table("drafts").insert(row | owner._asdict())
+        row = {"id": id, "channel": channel, "expires": now + DAYS_KEPT * DAY, **owner._asdict()}
+        self.db.table("drafts").insert(row | {"body": json.encode(body).decode()})
         return id
 
     def expire(self, now: int) -> None:

@@ -20,7 +20,7 @@ class HouseRules(Queries):
         row = {"guild": place.guild, "channel": place.channel, "game": game, "name": name, "value": value}
         self.db.table("house_rules").insert(row, replace=True)
 
-    def reset(self, place: Channel, game: str, name: str | None) -> int:
-        """Reset one setting, or all of the game's, and return how many had been changed."""
+    def reset(self, place: Channel, game: str, name: str | None) -> None:
+        """Reset one setting, or all of the game's."""
         query = "delete from house_rules where channel = ? and game = ? and name = coalesce(?, name)"
-        return self.db.execute(query, [place.channel, game, name]).rowcount
+        self.db.execute(query, [place.channel, game, name])

@@ -54,13 +54,11 @@ class PersonalData(Queries):
                 "battles": f"seats join battles on id = battle where {_THEIRS}",
                 "campaigns": f"campaign_members join campaigns on id = campaign where {_THEIRS}",
             }
-        return {
-            table[:-1].replace("_", " "): Holding(*row)
-            for table, source in sources.items()
-            for row in self.db.execute(
-                f"select count(*), max({table}.rowid) from {source}", {"user": user, "guild": guild}
-            )
-        }
+        held, values = {}, {"user": user, "guild": guild}
+        for table, source in sources.items():
+            row = self.db.execute(f"select count(*), max({table}.rowid) from {source}", values).fetchone()
+            held[table.removesuffix("s").replace("_", " ")] = Holding(*row)
+        return held
 
     def guilds(self) -> set[int]:
         query = " union ".join(f"select guild from {table}" for table in ROWS_AT_A_TIME)
@@ -89,9 +87,8 @@ class PersonalData(Queries):
     def steps(self, battle: int, user: int, after: int) -> list[Event]:
         """Return those of the next `STEPS_AT_A_TIME` steps that the member took or is named in."""
         found, named = [], _mention(user)
-        for step, author, at, kind, stored in self.db.execute(
-            _STEPS, [battle, after, after + STEPS_AT_A_TIME]
-        ):
+        rows = self.db.execute(_STEPS, [battle, after, after + STEPS_AT_A_TIME])
+        for step, author, at, kind, stored in rows:
             try:
                 if author == user or named in zlib.decompress(stored):
                     found.append(Event(step, author, at, kind, codec.unpack_report(stored)))
@@ -139,9 +136,8 @@ class PersonalData(Queries):
 
     def scrub_damaged_campaign(self, campaign: int, user: int) -> None:
         """Replace a member's id, name and reasons in the text of a campaign that cannot be decoded."""
-        [body] = self.db.execute(
-            "select cast(body as blob) from campaigns where id = ?", [campaign]
-        ).fetchone()
+        query = "select cast(body as blob) from campaigns where id = ?"
+        [body] = self.db.execute(query, [campaign]).fetchone()
         with suppress(*_UNDECODABLE, LookupError, ValueError, AttributeError):
             document = json.decode(body)
             me = [member.get("user") for member in document["members"]].index(user)

@@ -1,7 +1,6 @@
 """Who each battle is waiting for, and how they wish to be reminded."""
 
 import logging
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from msgspec import DecodeError, json
@@ -13,13 +12,6 @@ from umpire.store.queries import Queries
 IDLE, WAITED_ON, WAITS_FOR_OTHERS = 0, 1, 2
 
 
-class Seat(NamedTuple):
-    """One member's part in one battle."""
-
-    battle: int
-    user: int
-
-
 class Reminders(Queries):
     def waiting_on(self, user: int, guild: int | None = None, overdue_at: int = 0) -> list[int]:
         """Return the battles in which it is their turn, or another's is overdue, the oldest turn first."""
@@ -28,8 +20,8 @@ class Reminders(Queries):
             and not set_aside order by since"""
         return [battle for (battle,) in self.db.execute(query, [user, WAITED_ON, overdue_at, guild])]
 
-    def due_a_nudge(self, now: int) -> list[Seat]:
-        """Return those who have had the turn for a day since it began, or since they were last reminded.
+    def due_a_nudge(self, now: int) -> list[tuple[int, int]]:
+        """Return each battle and user who has had the turn for a day since it began, or since a reminder.
 
         The other players hear once, when the turn is overdue.
         """
@@ -39,22 +31,19 @@ class Reminders(Queries):
                 else due <= :now and nudged < due end
             and not set_aside order by since"""
         values = {"bot": BOT, "waited_on": WAITED_ON, "now": now, "day": DAY, "most": MOST_NUDGES}
-        return [Seat(*row) for row in self.db.execute(query, values)]
+        return self.db.execute(query, values).fetchall()
 
-    def count_nudge(self, seat: Seat, now: int) -> None:
+    def count_nudge(self, battle: int, user: int, now: int) -> None:
         """Count a reminder, starting again from 1 in each new turn."""
-        self.db.execute(
-            """update seats set nudged = :now,
+        query = """update seats set nudged = ?,
             nudges = 1 + nudges * (nudged >= (select since from battles where id = battle))
-            where battle = :battle and user = :user""",
-            {"now": now, **seat._asdict()},
-        )
+            where battle = ? and user = ?"""
+        self.db.execute(query, [now, battle, user])
 
     def stop_nudging(self, battle: int, now: int) -> None:
         """Send no more reminders for the rest of this turn."""
-        self.db.execute(
-            "update seats set nudged = ?, nudges = ? where battle = ?", [now, MOST_NUDGES, battle]
-        )
+        query = "update seats set nudged = ?, nudges = ? where battle = ?"
+        self.db.execute(query, [now, MOST_NUDGES, battle])
 
     def reminder_settings(self, user: int) -> ReminderSettings | None:
         """Return the member's settings, or None if they cannot be decoded, which is logged once."""
@@ -70,6 +59,5 @@ class Reminders(Queries):
         return settings
 
     def set_reminder_settings(self, user: int, settings: ReminderSettings) -> None:
-        self.db.table("reminders").insert(
-            {"user": user, "wishes": json.encode(settings).decode()}, replace=True
-        )
+        row = {"user": user, "wishes": json.encode(settings).decode()}
+        self.db.table("reminders").insert(row, replace=True)

@@ -1,10 +1,7 @@
 """The characters that each member has registered on each server."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
-
-from sqlite_utils.db import NotFoundError
 
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -12,6 +9,8 @@ from umpire.limits import ROSTER_SIZE
 from umpire.roster.forces import Character
 from umpire.store.queries import Queries
 from umpire.text.words import fold, listing
+
+_ONE = "guild = ? and user = ? and game = ? and key = ?"
 
 
 class Owner(NamedTuple):
@@ -33,17 +32,11 @@ def _same(game: str, held: Character, new: Character) -> bool:
         return False
 
 
-def _columns(character: Character) -> dict[str, str]:
-    return {"key": fold(character.name), "name": character.name, "details": character.details}
-
-
 class Roster(Queries):
     def entries(self, owner: Owner) -> list[RosterEntry]:
         query = "select game, name, details from characters where guild = ? and user = ? order by game, rowid"
-        return [
-            RosterEntry(game, Character(name, details))
-            for game, name, details in self.db.execute(query, owner)
-        ]
+        rows = self.db.execute(query, owner)
+        return [RosterEntry(game, Character(name, details)) for game, name, details in rows]
 
     def own(self, owner: Owner, game: str) -> list[Character]:
         return self._characters("user = ?", owner, game)
@@ -53,9 +46,8 @@ class Roster(Queries):
         return self._characters("user != ?", owner, game) if owner.guild else []
 
     def _characters(self, whose: str, owner: Owner, game: str) -> list[Character]:
-        query = (
-            f"select name, details from characters where guild = ? and {whose} and game = ? order by rowid"
-        )
+        query = f"""select name, details from characters
+            where guild = ? and {whose} and game = ? order by rowid"""
         return [Character(name, details) for name, details in self.db.execute(query, [*owner, game])]
 
     def add(self, owner: Owner, game: str, characters: Sequence[Character], replace: bool = False) -> None:
@@ -70,9 +62,9 @@ class Roster(Queries):
         with self.db.atomic():
             for character in characters:
                 self.db.execute(
-                    "insert into characters values (:guild, :user, :game, :key, :name, :details) "
+                    "insert into characters values (?, ?, ?, ?, ?, ?) "
                     "on conflict (guild, user, game, key) do update set details = excluded.details",
-                    owner._asdict() | {"game": game} | _columns(character),
+                    [*owner, game, fold(character.name), character.name, character.details],
                 )
             size = self.db.table("characters").count_where("guild = ? and user = ?", owner)
             if size > ROSTER_SIZE:
@@ -84,9 +76,8 @@ class Roster(Queries):
         old_key, key = fold(entry.character.name), fold(new.name)
         if key != old_key and any(fold(other.name) == key for other in self.own(owner, entry.game)):
             raise Refusal(f"You already have {new.name}. Choose another name.")
-        with suppress(NotFoundError):
-            self.db.table("characters").update((*owner, entry.game, old_key), _columns(new))
+        query = f"update characters set key = ?, name = ?, details = ? where {_ONE}"
+        self.db.execute(query, [key, new.name, new.details, *owner, entry.game, old_key])
 
     def remove(self, owner: Owner, entry: RosterEntry) -> None:
-        key = [*owner, entry.game, fold(entry.character.name)]
-        self.db.table("characters").delete_where("guild = ? and user = ? and game = ? and key = ?", key)
+        self.db.table("characters").delete_where(_ONE, [*owner, entry.game, fold(entry.character.name)])
