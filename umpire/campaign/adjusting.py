@@ -23,12 +23,11 @@ def examples(ledger: Ledger) -> list[str]:
 
 
 def fighter(ledger: Ledger, typed: str) -> FighterStatus:
-    return lookup.find_exact(
-        typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda status: status.name
-    )
+    return lookup.find_exact(typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda it: it.name)
 
 
 def change(ledger: Ledger, status: FighterStatus, typed: str) -> Change:
+    """Read a change to a fighter, written like one of `EXAMPLES`."""
     id, words = status.id, fold(typed)
     name, colon, rest = tidy(typed).partition(":")
     if words in ("alive", "dead"):
@@ -46,9 +45,7 @@ def change(ledger: Ledger, status: FighterStatus, typed: str) -> Change:
         return Change(id, [f"misses {count(int(found[1]), 'game')}"], misses=int(found[1]))
     if words.startswith("remove "):
         marks = list({mark.name: mark for mark in status.marks}.values())
-        mark = lookup.find_exact(
-            words[7:], marks, f"injury or advance of {status.name}", lambda mark: mark.name
-        )
+        mark = lookup.find_exact(words[7:], marks, f"injury or advance of {status.name}", lambda it: it.name)
         return Change(id, [f"loses {mark}"], loses=mark.name)
     if colon and fold(name) == "profile":
         return Change(id, ["has a new profile"], details=_without_marks(ledger, status, rest))

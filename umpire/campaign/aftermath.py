@@ -34,14 +34,10 @@ def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) ->
             changes.append(Change(fighter.id, [f"has no aftermath, having died in #{fighter.died + 1}"]))
         else:
             changes.append(rolls.recover() if part.fell else rolls.gain_experience())
-    winner = _winning_index(result.winner, list(sides))
+    winner = result.winner
+    if winner is not None:
+        winner = list(sides).index(winner) if winner in sides else OUTSIDER
     return GameEntry([list(members) for members in sides.values()], winner, changes, at=now, by=by)
-
-
-def _winning_index(winner: int | None, sides: list[int]) -> int | None:
-    if winner is None:
-        return None
-    return sides.index(winner) if winner in sides else OUTSIDER
 
 
 class _FighterRolls:

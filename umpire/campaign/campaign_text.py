@@ -2,16 +2,9 @@
 
 from datetime import UTC, datetime
 
+from umpire.campaign import state
 from umpire.campaign.ledger import FighterStatus, Ledger, on_both_sides
-from umpire.campaign.state import (
-    OUTSIDER,
-    Campaign,
-    Change,
-    FighterAdjustment,
-    GameEntry,
-    PointsAdjustment,
-    ResultCorrection,
-)
+from umpire.campaign.state import OUTSIDER, Campaign, Change
 from umpire.text.words import count, listing
 
 
@@ -36,7 +29,7 @@ def latest(campaign: Campaign) -> list[str]:
 
 def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
     it, detail = campaign.history[number], []
-    if isinstance(it, GameEntry):
+    if isinstance(it, state.GameEntry):
         what = result(campaign, it.sides, it.winner)
         if corrected:
             what += " (since corrected)"
@@ -44,15 +37,14 @@ def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
             names = listing(campaign.members[member].name for member in unscored)
             what += f". No points for {names}, who played on both sides"
         detail = [change(campaign, made) for made in it.changes]
-    elif isinstance(it, ResultCorrection):
+    elif isinstance(it, state.ResultCorrection):
         game = campaign.history[it.entry]
-        assert isinstance(game, GameEntry)
-        what = f"#{it.entry + 1} is " + (
-            "void" if it.void else f"corrected. {result(campaign, game.sides, it.winner)}"
-        )
-    elif isinstance(it, FighterAdjustment):
+        assert isinstance(game, state.GameEntry)
+        now = "void" if it.void else f"corrected. {result(campaign, game.sides, it.winner)}"
+        what = f"#{it.entry + 1} is {now}"
+    elif isinstance(it, state.FighterAdjustment):
         what = change(campaign, it.change)
-    elif isinstance(it, PointsAdjustment):
+    elif isinstance(it, state.PointsAdjustment):
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
         what = it.what if it.member is None else f"{campaign.members[it.member].name} {it.what}"

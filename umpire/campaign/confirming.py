@@ -1,9 +1,9 @@
 """Who may confirm a result, and whether its game may have been counted already."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from umpire.campaign.state import Campaign, GameEntry, Part, ResultCorrection
+from umpire.campaign.state import Campaign, GameEntry, ResultCorrection
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle
 
 
@@ -20,14 +20,8 @@ def opponents(campaign: Campaign, battle: Battle, of: int) -> list[int]:
     if not own and len(played) == 1:
         own = played
     sides = Counter(user for user, _ in seats)
-    return sorted(
-        {user for user, side in seats if user and side not in own and sides[user] == 1} - {BOT, ERASED_PLAYER}
-    )
-
-
-def organiser_is_neutral(campaign: Campaign, parts: Iterable[Part]) -> bool:
-    """Tell whether the organiser had no fighter in a game. With one, they are only a player."""
-    return all(campaign.fighters[part.fighter].owner != campaign.organiser for part in parts)
+    others = {user for user, side in seats if user and side not in own and sides[user] == 1}
+    return sorted(others - {BOT, ERASED_PLAYER})
 
 
 def counted_games(campaign: Campaign, start: int = 0) -> Iterator[tuple[int, GameEntry]]:

@@ -57,9 +57,8 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
         for _ in range(copies):
             name = next(name for name in names if fold(name) not in used)
             used.add(fold(name))
-            fighters.append(
-                Fighter(name, member, recruit.details, None if name == recruit.name else recruit.name)
-            )
+            copy_of = None if name == recruit.name else recruit.name
+            fighters.append(Fighter(name, member, recruit.details, copy_of))
     return fighters[first:]
 
 

@@ -1,5 +1,6 @@
 """Naming the fighters who fell in a recorded game."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from umpire.campaign.enlisting import answers_to
@@ -19,13 +20,10 @@ def _with_owner(ledger: Ledger, fighter: FighterStatus) -> str:
 
 def labels(ledger: Ledger, fielded: Sequence[FighterStatus]) -> list[str]:
     """Return what to type for each fighter: its name, with its owner where two players use that name."""
-    owners: dict[str, set[int]] = {}
+    owners = defaultdict(set)
     for it in fielded:
-        owners.setdefault(fold(ledger.campaign.fighters[it.id].copy_of or it.name), set()).add(it.owner)
-    shared = (owners.get(fold(it.name), set()) - {it.owner} for it in fielded)
-    return [
-        _with_owner(ledger, it) if others else it.name for it, others in zip(fielded, shared, strict=True)
-    ]
+        owners[fold(ledger.campaign.fighters[it.id].copy_of or it.name)].add(it.owner)
+    return [_with_owner(ledger, it) if owners[fold(it.name)] - {it.owner} else it.name for it in fielded]
 
 
 def read(ledger: Ledger, fielded: Sequence[FighterStatus], typed: str) -> set[int]:

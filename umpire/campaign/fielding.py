@@ -12,16 +12,14 @@ def nobody_fit(ledger: Ledger, in_battle: Container[int], member: int | None, ca
     campaign, force = ledger.campaign, [] if member is None else ledger.force(member)
     resting = [f"{it.name} (misses {count(it.misses, 'game')})" for it in force if it.misses]
     busy = [it.name for it in force if it.id in in_battle]
-    words = [
-        f"{caller if member is None else campaign.members[member].name} has no fit fighters.",
-        f"Recovering: {listing(resting)}." if resting else "",
-        f"In a battle until its result is confirmed: {listing(busy)}." if busy else "",
-        "/campaign join enlists another to play with.",
-        f"Or {campaign.organiser_name} can end a rest, with /campaign adjust and misses 0."
-        if resting
-        else "",
-    ]
-    return Refusal(" ".join(filter(None, words)))
+    why = f"{caller if member is None else campaign.members[member].name} has no fit fighters."
+    remedy = "/campaign join enlists another to play with."
+    if resting:
+        why += f" Recovering: {listing(resting)}."
+        remedy += f" Or {campaign.organiser_name} can end a rest, with /campaign adjust and misses 0."
+    if busy:
+        why += f" In a battle until its result is confirmed: {listing(busy)}."
+    return Refusal(f"{why} {remedy}")
 
 
 def already_in_battle(name: str) -> Refusal:

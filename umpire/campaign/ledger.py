@@ -1,20 +1,13 @@
 """A campaign's totals, worked out from its history, so that a correction reaches all that follows it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from umpire.campaign.state import (
-    Campaign,
-    Change,
-    FighterAdjustment,
-    GameEntry,
-    Mark,
-    PointsAdjustment,
-    ResultCorrection,
-)
+from umpire.campaign import state
+from umpire.campaign.state import Campaign, Change, Mark
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -29,9 +22,9 @@ def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tup
 
     A `way` of −1 takes the marks off. A statistic stops at the edge of the game's range.
     """
-    net: dict[str, int] = {}
+    net: dict[str, int] = defaultdict(int)
     for mark in marks:
-        net[mark.statistic] = net.get(mark.statistic, 0) + mark.by * way
+        net[mark.statistic] += mark.by * way
     return _apply_steps(game, details, tuple(net.items()))
 
 
@@ -129,7 +122,7 @@ class PlayerRecord:
         return WIN * self.won + DRAW * self.drawn + self.awarded
 
 
-def on_both_sides(game: GameEntry) -> set[int]:
+def on_both_sides(game: state.GameEntry) -> set[int]:
     """Return the members who were on more than one side, and so score nothing."""
     members = [member for side in game.sides for member in side]
     if len(members) == len(set(members)):
@@ -146,17 +139,17 @@ class Ledger:
         self.fighters = [
             FighterStatus(id, f.name, f.owner, f.details) for id, f in enumerate(campaign.fighters)
         ]
-        self.corrections = {e.entry: e for e in campaign.history if isinstance(e, ResultCorrection)}
+        self.corrections = {e.entry: e for e in campaign.history if isinstance(e, state.ResultCorrection)}
         self._standings = [PlayerRecord(member) for member in range(len(campaign.members))]
         self._played = [0] * len(campaign.members)
         self._back_after: dict[int, int] = {}
         """For each fighter that was laid up, how many games its player will have played on its return."""
         for number, entry in enumerate(campaign.history):
-            if isinstance(entry, GameEntry):
+            if isinstance(entry, state.GameEntry):
                 self._count_game(number, entry)
-            elif isinstance(entry, FighterAdjustment):
+            elif isinstance(entry, state.FighterAdjustment):
                 self._change(entry.change, number)
-            elif isinstance(entry, PointsAdjustment):
+            elif isinstance(entry, state.PointsAdjustment):
                 self._standings[entry.member].awarded += entry.points
         for id, games in self._back_after.items():
             self.fighters[id].misses = max(0, games - self._played[self.fighters[id].owner])
@@ -167,7 +160,7 @@ class Ledger:
         if change.misses is not None:
             self._back_after[fighter.id] = self._played[fighter.owner] + change.misses
 
-    def _count_game(self, number: int, game: GameEntry) -> None:
+    def _count_game(self, number: int, game: state.GameEntry) -> None:
         correction = self.corrections.get(number)
         if correction and correction.void:
             return

@@ -4,25 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from umpire import limits
 from umpire.errors import Refusal
-from umpire.limits import (
-    CAMPAIGN_FIGHTERS,
-    CAMPAIGN_PLAYERS,
-    CAMPAIGN_PROFILE_CHANGES,
-    CAMPAIGN_RECORDS,
-    NAME_LENGTH,
-    NOTE_LENGTH,
-    PROFILE_LENGTH,
-    SIDES,
-)
 
 MOST_REMARKS = 5
 
 # An import is checked against these.
-Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 10)]
-Words = Annotated[str, Meta(max_length=NOTE_LENGTH)]
-Details = Annotated[str, Meta(max_length=PROFILE_LENGTH)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH + 10)]
+Words = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
+Details = Annotated[str, Meta(max_length=limits.PROFILE_LENGTH)]
 Index = Annotated[int, Meta(ge=0)]
+Side = Annotated[list[Index], Meta(min_length=1)]
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Games = Annotated[int, Meta(ge=0, le=999)]
 Time = Annotated[int, Meta(ge=0, le=10**11)]
@@ -97,7 +89,7 @@ OUTSIDER = -1
 
 
 class GameEntry(HistoryEntry, tag="game"):
-    sides: Annotated[list[Annotated[list[Index], Meta(min_length=1)]], Meta(min_length=1, max_length=SIDES)]
+    sides: Annotated[list[Side], Meta(min_length=1, max_length=limits.SIDES)]
     """The members on each side."""
     winner: int | None
     """A side; None for a draw, or −1 if a game master's side won."""
@@ -126,6 +118,9 @@ class NoteEntry(HistoryEntry, tag="note"):
     """Whom it is about. A name in `what` would outlast their erasure."""
     remarks: Annotated[list[Words], Meta(max_length=MOST_REMARKS)] = []
     """How the profiles that were enlisted were read, where that may be a surprise."""
+
+
+AnyEntry = GameEntry | ResultCorrection | FighterAdjustment | PointsAdjustment | NoteEntry
 
 
 class Part(Record):
@@ -162,7 +157,7 @@ class Campaign(Record):
     tables: Annotated[str, Meta(max_length=65536)]
     """Its own copy, so that a new release never changes a running campaign."""
     fighters: list[Fighter] = []
-    history: list[GameEntry | ResultCorrection | FighterAdjustment | PointsAdjustment | NoteEntry] = []
+    history: list[AnyEntry] = []
     ended: bool = False
     closed: bool = False
     """Whether new players are kept out."""
@@ -191,7 +186,7 @@ class Campaign(Record):
         if (index := self.member(user)) is None:
             index = len(self.members)
             self.members.append(CampaignMember("?", user, playing=False))
-        self.members[index].name = name[:NAME_LENGTH].rstrip() or "?"
+        self.members[index].name = name[: limits.NAME_LENGTH].rstrip() or "?"
         return index
 
     def has_stake(self, member: int | None) -> bool:
@@ -204,6 +199,21 @@ class Campaign(Record):
             or any(fighter.owner == member for fighter in self.fighters)
             or any(member in side for game in games for side in game.sides)
         )
+
+    def entries_about(self, member: int) -> dict[int, AnyEntry]:
+        """Return the entries that a member made, or that concern them or their fighters, by index."""
+        fighters = {id for id, fighter in enumerate(self.fighters) if fighter.owner == member}
+        entries: dict[int, AnyEntry] = {}
+        for index, entry in enumerate(self.history):
+            if (
+                entry.by == member
+                or (isinstance(entry, GameEntry) and any(member in side for side in entry.sides))
+                or (isinstance(entry, ResultCorrection) and entry.entry in entries)
+                or (isinstance(entry, FighterAdjustment) and entry.change.fighter in fighters)
+                or (isinstance(entry, PointsAdjustment | NoteEntry) and entry.member == member)
+            ):
+                entries[index] = entry
+        return entries
 
     def kept_fighters(self) -> list[Fighter]:
         """Return all but the fighters of erased players, which use no room and reserve no name."""
@@ -220,30 +230,24 @@ class Campaign(Record):
         """Raise `Full` if the campaign is past a limit."""
         fighters = self.kept_fighters()
         playing = {index for index, member in enumerate(self.members) if member.playing}
-        if len(playing | {fighter.owner for fighter in fighters}) > CAMPAIGN_PLAYERS:
-            raise Full(
-                f"A campaign holds {CAMPAIGN_PLAYERS} members, and {self.name} would have more. "
-                "Begin a new one."
-            )
-        if len(fighters) > CAMPAIGN_FIGHTERS:
-            raise Full(f"A campaign holds {CAMPAIGN_FIGHTERS:,} fighters, the dead included. Bring fewer.")
+        if len(playing | {fighter.owner for fighter in fighters}) > (most := limits.CAMPAIGN_PLAYERS):
+            raise Full(f"A campaign holds {most} members, and {self.name} would have more. Begin a new one.")
+        if len(fighters) > (most := limits.CAMPAIGN_FIGHTERS):
+            raise Full(f"A campaign holds {most:,} fighters, the dead included. Bring fewer.")
         games = [entry for entry in self.history if isinstance(entry, GameEntry)]
         changes = [change for game in games for change in game.changes]
         records = len(self.history) + len(changes) + sum(len(side) for game in games for side in game.sides)
         records += sum(1 + len(result.players) + len(result.parts) for result in self.waiting)
         # Those who use no room are still part of the history, which has to end somewhere.
-        records += max(0, len(self.members) - CAMPAIGN_PLAYERS)
-        records += max(0, len(self.fighters) - CAMPAIGN_FIGHTERS)
-        if records > CAMPAIGN_RECORDS:
-            raise Full(
-                f"A campaign’s history holds {CAMPAIGN_RECORDS:,} records, and "
-                "this has more. Begin a new one."
-            )
+        records += max(0, len(self.members) - limits.CAMPAIGN_PLAYERS)
+        records += max(0, len(self.fighters) - limits.CAMPAIGN_FIGHTERS)
+        if records > (most := limits.CAMPAIGN_RECORDS):
+            raise Full(f"A campaign’s history holds {most:,} records, and this has more. Begin a new one.")
         changes += [entry.change for entry in self.history if isinstance(entry, FighterAdjustment)]
         steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
-        if steps + sum(bool(change.details) for change in changes) > CAMPAIGN_PROFILE_CHANGES:
+        if steps + sum(bool(change.details) for change in changes) > limits.CAMPAIGN_PROFILE_CHANGES:
             raise Full(
-                f"A campaign holds {CAMPAIGN_PROFILE_CHANGES:,} changes to its fighters’ profiles, "
+                f"A campaign holds {limits.CAMPAIGN_PROFILE_CHANGES:,} changes to its fighters’ profiles, "
                 f"and {self.name} would have more. Begin a new one."
             )
 

@@ -94,14 +94,10 @@ _TABLES = ("recovery", "injuries", "advances")
 
 def read_mark(game: Game, name: str, change: str) -> Mark:
     """Read `Agility -1` or `-1 Agility`."""
-    by = re.search(r"([+-]) ?([1-9])\b", fold(change))
-    if not by:
-        raise Refusal(
-            f"“{clip(change, 40)}” is not a change. Write it like {next(iter(game.statistics))} -1."
-        )
-    statistic = lookup.find(
-        fold(change).replace(by[0], " "), list(game.statistics), f"{game.title} statistic"
-    )
+    words, statistics = fold(change), list(game.statistics)
+    if not (by := re.search(r"([+-]) ?([1-9])\b", words)):
+        raise Refusal(f"“{clip(change, 40)}” is not a change. Write it like {statistics[0]} -1.")
+    statistic = lookup.find(words.replace(by[0], " "), statistics, f"{game.title} statistic")
     return Mark(read_name(name), statistic, int(by[1] + by[2]))
 
 

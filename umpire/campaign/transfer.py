@@ -8,18 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct, json
 
-from umpire.campaign import tables
+from umpire.campaign import state, tables
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import (
-    OUTSIDER,
-    Campaign,
-    Change,
-    FighterAdjustment,
-    GameEntry,
-    NoteEntry,
-    PointsAdjustment,
-    ResultCorrection,
-)
+from umpire.campaign.state import OUTSIDER, Campaign, Change
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -98,18 +89,14 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
     if any(member.removed and member.playing for member in members):
         yield "a member is both removed and playing"
     for result in campaign.waiting:
-        seats = {
-            (campaign.fighters[p.fighter].owner, p.side)
-            for p in result.parts
-            if p.fighter < len(campaign.fighters)
-        }
-        fighters = {part.fighter for part in result.parts}
+        fighters, sides = {part.fighter for part in result.parts}, [part.side for part in result.parts]
         if (
-            seats != {(result.players[0], 0), (result.players[1], 1)}
-            or [part.side for part in result.parts] != sorted(part.side for part in result.parts)
-            or not len(fighters) == len(result.parts) <= CAMPAIGN_FIGHTERS
+            not 0 < len(fighters) == len(result.parts) <= CAMPAIGN_FIGHTERS
             or _outside(campaign.fighters, *fighters)
             or _outside(members, result.by or 0)
+            or sides != sorted(sides)
+            or set(sides) != {0, 1}
+            or any(campaign.fighters[p.fighter].owner != result.players[p.side] for p in result.parts)
         ):
             yield "a waiting result does not match its players and their fighters"
     for fighter in campaign.fighters:
@@ -117,18 +104,18 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
     for number, entry in enumerate(history):
         changes: Sequence[Change] = ()
         broken = _outside(members, entry.by)
-        if isinstance(entry, GameEntry):
+        if isinstance(entry, state.GameEntry):
             changes = entry.changes
             broken |= _outside(members, *(member for side in entry.sides for member in side))
             broken |= any(len(side) != len(set(side)) for side in entry.sides)
             broken |= sum(map(len, entry.sides)) > MODELS
             broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
-        elif isinstance(entry, ResultCorrection):
+        elif isinstance(entry, state.ResultCorrection):
             past = history[entry.entry] if entry.entry < number else None
-            broken |= not isinstance(past, GameEntry) or _outside(past.sides, entry.winner or 0)
-        elif isinstance(entry, FighterAdjustment):
+            broken |= not isinstance(past, state.GameEntry) or _outside(past.sides, entry.winner or 0)
+        elif isinstance(entry, state.FighterAdjustment):
             changes = [entry.change]
-        elif isinstance(entry, PointsAdjustment | NoteEntry):
+        elif isinstance(entry, state.PointsAdjustment | state.NoteEntry):
             broken |= _outside(members, entry.member or 0)
         for change in changes:
             broken |= _outside(campaign.fighters, change.fighter) or len(change.told) > _MOST_TOLD

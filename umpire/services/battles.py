@@ -69,9 +69,8 @@ class BattleService:
         self, place: Channel, game: Game, mode: Mode, host: Member, gm: Member | None, scenario: str | None
     ) -> Battle:
         """Make a battle under the house rules that are in force here now, without saving it."""
-        return applying.new_battle(
-            game, mode, host, gm, scenario, self.store.house_rules.in_force(place, game.key)
-        )
+        house_rules = self.store.house_rules.in_force(place, game.key)
+        return applying.new_battle(game, mode, host, gm, scenario, house_rules)
 
     def open(
         self,
@@ -130,10 +129,10 @@ class BattleService:
                 else "You have had no battle in this channel. To reopen another, give its number."
             )
         self.rights(stored, caller).require_taking_part()
-        if stored.battle.result and not battles.undoable(stored):
-            raise Refusal(f"Battle {stored.id} cannot be reopened, as its end can no longer be undone.")
         if not stored.battle.result:
             self._bring_back(stored)
+        elif not battles.undoable(stored):
+            raise Refusal(f"Battle {stored.id} cannot be reopened, as its end can no longer be undone.")
         return stored
 
     def _bring_back(self, stored: StoredBattle) -> None:
@@ -235,9 +234,8 @@ class BattleService:
             self.store.battles.delete(stored.id)
             return False
         stored.since = self.now() if playing else stored.since
-        event = self._event(
-            stored, ERASED_PLAYER, PLAYER_ERASED if playing else BYSTANDER_ERASED, play.finish()
-        )
+        kind = PLAYER_ERASED if playing else BYSTANDER_ERASED
+        event = self._event(stored, ERASED_PLAYER, kind, play.finish())
         if earlier:
             self.store.battles.record_keeping_undo(stored, earlier, event)
         else:
@@ -280,9 +278,8 @@ class BattleService:
             )
         events, sealed, earlier, since = found
         mine, me = events[-1], rights.caller.id
-        what = (
-            "Umpire’s turn, and " if len(events) > 1 else ""
-        ) + f"#{mine.step} ({mine.report.entries[0].verdict})"
+        bots_turn = "Umpire’s turn, and " if len(events) > 1 else ""
+        what = f"{bots_turn}#{mine.step} ({mine.report.entries[0].verdict})"
         if {m.fighter for m in earlier.models} - {m.fighter for m in stored.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
         if self._fighters_moved_on(stored):
@@ -298,9 +295,8 @@ class BattleService:
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since
         report = Report([wording.notice("undo", steps=what)], rights.small_print)
-        self.store.battles.take_back(
-            stored, len(events), self._event(stored, me, Undo().tag, report), interaction
-        )
+        event = self._event(stored, me, Undo().tag, report)
+        self.store.battles.take_back(stored, len(events), event, interaction)
         return report
 
     def _fighters_moved_on(self, stored: StoredBattle) -> bool:
@@ -309,11 +305,8 @@ class BattleService:
         if battle.started or not battle.result or all(model.fighter is None for model in battle.models):
             return False
         campaign = self._campaign(stored)
-        entries = campaign.history if campaign else []
-        return any(
-            it.at >= stored.at and isinstance(it, GameEntry | ResultCorrection | FighterAdjustment)
-            for it in entries
-        )
+        recent = (entry for entry in campaign.history if entry.at >= stored.at) if campaign else ()
+        return any(isinstance(entry, GameEntry | ResultCorrection | FighterAdjustment) for entry in recent)
 
 
 class _Before(NamedTuple):

@@ -31,17 +31,12 @@ def find(entries: Sequence[RosterEntry], typed: str) -> RosterEntry:
 
 def find_anywhere(entries: Sequence[RosterEntry], stored: StoredBattle | None, typed: str) -> RosterEntry:
     """Find a name among the member's characters, then the battle's models, then the ready-made ones."""
-    shipped = [
-        RosterEntry(key, c) for key, game in GAMES.items() for f in ready_made(game) for c in f.characters
-    ]
-    fielded = (
-        [RosterEntry(stored.battle.game, as_character(m)) for m in stored.battle.models] if stored else []
-    )
-    known = {
-        fold(label): (label, it)
-        for some in (shipped, fielded, entries)
-        for label, it in labelled(some).items()
-    }
+    forces = ((key, force) for key, game in GAMES.items() for force in ready_made(game))
+    shipped = [RosterEntry(key, character) for key, force in forces for character in force.characters]
+    fielded = [RosterEntry(stored.game.key, as_character(m)) for m in stored.battle.models] if stored else []
+    known: dict[str, tuple[str, RosterEntry]] = {}
+    for some in (shipped, fielded, entries):
+        known |= {fold(label): (label, entry) for label, entry in labelled(some).items()}
     return lookup.find(typed, list(known.values()), "character", lambda pair: pair[0])[1]
 
 

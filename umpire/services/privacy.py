@@ -6,14 +6,6 @@ from typing import Any
 import msgspec
 
 from umpire.campaign import erasing
-from umpire.campaign.state import (
-    FighterAdjustment,
-    GameEntry,
-    HistoryEntry,
-    NoteEntry,
-    PointsAdjustment,
-    ResultCorrection,
-)
 from umpire.dice.sources import RollDie
 from umpire.engine import log
 from umpire.engine.report import mention, with_names
@@ -29,19 +21,18 @@ def summary(store: Store, user: int, guild: int | None) -> dict[str, int]:
     """Count what is kept about a member. With no guild, everywhere."""
     held = {what: holding.number for what, holding in store.personal.holdings(user, guild).items()}
     held["unfinished input"] = len(store.personal.drafts(user, guild))
-    return held | (
-        {} if guild else {"reminder setting": int(store.personal.reminder_settings(user) is not None)}
-    )
+    if not guild:
+        held["reminder setting"] = int(store.personal.reminder_settings(user) is not None)
+    return held
 
 
 def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
     """Yield a JSON file in small pieces, some of them empty, so that others can play between."""
     personal = store.personal
+    battles = personal.battles(user, guild)
     lists: dict[str, Iterable[object]] = {
         "characters": personal.characters(user, guild),
-        "battles": (
-            piece for it in personal.battles(user, guild) for piece in _battle_data(store, user, *it)
-        ),
+        "battles": (piece for it in battles for piece in _battle_data(store, user, *it)),
         "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of_member(user, guild)),
         "unfinished input": personal.drafts(user, guild),
     }
@@ -61,9 +52,7 @@ def _json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
 
 
-def _battle_data(
-    store: Store, user: int, id: int, server: int, channel: int
-) -> Iterator[dict[str, Any] | None]:
+def _battle_data(store: Store, user: int, id: int, server: int, channel: int) -> Iterator[object]:
     """Yield None for each stretch of the log that is read, and then the member's part in the battle."""
     data: dict[str, Any] = {"battle": id, "server": str(server), "channel": str(channel)}
     if stored := store.battles.by_id(id):
@@ -90,16 +79,7 @@ def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, A
         return None
     member = campaign.members[me]
     fighters = {index: fighter for index, fighter in enumerate(campaign.fighters) if fighter.owner == me}
-    entries: dict[int, HistoryEntry] = {}
-    for index, entry in enumerate(campaign.history):
-        if (
-            entry.by == me
-            or (isinstance(entry, GameEntry) and any(me in side for side in entry.sides))
-            or (isinstance(entry, ResultCorrection) and entry.entry in entries)
-            or (isinstance(entry, FighterAdjustment) and entry.change.fighter in fighters)
-            or (isinstance(entry, PointsAdjustment | NoteEntry) and entry.member == me)
-        ):
-            entries[index] = entry
+    entries = campaign.entries_about(me)
     return {
         "server": str(server),
         "campaign": campaign.name,

@@ -28,18 +28,15 @@ def claim(
         service.check_organiser()
     one, other = (campaign.player(player.id, f"{player.name} is") for player in players)
     members = one, other
-    fielded = [
-        ledger.fighters[character.fighter or 0]
-        for member, force in zip(members, forces, strict=True)
-        for character in results.choose_fighters(
-            service, force or ALL_FIT, service.picks(member, with_marks=False), member
-        )
-    ]
+    fielded = []
+    for member, force in zip(members, forces, strict=True):
+        known = service.picks(member, with_marks=False)
+        chosen = results.choose_fighters(service, force or ALL_FIT, known, member)
+        fielded += [ledger.fighters[character.fighter or 0] for character in chosen]
     fell = read_fallen(ledger, fielded, fallen or "")
     parts = [Part(it.id, members.index(it.owner), it.id in fell) for it in fielded]
-    waiting = WaitingResult(
-        members, parts, winner, service.enrol_caller(), service.now, len(campaign.history), new_id()
-    )
+    by = service.enrol_caller()
+    waiting = WaitingResult(members, parts, winner, by, service.now, len(campaign.history), new_id())
     campaign.waiting.append(waiting)
     service.store.campaigns.save(service.id, campaign, growing=True)
     return waiting
@@ -53,11 +50,9 @@ def question(service: CampaignService, waiting: WaitingResult) -> list[str]:
     """Return the lines that ask whether a result is right."""
     campaign, lines = service.campaign, [f"{headline(service, waiting)}?"]
     for side, member in enumerate(waiting.players):
-        parts = [
-            (campaign.fighters[part.fighter].name, part.fell) for part in waiting.parts if part.side == side
-        ]
-        fielded = listing((name for name, _ in parts), most=20)
-        fallen = listing((name for name, fell in parts if fell), most=50) or "none"
+        parts = [part for part in waiting.parts if part.side == side]
+        fielded = listing((campaign.fighters[it.fighter].name for it in parts), most=20)
+        fallen = listing((campaign.fighters[it.fighter].name for it in parts if it.fell), most=50) or "none"
         lines += [f"{campaign.members[member].name} fielded {fielded}. Fallen: {fallen}"]
     return lines
 

@@ -25,21 +25,18 @@ def choose_fighters(
     """Return the fighters named, if all are fit. They are the caller's, unless a member is given."""
     ledger, in_battle = service.ledger, service.in_battle()
     if not all(pick.characters for pick in lookup.suggest(typed, known, lambda pick: pick.name, 1)):
-        raise fielding.nobody_fit(
-            ledger, in_battle, service.me if member is None else member, service.caller.name
-        )
+        owner = service.me if member is None else member
+        raise fielding.nobody_fit(ledger, in_battle, owner, service.caller.name)
     chosen = recruits.recruit(service.game, typed, known, bare_allowed=False)
-    fielding.check_fit(
-        ledger, in_battle, [c.fighter for c in chosen if c.fighter is not None for _ in range(c.copies)]
-    )
+    fighters = [it.fighter for it in chosen if it.fighter is not None for _ in range(it.copies)]
+    fielding.check_fit(ledger, in_battle, fighters)
     return chosen
 
 
 def fieldable(service: CampaignService, at_table: bool) -> list[Pick]:
     """Return the caller's fighters. At a table the organiser has everyone's, so one phone can run a game."""
-    return service.picks(
-        None if at_table and service.organises else service.campaign.player(service.caller.id)
-    )
+    owner = None if at_table and service.organises else service.campaign.player(service.caller.id)
+    return service.picks(owner)
 
 
 def confirmers_of(store: Store, stored: StoredBattle, campaign: Campaign | None = None) -> list[int]:
@@ -70,10 +67,10 @@ def check_confirmer(
     parts: Sequence[Part] = (),
 ) -> None:
     """Refuse all but the `confirmers`, and an organiser or stand-in who had no part in the game."""
-    neutral = confirming.organiser_is_neutral(service.campaign, parts)
-    if service.caller.id in confirmers or (
-        _organises(service, stored) and (neutral or not service.is_organiser)
-    ):
+    campaign = service.campaign
+    neutral = all(campaign.fighters[part.fighter].owner != campaign.organiser for part in parts)
+    may_rule = _organises(service, stored) and (neutral or not service.is_organiser)
+    if may_rule or service.caller.id in confirmers:
         return
     who = f"the organiser, {service.organiser}" if neutral else "a server manager who has not played"
     if confirmers:
@@ -117,13 +114,11 @@ def confirm_battle(
     service: CampaignService, stored: StoredBattle, game: GameEntry, interaction: int
 ) -> list[str]:
     """Count a battle for its campaign and free its fighters, in one transaction."""
-    game.battle = stored.id
+    campaign, game.battle = service.campaign, stored.id
     with service.store.db.atomic():
         told = add_game(service, game)
         # The heading names the players, and a name written into the log could not be erased.
-        entry = wording.notice(
-            "confirmed", told[1:], campaign=service.campaign.name, number=len(service.campaign.history)
-        )
+        entry = wording.notice("confirmed", told[1:], campaign=campaign.name, number=len(campaign.history))
         service.battles.release_from_campaign(stored, service.caller, entry, interaction)
     return told
 
@@ -143,8 +138,7 @@ def make_friendly(service: CampaignService, stored: StoredBattle, interaction: i
     which = "A finished" if battle.result else "An unfinished"
     fighters = listing(model.name for model in battle.models if model.fighter is not None)
     entry = wording.notice("friendly", campaign=service.campaign.name)
+    note = f"{which} battle is made a friendly, and does not count for {fighters}"
     with service.store.db.atomic():
         service.battles.release_from_campaign(stored, service.caller, entry, interaction)
-        return service.note_if_room(
-            f"{which} battle is made a friendly, and does not count for {fighters}", battle=stored.id
-        )
+        return service.note_if_room(note, battle=stored.id)

@@ -3,20 +3,13 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from umpire.campaign import adjusting, enlisting, tables
+from umpire.campaign import adjusting, enlisting, state, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import (
-    Campaign,
-    FighterAdjustment,
-    Full,
-    GameEntry,
-    NoteEntry,
-    PointsAdjustment,
-    ResultCorrection,
-)
+from umpire.campaign.state import Campaign, Full, NoteEntry
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -32,13 +25,12 @@ from umpire.text.words import clip, listing, read_name, tidy
 ALL_FIT = "All my fit fighters"
 
 
+@dataclass
 class _LazyCharacters(Sequence[Character]):
     """Fighters whose profiles are worked out only if they are chosen, as a campaign may have a thousand."""
 
-    def __init__(
-        self, fighters: Sequence[FighterStatus], convert: Callable[[FighterStatus], Character]
-    ) -> None:
-        self.fighters, self.convert = fighters, convert
+    fighters: Sequence[FighterStatus]
+    convert: Callable[[FighterStatus], Character]
 
     def __len__(self) -> int:
         return len(self.fighters)
@@ -136,11 +128,7 @@ class CampaignService:
         """Return the caller's index among the members, adding them if need be."""
         return self.campaign.enrol(self.caller.id, self.caller.name)
 
-    def write(
-        self,
-        entry: GameEntry | ResultCorrection | FighterAdjustment | PointsAdjustment | NoteEntry,
-        reason: str = "",
-    ) -> None:
+    def write(self, entry: state.AnyEntry, reason: str = "") -> None:
         """Add an entry to the history, and save the campaign."""
         entry.reason = tidy(reason)[:NOTE_LENGTH]
         self.campaign.history.append(entry)
@@ -151,7 +139,7 @@ class CampaignService:
         self.write(NoteEntry(clip(what, NOTE_LENGTH), at=self.now, by=self.enrol_caller(), **more), reason)
 
     def note_if_room(self, what: str, battle: int | None = None) -> str:
-        """Save a change that no limit may block, with a note if one fits. Return its it."""
+        """Save a change that no limit may block, with a note if one fits. Return the note's heading."""
         campaign = self.campaign
         entries, members = len(campaign.history), len(campaign.members)
         with suppress(Full):
@@ -198,11 +186,11 @@ class CampaignService:
     def set_closed(self, closed: bool) -> str:
         """Close the campaign to new players, or open it."""
         self.check_organiser()
-        state = "closed" if closed else "open"
+        wanted = "closed" if closed else "open"
         if self.campaign.closed == closed:
-            raise Refusal(f"{self.campaign.name} is {state} to new players already.")
+            raise Refusal(f"{self.campaign.name} is {wanted} to new players already.")
         self.campaign.closed = closed
-        return self.note_if_room(f"The campaign is {state} to new players")
+        return self.note_if_room(f"The campaign is {wanted} to new players")
 
     def admit(self, player: Member, change: str, reason: str) -> None:
         """Remove a player, or let one who was removed join again."""
@@ -227,20 +215,16 @@ class CampaignService:
     def rescore(self, number: int, result: str, reason: str) -> None:
         known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
         chosen = lookup.find_exact(result, list(known), "winner or result")
-        self.write(
-            ResultCorrection(
-                number - 1, known[chosen], chosen == "void", at=self.now, by=self.enrol_caller()
-            ),
-            reason,
-        )
+        winner, void, by = known[chosen], chosen == "void", self.enrol_caller()
+        self.write(state.ResultCorrection(number - 1, winner, void, at=self.now, by=by), reason)
 
     def amend(self, fighter: str, change: str, reason: str) -> None:
         made = adjusting.change(self.ledger, adjusting.fighter(self.ledger, fighter), change)
-        self.write(FighterAdjustment(made, at=self.now, by=self.enrol_caller()), reason)
+        self.write(state.FighterAdjustment(made, at=self.now, by=self.enrol_caller()), reason)
 
     def award(self, player: Member, points: int, reason: str) -> None:
         member = self.campaign.player(player.id, f"{player.name} is")
-        self.write(PointsAdjustment(member, points, at=self.now, by=self.enrol_caller()), reason)
+        self.write(state.PointsAdjustment(member, points, at=self.now, by=self.enrol_caller()), reason)
 
     def hand_over(self, organiser: Member, reason: str) -> None:
         self.campaign.organiser = self.campaign.enrol(organiser.id, organiser.name)
