@@ -118,11 +118,8 @@ class Example(Game[Profile, Wounds]):
         model.state = hurt(model.profile, model.state, amount or 1)
         play.record("wound", None, model, condition=self.condition(model.profile, model.state))
 
-    def heal(self, play: Play, model: Model, amount: int | None) -> None:
-        if not model.state.taken:
-            raise self.already_unhurt(model)
-        model.state = hurt(model.profile, model.state, -(amount or 1))
-        self.record_healing(play, model)
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        model.state = hurt(model.profile, model.state, -amount)
 
     def build_attack(self, matchup: Matchup[Profile, Wounds]) -> Attack[Wounds]:
         attacker, target = matchup.attacker, matchup.target

@@ -17,6 +17,7 @@ from umpire.engine.chances import attack_chances
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.play import Play
+from umpire.engine.report import Fact
 from umpire.engine.state import C, Model, Modifiers, Order, P, Where
 from umpire.errors import Refusal
 from umpire.text.words import listing
@@ -49,8 +50,10 @@ class Action(Generic[P, C]):
     """Lower case, as typed in `/act`. Buttons hold it, so it has no colon."""
     target_kind = TargetKind.NOTHING
     timing = Timing.TURN
-    cost = 1
-    """Taken from the model's actions after `perform`, which also sees `did` as it was before."""
+    options: tuple[str, ...] = ("",)
+    """Its `choices`, where every model has the same."""
+    merit = 0.0
+    """Its `worth`, where that is always the same."""
     house = ""
     """Names the house rule that this action is, if it is one."""
     where = Where.ANYWHERE
@@ -62,15 +65,21 @@ class Action(Generic[P, C]):
     def label(self) -> str:
         return self.key.capitalize()
 
+    @property
+    def cost(self) -> int:
+        """The actions taken from the model after `perform`, which also sees `did` as it was before."""
+        return 1 if self.timing is Timing.TURN else 0
+
     def choices(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[str]:
         """List the weapons or values that it may be done with, the default first."""
-        return ("",)
+        return self.options
 
     def offer(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> str:
         """Return the order's label in a menu: `Charge Brad (Axe)`."""
         if order.target is None:
             return f"{self.label}: {order.choice}" if order.choice else self.label
-        return f"{self.label} {ground.target_of(order).name}" + (f" ({order.choice})" if order.choice else "")
+        weapon = f" ({order.choice})" if order.choice and order.choice not in self.options else ""
+        return f"{self.label} {ground.target_of(order).name}{weapon}"
 
     def unable(self, ground: Ground[P, C], model: Model[P, C]) -> str | None:
         """Return why the model's kit or condition rules this out, if it does. It holds at a table too."""
@@ -92,11 +101,11 @@ class Action(Generic[P, C]):
 
     def worth(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> float:
         """Rate an order that has no odds, for the bot player: 0 is nothing, and 1 is like felling a foe."""
-        return 0.0
+        return self.merit
 
     @property
     def has_worth(self) -> bool:
-        return type(self).worth is not Action.worth
+        return self.merit > 0 or type(self).worth is not Action.worth
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         """Carry out the order, and record what happened with `play.record`."""
@@ -111,9 +120,7 @@ class Move(Action[P, C]):
         """Return the furthest that this order can take the model."""
         raise NotImplementedError
 
-    def out_of_reach(
-        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
-    ) -> str | None:
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         if ground.in_contact(model, target):
             return f"{model.name} is already beside {target.name}."
         return None
@@ -133,6 +140,33 @@ class Move(Action[P, C]):
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         where = play.ground.move(model, order, self.inches(play.ground, model))
         play.record(self.key, model, where=where)
+
+
+class Deploy(Move):
+    """A move before the battle. Models are placed as they join; each side may then rearrange its own."""
+
+    cost = 0
+    label = "Place"
+
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        return "During deployment, name a square in your zone."
+
+    def too_far(self, ground: Map, model: Model, square: Square) -> str | None:
+        if (there := ground.occupants.get(square)) and there.player != model.player:
+            return f"{there.name} is on {grid.name(square)}. Choose another square."
+        if square not in ground.scenario.sides[model.side].zone:
+            return f"{grid.name(square)} is outside your deployment zone. Choose a shaded square."
+        return None
+
+    def perform(self, play: Play, model: Model, order: Order) -> None:
+        if order.square is None:
+            raise Refusal("During deployment, name a square in your zone.")
+        for other in play.battle.models:
+            if other.square == order.square:
+                other.square = model.square
+                play.show(f"It changes places with {other.name}")
+        model.square = order.square
+        play.record("deploy", model, square=grid.name(order.square))
 
 
 class Strike(Action[P, C]):
@@ -165,33 +199,32 @@ class Strike(Action[P, C]):
                 return f"“{one}” and “{other}” cannot both be so. Keep one."
         return None
 
-    def out_of_reach(
-        self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], choice: str
-    ) -> str | None:
+    def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         return ground.cannot_reach(model, target)
 
     def situation(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> Modifiers:
         """Return the modifiers that follow from the battle. Any that are stated take their place."""
         return {}
 
+    def stated_condition(self, model: Model[P, C], stated: Modifiers, prefix: str) -> C:
+        """Return the condition that a ruling's modifiers give a model. The target's begin with `prefix`."""
+        return model.state
+
     def matchup(
         self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C], order: Order, named: bool = True
     ) -> Matchup[P, C]:
         """Gather what decides this attack. Unless `named`, copies of a profile share their cached odds."""
         modifiers = self.situation(ground, model, target)
+        mine, theirs = combatant(model, named), combatant(target, named)
         if order.modifiers:
             if why := self.misstated(target, order):
                 raise Refusal(why)
             displaced = {name for pair in self.rivals if order.modifiers.keys() & pair for name in pair}
             modifiers = {name: n for name, n in modifiers.items() if name not in displaced} | order.modifiers
-        return Matchup(
-            combatant(model, named),
-            combatant(target, named),
-            self.key,
-            order.choice,
-            tuple(modifiers.items()),
-            tuple(ground.battle.settings.items()),
-        )
+            mine = replace(mine, state=self.stated_condition(model, order.modifiers, ""))
+            theirs = replace(theirs, state=self.stated_condition(target, order.modifiers, "target "))
+        settings = tuple(ground.battle.settings.items())
+        return Matchup(mine, theirs, self.key, order.choice, tuple(modifiers.items()), settings)
 
     def perform(self, play: Play[P, C], model: Model[P, C], order: Order) -> None:
         self.strike(play, model, play.ground.target_of(order), order)
@@ -204,11 +237,8 @@ class Strike(Action[P, C]):
 
 
 def combatant(model: Model[P, C], named: bool = True) -> Combatant[P, C]:
-    return (
-        Combatant(model.name, model.sheet, model.state, model.marks)
-        if named
-        else Combatant("", model.sheet, model.state)
-    )
+    name, marks = (model.name, model.marks) if named else ("", ())
+    return Combatant(name, model.sheet, model.state, marks)
 
 
 def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
@@ -221,20 +251,14 @@ def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C)
 
 
 def _renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:
-    mine, theirs = matchup.attacker, matchup.target
-    return replace(
-        matchup,
-        attacker=Combatant(attacker, mine.sheet, mine.state),
-        target=Combatant(target, theirs.sheet, theirs.state),
-    )
+    mine = replace(matchup.attacker, name=attacker, marks=())
+    return replace(matchup, attacker=mine, target=replace(matchup.target, name=target, marks=()))
 
 
 def held_in_melee(ground: Ground[P, C], model: Model[P, C], rule: str) -> str | None:
     """Return the objection to a model leaving its melee, if it is in one. `rule` ends the sentence."""
     foes = ground.foes_touching(model)
-    return (
-        f"{model.name} is in contact with {listing(foe.name for foe in foes)}, and {rule}" if foes else None
-    )
+    return f"{model.name} is in contact with {listing(f.name for f in foes)}, and {rule}" if foes else None
 
 
 def resolve_attack(
@@ -246,7 +270,8 @@ def resolve_attack(
     inflict(play, target, model, outcome.attacker)
     template = play.game.verdict(_renamed(matchup, "{actor}", "{target}"), outcome)
     chances = attack_chances(play.game, _renamed(matchup, "", ""))
-    play.record_attack(model, target, template, chances, action=matchup.action, weapon=matchup.weapon)
+    values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}
+    play.record_fact(Fact("attack", chances=chances), template, model, target, values)
     return outcome
 
 
@@ -254,7 +279,6 @@ class StandingOrder(Action[P, C]):
     """A choice made in advance, so that nobody waits for it off their turn. The first is the default."""
 
     timing = Timing.ANY
-    cost = 0
 
     def current(self, ground: Ground[P, C], model: Model[P, C]) -> str:
         choices = self.choices(ground, model)
@@ -270,7 +294,6 @@ class Declare(Action[P, C]):
     """A player's word on where their model stands, when there is no map. Saying it again takes it back."""
 
     timing = Timing.ANY
-    cost = 0
     where = Where.NO_MAP
     elsewhere = "The map says where a model stands. Move it there."
 

@@ -24,13 +24,9 @@ def squares_of(battle: Battle, door: Model) -> frozenset[Square]:
 
 @lru_cache(64)
 def _behind(scenario: Scenario, owner: int, door: Square, doors: tuple[Square, ...]) -> frozenset[Square]:
-    enemy_zones = (
-        at for side, scenario_side in enumerate(scenario.sides) if side != owner for at in scenario_side.zone
-    )
+    enemy_zones = (at for number, side in enumerate(scenario.sides) if number != owner for at in side.zone)
     inside = _reachable(scenario.board, [door], doors) - _reachable(scenario.board, enemy_zones, doors)
-    return frozenset(
-        inside & {*scenario.hold, *(at for scenario_side in scenario.sides for at in scenario_side.goal)}
-    )
+    return frozenset(inside & {*scenario.hold, *(at for side in scenario.sides for at in side.goal)})
 
 
 def _reachable(board: Board, starts: Iterable[Square], doors: tuple[Square, ...]) -> set[Square]:
@@ -56,16 +52,14 @@ def scenario_now(battle: Battle) -> Scenario:
     scenario = battle.field.scenario
     if not (fire := on_fire(battle)):
         return scenario
-    scenario_sides = []
-    for scenario_side in scenario.sides:
-        goal = tuple(square for square in scenario_side.goal if square not in fire)
-        scenario_sides.append(
-            replace(scenario_side, goal=goal if len(goal) >= scenario_side.goal_count else ())
-        )
+    sides = []
+    for side in scenario.sides:
+        goal = tuple(square for square in side.goal if square not in fire)
+        sides.append(replace(side, goal=goal if len(goal) >= side.goal_count else ()))
     burnt_out = {door.side for door in _burning_doors(battle) if squares_of(battle, door)}
     return replace(
         scenario,
-        sides=tuple(scenario_sides),
+        sides=tuple(sides),
         hold=tuple(square for square in scenario.hold if square not in fire),
         holder=None if scenario.holder in burnt_out else scenario.holder,
     )

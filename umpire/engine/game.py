@@ -46,6 +46,8 @@ class Game(ABC, Generic[P, C]):
     initiative_label = "Roll initiative"
     square_inches = 1
     """The width of a map's square."""
+    deployment_die: int | None = None
+    """The die that its rules roll for who deploys first. With none, a house rule rolls a d6."""
     most_sides = SIDES
 
     # Profiles
@@ -90,9 +92,8 @@ class Game(ABC, Generic[P, C]):
 
     def cell(self, heading: str, value: str) -> str | None:
         """Turn a spreadsheet's cell into an item for `read`. None if the game does not know the column."""
-        return profile_items.from_cell(
-            heading, value, known=heading.casefold() in map(str.casefold, self.statistics)
-        )
+        known = heading.casefold() in map(str.casefold, self.statistics)
+        return profile_items.from_cell(heading, value, known)
 
     def points(self, profile: P) -> int | None:
         return None
@@ -132,8 +133,8 @@ class Game(ABC, Generic[P, C]):
         """Apply and record `/wound`. The players have decided the harm, so no house rule alters it."""
 
     @abstractmethod
-    def heal(self, play: Play[P, C], model: Model[P, C], amount: int | None) -> None:
-        """Apply and record `/heal`, even to a model that is out. With no amount, undo a plain `wound`."""
+    def restore(self, play: Play[P, C], model: Model[P, C], amount: int) -> None:
+        """Undo this many plain wounds for `/heal`, even of a model that is out. Leave an unhurt one alone."""
 
     def model_details(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         """List its present statistics, for `/status` and for the model chosen on a turn card."""
@@ -186,11 +187,6 @@ class Game(ABC, Generic[P, C]):
 
     # The turn
 
-    def deployment(self, play: Play[P, C]) -> list[int]:
-        """Roll for deployment, and return the sides in the order that they deploy."""
-        play.cite_house_rule("the roll for deployment")
-        return play.roll_off(6, {side: [] for side in play.battle.sides_fighting()}, "deployment")
-
     @abstractmethod
     def initiative(self, play: Play[P, C]) -> None:
         """Begin `battle.round`: roll, give the models their actions, and open a phase."""
@@ -220,10 +216,11 @@ class Game(ABC, Generic[P, C]):
 
     # The same for every game
 
-    def already_unhurt(self, model: Model[P, C]) -> Refusal:
-        return Refusal(f"{model.name} is already unhurt.")
-
-    def record_healing(self, play: Play[P, C], model: Model[P, C]) -> None:
+    def heal(self, play: Play[P, C], model: Model[P, C], amount: int | None) -> None:
+        before = model.state
+        self.restore(play, model, amount or 1)
+        if model.state == before:
+            raise Refusal(f"{model.name} is already unhurt.")
         play.record("heal", None, model, condition=self.condition(model.profile, model.state))
 
     def actions_in(self, battle: Battle[P, C]) -> tuple[Action[P, C], ...]:

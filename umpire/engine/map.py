@@ -191,18 +191,11 @@ class Map(Ground[P, C, S]):
 
     def deploy(self, model: Model[P, C]) -> None:
         """Place a new model in its side's zone, as near to the enemy's as there is room."""
-        scenario_sides = self.scenario.sides
-        free = [square for square in scenario_sides[model.side].zone if square not in self.occupants]
+        own = self.scenario.sides[model.side]
+        free = [square for square in own.zone if square not in self.occupants]
         if not free:
-            raise Refusal(
-                f"The deployment zone of {scenario_sides[model.side].name} is full. Bring fewer models."
-            )
-        others = [
-            square
-            for side, scenario_side in enumerate(scenario_sides)
-            if side != model.side
-            for square in scenario_side.zone
-        ]
+            raise Refusal(f"The deployment zone of {own.name} is full. Bring fewer models.")
+        others = [square for side in self.scenario.sides if side is not own for square in side.zone]
         x, y = (sum(axis) / len(others) for axis in zip(*others, strict=True))
         model.square = min(free, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2)
         self.occupants[model.square] = model

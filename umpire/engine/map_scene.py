@@ -32,11 +32,8 @@ def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) ->
         ground.board,
         tokens,
         reach=_reach(game, ground, active) if active and not placing else (),
-        objective=(
-            *scenario.hold,
-            *(square for scenario_side in scenario.sides for square in scenario_side.goal),
-        ),
-        zones=tuple(enumerate(scenario_side.zone for scenario_side in scenario.sides)) if placing else (),
+        objective=(*scenario.hold, *(square for side in scenario.sides for square in side.goal)),
+        zones=tuple(enumerate(side.zone for side in scenario.sides)) if placing else (),
         open_doors=ground.open_doors,
         whole=whole or placing,
     )
@@ -45,7 +42,5 @@ def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) ->
 def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
     moves = (action for action in game.actions_in(ground.battle) if isinstance(action, Move))
     enforced = not ground.battle.at_table
-    lengths = [
-        move.inches(ground, model) for move in moves if not orders.why_not(ground, model, move, enforced)
-    ]
+    lengths = [it.inches(ground, model) for it in moves if not orders.why_not(ground, model, it, enforced)]
     return tuple(ground.free_within(model, max(lengths))) if lengths else ()

@@ -48,11 +48,8 @@ class Modifier:
         """List the ways that it is most often typed."""
         if not self.numbers:
             return [self.name]
-        return [
-            self.spelled(value)
-            for value in ((1, 2, -1) if -1 in self.numbers else (1, 2, 3))
-            if value in self.numbers
-        ]
+        usual = (1, 2, -1) if -1 in self.numbers else (1, 2, 3)
+        return [self.spelled(value) for value in usual if value in self.numbers]
 
 
 def for_both(*modifiers: Modifier) -> tuple[Modifier, ...]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from umpire.engine import buildings
-from umpire.engine.actions import Action, Move, StandingOrder, TargetKind, Timing
-from umpire.engine.deployment import DEPLOY
+from umpire.engine.actions import Action, Deploy, Move, StandingOrder, TargetKind, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
@@ -16,6 +15,7 @@ from umpire.errors import Refusal
 from umpire.text.words import listing
 
 NO_ROUND = "The round has not begun. Use /initiative."
+DEPLOY = Deploy()
 
 
 def actions_of(game: Game, battle: Battle) -> tuple[Action, ...]:
@@ -106,9 +106,8 @@ def legal(game: Game, ground: Ground, model: Model, enforced: bool) -> Iterator[
 
 def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> Iterator[Order]:
     battle = ground.battle
-    if (battle.choice is not None) != (action.timing is Timing.CHOICE) or why_not(
-        ground, model, action, enforced
-    ):
+    is_answer = action.timing is Timing.CHOICE
+    if is_answer != (battle.choice is not None) or why_not(ground, model, action, enforced):
         return
     if action.target_kind is TargetKind.PLACE and not isinstance(ground, Map):
         yield Order(action.key, model.id)
@@ -145,9 +144,7 @@ def copied_for(ground: Ground, action: Action, example: Order, model: Model) -> 
     open_orders = legal_for(ground, model, action, enforced=True)
     if not (nearest := next(open_orders, None)):
         return None
-    same = (
-        replace(nearest, target=example.target) if None not in (nearest.target, example.target) else nearest
-    )
+    same = nearest if None in (nearest.target, example.target) else replace(nearest, target=example.target)
     chosen = replace(same, choice=example.choice) if example.choice in action.choices(ground, model) else same
     return next((order for order in (chosen, same) if not objection(ground, action, order, True)), nearest)
 

@@ -41,10 +41,10 @@ def attack(
         weapon = _weapon(game, ground, attacker, weapon)
         if _is_modifier(game, weapon) and weapon not in weapons(game, ground, attacker):
             weapon, given = None, given | modifiers.read(weapon, game.modifiers)
-    kinds = [strike for strike in game.strikes_in(ground.battle) if given.pop(strike.key, None)]
-    kinds = kinds or [strike for strike in game.strikes_in(ground.battle) if strike.unasked]
+    strikes = game.strikes_in(ground.battle)
+    kinds = [it for it in strikes if given.pop(it.key, None)] or [it for it in strikes if it.unasked]
     if weapon:
-        kinds = _strikes_using(game, ground, attacker, weapon, kinds)
+        kinds = _strikes_using(ground, attacker, weapon, kinds, strikes)
     able = [kind for kind in kinds if (weapon and kind.borrowed) or not kind.unable(ground, attacker)]
     if not able:
         raise Refusal(kinds[0].unable(ground, attacker) or "")
@@ -76,14 +76,11 @@ def _weapon(game: Game, ground: Ground, attacker: Model, typed: str) -> str:
 
 
 def _strikes_using(
-    game: Game, ground: Ground, attacker: Model, weapon: str, kinds: list[Strike]
+    ground: Ground, attacker: Model, weapon: str, kinds: list[Strike], strikes: list[Strike]
 ) -> list[Strike]:
-    users = [
-        strike for strike in game.strikes_in(ground.battle) if weapon in strike.choices(ground, attacker)
-    ]
-    users = users or [
-        strike for strike in game.strikes_in(ground.battle) if strike.melee and not strike.borrowed
-    ]
+    """Keep the `kinds` that go with the weapon. One that none of the `strikes` offers is for melee."""
+    users = [strike for strike in strikes if weapon in strike.choices(ground, attacker)]
+    users = users or [strike for strike in strikes if strike.melee and not strike.borrowed]
     if fitting := [kind for kind in kinds if kind in users]:
         return fitting
     asked = f"“{kinds[0].key}” is for {'melee' if kinds[0].melee else 'a shot'}"
@@ -122,11 +119,9 @@ def destination(ground: Ground, action: str, mover: Model, to: str | None) -> Or
         return Order(action, mover.id)
     named = lookup.exactly(to, ground.battle.models, _name)
     if not isinstance(ground, Map):
-        return (
-            Order(action, mover.id, named[0].id)
-            if named
-            else Order(action, mover.id, choice=read_name(to, "place"))
-        )
+        if named:
+            return Order(action, mover.id, named[0].id)
+        return Order(action, mover.id, choice=read_name(to, "place"))
     if not named and (square := ground.board.square(to)):
         return Order(action, mover.id, square=square)
     return Order(action, mover.id, lookup.find(to, ground.battle.models, "square or model", _name).id)
@@ -161,7 +156,6 @@ def act(
     if not choice and kind.target_kind is TargetKind.NOTHING and len(choices) > 1:
         raise Refusal(f"{kind.label} needs a choice: {listing(choices, 'or')}.")
     if choice:
-        choice = lookup.find(
-            game.weapon_aliases.get(fold(choice), choice), choices, f"choice for {kind.label}"
-        )
+        wanted = game.weapon_aliases.get(fold(choice), choice)
+        choice = lookup.find(wanted, choices, f"choice for {kind.label}")
     return Order(kind.key, actor.id, aimed, choice or choices[0])

@@ -8,16 +8,7 @@ from umpire.dice.sources import ThrownDice
 from umpire.engine import wording
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.report import (
-    AttackChances,
-    Change,
-    Fact,
-    Report,
-    Term,
-    die_sum,
-    marks_line,
-    total,
-)
+from umpire.engine.report import Change, Fact, Report, Term, die_sum, marks_line, total
 from umpire.engine.state import Battle, C, Model, P, S
 from umpire.errors import Refusal
 from umpire.text.words import listing
@@ -67,17 +58,12 @@ class Play(Generic[P, C, S]):
             raise LookupError(
                 f"{self.game.title} records “{kind}”, so its `wording` needs a template for it."
             )
-        self._record(Fact(kind), template, actor, target, values)
+        self.record_fact(Fact(kind), template, actor, target, values)
 
-    def record_attack(
-        self, actor: Model[P, C], target: Model[P, C], template: str, chances: AttackChances, **values: object
-    ) -> None:
-        """Record an attack, whose template depends on how it went."""
-        self._record(Fact("attack", chances=chances), template, actor, target, values)
-
-    def _record(
+    def record_fact(
         self, fact: Fact, template: str, actor: Model | None, target: Model | None, values: dict[str, object]
     ) -> None:
+        """Record a fact with a template of its own, as an attack has."""
         self.things_done += fact.kind not in ("wait", "declare")
         fact.actor, fact.target = actor.id if actor else None, target.id if target else None
         fact.values = {name: value for name, value in values.items() if isinstance(value, (int, str))}

@@ -57,9 +57,8 @@ def without_second_cost(details: str) -> tuple[str, list[str]]:
     if not (last := re.search(r", (\d+) points$", details)):
         return details, []
     rest = details[: last.start()]
-    if not (
-        first := re.search(r"\b(\d+) ?(?:points?|pts?)\b|\b(?:points|pts|cost) ?[:=]? ?(\d+)", rest, re.I)
-    ):
+    first = re.search(r"\b(\d+) ?(?:points?|pts?)\b|\b(?:points|pts|cost) ?[:=]? ?(\d+)", rest, re.I)
+    if not first:
         return details, []
     differs = last[1] not in first.groups()
     return rest, [f"The points are given twice, so {clip(last[1], 12)} is left out."] if differs else []

@@ -5,6 +5,7 @@ from enum import IntFlag, StrEnum
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from umpire.board import scenario
@@ -121,6 +122,10 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
     def fights(self) -> bool:
         """Whether it is still on the field, and is no fixture."""
         return not (self.state.out or self.conceded or self.sheet.fixture)
+
+    def change_state(self, **fields: object) -> None:
+        """Replace its condition, which is frozen, with a copy that has these values."""
+        self.state = replace(self.state, **fields)
 
 
 class Player(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -18,7 +18,9 @@ def start(play: Play) -> None:
 
 
 def roll_for_deployment(play: Play) -> list[int]:
-    order = play.game.deployment(play)
+    if not (die := play.game.deployment_die):
+        play.cite_house_rule("the roll for deployment")
+    order = play.roll_off(die or 6, {side: [] for side in play.battle.sides_fighting()}, "deployment")
     first, *later = (play.battle.sides[side] for side in order)
     play.record("deployment order", first=first, later=listing(later))
     return order

@@ -44,11 +44,8 @@ def check(play: Play) -> bool:
     elif battle.field:
         scenario_sides = scenario_now(battle).sides
         for side in sides:
-            scenario_side = scenario_sides[side]
-            if (
-                scenario_side.goal
-                and _standing_on(battle, side, scenario_side.goal) >= scenario_side.goal_count
-            ):
+            goal, needed = scenario_sides[side].goal, scenario_sides[side].goal_count
+            if goal and _standing_on(battle, side, goal) >= needed:
                 declare(play, side, "it has reached its objective")
                 break
     return battle.result is not None

@@ -3,11 +3,11 @@
 import data
 from umpire.engine.actions import Action, Move, Strike
 from umpire.engine.game import Game
-from umpire.games.crusader import Crusader
-from umpire.games.havoc import Havoc
-from umpire.games.joyous import Joyous
-from umpire.games.karasudo import Karasudo
-from umpire.games.samurai import Samurai
+from umpire.games.crusader.game import Crusader
+from umpire.games.havoc.game import Havoc
+from umpire.games.joyous.game import Joyous
+from umpire.games.karasudo.game import Karasudo
+from umpire.games.samurai.game import Samurai
 
 GAMES: dict[str, Game] = {}
 
@@ -29,10 +29,8 @@ def _lacking_actions(game: Game) -> list[str]:
         if not hasattr(action, "key"):
             lacking.append(f"`{name}.key`")
         # A move or an action that has no `perform` of its own would fail only when it was ordered.
-        if (
-            type(action).perform is base.perform
-            and getattr(type(action), "inches", Move.inches) is Move.inches
-        ):
+        has_inches = getattr(type(action), "inches", Move.inches) is not Move.inches
+        if type(action).perform is base.perform and not has_inches:
             lacking.append(f"`{name}.{'inches' if base is Move else 'perform'}`")
     if not any(isinstance(action, Move) and action.key == "move" for action in game.actions):
         lacking.append("a `Move` whose key is “move”")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.games.crusader.units import FYRD, KNIGHTS, unit
 from umpire.errors import Refusal
-from umpire.games.crusader import Crusader
+from umpire.games.crusader.game import Crusader
 from umpire.games.crusader.state import State, Unit
 from umpire.roster import forces
 

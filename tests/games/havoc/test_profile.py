@@ -1,7 +1,7 @@
 import pytest
 
 from umpire.errors import Refusal
-from umpire.games.havoc import Havoc
+from umpire.games.havoc.game import Havoc
 from umpire.roster.forces import read_force, ready_made
 
 GAME = Havoc()

@@ -1,7 +1,7 @@
 import pytest
 
 from umpire.errors import Refusal
-from umpire.games.joyous import Joyous
+from umpire.games.joyous.game import Joyous
 from umpire.roster.forces import ready_made
 from umpire.store.migrations import m04_profiles
 

@@ -1,5 +1,1 @@
 """Crusader, by Mark Sims."""
-
-from umpire.games.crusader.game import Crusader
-
-__all__ = ["Crusader"]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid
 from umpire.engine.actions import Action, Declare, Strike
-from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.attacks import Outcome
 from umpire.engine.state import Modifiers, Order, Where, square_of
 from umpire.engine.wording import Movement
 from umpire.games.crusader import drill, moves
@@ -30,16 +30,9 @@ class _Attack(Strike[Profile, State]):
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         return {"target cover": 1} if ground.in_cover(target) else {}
 
-    def matchup(
-        self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
-    ) -> Matchup[Profile, State]:
+    def stated_condition(self, model: Model, stated: Modifiers, prefix: str) -> State:
         """Start a unit shaken if a ruling says that it is, so that the odds do not count that as harm."""
-        matchup = super().matchup(ground, model, target, order, named)
-        if "shaken" in order.modifiers:
-            matchup = replace(matchup, attacker=replace(matchup.attacker, state=shake(model.state)))
-        if "target shaken" in order.modifiers:
-            matchup = replace(matchup, target=replace(matchup.target, state=shake(target.state)))
-        return matchup
+        return shake(model.state) if f"{prefix}shaken" in stated else model.state
 
     def misstated(self, target: Model, order: Order) -> str | None:
         if "target caught" in order.modifiers and not (self.key == "charge" and unit_of(target).skirmishes):

@@ -107,9 +107,8 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
 
     def attack_roll(name: str, unit: Unit, foe: Unit, cover: str, *extra: Term) -> _AttackRoll:
         modifiers = [*_modifiers(unit, unit.profile.cs, "CS", foe, cover in stated), *extra]
-        return _AttackRoll(
-            name, min(unit.width, foe.width + 1), unit.hatk, int(settings["to_hit"]), modifiers
-        )
+        stands = min(unit.width, foe.width + 1)
+        return _AttackRoll(name, stands, unit.hatk, int(settings["to_hit"]), modifiers)
 
     advantages = [(-stated.get(name, 0), name) for name in ("charge", "flank")]
     my_roll = attack_roll(attacker, mine, theirs, "target cover", *advantages)

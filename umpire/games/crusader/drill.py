@@ -33,7 +33,7 @@ class Rally(NotInMelee):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if passed := _passes_training_test(play, model):
-            model.state = replace(model.state, shaken=False)
+            model.change_state(shaken=False)
         play.record("rally" if passed else "failed rally", model)
 
 
@@ -71,7 +71,6 @@ class SetFormation(_Formation):
     key = "form"
     label = "Set formation"
     timing = Timing.ANY
-    cost = 0
     where = Where.TABLE
     elsewhere = "In a chat game a new formation takes a test. Use /act with reform."
 
@@ -86,7 +85,6 @@ class Steady(Action[Profile, State]):
     key = "steady"
     label = "No longer shaken"
     timing = Timing.ANY
-    cost = 0
     where = Where.TABLE
     elsewhere = "In a chat game that takes a test. Use /act with rally."
 
@@ -94,7 +92,7 @@ class Steady(Action[Profile, State]):
         return None if model.state.shaken else f"{model.name}: not shaken."
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.state = replace(model.state, shaken=False)
+        model.change_state(shaken=False)
         play.record("steady", model)
 
 

@@ -1,18 +1,22 @@
-"""Crusader, as the engine sees it."""
+"""Crusader as the engine sees it: what it declares, how it words things, and its hooks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
 from umpire.engine.settings import Setting
-from umpire.engine.state import Settings
+from umpire.engine.state import Modifiers
 from umpire.engine.statistics import ladder, number
-from umpire.games.crusader import columns, combat, phases, profile, reading, wording, wounds
+from umpire.errors import Refusal
+from umpire.games.crusader import columns, combat, phases, profile, reading
 from umpire.games.crusader.actions import ACTIONS
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
-from umpire.games.crusader.state import BattleState, Ground, Model, State, strength, unit_of
-from umpire.text.words import listing
+from umpire.games.crusader.state import BattleState, Ground, Model, Play, State, Unit, rout, shake, unit_of
+from umpire.text.words import count, listing, percent
+
+_WORTH_WHEN_SHAKEN = 0.7
 
 
 class Crusader(Game[Profile, State]):
@@ -46,32 +50,79 @@ class Crusader(Game[Profile, State]):
         "Move": number("move"),
         "Stands": number("stands"),
     }
+    # A unit's name may be plural, so a colon follows it.
+    wording = {
+        "move": "{actor}: moved {where}",
+        "march": "{actor}: marched {where}",
+        "no nearer": "{actor}: can get no nearer, so still to act",
+        "flee": "{actor}: fled {inches}″",
+        "failed charge": "The charge of {actor} falls short of {target}",
+        "rally": "{actor}: rallied, and no longer shaken",
+        "failed rally": "{actor}: failed to rally, and still shaken",
+        "steady": "{actor}: no longer shaken",
+        "reform": "{actor}: reformed to {formation}",
+        "failed reform": "{actor}: failed to reform, and still {formation}",
+        "form": "{actor}: {formation}",
+        "column shaken": "{target}: met the enemy in March Column, so shaken",
+        "army breaks": "The army of {side} breaks",
+        "wound": "{target}: {condition}",
+        "heal": "{target}: healed, {condition}",
+    }
 
     split = staticmethod(columns.split)
     cell = staticmethod(columns.cell)
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
     derived = staticmethod(profile.derived)
-    condition = staticmethod(wording.condition)
-    odds_row = staticmethod(wording.odds_row)
-    odds_summary = staticmethod(wording.odds_summary)
-    about = staticmethod(wording.about)
-    strength = staticmethod(strength)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(wording.verdict)
-    wound = staticmethod(wounds.wound)
-    heal = staticmethod(wounds.heal)
     initiative = staticmethod(phases.initiative)
     before_passing = staticmethod(phases.before_passing)
     after_action = staticmethod(phases.after_action)
     play_unasked = staticmethod(phases.play_unasked)
-    wording = wording.TEMPLATES
 
     def points(self, profile: Profile) -> int | None:
         return profile.cost
 
-    def fresh(self, profile: Profile, settings: Settings) -> State:
-        return State()
+    def about(self, profile: Profile) -> list[str]:
+        assumed = " (the width is our default)" if profile.wide is None else ""
+        lines = [
+            f"Formation: {Unit(profile, State()).formation}{assumed}",
+            f"Move {profile.move}″; charge, march or rout {profile.double_move}″",
+        ]
+        if profile.cost is not None:
+            lines.append(f"{profile.cost} points: {count(profile.stands, 'stand')} at {profile.points}")
+        return lines
+
+    def condition(self, profile: Profile, state: State) -> str:
+        odd_wounds = state.wounds % profile.wnd
+        return _condition(profile, state, count(odd_wounds, "wound") if odd_wounds else "")
+
+    def strength(self, profile: Profile, state: State) -> float:
+        if state.out:
+            return 0.0
+        return (1 - state.wounds / profile.wounds) * (_WORTH_WHEN_SHAKEN if state.shaken else 1)
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        """Record wounds and any morale result. A modifier with no amount adds no wound."""
+        if wounds := amount or int(not modifiers):
+            before = unit_of(model)
+            model.state = before.hurt(wounds)
+            lost, wnd = before.stands - unit_of(model).stands, model.profile.wnd
+            carried = f" + {odd} carried" if (odd := before.state.wounds % wnd) else ""
+            play.show(f"{count(wounds, 'wound')}{carried} at Wnd {wnd}: {count(lost, 'stand')} lost")
+        if "shaken" in modifiers:
+            model.state = shake(model.state)
+        if "routed" in modifiers:
+            model.state = rout(model.state)
+        play.record("wound", None, model, condition=self.condition(model.profile, model.state))
+
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        if not model.state.wounds and not model.state.out:
+            cures = (it.key for it in self.actions_in(play.battle) if it.key in ("rally", "steady"))
+            advice = f" To steady it, use /act with {listing(cures, 'or')}." if model.state.shaken else ""
+            raise Refusal(f"{model.name}: already unhurt.{advice}")
+        play.show(f"{count(min(amount, model.state.wounds), 'wound')} healed")
+        model.state = unit_of(model).hurt(-amount)
 
     def model_details(self, ground: Ground, model: Model) -> list[str]:
         return [unit_of(model).formation]
@@ -89,3 +140,37 @@ class Crusader(Game[Profile, State]):
 
     def arms(self, model: Model) -> Sequence[str]:
         return model.profile.notes
+
+    def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+        attacker, target = matchup.attacker, matchup.target
+        mine = f"{attacker.name}: {self.condition(attacker.profile, outcome.attacker)}"
+        theirs = f"{target.name}: {self.condition(target.profile, outcome.target)}"
+        if matchup.action == "shoot":
+            wounds = outcome.target.wounds - target.state.wounds
+            return f"{count(wounds, 'wound') if wounds else 'No wounds'} from the shot. {theirs}"
+        if outcome.detail == -1:
+            return f"Melee to {target.name}. {mine}. {theirs}"
+        return f"{f'Melee to {attacker.name}' if outcome.detail else 'A drawn melee'}. {theirs}. {mine}"
+
+    def odds_row(self, profile: Profile, state: State) -> str:
+        """Return one row for each number of stands, showing that a unit can be hurt and yet lose none."""
+        return _condition(profile, state, f"0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        before = matchup.target.state.wounds
+        mean = sum(chance * (outcome.target.wounds - before) for outcome, chance in odds.items())
+        if matchup.action == "shoot":
+            return f"Mean wounds {mean:.1f}"
+        win, tie, lose = (
+            percent(sum(chance for outcome, chance in odds.items() if outcome.detail == result))
+            for result in (1, 0, -1)
+        )
+        return f"Win {win} · tie {tie} · lose {lose} · mean wounds {mean:.1f}"
+
+
+def _condition(profile: Profile, state: State, wounds: str) -> str:
+    stands = Unit(profile, state).stands
+    if state.out:
+        return "routed" if stands else "destroyed"
+    shaken = "shaken" if state.shaken else ""
+    return ", ".join(filter(None, (f"{stands}/{profile.stands} stands", wounds, shaken)))

@@ -1,6 +1,5 @@
 """Moving, marching and fleeing. Only a charge makes contact."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from umpire.board import grid
@@ -117,9 +116,7 @@ class IfCharged(StandingOrder[Profile, State]):
     key = "charged"
     label = "If charged"
     house = "fleeing a charge"
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return "stand", "flee"
+    options = ("stand", "flee")
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if unit_of(model).skirmishes:
@@ -136,7 +133,6 @@ class Flee(Action[Profile, State]):
 
     key = "flee"
     timing = Timing.ANY
-    cost = 0
     where = Where.TABLE_NO_MAP
     elsewhere = "Here a unit flees when it is charged. Give it the standing order If charged: flee."
 

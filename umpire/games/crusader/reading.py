@@ -113,9 +113,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
     ]
     if profile.matk and not missiles:
         remarks.append(f"To shoot, it needs one of these in its notes: {listing(RANGES, 'or')}.")
-    return profile, remarks + [
-        remark for note in profile.notes if (remark := _remark_on(note, found.keywords))
-    ]
+    remarks += [remark for note in profile.notes if (remark := _remark_on(note, found.keywords))]
+    return profile, remarks
 
 
 def _classify(text: str) -> _Items:

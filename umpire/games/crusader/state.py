@@ -9,7 +9,6 @@ from umpire.engine.attacks import Combatant
 from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
 
 _LEAST_WIDTH_FOR_DEPTH = 3
-_WORTH_WHEN_SHAKEN = 0.7
 
 
 class State(state.Condition, frozen=True):
@@ -105,9 +104,3 @@ def shake(state: State) -> State:
 
 def rout(state: State) -> State:
     return replace(state, out=True)
-
-
-def strength(profile: Profile, state: State) -> float:
-    if state.out:
-        return 0.0
-    return (1 - state.wounds / profile.wounds) * (_WORTH_WHEN_SHAKEN if state.shaken else 1)

@@ -1,11 +1,9 @@
 """What a HAVOC model can do with its activation, or with a token."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from umpire.engine.actions import Action, Declare, Move, Strike, Timing, held_in_melee
-from umpire.engine.attacks import Combatant, Matchup
+from umpire.engine.attacks import Matchup
 from umpire.engine.state import Modifiers, Order, Where
 from umpire.errors import Refusal
 from umpire.games.havoc import assault, combat, phases, standing_orders, tokens
@@ -16,53 +14,46 @@ from umpire.games.havoc.wounds import reduced, wasted_augment
 _Action = Action[Profile, State]
 
 
-def _is_bought(action: _Action, ground: Ground, model: Model) -> bool:
-    """Return whether a move or shot costs a HAVOC token. In the Swing, every one does."""
-    return action.timing is Timing.ANY or (ground.battle.phase == phases.SWING and model.actions > 0)
-
-
-def _cannot_move_or_shoot(action: _Action, ground: Ground, model: Model) -> str | None:
-    battle = ground.battle
-    if why := held_in_melee(ground, model, "stays there (house rule)."):
-        return f"{why} They fight in the Assault, after Phase 2."
-    if battle.phase == phases.ASSAULT:
-        return "Nobody moves or shoots in the Assault. Wait for the Swing."
-    if battle.phase == phases.LOCKED:
-        return "Phase 1 has not begun. Fight on first."
-    if action.timing is Timing.ANY and model.side != battle.to_act:
-        return "A move or a shot is bought on your own turn. Wait for it."
-    if action.timing is Timing.ANY and not tokens.left(battle, model.side):
-        return f"{battle.sides[model.side]} has no HAVOC token left. More come with the next turn."
-    return None
-
-
-def _move_inches(action: _Action, ground: Ground, model: Model) -> int:
-    return reduced(model.profile.mov, 0 if _is_bought(action, ground, model) else model.state.wounds)
-
-
 def _immobile(model: Model) -> str | None:
     return None if model.profile.mov else f"{model.name} has MOV 0, and cannot move."
 
 
-def _move(action: _Action, play: Play, model: Model, order: Order) -> None:
-    """Move a model, which leaves its cover but stays near its banner or Magus."""
-    still_true = tuple(position for position in model.declared if position != "cover")
-    where = play.ground.move(model, order, _move_inches(action, play.ground, model))
-    model.declared = still_true
-    if _is_bought(action, play.ground, model):
-        tokens.spend(play, model.side)
-        play.show("Bought with a HAVOC token")
-    play.record(action.key, model, where=where)
+class _MoveOrShot(_Action):
+    """An action of a model that is not in melee, which a HAVOC token can also buy."""
 
+    def is_bought(self, ground: Ground, model: Model) -> bool:
+        """Return whether it costs a HAVOC token. In the Swing, every one does."""
+        return self.timing is Timing.ANY or (ground.battle.phase == phases.SWING and model.actions > 0)
 
-def _with_price(action: _Action, ground: Ground, model: Model, offer: str) -> str:
-    return f"{offer} (1 token)" if _is_bought(action, ground, model) else offer
+    def untimely(self, ground: Ground, model: Model) -> str | None:
+        battle = ground.battle
+        if why := held_in_melee(ground, model, "stays there (house rule)."):
+            return f"{why} They fight in the Assault, after Phase 2."
+        if battle.phase == phases.ASSAULT:
+            return "Nobody moves or shoots in the Assault. Wait for the Swing."
+        if battle.phase == phases.LOCKED:
+            return "Phase 1 has not begun. Fight on first."
+        if self.timing is Timing.ANY and model.side != battle.to_act:
+            return "A move or a shot is bought on your own turn. Wait for it."
+        if self.timing is Timing.ANY and not tokens.left(battle, model.side):
+            return f"{battle.sides[model.side]} has no HAVOC token left. More come with the next turn."
+        return None
 
+    def inches(self, ground: Ground, model: Model) -> int:
+        return reduced(model.profile.mov, 0 if self.is_bought(ground, model) else model.state.wounds)
 
-def _with_wounds(who: Combatant[Profile, State], wounds: int | None) -> Combatant[Profile, State]:
-    if wounds and not who.profile.has_wounds:
-        raise Refusal(f"{who.name} lacks the Wounds trait, and so can carry none. Leave its wounds out.")
-    return who if wounds is None else replace(who, state=State(wounds))
+    def walk(self, play: Play, model: Model, order: Order) -> None:
+        """Move a model, which leaves its cover but stays near its banner or Magus."""
+        still_true = tuple(position for position in model.declared if position != "cover")
+        where = play.ground.move(model, order, self.inches(play.ground, model))
+        model.declared = still_true
+        if self.is_bought(play.ground, model):
+            tokens.spend(play, model.side)
+            play.show("Bought with a HAVOC token")
+        play.record(self.key, model, where=where)
+
+    def priced(self, ground: Ground, model: Model, offer: str) -> str:
+        return f"{offer} (1 token)" if self.is_bought(ground, model) else offer
 
 
 class _Strike(Strike[Profile, State]):
@@ -71,17 +62,13 @@ class _Strike(Strike[Profile, State]):
     def misstated(self, target: Model, order: Order) -> str | None:
         return wasted_augment(order.modifiers) or super().misstated(target, order)
 
-    def matchup(
-        self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
-    ) -> Matchup[Profile, State]:
-        matchup = super().matchup(ground, model, target, order, named)
-        if not order.modifiers:
-            return matchup
-        return replace(
-            matchup,
-            attacker=_with_wounds(matchup.attacker, order.modifiers.get("wounds")),
-            target=_with_wounds(matchup.target, order.modifiers.get("target wounds")),
-        )
+    def stated_condition(self, model: Model, stated: Modifiers, prefix: str) -> State:
+        wounds = stated.get(f"{prefix}wounds")
+        if wounds and not model.profile.has_wounds:
+            raise Refusal(
+                f"{model.name} lacks the Wounds trait, and so can carry none. Leave its wounds out."
+            )
+        return model.state if wounds is None else State(wounds)
 
 
 class Attack(_Strike):
@@ -91,12 +78,7 @@ class Attack(_Strike):
     label = "Attack"
     where = Where.TABLE
     ignores = ("target cover",)
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("melee",)
-
-    def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return f"Attack {ground.target_of(order).name}"
+    options = ("melee",)
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
         # A table's players are not held to this, but the bot is.
@@ -105,7 +87,7 @@ class Attack(_Strike):
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         moves = ground.battle.phase != phases.ASSAULT
-        return ground.cannot_reach(model, target, _move_inches(self, ground, model) if moves else 0)
+        return ground.cannot_reach(model, target, WALK.inches(ground, model) if moves else 0)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         return assault.situation(ground, model, target)
@@ -121,16 +103,16 @@ class Attack(_Strike):
         tokens.resolve_and_pay(play, model, target, matchup)
 
 
-class CloseWith(Attack):
+class CloseWith(_MoveOrShot, Attack):
     """A move into contact, offered with the odds of the Assault that it leads to."""
 
     where = Where.CHAT
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return _with_price(self, ground, model, f"Close with {ground.target_of(order).name}")
+        return self.priced(ground, model, f"Close with {ground.target_of(order).name}")
 
     def untimely(self, ground: Ground, model: Model) -> str | None:
-        return _cannot_move_or_shoot(self, ground, model) or _immobile(model)
+        return super().untimely(ground, model) or _immobile(model)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if order.modifiers:
@@ -139,33 +121,28 @@ class CloseWith(Attack):
                 "and use /act with split, tokens, augment or blows."
             )
         model.standing_orders[standing_orders.FOE.key] = str(order.target)
-        _move(self, play, model, order)
+        self.walk(play, model, order)
         play.cite_house_rule("the Assault")
         play.remark("blows fall in the Assault, after Phase 2")
 
 
-class Shoot(_Strike):
+class Shoot(_MoveOrShot, _Strike):
     key = "shoot"
     melee = False
     ignores = ("attack", "target attack", "banner", "target banner")
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("ranged",)
+    options = ("ranged",)
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return _with_price(self, ground, model, f"Shoot {ground.target_of(order).name}")
+        return self.priced(ground, model, f"Shoot {ground.target_of(order).name}")
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.rat else f"{model.name} has RAT 0, and cannot shoot. Attack in melee."
-
-    def untimely(self, ground: Ground, model: Model) -> str | None:
-        return _cannot_move_or_shoot(self, ground, model)
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         return ground.cannot_shoot(model, target, model.profile.range)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
-        price = _is_bought(self, ground, model)
+        price = self.is_bought(ground, model)
         mine = tokens.by_standing_order(ground, model, target, tokens.STRIKING, melee=False, kept=price)
         theirs = tokens.by_standing_order(ground, target, model, tokens.DEFENDING, melee=False)
         if ground.in_cover(target):
@@ -176,12 +153,12 @@ class Shoot(_Strike):
         self, ground: Ground, model: Model, target: Model, order: Order, named: bool = True
     ) -> Matchup[Profile, State]:
         matchup = super().matchup(ground, model, target, order, named)
-        return replace(matchup, action=BuyShot.key) if _is_bought(self, ground, model) else matchup
+        return replace(matchup, action=BuyShot.key) if self.is_bought(ground, model) else matchup
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         target = play.ground.target_of(order)
         matchup = self.matchup(play.ground, model, target, order)
-        if _is_bought(self, play.ground, model):
+        if self.is_bought(play.ground, model):
             tokens.spend(play, model.side)
         tokens.resolve_and_pay(play, model, target, matchup)
 
@@ -190,31 +167,23 @@ class BuyShot(Shoot):
     key = "bought"
     label = "Buy a shot"
     timing = Timing.ANY
-    cost = 0
 
 
-class Walk(Move[Profile, State]):
-    def inches(self, ground: Ground, model: Model) -> int:
-        return _move_inches(self, ground, model)
-
+class Walk(_MoveOrShot, Move[Profile, State]):
     def unable(self, ground: Ground, model: Model) -> str | None:
         return _immobile(model)
 
-    def untimely(self, ground: Ground, model: Model) -> str | None:
-        return _cannot_move_or_shoot(self, ground, model)
-
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return _with_price(self, ground, model, super().offer(ground, model, order))
+        return self.priced(ground, model, super().offer(ground, model, order))
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        _move(self, play, model, order)
+        self.walk(play, model, order)
 
 
 class BuyMove(Walk):
     key = "buy move"
     label = "Buy a move"
     timing = Timing.ANY
-    cost = 0
 
 
 class Prepare(_Action):
@@ -241,14 +210,12 @@ class Prepare(_Action):
 
 class FightOn(_Action):
     key = "fight on"
+    merit = 0.1
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if ground.battle.phase != phases.LOCKED:
             return "That is for when play has paused with every model locked in melee. Use /done."
         return None
-
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        return 0.1
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         for friend in play.battle.friends(model):
@@ -256,22 +223,16 @@ class FightOn(_Action):
         play.record(self.key, model)
 
 
+WALK = Walk()
 ACTIONS: tuple[_Action, ...] = (
     Attack(),
     CloseWith(),
     Shoot(),
-    Walk(),
+    WALK,
     Prepare(),
     FightOn(),
     BuyMove(),
     BuyShot(),
     Declare("cover", "in cover"),
-    standing_orders.BANNER,
-    standing_orders.NEAR_MAGUS,
-    standing_orders.AUGMENT_ORDER,
-    standing_orders.SPLIT,
-    standing_orders.TOKENS,
-    standing_orders.SWING_ORDER,
-    standing_orders.BLOWS,
-    standing_orders.FOE,
+    *standing_orders.ACTIONS,
 )

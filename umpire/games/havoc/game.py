@@ -1,4 +1,4 @@
-"""HAVOC as the engine sees it: its declarations and hooks."""
+"""HAVOC as the engine sees it: what it declares, how it words things, and its hooks."""
 
 from collections.abc import Mapping
 
@@ -7,12 +7,12 @@ from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
 from umpire.engine.settings import Setting
-from umpire.engine.state import Modifiers, Settings
+from umpire.engine.state import Modifiers
 from umpire.engine.statistics import number
 from umpire.errors import Refusal
-from umpire.games.havoc import combat, duel, phases, profile, tokens, wording
+from umpire.games.havoc import combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS
-from umpire.games.havoc.combat import Blow
+from umpire.games.havoc.combat import ASSAULT, DECLARED, TARGET, Blow, blows
 from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing_orders import banner_dice
 from umpire.games.havoc.state import Battle, BattleState, Ground, Model, Play, State
@@ -66,19 +66,28 @@ class Havoc(Game[Profile, State]):
     round_word = "Turn"
     initiative_label = "Roll for Momentum"
     statistics = {name: number(name.lower()) for name in ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")}
+    wording = {
+        "round": "Turn {round}: Momentum to {side}",
+        "assault": "{actor} moves {where}",
+        "buy move": "{actor} moves {where}",
+        "prepare": "{actor} prepares {tokens} Augmentation tokens",
+        "foe": "{actor} has a new standing order. Strike first at {target}",
+        "swing": "{actor} and the rest have a new standing order. Stop for the Swing: {choice}",
+        "fight on": "The melee goes on",
+        "assault begins": "The Assault: {models} models fight",
+        "wound": "{target} now has {condition}",
+        "eliminated": "{target} is eliminated",
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(wording.verdict)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
     next_phase = staticmethod(phases.next_phase)
     after_action = staticmethod(phases.after_action)
     play_unasked = staticmethod(phases.play_unasked)
-    wording = wording.TEMPLATES
 
     def points(self, profile: Profile) -> int | None:
         return profile.points
@@ -91,8 +100,10 @@ class Havoc(Game[Profile, State]):
         usual = max(1, -(-points // _POINTS_PER_NAMED_MODEL))
         return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
 
-    def fresh(self, profile: Profile, settings: Settings) -> State:
-        return State()
+    def condition(self, profile: Profile, state: State) -> str:
+        if state.out:
+            return "eliminated"
+        return count(state.wounds, "Wound") if state.wounds else "unhurt"
 
     def strength(self, profile: Profile, state: State) -> float:
         # An unhurt model lasts for about three Wounds.
@@ -114,12 +125,9 @@ class Havoc(Game[Profile, State]):
         kind = "eliminated" if model.state.out else "wound"
         play.record(kind, None, model, condition=self.condition(model.profile, model.state))
 
-    def heal(self, play: Play, model: Model, amount: int | None) -> None:
-        if model.state == State():
-            raise self.already_unhurt(model)
-        model.state = State(max(0, model.state.wounds - (amount or 1)))
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        model.state = State(max(0, model.state.wounds - amount))
         self._show_statistics(play, model)
-        self.record_healing(play, model)
 
     def _show_statistics(self, play: Play, model: Model) -> None:
         if not model.state.out:
@@ -148,8 +156,22 @@ class Havoc(Game[Profile, State]):
         left = count(tokens.left(battle, side), "HAVOC token")
         return ["Momentum", left] if side == battle.order[0] else [left]
 
+    def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+        attacker, (struck, back) = matchup.attacker.name, blows(outcome)
+        target = _after_blow(matchup.target.name, outcome.target, struck)
+        if matchup.action != ASSAULT or outcome.target.out or TARGET + DECLARED in dict(matchup.modifiers):
+            did = {Blow.WOUNDED: "hits", Blow.NO_DAMAGE: "hits, but does no damage"}.get(struck, "misses")
+            return f"{attacker} {did}: {target}"
+        return f"{target}, and {_after_blow(attacker, outcome.attacker, back)}"
+
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
-        hit = chance_that(odds, lambda outcome: combat.blows(outcome)[0] >= Blow.NO_DAMAGE)
-        damage = chance_that(odds, lambda outcome: combat.blows(outcome)[0] is Blow.WOUNDED)
+        hit = chance_that(odds, lambda outcome: blows(outcome)[0] >= Blow.NO_DAMAGE)
+        damage = chance_that(odds, lambda outcome: blows(outcome)[0] is Blow.WOUNDED)
         out = chance_that(odds, lambda outcome: outcome.target.out)
         return f"Hit {percent(hit)} · hurt {percent(damage)} · out {percent(out)}"
+
+
+def _after_blow(name: str, state: State, blow: Blow) -> str:
+    if state.out or not state.wounds:
+        return f"{name} is {'eliminated' if state.out else 'unhurt'}"
+    return f"{name} {'now' if blow is Blow.WOUNDED else 'still'} has {count(state.wounds, 'Wound')}"

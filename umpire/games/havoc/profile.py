@@ -3,15 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine.profile_items import (
-    from_cell,
-    items,
-    missing,
-    not_understood,
-    number,
-    once,
-    without_second_cost,
-)
+from umpire.engine import profile_items
+from umpire.engine.profile_items import from_cell, items, missing, not_understood, number, once
 from umpire.errors import Refusal
 from umpire.text.words import fold, plain
 
@@ -83,7 +76,7 @@ def write(profile: Profile) -> str:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    text, remarks = without_second_cost(plain(details))
+    text, remarks = profile_items.without_second_cost(plain(details))
     numbers: dict[str, int] = {}
     traits: dict[str, bool] = {}
     for label, value, points, trait in _ITEM.findall(text):

@@ -68,7 +68,6 @@ class Foe(Action[Profile, State]):
     label = "Strike first at"
     target_kind = TargetKind.FOE
     timing = Timing.ANY
-    cost = 0
     where = Where.CHAT
     elsewhere = "At a table you choose each foe with /attack."
 
@@ -87,9 +86,7 @@ class Foe(Action[Profile, State]):
 
 class Blows(StandingOrder[Profile, State]):
     key = "blows"
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("lethal", "non-lethal")
+    options = ("lethal", "non-lethal")
 
     def modifiers(self, model: Model) -> Modifiers:
         return {"non-lethal": 1} if model.standing_orders.get(self.key) == "non-lethal" else {}
@@ -140,9 +137,7 @@ class Swing(StandingOrder[Profile, State]):
     label = "Stop for the Swing"
     where = Where.CHAT
     elsewhere = "A table always stops for the Swing. Pass it with /done."
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("after an Assault", "always", NEVER)
+    options = ("after an Assault", "always", NEVER)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         for friend in play.battle.models:
@@ -156,3 +151,4 @@ class Swing(StandingOrder[Profile, State]):
 
 
 SPLIT, FOE, BLOWS, TOKENS, AUGMENT_ORDER, SWING_ORDER = Split(), Foe(), Blows(), Tokens(), Augment(), Swing()
+ACTIONS = (BANNER, NEAR_MAGUS, AUGMENT_ORDER, SPLIT, TOKENS, SWING_ORDER, BLOWS, FOE)

@@ -1,7 +1,5 @@
 """What a figure can do with its activation: a move, and then a melee."""
 
-from msgspec.structs import replace
-
 from umpire.board import grid
 from umpire.engine import orders
 from umpire.engine.actions import Action, Declare, Move, Strike
@@ -73,7 +71,7 @@ class Attack(Strike[Profile, State]):
         if not battle.round:
             # A table that counts no rounds has Reach Advantage for one melee.
             for figure in (model, target):
-                figure.state = replace(figure.state, cornered=None)
+                figure.change_state(cornered=None)
         if earns_effect(outcome):
             winner, loser = (model, target) if outcome.detail is Winner.ATTACKER else (target, model)
             battle.choice = Choice(winner.id, loser.id)
@@ -117,15 +115,13 @@ class Recovery(Action[Profile, State]):
 
 class StandUp(Recovery):
     key = "stand up"
+    merit = 0.5
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.down else f"{model.name} is not knocked down."
 
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        return 0.5
-
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.state = replace(model.state, down=False)
+        model.change_state(down=False)
         play.record(self.key, model)
 
 
@@ -133,15 +129,13 @@ class PickUp(Recovery):
     key = "pick up"
     label = "Pick up weapon"
     house = "picking up a weapon"
+    merit = 0.2
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return _knocked_down(model) if model.state.disarmed else f"{model.name} has dropped no weapon."
 
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        return 0.2
-
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.state = replace(model.state, disarmed=False)
+        model.change_state(disarmed=False)
         play.record(self.key, model)
 
 

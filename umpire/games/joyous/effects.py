@@ -31,9 +31,6 @@ class Effect(Action[Profile, State]):
     """What the winner of a melee may do, when the loser comes through unhurt."""
 
     timing = Timing.CHOICE
-    cost = 0
-    merit = 0.0
-    """Its `worth` to the bot player."""
 
     @property
     def label(self) -> str:
@@ -48,9 +45,6 @@ class Effect(Action[Profile, State]):
         foe = _foe(ground, model)
         why = foe and (self.why_not(combatant(model), combatant(foe)) or self.no_room(ground, model, foe))
         return f"{why} Pick another effect." if why else None
-
-    def worth(self, ground: Ground, model: Model, order: Order) -> float:
-        return self.merit
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         foe = _foe(play.ground, model)
@@ -96,7 +90,7 @@ class KnockDown(Effect):
         return f"Knock Down needs a two-handed weapon, or a Size at least two above {foe.name}’s."
 
     def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
-        foe.state = replace(foe.state, down=True)
+        foe.change_state(down=True)
         play.record(self.key, winner, foe)
 
 
@@ -126,7 +120,7 @@ class PushBack(Effect):
             left = "safe" if passes == 2 else condition(foe.profile, foe.state)
         elif stop == OBSTACLE:
             play.cite_house_rule("how long Reach Advantage lasts")
-            winner.state = replace(winner.state, cornered=(foe.id, play.battle.round + 1))
+            winner.change_state(cornered=(foe.id, play.battle.round + 1))
         kind = f"push to {stop}" if stop and where else stop or self.key
         play.record(kind, winner, foe, where=where, condition=left)
 
@@ -200,7 +194,7 @@ class Disarm(Attempt):
         play.dice.tell(lambda faces: challenge.retell(faces)[0])
         play.name_marks(winner, foe)
         if margin > 0:
-            foe.state = replace(foe.state, disarmed=True)
+            foe.change_state(disarmed=True)
         play.record(self.key if margin > 0 else "disarm failed", winner, foe)
 
 
@@ -258,7 +252,7 @@ class Break(Attempt):
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
         play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
         if broken := face + force >= needed:
-            foe.state = replace(foe.state, **{"shield_broken" if held.shield else "weapon_broken": True})
+            foe.change_state(**{"shield_broken" if held.shield else "weapon_broken": True})
         play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 
 

@@ -1,20 +1,21 @@
-"""The declarations of Joyous Heroes, and the hooks that the engine calls."""
+"""Joyous Heroes as the engine sees it: what it declares, how it words things, and its hooks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
+from umpire.dice.odds import chance_that
+from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, number
 from umpire.errors import Refusal
-from umpire.games.joyous import combat, duel, effects, phases, profile, state, wording, wounds
+from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
+from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.state import Ground, Model, Play, State
-from umpire.text.words import count
+from umpire.games.joyous.state import Ground, Model, Play, State, condition
+from umpire.text.words import count, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
 
@@ -41,20 +42,42 @@ class Joyous(Game[Profile, State]):
         **{name: number(name.lower()) for name in ("Body", "Armour", "Size")},
         **{trait: item("traits", trait) for trait in profile.TRAITS},
     }
+    wording = {
+        "round": "Round {round}: {side} to act",
+        "idle round": "Round {round}: nobody can act",
+        "wound": "{target} is {condition}",
+        "stand up": "{actor} stands up",
+        "pick up": "{actor} is armed again",
+        "knock down": "{target} is knocked down",
+        "push back": "{actor} pushes {target} back {where}, and follows",
+        "obstacle": "{actor} pushes {target} back against an obstacle, and has Reach Advantage",
+        "push to obstacle": (
+            "{actor} pushes {target} back {where}, against an obstacle, and has Reach Advantage"
+        ),
+        "hazard": "{actor} pushes {target} back into a hazard: {target} is {condition}",
+        "push to hazard": "{actor} pushes {target} back {where}, into a hazard: {target} is {condition}",
+        "maneuver": "{actor} maneuvers round {target}",
+        "maneuver to": "{actor} maneuvers round {target} to {square}",
+        "fall back": "{actor} falls back {where}, and {target} follows",
+        "disarm": "{actor} disarms {target}",
+        "disarm failed": "{actor} fails to disarm {target}",
+        "counterstrike": "{actor} counterstrikes: {target} is {condition}",
+        "counterstrike saved": "{actor} counterstrikes: Evenly Matched",
+        "counterstrike failed": "{actor}’s counterstrike misses",
+        "break": "{actor} breaks {target}’s {item}",
+        "break failed": "{target}’s {item} holds",
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
     condition = staticmethod(state.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(wording.verdict)
-    odds_summary = staticmethod(wording.odds_summary)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
     end_activation = staticmethod(phases.end_activation)
     end_round = staticmethod(phases.end_round)
     default_choice = staticmethod(effects.default_choice)
-    wording = wording.TEMPLATES
 
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State(star_dice=profile.body if "Star" in profile.traits else 0)
@@ -73,14 +96,11 @@ class Joyous(Game[Profile, State]):
         elif amount:
             raise Refusal("A figure is either wounded or knocked down. Give the amount, or down, not both.")
         else:
-            model.state = replace(model.state, down=True)
+            model.change_state(down=True)
         play.record("wound", None, model, condition=self.condition(model.profile, model.state))
 
-    def heal(self, play: Play, model: Model, amount: int | None) -> None:
-        if not (model.state.out or model.state.down):
-            raise self.already_unhurt(model)
-        model.state = replace(model.state, out=False, dead=False, down=False)
-        self.record_healing(play, model)
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        model.change_state(out=False, dead=False, down=False)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         now = model.state
@@ -101,3 +121,19 @@ class Joyous(Game[Profile, State]):
     def arms(self, model: Model) -> Sequence[str]:
         held = state.Hands(model.profile, model.state).weapon
         return [held.name if held else "unarmed"]
+
+    def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+        attacker, target = matchup.attacker, matchup.target
+        if outcome.detail is None:
+            return f"{attacker.name} and {target.name} are Evenly Matched"
+        won = outcome.detail is Winner.ATTACKER
+        if earns_effect(outcome):
+            return f"Evenly Matched, with a Combat Effect for {(attacker if won else target).name}"
+        loser, state = (target, outcome.target) if won else (attacker, outcome.attacker)
+        return f"{loser.name} is {condition(loser.profile, state)}"
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        wins = chance_that(odds, lambda outcome: outcome.detail is Winner.ATTACKER)
+        ties = chance_that(odds, lambda outcome: outcome.detail is None)
+        results = f"Win {percent(wins)} · tie {percent(ties)} · lose {percent(1 - wins - ties)}"
+        return f"{results} · Combat Effect {percent(chance_that(odds, earns_effect))}"

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from umpire.engine.state import Order
 from umpire.games.joyous.actions import ACTIVATION, StandUp
 from umpire.games.joyous.state import Model, Play
@@ -34,7 +32,7 @@ def end_activation(play: Play, model: Model) -> None:
 def end_round(play: Play) -> None:
     for model in play.battle.models:
         if model.state.cornered and model.state.cornered[1] <= play.battle.round:
-            model.state = replace(model.state, cornered=None)
+            model.change_state(cornered=None)
 
 
 def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:

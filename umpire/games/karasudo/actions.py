@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import cast
 
-from msgspec.structs import replace
-
 from umpire.board import grid
 from umpire.engine.actions import Action, Declare, Move, Strike, Timing, resolve_attack
 from umpire.engine.map import Map
@@ -157,7 +155,6 @@ class Lead(Action[Profile, State]):
     key = "lead"
     label = "Make leader"
     timing = Timing.ANY
-    cost = 0
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if (current := leader(ground.battle.fighting_models(model.side))) is model:
@@ -177,14 +174,13 @@ class Lead(Action[Profile, State]):
 class LoseShield(Action[Profile, State]):
     key = "lose shield"
     timing = Timing.ANY
-    cost = 0
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         has_one = model.profile.rating("Shield") and not model.state.shield_lost
         return None if has_one else f"{model.name} has no shield to lose."
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.state = replace(model.state, shield_lost=True)
+        model.change_state(shield_lost=True)
         play.record(self.key, model)
 
 

@@ -1,14 +1,19 @@
-"""Karasudo's declarations, and the hooks that the engine calls."""
+"""Karasudo as the engine sees it: what it declares, how it words things, and its hooks."""
 
+from collections.abc import Mapping
+
+from umpire.dice.odds import chance_that
+from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
-from umpire.engine.state import Battle, Modifiers, Settings
-from umpire.games.karasudo import combat, duel, phases, profile, reading, wording
+from umpire.engine.state import Battle, Modifiers
+from umpire.games.karasudo import combat, duel, phases, profile, reading
 from umpire.games.karasudo.actions import ACTIONS
+from umpire.games.karasudo.combat import damage_of
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
-from umpire.text.words import count
+from umpire.text.words import count, percent
 
 
 class Karasudo(Game[Profile, State]):
@@ -16,6 +21,7 @@ class Karasudo(Game[Profile, State]):
     title = "Karasudo"
     example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
     condition_type = State
+    deployment_die = 10
     actions = ACTIONS
     modifiers = (
         Modifier("charge", in_chat=InChat.OWN_CHOICE, aliases=("charging", "charges")),
@@ -33,6 +39,14 @@ class Karasudo(Game[Profile, State]):
     statistics = {
         name: profile.step(name.lower()) for name in ("Agility", "Vigour", "Awareness", "Health", "Actions")
     }
+    wording = {
+        "wound": "{target} takes {damage} and is on {condition}",
+        "down": "{target} takes {damage} and is down",
+        "regenerate": "{target} regenerates {amount} and is on {condition}",
+        "other": "{actor} spends an Action",
+        "lead": "{actor} now leads {side}",
+        "lose shield": "{actor} has lost the shield",
+    }
 
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
@@ -40,21 +54,16 @@ class Karasudo(Game[Profile, State]):
     derived = staticmethod(profile.derived)
     guesses = staticmethod(profile.guesses)
     about = staticmethod(profile.about)
-    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(wording.verdict)
-    odds_summary = staticmethod(wording.odds_summary)
     duel = staticmethod(duel.duel)
-    deployment = staticmethod(phases.deployment)
     initiative = staticmethod(phases.initiative)
     end_round = staticmethod(phases.end_round)
-    wording = wording.TEMPLATES
 
     def points(self, profile: Profile) -> int:
         return profile.points
 
-    def fresh(self, profile: Profile, settings: Settings) -> State:
-        return State()
+    def condition(self, profile: Profile, state: State) -> str:
+        return "down" if state.out else f"{profile.health - state.lost}/{profile.health} Health"
 
     def strength(self, profile: Profile, state: State) -> float:
         return 1 - state.lost / profile.health
@@ -66,11 +75,8 @@ class Karasudo(Game[Profile, State]):
         left = self.condition(model.profile, model.state)
         play.record("down" if model.state.out else "wound", None, model, damage=amount or 1, condition=left)
 
-    def heal(self, play: Play, model: Model, amount: int | None) -> None:
-        if not model.state.lost:
-            raise self.already_unhurt(model)
-        model.state = damaged(model.profile, model.state, -(amount or 1))
-        self.record_healing(play, model)
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        model.state = damaged(model.profile, model.state, -amount)
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         return ["shield lost"] if model.state.shield_lost else []
@@ -80,3 +86,18 @@ class Karasudo(Game[Profile, State]):
 
     def actions_left(self, model: Model) -> str:
         return f"{count(model.actions, 'Action')} left"
+
+    def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
+        target, left = matchup.target.name, self.condition(matchup.target.profile, outcome.target)
+        if damage := damage_of(outcome):
+            template = self.wording["down" if outcome.target.out else "wound"]
+            return template.format(target=target, damage=damage, condition=left)
+        result = "misses" if outcome.detail is None else "hits, but does no damage"
+        return f"{matchup.attacker.name} {result}: {target} stays on {left}"
+
+    def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
+        hit = chance_that(odds, lambda outcome: outcome.detail is not None)
+        wound = chance_that(odds, lambda outcome: damage_of(outcome) > 0)
+        down = chance_that(odds, lambda outcome: outcome.target.out)
+        mean = sum(chance * damage_of(outcome) for outcome, chance in odds.items())
+        return f"Hit {percent(hit)} · wound {percent(wound)} · down {percent(down)} · mean damage {mean:.1f}"

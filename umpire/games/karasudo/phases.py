@@ -3,7 +3,6 @@
 from umpire.engine.report import Term
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Model, Play, damaged
-from umpire.games.karasudo.wording import condition
 
 
 def initiative_bonus(profile: Profile) -> Term:
@@ -15,10 +14,6 @@ def leader(side: list[Model]) -> Model:
     """Return who leads: a model with Leadership, then the one that the side named, then the best bonus."""
     candidates = [model for model in side if model.profile.rating("Leadership")] or side
     return max(candidates, key=lambda m: ("lead" in m.standing_orders, initiative_bonus(m.profile)[0]))
-
-
-def deployment(play: Play) -> list[int]:
-    return play.roll_off(10, {side: [] for side in play.battle.sides_fighting()}, "deployment")
 
 
 def _leaders_bonus(side: list[Model]) -> list[Term]:
@@ -42,5 +37,5 @@ def end_round(play: Play) -> None:
             play.cite_house_rule("Regeneration")
             regained = min(rating, model.state.lost)
             model.state = damaged(model.profile, model.state, -regained)
-            left = condition(model.profile, model.state)
+            left = play.game.condition(model.profile, model.state)
             play.record("regenerate", None, model, amount=regained, condition=left)

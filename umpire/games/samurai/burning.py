@@ -1,7 +1,5 @@
 """A building on fire: telling the players, and getting everyone out."""
 
-from msgspec.structs import replace
-
 from umpire.board import grid
 from umpire.board.areas import area_name
 from umpire.engine import buildings
@@ -40,6 +38,7 @@ def evacuate(play: Play, side: int) -> None:
         within = set(ground.free_within(model, FLIGHT_INCHES))
         end = next((square for square in reversed(reach.path(way_out)) if square in within), square_of(model))
         ground.walk(model, reach.path(end))
-        model.actions, model.did, model.state = 0, ("move",), replace(model.state, climbed=0)
+        model.actions, model.did = 0, ("move",)
+        model.change_state(climbed=0)
         play.cite_house_rule(_HOUSE)
         play.record("flee", model, square=grid.name(end))

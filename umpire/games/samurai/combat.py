@@ -9,8 +9,8 @@ from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Outcome
 from umpire.engine.report import Term, die_sum, total
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.rolls import Blow, Exchange, Injuries, hits, injury
-from umpire.games.samurai.state import LOADS, Combatant, Harm, Matchup, State, hurt
+from umpire.games.samurai.rolls import Blow, Exchange, Harm, Injuries, hits, hurt, injury
+from umpire.games.samurai.state import LOADS, Combatant, Matchup, State
 
 NINJA_WOUNDS = "a ninja is out at the third wound"
 _LEAP = Count(1, 6, 1, 2)
@@ -98,20 +98,9 @@ def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tu
         ("two weapons" in own.kit, "two weapons"),
         (stated("outnumber"), "outnumbering"),
     ]
-    return (
-        [
-            *both,
-            ("polearm" in own.kit, "polearm"),
-            (2 * rides_down, "mounted"),
-            (stated("still"), "still"),
-        ],
-        [
-            *both,
-            (rides_down, "mounted"),
-            (stated("higher"), "higher"),
-            (stated("cover"), "cover"),
-        ],
-    )
+    red = [("polearm" in own.kit, "polearm"), (2 * rides_down, "mounted"), (stated("still"), "still")]
+    white = [(rides_down, "mounted"), (stated("higher"), "higher"), (stated("cover"), "cover")]
+    return both + red, both + white
 
 
 def _melee(matchup: Matchup) -> Attack[State]:

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from umpire.dice.odds import chances, final_states, merged
 from umpire.engine.attacks import Duel
 from umpire.games.samurai import combat
-from umpire.games.samurai.state import Combatant, Matchup, State, wound_limit
+from umpire.games.samurai.rolls import wound_limit
+from umpire.games.samurai.state import Combatant, Matchup, State
 
 Pair = tuple[int, int]
 
@@ -28,8 +29,7 @@ def duel(matchup: Matchup) -> Duel | None:
             return {}
         return merged(losses, lambda lost: (max(0, left[0] - lost[0]), max(0, left[1] - lost[1])))
 
-    standing = merged(
-        final_states(start, bout, lambda left: -sum(left)), lambda left: (left[0] > 0, left[1] > 0)
-    )
+    ends = final_states(start, bout, lambda left: -sum(left))
+    standing = merged(ends, lambda left: (left[0] > 0, left[1] > 0))
     endings = (True, False), (False, True), (False, False), (True, True)
     return Duel(*(standing.get(ending, 0.0) for ending in endings))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from umpire.engine.actions import Action, Declare, StandingOrder, Strike
 from umpire.engine.attacks import Outcome
 from umpire.engine.state import Modifiers, Order, Where
@@ -146,7 +144,7 @@ class Fire(BaseStrike):
             raise Refusal(why)
         self.strike(play, model, target, order)
         if "target moving" in order.modifiers and on_enemy_card(play.battle, model):
-            model.state = replace(model.state, owed=model.state.owed + 1)
+            model.change_state(owed=model.state.owed + 1)
             play.remark(f"{model.name} has an action fewer on the next card")
 
 
@@ -186,7 +184,7 @@ class Nock(_ReadyWeapon):
     key, weapon, already = "nock", "bow", "nocked"
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        model.state = replace(model.state, nocked=True)
+        model.change_state(nocked=True)
         play.record("nock", model)
 
 
@@ -195,7 +193,7 @@ class Load(_ReadyWeapon):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         left = model.state.to_load - 1
-        model.state = replace(model.state, to_load=left)
+        model.change_state(to_load=left)
         play.record("load" if left else "loaded", model, done=LOADS - left, needed=LOADS)
 
 
@@ -220,9 +218,7 @@ class Watch(StandingOrder[Profile, State]):
     key = "watch"
     house = "watch"
     where = Where.TABLE
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("off", "on")
+    options = ("off", "on")
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.profile.missiles else f"{model.name} has no bow or musket to keep watch with."

@@ -1,17 +1,22 @@
-"""The game's declarations: its actions, modifiers and settings, and which function does each job."""
+"""Samurai as the engine sees it: what it declares, how it words things, and its hooks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from umpire.dice.odds import chance_that
 from umpire.engine.actions import Declare
+from umpire.engine.attacks import Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
 from umpire.engine.settings import Setting
-from umpire.engine.state import Settings
+from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, ladder
-from umpire.games.samurai import combat, duel, fighting, leaps, moves, phases, profile, ram, wording, wounds
+from umpire.errors import Refusal
+from umpire.games.samurai import combat, duel, fighting, leaps, moves, phases, profile, ram
+from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
 from umpire.games.samurai.profile import Profile
-from umpire.games.samurai.state import Battle, BattleState, Model, Play, State, wound_limit
-from umpire.text.words import count
+from umpire.games.samurai.rolls import Harm, hurt, wound_limit
+from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
+from umpire.text.words import count, percent
 
 _MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
 
@@ -45,7 +50,7 @@ class Samurai(Game[Profile, State]):
         *(leaps.LeapClear(), leaps.LeapClearOnMap()),
         *(leaps.LeapIn(), leaps.LeapInOnMap()),
         *(ram.Carry(), ram.CarryOnMap()),
-        *(ram.Drop(), ram.DropOnMap()),
+        ram.Drop(),
         *(fighting.Watch(), fighting.WatchInChat()),
         leaps.Stunts(),
         Declare("cover", "in cover"),
@@ -76,21 +81,50 @@ class Samurai(Game[Profile, State]):
         "Class": ladder("kind", ("peasant", "ashigaru", "samurai", "hero")),
         **{kit.capitalize(): item("kit", kit) for kit in ("polearm", "two weapons", "bow", "mounted")},
     }
+    wording = {
+        "card": "Card {number} is {colour}: {side} to act",
+        "run": "{actor} runs {where}",
+        "sprint": "{actor} sprints {where}",
+        "move with ram": "{actor} moves {where}, carrying the ram with {others}",
+        "run with ram": "{actor} runs {where}, carrying the ram with {others}",
+        "climb": "{actor} climbs {inches}″, and is {height}″ up the wall",
+        "climb to top": "{actor} climbs {inches}″, to the top of the wall",
+        "climb over": "{actor} climbs over the wall, to {square}",
+        "fall": "{actor} falls from the wall and is killed",
+        "leap clear": "{actor} leaps clear",
+        "leap clear to square": "{actor} leaps clear, to {square}",
+        "leap failed": "{actor} fails to leap clear",
+        "nock": "{actor} nocks an arrow",
+        "load": "{actor} loads: {done} of {needed}",
+        "loaded": "{actor} loads: the musket is ready",
+        "carry": "{actor}, {others} take up the ram",
+        "join carriers": "{actor} joins the ram’s carriers",
+        "drop": "{actor} lets go of the ram",
+        "drop to fight": "{actor} lets go of the ram to fight",
+        "too few carriers": "The ram is dropped: it takes {needed} to carry",
+        "ram not needed": "The ram is dropped: its work is done",
+        "wounded": "{target} is on {condition}",
+        "stunned": "{target} is {condition}",
+        "out": "{target} is {condition}",
+        "door damaged": "{target} takes {amount} and is on {condition}",
+        "door broken": "{target} takes {amount} and is broken",
+        "door on fire": (
+            "{target} takes {amount} and is broken, and the building is on fire: everyone must run"
+        ),
+        "building on fire": (
+            "The fire takes {area}, which can no longer be held. "
+            "Those inside will spend their next card leaving"
+        ),
+        "flee": "{actor} spends the card fleeing the fire, to {square}",
+    }
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(wording.condition)
     build_attack = staticmethod(combat.build_attack)
-    verdict = staticmethod(wording.verdict)
-    model_notes = staticmethod(wording.model_notes)
-    odds_summary = staticmethod(wording.odds_summary)
-    wording = wording.TEMPLATES
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.draw)
     end_round = staticmethod(phases.end_card)
-    wound = staticmethod(wounds.wound)
-    heal = staticmethod(wounds.heal)
 
     def is_fixture(self, profile: Profile) -> bool:
         return profile.door
@@ -98,8 +132,57 @@ class Samurai(Game[Profile, State]):
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State(points=profile.points or int(settings["door_points"])) if profile.door else State()
 
+    def condition(self, profile: Profile, state: State) -> str:
+        if profile.door:
+            broken = "broken, building on fire" if state.burning else "broken"
+            return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
+        if state.out:
+            return "killed" if state.killed else "out of action"
+        harms = [f"{state.wounds}/{wound_limit(profile, state)} wounds"] if state.wounds else []
+        if state.stuns:
+            harms.append(f"stunned ×{state.stuns}" if state.stuns > 1 else "stunned")
+        return ", ".join(harms) or "unhurt"
+
     def strength(self, profile: Profile, state: State) -> float:
         return 0.0 if state.out else 1 - state.wounds / wound_limit(profile, state)
+
+    def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
+        amount = amount or 1
+        if model.profile.door:
+            if modifiers:
+                raise Refusal("A door is neither stunned nor killed. Give the damage as the amount.")
+            model.state = damage_door(play.dice, model.profile, model.state, amount)
+        else:
+            if len(modifiers) > 1:
+                raise Refusal("A figure is either stunned or killed. Leave one of the two out.")
+            harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
+            model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
+        if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
+            play.cite_house_rule(NINJA_WOUNDS)
+        now = model.profile, model.state
+        play.record(_harm_kind(*now), None, model, amount=amount, condition=self.condition(*now))
+
+    def restore(self, play: Play, model: Model, amount: int) -> None:
+        """Take back a kill, or else wounds, or else stuns."""
+        state = model.state
+        if state.killed:
+            model.change_state(out=False, killed=False, wounds=max(0, state.wounds - amount + 1))
+        elif state.wounds:
+            model.change_state(out=False, burning=False, wounds=max(0, state.wounds - amount))
+        elif state.stuns:
+            model.change_state(stuns=max(0, state.stuns - amount))
+
+    def model_notes(self, ground: Ground, model: Model) -> list[str]:
+        state, loads = model.state, LOADS - model.state.to_load
+        notes = {
+            "nocked": state.nocked,
+            "loaded" if loads == LOADS else f"loading {loads}/{LOADS}": "musket" in model.profile.kit,
+            "on watch": model.standing_orders.get("watch") == "on",
+            f"owes {count(state.owed, 'action')}": state.owed,
+            "carrying the ram": state.carrying,
+            f"{state.climbed}″ up a wall": state.climbed,
+        }
+        return [note for note, applies in notes.items() if applies]
 
     def side_notes(self, battle: Battle, side: int) -> list[str]:
         colour = phases.COLOURS[side]
@@ -110,7 +193,46 @@ class Samurai(Game[Profile, State]):
         """List its melee kit, and a sword: profiles leave swords out, so anyone may have one."""
         return [*(kit for kit in model.profile.kit if kit in _MELEE_KIT), "sword"]
 
+    def verdict(self, matchup: Matchup, outcome: Outcome[State]) -> str:
+        attacker, target = matchup.attacker, matchup.target
+        if outcome.detail == FELL_SHORT:
+            return f"{attacker.name} lands beside {target.name}, with no free attack"
+        melee = matchup.action == "attack" and not target.profile.door
+        harms = [
+            self.wording[_harm_kind(who.profile, after)].format(
+                target=who.name,
+                condition=self.condition(who.profile, after),
+                amount=outcome.detail or "no damage",
+            )
+            for who, after in [(target, outcome.target)] + [(attacker, outcome.attacker)] * melee
+            if after != who.state or who.profile.door
+        ]
+        if harms:
+            return "; ".join(harms)
+        if melee:
+            return f"Neither {attacker.name} nor {target.name} is hit"
+        return f"{attacker.name} misses {target.name}: {self.condition(target.profile, target.state)}"
+
+    def odds_summary(self, matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
+        before = matchup.target.state
+        out = percent(chance_that(odds, lambda outcome: outcome.target.out))
+        if matchup.target.profile.door:
+            mean = sum(chance * (outcome.target.wounds - before.wounds) for outcome, chance in odds.items())
+            return f"Broken {out} · mean damage {mean:.1f}"
+        hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
+        harmed = percent(chance_that(odds, lambda it: it.target.out or it.target.wounds > before.wounds))
+        risk = chance_that(odds, lambda outcome: outcome.attacker.out)
+        summary = f"Hit {hit} · hurt {harmed} · out {out}"
+        return f"{summary} · attacker out {percent(risk)}" if risk else summary
+
     def after_action(self, play: Play) -> None:
         phases.leave_to_one_figure(play.battle)
         leaps.try_stunts(play)
         ram.check_carriers(play)
+
+
+def _harm_kind(profile: Profile, state: State) -> str:
+    """Return the kind of fact for harm that has left a figure or a door in this state."""
+    if profile.door:
+        return "door on fire" if state.burning else "door broken" if state.out else "door damaged"
+    return "out" if state.out else "wounded" if state.wounds else "stunned"

@@ -1,7 +1,5 @@
 """A hero's leaps. They cost no action, and may be tried on either side's card."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from umpire.board import grid, paths
@@ -50,7 +48,6 @@ def _not_a_hero(model: Model) -> str | None:
 
 class _Leap(Action[Profile, State]):
     timing = Timing.ANY
-    cost = 0
     where = Where.NO_MAP
     house = f"one free leap a card, of up to {INCHES}″"
 
@@ -104,7 +101,7 @@ class LeapIn(_Leap, BaseStrike):
         if play.ground.in_contact(model, target):
             play.show(f"{model.name} leaps at {target.name}")
         else:
-            model.state = replace(model.state, climbed=0)
+            model.change_state(climbed=0)
             self.land(play, model, target)
         model.did += (self.key,)
         self.strike(play, model, target, order)
@@ -150,7 +147,7 @@ class LeapClear(_Leap):
             model.state, model.did = replace(model.state, climbed=0), (*model.did, self.key)
             self.land(play, model)
         else:
-            model.state = replace(model.state, fell_short=True)
+            model.change_state(fell_short=True)
             play.record("leap failed", model)
 
 
@@ -175,9 +172,7 @@ class Stunts(StandingOrder[Profile, State]):
     house = "stunts by standing order"
     where = Where.CHAT
     elsewhere = "At a table, leap when you like. Use /act with leap or leap clear."
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return tuple(_STUNTS)
+    options = tuple(_STUNTS)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return _not_a_hero(model)

@@ -22,7 +22,7 @@ _NO_LEAVING = "only a hero’s leap takes a figure out of contact (house rule). 
 
 def _move(play: Play, model: Model, order: Order, inches: int) -> None:
     """Move the figure and any fellow carriers of the ram, and let enemies on watch react."""
-    model.state = replace(model.state, climbed=0)
+    model.change_state(climbed=0)
     where = play.ground.move(model, order, inches)
     if others := ram.bring_along(play, model, order, inches):
         play.record(f"{order.action} with ram", model, where=where, others=listing(it.name for it in others))
@@ -133,11 +133,11 @@ class Climb(Action[Profile, State]):
         face = play.dice.roll(Die(6), f"{model.name}’s climb")
         play.show(f"Climb 🎲{face}, falling on a 6")
         if face == 6:
-            model.state = replace(model.state, climbed=0, out=True, killed=True, stuns=0)
+            model.change_state(climbed=0, out=True, killed=True, stuns=0)
             play.record("fall", model)
             return
         climbed, height = model.state.climbed + CLIMB_INCHES, int(play.battle.settings["wall_height"])
-        model.state = replace(model.state, climbed=climbed if climbed < height else 0)
+        model.change_state(climbed=climbed if climbed < height else 0)
         play.cite_house_rule(f"a wall is {height}″ high")
         play.ground.set_off(model)
         if climbed < height:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from umpire.dice.requests import Card
 from umpire.games.samurai import burning
 from umpire.games.samurai.state import Battle, Model, Play, actions_taken
@@ -48,7 +46,7 @@ def _deal(play: Play, model: Model, foe_on_foot: bool, one_figure: bool) -> int:
     profile, stuns, owed = model.profile, model.state.stuns, model.state.owed
     full = 4 if profile.kind == "ninja" or (profile.mounted and foe_on_foot) else 3
     actions = max(0, full - stuns - owed)
-    model.state = replace(model.state, stuns=0, owed=0, docked=(stuns, owed) if one_figure else (0, 0))
+    model.change_state(stuns=0, owed=0, docked=(stuns, owed) if one_figure else (0, 0))
     if costs := [count(n, cause) for n, cause in ((stuns, "stun"), (owed, "shot")) if n]:
         play.show(f"{model.name} has {count(actions, 'action')}, after {listing(costs)}")
     return actions
@@ -59,7 +57,7 @@ def end_card(play: Play) -> None:
     _withdraw_actions(model for model in models if not actions_taken(model))
     for model in models:
         if model.state.carried or model.state.fell_short:
-            model.state = replace(model.state, carried=False, fell_short=False)
+            model.change_state(carried=False, fell_short=False)
 
 
 def leave_to_one_figure(battle: Battle) -> None:
@@ -74,4 +72,4 @@ def _withdraw_actions(models: Iterable[Model]) -> None:
         if model.actions:
             state, (stuns, owed) = model.state, model.state.docked
             model.actions = 0
-            model.state = replace(state, stuns=state.stuns + stuns, owed=state.owed + owed, docked=(0, 0))
+            model.change_state(stuns=state.stuns + stuns, owed=state.owed + owed, docked=(0, 0))

@@ -1,7 +1,6 @@
 """The battering ram. A side has one, and it is carried by four or more, or by nobody."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -54,13 +53,13 @@ def bring_along(play: Play, leader: Model, order: Order, inches: int) -> list[Mo
         return []
     # The ram has only as many actions as the carrier who has fewest.
     leader.actions = min([leader.actions, *(carrier.actions for carrier in others if carrier.actions)])
-    leader.state = replace(leader.state, carried=True)
+    leader.change_state(carried=True)
     for carrier in play.ground.nearest_first(leader, others):
         if not _has_arrived(play.ground, carrier, order):
             play.ground.move(carrier, replace(order, towards=True), inches)
         carrier.actions = max(0, min(carrier.actions, leader.actions) - 1)
         carrier.did = (*carrier.did[-11:], order.action)
-        carrier.state = replace(carrier.state, carried=True, docked=(0, 0))
+        carrier.change_state(carried=True, docked=(0, 0))
     return others
 
 
@@ -85,7 +84,6 @@ class Carry(Action[Profile, State]):
     label = "Carry the ram"
     where = Where.NO_MAP
     timing = Timing.ANY
-    cost = 0
     house = _HOUSE
 
     def cannot_lift(self, ground: Ground, model: Model, player: int) -> str | None:
@@ -120,7 +118,7 @@ class Carry(Action[Profile, State]):
     def perform(self, play: Play, model: Model, order: Order) -> None:
         crew = self.new_carriers(play.ground, model)
         for carrier in crew:
-            carrier.state = replace(carrier.state, carrying=True, climbed=0)
+            carrier.change_state(carrying=True, climbed=0)
         others = listing(carrier.name for carrier in crew[1:])
         play.record("carry" if others else "join carriers", model, others=others)
 
@@ -151,44 +149,32 @@ def _ram_squares(ground: Ground, side: int) -> Sequence[Square]:
     return [dropped] if dropped else as_map(ground).scenario.sides[side].zone
 
 
+def _let_go(battle: Battle, carrier: Model) -> None:
+    """Release the carrier. In a chat game, one who has worked on this card may still only Move."""
+    worked = bool(battle.game_state.rammed_on == battle.round or carrier.did) and not battle.at_table
+    carrier.change_state(carrying=False, carried=worked)
+    if carrier.square:
+        battle.game_state.dropped_rams[carrier.side] = carrier.square
+
+
 class Drop(Action[Profile, State]):
     key = "drop"
     label = "Let go of the ram"
-    where = Where.NO_MAP
     timing = Timing.ANY
-    cost = 0
     house = _HOUSE
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.carrying else f"{model.name} is not carrying a ram."
 
-    def let_go(self, battle: Battle, carrier: Model) -> None:
-        """Release the carrier. In a chat game, one who has worked on this card may still only Move."""
-        worked = bool(battle.game_state.rammed_on == battle.round or carrier.did) and not battle.at_table
-        carrier.state = replace(carrier.state, carrying=False, carried=worked)
-
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        self.let_go(play.battle, model)
+        _let_go(play.battle, model)
         play.record("drop", model)
-
-
-class DropOnMap(Drop):
-    where = Where.MAP
-
-    def let_go(self, battle: Battle, carrier: Model) -> None:
-        super().let_go(battle, carrier)
-        battle.game_state.dropped_rams[carrier.side] = square_of(carrier)
 
 
 class Ram(BaseStrike):
     key = "ram"
     borrowed = True
-
-    def choices(self, ground: Ground, model: Model) -> Sequence[str]:
-        return ("ram",)
-
-    def offer(self, ground: Ground, model: Model, order: Order) -> str:
-        return f"Ram {ground.target_of(order).name}"
+    options = ("ram",)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.carrying else f"{model.name} is not carrying a ram. Use /act with carry."
@@ -223,13 +209,12 @@ def check_carriers(play: Play) -> None:
     """Make a carrier in melee let go, and all of them once they are too few or the last door is down."""
     battle = play.battle
     for side in {model.side for model in battle.models if model.state.carrying and model.fights}:
-        drop = cast(Drop, play.game.action("drop", battle))
         for carrier in filter(play.ground.foes_touching, carriers(battle, side)):
-            drop.let_go(battle, carrier)
+            _let_go(battle, carrier)
             play.cite_house_rule(_HOUSE)
             play.record("drop to fight", carrier)
         crew = carriers(battle, side)
         if crew and (len(crew) < TO_CARRY or not enemy_doors(battle, side)):
             for carrier in crew:
-                drop.let_go(battle, carrier)
+                _let_go(battle, carrier)
             play.record("too few carriers" if len(crew) < TO_CARRY else "ram not needed", needed=TO_CARRY)

@@ -1,12 +1,16 @@
-"""The game's own dice: red against white, and injuries."""
+"""The game's own dice: red against white, and injuries with the harm that they do."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from umpire.dice.odds import merged
 from umpire.dice.requests import FaceSource, Request, roll_in_order
-from umpire.games.samurai.state import Harm
+from umpire.games.samurai.profile import WOUNDS, Profile
+from umpire.games.samurai.state import State
 
 _D6 = range(1, 7)
 
@@ -56,6 +60,25 @@ class Exchange(Request[tuple[int, int]], frozen=True):
     def chances(self) -> Mapping[tuple[int, int], float]:
         pairs = product(self.given.chances().items(), self.returned.chances().items())
         return {(given, returned): p * q for (given, p), (returned, q) in pairs}
+
+
+class Harm(NamedTuple):
+    stuns: int = 0
+    wounds: int = 0
+    killed: bool = False
+
+
+def wound_limit(profile: Profile, state: State) -> int:
+    """Return the wounds that put a figure out, or the points that break a door."""
+    return state.points if profile.door else WOUNDS[profile.kind]
+
+
+def hurt(profile: Profile, state: State, harm: Harm) -> State:
+    if harm.killed:
+        return replace(state, out=True, killed=True, stuns=0)
+    if state.wounds + harm.wounds >= (most := wound_limit(profile, state)):
+        return replace(state, out=True, wounds=most, stuns=0)
+    return replace(state, wounds=state.wounds + harm.wounds, stuns=state.stuns + harm.stuns)
 
 
 class Injuries(Request[Harm], frozen=True):

@@ -1,13 +1,11 @@
 """The state of a figure, a door and a battle, and the engine's types as this game fills them in."""
 
-from typing import NamedTuple, cast
-
-from msgspec.structs import replace
+from typing import cast
 
 from umpire.board.grid import Square
 from umpire.engine import attacks, ground, play, state
 from umpire.engine.map import Map
-from umpire.games.samurai.profile import WOUNDS, Profile
+from umpire.games.samurai.profile import Profile
 
 LOADS = 3
 """The Load actions that a musket needs."""
@@ -68,25 +66,6 @@ Combatant = attacks.Combatant[Profile, State]
 def as_map(ground: Ground) -> Map[Profile, State]:
     """Narrow the ground's type, in code that only a mapped battle runs."""
     return cast("Map[Profile, State]", ground)
-
-
-class Harm(NamedTuple):
-    stuns: int = 0
-    wounds: int = 0
-    killed: bool = False
-
-
-def wound_limit(profile: Profile, state: State) -> int:
-    """Return the wounds that put a figure out, or the points that break a door."""
-    return state.points if profile.door else WOUNDS[profile.kind]
-
-
-def hurt(profile: Profile, state: State, harm: Harm) -> State:
-    if harm.killed:
-        return replace(state, out=True, killed=True, stuns=0)
-    if state.wounds + harm.wounds >= (most := wound_limit(profile, state)):
-        return replace(state, out=True, wounds=most, stuns=0)
-    return replace(state, wounds=state.wounds + harm.wounds, stuns=state.stuns + harm.stuns)
 
 
 def has_moved(model: Model) -> bool:
