@@ -19,7 +19,6 @@ from umpire.referee.ending import Claim, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
 from umpire.referee.joining import Ready, SetUp
 from umpire.referee.rights import Rights
-from umpire.services.battles import StaleControl
 from umpire.store.battles import StoredBattle
 
 _SIMPLE_COMMANDS: dict[ids.SimpleName, AnyCommand] = {
@@ -72,9 +71,8 @@ class BattleControls(BaseCog):
         """Show the status or the log, however far the battle has moved on."""
         if control.what == "status":
             await submitting.status(interaction, context.latest_battle(interaction), private=True)
-        elif self.store.battles.step_in(control.battle, control.version) is None:
-            raise StaleControl
         else:
+            submitting.step_drawn_at(interaction, control)
             await battle_log.send_log(interaction, control.battle)
 
     @handles_control
@@ -121,8 +119,8 @@ class BattleControls(BaseCog):
     async def dice(self, interaction: Interaction, control: ids.EnterDice, faces: str | None = None) -> None:
         pending, stored = self._pending(interaction, control)
         if faces is None:
-            roll = controls.PartRoll(pending.call.dice or "", pending.waits_for)
-            await interaction.response.send_modal(roll.modal(control))
+            modal = controls.dice_modal(control, pending.call.dice or "", pending.waits_for)
+            await interaction.response.send_modal(modal)
         else:
             await submitting.submit(interaction, stored, replace(pending.call, dice=faces))
 

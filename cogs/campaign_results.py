@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_pages, card, controls, ids, live_card, waiting_results
+from cogs.ui import campaign_pages, card, controls, ids, live_card, submitting, waiting_results
 from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
 from umpire.campaign import aftermath, campaign_text
@@ -21,6 +21,7 @@ from umpire.text.words import listing
 T = TypeVar("T")
 
 _ANOTHER = "Another game: count it"
+_OUT_OF_DATE = "That button is out of date. /campaign confirm has new ones."
 _DEALT_WITH = "That result has been dealt with already. /campaign history shows what counted."
 
 
@@ -29,11 +30,11 @@ class _MaybeSameGame(Exception):
         self.question = question
 
 
-def _entry(service: CampaignService, number: int | None) -> ids.HistoryEntry | None:
+def _entry(service: CampaignService, number: int | None) -> ids.CountedGame | None:
     return None if number is None else (number, service.campaign.history[number].at)
 
 
-def _same_game(service: CampaignService, counted: ids.HistoryEntry, lines: list[str], row: Row) -> Exception:
+def _same_game(service: CampaignService, counted: ids.CountedGame, lines: list[str], row: Row) -> Exception:
     already = f"Counted already: {campaign_text.history(service.ledger, counted[0])[0]}"
     words = campaign_pages.public(["Is this the same game?", already, *lines]).text
     return _MaybeSameGame(Reply(words, [row], private=True))
@@ -71,8 +72,7 @@ class CampaignResults(BaseCog):
         self, interaction: Interaction, control: ids.OnBattle
     ) -> tuple[CampaignService, StoredBattle]:
         """Return a control's campaign and battle, which may be in another channel."""
-        if self.store.battles.step_in(control.battle, control.version) is None:
-            raise Refusal("That button is out of date. /campaign confirm has new ones.")
+        submitting.step_drawn_at(interaction, control, Refusal(_OUT_OF_DATE))
         stored = self.store.battles.by_id(control.battle)
         if not stored or stored.battle.campaign is None:
             raise Refusal(_DEALT_WITH)

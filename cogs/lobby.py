@@ -12,7 +12,6 @@ from umpire.limits import NAME_LENGTH
 from umpire.referee import adding_models
 from umpire.referee.joining import Join
 from umpire.roster import forces
-from umpire.services.battles import StaleControl
 from umpire.services.campaigns.service import ALL_FIT
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
@@ -88,10 +87,7 @@ class Lobby(BaseCog):
     async def join_typed(
         self, interaction: Interaction, control: ids.JoinModal, side: str, names: str
     ) -> None:
-        stored = context.latest_battle(interaction)
-        # What is typed in the modal does not depend on the step, but it must be this same battle.
-        if control.battle != stored.id or self.store.battles.step_in(stored.id, control.version) is None:
-            raise StaleControl
-        await submitting.play(
-            interaction, stored, Join(side, context.recruits_for(interaction, stored, names))
-        )
+        # What is typed in the modal does not depend on the step.
+        stored = battle_of(interaction, control, any_step=True)
+        recruits = context.recruits_for(interaction, stored, names)
+        await submitting.play(interaction, stored, Join(side, recruits))

@@ -13,7 +13,7 @@ from umpire.odds import rulings
 from umpire.rulebook import RuleEntry
 from umpire.text.words import clip, tidy
 
-_ROLL_OFF = controls.button("Roll off for it", ids.RollOff(), controls.PRIMARY)
+_ROLL_OFF = controls.button("Roll off for it", ids.SettleByRoll(), controls.PRIMARY)
 
 
 def _menu(prompt: str, entries: list[RuleEntry]) -> controls.Row:
@@ -82,7 +82,7 @@ class Rules(BaseCog):
         await update(interaction, Reply("That entry has been renamed. Look it up again with /rules."))
 
     @handles_control
-    async def roll_off(self, interaction: Interaction, control: ids.RollOff) -> None:
+    async def roll_off(self, interaction: Interaction, control: ids.SettleByRoll) -> None:
         await send(
             interaction, Reply(reports.draw(rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))))
         )

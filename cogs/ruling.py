@@ -10,7 +10,6 @@ from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
 from cogs.ui import controls, ids, reports, ruling_panel, ruling_replies
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.ruling_panel import RulingDraft
-from umpire.dice.sources import MoreDice
 from umpire.engine import modifiers as modifier_text
 from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
@@ -34,14 +33,6 @@ def _picked(interaction: Interaction, panel: RulingDraft, control: ids.PickChara
         return chosen
     found = _named(control.name_id, ruling_replies.offered(interaction, panel.game), lambda it: it.name)
     return context.fighters(interaction).current(panel.game, found)
-
-
-def _roll(interaction: Interaction, panel: RulingDraft, faces: str | None) -> None:
-    """Put the ruling on the panel or, if the faces are too few, what is still to roll."""
-    try:
-        panel.report = questions.rule(interaction, panel.question(), faces)
-    except MoreDice as need:
-        panel.wait_for_dice(need)
 
 
 async def _redraw(interaction: Interaction, panel: RulingDraft, draft: int) -> None:
@@ -111,19 +102,19 @@ class Ruling(BaseCog):
         elif control.action == "dice" and faces is None:
             # A dry run says what the first dice are for.
             so_far = panel.so_far
-            _roll(interaction, panel, so_far)
-            await interaction.response.send_modal(controls.PartRoll(so_far, panel.wanted).modal(control))
+            ruling_replies.roll(interaction, panel, so_far)
+            await interaction.response.send_modal(controls.dice_modal(control, so_far, panel.wanted))
         else:
             panel.clear_roll()
             if control.action == "swap":
                 panel.attacker, panel.target = panel.target, panel.attacker
                 panel.weapon = panel.modifiers = None
             elif control.action != "share":
-                _roll(interaction, panel, faces)
+                panel.report = ruling_replies.roll(interaction, panel, faces)
             await _redraw(interaction, panel, control.draft)
 
     @handles_control
-    async def pick(self, interaction: Interaction, control: _Pick, *ticked: ids.Modifier) -> None:
+    async def pick(self, interaction: Interaction, control: _Pick, *ticked: ids.TickModifier) -> None:
         panel = drafts.load(interaction, control.draft, RulingDraft)
         panel.clear_roll()
         match control:

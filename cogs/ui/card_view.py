@@ -1,4 +1,4 @@
-"""Which of a battle's controls are unfinished."""
+"""Which view of a battle a card shows: its model, its menu and its page."""
 
 from typing import NamedTuple
 

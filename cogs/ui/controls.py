@@ -6,7 +6,7 @@ classes took 77 µs against 10 µs, which is over 4% of a reply.
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -88,16 +88,10 @@ class Modal(discord.ui.Modal):
         )
 
 
-class PartRoll(NamedTuple):
-    """Table dice that are not yet a whole roll, for a battle or a ruling."""
-
-    so_far: str
-    wanted: str
-
-    def modal(self, control: Control) -> Modal:
-        """Ask for the whole roll. The faces so far are filled in, so what is submitted replaces them."""
-        label = "Add to the dice so far, or correct them" if self.so_far else "What did you roll?"
-        # Room for TABLE_DICE faces of two digits each.
-        most = 3 * TABLE_DICE if len(self.so_far) > 500 else 1000
-        filled = f"{self.so_far} "[:most] if self.so_far else ""
-        return Modal("Your dice", control).ask(label, most, "4 3 6", filled, self.wanted)
+def dice_modal(control: Control, so_far: str, wanted: str) -> Modal:
+    """Ask for a battle's or a ruling's whole roll. What is submitted replaces the faces so far."""
+    label = "Add to the dice so far, or correct them" if so_far else "What did you roll?"
+    # Room for TABLE_DICE faces of two digits each.
+    most = 3 * TABLE_DICE if len(so_far) > 500 else 1000
+    filled = f"{so_far} "[:most] if so_far else ""
+    return Modal("Your dice", control).ask(label, most, "4 3 6", filled, wanted)

@@ -15,8 +15,8 @@ Role = Literal["attacker", "target"]
 Purpose = Literal["ruling", "battle", "fight"]
 SimpleName = Literal["ready", "setup", "done", "rest", "undo", "skip", "claim"]
 PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
-HistoryEntry = tuple[int, int]
-"""The number and time of an entry in a campaign's history."""
+CountedGame = tuple[int, int]
+"""The number and time of a game in a campaign's history."""
 
 
 class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -125,7 +125,7 @@ class PlayInThread(OnDraft, frozen=True, tag="thread"):
 
 
 class ConfirmBattle(OnBattle, frozen=True, tag="confirm battle"):
-    other_than: HistoryEntry | None = None
+    other_than: CountedGame | None = None
     """The counted game that a member has said this one is not."""
 
 
@@ -136,7 +136,7 @@ class MakeFriendly(OnBattle, frozen=True, tag="friendly"):
 class AnswerResult(Control, frozen=True, tag="result"):
     result: int
     answer: Literal["read", "confirm", "dispute"]
-    other_than: HistoryEntry | None = None
+    other_than: CountedGame | None = None
 
 
 class ListResults(OnDraft, frozen=True, tag="results"):
@@ -202,10 +202,10 @@ class PickWeapon(OnDraft, frozen=True, tag="weapon"):
 
 
 class PickModifiers(OnDraft, frozen=True, tag="modifiers"):
-    """A menu of several choices, each a `Modifier`."""
+    """A menu of several choices, each a `TickModifier`."""
 
 
-class Modifier(Control, frozen=True, tag="modifier"):
+class TickModifier(Control, frozen=True, tag="modifier"):
     spelling: str
 
 
@@ -224,7 +224,7 @@ class ShowRule(Control, frozen=True, tag="rule"):
     label: str
 
 
-class RollOff(Control, frozen=True, tag="roll off"):
+class SettleByRoll(Control, frozen=True, tag="roll off"):
     """The button under a rule that does not settle the question."""
 
 

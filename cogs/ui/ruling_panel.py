@@ -5,7 +5,6 @@ from msgspec import Struct
 from cogs.ui import controls, ids, reports, text
 from cogs.ui.controls import Component, Row
 from cogs.ui.reply import Reply
-from umpire.dice.sources import MoreDice
 from umpire.engine import modifiers, parse_order
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -57,9 +56,6 @@ class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def character(self, role: ids.Role) -> Character | None:
         return self.attacker if role == "attacker" else self.target
-
-    def wait_for_dice(self, more: MoreDice) -> None:
-        self.so_far, self.wanted = more.so_far, more.wanted
 
     def clear_roll(self) -> None:
         self.report, self.so_far, self.wanted = None, "", ""
@@ -147,4 +143,4 @@ def _modifier_entries(ruling: RulingDraft) -> list[Component]:
     in_order = dict.fromkeys(
         [*(text for modifier in known for text in modifier.examples() if text in kept), *kept]
     )
-    return [controls.option(text, ids.Modifier(text), chosen=text in ticked) for text in in_order]
+    return [controls.option(text, ids.TickModifier(text), chosen=text in ticked) for text in in_order]

@@ -9,6 +9,7 @@ from cogs.ui.reply import Answer, Reply, run_in_worker, send
 from cogs.ui.ruling_panel import RulingDraft
 from umpire.dice.sources import MoreDice
 from umpire.engine.game import Game
+from umpire.engine.report import Report
 from umpire.limits import CAMPAIGN_FIGHTERS
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
@@ -33,14 +34,20 @@ async def open_panel(interaction: Interaction, panel: RulingDraft) -> None:
     await send(interaction, draw_panel(interaction, panel, drafts.save(interaction, panel)))
 
 
+def roll(interaction: Interaction, panel: RulingDraft, faces: str | None) -> Report | None:
+    """Return the ruling or, if the faces are too few, note on the panel what is still to roll."""
+    try:
+        return questions.rule(interaction, panel.question(), faces)
+    except MoreDice as need:
+        panel.so_far, panel.wanted = need.so_far, need.wanted
+        return None
+
+
 async def send_ruling(
     interaction: Interaction, question: Question, dice: str | None, small_print: str = ""
 ) -> None:
     panel = RulingDraft.of(question)
-    try:
-        report = questions.rule(interaction, question, dice)
-    except MoreDice as need:
-        panel.wait_for_dice(need)
+    if not (report := roll(interaction, panel, dice)):
         await open_panel(interaction, panel)
         return
     report.small_print.append(small_print)

@@ -1,4 +1,4 @@
-"""Submitting a battle's command, typed or tapped, and then unfinished its result."""
+"""Submitting a battle's command, typed or tapped, and then showing its result."""
 
 import asyncio
 import contextlib
@@ -33,7 +33,7 @@ from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.fighting import Act
 from umpire.referee.rights import NeedsConsent
-from umpire.services.battles import CommandResult
+from umpire.services.battles import CommandResult, StaleControl
 from umpire.services.campaigns.results import confirmers_of
 from umpire.store.battles import StoredBattle
 
@@ -50,16 +50,24 @@ class PendingCommand(Struct, forbid_unknown_fields=True):
     asked: list[int] = []
 
 
+def step_drawn_at(interaction: Interaction, control: ids.OnBattle, refusal: Refusal | None = None) -> int:
+    """Return the step that a control was drawn at. Refuse one that is not in the log, as after a restore."""
+    step = interaction.client.store.battles.step_in(control.battle, control.version)
+    if step is None:
+        raise refusal or StaleControl
+    return step
+
+
 def battle_of(
-    interaction: Interaction, control: ids.OnBattle, like: AnyCommand | None = None
+    interaction: Interaction, control: ids.OnBattle, like: AnyCommand | None = None, any_step: bool = False
 ) -> StoredBattle:
     """Return the channel's battle, or raise `StaleControl` if it has moved on since the control was drawn.
 
     `like` is the kind of command that the control gives, as some outlive other players' steps in a lobby.
     """
-    bot, stored = interaction.client, context.latest_battle(interaction)
-    step = bot.store.battles.step_in(control.battle, control.version)
-    bot.battle_service.check_current(stored, control.battle, step, interaction.user.id, like)
+    stored, drawn = context.latest_battle(interaction), step_drawn_at(interaction, control)
+    step = stored.step if any_step else drawn
+    interaction.client.battle_service.check_current(stored, control.battle, step, interaction.user.id, like)
     return stored
 
 

@@ -26,7 +26,7 @@ def _confirmers(users: list[int]) -> str:
 
 
 def answer_buttons(
-    waiting: WaitingResult, yes: str, no: str, other_than: ids.HistoryEntry | None = None
+    waiting: WaitingResult, yes: str, no: str, other_than: ids.CountedGame | None = None
 ) -> Row:
     return [
         controls.button(yes, ids.AnswerResult(waiting.id, "confirm", other_than), controls.GREEN),

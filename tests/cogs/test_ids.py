@@ -65,7 +65,7 @@ def test_the_largest_of_each_control_fits_an_id_and_comes_back(kind):
 
 
 async def test_every_control_has_a_handler(club):
-    assert set(ids.KINDS) - set(club.env.bot.handlers) == {ids.Menu, ids.Modifier}
+    assert set(ids.KINDS) - set(club.env.bot.handlers) == {ids.Menu, ids.TickModifier}
 
 
 async def test_an_unknown_id_changes_nothing_and_brings_the_present_card(club):
