@@ -21,7 +21,6 @@ from platformdirs import user_data_path
 
 from cogs.battle import BattleCommands
 from cogs.battle_controls import BattleControls
-from cogs.bot_player import BotPlayer
 from cogs.campaign import CampaignCommands
 from cogs.campaign_results import CampaignResults
 from cogs.character import CharacterCommands
@@ -38,7 +37,7 @@ from cogs.router import Router
 from cogs.rules import Rules
 from cogs.ruling import Ruling
 from cogs.support.client import NoCommands, Umpire
-from cogs.ui.command_tree import CommandTree
+from cogs.ui.failures import CommandTree
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
 from umpire.store import Store, backups, database
@@ -56,7 +55,6 @@ COGS = (
     Roll,
     Rules,
     HouseRule,
-    BotPlayer,
     Reminders,
     CampaignCommands,
     CampaignResults,
@@ -65,6 +63,7 @@ COGS = (
 )
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
+NO_COMMANDS = "Discord refused the commands, so check that the portal allows Guild Install and User Install."
 PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
 
 
@@ -144,17 +143,14 @@ async def until_stopped(work: Coroutine[None, None, None]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="umpire", description=f"{__doc__} With no command, it runs the bot."
-    )
+    about = f"{__doc__} With no command, it runs the bot."
+    parser = argparse.ArgumentParser(prog="umpire", description=about)
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("practice", help="play in a browser, on a simulated server")
-    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
-        "file", type=Path
-    )
-    commands.add_parser("move", help="hand the database to another Discord application").add_argument(
-        "application", type=int, help="its id, from the developer portal"
-    )
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    moving = commands.add_parser("move", help="hand the database to another Discord application")
+    moving.add_argument("application", type=int, help="its id, from the developer portal")
     arguments = parser.parse_args()
 
     load_dotenv(Path.cwd() / ".env")
@@ -175,19 +171,15 @@ def main() -> None:
     except discord.LoginFailure:
         give_up(BAD_TOKEN)
     except discord.ConnectionClosed as closed:
-        give_up(
-            BAD_TOKEN if closed.code == 4004 else f"Discord closed the connection, with code {closed.code}."
-        )
+        why = f"Discord closed the connection, with code {closed.code}."
+        give_up(BAD_TOKEN if closed.code == 4004 else why)
     except discord.PrivilegedIntentsRequired:
         give_up("Discord refused the bot's intents, so check the Bot page of the developer portal.")
     except NoCommands:
-        sys.exit(
-            "Discord refused the commands, so check that the portal allows Guild Install and User Install."
-        )
+        sys.exit(NO_COMMANDS)
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as error:
-        sys.exit(
-            f"Discord could not be reached ({str(error) or 'timed out'}), so check the network and try again."
-        )
+        why = str(error) or "timed out"
+        sys.exit(f"Discord could not be reached ({why}), so check the network and try again.")
     except KeyboardInterrupt:
         pass
 

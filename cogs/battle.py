@@ -9,8 +9,7 @@ from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import battle_log, bot_side, ids, opening, submitting
 from cogs.ui.opening import NewBattle
-from cogs.ui.reply import Answer
-from cogs.ui.uploads import uploaded_text
+from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
 from umpire.engine.state import USUAL_PACE, Mode
 from umpire.errors import Refusal
@@ -18,6 +17,8 @@ from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
+
+BattleNumber = app_commands.Range[int, 1, 10**12]
 
 
 def _side(stored: StoredBattle, name: str | None) -> int | None:
@@ -79,9 +80,8 @@ class BattleCommands(BaseCog):
             characters: Characters or a ready-made force, with commas between. Ashigaru x6 brings six
         """
         stored = context.latest_battle(interaction)
-        await submitting.play(
-            interaction, stored, Join(side, context.recruits_for(interaction, stored, characters))
-        )
+        recruits = context.recruits_for(interaction, stored, characters)
+        await submitting.play(interaction, stored, Join(side, recruits))
 
     @group.command(name="bot")
     async def bring_bot(
@@ -98,9 +98,8 @@ class BattleCommands(BaseCog):
             characters: What it brings. Leave it out for a force that matches the opposition
             player: On a shared side, the one player to stand in for
         """
-        await bot_side.give_side(
-            interaction, context.latest_battle(interaction), side, characters, player.id if player else None
-        )
+        stored = context.latest_battle(interaction)
+        await bot_side.give_side(interaction, stored, side, characters, player.id if player else None)
 
     @group.command()
     async def remove(self, interaction: Interaction, character: options.AnyModel) -> None:
@@ -120,10 +119,8 @@ class BattleCommands(BaseCog):
         Args:
             member: Someone who is not playing
         """
-        named = context.named(member)
-        await submitting.play(
-            interaction, context.latest_battle(interaction), NameUmpire(named.id, named.name)
-        )
+        named, stored = context.named(member), context.latest_battle(interaction)
+        await submitting.play(interaction, stored, NameUmpire(named.id, named.name))
 
     @group.command()
     async def handover(
@@ -159,9 +156,7 @@ class BattleCommands(BaseCog):
         await submitting.play(interaction, stored, Concede(_side(stored, side)))
 
     @group.command()
-    async def log(
-        self, interaction: Interaction, number: app_commands.Range[int, 1, 10**12] | None = None
-    ) -> None:
+    async def log(self, interaction: Interaction, number: BattleNumber | None = None) -> None:
         """Everything that has happened, with every die
 
         Args:
@@ -180,17 +175,14 @@ class BattleCommands(BaseCog):
         await submitting.play(interaction, stored, End(_side(stored, winner)))
 
     @group.command()
-    async def reopen(
-        self, interaction: Interaction, number: app_commands.Range[int, 1, 10**12] | None = None
-    ) -> None:
+    async def reopen(self, interaction: Interaction, number: BattleNumber | None = None) -> None:
         """Take back the end of a battle in this channel, even if another has been played since
 
         Args:
             number: Which, as its log gives it. Leave it out for your last one here
         """
-        stored = self.bot.battle_service.to_reopen(
-            interaction.channel_id or 0, number, context.member(interaction)
-        )
+        channel, caller = interaction.channel_id or 0, context.member(interaction)
+        stored = self.bot.battle_service.to_reopen(channel, number, caller)
         if stored.battle.result:
             await submitting.play(interaction, stored, Undo())
         else:

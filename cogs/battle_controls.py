@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import battle_log, controls, ids, live_card, submitting, text
-from cogs.ui.battle_message import show, status_line
+from cogs.ui.battle_message import render, status_line
 from cogs.ui.card_view import CardView
 from cogs.ui.reply import Answer, Reply, send, update
 from cogs.ui.submitting import PendingCommand, battle_of
@@ -85,12 +85,11 @@ class BattleControls(BaseCog):
         if mine and not battle.at_table and view.focus is not None:
             mine = battle.model(view.focus).player == interaction.user.id
         if mine or message.flags.ephemeral:
-            reply = await show(interaction, stored, view, "", bool(message.embeds), Answer.UPDATE)
+            reply = await render(interaction, stored, view, "", bool(message.embeds), Answer.UPDATE)
             await update(interaction, reply, keep_text=True)
         else:
-            await send(
-                interaction, await show(interaction, stored, view, status_line(stored), True, Answer.PRIVATE)
-            )
+            reply = await render(interaction, stored, view, status_line(stored), True, Answer.PRIVATE)
+            await send(interaction, reply)
 
     @handles_control
     async def move_to_square(

@@ -14,14 +14,12 @@ from cogs.ui.reply import (
     Answer,
     Reply,
     Upload,
-    may_upload,
-    need_uploads,
     run_in_worker,
     send,
     send_from_worker,
     send_saved,
+    uploaded_text,
 )
-from cogs.ui.uploads import uploaded_text
 from umpire.campaign import enlisting, tables, transfer
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
@@ -31,6 +29,7 @@ from umpire.services.campaigns import service as campaigns
 from umpire.text.words import listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
+describe_campaign = app_commands.describe(campaign="Which, if there are several")
 
 
 class CampaignCommands(BaseCog):
@@ -50,18 +49,17 @@ class CampaignCommands(BaseCog):
             name: Its name
             game: Its game
         """
-        campaign = campaigns.create(
-            self.store, context.place(interaction).guild, context.member(interaction), name, game
-        )
-        how = (
+        guild, organiser = context.place(interaction).guild, context.member(interaction)
+        campaign = campaigns.create(self.store, guild, organiser, name, game)
+        lines = [
+            f"{campaign.name} has begun, for {game.title}",
             "Enlist with /campaign join. Play with /battle new and campaign, or enter a "
-            "table game with /campaign record."
-        )
-        await send_saved(
-            interaction, campaign_pages.public([f"{campaign.name} has begun, for {game.title}", how])
-        )
+            "table game with /campaign record.",
+        ]
+        await send_saved(interaction, campaign_pages.public(lines))
 
     @group.command()
+    @describe_campaign
     async def join(
         self,
         interaction: Interaction,
@@ -72,7 +70,6 @@ class CampaignCommands(BaseCog):
 
         Args:
             characters: Characters or a ready-made force, with commas between. Leave out to come back
-            campaign: Which, if there are several
         """
         service = context.campaign(interaction, campaign)
         me, game = service.campaign.member(interaction.user.id), service.game
@@ -81,16 +78,14 @@ class CampaignCommands(BaseCog):
         await send_saved(interaction, campaign_pages.latest_entry(service))
 
     @group.command()
+    @describe_campaign
     async def leave(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """Leave a campaign. Your fighters wait, in case you join again
-
-        Args:
-            campaign: Which, if there are several
-        """
+        """Leave a campaign. Your fighters wait, in case you join again"""
         service = context.campaign(interaction, campaign)
         await send_saved(interaction, campaign_pages.signed(service, [service.leave()]))
 
     @group.command()
+    @describe_campaign
     async def joining(
         self,
         interaction: Interaction,
@@ -101,14 +96,13 @@ class CampaignCommands(BaseCog):
 
         Args:
             status: While it is closed, only those who have played in it can join or enlist
-            campaign: Which, if there are several
         """
         service = context.campaign(interaction, campaign)
-        await send_saved(
-            interaction, campaign_pages.signed(service, [service.set_closed(status == "closed")])
-        )
+        verdict = service.set_closed(status == "closed")
+        await send_saved(interaction, campaign_pages.signed(service, [verdict]))
 
     @group.command()
+    @describe_campaign
     async def roster(
         self,
         interaction: Interaction,
@@ -118,7 +112,6 @@ class CampaignCommands(BaseCog):
         """Show the fighters as they are now, and the roll of honour
 
         Args:
-            campaign: Which, if there are several
             player: Only this player's
         """
         service = context.campaign(interaction, campaign)
@@ -127,27 +120,22 @@ class CampaignCommands(BaseCog):
         await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()
+    @describe_campaign
     async def standings(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """Show who is ahead
-
-        Args:
-            campaign: Which, if there are several
-        """
+        """Show who is ahead"""
         service = context.campaign(interaction, campaign)
         await send_from_worker(interaction, lambda: campaign_pages.standings(service), Answer.PUBLIC)
 
     @group.command()
+    @describe_campaign
     async def history(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """Show every game and correction, the latest first
-
-        Args:
-            campaign: Which, if there are several
-        """
+        """Show every game and correction, the latest first"""
         service = context.campaign(interaction, campaign)
         page = partial(campaign_pages.history, interaction, service)
         await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()
+    @describe_campaign
     async def record(
         self,
         interaction: Interaction,
@@ -167,28 +155,25 @@ class CampaignCommands(BaseCog):
             fallen: The fighters of both sides who were put out, with commas between
             mine: Your fighters who took part. All the fit ones if left out
             theirs: Their fighters who took part. All the fit ones if left out
-            campaign: Which, if there are several
             player: For the organiser: whose result this is, if not yours
         """
         service = context.campaign(interaction, campaign)
         players = context.named(player or interaction.user), context.named(opponent)
         winner = {"win": 0, "draw": None, "loss": 1}[result]
-        await waiting_results.ask(
-            interaction, service, recorded_games.claim(service, players, (mine, theirs), fallen, winner)
-        )
+        waiting = recorded_games.claim(service, players, (mine, theirs), fallen, winner)
+        reply = waiting_results.question(service, waiting)
+        reply.pings = recorded_games.confirmers(service, waiting)
+        await send_saved(interaction, reply)
 
     @group.command()
+    @describe_campaign
     async def confirm(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """List waiting results and open battles, to confirm one or make a battle a friendly
-
-        Args:
-            campaign: Which, if there are several
-        """
-        await send(
-            interaction, waiting_results.unsettled(interaction, context.campaign(interaction, campaign))
-        )
+        """List waiting results and open battles, to confirm one or make a battle a friendly"""
+        service = context.campaign(interaction, campaign)
+        await send(interaction, waiting_results.unsettled(interaction, service))
 
     @group.command()
+    @describe_campaign
     async def adjust(
         self,
         interaction: Interaction,
@@ -206,7 +191,6 @@ class CampaignCommands(BaseCog):
 
         Args:
             reason: Why. It goes in the history
-            campaign: Which, if there are several
             number: A game's number in the history, with result
             result: Who really won, or draw, or void to strike out the game and its aftermath
             fighter: A fighter, with change
@@ -217,9 +201,7 @@ class CampaignCommands(BaseCog):
         """
         service = context.campaign(interaction, campaign, exact=True)
         service.check_organiser()
-        given = sum(
-            option is not None for option in (number, result, fighter, change, player, points, organiser)
-        )
+        given = sum(it is not None for it in (number, result, fighter, change, player, points, organiser))
         if number and result and given == 2:
             service.rescore(number, result, reason)
         elif fighter and change and given == 2:
@@ -238,6 +220,7 @@ class CampaignCommands(BaseCog):
         await send_saved(interaction, campaign_pages.latest_entry(service))
 
     @group.command(name="tables")
+    @describe_campaign
     async def tables_(
         self,
         interaction: Interaction,
@@ -247,7 +230,6 @@ class CampaignCommands(BaseCog):
         """Download the recovery, injury and advance tables or, as the organiser, replace them
 
         Args:
-            campaign: Which, if there are several
             file: The new tables
         """
         new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
@@ -256,28 +238,25 @@ class CampaignCommands(BaseCog):
             old = service.campaign.tables
             remarks = service.replace_tables(new)
             reply = campaign_pages.latest_entry(service, *remarks)
-            if may_upload(interaction):
+            if context.may_upload(interaction):
                 reply.uploads.append(Upload("old-tables.toml", old.encode()))
             await send_saved(interaction, reply)
             return
         service = context.campaign(interaction, campaign)
-        need_uploads(interaction)
+        context.need_uploads(interaction)
         heading = text.bold(f"The tables of {service.campaign.name}")
         words = f"{heading}\nThey are house rules. Edit the file to make your own."
         upload = Upload("tables.toml", service.campaign.tables.encode())
         await send(interaction, Reply(words, uploads=[upload], private=True))
 
     @group.command()
+    @describe_campaign
     async def export(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """Download the whole campaign, to keep or to take to another server
-
-        Args:
-            campaign: Which, if there are several
-        """
+        """Download the whole campaign, to keep or to take to another server"""
         service = context.campaign(interaction, campaign)
         if service.campaign.member(interaction.user.id) is None:
             service.check_organiser()
-        need_uploads(interaction)
+        context.need_uploads(interaction)
         lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
         if self.store.campaigns.in_battle(service.id):
             lines.append("Battles that are not yet confirmed are not in it.")
@@ -303,12 +282,9 @@ class CampaignCommands(BaseCog):
         await send_saved(interaction, Reply(text.bold(f"{campaign.name} is imported"), private=True))
 
     @group.command()
+    @describe_campaign
     async def end(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
-        """For the organiser or a manager: end the campaign. It asks first, and can be reopened
-
-        Args:
-            campaign: Which, if there are several
-        """
+        """For the organiser or a manager: end the campaign. It asks first, and can be reopened"""
         await campaign_ending.ask_to_end(interaction, campaign)
 
     @handles_control

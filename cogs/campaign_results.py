@@ -25,36 +25,33 @@ _OUT_OF_DATE = "That button is out of date. /campaign confirm has new ones."
 _DEALT_WITH = "That result has been dealt with already. /campaign history shows what counted."
 
 
-class _MaybeSameGame(Exception):
-    def __init__(self, question: Reply) -> None:
-        self.question = question
-
-
 def _entry(service: CampaignService, number: int | None) -> ids.CountedGame | None:
     return None if number is None else (number, service.campaign.history[number].at)
 
 
-def _same_game(service: CampaignService, counted: ids.CountedGame, lines: list[str], row: Row) -> Exception:
+def _same_game(service: CampaignService, counted: ids.CountedGame, lines: list[str], row: Row) -> Reply:
     already = f"Counted already: {campaign_text.history(service.ledger, counted[0])[0]}"
     words = campaign_pages.public(["Is this the same game?", already, *lines]).text
-    return _MaybeSameGame(Reply(words, [row], private=True))
+    return Reply(words, [row], private=True)
 
 
 def _recorded_outcome(
     control: ids.AnswerResult, service: CampaignService, waiting: WaitingResult
-) -> GameResult:
-    """Return a recorded game's outcome. Ask first if it may have been counted already."""
+) -> GameResult | Reply:
+    """Return a recorded game's outcome, or a question if it may have been counted already."""
     outcome = recorded_games.outcome_of(service, waiting)
     counted = _entry(service, recorded_games.same_game(service, waiting))
     if counted and counted != control.other_than:
         headline = f"Still waiting: {recorded_games.headline(service, waiting)}"
         row = waiting_results.answer_buttons(waiting, _ANOTHER, "The same game: withdraw it", counted)
-        raise _same_game(service, counted, [headline, *recorded_games.question(service, waiting)[1:]], row)
+        return _same_game(service, counted, [headline, *recorded_games.question(service, waiting)[1:]], row)
     return outcome
 
 
-def _battle_outcome(control: ids.ConfirmBattle, service: CampaignService, stored: StoredBattle) -> GameResult:
-    """Return a battle's outcome. Ask first if it may have been recorded by hand too."""
+def _battle_outcome(
+    control: ids.ConfirmBattle, service: CampaignService, stored: StoredBattle
+) -> GameResult | Reply:
+    """Return a battle's outcome, or a question if it may have been recorded by hand too."""
     outcome = results.outcome_of(service, stored)
     counted = _entry(service, recorded_games.recorded_meanwhile(service, stored))
     if counted and counted != control.other_than:
@@ -63,7 +60,7 @@ def _battle_outcome(control: ids.ConfirmBattle, service: CampaignService, stored
             f"If it is, ask {service.organiser} to make the battle a friendly, with /campaign confirm.",
         ]
         yes = controls.button(_ANOTHER, ids.ConfirmBattle(stored.id, stored.version, counted), controls.GREEN)
-        raise _same_game(service, counted, lines, [yes])
+        return _same_game(service, counted, lines, [yes])
     return outcome
 
 
@@ -90,20 +87,22 @@ class CampaignResults(BaseCog):
         service: CampaignService,
         subject: T,
         reload: Callable[[], tuple[CampaignService, T]],
-        outcome_of: Callable[[CampaignService, T], GameResult],
-    ) -> tuple[CampaignService, T, GameEntry]:
-        """Roll the aftermath on a worker thread, then load and check again. Start over if play moved on."""
-        outcome = outcome_of(service, subject)
-        while True:
-            entries = len(service.campaign.history)
-            game = await run_in_worker(interaction, partial(self._aftermath, service, outcome), Answer.PUBLIC)
-            service, subject = reload()
-            outcome = outcome_of(service, subject)
-            if len(service.campaign.history) == entries:
-                return service, subject, game
+        outcome_of: Callable[[CampaignService, T], GameResult | Reply],
+    ) -> tuple[CampaignService, T, GameEntry] | None:
+        """Roll the aftermath on a worker thread, then load and check again. Start over if play moved on.
 
-    def _aftermath(self, service: CampaignService, outcome: GameResult) -> GameEntry:
-        return aftermath.run(service.ledger, outcome, self.bot.face, 0, service.now)
+        If `outcome_of` has a question, ask it and return None.
+        """
+        game, entries = None, 0
+        while not isinstance(outcome := outcome_of(service, subject), Reply):
+            if game and len(service.campaign.history) == entries:
+                return service, subject, game
+            entries = len(service.campaign.history)
+            roll = partial(aftermath.run, service.ledger, outcome, self.bot.face, 0, service.now)
+            game = await run_in_worker(interaction, roll, Answer.PUBLIC)
+            service, subject = reload()
+        await send(interaction, outcome)
+        return None
 
     @handles_control
     async def turn_page(self, interaction: Interaction, control: ids.ListResults) -> None:
@@ -120,17 +119,12 @@ class CampaignResults(BaseCog):
             return service, stored
 
         service, stored = current()
+        outcome_of = partial(_battle_outcome, control)
         if verdict := results.release_unfought(service, stored, interaction.id):
             await send_saved(interaction, campaign_pages.public([verdict]))
-            return
-        outcome_of = partial(_battle_outcome, control)
-        try:
-            service, stored, game = await self._roll(interaction, service, stored, current, outcome_of)
-        except _MaybeSameGame as doubt:
-            await send(interaction, doubt.question)
-            return
-        told = results.confirm_battle(service, stored, game, interaction.id)
-        await send_saved(interaction, campaign_pages.aftermath(told))
+        elif rolled := await self._roll(interaction, service, stored, current, outcome_of):
+            told = results.confirm_battle(*rolled, interaction.id)
+            await send_saved(interaction, campaign_pages.aftermath(told))
 
     @handles_control
     async def friendly(self, interaction: Interaction, control: ids.MakeFriendly) -> None:
@@ -160,17 +154,11 @@ class CampaignResults(BaseCog):
             return
         if control.answer == "dispute":
             recorded_games.dispute(service, waiting)
-            told = [
-                "That result is withdrawn",
-                f"{recorded_games.headline(service, waiting)} does not count.",
-            ]
-            reply = campaign_pages.signed(service, told)
+            void = f"{recorded_games.headline(service, waiting)} does not count."
+            reply = campaign_pages.signed(service, ["That result is withdrawn", void])
         else:
             outcome_of = partial(_recorded_outcome, control)
-            try:
-                rolled = await self._roll(interaction, service, waiting, current, outcome_of)
-            except _MaybeSameGame as doubt:
-                await send(interaction, doubt.question)
+            if not (rolled := await self._roll(interaction, service, waiting, current, outcome_of)):
                 return
             reply = campaign_pages.aftermath(recorded_games.confirm(*rolled))
         await send_saved(interaction, reply)

@@ -16,13 +16,12 @@ from cogs.ui.reply import (
     Reply,
     Upload,
     mark_saved,
-    need_uploads,
     run_in_worker,
     send,
     send_saved,
     update,
+    uploaded_text,
 )
-from cogs.ui.uploads import uploaded_text
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -58,10 +57,8 @@ def _character_reply(
     except Refusal as refusal:
         notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]
-    return Reply(
-        text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE),
-        private=True,
-    )
+    words = text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE)
+    return Reply(words, private=True)
 
 
 def _namesake(
@@ -130,9 +127,8 @@ def _guess_buttons(interaction: Interaction, game: Game, about: Sequence[Charact
 
 def _about_copies(added: list[Character]) -> list[str]:
     several = [character.name for character in added if character.copies > 1]
-    return (
-        [f"{listing(several)}: registered once. Ask for copies when you join, as in x6."] if several else []
-    )
+    advice = "registered once. Ask for copies when you join, as in x6."
+    return [f"{listing(several)}: {advice}"] if several else []
 
 
 class CharacterCommands(BaseCog):
@@ -141,14 +137,10 @@ class CharacterCommands(BaseCog):
     group = app_commands.Group(name="character", description="Your characters on this server")
 
     def _entries(self, interaction: Interaction, game: Game | None = None) -> list[RosterEntry]:
-        entries = [
-            e for e in self.store.roster.entries(context.owner(interaction)) if not game or e.game == game.key
-        ]
-        if not entries:
-            raise Refusal(
-                f"You have no {f'{game.title} ' if game else ''}characters here yet. Use "
-                "/character add, or /character import."
-            )
+        entries = self.store.roster.entries(context.owner(interaction))
+        if not (entries := [entry for entry in entries if not game or entry.game == game.key]):
+            what = f"{game.title} characters" if game else "characters"
+            raise Refusal(f"You have no {what} here yet. Use /character add, or /character import.")
         return entries
 
     @group.command()
@@ -175,12 +167,9 @@ class CharacterCommands(BaseCog):
         character = characters.correct_guess(self.store, owner, game, whose, name, control.kind)
         held = {it.name: it for it in self.store.roster.own(owner, game.key)}
         footer = _unchanged_fighters(interaction, game, whose)
-        reply = _character_reply(
-            f"{whose} is changed: {name} is {control.kind}", game, character, footer=footer
-        )
-        reply.rows = _guess_buttons(
-            interaction, game, [held[each] for each in offer.characters if each in held]
-        )
+        verdict = f"{whose} is changed: {name} is {control.kind}"
+        reply = _character_reply(verdict, game, character, footer=footer)
+        reply.rows = _guess_buttons(interaction, game, [held[it] for it in offer.characters if it in held])
         mark_saved(interaction)
         await update(interaction, reply)
 
@@ -202,9 +191,8 @@ class CharacterCommands(BaseCog):
         if file is None:
             await self.paste(interaction, ids.PasteProfiles(game.key, replace))
         else:
-            await self._import(
-                interaction, game, await uploaded_text(interaction, file, FORCE_FILE_BYTES), replace
-            )
+            profiles = await uploaded_text(interaction, file, FORCE_FILE_BYTES)
+            await self._import(interaction, game, profiles, replace)
 
     @handles_control
     async def paste(
@@ -234,16 +222,12 @@ class CharacterCommands(BaseCog):
             characters.add(self.store, context.owner(interaction), game, force.characters, replace)
         except Refusal as refusal:
             raise Refusal(f"Nothing was imported.\n{refusal}") from None
-        lines = (
-            force.remarks
-            + _about_copies(force.characters)
-            + [game.line(c.name, c.details) for c in force.characters]
-        )
+        lines = force.remarks + _about_copies(force.characters)
+        lines += [game.line(it.name, it.details) for it in force.characters]
         heading = text.bold(f"{count(len(force.characters), 'character')} registered")
         words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
-        await send_saved(
-            interaction, Reply(words, _guess_buttons(interaction, game, force.characters), private=True)
-        )
+        rows = _guess_buttons(interaction, game, force.characters)
+        await send_saved(interaction, Reply(words, rows, private=True))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -266,13 +250,11 @@ class CharacterCommands(BaseCog):
         for key, group in groupby(entries[page * _PAGE : (page + 1) * _PAGE], lambda entry: entry.game):
             lines.append(text.bold(GAMES[key].title))
             lines += [f"• {text.escape(clip(character_lookup.line(entry), 110))}" for entry in group]
-        turns = [("Previous", page - 1), ("Next", page + 1)] if pages > 1 else []
-        buttons = [
-            controls.button(word, ids.ListCharacters(game.key if game else None, to)) for word, to in turns
-        ]
-        heading = text.bold(f"You have {count(len(entries), 'character')}")
+        heading, buttons = text.bold(f"You have {count(len(entries), 'character')}"), []
         if pages > 1:
             heading += f" (page {page + 1} of {pages})"
+            for word, to in ("Previous", page - 1), ("Next", page + 1):
+                buttons.append(controls.button(word, ids.ListCharacters(game.key if game else None, to)))
         return Reply(heading, [buttons], discord.Embed(description=text.fit(lines, 4000)), private=True)
 
     @group.command()
@@ -334,11 +316,10 @@ class CharacterCommands(BaseCog):
             game: Only those of this game
         """
         entries = self._entries(interaction, game)
-        need_uploads(interaction)
+        context.need_uploads(interaction)
         uploads = [
             Upload(f"{key}.txt", character_lookup.export(map(_as_typed, group)))
             for key, group in groupby(entries, lambda entry: entry.game)
         ]
-        await send(
-            interaction, Reply(text.bold(count(len(entries), "character")), uploads=uploads, private=True)
-        )
+        heading = text.bold(count(len(entries), "character"))
+        await send(interaction, Reply(heading, uploads=uploads, private=True))

@@ -27,9 +27,8 @@ class Fight(BaseCog):
             dice: Your own dice, for the sides in the order that they joined
             deployment: Roll for who deploys first instead
         """
-        await submitting.play(
-            interaction, context.latest_battle(interaction), SetUp() if deployment else Ready(), dice
-        )
+        command = SetUp() if deployment else Ready()
+        await submitting.play(interaction, context.latest_battle(interaction), command, dice)
 
     @app_commands.command()
     async def attack(
@@ -121,9 +120,8 @@ class Fight(BaseCog):
             character: End only this model's activation
         """
         stored = context.latest_battle(interaction)
-        await submitting.play(
-            interaction, stored, Done(parse_order.model(stored.battle, character).id if character else None)
-        )
+        model = parse_order.model(stored.battle, character).id if character else None
+        await submitting.play(interaction, stored, Done(model))
 
     @app_commands.command()
     async def wound(
@@ -160,9 +158,8 @@ class Fight(BaseCog):
             amount: How much, in the game's own terms. One if left out
         """
         stored = context.latest_battle(interaction)
-        await submitting.play(
-            interaction, stored, Heal(parse_order.model(stored.battle, character).id, amount)
-        )
+        model = parse_order.model(stored.battle, character)
+        await submitting.play(interaction, stored, Heal(model.id, amount))
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:

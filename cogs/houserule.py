@@ -75,9 +75,8 @@ class HouseRule(BaseCog):
             lines.append(text.bold(each.title))
             for setting in each.settings:
                 value = _in_force(setting, changed.get(setting.name))
-                lines.append(
-                    text.escape(f"• {setting.name} = {value}" + (f": {setting.about}" if game else ""))
-                )
+                about = f": {setting.about}" if game else ""
+                lines.append(text.escape(f"• {setting.name} = {value}{about}"))
         await send(interaction, Reply(text.fit([*lines, _RUNNING], text.MESSAGE), private=True))
 
     @group.command()
@@ -94,8 +93,6 @@ class HouseRule(BaseCog):
         name = house_rules.find_setting(game, setting).name if setting else None
         undone = house_rules.reset(self.store, context.place(interaction), game, name)
         now = {each.name: each.usual for each in game.settings} | context.house_rules(interaction, game)
-        lines = [
-            f"• {each} was {value}, and is now {now.get(each, 'unused')}" for each, value in undone.items()
-        ]
+        lines = [f"• {it} was {value}, and is now {now.get(it, 'unused')}" for it, value in undone.items()]
         verdict = text.bold(f"{game.title}: {name or count(len(undone), 'setting')} put back")
         await send_saved(interaction, Reply("\n".join([verdict, *map(text.escape, lines), _RUNNING])))

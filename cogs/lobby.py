@@ -25,17 +25,14 @@ def _share_or_choose(stored: StoredBattle, side: int) -> Reply:
     battle, stamp = stored.battle, stamp_of(stored)
     assert battle.field
     players = listing(map(mention, sorted({model.player for model in battle.fighting_models(side)})))
-    offers = [
-        (f"Take {scenario_side.name}", ids.JoinScenarioSide(*stamp, other), controls.PRIMARY)
-        for other, scenario_side in enumerate(battle.field.scenario.sides)
-        if scenario_side.force and not battle.fighting_models(other)
+    rows = [
+        [controls.button(f"Take {it.name}", ids.JoinScenarioSide(*stamp, other), controls.PRIMARY)]
+        for other, it in enumerate(battle.field.scenario.sides)
+        if it.force and not battle.fighting_models(other)
     ]
-    offers.append(
-        ("Share it, with a second army", ids.JoinScenarioSide(*stamp, side, share=True), controls.GREY)
-    )
-    rows = [[controls.button(*offer)] for offer in offers[-5:]]
+    share = controls.button("Share it, with a second army", ids.JoinScenarioSide(*stamp, side, share=True))
     words = text.bold(f"{battle.sides[side]} has just been taken by {players}") + "\nYou have not joined yet."
-    return Reply(words, rows, private=True)
+    return Reply(words, [*rows[-4:], [share]], private=True)
 
 
 class Lobby(BaseCog):
@@ -55,9 +52,8 @@ class Lobby(BaseCog):
             await send(interaction, _share_or_choose(stored, control.side))
             return
         side = stored.battle.field.scenario.sides[control.side]
-        await submitting.play(
-            interaction, stored, Join(side.name, bot_side.suggested_force(stored.game, side))
-        )
+        force = bot_side.suggested_force(stored.game, side)
+        await submitting.play(interaction, stored, Join(side.name, force))
 
     @handles_control
     async def join_with(self, interaction: Interaction, control: ids.JoinWith) -> None:
@@ -70,9 +66,8 @@ class Lobby(BaseCog):
             raise Refusal("A game master brings monsters, not campaign fighters. Use My own characters.")
         else:
             side = adding_models.open_side(stored.battle)
-            await submitting.play(
-                interaction, stored, Join(side, context.recruits_for(interaction, stored, ALL_FIT))
-            )
+            fighters = context.recruits_for(interaction, stored, ALL_FIT)
+            await submitting.play(interaction, stored, Join(side, fighters))
 
     def _modal(self, interaction: Interaction, stored: StoredBattle) -> controls.Modal:
         battle = stored.battle

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, ids, submitting, text
+from cogs.ui import controls, ids, live_card, submitting, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, need_uploads, send, update
+from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, send, update
 from umpire.errors import Refusal
 from umpire.referee.reminders import DAY
 from umpire.services import privacy, retention
@@ -28,6 +28,8 @@ _WARNING = (
 )
 _ANSWER_SECONDS = 600
 _OUT_OF_DATE = "That button was out of date, so it erased nothing.\n"
+_TOO_BIG = "That is more than Discord lets Umpire send. Ask on each server, or ask the host."
+_NO_BACKUP = "Nothing was erased, as the backup that comes first failed. Tell the host."
 _SERVER_ERASURES_A_DAY = 3
 """Each one costs the host a copy of the whole database."""
 
@@ -83,9 +85,10 @@ def _counted(erasure: Erasure) -> str:
     return listing(count(holding.number, what) for what, holding in erasure.holdings.items())
 
 
-def _partly_erased(what: str, command: str) -> Reply:
+async def _report_partial_erasure(interaction: Interaction, what: str, command: str) -> None:
+    log.exception("An erasure stopped part of the way")
     words = f"**Not all of {what} is erased yet**\nUse {command} again, and tell the host if it goes on."
-    return Reply(words, private=True)
+    await send(interaction, Reply(words, private=True))
 
 
 class Privacy(BaseCog):
@@ -100,7 +103,6 @@ class Privacy(BaseCog):
     def _backups_line(self) -> str:
         return f"The host’s daily backups keep erased data for {count(self.bot.backups.days, 'more day')}."
 
-    @anywhere
     @group.command()
     async def show(self, interaction: Interaction) -> None:
         """See what is kept about you"""
@@ -117,32 +119,24 @@ class Privacy(BaseCog):
         ]
         await send(interaction, Reply("\n".join(lines) + foot, private=True))
 
-    @anywhere
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Download what is kept about you"""
-        need_uploads(interaction)
+        context.need_uploads(interaction)
         where, foot = _scope(interaction)
-        content = await await_or_defer(
-            interaction, asyncio.ensure_future(self._gather(interaction)), Answer.PRIVATE
-        )
-        await send(
-            interaction,
-            Reply(f"**Your data {where}**{foot}", uploads=[Upload("my-data.json", content)], private=True),
-        )
+        content = await await_or_defer(interaction, self._gather(interaction), Answer.PRIVATE)
+        uploads = [Upload("my-data.json", content)]
+        await send(interaction, Reply(f"**Your data {where}**{foot}", uploads=uploads, private=True))
 
     async def _gather(self, interaction: Interaction) -> bytes:
         content = bytearray()
         for piece in privacy.export(self.store, interaction.user.id, _guild(interaction)):
             content += piece
             if len(content) > interaction.filesize_limit:
-                raise Refusal(
-                    "That is more than Discord lets Umpire send. Ask on each server, or ask the host."
-                )
+                raise Refusal(_TOO_BIG)
             await asyncio.sleep(0)
         return bytes(content)
 
-    @anywhere
     @group.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase what is kept about you. It asks first"""
@@ -178,16 +172,21 @@ class Privacy(BaseCog):
                     damaged.append(left)
                 await asyncio.sleep(0)
         except Exception:
-            log.exception("An erasure stopped part of the way")
-            await send(interaction, _partly_erased("your data", "/privacy erase"))
+            await _report_partial_erasure(interaction, "your data", "/privacy erase")
         else:
             await update(interaction, Reply(self._erased(_scope(interaction)[0], damaged)))
         finally:
             for battle in going_on:
                 try:
-                    await submitting.resume(self.bot, battle, "**A player has left this battle**")
+                    await self._resume(battle)
                 except Exception:
                     log.exception("Battle %s could not be shown after an erasure", battle)
+
+    async def _resume(self, battle: int) -> None:
+        if stored := self.store.battles.by_id(battle):
+            with contextlib.suppress(*UNDELIVERED):
+                await live_card.post(self.bot, stored, "**A player has left this battle**")
+            await submitting.bots_turn(self.bot, battle)
 
     def _erased(self, where: str, damaged: list[str]) -> str:
         if not damaged:
@@ -199,7 +198,6 @@ class Privacy(BaseCog):
             f"{self._backups_line}"
         )
 
-    @anywhere
     @group.command(name="erase-server")
     async def erase_server(self, interaction: Interaction) -> None:
         """For a server manager: erase everyone's data on this server. It asks first"""
@@ -232,9 +230,7 @@ class Privacy(BaseCog):
             backup = await self.bot.back_up("before-erasure")
         except CannotOpen:
             log.exception("Server %s was not erased, as the backup failed", guild)
-            raise Refusal(
-                "Nothing was erased, as the backup that comes first failed. Tell the host."
-            ) from None
+            raise Refusal(_NO_BACKUP) from None
         self._server_erasures[guild].append(now)
         mark_saved(interaction)
         log.warning("Erasing server %s for manager %s. Its data is in %s", guild, interaction.user.id, backup)
@@ -242,8 +238,7 @@ class Privacy(BaseCog):
             for _ in retention.purge_server(self.store, guild):
                 await asyncio.sleep(0)
         except Exception:
-            log.exception("An erasure stopped part of the way")
-            await send(interaction, _partly_erased("this server’s data", "/privacy erase-server"))
+            await _report_partial_erasure(interaction, "this server’s data", "/privacy erase-server")
         else:
             await update(interaction, Reply(f"**This server’s data is erased**\n{self._backups_line}"))
             words = f"<@{interaction.user.id}> has erased this server’s characters, games and house rules."

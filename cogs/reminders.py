@@ -1,16 +1,17 @@
-"""/mygames and /reminders, and the nudges themselves."""
+"""Keeping games moving: /mygames, /reminders, the nudges, and the bot's turns after a restart."""
 
 import logging
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
+from discord.ext import commands, tasks
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import card, live_card, text
+from cogs.ui import card, live_card, submitting, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
+from umpire.engine.state import BOT
 from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings
 from umpire.services import reminders
 from umpire.store.battles import StoredBattle
@@ -65,10 +66,8 @@ class Reminders(BaseCog):
         ]
         many = count(len(waiting), "battle waits", "battles wait") if waiting else "No battle waits"
         foot = ["-# On this server. Ask in a direct message to see them all."] if interaction.guild_id else []
-        await send(
-            interaction,
-            Reply(text.fit([text.bold(f"{many} on you"), *lines, *foot], text.MESSAGE), private=True),
-        )
+        words = text.fit([text.bold(f"{many} on you"), *lines, *foot], text.MESSAGE)
+        await send(interaction, Reply(words, private=True))
 
     @app_commands.command(name="reminders")
     async def set_reminders(
@@ -93,6 +92,15 @@ class Reminders(BaseCog):
         if changed:
             mark_saved(interaction)
         await send(interaction, Reply(_described(settings, now), private=True))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Take the bot's own turns that a restart cut short."""
+        for battle in self.store.reminders.waiting_on(BOT):
+            try:
+                await submitting.bots_turn(self.bot, battle)
+            except Exception:
+                log.exception("Umpire could not take its turn in battle %s", battle)
 
     @tasks.loop(minutes=5)
     async def tick(self) -> None:

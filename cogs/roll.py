@@ -35,7 +35,5 @@ class Roll(BaseCog):
         lines = [text.bold(rolled.verdict), text.escape(f"🎲 {rolled.detail(_DETAIL_ROOM)}")]
         lines += map(text.escape, rolled.readings)
         lines += [f"> {text.escape(tidy(note))}"] if note else []
-        await send(
-            interaction,
-            Reply(text.fit([*lines, text.small([rolled.expression])], text.MESSAGE), private=private),
-        )
+        lines.append(text.small([rolled.expression]))
+        await send(interaction, Reply(text.fit(lines, text.MESSAGE), private=private))

@@ -40,7 +40,5 @@ class Router(BaseCog):
                 raise StaleControl
             await handler(interaction, *used, *fields)
         except StaleControl as stale:
-            words = text.escape(str(stale))
-            await submitting.status(
-                interaction, context.latest_battle(interaction), private=True, words=words
-            )
+            stored = context.latest_battle(interaction)
+            await submitting.status(interaction, stored, private=True, words=text.escape(str(stale)))

@@ -37,9 +37,8 @@ def _answer(
     answer = text.escape(_as_played_here(interaction, entry))
     lines = [text.bold(doubt or entry.label), *nearest, answer, text.small([entry.credit])]
     silent = bool(doubt) or any(it.standing is rulebook.Standing.NAMED for it in entry.statements)
-    return Reply(
-        "\n".join(lines), [_menu("See also…", others), ([_ROLL_OFF] if silent else [])], private=private
-    )
+    rows = [_menu("See also…", others), [_ROLL_OFF] if silent else []]
+    return Reply("\n".join(lines), rows, private=private)
 
 
 class Rules(BaseCog):
@@ -60,29 +59,25 @@ class Rules(BaseCog):
         found, asked = rulebook.consult(topic, game.key if game else None), f"“{clip(tidy(topic), 100)}”"
         if found.tied:
             verdict = text.bold(f"Several games have an entry for {asked}")
-            reply = Reply(
-                f"{verdict}\nWhich are you playing?", [_menu("Which game…", found.entries)], private=True
-            )
+            games = _menu("Which game…", found.entries)
+            reply = Reply(f"{verdict}\nWhich are you playing?", [games], private=True)
         elif found.entries:
-            reply = _answer(
-                interaction, found.entries, "" if found.sure else f"There may be no rule for {asked}"
-            )
+            doubt = "" if found.sure else f"There may be no rule for {asked}"
+            reply = _answer(interaction, found.entries, doubt)
         else:
-            verdict = text.bold(
-                f"Umpire found no rule for {asked} in {game.title if game else 'any of the games'}"
-            )
+            where = game.title if game else "any of the games"
+            verdict = text.bold(f"Umpire found no rule for {asked} in {where}")
             reply = Reply(f"{verdict}\nTry another word, or settle it with a roll-off.", [[_ROLL_OFF]])
         await send(interaction, reply)
 
     @handles_control
     async def see_also(self, interaction: Interaction, control: ids.ShowRule) -> None:
-        for entry in rulebook.search(control.label, None)[:1]:
-            await send(interaction, _answer(interaction, [entry], private=True))
-            return
-        await update(interaction, Reply("That entry has been renamed. Look it up again with /rules."))
+        if found := rulebook.search(control.label, None)[:1]:
+            await send(interaction, _answer(interaction, found, private=True))
+        else:
+            await update(interaction, Reply("That entry has been renamed. Look it up again with /rules."))
 
     @handles_control
     async def roll_off(self, interaction: Interaction, control: ids.SettleByRoll) -> None:
-        await send(
-            interaction, Reply(reports.draw(rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))))
-        )
+        report = rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))
+        await send(interaction, Reply(reports.draw(report)))

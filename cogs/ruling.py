@@ -66,9 +66,8 @@ class Ruling(BaseCog):
             dice: Your own dice, in order
         """
         if attacker and target:
-            return await ruling_replies.send_ruling(
-                interaction, questions.question(interaction, game, attacker, target, weapon, modifiers), dice
-            )
+            question = questions.question(interaction, game, attacker, target, weapon, modifiers)
+            return await ruling_replies.send_ruling(interaction, question, dice)
         if dice or (weapon and not attacker):
             raise Refusal("Name the attacker and the target too, or leave the dice and weapon for the panel.")
         modifier_text.read(modifiers, game.modifiers)

@@ -1,6 +1,6 @@
 """Autocomplete: what could go in each kind of option, the likeliest first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from cogs.support import context, questions
@@ -19,7 +19,7 @@ from umpire.games.registry import GAMES
 from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.services.character_lookup import labelled
 from umpire.store.battles import StoredBattle
-from umpire.text import lookup, zones
+from umpire.text import lookup
 from umpire.text.words import fold
 
 
@@ -49,6 +49,10 @@ def _names(text: str, models: Sequence[Model]) -> list[str]:
     return lookup.suggest(text, [model.name for model in models])
 
 
+def _distinct(text: str, names: Iterable[str]) -> list[str]:
+    return lookup.suggest(text, list(dict.fromkeys(names)))
+
+
 def next_in_list(text: str, names: Sequence[str]) -> list[str]:
     """Complete the last item of a list with commas, and keep those before it."""
     before, comma, last = text.rpartition(",")
@@ -58,15 +62,12 @@ def next_in_list(text: str, names: Sequence[str]) -> list[str]:
 
 
 def own_characters(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(
-        text, list(labelled(interaction.client.store.roster.entries(context.owner(interaction))))
-    )
+    return _distinct(text, labelled(interaction.client.store.roster.entries(context.owner(interaction))))
 
 
 def recruits(interaction: Interaction, text: str) -> list[str]:
-    return next_in_list(
-        text, [pick.name for pick in context.fieldable(interaction, context.latest_battle(interaction))]
-    )
+    picks = context.fieldable(interaction, context.latest_battle(interaction))
+    return next_in_list(text, [pick.name for pick in picks])
 
 
 def sides(interaction: Interaction, text: str) -> list[str]:
@@ -81,22 +82,16 @@ def scenarios(interaction: Interaction, text: str) -> list[str]:
 
 
 def models(interaction: Interaction, text: str) -> list[str]:
-    return _names(
-        text, sorted(context.latest_battle(interaction).battle.models, key=lambda model: not model.present)
-    )
+    battle = context.latest_battle(interaction).battle
+    return _names(text, sorted(battle.models, key=lambda model: not model.present))
 
 
-def _actors(interaction: Interaction, stored: StoredBattle, text: str) -> list[str]:
-    battle, me = stored.battle, interaction.user.id
+def actors(interaction: Interaction, text: str, stored: StoredBattle | None = None) -> list[str]:
+    battle, me = (stored or context.latest_battle(interaction)).battle, interaction.user.id
     fighting = [model for model in battle.models if model.fights]
     able = {model.id for model in battle.able()}
-    return _names(
-        text, sorted(fighting, key=lambda m: (m.player != me and not battle.at_table, m.id not in able))
-    )
-
-
-def actors(interaction: Interaction, text: str) -> list[str]:
-    return _actors(interaction, context.latest_battle(interaction), text)
+    fighting.sort(key=lambda model: (model.player != me and not battle.at_table, model.id not in able))
+    return _names(text, fighting)
 
 
 def _characters(interaction: Interaction, text: str) -> list[str]:
@@ -110,20 +105,20 @@ def _characters(interaction: Interaction, text: str) -> list[str]:
     picks = (pick.name for game in games for pick in context.picks(interaction, game) if not pick.is_force)
     characters = (f"{name} {NO_CAMPAIGN}" if fold(name) in hidden else name for name in picks)
     everyone = [*fielded, *(it.label for it in near), *characters, *(it.label for it in fighters)]
-    return lookup.suggest(text, list(dict.fromkeys(everyone)))
+    return _distinct(text, everyone)
 
 
 def _with_characters(interaction: Interaction, text: str, models: list[str]) -> list[str]:
     """Add those outside the battle, if the command is /odds, which can name them."""
     if not (_command_is(interaction, "odds") and text.strip()):
         return models
-    return lookup.suggest(text, list(dict.fromkeys([*models, *_characters(interaction, text)])))
+    return _distinct(text, [*models, *_characters(interaction, text)])
 
 
 def attackers(interaction: Interaction, text: str) -> list[str]:
     if not (stored := _battle_asked_about(interaction)):
         return _characters(interaction, text)
-    return _with_characters(interaction, text, _actors(interaction, stored, text))
+    return _with_characters(interaction, text, actors(interaction, text, stored))
 
 
 def _actor(interaction: Interaction, stored: StoredBattle) -> tuple[Ground, Model | None]:
@@ -167,16 +162,14 @@ def actions(interaction: Interaction, text: str) -> list[str]:
     ground, actor = _actor(interaction, stored)
     known = orders.actions_of(stored.game, stored.battle)
     enforced = not stored.battle.at_table
-    return lookup.suggest(
-        text, [a.label for a in known if not actor or not orders.why_not(ground, actor, a, enforced)]
-    )
+    allowed = [it for it in known if not actor or not orders.why_not(ground, actor, it, enforced)]
+    return lookup.suggest(text, [action.label for action in allowed])
 
 
 def _action(interaction: Interaction) -> tuple[Ground, Model | None, Action]:
     stored = context.latest_battle(interaction)
-    return *_actor(interaction, stored), parse_order.action(
-        stored.game, stored.battle, filled(interaction, "action")
-    )
+    action = parse_order.action(stored.game, stored.battle, filled(interaction, "action"))
+    return *_actor(interaction, stored), action
 
 
 def action_targets(interaction: Interaction, text: str) -> list[str]:
@@ -204,25 +197,21 @@ def weapons(interaction: Interaction, text: str) -> list[str]:
     return lookup.suggest(text, list(parse_order.weapons(game, ground, actor))) if actor else []
 
 
-def _modifier_spellings(text: str, known: Sequence[Modifier]) -> list[str]:
-    return next_in_list(
-        text, list(dict.fromkeys(spelling for modifier in known for spelling in modifier.examples()))
-    )
+def _spellings(text: str, known: Sequence[Modifier]) -> list[str]:
+    return next_in_list(text, list(dict.fromkeys(spelling for it in known for spelling in it.examples())))
 
 
 def modifiers(interaction: Interaction, text: str) -> list[str]:
     if not (stored := _battle_asked_about(interaction)):
-        return _modifier_spellings(
-            text, [modifier for game in _games(interaction) for modifier in game.modifiers]
-        )
+        return _spellings(text, [modifier for game in _games(interaction) for modifier in game.modifiers])
     asking = stored.battle.at_table or _command_is(interaction, "odds")
     in_battle = [it for it in stored.game.modifiers if not it.ruling_only]
     allowed = [it for it in in_battle if asking or it.in_chat is not InChat.WORKED_OUT]
-    return _modifier_spellings(text, allowed)
+    return _spellings(text, allowed)
 
 
 def wound_modifiers(interaction: Interaction, text: str) -> list[str]:
-    return _modifier_spellings(text, context.latest_battle(interaction).game.wound_modifiers)
+    return _spellings(text, context.latest_battle(interaction).game.wound_modifiers)
 
 
 def topics(interaction: Interaction, text: str) -> list[str]:
@@ -231,16 +220,10 @@ def topics(interaction: Interaction, text: str) -> list[str]:
 
 
 def settings(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(
-        text, list(dict.fromkeys(s.name for game in _games(interaction) for s in game.settings))
-    )
+    return _distinct(text, (setting.name for game in _games(interaction) for setting in game.settings))
 
 
 def setting_values(interaction: Interaction, text: str) -> list[str]:
     known = [setting for game in _games(interaction) for setting in game.settings]
     setting = lookup.find(filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
     return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]
-
-
-def time_zones(interaction: Interaction, text: str) -> list[str]:
-    return zones.suggest_zones(text)

@@ -17,9 +17,8 @@ def _service(interaction: Interaction) -> CampaignService:
 
 
 def _campaigns(interaction: Interaction, text: str) -> list[str]:
-    headings = (
-        interaction.client.store.campaigns.on_server(interaction.guild_id) if interaction.guild_id else []
-    )
+    guild = interaction.guild_id
+    headings = interaction.client.store.campaigns.on_server(guild) if guild else []
     return lookup.suggest(text, [heading.name for heading in headings])
 
 

@@ -91,9 +91,8 @@ class Umpire(commands.AutoShardedBot):
     async def sync_commands(self) -> None:
         """Send the commands to Discord, if they have changed since they were last sent."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, payload], sort_keys=True).encode()
-        ).hexdigest()
+        canonical = json.dumps([self.application_id, payload], sort_keys=True)
+        digest = hashlib.sha256(canonical.encode()).hexdigest()
         if digest == self.store.meta("commands"):
             return
         try:

@@ -31,16 +31,27 @@ def user_install_only(interaction: Interaction) -> bool:
     """Tell whether the app is here only because a member has installed it for themselves."""
     if interaction.guild_id is None:
         return interaction.context.private_channel
-    return (
-        not interaction.is_guild_integration() and interaction.client.get_guild(interaction.guild_id) is None
-    )
+    guild = interaction.client.get_guild(interaction.guild_id)
+    return guild is None and not interaction.is_guild_integration()
+
+
+def may_see(interaction: Interaction) -> bool:
+    """Tell whether the bot can see the channel. Ask first, as refused requests count towards a ban."""
+    return not interaction.guild_id or interaction.app_permissions.view_channel
+
+
+def may_upload(interaction: Interaction) -> bool:
+    return not interaction.guild_id or interaction.app_permissions.attach_files
+
+
+def need_uploads(interaction: Interaction) -> None:
+    if not may_upload(interaction):
+        raise Refusal("Umpire needs the Attach Files permission here. Ask for it, or try another channel.")
 
 
 def member(interaction: Interaction) -> Member:
-    user = interaction.user
-    return Member(
-        user.id, tidy(user.display_name), bool(interaction.guild_id) and interaction.permissions.manage_guild
-    )
+    manages = bool(interaction.guild_id) and interaction.permissions.manage_guild
+    return Member(interaction.user.id, tidy(interaction.user.display_name), manages)
 
 
 def named(user: discord.User | discord.Member) -> Member:
@@ -82,9 +93,8 @@ def house_rules(interaction: Interaction, game: Game) -> Settings:
 
 def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:
     roster, whose = interaction.client.store.roster, owner(interaction)
-    return recruits.picks(
-        game, roster.own(whose, game.key), roster.borrowed(whose, game.key) if borrowing else ()
-    )
+    borrowed = roster.borrowed(whose, game.key) if borrowing else ()
+    return recruits.picks(game, roster.own(whose, game.key), borrowed)
 
 
 def fighters(interaction: Interaction) -> FighterLookup:
@@ -98,13 +108,10 @@ def fighters(interaction: Interaction) -> FighterLookup:
     return found
 
 
-def campaign_id(interaction: Interaction, name: str | None, exact: bool = False) -> int:
-    """Find a campaign of this server. A command that removes or overwrites asks for its `exact` name."""
-    return campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=exact)
-
-
 def campaign(interaction: Interaction, name: str | None, exact: bool = False) -> CampaignService:
-    return campaign_by_id(interaction, campaign_id(interaction, name, exact))
+    """Find a campaign of this server. A command that removes or overwrites asks for its `exact` name."""
+    id = campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=exact)
+    return campaign_by_id(interaction, id)
 
 
 def campaign_by_id(interaction: Interaction, campaign: int) -> CampaignService:

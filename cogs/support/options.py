@@ -12,6 +12,7 @@ from umpire import limits
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.text import zones
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +35,7 @@ class Suggested(Transformer[Any]):
 
     async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
         try:
-            found = [
-                text for text in self.suggest(interaction, value[: self.longest]) if 0 < len(text) <= 100
-            ]
+            found = [it for it in self.suggest(interaction, value[: self.longest]) if 0 < len(it) <= 100]
         except Refusal:
             return []
         except Exception:
@@ -79,4 +78,4 @@ WoundModifiers = Transform[str, Suggested(autocomplete.wound_modifiers, 200)]
 Topic = Transform[str, Suggested(autocomplete.topics, 300)]
 SettingName = Transform[str, Suggested(autocomplete.settings)]
 SettingValue = Transform[str, Suggested(autocomplete.setting_values)]
-Zone = Transform[str, Suggested(autocomplete.time_zones)]
+Zone = Transform[str, Suggested(lambda _, text: zones.suggest_zones(text))]

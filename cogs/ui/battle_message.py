@@ -1,36 +1,42 @@
 """A battle's message: its card, map and controls together."""
 
-from dataclasses import dataclass
-
+from cogs.support import context
 from cogs.support.base import Interaction
+from cogs.support.client import Umpire
 from cogs.ui import card, text
 from cogs.ui.card_controls import CardControls
 from cogs.ui.card_view import CardView
-from cogs.ui.menus import Menus
-from cogs.ui.reply import Answer, Reply, Upload, may_upload, run_in_worker
-from umpire.board.scene import Scene
+from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
 from umpire.board.text import as_text
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
-from umpire.services.battles import BattleService
 from umpire.store.battles import StoredBattle
 
 _PICTURE = "map.png"
 _TEXT_MAP_ROOM = 1000
 
 
-@dataclass
-class UnfinishedReply:
-    """A reply that may still lack its picture and some chances, which `finish` adds."""
+class BattleMessage:
+    """A battle's reply, which lacks its picture and any uncached chances until `finish` adds them."""
 
-    reply: Reply
-    menus: Menus | None
-    scene: Scene | None
-
-    @property
-    def slow(self) -> bool:
-        return bool(self.scene or (self.menus and self.menus.without_chances))
+    def __init__(
+        self, bot: Umpire, stored: StoredBattle, view: CardView, words: str, with_card: bool, pictures: bool
+    ) -> None:
+        service, ground = bot.battle_service, ground_of(stored.game, stored.battle)
+        panel = CardControls(stored, ground, view, service.overdue(stored))
+        self.reply, self.menus, scene = Reply(words, panel.rows), panel.menus, None
+        if with_card:
+            # The latest event is the message's own text, unless this is a status card.
+            missed = [event for event in service.missed(stored) if view.whole or event.step < stored.step]
+            self.reply.embed = embed = card.draw(stored, ground, view, missed, _campaign_name(bot, stored))
+            if isinstance(ground, Map):
+                scene = map_scene.scene(stored.game, ground, panel.model, view.whole)
+            if scene and not pictures:
+                grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
+                embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
+        self.scene = scene if pictures else None
+        self.slow = bool(self.scene or (self.menus and self.menus.without_chances))
 
     def finish(self) -> Reply:
         if self.menus:
@@ -45,51 +51,19 @@ class UnfinishedReply:
         return self.reply
 
 
-def _campaign_name(battle_service: BattleService, stored: StoredBattle) -> str:
-    headings = (
-        [] if stored.battle.campaign is None else battle_service.store.campaigns.on_server(stored.guild)
-    )
+def _campaign_name(bot: Umpire, stored: StoredBattle) -> str:
+    headings = [] if stored.battle.campaign is None else bot.store.campaigns.on_server(stored.guild)
     return next((heading.name for heading in headings if heading.id == stored.battle.campaign), "")
 
 
-def prepare(
-    battle_service: BattleService,
-    stored: StoredBattle,
-    view: CardView,
-    words: str,
-    with_card: bool,
-    pictures: bool,
-) -> UnfinishedReply:
-    ground = ground_of(stored.game, stored.battle)
-    panel = CardControls(stored, ground, view, battle_service.overdue(stored))
-    reply, scene = Reply(words, panel.rows), None
-    if with_card:
-        # The latest event is the message's own text, unless this is a status card.
-        missed = [event for event in battle_service.missed(stored) if view.whole or event.step < stored.step]
-        reply.embed = card.draw(stored, ground, view, missed, _campaign_name(battle_service, stored))
-        if isinstance(ground, Map):
-            scene = map_scene.scene(stored.game, ground, panel.model, view.whole)
-        if scene and not pictures:
-            grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
-            reply.embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
-    return UnfinishedReply(reply, panel.menus, scene if pictures else None)
-
-
-async def show(
-    interaction: Interaction,
-    stored: StoredBattle,
-    view: CardView,
-    words: str,
-    with_card: bool,
-    answer: Answer,
+async def render(
+    interaction: Interaction, stored: StoredBattle, view: CardView, words: str, with_card: bool, how: Answer
 ) -> Reply:
-    unfinished = prepare(
-        interaction.client.battle_service, stored, view, words, with_card, may_upload(interaction)
-    )
-    unfinished.reply.private = answer is Answer.PRIVATE
-    return (
-        await run_in_worker(interaction, unfinished.finish, answer) if unfinished.slow else unfinished.reply
-    )
+    """Return the finished reply. The slow parts are drawn on a worker thread."""
+    pictures = context.may_upload(interaction)
+    message = BattleMessage(interaction.client, stored, view, words, with_card, pictures)
+    message.reply.private = how is Answer.PRIVATE
+    return await run_in_worker(interaction, message.finish, how) if message.slow else message.reply
 
 
 def status_line(stored: StoredBattle) -> str:

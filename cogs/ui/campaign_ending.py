@@ -22,15 +22,15 @@ class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
 
 
 def _if_readable(interaction: Interaction, id: int) -> campaigns.CampaignService | None:
-    bot = interaction.client
-    return ending.service_if_readable(
-        bot.store, interaction.guild_id or 0, id, context.member(interaction), bot.now()
-    )
+    bot, guild = interaction.client, interaction.guild_id or 0
+    caller = context.member(interaction)
+    return ending.service_if_readable(bot.store, guild, id, caller, bot.now())
 
 
 def _ending(interaction: Interaction, typed: str | None) -> tuple[Ending, campaigns.CampaignService | None]:
-    id = context.campaign_id(interaction, typed, exact=True)
-    names = {it.id: it.name for it in interaction.client.store.campaigns.on_server(interaction.guild_id or 0)}
+    store, guild = interaction.client.store, interaction.guild_id or 0
+    id = campaigns.find_id(store, guild, typed, exact=True)
+    names = {it.id: it.name for it in store.campaigns.on_server(guild)}
     return Ending(id, names[id]), _if_readable(interaction, id)
 
 
@@ -88,6 +88,6 @@ async def delete(interaction: Interaction, draft: int) -> None:
         for _ in ending.delete(bot.store, guild, which.campaign, caller, bot.now()):
             await asyncio.sleep(0)
 
-    await await_or_defer(interaction, asyncio.ensure_future(work()), Answer.PUBLIC)
+    await await_or_defer(interaction, work(), Answer.PUBLIC)
     told = [f"{which.name} is deleted", "Any battles that it had open are now friendlies."]
     await send_saved(interaction, campaign_pages.public(told, caller.name))

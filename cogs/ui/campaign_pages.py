@@ -7,9 +7,10 @@ from collections.abc import Container
 
 import discord
 
+from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import controls, ids, text
-from cogs.ui.reply import Reply, Upload, may_upload
+from cogs.ui.reply import Reply, Upload
 from umpire.campaign import campaign_text
 from umpire.campaign.ledger import DRAW, WIN
 from umpire.services.campaigns.service import CampaignService
@@ -24,9 +25,8 @@ def _formatted(blocks: list[Block]) -> list[str]:
 
 def public(block: Block, small_print: str = "", room: int = text.MESSAGE) -> Reply:
     foot = f"\n{text.small([small_print])}" if small_print else ""
-    return Reply(
-        text.fit(_formatted([block]), room - text.size(foot), "/campaign history has them all.") + foot
-    )
+    words = text.fit(_formatted([block]), room - text.size(foot), "/campaign history has them all.")
+    return Reply(words + foot)
 
 
 def signed(service: CampaignService, block: Block) -> Reply:
@@ -56,18 +56,14 @@ def standings(service: CampaignService, note: str = "") -> Reply:
         small_print += " · closed to new players"
     if note:
         small_print += f" · {note}"
-    return public(
-        [heading, *(campaign_text.standings(service.ledger) or ["Nobody has joined yet."])], small_print
-    )
+    lines = campaign_text.standings(service.ledger) or ["Nobody has joined yet."]
+    return public([heading, *lines], small_print)
 
 
 def _message_or_file(interaction: Interaction, name: str, blocks: list[Block]) -> Reply:
-    lines = _formatted(blocks[:100])
-    reply = Reply(
-        text.fit(lines, text.MESSAGE, ("The file has them all." if may_upload(interaction) else "")),
-        private=True,
-    )
-    if may_upload(interaction) and (len(blocks) > 100 or reply.text != "\n".join(lines)):
+    lines, may_upload = _formatted(blocks[:100]), context.may_upload(interaction)
+    reply = Reply(text.fit(lines, text.MESSAGE, "The file has them all." if may_upload else ""), private=True)
+    if may_upload and (len(blocks) > 100 or reply.text != "\n".join(lines)):
         reply.uploads.append(Upload(name, "\n".join("\n  ".join(block) for block in blocks).encode()))
     return reply
 
@@ -77,9 +73,7 @@ def roster(
 ) -> Reply:
     ledger, campaign = service.ledger, service.campaign
     only = campaign.player(player.id, f"{player.display_name} is") if player else None
-    members = [
-        index for index, member in enumerate(campaign.members) if member.playing and only in (None, index)
-    ]
+    members = [index for index, it in enumerate(campaign.members) if it.playing and only in (None, index)]
     blocks = [[f"{campaign.name}: the roster"]]
     for member in sorted(members, key=lambda index: index != campaign.member(interaction.user.id)):
         points = ledger.force_points(member)
@@ -95,10 +89,7 @@ def roster(
 
 
 def history(interaction: Interaction, service: CampaignService) -> Reply:
-    entries = [
-        campaign_text.history(service.ledger, number)
-        for number in reversed(range(len(service.campaign.history)))
-    ]
-    return _message_or_file(
-        interaction, "history.txt", [[f"{service.campaign.name}: the history, latest first"], *entries]
-    )
+    numbers = reversed(range(len(service.campaign.history)))
+    blocks = [[f"{service.campaign.name}: the history, latest first"]]
+    blocks += [campaign_text.history(service.ledger, number) for number in numbers]
+    return _message_or_file(interaction, "history.txt", blocks)

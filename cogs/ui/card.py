@@ -33,9 +33,8 @@ def headline(game: Game, battle: Battle) -> str:
         return victory.headline(battle, battle.result)
     if not battle.started:
         return f"{battle.field.scenario.name if battle.field else game.title}: gathering forces"
-    when = " · ".join(
-        filter(None, [(f"{game.round_word} {battle.round}" if battle.round else ""), battle.phase])
-    )
+    round_name = f"{game.round_word} {battle.round}" if battle.round else ""
+    when = " · ".join(filter(None, [round_name, battle.phase]))
     if battle.choice:
         return f"{when} · {battle.model(battle.choice.model).name} to choose".lstrip(" ·")
     if battle.to_act is None:
@@ -74,11 +73,9 @@ def _whose_turn(stored: StoredBattle) -> list[str]:
     if not battle.started:
         if len(battle.sides_fighting()) < 2:
             return ["Join with a force from the menu, or with /battle join. It takes two sides."]
-        return [
-            "Press Start to roll, or just /attack."
-            if battle.at_table
-            else f"Waiting for Ready from {waiting}."
-        ]
+        if battle.at_table:
+            return ["Press Start to roll, or just /attack."]
+        return [f"Waiting for Ready from {waiting}."]
     if battle.at_table or not waiting:
         return []
     return [f"{waiting} to play, due <t:{stored.due}:R>"]
@@ -87,9 +84,8 @@ def _whose_turn(stored: StoredBattle) -> list[str]:
 def _missed_lines(battle: Battle, missed: list[Event]) -> list[str]:
     """List what the player has missed. If that is too much, keep blows, and then the latest."""
     entries = [entry for event in missed for entry in event.report.entries]
-    kept = sorted(
-        sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))[:_MOST_MISSED]
-    )
+    by_importance = sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))
+    kept = sorted(by_importance[:_MOST_MISSED])
     lines = [f"• {clip(with_names(entries[number].alone, battle.names), 100)}" for number in kept]
     if left_out := len(entries) - len(kept):
         lines.append(f"and {left_out} more, in /battle log")
@@ -119,9 +115,8 @@ def _force_lines(game: Game, ground: Ground, view: CardView) -> list[str]:
     lines = []
     for side, force in groupby(models, lambda model: model.side):
         lines += ["", _side_line(game, battle, side, list(force), view.whole)]
-        lines += text.escape(
-            "\n".join(_model_line(game, ground, m, view) for m in shown if m.side == side)
-        ).splitlines()
+        listed = "\n".join(_model_line(game, ground, model, view) for model in shown if model.side == side)
+        lines += text.escape(listed).splitlines()
     if next_page is not None:
         lines += ["", f"{len(shown)} of {len(models)} models. The model menu turns the page."]
     return lines
@@ -178,8 +173,7 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
     if battle.umpire:
         lines.append(f"Umpire: {mention(battle.umpire)}")
     usual = game.defaults(not battle.at_table, battle.gm is not None)
-    if changed := [
-        f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)
-    ]:
+    changed = [f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)]
+    if changed:
         lines.append(f"House rules changed: {', '.join(changed)}")
     return ["", *(_escape_with_names(battle, line) for line in lines if line)] if lines else []

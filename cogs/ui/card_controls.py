@@ -46,11 +46,8 @@ class CardControls:
             again = controls.button("New battle", ids.GetStarted("battle"), PRIMARY)
             if battle.campaign is not None and battle.started:
                 again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GREEN)
-            models = self._models() if self.view.whole else []
-            return [
-                models,
-                [again, controls.button("Log", ids.Show(*self.stamp, "log")), self._command("Undo", "undo")],
-            ]
+            log = controls.button("Log", ids.Show(*self.stamp, "log"))
+            return [self._models() if self.view.whole else [], [again, log, self._command("Undo", "undo")]]
         if turn.is_due(battle) and not self.view.whole:
             return [[self._status()]]
         if battle.choice and self.menus:
@@ -151,9 +148,8 @@ class CardControls:
         return buttons[:5]
 
     def _can_repeat(self, order: Order) -> bool:
-        return not orders.objection(
-            self.ground, self.game.action(order.action, self.battle), order, enforced=False
-        )
+        action = self.game.action(order.action, self.battle)
+        return not orders.objection(self.ground, action, order, enforced=False)
 
     def _done(self) -> Component:
         battle, model = self.battle, self.model

@@ -24,45 +24,33 @@ def _bars(rows: list[tuple[str, float]]) -> list[str]:
     if len(rows) > _MOST_ROWS:
         likeliest = set(sorted(rows, key=lambda row: -row[1])[: _MOST_ROWS - 1])
         rest = sum(row[1] for row in rows if row not in likeliest)
-        rows = [
-            *(row for row in rows if row in likeliest),
-            (f"any of {len(rows) - len(likeliest)} rarer results", rest),
-        ]
+        rarer = f"any of {len(rows) - len(likeliest)} rarer results"
+        rows = [*(row for row in rows if row in likeliest), (rarer, rest)]
     return [_bar(*row) for row in rows]
 
 
-def _duel(matchup: Matchup, duel: Duel) -> list[str]:
-    if duel.stalemate > 1 - 1e-12:
-        return ["A stalemate: neither can ever put the other out."]
-    endings = [
-        (f"{matchup.attacker.name} wins", duel.attacker_wins),
-        (f"{matchup.target.name} wins", duel.target_wins),
-    ]
-    return _bars(
-        endings + [row for row in (("both are out", duel.both_out), ("stalemate", duel.stalemate)) if row[1]]
-    )
-
-
-def _assumptions(game: Game, matchup: Matchup, duel: Duel) -> str:
+def _duel(game: Game, matchup: Matchup, duel: Duel) -> list[str]:
     idle = modifiers.spell(idle_in_duel(game, matchup, duel), game.modifiers)
-    return text.small(["in melee, with usual weapons and default choices", idle and f"unchanged by: {idle}"])
+    assumed = ["in melee, with usual weapons and default choices", idle and f"unchanged by: {idle}"]
+    heading = ["**If they fight to the end**", text.small(assumed)]
+    if duel.stalemate > 1 - 1e-12:
+        return [*heading, "A stalemate: neither can ever put the other out."]
+    attacker, target = matchup.attacker.name, matchup.target.name
+    wins = [(f"{attacker} wins", duel.attacker_wins), (f"{target} wins", duel.target_wins)]
+    draws = [("both are out", duel.both_out), ("stalemate", duel.stalemate)]
+    return heading + _bars(wins + [row for row in draws if row[1]])
 
 
 def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
     chance = percent(odds.hurts) if odds.hurts else "no chance"
     lines = [text.bold(f"{attacker}: {chance} to hurt {target}"), *filter(None, [text.escape(odds.summary)])]
-    lines += [
-        text.escape(marks_line(it.name, it.marks)) for it in (matchup.attacker, matchup.target) if it.marks
-    ]
+    marked = [it for it in (matchup.attacker, matchup.target) if it.marks]
+    lines += [text.escape(marks_line(it.name, it.marks)) for it in marked]
     for name, rows in ((target, odds.target), (attacker, odds.attacker)):
         lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
     if odds.duel:
-        lines += [
-            "**If they fight to the end**",
-            _assumptions(game, matchup, odds.duel),
-            *_duel(matchup, odds.duel),
-        ]
+        lines += _duel(game, matchup, odds.duel)
     usual = game.defaults()
     changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name)]
     stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)

@@ -1,5 +1,6 @@
 """The one handler for whatever goes wrong. The user always hears whether their action counted."""
 
+import asyncio
 import contextlib
 import logging
 import sqlite3
@@ -7,8 +8,11 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord import app_commands
 
+from cogs.support import context
 from cogs.support.base import Interaction
+from cogs.support.client import Umpire
 from cogs.ui import text
 from cogs.ui.controls import Rows
 from cogs.ui.reply import Reply, send
@@ -71,3 +75,19 @@ async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -
     reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
     with contextlib.suppress(*UNDELIVERED):
         await interaction.client.get_partial_messageable(channel).send(**reply.parts())
+
+
+class CommandTree(app_commands.CommandTree[Umpire]):
+    """The tree through which every slash command passes."""
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await answer(interaction, getattr(error, "original", None) or error.__cause__ or error)
+
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        self.client.track_task(asyncio.current_task())
+        command = getattr(interaction.command, "root_parent", None) or interaction.command
+        works_anywhere = getattr(command, "allowed_installs", None)
+        if context.user_install_only(interaction) and not works_anywhere:
+            await answer(interaction, context.NeedsServer())
+            return False
+        return True

@@ -6,13 +6,13 @@ from collections.abc import Collection
 
 import discord
 
+from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui.battle_message import prepare
+from cogs.ui.battle_message import BattleMessage
 from cogs.ui.card_controls import next_up
 from cogs.ui.card_view import CardView
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import may_see
 from umpire.opponent import turn
 from umpire.store.battles import StoredBattle
 
@@ -28,7 +28,7 @@ async def post(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[
     """Post the turn card when there is no interaction to answer with it."""
 
     async def attempt(with_card: bool) -> int:
-        unfinished = prepare(bot.battle_service, stored, turn_view(stored), words, with_card, pictures=True)
+        unfinished = BattleMessage(bot, stored, turn_view(stored), words, with_card, pictures=True)
         reply = await asyncio.get_running_loop().run_in_executor(bot.worker, unfinished.finish)
         reply.pings = pings
         return (await bot.get_partial_messageable(stored.channel).send(**reply.parts())).id
@@ -51,7 +51,7 @@ def make_live(bot: Umpire, stored: StoredBattle, message: int | None, may_edit: 
 
 def retire_question(interaction: Interaction) -> None:
     """Take the buttons off a question that has been answered."""
-    if interaction.message and may_see(interaction):
+    if interaction.message and context.may_see(interaction):
         retire(interaction.client, interaction.message.channel.id, interaction.message.id)
 
 
@@ -61,9 +61,7 @@ def retire(bot: Umpire, channel: int, message: int) -> None:
     async def edit() -> None:
         old = bot.get_partial_messageable(channel).get_partial_message(message)
         try:
-            await old.edit(
-                embed=None, attachments=[], view=None, allowed_mentions=discord.AllowedMentions.none()
-            )
+            await old.edit(embed=None, attachments=[], view=None, allowed_mentions=bot.allowed_mentions)
         except UNDELIVERED as error:
             log.info("An old card stays as it was: %s", error)
 

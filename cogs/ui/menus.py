@@ -31,39 +31,25 @@ class Menus:
 
     def add_chances(self) -> None:
         for entry, matchup in self.without_chances:
-            entry["description"] = _with_chance(
-                chances.attack_chances(self.game, matchup), entry["description"]
-            )
+            attack = chances.attack_chances(self.game, matchup)
+            entry["description"] = _with_chance(attack, entry["description"])
 
     def rows(self) -> list[Row]:
         """Return rows of attacks; of moves, or with no map the plainest actions; and of the rest."""
         mapped, name = isinstance(self.ground, Map), self.model.name
-        attacks = [
-            action
-            for action in self.actions
-            if action.target_kind is TargetKind.FOE and action.timing is Timing.TURN
-        ]
+        attacks = [it for it in self.actions if it.target_kind is TargetKind.FOE and it.timing is Timing.TURN]
         moves = [action for action in self.actions if mapped and action.target_kind is TargetKind.PLACE]
         standing = [action for action in self.actions if isinstance(action, StandingOrder)]
-        others = list(
-            self._offers(action for action in self.actions if action not in (*attacks, *moves, *standing))
-        )
+        others = list(self._offers(it for it in self.actions if it not in (*attacks, *moves, *standing)))
         if mapped:
             squares = [controls.option(*move) for move in self.square_moves()[1:]]
             second = self._menu(f"{name} moves…", "moves", chain(squares, self._offers(moves)))
         else:
-            quick = [
-                (action, order)
-                for action, order in others
-                if action.timing is Timing.TURN and order.target is None
-            ]
+            quick = [(it, order) for it, order in others if it.timing is Timing.TURN and order.target is None]
             others = [offer for offer in others if offer not in quick[:5]]
             second = [self._button(offer) for offer in quick[:5]]
-        return [
-            self._menu(f"{name} attacks…", "attacks", self._offers(attacks)),
-            second,
-            self._others_menu(others, standing),
-        ]
+        first = self._menu(f"{name} attacks…", "attacks", self._offers(attacks))
+        return [first, second, self._others_menu(others, standing)]
 
     def _others_menu(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
         """Return the last menu. Standing orders are many and seldom changed, so they are folded away."""

@@ -1,7 +1,5 @@
 """Opening a battle: here if the channel is free, and otherwise in a thread."""
 
-import asyncio
-
 import discord
 from msgspec import Struct
 
@@ -33,9 +31,8 @@ def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
     if context.user_install_only(interaction):
         raise context.NeedsServer
     place, host = context.place(interaction), context.member(interaction)
-    battle = interaction.client.battle_service.new_battle(
-        place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario
-    )
+    service = interaction.client.battle_service
+    battle = service.new_battle(place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario)
     battle.pace_hours, battle.campaign = plan.pace, plan.campaign
     return battle
 
@@ -83,7 +80,7 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
         name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
     )
     try:
-        thread = await await_or_defer(interaction, asyncio.ensure_future(making), Answer.PRIVATE)
+        thread = await await_or_defer(interaction, making, Answer.PRIVATE)
     except failures.UNDELIVERED:
         raise Refusal(
             "Discord did not make the thread. Use /battle new again, or make one yourself."

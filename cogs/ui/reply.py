@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import io
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +14,7 @@ import discord
 from cogs.support.base import Interaction
 from cogs.ui.controls import Row, Rows
 from umpire.errors import Refusal
+from umpire.roster import files
 
 T = TypeVar("T")
 
@@ -58,8 +59,8 @@ class Reply:
         if self.embed or editing:
             parts["embed"] = self.embed
         if self.uploads or editing:
-            files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt) for u in self.uploads]
-            parts["attachments" if editing else "files"] = files
+            attached = [discord.File(io.BytesIO(u.content), u.name, description=u.alt) for u in self.uploads]
+            parts["attachments" if editing else "files"] = attached
         if self.pings:
             users = [discord.Object(user) for user in self.pings]
             parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
@@ -74,9 +75,8 @@ def mark_saved(interaction: Interaction, in_public: bool = False) -> None:
 
 async def defer(interaction: Interaction, answer: Answer) -> None:
     if not interaction.response.is_done():
-        await interaction.response.defer(
-            ephemeral=answer is Answer.PRIVATE, thinking=answer is not Answer.UPDATE
-        )
+        private, new_message = answer is Answer.PRIVATE, answer is not Answer.UPDATE
+        await interaction.response.defer(ephemeral=private, thinking=new_message)
         interaction.extras["deferred for"] = answer
 
 
@@ -133,16 +133,17 @@ async def update(interaction: Interaction, reply: Reply, keep_text: bool = False
         await interaction.response.edit_message(**parts)
 
 
-async def await_or_defer(interaction: Interaction, work: "asyncio.Future[T]", answer: Answer) -> T:
+async def await_or_defer(interaction: Interaction, work: Awaitable[T], answer: Answer) -> T:
     """Await the work, and defer the interaction if it is slow."""
-    done, _ = await asyncio.wait([work], timeout=0 if is_late(interaction) else _DEFER_SECONDS)
+    running = asyncio.ensure_future(work)
+    done, _ = await asyncio.wait([running], timeout=0 if is_late(interaction) else _DEFER_SECONDS)
     if not done:
         try:
             await defer(interaction, answer)
         except Exception:
-            work.cancel()
+            running.cancel()
             raise
-    return await work
+    return await running
 
 
 async def run_in_worker(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
@@ -155,15 +156,12 @@ async def send_from_worker(interaction: Interaction, draw: Callable[[], Reply], 
     await send(interaction, await run_in_worker(interaction, draw, answer))
 
 
-def may_see(interaction: Interaction) -> bool:
-    """Tell whether the bot can see the channel. Ask first, as refused requests count towards a ban."""
-    return not interaction.guild_id or interaction.app_permissions.view_channel
-
-
-def may_upload(interaction: Interaction) -> bool:
-    return not interaction.guild_id or interaction.app_permissions.attach_files
-
-
-def need_uploads(interaction: Interaction) -> None:
-    if not may_upload(interaction):
-        raise Refusal("Umpire needs the Attach Files permission here. Ask for it, or try another channel.")
+async def uploaded_text(
+    interaction: Interaction, file: discord.Attachment, most_bytes: int, answer: Answer = Answer.PRIVATE
+) -> str:
+    """Download and decode a member's file, and defer the interaction if that is slow."""
+    if file.size > most_bytes:
+        size, limit = file.size // 1024 + 1, most_bytes // 1024
+        raise Refusal(f"That file is {size:,} KB, and the limit is {limit:,} KB.")
+    content = await await_or_defer(interaction, file.read(), answer)
+    return await run_in_worker(interaction, lambda: files.decode(content), answer)

@@ -21,9 +21,8 @@ def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unor
         [text.bold(entry.alone if number or unordered else entry.verdict), *map(text.escape, entry.working)]
         for number, entry in enumerate(report.entries)
     ]
-    return "\n".join(
-        [_fit_entries(blocks, report.entries, room, "/battle log has it all." if step else ""), *foot]
-    )
+    advice = "/battle log has it all." if step else ""
+    return "\n".join([_fit_entries(blocks, report.entries, room, advice), *foot])
 
 
 def _fit_entries(blocks: list[list[str]], entries: list[ReportEntry], room: int, advice: str) -> str:

@@ -44,15 +44,8 @@ class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def question(self) -> Question:
         if not self.attacker or not self.target:
             raise Refusal("Choose an attacker and a target first.")
-        return Question(
-            self.game_key,
-            self.attacker,
-            self.target,
-            self.weapon,
-            self.modifiers,
-            self.profiles,
-            self.remarks,
-        )
+        both = self.attacker, self.target
+        return Question(self.game_key, *both, self.weapon, self.modifiers, self.profiles, self.remarks)
 
     def character(self, role: ids.Role) -> Character | None:
         return self.attacker if role == "attacker" else self.target
@@ -87,9 +80,8 @@ def _words(ruling: RulingDraft) -> str:
         return text.bold(f"Still to roll: {ruling.wanted}") + f"\n{so_far}"
     if ruling.attacker and ruling.target:
         return text.bold(f"{ruling.attacker.name} attacks {ruling.target.name}")
-    return (
-        f"{text.bold(f'A ruling for {ruling.game.title}')}\nChoose an attacker and a target, and then Roll."
-    )
+    heading = text.bold(f"A ruling for {ruling.game.title}")
+    return f"{heading}\nChoose an attacker and a target, and then Roll."
 
 
 def _character_menu(ruling: RulingDraft, draft: int, role: ids.Role, characters: list[Character]) -> Row:
@@ -134,13 +126,9 @@ def _weapon_menu(ruling: RulingDraft, draft: int, running: Battle | None) -> Row
 def _modifier_entries(ruling: RulingDraft) -> list[Component]:
     known = ruling.game.modifiers
     ticked = modifiers.spell(modifiers.read(ruling.modifiers, known), known).split(", ")
+    examples = [example for modifier in known for example in enumerate(modifier.examples())]
     # Every modifier gets a place before any gets a second number.
-    ranked = sorted(
-        ((rank, text) for modifier in known for rank, text in enumerate(modifier.examples())),
-        key=lambda x: x[0],
-    )
-    kept = list(dict.fromkeys([*filter(None, ticked), *(text for _, text in ranked)]))[:25]
-    in_order = dict.fromkeys(
-        [*(text for modifier in known for text in modifier.examples() if text in kept), *kept]
-    )
-    return [controls.option(text, ids.TickModifier(text), chosen=text in ticked) for text in in_order]
+    ranked = [spelling for _, spelling in sorted(examples, key=lambda example: example[0])]
+    kept = list(dict.fromkeys([*filter(None, ticked), *ranked]))[:25]
+    in_order = dict.fromkeys([*(spelling for _, spelling in examples if spelling in kept), *kept])
+    return [controls.option(it, ids.TickModifier(it), chosen=it in ticked) for it in in_order]

@@ -59,6 +59,5 @@ async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str
     running, house_rules = questions.battle(interaction), context.house_rules(interaction, asked.game)
     asked, notes = questions.up_to_date(interaction, asked, running)
     matchup, small_print = asked.weighed(house_rules, running)
-    return await run_in_worker(
-        interaction, lambda: chances.draw(asked.game, matchup, notes + small_print), answer
-    )
+    notes += small_print
+    return await run_in_worker(interaction, lambda: chances.draw(asked.game, matchup, notes), answer)

@@ -10,21 +10,10 @@ from cogs.support import context, drafts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui import controls, ids, reports, text
-from cogs.ui.battle_message import show, status_line
+from cogs.ui.battle_message import render, status_line
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.live_card import make_live, post, turn_view
-from cogs.ui.reply import (
-    MOST_PINGS,
-    Answer,
-    Reply,
-    Upload,
-    defer,
-    is_late,
-    mark_saved,
-    may_see,
-    may_upload,
-    send,
-)
+from cogs.ui.reply import MOST_PINGS, Answer, Reply, Upload, defer, is_late, mark_saved, send
 from umpire.dice.sources import MoreDice
 from umpire.engine.report import mention
 from umpire.engine.state import BOT
@@ -99,9 +88,8 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
             raise
         await _ask_consent(interaction, stored, call, need)
     except MoreDice as need:
-        draft = drafts.save(
-            interaction, PendingCommand(stored.id, stored.step, replace(call, dice=need.so_far), need.wanted)
-        )
+        pending = PendingCommand(stored.id, stored.step, replace(call, dice=need.so_far), need.wanted)
+        draft = drafts.save(interaction, pending)
         enter = controls.button("Enter dice", ids.EnterDice(draft), controls.PRIMARY)
         await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
     else:
@@ -113,29 +101,26 @@ async def _ask_consent(
     interaction: Interaction, stored: StoredBattle, call: Call, need: NeedsConsent
 ) -> None:
     draft = drafts.save(interaction, PendingCommand(stored.id, stored.step, call, need.of, need.asked))
-    asked = " ".join(map(mention, need.asked[:MOST_PINGS]))
+    asked = need.asked[:MOST_PINGS]
     terms = [text.escape(line) for line in need.terms]
     shown, uploads = text.fit(terms, _TERMS_ROOM), []
     if shown != "\n".join(terms):
         # Nobody is asked to agree to what they cannot read.
-        if not may_upload(interaction):
+        if not context.may_upload(interaction):
             raise Refusal("That is too many profiles to show to the others at once. Bring fewer at a time.")
         shown += " The file has them all."
         uploads.append(Upload("request.txt", "\n".join(need.terms).encode()))
     words = [
         text.bold(f"{mention(call.caller.id)} asks to {need.wish}"[:300]),
         shown,
-        text.escape(f"{asked}, do you agree?"),
+        text.escape(f"{' '.join(map(mention, asked))}, do you agree?"),
         text.small([f"it needs the word of {need.of}", "it lapses when the battle moves on"]),
     ]
     buttons = [
         controls.button("Agree", ids.Consent(draft, agrees=True), controls.GREEN),
         controls.button("Refuse", ids.Consent(draft, agrees=False)),
     ]
-    await send(
-        interaction,
-        Reply("\n".join(filter(None, words)), [buttons], uploads=uploads, pings=need.asked[:MOST_PINGS]),
-    )
+    await send(interaction, Reply("\n".join(filter(None, words)), [buttons], uploads=uploads, pings=asked))
 
 
 def result_words(result: CommandResult) -> str:
@@ -172,9 +157,9 @@ async def _send_result(interaction: Interaction, result: CommandResult, repeatab
     with_card = not battle.at_table or not battle.started or bool(battle.field or battle.result)
     with_card &= not turn.is_due(battle)
     view = turn_view(stored)._replace(repeatable=repeatable)
-    reply = await show(interaction, stored, view, result_words(result), with_card, Answer.PUBLIC)
+    reply = await render(interaction, stored, view, result_words(result), with_card, Answer.PUBLIC)
     reply.pings = sorted(result.called)[:MOST_PINGS]
-    make_live(interaction.client, stored, await send(interaction, reply), may_see(interaction))
+    make_live(interaction.client, stored, await send(interaction, reply), context.may_see(interaction))
 
 
 async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = None) -> None:
@@ -192,20 +177,12 @@ async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = 
             await post(bot, stored, result_words(result), sorted(result.called)[:MOST_PINGS])
 
 
-async def resume(bot: Umpire, battle: int, words: str) -> None:
-    """Show a battle that has changed away from its channel."""
-    if stored := bot.store.battles.by_id(battle):
-        with contextlib.suppress(*UNDELIVERED):
-            await post(bot, stored, words)
-        await bots_turn(bot, battle)
-
-
 async def status(interaction: Interaction, stored: StoredBattle, private: bool, words: str = "") -> None:
     view = turn_view(stored)._replace(whole=True)
-    reply = await show(interaction, stored, view, words or status_line(stored), True, Answer.of(private))
+    reply = await render(interaction, stored, view, words or status_line(stored), True, Answer.of(private))
     message = await send(interaction, reply)
     if not private:
-        make_live(interaction.client, stored, message, may_see(interaction))
+        make_live(interaction.client, stored, message, context.may_see(interaction))
     if turn.is_due(stored.battle):
         # Its turn may have failed to save.
         await bots_turn(interaction.client, stored.id, interaction)

@@ -6,7 +6,7 @@ from cogs.support import drafts
 from cogs.support.base import Interaction
 from cogs.ui import campaign_pages, card, controls, ids, text
 from cogs.ui.controls import Row
-from cogs.ui.reply import Reply, send_saved
+from cogs.ui.reply import Reply
 from umpire.campaign.state import WaitingResult
 from umpire.errors import Refusal
 from umpire.services.campaigns import recorded_games, results
@@ -41,17 +41,10 @@ def question(service: CampaignService, waiting: WaitingResult) -> Reply:
     return reply
 
 
-async def ask(interaction: Interaction, service: CampaignService, waiting: WaitingResult) -> None:
-    reply = question(service, waiting)
-    reply.pings = recorded_games.confirmers(service, waiting)
-    await send_saved(interaction, reply)
-
-
 def _listed_result(service: CampaignService, waiting: WaitingResult, number: int) -> tuple[str, Row]:
     """Return a line and its buttons. A result too long to show whole is confirmed from its own message."""
-    words = text.escape(
-        " ".join(f"{line.rstrip('?')}." for line in recorded_games.question(service, waiting))
-    )
+    lines = recorded_games.question(service, waiting)
+    words = text.escape(" ".join(f"{line.rstrip('?')}." for line in lines))
     row = answer_buttons(waiting, f"Confirm {number}", f"Dispute {number}")
     if text.size(words) > 300:
         words = text.escape(clip(recorded_games.headline(service, waiting), 140))
@@ -70,9 +63,8 @@ def _listed_battle(service: CampaignService, id: int, number: int) -> tuple[str,
     if stored.battle.result:
         who = _confirmers(results.confirmers_of(service.store, stored, service.campaign))
         words += f"\n-# for {who} to confirm"
-        row.insert(
-            0, controls.button(f"Confirm {number}", ids.ConfirmBattle(id, stored.version), controls.GREEN)
-        )
+        confirm = ids.ConfirmBattle(id, stored.version)
+        row.insert(0, controls.button(f"Confirm {number}", confirm, controls.GREEN))
     return words, row
 
 

@@ -52,9 +52,7 @@ def slow(monkeypatch):
     async def too_slow(work, **limits):
         return set(), work
 
-    monkeypatch.setattr(
-        reply, "asyncio", SimpleNamespace(wait=too_slow, get_running_loop=asyncio.get_running_loop)
-    )
+    monkeypatch.setattr(reply, "asyncio", SimpleNamespace(**vars(asyncio) | {"wait": too_slow}))
 
 
 async def test_a_slow_reply_still_pings_the_next_player(club, slow):
