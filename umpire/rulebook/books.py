@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from data import FOLDER
 from umpire.errors import Refusal
@@ -40,18 +40,28 @@ class Statement(Struct, frozen=True):
         return re.sub("`(.*?)`", r"“\1”", self.marked)
 
 
-class RuleEntry(Struct, frozen=True, eq=False):
+class RuleEntry(Struct, eq=False, forbid_unknown_fields=True):
+    """An entry as its file has it. `book` fills in the fields from `label` on."""
+
     topic: str
-    label: str
-    """The topic with its game. No two entries share one, so this is what autocomplete offers."""
-    also: tuple[str, ...]
-    """Other names that it is searched by."""
-    statements: tuple[Statement, ...]
-    settings: dict[str, str]
+    text: str
+    also: str = ""
+    settings: dict[str, str] = {}
     """Each setting's name and default."""
-    key: str
-    title: str
-    author: str
+    label: str = ""
+    """The topic with its game. No two entries share one, so this is what autocomplete offers."""
+    key: str = ""
+    title: str = ""
+    author: str = ""
+
+    @property
+    def other_names(self) -> list[str]:
+        """List what it is searched by, besides its topic."""
+        return [*filter(None, map(str.strip, self.also.split(","))), *self.settings]
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [_read_statement(line.strip()) for line in self.text.splitlines() if line.strip()]
 
     @property
     def credit(self) -> str:
@@ -75,44 +85,23 @@ class RuleEntry(Struct, frozen=True, eq=False):
         return "\n".join(lines)
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, forbid_unknown_fields=True):
     title: str
-    entries: tuple[RuleEntry, ...]
+    entries: list[RuleEntry] = field(name="entry")
 
 
-class Book(Struct, frozen=True):
-    key: str
+class Book(Struct, forbid_unknown_fields=True):
     name: str
     title: str
     author: str
     source: str
     introduction: str
-    sections: tuple[Section, ...]
+    sections: list[Section] = field(name="section")
+    key: str = ""
 
     @property
     def entries(self) -> list[RuleEntry]:
         return [entry for section in self.sections for entry in section.entries]
-
-
-class _WrittenEntry(Struct, forbid_unknown_fields=True):
-    topic: str
-    text: str
-    also: str = ""
-    settings: dict[str, str] = {}
-
-
-class _WrittenSection(Struct, forbid_unknown_fields=True):
-    title: str
-    entry: list[_WrittenEntry]
-
-
-class _WrittenBook(Struct, forbid_unknown_fields=True):
-    name: str
-    title: str
-    author: str
-    source: str
-    introduction: str
-    section: list[_WrittenSection]
 
 
 @cache
@@ -132,22 +121,11 @@ def _read_statement(line: str) -> Statement:
 @cache
 def book(key: str) -> Book:
     if key not in book_keys():
-        raise Refusal(
-            f"There are no rules for “{clip(tidy(key), 40)}”. Choose from {listing(book_keys(), 'or')}."
-        )
-    file = msgspec.toml.decode((FOLDER / "rules" / f"{key}.toml").read_bytes(), type=_WrittenBook)
-
-    def entry(written: _WrittenEntry) -> RuleEntry:
-        return RuleEntry(
-            topic=written.topic,
-            label=f"{written.topic} ({file.name})",
-            also=tuple(filter(None, map(str.strip, written.also.split(",")))),
-            statements=tuple(map(_read_statement, filter(None, map(str.strip, written.text.splitlines())))),
-            settings=written.settings,
-            key=key,
-            title=file.title,
-            author=file.author,
-        )
-
-    sections = tuple(Section(section.title, tuple(map(entry, section.entry))) for section in file.section)
-    return Book(key, file.name, file.title, file.author, file.source, file.introduction, sections)
+        choices = listing(book_keys(), "or")
+        raise Refusal(f"There are no rules for “{clip(tidy(key), 40)}”. Choose from {choices}.")
+    found = msgspec.toml.decode((FOLDER / "rules" / f"{key}.toml").read_bytes(), type=Book)
+    found.key = key
+    for entry in found.entries:
+        entry.label = f"{entry.topic} ({found.name})"
+        entry.key, entry.title, entry.author = key, found.title, found.author
+    return found

@@ -70,7 +70,7 @@ class Index:
             self.by_topic.setdefault(fold(entry.topic), []).append(entry)
             self._passages += [
                 IndexedText(entry, "topic", terms_in(entry.topic)),
-                *(IndexedText(entry, "also", terms_in(name)) for name in (*entry.also, *entry.settings)),
+                *(IndexedText(entry, "also", terms_in(name)) for name in entry.other_names),
                 IndexedText(entry, "text", terms_in(" ".join(it.marked for it in entry.statements))),
             ]
         names = (term for it in self._passages if it.column != "text" for term in it.terms)
@@ -79,10 +79,9 @@ class Index:
         self._lock = Lock()
         self._db = Database(sqlite3.connect(":memory:", check_same_thread=False))
         table = self._db.table("passages").create({"topic": str, "also": str, "text": str})
+        table.insert_all({it.column: " ".join(it.terms)} for it in self._passages)
         # The vague words are the last row, so that they are stemmed like the rest.
-        table.insert_all(
-            [*({it.column: " ".join(it.terms)} for it in self._passages), {"text": _VAGUE_WORDS}]
-        )
+        table.insert({"text": _VAGUE_WORDS})
         table.enable_fts(["topic", "also", "text"], tokenize="porter")
 
     def look_up(self, term: str) -> SearchTerm:
@@ -110,6 +109,5 @@ class Index:
         return term
 
 
-@cache
-def index() -> Index:
-    return Index()
+index = cache(Index)
+"""The one index, built on first use."""

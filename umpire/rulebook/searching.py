@@ -61,7 +61,7 @@ def _spaced(text: str) -> str:
 def _names(key: str | None) -> dict[RuleEntry, tuple[str, str]]:
     """Return the entries that a game can see, each with its label and its other names."""
     entries = book(key).entries + book(COMMON).entries if key else index().by_label.values()
-    return {it: (_spaced(it.label), _spaced(" ".join([*it.also, *it.settings]))) for it in entries}
+    return {it: (_spaced(it.label), _spaced(" ".join(it.other_names))) for it in entries}
 
 
 class _Question:
