@@ -13,8 +13,7 @@ from umpire.board import scenario
 from umpire.board.art.brush import font
 from umpire.board.grid import LEGEND, Terrain, column_name
 from umpire.board.picture import draw
-from umpire.board.scene import SIDE_STYLES, Scene
-from umpire.board.view import crop
+from umpire.board.scene import SIDE_STYLES, Scene, crop
 from umpire.engine import map_scene
 from umpire.engine.play import ground_of
 

@@ -11,8 +11,7 @@ _BETWEEN = re.compile(r"[ ,;&]+")
 
 
 def read_square(board: Board, text: str) -> Square:
-    square = board.square(text)
-    if square is None:
+    if (square := board.square(text)) is None:
         raise Refusal(f"“{text[:20]}” is not a square. Write a square as C7 and a block as A1-C12.")
     return square
 
@@ -39,9 +38,8 @@ def area_name(squares: Iterable[Square], most: int = 3) -> str:
     while left:
         if len(blocks) == most:
             columns, rows = zip(*everything, strict=True)
-            return (
-                f"the marked squares in {name((min(columns), min(rows)))}-{name((max(columns), max(rows)))}"
-            )
+            bounds = f"{name((min(columns), min(rows)))}-{name((max(columns), max(rows)))}"
+            return f"the marked squares in {bounds}"
         first = right, bottom = min(left)
         while (right, bottom + 1) in left:
             bottom += 1

@@ -92,8 +92,7 @@ class Board:
 
     def square(self, text: str) -> Square | None:
         """Return the square that the text names, or None if it is not shaped like a square's name."""
-        match = _NAME.fullmatch(" ".join(text.upper().split()))
-        if not match:
+        if not (match := _NAME.fullmatch(" ".join(text.upper().split()))):
             return None
         column = 0
         for letter in match[1].strip():

@@ -56,8 +56,7 @@ class Reach:
     def nearest(self, goals: Iterable[Square]) -> Square | None:
         """Return the cheapest of the goals. Ties go to the straightest, then to reading order."""
         wanted = self._board.pack(goals)
-        cost = self._first_ring(wanted)
-        if cost is None:
+        if (cost := self._first_ring(wanted)) is None:
             return None
         column, row = self._start
         tied = self._board.unpack(self._rings[cost] & wanted)
@@ -65,8 +64,7 @@ class Reach:
 
     def path(self, square: Square) -> list[Square]:
         """Return a cheapest way there, start first, as straight as it can be. Empty if there is none."""
-        cost = self.cost(square)
-        if cost is None:
+        if (cost := self.cost(square)) is None:
             return []
         column, row = self._start
         across, down = square[0] - column, square[1] - row

@@ -1,11 +1,11 @@
 """The map as a PNG, pasted together from cached pieces. Safe to call from a worker thread."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 from math import dist
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -14,9 +14,8 @@ from umpire.board.art.brush import Point
 from umpire.board.art.ground import tile
 from umpire.board.art.palette import CHANNELS, FRAME, GOLD, INDEX, INK, LIGHTEN, PAINT, WHITE, Colour
 from umpire.board.grid import Board, Square, column_name
-from umpire.board.scene import Scene, Token
+from umpire.board.scene import Scene, Token, View, crop
 from umpire.board.text import alt_text
-from umpire.board.view import View, crop
 
 # Pixels a square. There are few sizes, so that the cached pieces serve many pictures.
 _CELLS = (48, 40, 32, 28, 24)
@@ -24,8 +23,7 @@ _SPAN = 660  # with the border, twice a phone's width. Large maps are wider, so 
 _BORDER = 32
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     png: bytes
     alt: str
 

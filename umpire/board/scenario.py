@@ -66,9 +66,9 @@ class Scenario:
             for side in self.sides
             if side.goal
         ]
-        winner = (
-            "the side with more of its force left" if self.holder is None else self.sides[self.holder].name
-        )
+        winner = "the side with more of its force left"
+        if self.holder is not None:
+            winner = self.sides[self.holder].name
         if self.hold:
             winner = f"the side with most models in {area_name(self.hold)}, or failing that to {winner}"
         terms.append(f"After round {self.rounds}, {'it' if terms else 'victory'} goes to {winner}.")
@@ -85,22 +85,22 @@ def read(text: str) -> Scenario:
     title = head.lines.get("name") or file.title or head.required("name", "The Ford")
     game = head.required("game", "the name of its game").text.lower()
     rounds = _rounds(head.required("rounds", "8"))
-    with at_line(head.optional("about")) as about:
-        if len(about) > MAX_ABOUT:
-            raise Refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
+    about = head.optional("about")
+    if len(about.text) > MAX_ABOUT:
+        raise about.refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
     board = file.board()
     fixtures = _fixtures(board, file.sides)
     sides = _sides(board, file, fixtures)
     hold = _area(board, head.optional("hold"), board.standable)
     holder = _holder(head.optional("holder"), sides)
-    return Scenario(_name(title), game, about, rounds, board, sides, hold, holder, fixtures)
+    return Scenario(_name(title), game, about.text, rounds, board, sides, hold, holder, fixtures)
 
 
 def check(text: str) -> None:
     """Refuse a new file with a doubtful line. `read` allows one, so that stored battles still open."""
     read(text)
     if doubts := ScenarioText(text).doubts:
-        raise Refusal(doubts[0])
+        raise doubts[0]
 
 
 @cache
@@ -111,17 +111,15 @@ def shipped(game_key: str) -> Mapping[str, str]:
 
 
 def _name(line: Line) -> str:
-    with at_line(line) as text:
-        if not 0 < len(text) <= NAME_LENGTH:
-            raise Refusal(f"Give a name of 1 to {NAME_LENGTH} characters.")
-    return text
+    if not 0 < len(line.text) <= NAME_LENGTH:
+        raise line.refusal(f"Give a name of 1 to {NAME_LENGTH} characters.")
+    return line.text
 
 
 def _rounds(line: Line) -> int:
-    with at_line(line) as text:
-        if not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= MAX_ROUNDS):
-            raise Refusal(f"Rounds is a whole number from 1 to {MAX_ROUNDS}.")
-    return int(text)
+    if not (re.fullmatch("[0-9]{1,3}", line.text) and 1 <= int(line.text) <= MAX_ROUNDS):
+        raise line.refusal(f"Rounds is a whole number from 1 to {MAX_ROUNDS}.")
+    return int(line.text)
 
 
 def _area(board: Board, line: Line, allowed: int) -> tuple[Square, ...]:
@@ -137,8 +135,7 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     for side, section in enumerate(sides):
         for line in section.fixtures:
             with at_line(line) as text:
-                match = _FIXTURE.fullmatch(text)
-                if not match:
+                if not (match := _FIXTURE.fullmatch(text)):
                     raise Refusal("Give a square and a profile, as in “Fixture: H6 Gate: door, 30 points”.")
                 square = read_square(board, match[1])
                 if board.terrain(square) in IMPASSABLE:
@@ -151,11 +148,10 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
 
 
 def _sides(board: Board, file: ScenarioText, fixtures: tuple[Fixture, ...]) -> tuple[ScenarioSide, ...]:
-    with at_line(file.sides[: len(SIDE_STYLES) + 1][-1].heading if file.sides else file.head.heading):
-        if not 2 <= len(file.sides) <= len(SIDE_STYLES):
-            raise Refusal(
-                f"A scenario has 2 to {len(SIDE_STYLES)} sides, each opened by a line like “Side: Raiders”."
-            )
+    most = len(SIDE_STYLES)
+    if not 2 <= len(file.sides) <= most:
+        line = file.sides[: most + 1][-1].heading if file.sides else file.head.heading
+        raise line.refusal(f"A scenario has 2 to {most} sides, each opened by a line like “Side: Raiders”.")
     free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
     sides: list[ScenarioSide] = []
     for section in file.sides:
@@ -163,19 +159,13 @@ def _sides(board: Board, file: ScenarioText, fixtures: tuple[Fixture, ...]) -> t
         zone_line = section.required("zone", "A1-C12")
         zone = _area(board, zone_line, free)
         for other in sides:
-            with at_line(section.heading):
-                if fold(other.name) == fold(side_name):
-                    raise Refusal(f"There is already a side called {other.name}. Rename one.")
-            with at_line(zone_line):
-                if shared := set(zone) & set(other.zone):
-                    raise Refusal(
-                        f"{name(min(shared))} is also in the zone of {other.name}. Keep zones apart."
-                    )
-        sides.append(
-            ScenarioSide(
-                side_name, section.optional("force").text, zone, *_goal(board, section.optional("goal"))
-            )
-        )
+            if fold(other.name) == fold(side_name):
+                raise section.heading.refusal(f"There is already a side called {other.name}. Rename one.")
+            if shared := set(zone) & set(other.zone):
+                square = name(min(shared))
+                raise zone_line.refusal(f"{square} is also in the zone of {other.name}. Keep zones apart.")
+        goal, goal_count = _goal(board, section.optional("goal"))
+        sides.append(ScenarioSide(side_name, section.optional("force").text, zone, goal, goal_count))
     return tuple(sides)
 
 
@@ -184,17 +174,14 @@ def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
     if not (line.text and match):
         return (), 0
     goal, needed = _area(board, Line(line.number, match[2]), board.standable), int(match[1] or 1)
-    with at_line(line):
-        if not 1 <= needed <= len(goal):
-            raise Refusal(
-                f"That goal has room for {len(goal)}. Ask for at least one model and no more than fit."
-            )
+    if not 1 <= needed <= len(goal):
+        advice = "Ask for at least one model and no more than fit."
+        raise line.refusal(f"That goal has room for {len(goal)}. {advice}")
     return goal, needed
 
 
 def _holder(line: Line, sides: tuple[ScenarioSide, ...]) -> int | None:
-    names = [fold(side.name) for side in sides]
-    with at_line(line) as text:
-        if text and (len(text) > NAME_LENGTH or fold(text) not in names):
-            raise Refusal(f"The holder is one of the sides: {', '.join(side.name for side in sides)}.")
+    text, names = line.text, [fold(side.name) for side in sides]
+    if text and (len(text) > NAME_LENGTH or fold(text) not in names):
+        raise line.refusal(f"The holder is one of the sides: {', '.join(side.name for side in sides)}.")
     return names.index(fold(text)) if text else None

@@ -33,6 +33,9 @@ class Line:
     number: int
     text: str
 
+    def refusal(self, why: str) -> Refusal:
+        return Refusal(f"Line {self.number}: {why}")
+
 
 @contextmanager
 def at_line(line: Line) -> Iterator[str]:
@@ -40,7 +43,7 @@ def at_line(line: Line) -> Iterator[str]:
     try:
         yield line.text
     except Refusal as refusal:
-        raise Refusal(f"Line {line.number}: {refusal}") from None
+        raise line.refusal(str(refusal)) from None
 
 
 @dataclass
@@ -62,9 +65,8 @@ class Section:
 
     def required(self, label: str, example: str) -> Line:
         line = self.optional(label)
-        with at_line(line) as text:
-            if not text:
-                raise Refusal(f"{self.heading.text} needs a line such as “{label.title()}: {example}”.")
+        if not line.text:
+            raise line.refusal(f"{self.heading.text} needs a line such as “{label.title()}: {example}”.")
         return line
 
 
@@ -73,7 +75,7 @@ class ScenarioText:
         self.head = Section(Line(1, "The scenario"))
         self.sides: list[Section] = []
         self.title: Line | None = None  # a first line with no label
-        self.doubts: list[str] = []
+        self.doubts: list[Refusal] = []
         """Warnings about lines that were read, but perhaps not as they were meant."""
         self._drawing: list[Line] = []
         self._last_label = ""
@@ -84,18 +86,14 @@ class ScenarioText:
                 with at_line(line):
                     self._add_line(line, indented=raw[0].isspace())
             elif self._drawing and set(cells := "".join(raw.split())) <= set(LEGEND) and set(cells) - {"#"}:
-                self._doubt(line, "This looks like a row of the map. Move it up to the others, or remove it.")
-
-    def _doubt(self, line: Line, why: str) -> None:
-        self.doubts.append(f"Line {line.number}: {why}")
+                why = "This looks like a row of the map. Move it up to the others, or remove it."
+                self.doubts.append(line.refusal(why))
 
     def _doubt_label(self, line: Line, label: str, taken_for: str) -> None:
         if _MISLABELLED.match(line.text) or any(OSA.distance(label, known) == 1 for known in _ALL_LABELS):
-            self._doubt(
-                line,
-                f"“{clip(line.text, 40)}” would be read as {taken_for}. "
-                "Begin it with a plain label and a colon, as in “Hold: C3”, or reword it.",
-            )
+            advice = "Begin it with a plain label and a colon, as in “Hold: C3”, or reword it."
+            doubt = line.refusal(f"“{clip(line.text, 40)}” would be read as {taken_for}. {advice}")
+            self.doubts.append(doubt)
 
     def _add_line(self, line: Line, indented: bool) -> None:
         match = _LABELLED.fullmatch(line.text)
@@ -129,7 +127,8 @@ class ScenarioText:
         elif label in _LABELS:
             self.head.add(label, line)
             if label == "name" and self.sides:
-                self._doubt(line, "Name names the scenario, and not a side. Move it above the first Side.")
+                why = "Name names the scenario, and not a side. Move it above the first Side."
+                self.doubts.append(line.refusal(why))
         elif self.sides:
             self.sides[-1].add(label, line)
         else:
@@ -143,9 +142,9 @@ class ScenarioText:
                 cells = unicodedata.normalize("NFKC", text).replace(" ", "")
                 if not _COLUMNS.startswith(cells.upper()):
                     rows.append(_row(cells, rows))
-        with at_line(self.head.optional("map")):
-            if not rows:
-                raise Refusal("The scenario needs a line “Map:”, with the map drawn below it.")
+        if not rows:
+            why = "The scenario needs a line “Map:”, with the map drawn below it."
+            raise self.head.optional("map").refusal(why)
         return Board(tuple(rows))
 
 

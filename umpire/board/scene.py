@@ -1,12 +1,14 @@
 """What a map shows, whether it ends up as a picture or as text."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from umpire.board.grid import Board, Square
+from umpire.board.grid import Board, Square, name
+
+_LEAST_COLUMNS, _LEAST_ROWS = 11, 8
 
 
-@dataclass(frozen=True)
-class SideStyle:
+class SideStyle(NamedTuple):
     """How a side is shown. The emoji has the shape and colour of its tokens."""
 
     emoji: str
@@ -58,3 +60,42 @@ class Scene:
     open_doors: tuple[Square, ...] = ()
     whole: bool = False
     """Whether to show all of the board, and not just where the models are."""
+
+
+class View(NamedTuple):
+    """The part of the board that is worth showing."""
+
+    columns: range
+    rows: range
+
+    def shows(self, square: Square) -> bool:
+        return square[0] in self.columns and square[1] in self.rows
+
+    def __str__(self) -> str:
+        return f"{name((self.columns[0], self.rows[0]))} to {name((self.columns[-1], self.rows[-1]))}"
+
+
+def crop(scene: Scene) -> View:
+    """Return the view that holds every model, move and marked square, and a little ground around."""
+    board = scene.board
+    squares = [*scene.reach, *scene.objective]
+    for token in scene.tokens:
+        squares += (token.square, *token.trail)
+    for _, zone in scene.zones:
+        squares += zone
+    if scene.whole or not squares:
+        return View(range(board.width), range(board.height))
+    columns, rows = zip(*squares, strict=True)
+    return View(_span(columns, _LEAST_COLUMNS, board.width), _span(rows, _LEAST_ROWS, board.height))
+
+
+def around(centre: int, length: int, within: range) -> range:
+    """Return a range of that length, as nearly centred as `within` allows."""
+    length = min(length, len(within))
+    start = max(within.start, min(centre - length // 2, within.stop - length))
+    return range(start, start + length)
+
+
+def _span(wanted: tuple[int, ...], least: int, size: int) -> range:
+    first, last = max(min(wanted) - 1, 0), min(max(wanted) + 1, size - 1)
+    return around((first + last + 1) // 2, max(last - first + 1, least), range(size))

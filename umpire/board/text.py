@@ -2,8 +2,7 @@
 
 from umpire.board.areas import area_name
 from umpire.board.grid import LEGEND, Square, column_name, name
-from umpire.board.scene import SIDE_STYLES, Scene, Token
-from umpire.board.view import View, around, crop
+from umpire.board.scene import SIDE_STYLES, Scene, Token, View, around, crop
 
 MAX_ALT = 1024
 _MEANINGS = {**LEGEND, "/": "open door", "o": "in reach", "x": "objective"}
@@ -12,7 +11,7 @@ _MEANINGS = {**LEGEND, "/": "open door", "o": "in reach", "x": "objective"}
 def as_text(scene: Scene, room: int) -> str:
     """Draw the map in at most `room` characters, cropped round the active model. Empty if none fits."""
     whole = crop(scene)
-    focus = next((token for token in scene.tokens if token.active), None) or next(iter(scene.tokens), None)
+    focus = max(scene.tokens, key=lambda token: token.active, default=None)
     column, row = focus.square if focus else (0, 0)
     marks = _marks(scene)
     for size in range(max(len(whole.columns), len(whole.rows)), 0, -1):

@@ -1,6 +1,6 @@
 """Smooth drawing on one square, measured from 0 to 100 whatever its size in pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -14,9 +14,8 @@ _OVERSAMPLE = 4  # Pillow's shapes have hard edges, so they are drawn this much 
 
 @lru_cache(maxsize=64)
 def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        FOLDER / "fonts" / "DejaVuSans-Bold.ttf", size, layout_engine=ImageFont.Layout.BASIC
-    )
+    file = FOLDER / "fonts" / "DejaVuSans-Bold.ttf"
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Brush:
@@ -29,22 +28,19 @@ class Brush:
         self, left: float, top: float, right: float, bottom: float, colour: Colour, corner: float = 0
     ) -> None:
         x0, y0, x1, y1 = (round(edge * self._scale) for edge in (left, top, right, bottom))
-        self._draw.rounded_rectangle(
-            (x0, y0, max(x0, x1 - 1), max(y0, y1 - 1)), int(corner * self._scale), colour
-        )
+        bounds = x0, y0, max(x0, x1 - 1), max(y0, y1 - 1)
+        self._draw.rounded_rectangle(bounds, int(corner * self._scale), colour)
 
     def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
         self._draw.circle((x * self._scale, y * self._scale), radius * self._scale, colour)
 
-    def polygon(self, points: Iterable[Point], colour: Colour, swell: float = 0) -> None:
+    def polygon(self, corners: Sequence[Point], colour: Colour, swell: float = 0) -> None:
         """Fill a polygon. `swell` pushes its edge out by that much, and rounds the corners."""
-        corners = list(points)
         self._draw.polygon(self._scaled(corners), colour)
         if swell:
             self.line([*corners, corners[0]], colour, 2 * swell)
 
-    def line(self, points: Iterable[Point], colour: Colour, width: float) -> None:
-        joints = list(points)
+    def line(self, joints: Sequence[Point], colour: Colour, width: float) -> None:
         self._draw.line(self._scaled(joints), colour, round(width * self._scale))
         for x, y in joints:
             self.disc(x, y, width / 2 - 0.3, colour)
@@ -52,5 +48,5 @@ class Brush:
     def finish(self) -> Image.Image:
         return self._image.reduce(_OVERSAMPLE)
 
-    def _scaled(self, points: list[Point]) -> list[Point]:
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]

@@ -44,7 +44,7 @@ def tile(board: Board, square: Square, cell: int, *, opened: bool = False) -> Im
 def _tile(terrain: Terrain, edges: Edges, odd: bool, opened: bool, cell: int) -> Image.Image:
     # A faint chequer makes diagonals easy to count.
     brush = Brush(cell, GRASS[8 if odd else 9])
-    grid: Colour | None = GRASS[3]
+    grid = GRASS[3]
     match terrain:
         case Terrain.ROUGH:
             _rough(brush, edges, odd)
@@ -58,17 +58,14 @@ def _tile(terrain: Terrain, edges: Edges, odd: bool, opened: bool, cell: int) ->
             grid = SAND[2]
         case Terrain.WALL:
             _wall(brush, edges)
-            grid = None
         case Terrain.DOOR:
             _door(brush, opened)
-            grid = None
         case Terrain.HAZARD:
             _water(brush, edges, odd)
-            grid = None
     image = indexed(brush.finish(), ground=True)
     if terrain is Terrain.DOOR and edges.left + edges.right > edges.top + edges.bottom:
         image = image.transpose(Image.Transpose.TRANSPOSE)
-    if grid:
+    if terrain not in (Terrain.WALL, Terrain.DOOR, Terrain.HAZARD):
         ImageDraw.Draw(image).line([(0, cell), (0, 0), (cell, 0)], INDEX[grid])
     return image
 
@@ -76,14 +73,10 @@ def _tile(terrain: Terrain, edges: Edges, odd: bool, opened: bool, cell: int) ->
 def _patch(brush: Brush, edges: Edges, colour: Colour, inset: float, corner: float, foot: float = 0) -> None:
     """Fill the square, stopping short at the patch's own edges and running on past the others."""
     beyond = corner + 1
-    brush.box(
-        inset if edges.left else -beyond,
-        inset if edges.top else -beyond,
-        100 - inset if edges.right else 100 + beyond,
-        100 - inset - foot if edges.bottom else 100 + beyond,
-        colour,
-        corner,
-    )
+    left, top = inset if edges.left else -beyond, inset if edges.top else -beyond
+    right = 100 - inset if edges.right else 100 + beyond
+    bottom = 100 - inset - foot if edges.bottom else 100 + beyond
+    brush.box(left, top, right, bottom, colour, corner)
 
 
 def _rough(brush: Brush, edges: Edges, odd: bool) -> None:

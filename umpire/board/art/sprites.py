@@ -6,21 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from umpire.board.art.brush import Brush, font
-from umpire.board.art.palette import (
-    BLOOD,
-    FADED,
-    FRAME,
-    GOLD,
-    GRASS,
-    HEALTH,
-    INK,
-    PAINT,
-    WHITE,
-    Colour,
-    indexed,
-    mix,
-)
+from umpire.board.art import palette
+from umpire.board.art.brush import Brush, Point, font
+from umpire.board.art.palette import BLOOD, FADED, FRAME, GOLD, GRASS, HEALTH, INK, PAINT, WHITE, Colour
 from umpire.board.scene import SIDE_STYLES, Token
 
 _HEALTH_STEPS = 12
@@ -29,7 +17,7 @@ _STAR = [
     for point, radius in enumerate((42, 25) * 5)
 ]
 # Each shape is a polygon and some discs, so that it can be swollen evenly for its outline.
-_SHAPES: dict[str, tuple[list[tuple[float, float]], list[tuple[float, float, float]]]] = {
+_SHAPES: dict[str, tuple[list[Point], list[tuple[float, float, float]]]] = {
     "circle": ([], [(50, 50, 39)]),
     "square": ([(15, 15), (85, 15), (85, 85), (15, 85)], []),
     "diamond": ([(50, 8), (92, 50), (50, 92), (8, 50)], []),
@@ -50,7 +38,7 @@ class Sprite(NamedTuple):
 def _sprite(image: Image.Image) -> Sprite:
     """Make a sprite. A palette has no half transparency, so soft edges are blended with dark grass."""
     matte = Image.alpha_composite(Image.new("RGBA", image.size, GRASS[2]), image)
-    return Sprite(indexed(matte), image.getchannel("A").point([0] * 80 + [255] * 176, "1"))
+    return Sprite(palette.indexed(matte), image.getchannel("A").point([0] * 80 + [255] * 176, "1"))
 
 
 def token_layers(token: Token, cell: int) -> list[Sprite]:
@@ -96,24 +84,15 @@ def _name_plate(side: int, paint: Colour, cell: int) -> Image.Image:
 @lru_cache(maxsize=2048)
 def _labelled_token(side: int, label: str, spent: bool, fixture: bool, cell: int) -> Sprite:
     paint = (FADED if spent else PAINT)[side]
-    image = (
-        _name_plate(side, paint, cell)
-        if fixture
-        else _blank_token(side, paint, mix(paint, WHITE, 0.4) if spent else WHITE, cell).copy()
-    )
+    rim = palette.mix(paint, WHITE, 0.4) if spent else WHITE
+    image = _name_plate(side, paint, cell) if fixture else _blank_token(side, paint, rim, cell).copy()
     share = 0.56 if len(label) == 1 else 0.46
     size = round(cell * (0.34 if fixture else share))
     while font(size).getlength(label) > cell * 0.76:
         size -= 1
-    ImageDraw.Draw(image).text(
-        (cell / 2, cell / 2 + size * 0.36),
-        label,
-        INK if sum(paint[:2]) > 350 else WHITE,
-        font(size),
-        anchor="ms",
-        stroke_width=1,  # keeps a wide tag readable where it overhangs its shape
-        stroke_fill=paint,
-    )
+    place, ink = (cell / 2, cell / 2 + size * 0.36), INK if sum(paint[:2]) > 350 else WHITE
+    # The stroke keeps a wide tag readable where it overhangs its shape.
+    ImageDraw.Draw(image).text(place, label, ink, font(size), anchor="ms", stroke_width=1, stroke_fill=paint)
     return _sprite(image)
 
 
@@ -169,4 +148,4 @@ def coordinate(text: str, size: int, width: int, height: int, lit: bool) -> Imag
         size -= 1
     place = (width / 2, height / 2 + size * 0.36)
     ImageDraw.Draw(image).text(place, text, INK if lit else WHITE, font(size), anchor="ms")
-    return indexed(image)
+    return palette.indexed(image)
