@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cached_property, lru_cache
 
 from umpire.board.scenario import Scenario
-from umpire.engine import buildings
-from umpire.engine.actions import Strike
+from umpire.engine import buildings, orders
+from umpire.engine.actions import Move, Strike, Timing
 from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -49,11 +49,11 @@ class Appraisal:
         battle = ground.battle
         self.game, self.ground, self.side = game, ground, side
         self.actions, self.strikes = game.actions_in(battle), game.strikes_in(battle)
-        self.settings_key = tuple(battle.settings.items())
+        self.settings = tuple(battle.settings.items())
         self.friends = battle.fighting_models(side)
         self.foes = [model for model in battle.models if model.side != side and model.fights]
         self.doors = [m for m in battle.models if m.sheet.fixture and m.side != side and m.present]
-        self.rating = _ratings(game, self.settings_key, tuple(m.sheet for m in battle.models))
+        self.rating = _ratings(game, self.settings, tuple(m.sheet for m in battle.models))
         self.hold = frozenset(self.scenario.hold if isinstance(ground, Map) else ())
         self.time_gone = battle.round / ground.scenario.rounds if isinstance(ground, Map) else 0.0
         # Patience wears off, so that two who would each rather be attacked do come to blows.
@@ -69,9 +69,8 @@ class Appraisal:
     def care(self) -> float:
         """How much its own losses count, against 1 for the enemy's."""
         mine, theirs = (sum(m.square in self.hold for m in side) for side in (self.friends, self.foes))
-        return (
-            _OWN_LOSS_WEIGHT * self.patience * (1 + _HOLDER_CAUTION * (1 + self.time_gone) * (mine > theirs))
-        )
+        caution = _HOLDER_CAUTION * (1 + self.time_gone) if mine > theirs else 0
+        return _OWN_LOSS_WEIGHT * self.patience * (1 + caution)
 
     @cached_property
     def numbers_matter(self) -> bool:
@@ -84,16 +83,19 @@ class Appraisal:
         return self.best_attacks(self.friends[0], self.friends[0]).melee.suffers > 0
 
     def best_attacks(self, model: Model, target: Model, helpers: int = 0) -> BestAttacks:
-        return matchup_estimates.best_attacks(
-            self.game, self.settings_key, model.sheet, target.sheet, min(helpers, MOST_HELPERS)
-        )
+        helpers = min(helpers, MOST_HELPERS)
+        return matchup_estimates.best_attacks(self.game, self.settings, model.sheet, target.sheet, helpers)
+
+    def legal_moves(self, model: Model) -> list[Move]:
+        moves = (a for a in self.actions if isinstance(a, Move) and a.timing is Timing.TURN)
+        return [move for move in moves if not orders.why_not(self.ground, model, move, enforced=True)]
 
     def helpers(self, model: Model, target: Model) -> int:
         """Count the model's friends who are in contact with the target already."""
         return sum(friend is not model for friend in self.ground.foes_touching(target))
 
     def attack_range(self, model: Model) -> AttackRange:
-        return matchup_estimates.attack_range(self.game, self.settings_key, model.sheet, model.state)
+        return matchup_estimates.attack_range(self.game, self.settings, model.sheet, model.state)
 
     def can_shoot(self, model: Model) -> bool:
         return bool(self.attack_range(model).shot) and not self.ground.foes_touching(model)
@@ -132,13 +134,13 @@ class Appraisal:
 
 
 @lru_cache(256)
-def _ratings(game: Game, settings_key: SettingsKey, sheets: tuple[Sheet, ...]) -> dict[Sheet, float]:
+def _ratings(game: Game, settings: SettingsKey, sheets: tuple[Sheet, ...]) -> dict[Sheet, float]:
     """Rate each profile, mostly by what it deals to the commonest models, and partly by what it can take."""
     numbers = Counter(sheet for sheet in sheets if not sheet.fixture)
     yardsticks = [sheet for sheet, _ in numbers.most_common(_YARDSTICKS)]
 
     def deals(mine: Sheet, theirs: Sheet) -> float:
-        melee, shot = matchup_estimates.best_attacks(game, settings_key, mine, theirs, 0)
+        melee, shot = matchup_estimates.best_attacks(game, settings, mine, theirs, 0)
         return max(melee.deals, _SHOT_WEIGHT * shot.deals) + 0.01
 
     raw = {

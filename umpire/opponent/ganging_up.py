@@ -6,7 +6,7 @@ from math import ceil
 
 from umpire.board import grid, paths
 from umpire.engine import orders
-from umpire.engine.actions import Move, Strike, Timing
+from umpire.engine.actions import Move, Strike
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import MOST_HELPERS, Appraisal
@@ -32,19 +32,13 @@ class Helpers:
         if not (appraisal.numbers_matter and strike.melee and strike.cost) or target.sheet.fixture:
             return 0.0, ()
         there = appraisal.helpers(model, target)
-        helpers = [friend for friend in self.near(target) if friend is not model][
-            : max(0, MOST_HELPERS - there)
-        ]
-        now, price, gains = (
-            appraisal.gain(model, target, appraisal.best_attacks(model, target, there).melee),
-            0.0,
-            [0.0],
-        )
+        room = max(0, MOST_HELPERS - there)
+        helpers = [friend for friend in self.near(target) if friend is not model][:room]
+        now = appraisal.gain(model, target, appraisal.best_attacks(model, target, there).melee)
+        price, gains = 0.0, [0.0]
         for number, helper in enumerate(helpers, there + 1):
-            attacks, left = (
-                helper.actions / strike.cost,
-                (helper.actions - self.moves[helper].cost) / strike.cost,
-            )
+            attacks = helper.actions / strike.cost
+            left = (helper.actions - self.moves[helper].cost) / strike.cost
             price += _ATTACK_LOST if ceil(left) < ceil(attacks) else _ANY_MOVE
             odds = appraisal.best_attacks(model, target, number).melee
             blows = min(_MOST_BLOWS, max(1.0, appraisal.left(target) / (odds.deals + 0.01)))
@@ -65,14 +59,10 @@ class Helpers:
     @cached_property
     def moves(self) -> dict[Model, Move]:
         """Each one's fastest move. The weakest come first, since theirs are the attacks least missed."""
-        appraisal, ground = self.appraisal, self.ground
-        kinds = [a for a in reversed(appraisal.actions) if isinstance(a, Move) and a.timing is Timing.TURN]
-        found = {}
-        for model in sorted(self.models, key=lambda model: appraisal.rating[model.sheet]):
-            open_to_it = (move for move in kinds if not orders.why_not(ground, model, move, enforced=True))
-            if _can_be_spared(appraisal, model) and (move := next(open_to_it, None)):
-                found[model] = move
-        return found
+        appraisal = self.appraisal
+        weakest_first = sorted(self.models, key=lambda model: appraisal.rating[model.sheet])
+        spare = (model for model in weakest_first if _can_be_spared(appraisal, model))
+        return {model: moves[-1] for model in spare if (moves := appraisal.legal_moves(model))}
 
     def near(self, target: Model) -> list[Model]:
         """List those within a move of the target, as far as there is room round it."""
@@ -90,11 +80,8 @@ class Helpers:
 def _can_be_spared(appraisal: Appraisal, model: Model) -> bool:
     """Say whether a model has no shot to lose and, on a map, no objective to leave or run for."""
     ground = appraisal.ground
-    if (
-        isinstance(ground, Map)
-        and (objective := objective_for(appraisal, ground, model))
-        and (model.square in objective or appraisal.scenario.sides[model.side].goal)
-    ):
+    objective = objective_for(appraisal, ground, model) if isinstance(ground, Map) else ()
+    if objective and (model.square in objective or appraisal.scenario.sides[model.side].goal):
         return False
     return not appraisal.can_shoot(model)
 
@@ -102,9 +89,5 @@ def _can_be_spared(appraisal: Appraisal, model: Model) -> bool:
 def _room(ground: Map, target: Model) -> int:
     """Count the free squares that touch the target."""
     board, at = ground.board, square_of(target)
-    free = (
-        s
-        for s in board.neighbours(at)
-        if s not in ground.occupants and board.terrain(s) not in grid.IMPASSABLE
-    )
-    return sum(paths.touching(board, square, at) for square in free)
+    empty = (square for square in board.neighbours(at) if square not in ground.occupants)
+    return sum(board.terrain(s) not in grid.IMPASSABLE and paths.touching(board, s, at) for s in empty)

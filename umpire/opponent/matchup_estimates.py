@@ -59,11 +59,9 @@ class _MeasuringGround(Ground):
 
 
 @lru_cache(8192)
-def best_attacks(
-    game: Game, settings_key: SettingsKey, mine: Sheet, theirs: Sheet, helpers: int
-) -> BestAttacks:
+def best_attacks(game: Game, settings: SettingsKey, mine: Sheet, theirs: Sheet, helpers: int) -> BestAttacks:
     """Find the best blow and shot, with `helpers` friends already in contact with the target."""
-    ground = _MeasuringGround(game, settings_key, mine, theirs, *[mine] * helpers)
+    ground = _MeasuringGround(game, settings, mine, theirs, *[mine] * helpers)
     model, target, *friends = ground.battle.models
     for friend in friends:
         ground.engage(friend, target)
@@ -71,14 +69,13 @@ def best_attacks(
     for strike, weapon in ground.attacks():
         matchup = strike.matchup(ground, model, target, Order(strike.key, 0, 1, weapon), named=False)
         found[strike.melee].append(attack_chances(game, matchup))
-    return BestAttacks(
-        *(max(kind, key=lambda p: p.deals - p.suffers, default=_NOTHING) for kind in found.values())
-    )
+    melee, shot = (max(kind, key=lambda p: p.deals - p.suffers, default=_NOTHING) for kind in found.values())
+    return BestAttacks(melee, shot)
 
 
 @lru_cache(8192)
-def attack_range(game: Game, settings_key: SettingsKey, sheet: Sheet, state: Condition) -> AttackRange:
-    ground = _MeasuringGround(game, settings_key, sheet, sheet)
+def attack_range(game: Game, settings: SettingsKey, sheet: Sheet, state: Condition) -> AttackRange:
+    ground = _MeasuringGround(game, settings, sheet, sheet)
     model, target = ground.battle.models
     model.state = state
     for strike, weapon in ground.attacks():

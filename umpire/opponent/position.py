@@ -6,7 +6,6 @@ from itertools import islice
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.engine import buildings, orders
-from umpire.engine.actions import Move, Timing
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import Appraisal
@@ -50,14 +49,7 @@ def objective_pull(appraisal: Appraisal, model: Model) -> float:
 
 def best_move(appraisal: Appraisal, ground: Map, model: Model) -> tuple[float, Order] | None:
     """Return the move that most improves the model's place, and by how much."""
-    moves = [
-        action
-        for action in appraisal.actions
-        if isinstance(action, Move)
-        and action.timing is Timing.TURN
-        and not orders.why_not(ground, model, action, enforced=True)
-    ]
-    if not moves:
+    if not (moves := appraisal.legal_moves(model)):
         return None
     moves.sort(key=lambda move: move.inches(ground, model))
     fresh = [move for move in moves if move.key not in model.did] or moves
@@ -100,29 +92,22 @@ class _SquareScorer:
         self.attack_gains = [self._attack_gains(foe) for foe in self.near]
         self.threats = list(self._threats())
         # A table may fight its melees in a phase of their own. Then to move into contact is to attack.
+        blows = [strike for strike in appraisal.strikes if strike.melee]
         self.moving_attacks = ground.battle.at_table and all(
-            orders.why_not(ground, model, strike, enforced=True)
-            for strike in appraisal.strikes
-            if strike.melee
+            orders.why_not(ground, model, blow, enforced=True) for blow in blows
         )
         door = self.destination.door
         self.breaks_door = door is not None and any(
-            strike.melee and not (strike.unable(ground, model) or strike.unsuitable(ground, model, door))
-            for strike in appraisal.strikes
+            not (blow.unable(ground, model) or blow.unsuitable(ground, model, door)) for blow in blows
         )
 
     def _attack_gains(self, foe: Model) -> tuple[Square, float, float]:
         """Return where the foe is, and what a blow and a shot at it would gain."""
-        helpers = self.appraisal.helpers(self.model, foe)
-        melee, shot = (
-            self.appraisal.gain(self.model, foe, odds)
-            for odds in self.appraisal.best_attacks(self.model, foe, helpers)
-        )
-        return (
-            square_of(foe),
-            melee + _HELP * helpers + self.appraisal.worth_of_engaging(foe),
-            0.0 if helpers else shot,
-        )
+        appraisal, model = self.appraisal, self.model
+        helpers = appraisal.helpers(model, foe)
+        melee, shot = (appraisal.gain(model, foe, it) for it in appraisal.best_attacks(model, foe, helpers))
+        melee = melee + _HELP * helpers + appraisal.worth_of_engaging(foe)
+        return square_of(foe), melee, 0.0 if helpers else shot
 
     def _threats(self) -> Iterator[tuple[Square, int, float]]:
         """Yield each foe who would gain by striking first: its square, its reach and its gain."""
@@ -165,13 +150,8 @@ class _SquareScorer:
         # Shelter is never worth a whole move, or it would sit there for ever.
         detour = min(_DETOUR, 0.9 * self.stride) * _SHELTER.get(self.ground.board.terrain(square), 0.0)
         shelter = _ADVANCE * detour / self.stride
-        return (
-            self._progress_score(square)
-            + self._attack_score(square)
-            + self._neighbours_score(square)
-            + shelter
-            - danger
-        )
+        worth = self._progress_score(square) + self._attack_score(square) + self._neighbours_score(square)
+        return worth + shelter - danger
 
     def _neighbours_score(self, square: Square) -> float:
         """Score a square for its distance from foes, for a shooter, or else for friends beside it."""
@@ -197,9 +177,7 @@ class _SquareScorer:
         """Score the best attack that the model would have from a square."""
         ground, (charge, shot) = self.ground, self.attack_range
         now = 1.0 if self.model.actions > 1 else _LATER_ATTACK
-        blows = [
-            melee for there, melee, _ in self.attack_gains if paths.touching(ground.board, square, there)
-        ]
+        blows = [melee for at, melee, _ in self.attack_gains if paths.touching(ground.board, square, at)]
         if blows and self.moving_attacks and charge is not None:
             return max(blows)
         if blows:

@@ -33,23 +33,18 @@ def _rated_by_game(appraisal: Appraisal, action: Stance) -> Iterator[Order]:
     """Yield the stances that the game itself puts a worth on."""
     for model in _mine(appraisal):
         legal = orders.legal_for(appraisal.ground, model, action, enforced=True)
-        if order := next(
-            (order for order in legal if action.worth(appraisal.ground, model, order) > 0), None
-        ):
-            yield order
+        yield from islice((order for order in legal if action.worth(appraisal.ground, model, order) > 0), 1)
 
 
 def _terrain(appraisal: Appraisal, claim: Declare) -> Iterator[Order]:
     """Yield claims to terrain. It is there only on the players' word, so claim no more than foes hold."""
-    mine, theirs = (
-        sum(claim.key in model.declared for model in side) for side in (appraisal.friends, appraisal.foes)
-    )
+    mine = sum(claim.key in model.declared for model in appraisal.friends)
+    theirs = sum(claim.key in model.declared for model in appraisal.foes)
     if mine >= theirs:
         return
     without = [model for model in _mine(appraisal) if not {claim.key, claim.instead_of} & {*model.declared}]
-    sheltered = (
-        m for m in sorted(without, key=appraisal.value, reverse=True) if _shelters(appraisal, m, claim)
-    )
+    without.sort(key=appraisal.value, reverse=True)
+    sheltered = (model for model in without if _shelters(appraisal, model, claim))
     yield from (Order(claim.key, model.id) for model in islice(sheltered, theirs - mine))
 
 

@@ -47,9 +47,7 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     if not ground.battle.activated and (order := _free_order(appraisal, models[0].player)):
         return order
     shortlist, available = _shortlist(appraisal, models), Helpers(appraisal, models)
-    best = {
-        model: max(_options(appraisal, available, model), key=_urgency, default=None) for model in shortlist
-    }
+    best = {m: max(_options(appraisal, available, m), key=_urgency, default=None) for m in shortlist}
     # One in a melee gives up its turn last, as friends may yet come to its aid.
     model = max(shortlist, key=lambda model: (_urgency(best[model]), not ground.foes_touching(model)))
     option = best[model]
@@ -90,11 +88,7 @@ def _answer(game: Game, ground: Ground, model: Model) -> Order:
 
 def _with_worth(appraisal: Appraisal, timing: Timing) -> list[Action]:
     """List the actions that have no odds but a worth: loading, rallying, the ram."""
-    untargeted = (
-        action
-        for action in appraisal.actions
-        if action.target_kind is TargetKind.NOTHING and action.timing is timing
-    )
+    untargeted = (a for a in appraisal.actions if a.target_kind is TargetKind.NOTHING and a.timing is timing)
     return [action for action in untargeted if action.has_worth and not isinstance(action, Stance)]
 
 
@@ -122,9 +116,7 @@ def _shortlist(appraisal: Appraisal, models: list[Model]) -> list[Model]:
     if begun and not appraisal.numbers_matter:
         return begun[:_MODELS]
     if not isinstance(ground, Map):
-        ranked = sorted(
-            models, key=lambda model: (not appraisal.can_shoot(model), -appraisal.rating[model.sheet])
-        )
+        ranked = sorted(models, key=lambda m: (not appraisal.can_shoot(m), -appraisal.rating[m.sheet]))
         return _one_of_each(ground, ranked)[:_MODELS]
     foes = [square_of(foe) for foe in appraisal.foes]
 
@@ -151,10 +143,8 @@ def _targets(appraisal: Appraisal, model: Model) -> list[Model]:
     ground = appraisal.ground
     if isinstance(ground, Map):
         return ground.nearest_first(model, appraisal.foes)[: _TARGETS + 1] + appraisal.doors[:_TARGETS]
-    likely = sorted(
-        _one_of_each(ground, appraisal.foes),
-        key=lambda foe: -appraisal.rating[foe.sheet] / appraisal.left(foe),
-    )
+    likely = _one_of_each(ground, appraisal.foes)
+    likely.sort(key=lambda foe: -appraisal.rating[foe.sheet] / appraisal.left(foe))
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
 
@@ -194,9 +184,6 @@ def _support_bonus(appraisal: Appraisal, model: Model, target: Model) -> float:
     if appraisal.helpers(model, target):
         return 0 if appraisal.numbers_matter else _JOINING
     if isinstance(ground, Map) and not ground.in_contact(model, target):
-        return (
-            -_OUTNUMBERED_PRICE
-            * appraisal.care
-            * max(0, min(_MOST_AGAINST, position.odds_against(appraisal, ground, target)))
-        )
+        outnumbered_by = max(0, min(_MOST_AGAINST, position.odds_against(appraisal, ground, target)))
+        return -_OUTNUMBERED_PRICE * appraisal.care * outnumbered_by
     return 0
