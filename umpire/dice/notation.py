@@ -249,7 +249,8 @@ def _total(terms: _Sum, throws: list[Throw]) -> int:
     return total
 
 
-def _parse(text: str) -> _Parser:
+def roll(text: str, face: Callable[[int], int]) -> Rolled:
+    """Read and roll `text`. `face(sides)` gives one die."""
     text = plain(text).strip("`'\" ")
     if not text:
         raise Refusal(f"The roll is empty. {_EXAMPLES}")
@@ -258,12 +259,6 @@ def _parse(text: str) -> _Parser:
     parser = _Parser(text.lower())
     if not parser.pools:
         raise Refusal(f"“{clip(text, 20)}” has no dice in it. {_EXAMPLES}")
-    return parser
-
-
-def roll(text: str, face: Callable[[int], int]) -> Rolled:
-    """Read and roll `text`. `face(sides)` gives one die."""
-    parser = _parse(text)
     spare = ROLL_DICE - sum(pool.number for pool in parser.pools)
     if spare < 0:
         raise Refusal(f"That is more than {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")

@@ -1,5 +1,6 @@
 """Exact odds: the source that walks every branch of a rule."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Concatenate, TypeVar
@@ -16,22 +17,22 @@ class _BranchingDice(Dice):
     """Dice that take a different branch on each replay of a rule, until all have been taken."""
 
     def __init__(self) -> None:
-        self.forks: list[Branches] = []
-        self.taken: list[int] = []
+        self.forks: list[deque[tuple[Any, float]]] = []
+        """For each roll on the way, the branch being taken and then those still to take."""
         self.depth = 0
         self.chance = 1.0
         self.house: set[str] = set()
 
     def roll(self, request: Request[T], what: str) -> T:
         if self.depth == len(self.forks):
-            self._fork(_answers(request))
+            self.forks.append(deque(_answers(request)))
         answer: T = self._follow()
         return answer
 
     def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
         if self.depth == len(self.forks):
             branches, house = _outcomes(rule, *args, **named)  # type: ignore[arg-type]
-            self._fork(branches)
+            self.forks.append(deque(branches))
             self.house.update(house)
         outcome: T = self._follow()
         return outcome
@@ -39,27 +40,20 @@ class _BranchingDice(Dice):
     def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
         self.house.update(house)
 
-    def _fork(self, branches: Branches) -> None:
-        self.forks.append(branches)
-        self.taken.append(0)
-
     def _follow(self) -> Any:
-        depth = self.depth
-        value, chance = self.forks[depth][self.taken[depth]]
-        self.depth = depth + 1
+        value, chance = self.forks[self.depth][0]
+        self.depth += 1
         self.chance *= chance
         return value
 
     def next_branch(self) -> bool:
         """Move to the next branch. False if there is none."""
-        forks, taken = self.forks, self.taken
         self.depth, self.chance = 0, 1.0
-        while forks:
-            taken[-1] += 1
-            if taken[-1] < len(forks[-1]):
+        while self.forks:
+            self.forks[-1].popleft()
+            if self.forks[-1]:
                 return True
-            forks.pop()
-            taken.pop()
+            self.forks.pop()
         return False
 
 

@@ -8,13 +8,7 @@ from umpire.errors import Refusal
 
 ROLL_DICE = 1000
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "=": operator.eq}
-_IN_WORDS = {
-    ">=": "{} or more",
-    ">": "more than {}",
-    "<=": "{} or less",
-    "<": "less than {}",
-    "=": "exactly {}",
-}
+_WORDS = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}", "=": "exactly {}"}
 DIGIT_DICE = {66: "two d6, tens then units", 666: "three d6, hundreds, tens then units"}
 
 
@@ -30,7 +24,7 @@ class Target:
 
     @property
     def words(self) -> str:
-        return _IN_WORDS[self.compare].format(self.number)
+        return _WORDS[self.compare].format(self.number)
 
     @property
     def inclusive(self) -> "Target":

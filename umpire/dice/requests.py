@@ -87,9 +87,8 @@ class RollOff(Request[tuple[int, ...]], frozen=True):
             return list(rollers)
         faces = source.take(len(rollers), self.sides)
         scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
-        levels = [
-            [who for who in rollers if scores[who] == s] for s in sorted({*scores.values()}, reverse=True)
-        ]
+        best_first = sorted(set(scores.values()), reverse=True)
+        levels = [[who for who in rollers if scores[who] == score] for score in best_first]
         return [who for level in levels for who in self._rank(source, level, ties + 1)]
 
     def chances(self) -> Mapping[tuple[int, ...], float]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
@@ -16,8 +16,7 @@ def outcomes(game: Game, matchup: Matchup) -> dict[Outcome, float]:
     return chances(game.build_attack(matchup))
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(NamedTuple):
     hurts: float
     summary: str
     target: list[tuple[str, float]]
@@ -56,9 +55,9 @@ def idle_in_duel(game: Game, matchup: Matchup, duel: Duel) -> dict[str, int]:
     return {name: n for name, n in stated.items() if idle(name)}
 
 
-def _rows(game: Game, figure: Combatant, odds: Mapping[object, float]) -> list[tuple[str, float]]:
+def _rows(game: Game, combatant: Combatant, odds: Mapping[object, float]) -> list[tuple[str, float]]:
     def rank(item: tuple[object, float]) -> tuple[float, bool]:
-        return -game.strength(figure.profile, item[0]), item[0] != figure.state
+        return -game.strength(combatant.profile, item[0]), item[0] != combatant.state
 
     ranked = dict(sorted(odds.items(), key=rank))
-    return list(merged(ranked, lambda state: game.odds_row(figure.profile, state)).items())
+    return list(merged(ranked, lambda state: game.odds_row(combatant.profile, state)).items())

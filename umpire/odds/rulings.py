@@ -26,24 +26,14 @@ from umpire.roster.recruits import NameResolver
 from umpire.text import lookup
 from umpire.text.words import clip, listing
 
+_ROLES = ("Attacker", "Target")
+
 
 def copy_of(battle: Battle) -> Battle:
     """Copy whatever an attack can change. Profiles and the map are shared."""
     models = [replace(model, standing_orders=copy(model.standing_orders)) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
     return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
-
-
-def _order(
-    game: Game, ground: Ground, attacker: Model, target: Model, asked: "Question"
-) -> tuple[Strike, Order]:
-    """Read the attack as /attack does, whoever's turn it is and however far apart they stand."""
-    order = parse_order.attack(game, ground, attacker, target, asked.weapon, asked.modifiers)
-    strike = game.action(order.action, ground.battle)
-    assert isinstance(strike, Strike)
-    if why := strike.unsuitable(ground, attacker, target):
-        raise Refusal(why)
-    return strike, order
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -80,9 +70,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         """Make a battle of the two alone. A real model brings its condition, its cover and its settings."""
         game, fielded = self.game, self.fielded(running)
         settings = running.settings if running and any(fielded) else game.defaults() | house_rules
-        battle: Battle = Battle(
-            game.key, Mode.TABLE, 0, settings, game.state_type(), sides=["Attacker", "Target"]
-        )
+        battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, game.state_type(), sides=list(_ROLES))
         twins = self.attacker.name == self.target.name
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
             sheet = game.sheet(character.details)
@@ -98,10 +86,19 @@ class Question(Struct, frozen=True, omit_defaults=True):
             raise Refusal(f"{self.attacker.name} cannot attack. Make it the target.")
         return battle
 
+    def _order(self, ground: Ground, attacker: Model, target: Model) -> tuple[Strike, Order]:
+        """Read the attack as /attack does, whoever's turn it is and however far apart they stand."""
+        order = parse_order.attack(self.game, ground, attacker, target, self.weapon, self.modifiers)
+        strike = self.game.action(order.action, ground.battle)
+        assert isinstance(strike, Strike)
+        if why := strike.unsuitable(ground, attacker, target):
+            raise Refusal(why)
+        return strike, order
+
     def matchup(self, battle: Battle) -> Matchup:
         """Return the attack in a battle of the two alone."""
         ground, (attacker, target) = Ground(battle), battle.models
-        strike, order = _order(self.game, ground, attacker, target, self)
+        strike, order = self._order(ground, attacker, target)
         return strike.matchup(ground, attacker, target, order)
 
     def _set_up(
@@ -112,7 +109,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         battle = copy_of(running) if running and facing else self.battle(house_rules, running)
         play = Play(self.game, battle, dice)
         ground, (attacker, target) = play.ground, map(battle.model, facing or (0, 1))
-        strike, order = _order(self.game, ground, attacker, target, self)
+        strike, order = self._order(ground, attacker, target)
         if battle.choice:
             chooser = battle.model(battle.choice.model)
             orders.close_choice(play)
@@ -172,9 +169,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
             elif real and real.present:
                 notes.append(f"{real.name} as in this battle: {game.condition(real.profile, real.state)}")
             elif real or any(fielded):
-                notes.append(
-                    f"{character.name} is {'out of' if real else 'not in'} this battle, so starts unhurt"
-                )
+                where = "out of" if real else "not in"
+                notes.append(f"{character.name} is {where} this battle, so starts unhurt")
         if not running or running.game != game.key:
             return list(dict.fromkeys(notes))
         if self._facing(running):
@@ -217,7 +213,7 @@ def ask(
     questions, slips = [], list[list[Refusal]]()
     for names in (names for names, score in zip(known, scores, strict=True) if score == max(scores)):
         named, refusals = [], []
-        for text, role in ((attacker, "Attacker"), (target, "Target")):
+        for text, role in zip((attacker, target), _ROLES, strict=True):
             try:
                 named.append(names.one(text, role))
             except Refusal as refusal:
@@ -232,9 +228,8 @@ def ask(
     if len(questions) == 1:
         return questions[0]
     if questions:
-        raise Refusal(
-            f"That could be {listing((q.game.title for q in questions), 'or')}. Say which, with game."
-        )
+        titles = listing((question.game.title for question in questions), "or")
+        raise Refusal(f"That could be {titles}. Say which, with game.")
     # If only one game can read either of the two, that is the game, and its complaint is the useful one.
     if len(likely := [refusals for refusals in slips if len(refusals) == 1] or slips) == 1:
         raise likely[0][0]

@@ -1,8 +1,8 @@
 """Bringing models into a battle, each with a name and a map tag of its own."""
 
 import re
-from collections.abc import Iterable
-from itertools import chain, count
+from collections.abc import Sequence
+from itertools import chain, count, islice
 
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES
@@ -39,9 +39,8 @@ def side_for(play: Play, typed: str) -> int:
         raise Refusal(f"Did you mean {meant}? For a new side, choose a name less like it.")
     side = next(side for side in count() if side not in taken)
     if side >= play.game.most_sides:
-        raise Refusal(
-            f"A battle of {play.game.title} has {side} sides at most. Join {listing(battle.sides, 'or')}."
-        )
+        sides = listing(battle.sides, "or")
+        raise Refusal(f"A battle of {play.game.title} has {side} sides at most. Join {sides}.")
     battle.sides[side : side + 1] = [name]
     return side
 
@@ -57,26 +56,22 @@ def open_side(battle: Battle, name: str = "") -> str:
     names = [name] if name else hues
     used = {fold(battle.sides[side]) for side in taken}
     numbered = (f"{names[0][:37]} {n}" for n in count(2))
-    return next(
-        free for free in chain(names, numbered) if fold(free) not in used and not _slip_for(battle, free)
-    )
+    return next(it for it in chain(names, numbered) if fold(it) not in used and not _slip_for(battle, it))
 
 
 def add_models(
-    play: Play, side: int, player: int, recruits: Iterable[Character], square: Square | None = None
+    play: Play, side: int, player: int, recruits: Sequence[Character], square: Square | None = None
 ) -> list[Model]:
     """Add a model to the battle for each copy of these characters, and return the models."""
     battle, game = play.battle, play.game
-    recruits = list(recruits)
     if (size := len(battle.models) + sum(recruit.copies for recruit in recruits)) > MODELS:
         raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
     first = len(battle.models)
     for recruit in recruits:
         sheet = game.sheet(recruit.details)
         for name in _names(battle, side, recruit):
-            model = Model(
-                battle.enlisted, name, side, player, sheet, game.fresh(sheet.profile, battle.settings)
-            )
+            state = game.fresh(sheet.profile, battle.settings)
+            model = Model(battle.enlisted, name, side, player, sheet, state)
             model.fighter, model.marks = recruit.fighter, recruit.marks
             battle.enlisted += 1
             battle.models.append(model)
@@ -90,29 +85,23 @@ def add_models(
 
 def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
     """Name a character's models. Copies are numbered, and namesakes on other sides are told apart by side."""
-    name, folded = recruit.name, fold(recruit.name)
+    name = recruit.name
+
+    def with_side(of: int) -> str:
+        return f"{name} ({battle.sides[of]})"
+
     used = {fold(model.name) for model in battle.models}
-    namesakes = [
-        m for m in battle.models if fold(m.name) in (folded, fold(f"{name} ({battle.sides[m.side]})"))
-    ]
+    namesakes = [m for m in battle.models if fold(m.name) in (fold(name), fold(with_side(m.side)))]
     if recruit.copies == 1 and not namesakes:
         return [name]
-    with_sides = [
-        f"{name} ({battle.sides[of]})"
-        for of in (side, *(m.side for m in namesakes if fold(m.name) == folded))
-    ]
-    if (
-        recruit.copies == 1
-        and all(m.side != side for m in namesakes)
-        and used.isdisjoint(map(fold, with_sides))
-    ):
-        for namesake in namesakes:
-            if fold(namesake.name) == folded:
-                namesake.name += f" ({battle.sides[namesake.side]})"
-        return with_sides[:1]
+    bare = [m for m in namesakes if fold(m.name) == fold(name)]
+    new_names = (fold(with_side(of)) for of in (side, *(m.side for m in bare)))
+    if recruit.copies == 1 and all(m.side != side for m in namesakes) and used.isdisjoint(new_names):
+        for namesake in bare:
+            namesake.name += f" ({battle.sides[namesake.side]})"
+        return [with_side(side)]
     numbered = (f"{name} {number}" for number in count(2 if namesakes else 1))
-    free = (name for name in numbered if fold(name) not in used)
-    return [next(free) for _ in range(recruit.copies)]
+    return list(islice((name for name in numbered if fold(name) not in used), recruit.copies))
 
 
 def _tag(battle: Battle, name: str) -> str:
@@ -122,6 +111,5 @@ def _tag(battle: Battle, name: str) -> str:
     wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []
     wanted += [initial + letter.lower() for letter in letters[1:]] or [initial]
     used = {model.tag for model in battle.models}
-    return next(
-        tag for tag in (*wanted, *map(str, range(1, MODELS + 2))) if len(tag) <= 3 and tag not in used
-    )
+    wanted += map(str, range(1, MODELS + 2))
+    return next(tag for tag in wanted if len(tag) <= 3 and tag not in used)

@@ -57,16 +57,12 @@ def _wiped_out(battle: Battle) -> bool:
 
 def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
     """Give a battle its scenario, with the scenario's sides and fixtures."""
-    scenario = field.scenario
+    scenario, name = field.scenario, field.scenario.name
     if fold(scenario.game) not in (game.key, fold(game.title)):
-        raise Refusal(
-            f"{scenario.name} is a scenario for {scenario.game}. Choose that game, or another scenario."
-        )
+        raise Refusal(f"{name} is a scenario for {scenario.game}. Choose that game, or another scenario.")
     if len(scenario.sides) > game.most_sides:
-        raise Refusal(
-            f"{scenario.name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}."
-        )
-    battle.field, battle.sides = field, [scenario_side.name for scenario_side in scenario.sides]
+        raise Refusal(f"{name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}.")
+    battle.field, battle.sides = field, [side.name for side in scenario.sides]
     play = Play(game, battle, RandomDice())
     for fixture in scenario.fixtures:
         try:

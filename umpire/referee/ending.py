@@ -3,7 +3,6 @@
 from umpire.engine import orders, turns, victory
 from umpire.engine.play import Play
 from umpire.engine.report import mention
-from umpire.engine.state import Battle
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.joining import withdraw
@@ -44,19 +43,16 @@ class End(Command, frozen=True, tag="End"):
         if self.winner is None and rights.may_abandon() and not rights.is_umpire(rights.caller):
             rights.small_print.append("by a server manager")
         else:
-            self._check_rights(battle, rights)
+            rights.require_part_or_host()
+            result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
+            if battle.started:
+                rights.require_consent(f"end the battle {result}", battle.sides_fighting())
         if battle.at_table:
             # It may have been played with the players' own dice, and only the result is being told.
             require_started(play)
         elif not battle.started and self.winner is not None:
             raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
         victory.declare(play, self.winner, "the battle was ended early")
-
-    def _check_rights(self, battle: Battle, rights: Rights) -> None:
-        rights.require_part_or_host()
-        result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
-        if battle.started:
-            rights.require_consent(f"end the battle {result}", battle.sides_fighting())
 
 
 def _require_chat_game(play: Play, rights: Rights) -> None:
@@ -75,9 +71,8 @@ class Skip(Command, frozen=True, tag="Skip"):
         if rights.caller.id in late:
             raise Refusal("It is your own turn. Play it, or pass with /done.")
         if not rights.overdue:
-            raise Refusal(
-                f"A turn can be skipped only after {count(battle.pace_hours, 'hour')}, the battle’s pace."
-            )
+            pace = count(battle.pace_hours, "hour")
+            raise Refusal(f"A turn can be skipped only after {pace}, the battle’s pace.")
         play.record("skip", players=listing(map(mention, sorted(late))))
         for player in late & battle.players.keys():
             battle.players[player].skips += 1

@@ -68,9 +68,8 @@ def _followers(battle: Battle, leader: Model) -> list[Model]:
 def rest_can_follow(game: Game, ground: Ground) -> bool:
     if ground.battle.deploying or not (example := _order_to_follow(ground.battle)):
         return False
-    return any(
-        any(_orders_to_copy(game, ground, *example, model)) for model in _followers(ground.battle, example[1])
-    )
+    last, leader = example
+    return any(any(_orders_to_copy(game, ground, last, leader, m)) for m in _followers(ground.battle, leader))
 
 
 class SameForTheRest(Command, frozen=True, tag="SameForTheRest"):
@@ -102,9 +101,8 @@ class Done(Command, frozen=True, tag="Done"):
         _clear_skips(rights)
         chooser = rights.own(battle.able()) if battle.choice else []
         if battle.choice and not chooser:
-            raise Refusal(
-                f"{battle.able()[0].name} has a choice to make first. Any order of yours settles it."
-            )
+            name = battle.able()[0].name
+            raise Refusal(f"{name} has a choice to make first. Any order of yours settles it.")
         orders.close_choice(play)
         if self.model is None:
             finished = turns.finish_turn(play, rights.own(battle.able()))
@@ -142,9 +140,8 @@ class Wound(Command, frozen=True, tag="Wound"):
         if not model.present:
             raise Refusal(f"{model.name} is out of the battle already.")
         stated = spell(self.modifiers, play.game.wound_modifiers)
-        rights.require_consent(
-            f"wound {model.name}{_by(self.amount)}{f' ({stated})' if stated else ''}", owners_of=[model]
-        )
+        wish = f"wound {model.name}{_by(self.amount)}" + (f" ({stated})" if stated else "")
+        rights.require_consent(wish, owners_of=[model])
         play.game.wound(play, model, self.amount, self.modifiers)
 
 

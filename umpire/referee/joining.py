@@ -180,11 +180,8 @@ class Handover(Command, frozen=True, tag="Handover"):
             raise Refusal(f"{player} has no models in this battle, so there is nothing to hand over.")
         if self.to == self.player:
             raise Refusal(f"{player} has those models already. Name someone else.")
-        if (
-            not battle.at_table
-            and self.to != battle.gm
-            and battle.sides_of(self.to) - battle.sides_of(self.player)
-        ):
+        other_sides = battle.sides_of(self.to) - battle.sides_of(self.player)
+        if other_sides and not battle.at_table and self.to != battle.gm:
             raise Refusal(f"{to} is on another side. Name a teammate or an onlooker, or use /battle concede.")
         wish = f"hand the models of {player} to {to}"
         rights.require_acceptance(self.to, wish)
@@ -202,9 +199,7 @@ def _require_friendly(battle: Battle) -> None:
 
 
 def _require_a_person(battle: Battle) -> None:
-    if len(battle.sides_fighting()) > 1 and all(
-        model.player == BOT for model in battle.models if model.fights
-    ):
+    if len(battle.sides_fighting()) > 1 and all(m.player == BOT for m in battle.models if m.fights):
         raise Refusal("That would leave Umpire playing alone. Keep a side for a person, or use /battle end.")
 
 
@@ -238,11 +233,8 @@ class StandIn(Command, frozen=True, tag="StandIn"):
         battle, side = play.battle, play.battle.sides[self.side]
         _require_friendly(battle)
         rights.require_taking_part()
-        models = [
-            m
-            for m in battle.models
-            if m.side == self.side and m.player != BOT and self.player in (None, m.player)
-        ]
+        on_side = (model for model in battle.models if model.side == self.side)
+        models = [model for model in on_side if model.player != BOT and self.player in (None, model.player)]
         if not models:
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))

@@ -36,16 +36,9 @@ def read_quiet(typed: str) -> tuple[int, int]:
     if fold(typed) in ("none", "off", "no"):
         return 0, 0
     found = re.fullmatch(rf"{_HOUR} ?(?:-|to|until) ?{_HOUR}", fold(typed))
-    if not found or any(
-        int(hour) > (12 if half else 24) for hour, half in (found.group(1, 2), found.group(3, 4))
-    ):
-        raise Refusal(
-            f"“{clip(typed, 30)}” is not a span of whole hours. Type it like 22-8, 10pm-7am or none."
-        )
-
-    def hour(number: str, half: str | None) -> int:
-        if not half:
-            return int(number) % 24
-        return int(number) % 12 + (12 if half == "pm" else 0)
-
-    return hour(found[1], found[2]), hour(found[3], found[4])
+    ends = [(int(found[n]), found[n + 1]) for n in (1, 3)] if found else []
+    if not ends or any(hour > (12 if half else 24) for hour, half in ends):
+        shown = clip(typed, 30)
+        raise Refusal(f"“{shown}” is not a span of whole hours. Type it like 22-8, 10pm-7am or none.")
+    start, end = (hour % 12 + (12 if half == "pm" else 0) if half else hour % 24 for hour, half in ends)
+    return start, end

@@ -32,8 +32,7 @@ class NeedsConsent(Refusal):
 
 def absent(battle: Battle) -> set[int]:
     """Return the players who have been skipped so often that the win can be claimed from them."""
-    if not (skipped := {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}):
-        return skipped
+    skipped = {id for id, player in battle.players.items() if player.skips >= SKIPS_TO_CLAIM}
     return skipped & {model.player for model in battle.models if model.fights} - {BOT}
 
 
@@ -117,11 +116,7 @@ class Rights:
         return against & in_play or against or others
 
     def require_consent(
-        self,
-        wish: str,
-        of_sides: Iterable[int] = (),
-        owners_of: Iterable[Model] = (),
-        terms: Sequence[str] = (),
+        self, wish: str, sides: Iterable[int] = (), owners_of: Iterable[Model] = (), terms: Sequence[str] = ()
     ) -> None:
         """Require the word of whoever this costs, or the umpire's. At a table nothing is required.
 
@@ -135,7 +130,7 @@ class Rights:
             self.small_print.append("by the umpire")
             return
         asked: dict[str, set[int]] = {}
-        for side in of_sides:
+        for side in sides:
             if (people := self._people_of(side)) and me not in people:
                 asked[self._player_of(side)] = people
         unasked = absent(battle) | {me, BOT}
@@ -162,9 +157,8 @@ class Rights:
         return f"a player of {self.battle.sides[side]}" if len(self.battle.sides) > 2 else "an opponent"
 
     def _people_of(self, side: int) -> set[int]:
-        return {model.player for model in self.battle.fighting_models(side)} & self.battle.players.keys() - {
-            BOT
-        }
+        fielding = {model.player for model in self.battle.fighting_models(side)}
+        return fielding & self.battle.players.keys() - {BOT}
 
     def require_acceptance(self, user: int, wish: str) -> None:
         """Require the word of this one member."""

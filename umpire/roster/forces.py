@@ -80,10 +80,8 @@ def check_reads_back(game: Game, profile: object, written: str) -> None:
 
 def _check_name_reads_back(game: Game, name: str, line: str) -> None:
     """Refuse a name whose exported line would not import as the same character."""
-    marked = (
-        pasting.BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line) or _COPIES.fullmatch(name)
-    )
-    if marked or (game.split(line) or [""])[0] != name:
+    marked = pasting.BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line)
+    if marked or _COPIES.fullmatch(name) or (game.split(line) or [""])[0] != name:
         raise Refusal(f"“{name}” would be taken for a bullet, a heading, a total or a number. Rename it.")
 
 

@@ -38,11 +38,8 @@ class Spreadsheet:
     def lines(self, game: Game) -> Iterator[Line]:
         """Yield the lines above the header, and then a profile line for each row."""
         yield from self._above
-        numbering = {
-            column
-            for column, heading in enumerate(self._header)
-            if heading == "#" and self._numbers_rows(game, column)
-        }
+        hashes = (column for column, heading in enumerate(self._header) if heading == "#")
+        numbering = {column for column in hashes if self._numbers_rows(game, column)}
         for number, row in self._rows:
             cells = [_cell(cell.replace("\n", ", ")) for cell in row[:_MOST_CELLS]]
             if len(row) > _MOST_CELLS and "".join(row[_MOST_CELLS:]).strip():
@@ -55,20 +52,15 @@ class Spreadsheet:
 
     def remarks(self) -> list[str]:
         """Name the columns that held something and went unread, in the rows given so far."""
-        names = [
-            clip(heading, 30) if (heading := self._heading(column)) else f"number {column + 1} (no heading)"
-            for column in sorted(self._left_out)
-        ]
+        left_out = sorted(self._left_out)
+        names = [clip(_at(self._header, n), 30) or f"number {n + 1} (no heading)" for n in left_out]
         return [f"Columns left out: {listing(names, most=20)}."] if names else []
-
-    def _heading(self, column: int) -> str:
-        return self._header[column] if 0 <= column < len(self._header) else ""
 
     def _numbers_rows(self, game: Game, column: int) -> bool:
         """Say whether a `#` column numbers the rows. Refuse if it may be the game's statistic."""
         if game.cell("#", "2") is None:
             return True
-        if re.search(rf"\b{re.escape(self._heading(column - 1))}(?<=[a-z])\d+ #", game.example, re.I):
+        if re.search(rf"\b{re.escape(_at(self._header, column - 1))}(?<=[a-z])\d+ #", game.example, re.I):
             return False
         cells = (_number(_cell(row[column])).rstrip(".") for _, row in self._rows if column < len(row))
         values = [int(cell) for cell in cells if cell.isdecimal()]
@@ -95,9 +87,7 @@ class Spreadsheet:
                 raise Refusal(f"Line {number}: {cell} could be thousands or a fraction. Type only digits.")
             elif item.strip():
                 items.append(item.strip())
-        name, copies = (
-            row[column] if 0 <= column < len(row) else "" for column in (self._name, self._copies)
-        )
+        name, copies = _at(row, self._name), _at(row, self._copies)
         if ":" in name.rstrip(":") and items:
             raise Refusal(f"Line {number}: the name “{clip(name, 40)}” has a colon. Leave it out.")
         if copies and not (_number(copies).isdecimal() and not _THOUSANDS.fullmatch(copies)):
@@ -113,6 +103,10 @@ class Spreadsheet:
         # An unquoted list spills past its heading, if that is the last.
         spilled = not cell.isdecimal() and self._header[-1] and game.cell(self._header[-1], cell) == cell
         return cell if spilled else None
+
+
+def _at(row: list[str], column: int) -> str:
+    return row[column] if 0 <= column < len(row) else ""
 
 
 def _cell(text: str) -> str:
@@ -154,7 +148,6 @@ def read(text: str, most_rows: int) -> Spreadsheet | None:
         filled = ((start - 1 + rows.line_num, row) for row in rows if "".join(row).strip(" -:"))
         numbered = list(islice(filled, most_rows + 1))
     except csv.Error:
-        raise Refusal(
-            f"Line {start - 1 + rows.line_num}: a cell never ends. Look for a stray quote."
-        ) from None
+        number = start - 1 + rows.line_num
+        raise Refusal(f"Line {number}: a cell never ends. Look for a stray quote.") from None
     return Spreadsheet(above, header, numbered)

@@ -77,25 +77,25 @@ def find(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = 
     """Return the match, or refuse. A guess is only ever offered, never taken."""
     if (found := match(typed, things, name)) is not None:
         return found
-    raise _not_found(typed, things, what, name, guesses(typed, things, name))
+    raise _not_found(typed, things, what, name)
 
 
 def find_exact(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
     """Return the thing whose whole name was typed, or refuse. For commands that remove or overwrite."""
-    if found := match(
-        typed, [thing for thing in things if unaccented(name(thing)) == unaccented(typed)], name
-    ):
+    same = [thing for thing in things if unaccented(name(thing)) == unaccented(typed)]
+    if found := match(typed, same, name):
         return found
     near = _starting_with(typed, things, name)[:3] if fold(typed) else []
-    raise _not_found(typed, things, what, name, near or guesses(typed, things, name))
+    raise _not_found(typed, things, what, name, near)
 
 
 def _not_found(
-    typed: str, things: Sequence[T], what: str, name: Callable[[T], str], near: list[T]
+    typed: str, things: Sequence[T], what: str, name: Callable[[T], str], near: Sequence[T] = ()
 ) -> Refusal:
-    advice = (
-        f"Choose from {listing(map(name, things), 'or')}." if things else "There are none to choose from."
-    )
-    if near:
+    if near := near or guesses(typed, things, name):
         advice = f"Did you mean {listing(map(name, near), 'or')}?"
+    elif things:
+        advice = f"Choose from {listing(map(name, things), 'or')}."
+    else:
+        advice = "There are none to choose from."
     return Refusal(f"There is no {what} called “{clip(tidy(typed), 60)}”. {advice}")

@@ -39,7 +39,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN)).translate(_PLAIN)
 
 
-# With `lookup.loose`, the cache takes an autocomplete over a full roster from 4.8 ms to 0.6 ms.
+# With `lookup.unaccented`, the cache takes an autocomplete over a full roster from 4.8 ms to 0.6 ms.
 @lru_cache(4096)
 def fold(text: str) -> str:
     """Return the form in which two spellings of one name are equal."""

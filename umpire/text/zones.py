@@ -62,9 +62,8 @@ def _countries() -> dict[str, str]:
 
 
 def _comparable(place: str) -> str:
-    plainly = (
-        lookup.unaccented(re.sub("[/_]", " ", place)).replace("&", "and").replace("-", " ").replace(".", "")
-    )
+    spaced = lookup.unaccented(re.sub("[/_]", " ", place)).replace("-", " ")
+    plainly = spaced.replace("&", "and").replace(".", "")
     return re.sub(r"^the | (standard |daylight |summer )?time$", "", plainly)
 
 
