@@ -11,6 +11,11 @@ from simcord.http import router
 from tests.support import example_game, limits
 from umpire.errors import Refusal
 
+# Bytecode is kept, or each worker of each run would rewrite and compile every test again.
+sys.dont_write_bytecode = False
+# Tests make many short-lived objects, and Python's default would collect after every 700.
+gc.set_threshold(10_000, 20, 100)
+
 example_game.register()
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,7 +26,6 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 def pytest_collection_finish():
     # Otherwise each full collection walks every imported module and collected test.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -31,12 +35,21 @@ def _a_real_process_has_no_example_game(request, monkeypatch):
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog):
+def empty_database():
+    # The store reads the games' data as it is imported, so this waits until the example is registered.
+    from tests.support import scratch
+
+    with scratch.empty_database() as path:
+        yield path
+
+
+@pytest.fixture
+async def club(empty_database, monkeypatch, caplog):
     """Strict: a logged error, an unanswered interaction or a broken limit of Discord's fails the test."""
     # The cogs list the games as they are imported, so this waits until the example is registered.
     from tests.support.club import Club
 
-    club, broken = Club(tmp_path / "umpire.db"), []
+    club, broken = Club(empty_database), []
     dispatch, base_payload = router.dispatch, simcord.interactions.base_payload
 
     def checked_dispatch(backend, method, path, **request):

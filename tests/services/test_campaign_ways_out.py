@@ -25,8 +25,8 @@ OLI, MEG = Member(10, "Oli"), Member(11, "Meg", manages=True)
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path / "umpire.db")) as store:
+def store(empty_database):
+    with closing(Store(empty_database)) as store:
         store.db.execute("pragma synchronous = off")
         yield store
 

@@ -1,15 +1,15 @@
 """Properties of every game, under random legal play through the battle service and a real database."""
 
 import random
-import tempfile
 from contextlib import closing, contextmanager
-from pathlib import Path
+from functools import cached_property
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.scratch import empty_database
 from umpire.board import scenario
 from umpire.engine import orders
 from umpire.engine.actions import Timing
@@ -41,12 +41,14 @@ class Table:
         self.rng = rng
         self.battle_service = BattleService(store, lambda: 0, lambda sides: rng.randint(1, sides))
 
-    @property
+    @cached_property
     def battle(self):
+        """The battle as stored, read again after each command."""
         return self.battle_service.latest(1).battle
 
     def submit(self, member, command):
         self.battle_service.submit(self.battle_service.latest(1), Call(member, command), None)
+        vars(self).pop("battle", None)
 
     def snapshot(self):
         """All but the names of the members, which the log still needs after an undo."""
@@ -72,7 +74,7 @@ class Table:
 
 @contextmanager
 def begun(game, mode, field, seed):
-    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder) / "test.db")) as store:
+    with empty_database() as path, closing(Store(path)) as store:
         store.db.execute("pragma synchronous = off")
         table, place = Table(store, random.Random(seed)), Channel(1, 1)
         table.battle_service.open(

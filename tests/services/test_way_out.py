@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from tests.support.scratch import empty_database
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -84,8 +85,8 @@ class History:
 
 
 @pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    with closing(Store(tmp_path_factory.mktemp("way out") / "test.db")) as store:
+def store():
+    with empty_database() as path, closing(Store(path)) as store:
         store.db.execute("pragma synchronous = off")
         yield store
 

@@ -160,15 +160,10 @@ class Person:
 class Club:
     """Ann, Bob, Cat and Dan are members. Meg manages the server."""
 
-    # The first club of a run migrates a database and syncs the commands. The others start from copies.
-    _empty_database = None
+    # The first club of a run syncs the commands, and the others reuse them.
     _synced_commands = None
 
     def __init__(self, path):
-        if not Club._empty_database:
-            Store(path).close()
-            Club._empty_database = path.read_bytes()
-        path.write_bytes(Club._empty_database)
         self.path = path
         self.env = None
         self.dice = Dice()
