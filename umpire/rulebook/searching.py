@@ -24,6 +24,9 @@ class Finding(NamedTuple):
 
 def search(query: str, key: str | None) -> list[RuleEntry]:
     """Return the entries that answer a question, best first. With no key, search every game's."""
+    # Menus and suggestions give a label, which need not be read as a question.
+    if chosen := index().by_label.get(fold(query)):
+        return [chosen]
     question = _Question(query, key)
     return list(question.answers(question.key))
 

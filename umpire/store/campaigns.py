@@ -122,7 +122,7 @@ class Campaigns(Queries):
     def _index(self, id: int, name: str, column: str, values: set[int]) -> None:
         """Make a table hold just these values for the campaign."""
         table = self.db.table(name)
-        stored = {row[column] for row in table.rows_where("campaign = ?", [id])}
+        stored = {row[0] for row in self.db.execute(f"select {column} from {name} where campaign = ?", [id])}
         for value in stored - values:
             table.delete_where(f"campaign = ? and {column} = ?", [id, value])
         if added := sorted(values - stored):

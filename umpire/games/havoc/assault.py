@@ -43,14 +43,21 @@ def fight(play: Play) -> bool:
     engaged = [m for side in sides for m in battle.fighting_models(side) if ground.foes_touching(m)]
     if not engaged:
         return False
+    own, settings = {}, tuple(battle.settings.items())
     for model in engaged:
-        declared = declare(play, model, _own_modifiers(ground, model))
-        combat.tell_split(play.dice, declared, model.state, battle.settings)
+        split = declare(play, model, _own_modifiers(ground, model))
+        combat.tell_split(play.dice, split, model.state, battle.settings)
+        dice, attack = battle.game_state.declared[model.id]
+        own[model.id] = {combat.DECLARED: dice, "attack": attack}
     play.record("assault begins", models=len(engaged))
     for model in engaged:
         if model.fights and (foes := ground.foes_touching(model)):
             foe = FOE.chosen(play, model, foes)
-            modifiers, settings = tuple(situation(ground, model, foe).items()), tuple(battle.settings.items())
+            # Only what bears on this one blow is stated, so that more blows share their cached chances.
+            mine = tokens.by_standing_order(ground, model, foe, tokens.STRIKING, melee=True)
+            theirs = tokens.by_standing_order(ground, foe, model, tokens.DEFENDING, melee=True)
+            stated = BLOWS.modifiers(model) | own[model.id] | mine | combat.for_target(own[foe.id] | theirs)
+            modifiers = tuple(stated.items())
             matchup = Matchup(combatant(model), combatant(foe), combat.BLOW, "melee", modifiers, settings)
             tokens.resolve_and_pay(play, model, foe, matchup)
     return True

@@ -89,7 +89,8 @@ def resolve_and_pay(play: Play, model: Model, foe: Model, matchup: Matchup[Profi
     mine, theirs = each_side(matchup)
     _check_enough(play, model.side, sum(mine.get(name, 0) for name in TOKEN.values()))
     wanted = sum(mine.get(name, 0) for name in AUGMENT.values())
-    if wanted > sum(augmentation(play.battle, magus) or 0 for magus in _magi(play.ground, model, foe, True)):
+    magi = _magi(play.ground, model, foe, True) if wanted else []
+    if wanted > sum(augmentation(play.battle, magus) or 0 for magus in magi):
         play.object_to(
             f"There is too little Augmentation within {MAGUS_INCHES}″ of {foe.name}. "
             "Have a Magus prepare some nearby, or leave augment out."
