@@ -29,6 +29,7 @@ from cogs.help import Help
 from cogs.houserule import HouseRule
 from cogs.lobby import Lobby
 from cogs.odds import Odds
+from cogs.pending import Pending
 from cogs.privacy import Privacy
 from cogs.reminders import Reminders
 from cogs.retention import Retention
@@ -49,6 +50,7 @@ COGS = (
     BattleCommands,
     Fight,
     BattleControls,
+    Pending,
     Lobby,
     Ruling,
     Odds,

@@ -1,19 +1,15 @@
-"""The handlers of the controls on a battle's card, and of commands that wait for consent or dice."""
+"""The handlers of the controls on a battle's card."""
 
-from msgspec.structs import replace
-
-from cogs.support import context, drafts
+from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, controls, ids, live_card, submitting, text
+from cogs.ui import battle_log, controls, ids, submitting
 from cogs.ui.battle_message import render, status_line
 from cogs.ui.card_view import CardView
-from cogs.ui.reply import Answer, Reply, send, update
-from cogs.ui.submitting import PendingCommand, battle_of
+from cogs.ui.reply import Answer, send, update
+from cogs.ui.submitting import battle_of
 from umpire.engine import orders, parse_order
 from umpire.engine.play import ground_of
-from umpire.engine.report import mention
 from umpire.engine.state import Order
-from umpire.errors import Refusal
 from umpire.referee.calls import AnyCommand
 from umpire.referee.ending import Claim, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
@@ -104,37 +100,3 @@ class BattleControls(BaseCog):
         else:
             order = parse_order.destination(ground_of(stored.game, stored.battle), control.action, model, to)
             await submitting.play(interaction, stored, Act(order))
-
-    def _pending(self, interaction: Interaction, control: ids.OnDraft) -> tuple[PendingCommand, StoredBattle]:
-        """Return a pending command and its battle: the channel's, or the earlier one that it would reopen."""
-        pending = drafts.load(interaction, control.draft, PendingCommand)
-        stored = self.store.battles.by_id(pending.battle) if isinstance(pending.call.command, Undo) else None
-        if not (stored and stored.battle.result and stored.channel == interaction.channel_id):
-            stored = context.latest_battle(interaction)
-        self.bot.battle_service.check_current(stored, pending.battle, pending.step, interaction.user.id)
-        return pending, stored
-
-    @handles_control
-    async def dice(self, interaction: Interaction, control: ids.EnterDice, faces: str | None = None) -> None:
-        pending, stored = self._pending(interaction, control)
-        if faces is None:
-            modal = controls.dice_modal(control, pending.call.dice or "", pending.waits_for)
-            await interaction.response.send_modal(modal)
-        else:
-            await submitting.submit(interaction, stored, replace(pending.call, dice=faces))
-
-    @handles_control
-    async def consent(self, interaction: Interaction, control: ids.Consent) -> None:
-        pending, stored = self._pending(interaction, control)
-        me, asker = context.member(interaction), pending.call.caller.id
-        if control.agrees:
-            call = replace(pending.call, approvers=(*pending.call.approvers, me))
-            await submitting.submit(interaction, stored, call, pending.waits_for)
-            live_card.retire_question(interaction)
-            return
-        umpire = self.bot.battle_service.rights(stored, me).is_umpire(me)
-        if me.id not in (asker, *pending.asked) and not umpire:
-            raise Refusal(f"That is for {pending.waits_for} to answer.")
-        drafts.drop(interaction, control.draft)
-        did = "has withdrawn a request" if me.id == asker else f"says no to {mention(asker)}"
-        await update(interaction, Reply(text.escape(f"{mention(me.id)} {did}. Nothing has changed.")))

@@ -4,6 +4,7 @@ from cogs.ui import controls, ids
 from cogs.ui.card_view import CardView, stamp_of
 from cogs.ui.controls import DANGER, GREEN, GREY, PRIMARY, Component, Row
 from cogs.ui.menus import Menus
+from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES
 from umpire.engine import orders
 from umpire.engine.ground import Ground
@@ -38,6 +39,8 @@ class CardControls:
         chooser = self.battle.model(self.battle.choice.model) if self.battle.choice else self.model
         takes_orders = chooser and (self.battle.at_table or chooser.player != BOT)
         self.menus = Menus(stored, ground, view, chooser) if chooser and takes_orders else None
+        self.numbered: list[Square] = []
+        """The places that the menu numbers, for the map to show."""
         self.rows = self._rows()
 
     def _rows(self) -> list[Row]:

@@ -1,7 +1,8 @@
 """A report as a message: the verdict, the sums that a player would check, and the small print."""
 
 from cogs.ui import text
-from umpire.engine.report import Report, ReportEntry
+from umpire.engine.report import Event, Report, ReportEntry
+from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
 
@@ -42,3 +43,20 @@ def _fit_entries(blocks: list[list[str]], entries: list[ReportEntry], room: int,
                 over -= sum(sizes[number][keep : len(blocks[number])])
                 del blocks[number][keep:]
     return "\n".join([*(line for block in blocks for line in block), notice])
+
+
+def story(stored: StoredBattle, events: list[Event], room: int, record: bool = False) -> str:
+    """Write these steps as headlines, escaped. A live card has a few lines, and a `record` all that fit."""
+    return "\n".join(text.escape(entry.alone) for event in events for entry in event.report.entries)[
+        :room
+    ]  # owner: STORY
+
+
+def sums(stored: StoredBattle, events: list[Event]) -> str:
+    """Write every roll of these steps with its sum, escaped, for the Dice button. It is never empty."""
+    return "\n".join(draw(event.report) for event in events)[: text.MESSAGE] or "No dice yet."  # owner: STORY
+
+
+def briefing(stored: StoredBattle, room: int) -> str:
+    """Write what opens a battle, escaped: its story, how to win, and the house rules in play."""
+    return ""  # owner: STORY

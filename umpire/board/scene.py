@@ -1,5 +1,6 @@
 """What a map shows, whether it ends up as a picture or as text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,11 @@ SIDE_STYLES = (
     SideStyle("⭐", 0xFFD83D, "yellow", "star", "★"),
     SideStyle("☁️", 0xF1F5FA, "white", "cloud", "☁"),
 )
+
+
+def side_styles(names: Sequence[str]) -> list[SideStyle]:
+    """Return a style for each side. One that is named for a colour gets that colour."""
+    return list(SIDE_STYLES[: len(names)])  # owner: MAP
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,8 @@ class Action(Generic[P, C]):
     """Its `worth`, where that is always the same."""
     house = ""
     """Names the house rule that this action is, if it is one."""
+    rare = False
+    """Whether menus keep it out of the way, and plans never choose it."""
     where = Where.ANYWHERE
     """The battles that have it. Variants of one action share a key, and differ in this."""
     elsewhere = "That is not possible in this kind of battle."

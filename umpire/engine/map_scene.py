@@ -1,5 +1,7 @@
 """What the map of a battle shows."""
 
+from collections.abc import Sequence
+
 from umpire.board.grid import Square
 from umpire.board.scene import Scene, Token
 from umpire.engine import orders
@@ -7,10 +9,20 @@ from umpire.engine.actions import Move
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
+from umpire.engine.report import Fact
 from umpire.engine.state import Model, square_of
 
 
-def scene(game: Game, ground: Map, active: Model | None, whole: bool = False) -> Scene:
+def scene(
+    game: Game,
+    ground: Map,
+    active: Model | None,
+    whole: bool = False,
+    numbered: Sequence[Square] = (),
+    recent: Sequence[Fact] = (),
+) -> Scene:
+    """Gather what the map shows. `numbered` are the places in the menu, and `recent` has the latest blows."""
+    # owner: MAP
     battle, scenario = ground.battle, scenario_now(ground.battle)
     tokens = tuple(
         Token(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntFlag, StrEnum
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -76,6 +76,16 @@ class Battlefield:
     def __init__(self, text: str) -> None:
         self.text = text
         self.scenario = scenario.read(text)
+
+
+class Plan(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """What a model is to spend its activation on. It may take several orders, and several turns."""
+
+    kind: Literal["attack", "go", "do"]
+    target: int | None = None
+    square: Square | None = None
+    action: str = ""
+    """What to do or, where there are several ways to attack, which of them."""
 
 
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):

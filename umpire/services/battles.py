@@ -177,6 +177,10 @@ class BattleService:
     def overdue(self, stored: StoredBattle) -> bool:
         return stored.due is not None and self.now() >= stored.due
 
+    def recent(self, stored: StoredBattle) -> list[Event]:
+        """Return the steps of this turn and of the one before it, oldest first, without any that were undone."""
+        return self.store.battles.events(stored.id, after=stored.step - 10)  # owner: LIVE
+
     def missed(self, stored: StoredBattle) -> list[Event]:
         """Return the latest events since the players whose turn it is last did anything."""
         battle = stored.battle
