@@ -70,9 +70,10 @@ async def compare(what: str, table: Table, batches: int, size: int) -> list[Row]
         await settle(table.ann)
         reply = await step.send()
         battle = table.stored.battle
-        active = None if (id := next_up(battle)) is None else battle.model(id)
+        ground = ground_of(table.game, battle)
+        active = None if (id := next_up(table.game, ground)) is None else battle.model(id)
         [picture] = reply.message.files
-        scene = map_scene.scene(table.game, ground_of(table.game, battle), active)
+        scene = map_scene.scene(table.game, ground, active)
         drawn.append((scene, Image.open(BytesIO(picture.content)).size))
         return reply.took
 

@@ -1,34 +1,45 @@
 """The handlers of the controls on a battle's card."""
 
+from functools import partial
+
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, controls, ids, submitting
+from cogs.ui import battle_log, controls, ids, reports, submitting, text
 from cogs.ui.battle_message import render, status_line
-from cogs.ui.card_view import CardView
-from cogs.ui.reply import Answer, send, update
+from cogs.ui.controls import GREEN
+from cogs.ui.reply import Answer, Reply, run_in_worker, send, update
 from cogs.ui.submitting import battle_of
-from umpire.engine import orders, parse_order
+from umpire.engine import orders
 from umpire.engine.play import ground_of
 from umpire.engine.state import Order
+from umpire.errors import Refusal
+from umpire.referee import plans, suggesting
 from umpire.referee.calls import AnyCommand
 from umpire.referee.ending import Claim, Skip, Undo
-from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
+from umpire.referee.fighting import Act, Done, Heal, Wound
 from umpire.referee.joining import Ready, SetUp
-from umpire.referee.rights import Rights
 from umpire.store.battles import StoredBattle
 
 _SIMPLE_COMMANDS: dict[ids.SimpleName, AnyCommand] = {
     "ready": Ready(),
     "setup": SetUp(),
     "done": Done(),
-    "rest": SameForTheRest(),
+    "carry on": plans.CarryOn(),
+    "as suggested": suggesting.PlaySuggestion(),
     "undo": Undo(),
     "skip": Skip(),
     "claim": Claim(),
 }
 _ModelControl = (
-    ids.GiveOrder | ids.MoveTowards | ids.RepeatOrder | ids.EndActivation | ids.WoundModel | ids.HealModel
+    ids.GiveOrder
+    | ids.Move
+    | ids.GivePlan
+    | ids.RepeatOrder
+    | ids.EndActivation
+    | ids.WoundModel
+    | ids.HealModel
 )
+_AS_DICE_FALL = "\n-# Later orders follow how the dice fall"
 
 
 def _command(stored: StoredBattle, control: _ModelControl) -> AnyCommand:
@@ -38,8 +49,13 @@ def _command(stored: StoredBattle, control: _ModelControl) -> AnyCommand:
             action = orders.action_of(game, battle, Order(key, model))
             choices = action.choices(ground_of(game, battle), battle.model(model))
             return Act(Order(key, model, control.target, choices[control.choice]))
-        case ids.MoveTowards():
-            return Act(Order(control.action, control.model, square=control.square, towards=True))
+        case ids.Move():
+            return Act(Order(control.action, control.model, square=control.square, towards=control.towards))
+        case ids.GivePlan(model=model, group=None):
+            return plans.GivePlan((model,), control.plan)
+        case ids.GivePlan():
+            groups = plans.groups(game, ground_of(game, battle), battle.model(control.model).player)
+            return plans.GivePlan(tuple(it.id for it in groups[control.group or 0].models), control.plan)
         case ids.RepeatOrder():
             assert battle.last
             return Act(battle.last)
@@ -63,10 +79,14 @@ class BattleControls(BaseCog):
         await submitting.play(interaction, stored, _command(stored, control))
 
     @handles_control
-    async def status_or_log(self, interaction: Interaction, control: ids.Show) -> None:
-        """Show the status or the log, however far the battle has moved on."""
+    async def show(self, interaction: Interaction, control: ids.Show) -> None:
+        """Show the status, the latest dice or the log, however far the battle has moved on."""
         if control.what == "status":
             await submitting.status(interaction, context.latest_battle(interaction), private=True)
+        elif control.what == "dice":
+            stored = battle_of(interaction, control, any_step=True)
+            sums = reports.sums(stored, self.bot.battle_service.recent(stored))
+            await send(interaction, Reply(sums, private=True))
         else:
             submitting.step_drawn_at(interaction, control)
             await battle_log.send_log(interaction, control.battle)
@@ -75,7 +95,7 @@ class BattleControls(BaseCog):
     async def show_card(self, interaction: Interaction, control: ids.ShowCard) -> None:
         """Redraw the card in another view. Whoever may not give its orders gets a private copy instead."""
         stored, message = battle_of(interaction, control), interaction.message
-        battle, view = stored.battle, CardView(control.focus, control.whole, control.menu, control.page)
+        battle, view = stored.battle, control.view
         assert message
         mine = interaction.user.id in battle.players
         if mine and not battle.at_table and view.focus is not None:
@@ -88,15 +108,15 @@ class BattleControls(BaseCog):
             await send(interaction, reply)
 
     @handles_control
-    async def move_to_square(
-        self, interaction: Interaction, control: ids.MoveToSquare, to: str | None = None
-    ) -> None:
-        stored = battle_of(interaction, control)
-        model = stored.battle.model(control.model)
-        if to is None:
-            Rights(stored.battle, context.member(interaction)).require_control(model)
-            modal = controls.Modal(f"Move {model.name}", control).ask("To which square?", 100, "C7")
-            await interaction.response.send_modal(modal)
-        else:
-            order = parse_order.destination(ground_of(stored.game, stored.battle), control.action, model, to)
-            await submitting.play(interaction, stored, Act(order))
+    async def suggest(self, interaction: Interaction, control: ids.Suggest) -> None:
+        """Show a player, privately, what the bot would do with their turn."""
+        stored, player = battle_of(interaction, control), interaction.user.id
+        if player not in stored.battle.waiting_on():
+            raise Refusal("Suggest is for the player whose turn it is.")
+        ask = partial(suggesting.suggestion, stored.game, stored.battle, player)
+        lines = map(text.escape, await run_in_worker(interaction, ask, Answer.PRIVATE))
+        words = text.fit([text.bold("Umpire would play"), *lines], text.MESSAGE - len(_AS_DICE_FALL))
+        play = controls.button(
+            "Play it", ids.SimpleCommand(control.battle, control.version, "as suggested"), GREEN
+        )
+        await send(interaction, Reply(words + _AS_DICE_FALL, [[play]], private=True))

@@ -3,7 +3,7 @@
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import bot_side, controls, ids, submitting, text
-from cogs.ui.card_view import stamp_of
+from cogs.ui.card_menus import stamp_of
 from cogs.ui.reply import Reply, send
 from cogs.ui.submitting import battle_of
 from umpire.engine.report import mention

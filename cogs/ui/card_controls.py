@@ -1,29 +1,34 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import controls, ids
-from cogs.ui.card_view import CardView, stamp_of
+from cogs.ui import controls, ids, square_menus
+from cogs.ui.action_menus import ActionMenus
+from cogs.ui.card_menus import CardMenus, stamp_of
+from cogs.ui.card_view import CardView
 from cogs.ui.controls import DANGER, GREEN, GREY, PRIMARY, Component, Row
-from cogs.ui.menus import Menus
+from cogs.ui.join_menu import join_menu
+from cogs.ui.plan_menus import PlanMenus
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES
 from umpire.engine import orders
+from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.state import BOT, Battle, Model, Order
+from umpire.engine.map import Map
+from umpire.engine.state import BOT, Model, Order
 from umpire.opponent import turn
-from umpire.referee.fighting import rest_can_follow
+from umpire.referee import plans, suggesting
 from umpire.referee.rights import absent
-from umpire.roster import forces
-from umpire.services.campaigns.service import ALL_FIT
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
 
-def next_up(battle: Battle) -> int | None:
-    """Return the model whose menus a turn card opens on: one in mid-activation, or the first."""
+def next_up(game: Game, ground: Ground) -> int | None:
+    """Return the model that a turn card opens on: one in mid-activation, or the first with an order."""
+    battle = ground.battle
     able = battle.able()
     begun = [model for model in able if model.id in battle.activated]
     again = [model for model in begun if battle.last and model.id == battle.last.model]
-    return (again or begun or able)[0].id if able else None
+    ready = (model for model in (*again, *begun, *able) if orders.has_a_choice(game, ground, model))
+    return next(ready, able[0]).id if able else None
 
 
 class CardControls:
@@ -36,34 +41,50 @@ class CardControls:
         self.view = view
         self.overdue = overdue
         self.model = None if view.focus is None else self.battle.model(view.focus)
-        chooser = self.battle.model(self.battle.choice.model) if self.battle.choice else self.model
-        takes_orders = chooser and (self.battle.at_table or chooser.player != BOT)
-        self.menus = Menus(stored, ground, view, chooser) if chooser and takes_orders else None
+        self.menus = CardMenus(stored, ground, view)
+        self.groups: list[plans.Group] = []
         self.numbered: list[Square] = []
         """The places that the menu numbers, for the map to show."""
         self.rows = self._rows()
 
     def _rows(self) -> list[Row]:
-        battle = self.battle
+        battle, view = self.battle, self.view
         if battle.result:
             again = controls.button("New battle", ids.GetStarted("battle"), PRIMARY)
             if battle.campaign is not None and battle.started:
                 again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GREEN)
-            log = controls.button("Log", ids.Show(*self.stamp, "log"))
-            return [self._models() if self.view.whole else [], [again, log, self._command("Undo", "undo")]]
+            buttons = [
+                again,
+                controls.button("Log", ids.Show(*self.stamp, "log")),
+                self._command("Undo", "undo"),
+            ]
+            return [
+                self._models() if view.whole else [],
+                buttons if battle.at_table else [*buttons, self._dice()],
+            ]
         if turn.is_due(battle) and not self.view.whole:
             return [[self._status()]]
-        if battle.choice and self.menus:
-            return self._choices(self.menus.choices(PRIMARY))
-        if not battle.started and not self.model:
+        model = battle.model(battle.choice.model) if battle.choice else self.model
+        if not battle.started and not model:
             return self._lobby()
-        return [self._models(), *(self.menus.rows() if self.menus else ()), self._buttons()]
+        if not model or (model.player == BOT and not battle.at_table):
+            return [self._models(), self._buttons()]
+        if battle.choice:
+            return self._choices(ActionMenus(self.menus, model).choices(PRIMARY))
+        if view.menu in square_menus.MENUS and isinstance(self.ground, Map):
+            return square_menus.SquareMenus(self.menus, self.ground, model).rows()
+        if battle.at_table or view.whole or view.single or not battle.can_act(model):
+            return [self._models(), *ActionMenus(self.menus, model).rows(), self._buttons()]
+        return self._turn(model)
 
     def _command(self, label: str, name: ids.SimpleName, style: int = GREY, on: bool = True) -> Component:
         return controls.button(label, ids.SimpleCommand(*self.stamp, name), style, enabled=on)
 
     def _status(self) -> Component:
         return controls.button("Status", ids.Show(*self.stamp, "status"))
+
+    def _dice(self) -> Component:
+        return controls.button("Dice", ids.Show(*self.stamp, "dice"))
 
     def _lobby(self) -> list[Row]:
         battle, two_sides = self.battle, len(self.battle.sides_fighting()) > 1
@@ -75,33 +96,10 @@ class CardControls:
             buttons.append(self._command("Roll for deployment", "setup", GREY, two_sides))
         if battle.models:
             buttons += [self._command("Undo", "undo", GREY, self.stored.depth > 1), self._status()]
-        joining = controls.menu("Join with a force…", ids.Menu("join"), self._forces())
-        return [joining, self._models() if self.view.whole or battle.at_table else [], buttons]
-
-    def _forces(self) -> list[Component]:
-        """List the forces that can take a free side. To share a side, a player uses My own characters."""
-        battle, taken = self.battle, self.battle.sides_fighting()
-        scenario_sides = battle.field.scenario.sides if battle.field else ()
-        if len(taken) == (len(scenario_sides) or self.game.most_sides):
-            return []
-        if battle.campaign is not None:
-            return [controls.option(ALL_FIT, ids.JoinWith(*self.stamp, "fighters"), "From the campaign")]
-        offers = [
-            controls.option(scenario_side.name, ids.JoinScenarioSide(*self.stamp, side), scenario_side.force)
-            for side, scenario_side in enumerate(scenario_sides)
-            if scenario_side.force and side not in taken
-        ] or [
-            controls.option(
-                it.title, ids.JoinWithForce(*self.stamp, it.title), listing(c.name for c in it.characters)
-            )
-            for it in forces.ready_made(self.game)
-        ]
-        if taken and BOT not in battle.players:
-            bot = ids.JoinWith(*self.stamp, "bot")
-            offers.append(controls.option("Umpire plays the other side", bot, "With a force to match"))
-        return offers
+        return [join_menu(self.stored), self._models() if self.view.whole or battle.at_table else [], buttons]
 
     def _models(self) -> Row:
+        """Return the menu of who takes the next order: groups, and then models."""
         battle, view = self.battle, self.view
         models = battle.able()
         if view.whole:
@@ -111,21 +109,42 @@ class CardControls:
             models += [model for model in battle.models if model.present and model.id not in able]
         elif len(models) < 2:
             return []
-        shown, next_page = controls.paged(models, view.page_of("models"))
-        entries = [self._model_entry(model) for model in shown]
-        return view.paged_menu(self.stamp, "Choose a model…", "models", entries, next_page)
+        return self.menus.paged("Choose a model…", "models", [*range(len(self.groups)), *models], self._entry)
 
-    def _model_entry(self, model: Model) -> Component:
+    def _entry(self, chosen: int | Model) -> Component:
+        """Return the entry for a model, or for a group by its number."""
+        view = CardView(None, self.view.whole, "models", self.view.page_of("models"), single=self.view.single)
+        if isinstance(chosen, int):
+            name, models = self.groups[chosen]
+            show = self.menus.show(view._replace(focus=models[0].id, group=chosen))
+            return controls.option(name, show, listing(it.name for it in models), chosen == self.view.group)
+        model, show = chosen, self.menus.show(view._replace(focus=chosen.id))
         about = self.game.condition(model.profile, model.state)
         if self.battle.can_act(model) and not self.battle.deploying:
             about += f" · {self.game.actions_left(model)}"
         label = f"{SIDE_STYLES[model.side].emoji} {model.name}" + (f" ({model.tag})" if model.tag else "")
-        show = ids.ShowCard(*self.stamp, model.id, self.view.whole, "models", self.view.page_of("models"))
-        return controls.option(label, show, about, chosen=model is self.model)
+        return controls.option(label, show, about, chosen=model is self.model and self.view.group is None)
+
+    def _turn(self, model: Model) -> list[Row]:
+        """Return a chat turn's controls, where one pick spends an activation."""
+        view = self.view
+        self.groups = plans.groups(self.game, self.ground, model.player)
+        menus = PlanMenus(self.menus, model, None if view.group is None else self.groups[view.group])
+        self.numbered = [place.square for place in menus.places]
+        buttons = [
+            *self._done(),
+            self._command("Undo", "undo"),
+            self._dice(),
+            controls.button("More", self.menus.show(CardView(model.id, single=True))),
+        ]
+        if suggesting.is_allowed(self.battle):
+            buttons.insert(0, controls.button("Suggest", ids.Suggest(*self.stamp), PRIMARY))
+        return [self._models(), *menus.rows(), buttons, self._overdue_buttons()]
 
     def _choices(self, buttons: Row) -> list[Row]:
         rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]
-        return [*rows[:4], [self._command("Undo", "undo"), self._status(), *self._overdue_buttons()]]
+        dice = [] if self.battle.at_table else [self._dice()]
+        return [*rows[:4], [self._command("Undo", "undo"), *dice, self._status(), *self._overdue_buttons()]]
 
     def _buttons(self) -> Row:
         battle, model, buttons = self.battle, self.model, []
@@ -136,12 +155,10 @@ class CardControls:
                 buttons.append(controls.button("Heal", ids.HealModel(*self.stamp, model.id)))
         elif battle.at_table and self.view.repeatable and battle.last and self._can_repeat(battle.last):
             buttons.append(controls.button("Again", ids.RepeatOrder(*self.stamp), PRIMARY))
-        if len(buttons) < 2 and rest_can_follow(self.game, self.ground):
-            buttons.append(self._command("Same for the rest", "rest", PRIMARY))
-        if self.menus:
-            buttons += [controls.button(*move, PRIMARY) for move in self.menus.square_moves()[:1]]
-        if battle.able():
-            buttons.append(self._done())
+        elif not (battle.at_table or self.view.whole) and model and battle.able():
+            back = CardView(model.id if battle.can_act(model) else next_up(self.game, self.ground))
+            buttons.append(controls.button("Back", self.menus.show(back), PRIMARY))
+        buttons += self._done()
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):
             style, two_sides = GREY if battle.able() else GREEN, len(battle.sides_fighting()) > 1
             buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
@@ -154,13 +171,19 @@ class CardControls:
         action = self.game.action(order.action, self.battle)
         return not orders.objection(self.ground, action, order, enforced=False)
 
-    def _done(self) -> Component:
+    def _done(self) -> Row:
+        """Return the button that gives up what is left, unless it would do so for a model not in view."""
         battle, model = self.battle, self.model
+        if not battle.able():
+            return []
         if battle.deploying:
-            return self._command("Deploy as shown", "done", GREEN)
-        if battle.quota == 1 and model and battle.can_act(model):
-            return controls.button("Done", ids.EndActivation(*self.stamp, model.id), GREEN)
-        return self._command("Done" if battle.quota == 1 else "End turn", "done", GREEN)
+            return [self._command("Deploy as shown", "done", GREEN)]
+        if battle.quota != 1:
+            return [self._command("End turn", "done", GREEN)]
+        if not model:
+            return [self._command("Done", "done", GREEN)]
+        done = controls.button("Done", ids.EndActivation(*self.stamp, model.id), GREEN)
+        return [done] if battle.can_act(model) else []
 
     def _overdue_buttons(self) -> Row:
         buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if self.overdue else []

@@ -2,19 +2,10 @@
 
 from typing import NamedTuple
 
-from cogs.ui import controls, ids
-from cogs.ui.controls import Component, Row
-from umpire.store.battles import StoredBattle
-
-Stamp = tuple[int, str]
-"""A battle's id and version: the first fields of each of its controls."""
-
-
-def stamp_of(stored: StoredBattle) -> Stamp:
-    return stored.id, stored.version
-
 
 class CardView(NamedTuple):
+    """A view of the card. Controls hold one, so a new field goes last."""
+
     focus: int | None = None
     """The model whose orders are offered."""
     whole: bool = False
@@ -24,16 +15,17 @@ class CardView(NamedTuple):
     page: int = 0
     repeatable: bool = False
     """True if the message shows the battle's latest order, so that Again may stand under it."""
+    group: int | None = None
+    """Which of the groups of the focus's player takes the orders, if not the focus alone."""
+    single: bool = False
+    """True under More, where a chat card offers single actions in place of plans."""
+    move: int | None = None
+    """Which of the battle's actions a square is being picked for, if not for a plan."""
+    column: int | None = None
+    """The column of the square that is being picked."""
 
     def page_of(self, menu: str) -> int:
         return self.page if menu == self.menu else 0
 
-    def turn_to(self, stamp: Stamp, menu: str, page: int = 0) -> ids.ShowCard:
-        return ids.ShowCard(*stamp, self.focus, self.whole, menu, page)
-
-    def paged_menu(
-        self, stamp: Stamp, prompt: str, name: str, page: list[Component], then: int | None
-    ) -> Row:
-        """Return a menu of one page of entries, with an entry that turns to page `then`, if there is one."""
-        more = [] if then is None else [controls.next_page_option(then, self.turn_to(stamp, name, then))]
-        return controls.menu(prompt, ids.Menu(name), page + more)
+    def turned_to(self, menu: str, page: int = 0) -> "CardView":
+        return self._replace(menu=menu, page=page, repeatable=False)

@@ -9,11 +9,12 @@ from typing import Any, Literal, Union
 
 from msgspec import DecodeError, Struct, json
 
-from umpire.engine.state import Mode
+from cogs.ui.card_view import CardView
+from umpire.engine.state import Mode, Plan
 
 Role = Literal["attacker", "target"]
 Purpose = Literal["ruling", "battle", "fight"]
-SimpleName = Literal["ready", "setup", "done", "rest", "undo", "skip", "claim"]
+SimpleName = Literal["ready", "setup", "done", "carry on", "as suggested", "undo", "skip", "claim"]
 PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
 CountedGame = tuple[int, int]
 """The number and time of a game in a campaign's history."""
@@ -42,15 +43,12 @@ class Menu(Control, frozen=True, tag="menu"):
     name: str
 
 
-class ShowCard(OnBattle, frozen=True, tag="look"):
-    focus: int | None
-    whole: bool
-    menu: str
-    page: int
+class ShowCard(OnBattle, frozen=True, tag="view"):
+    view: CardView
 
 
 class Show(OnBattle, frozen=True, tag="show"):
-    what: Literal["status", "log"]
+    what: Literal["status", "log", "dice"]
 
 
 class SimpleCommand(OnBattle, frozen=True, tag="command"):
@@ -65,17 +63,22 @@ class GiveOrder(OnBattle, frozen=True, tag="order"):
     """An index into the action's choices."""
 
 
-class MoveTowards(OnBattle, frozen=True, tag="towards"):
+class Move(OnBattle, frozen=True, tag="move"):
     action: str
     model: int
     square: tuple[int, int]
+    towards: bool
 
 
-class MoveToSquare(OnBattle, frozen=True, tag="square"):
-    """A button or entry that asks which square, and the modal that answers."""
-
-    action: str
+class GivePlan(OnBattle, frozen=True, tag="plan"):
     model: int
+    group: int | None
+    """Which of the groups of the model's player takes the plan, if not the model alone."""
+    plan: Plan
+
+
+class Suggest(OnBattle, frozen=True, tag="suggest"):
+    """The button that asks what the bot would do."""
 
 
 class RepeatOrder(OnBattle, frozen=True, tag="repeat"):

@@ -13,6 +13,7 @@ from cogs.ui.battle_message import BattleMessage
 from cogs.ui.card_controls import next_up
 from cogs.ui.card_view import CardView
 from cogs.ui.failures import UNDELIVERED
+from umpire.engine.play import ground_of
 from umpire.opponent import turn
 from umpire.store.battles import StoredBattle
 
@@ -20,8 +21,10 @@ log = logging.getLogger(__name__)
 
 
 def turn_view(stored: StoredBattle) -> CardView:
-    battle = stored.battle
-    return CardView(None if battle.at_table or turn.is_due(battle) else next_up(battle))
+    game, battle = stored.game, stored.battle
+    return CardView(
+        None if battle.at_table or turn.is_due(battle) else next_up(game, ground_of(game, battle))
+    )
 
 
 async def post(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[int] = ()) -> None:

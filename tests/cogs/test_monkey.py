@@ -10,7 +10,7 @@ from collections import deque
 import pytest
 
 from cogs.ui import ids
-from cogs.ui.card_view import stamp_of
+from cogs.ui.card_menus import stamp_of
 from tests.support.club import Said
 from umpire.board import grid, scenario
 from umpire.engine.state import BOT
@@ -168,7 +168,6 @@ class Monkey:
         held = opened.box["components"][0]["component"].get("value") or ""
         answers = {
             ids.JoinModal: [self.side(), self.recruits()],
-            ids.MoveToSquare: [self.square()],
             ids.EnterDice: [held + self.faces()],
         }
         kind = type(ids.decode(opened.box["custom_id"]))

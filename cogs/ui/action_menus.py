@@ -1,38 +1,29 @@
-"""The menus of one model's orders. They offer exactly what the game lists as legal."""
+"""The menus of one model's single actions. They offer exactly what the game lists as legal."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from cogs.ui import controls, ids
-from cogs.ui.card_view import CardView, stamp_of
+from cogs.ui.card_menus import CardMenus
 from cogs.ui.controls import GREY, Component, Row
 from umpire.engine import chances, orders
 from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.attacks import Matchup
-from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.report import AttackChances
 from umpire.engine.state import Model, Order
-from umpire.store.battles import StoredBattle
-from umpire.text.words import clip, percent
+from umpire.text.words import percent
 
 Offer = tuple[Action, Order]
 _WOUNDS_OFFERED = range(2, 7)
 
 
-class Menus:
-    def __init__(self, stored: StoredBattle, ground: Ground, view: CardView, model: Model) -> None:
-        self.stamp, self.ground, self.view, self.model = stamp_of(stored), ground, view, model
-        self.game = stored.game
-        self.enforced = not stored.battle.at_table
-        self.actions = orders.actions_of(self.game, stored.battle)
-        self.without_chances: list[tuple[Component, Matchup]] = []
-        """Attacks whose chances are not cached. `add_chances` adds them, and may be slow."""
-
-    def add_chances(self) -> None:
-        for entry, matchup in self.without_chances:
-            attack = chances.attack_chances(self.game, matchup)
-            entry["description"] = _with_chance(attack, entry["description"])
+class ActionMenus:
+    def __init__(self, menus: CardMenus, model: Model) -> None:
+        self.menus, self.model = menus, model
+        self.game, self.ground, self.stamp, self.view = menus.game, menus.ground, menus.stamp, menus.view
+        self.enforced = not self.ground.battle.at_table
+        self.actions = orders.actions_of(self.game, self.ground.battle)
 
     def rows(self) -> list[Row]:
         """Return rows of attacks; of moves, or with no map the plainest actions; and of the rest."""
@@ -42,8 +33,7 @@ class Menus:
         standing = [action for action in self.actions if isinstance(action, StandingOrder)]
         others = list(self._offers(it for it in self.actions if it not in (*attacks, *moves, *standing)))
         if mapped:
-            squares = [controls.option(*move) for move in self.square_moves()[1:]]
-            second = self._menu(f"{name} moves…", "moves", chain(squares, self._offers(moves)))
+            second = self._menu(f"{name} moves…", "moves", chain(self._square_moves(), self._offers(moves)))
         else:
             quick = [(it, order) for it, order in others if it.timing is Timing.TURN and order.target is None]
             others = [offer for offer in others if offer not in quick[:5]]
@@ -54,11 +44,11 @@ class Menus:
     def _others_menu(self, others: list[Offer], standing: list[StandingOrder]) -> Row:
         """Return the last menu. Standing orders are many and seldom changed, so they are folded away."""
         if self.view.menu == "standing":
-            back = controls.option("Back", self.view.turn_to(self.stamp, ""))
+            back = controls.option("Back", self.menus.show(self.view.turned_to("")))
             return self._menu("Standing orders…", "standing", chain([back], self._offers(standing)))
         extra = []
         if next(self._offers(standing), None):
-            unfolded = self.view.turn_to(self.stamp, "standing")
+            unfolded = self.menus.show(self.view.turned_to("standing"))
             extra.append(controls.option("Standing orders…", unfolded, "What it does off your turn"))
         if not self.enforced and self.model.present:
             for amount in _WOUNDS_OFFERED:
@@ -70,41 +60,44 @@ class Menus:
         """Return the answers to an open choice, as buttons."""
         return [self._button(offer, style) for offer in self._offers(self.actions)]
 
-    def square_moves(self) -> list[tuple[str, ids.Control]]:
-        """List the moves that ask for a square. The first is a button, which can be used twice running."""
-        return [
-            (f"{action.label} to a square…", ids.MoveToSquare(*self.stamp, action.key, self.model.id))
-            for action in (self.actions if isinstance(self.ground, Map) else ())
-            if isinstance(action, Move) and not orders.why_not(self.ground, self.model, action, self.enforced)
-        ]
+    def _square_moves(self) -> Iterator[Component]:
+        for number, action in enumerate(self.actions):
+            if isinstance(action, Move) and not orders.why_not(
+                self.ground, self.model, action, self.enforced
+            ):
+                picking = self.view.turned_to("columns")._replace(move=number)
+                yield controls.option(f"{action.label} to a square…", self.menus.show(picking))
 
     def _offers(self, actions: Iterable[Action]) -> Iterator[Offer]:
-        for action in actions:
+        for action in sorted(actions, key=lambda action: action.rare):
             for order in orders.legal_for(self.ground, self.model, action, self.enforced):
                 yield action, order
 
     def _menu(self, prompt: str, name: str, offers: Iterable[Component | Offer]) -> Row:
-        shown, next_page = controls.paged(offers, self.view.page_of(name))
-        entries = [offer if isinstance(offer, dict) else self._entry(*offer) for offer in shown]
-        return self.view.paged_menu(self.stamp, prompt, name, entries, next_page)
+        return self.menus.paged(prompt, name, offers, self._entry)
 
-    def _entry(self, action: Action, order: Order) -> Component:
-        ground, model = self.ground, self.model
-        entry = controls.option(action.offer(ground, model, order), self._control(action, order))
+    def _entry(self, offer: Component | Offer) -> Component:
+        if isinstance(offer, dict):
+            return offer
+        (action, order), ground, model = offer, self.ground, self.model
+        label, control = action.offer(ground, model, order), self._control(action, order)
         if order.target is None:
-            return entry
+            return controls.option(label, control)
         target = ground.target_of(order)
         about = self.game.condition(target.profile, target.state)
         if target.square:
             about += f" · {target.tag}, {ground.inches(model, target)}″"
-        if isinstance(action, Strike):
-            matchup = action.matchup(ground, model, target, order, named=False)
-            if attack := chances.known.get(matchup):
-                about = _with_chance(attack, about)
-            else:
-                self.without_chances.append((entry, matchup))
-        entry["description"] = about
-        return entry
+        if not isinstance(action, Strike):
+            return controls.option(label, control, about)
+        matchup = action.matchup(ground, model, target, order, named=False)
+        return self.menus.with_chances(label, control, partial(self._with_chance, matchup, about))
+
+    def _with_chance(self, matchup: Matchup, about: str, work_out: bool) -> str | None:
+        attack = chances.attack_chances(self.game, matchup) if work_out else chances.known.get(matchup)
+        if not attack:
+            return None
+        risk = f", {percent(attack.risks)} that {self.model.name} falls" if attack.risks else ""
+        return f"{percent(attack.hurts)} to hurt{risk} · {about}"
 
     def _button(self, offer: Offer, style: int = GREY) -> Component:
         action, order = offer
@@ -112,11 +105,6 @@ class Menus:
 
     def _control(self, action: Action, order: Order) -> ids.Control:
         if order.square:
-            return ids.MoveTowards(*self.stamp, order.action, order.model, order.square)
+            return ids.Move(*self.stamp, order.action, order.model, order.square, towards=True)
         choice = action.choices(self.ground, self.model).index(order.choice)
         return ids.GiveOrder(*self.stamp, order.action, order.model, order.target, choice)
-
-
-def _with_chance(attack: AttackChances, about: str) -> str:
-    risk = f", {percent(attack.risks)} to fall" if attack.risks else ""
-    return clip(f"{percent(attack.hurts)} to hurt{risk} · {about}", 100)
