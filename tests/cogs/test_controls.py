@@ -219,7 +219,7 @@ async def test_the_bot_finds_a_name_for_its_side(club, side):
 
 
 async def test_standing_orders_unfold_from_one_entry(club):
-    card = await club.chat("havoc", "Champion", "Ogre", (6, 1))
+    card = await club.ann.tap("More", await club.chat("havoc", "Champion", "Ogre", (6, 1)))
     assert not any(label.startswith("Attack dice") for label in card.options)
     unfolded = await club.ann.tap("Standing orders…", card)
     assert "new standing order" in await club.ann.tap("Attack dice", unfolded)

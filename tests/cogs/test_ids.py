@@ -6,7 +6,7 @@ from msgspec import inspect
 from cogs.ui import ids
 from tests.support.karasudo import RED_FIRST, plain
 from umpire import limits, rulebook
-from umpire.board import scenario
+from umpire.board import grid, scenario
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -19,6 +19,7 @@ LAST_RELEASE = [
     ("rolloff", None),
 ]
 MALFORMED = [("7", None), ('["dice"]', None), ('["dice",1,2]', None), ('["menu","join"]', ["force.Crows"])]
+MOST = {"group": limits.MODELS, "column": grid.MAX_SIZE, "move": 99, "page": 999}
 
 
 def longest_words():
@@ -46,6 +47,13 @@ def largest(field, kind):
             return largest(field, kind.types[0])
         case inspect.TupleType():
             return (limits.MODELS, limits.MODELS) if field == "square" else (10**6, 2**32)
+        case inspect.NamedTupleType():
+            return kind.cls(*(largest(it.name, it.type) for it in kind.fields))
+        case inspect.StructType():
+            # A plan names an action or a square, and an action is the longer.
+            return kind.cls(
+                *(None if it.name == "square" else largest(it.name, it.type) for it in kind.fields)
+            )
         case inspect.LiteralType():
             return max(kind.values, key=len)
         case inspect.EnumType():
@@ -54,7 +62,7 @@ def largest(field, kind):
             return longest_words()[field]
         case inspect.BoolType():
             return False
-    return 2**63 if field in ("draft", "result", "battle") else 10**4
+    return 2**63 if field in ("draft", "result", "battle") else MOST.get(field, 10**4)
 
 
 @pytest.mark.parametrize("kind", ids.KINDS)

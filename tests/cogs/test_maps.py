@@ -8,7 +8,7 @@ from umpire.board import grid
 async def test_rough_ground_costs_double_and_too_far_is_refused(club):
     await on_map(club, "karasudo", ["r:.......b"], "Axel", "Brad", RED_FIRST)
     await club.refused(club.ann("move", character="Axel", to="G1"), "a move of 7″, and Axel has 6″")
-    await club.ann.fill(await club.ann.tap("Move to a square"), "f1")
+    await club.ann("move", character="Axel", to="f1")
     assert grid.name(club.model("Axel").square) == "F1"
 
 

@@ -115,7 +115,7 @@ async def test_odds_follow_present_wounds_and_house_rules(club):
 
 
 async def test_an_attack_menu_shows_each_targets_chance(club):
-    card = await club.chat("karasudo", "Axel", "Brad, Okami", RED_FIRST)
+    card = await club.ann.tap("More", await club.chat("karasudo", "Axel", "Brad, Okami", RED_FIRST))
     shown = {entry["label"]: entry.get("description") for entry in card.entries}
     assert shown["Attack Brad (Axe)"] == "55.0% to hurt · 6/6 Health"
     assert shown["Charge Brad (Axe)"].startswith("64.0%")

@@ -1,11 +1,8 @@
 """Plays a battle to its end with nothing but its buttons and menus."""
 
-from cogs.ui.card_controls import next_up
-from umpire.engine.play import ground_of
-
 
 async def play_out(club, most_taps=1500):
-    """Each player takes the first attack on offer, or else closes in, or else ends the turn."""
+    """Have each player take the first order on offer, or else end the turn. Return the last card."""
     people = {person.id: person for person in (club.ann, club.bob, club.cat, club.dan)}
     for _ in range(most_taps):
         battle = club.battle
@@ -17,23 +14,20 @@ async def play_out(club, most_taps=1500):
     raise AssertionError(f"the battle did not end: {club.ann.latest}")
 
 
+def entries_of(card, prompt):
+    """List the labels in the card's menu whose prompt has these words."""
+    menus = [control for control in card.controls if prompt in control.get("placeholder", "")]
+    return [entry["label"] for menu in menus for entry in menu["options"]]
+
+
 async def _one_tap(person, card, battle):
     if battle.choice or not battle.able():
         game = person.club.stored.game
         return await person.tap(card.buttons[0] if battle.choice else game.initiative_label, card)
     if battle.at_table and not any(entry.get("default") for entry in card.entries):
         card = await person.tap(battle.able()[0].name, card, menu="Choose a model")
-    for menu, wanted in (("attacks", ""), ("moves", " towards ")):
-        prompt = f" {menu}…"
-        entries = [o for c in card.controls if prompt in c.get("placeholder", "") for o in c["options"]]
-        orders = [entry["label"] for entry in entries if wanted in entry["label"]]
-        if orders and not (menu == "moves" and _engaged(person.club)):
-            return await person.tap(orders[0], card, menu=prompt)
-    return await person.tap(
-        next(b for b in card.buttons if b in ("Done", "End turn", "Deploy as shown")), card
-    )
-
-
-def _engaged(club):
-    stored = club.stored
-    return ground_of(stored.game, stored.battle).foes_touching(stored.battle.model(next_up(stored.battle)))
+    prompt = " attacks…" if battle.at_table else " an order…"
+    if orders := entries_of(card, prompt):
+        return await person.tap(orders[0], card, menu=prompt)
+    done = next(label for label in card.buttons if label in ("Done", "End turn", "Deploy as shown"))
+    return await person.tap(done, card)
