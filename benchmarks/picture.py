@@ -44,10 +44,10 @@ def plain_redraw(scene: Scene, size: tuple[int, int]) -> bytes:
             fill = "#c4d2a4" if (column, row) in reach else FILLS[board.terrain((column, row))]
             pen.rectangle(box(column, row), fill, "grey")
     for token in scene.tokens:
-        colour = f"#{SIDE_STYLES[token.side].colour:06x}"
+        colour = f"#{SIDE_STYLES[token.style].colour:06x}"
         pen.line([tuple(centre(*square)) for square in token.trail], colour, 3)
         pen.ellipse(box(*token.square), colour, "black")
-        pen.text(centre(*token.square), token.tag, "white", letters, "mm")
+        pen.text(centre(*token.square), token.label, "white", letters, "mm")
     png = BytesIO()
     image.save(png, "PNG")
     return png.getvalue()

@@ -86,7 +86,7 @@ class ActionMenus:
         target = ground.target_of(order)
         about = self.game.condition(target.profile, target.state)
         if target.square:
-            about += f" · {target.tag}, {ground.inches(model, target)}″"
+            about += f" · {target.label}, {ground.inches(model, target)}″"
         if not isinstance(action, Strike):
             return controls.option(label, control, about)
         matchup = action.matchup(ground, model, target, order, named=False)

@@ -7,7 +7,7 @@ import discord
 from cogs.ui import controls, text
 from cogs.ui.card_view import CardView
 from umpire.board import grid
-from umpire.board.scene import SIDE_STYLES
+from umpire.board.scene import side_styles
 from umpire.engine import buildings, victory
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -60,7 +60,7 @@ def draw(
     side = battle.result.winner if battle.result else battle.to_act
     embed = discord.Embed(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
-        colour=_NEUTRAL if side is None else SIDE_STYLES[side].colour,
+        colour=_NEUTRAL if side is None else side_styles(battle.sides)[side].colour,
     )
     return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}")
 
@@ -131,7 +131,7 @@ def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole:
         notes.append(f"{points:,} points")
     notes += game.side_notes(battle, side)
     about = _escape_with_names(battle, " · ".join(filter(None, notes)))
-    return f"{SIDE_STYLES[side].emoji} {text.bold(battle.sides[side])} · {about}"
+    return f"{side_styles(battle.sides)[side].emoji} {text.bold(battle.sides[side])} · {about}"
 
 
 def _model_line(game: Game, ground: Ground, model: Model, view: CardView) -> str:
@@ -142,7 +142,7 @@ def _model_line(game: Game, ground: Ground, model: Model, view: CardView) -> str
         notes += [*game.notes_on(ground, model), *model.declared]
         if view.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
-    tag = f" ({model.tag})" if model.tag else ""
+    tag = f" ({model.label})" if model.label else ""
     return f"{_bullet(ground.battle, model)} {clip(model.name, 60)}{tag}: {', '.join(notes)}"
 
 

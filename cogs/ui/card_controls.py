@@ -8,7 +8,7 @@ from cogs.ui.controls import DANGER, GREEN, GREY, PRIMARY, Component, Row
 from cogs.ui.join_menu import join_menu
 from cogs.ui.plan_menus import PlanMenus
 from umpire.board.grid import Square
-from umpire.board.scene import SIDE_STYLES
+from umpire.board.scene import side_styles
 from umpire.engine import orders
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -122,7 +122,9 @@ class CardControls:
         about = self.game.condition(model.profile, model.state)
         if self.battle.can_act(model) and not self.battle.deploying:
             about += f" · {self.game.actions_left(model)}"
-        label = f"{SIDE_STYLES[model.side].emoji} {model.name}" + (f" ({model.tag})" if model.tag else "")
+        label = f"{side_styles(self.battle.sides)[model.side].emoji} {model.name}" + (
+            f" ({model.label})" if model.label else ""
+        )
         return controls.option(label, show, about, chosen=model is self.model and self.view.group is None)
 
     def _turn(self, model: Model) -> list[Row]:

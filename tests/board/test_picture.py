@@ -36,7 +36,7 @@ def test_everything_makes_its_own_mark_and_leaves_none_behind():
         YARD,
         *(with_axel(health=health) for health in (0, 0.001, 0.5, 0.999)),
         *(with_axel(**{state: True}) for state in ("spent", "active", "fixture")),
-        *(with_axel(side=side) for side in range(1, 6)),
+        *(with_axel(style=side) for side in range(1, 6)),
         with_axel(tag="Áx"),
         with_axel(trail=((0, 0), (1, 1))),
         *(replace(YARD, **{marks: ((3, 0),)}) for marks in ("reach", "objective", "open_doors")),
@@ -53,7 +53,7 @@ def test_each_terrain_looks_different():
 def test_sides_differ_in_shape_and_wear_their_colour():
     empty, outlines = pixels(replace(YARD, tokens=())), set()
     for side in range(len(SIDE_STYLES)):
-        image = pixels(with_axel(side=side, tag=""))
+        image = pixels(with_axel(style=side, tag=""))
         outlines.add(ImageChops.difference(image, empty).convert("L").point([0] + [255] * 255).tobytes())
         x, y = image.width // 2 - 20, image.height // 2
         assert image.getpixel((x, y)) == PAINT[side]
@@ -91,7 +91,7 @@ def test_as_text():
 def test_text_closes_in_on_the_active_model(room):
     text = as_text(HORDE, room)
     assert room / 2 < len(text) <= room
-    assert any(line.startswith("38") and "●6" in line for line in text.splitlines())
+    assert any(line.startswith("38") and "●ag" in line for line in text.splitlines())
     assert text.endswith("more out of view")
 
 

@@ -143,7 +143,7 @@ class _Canvas:
 
         middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in pairwise(centres[:-1])]
         shaft = [centres[0], *middles, behind(0.8)]
-        for colour, swell in ((INK, 0.035), (PAINT[token.side], 0)):
+        for colour, swell in ((INK, 0.035), (PAINT[token.style], 0)):
             entry = INDEX[colour]
             self._pen.line(shaft, entry, round(cell * (0.1 + 2 * swell)))
             for bend in middles:

@@ -1,10 +1,12 @@
 """What a map shows, whether it ends up as a picture or as text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire.board.grid import Board, Square, name
+from umpire.board.labels import label_for
 
 _LEAST_COLUMNS, _LEAST_ROWS = 11, 8
 
@@ -28,19 +30,28 @@ SIDE_STYLES = (
     SideStyle("⭐", 0xFFD83D, "yellow", "star", "★"),
     SideStyle("☁️", 0xF1F5FA, "white", "cloud", "☁"),
 )
+_SHADES = {"crimson": "red", "scarlet": "red", "azure": "blue", "gold": "yellow", "golden": "yellow"}
 
 
 def side_styles(names: Sequence[str]) -> list[SideStyle]:
-    """Return a style for each side. One that is named for a colour gets that colour."""
-    return list(SIDE_STYLES[: len(names)])  # owner: MAP
+    """Return a style for each side. One that is named for a colour gets that colour, if it is free."""
+    free = {style.hue: style for style in SIDE_STYLES}
+    named: dict[int, SideStyle] = {}
+    # The shortest name has first claim, so Blue is blue even beside the Blue Dragons.
+    for side, title in sorted(enumerate(names), key=lambda pair: len(pair[1])):
+        words = (word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", title.casefold()))
+        if hue := next((hue for word in words if (hue := _SHADES.get(word, word)) in free), None):
+            named[side] = free.pop(hue)
+    left = iter(free.values())
+    return [named.get(side) or next(left) for side in range(len(names))]
 
 
 @dataclass(frozen=True)
 class Token:
     square: Square
-    side: int
+    style: int
+    """Its side's place in SIDE_STYLES."""
     tag: str
-    """Up to three characters, shown on the token."""
     name: str
     health: float = 1.0
     spent: bool = False
@@ -51,8 +62,7 @@ class Token:
 
     @property
     def label(self) -> str:
-        """Return the tag, made safe for one line of a picture or a code block."""
-        return "".join(letter for letter in self.tag if letter.isprintable() and letter != "`")[:3]
+        return label_for(self.tag)
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,7 @@ class Scene:
     reach: tuple[Square, ...] = ()
     objective: tuple[Square, ...] = ()
     zones: tuple[tuple[int, tuple[Square, ...]], ...] = ()
-    """Each side and its squares, during deployment."""
+    """Each side's style and its squares, during deployment."""
     open_doors: tuple[Square, ...] = ()
     whole: bool = False
     """Whether to show all of the board, and not just where the models are."""

@@ -30,7 +30,7 @@ def _marks(scene: Scene) -> dict[Square, str]:
     marks = {(x, y): mark for (x, y), mark in shading.items() if scene.board.rows[y][x] == "."}
     marks |= dict.fromkeys(scene.open_doors, "/") | dict.fromkeys(scene.objective, "x")
     for token in sorted(scene.tokens, key=lambda token: not token.fixture):
-        marks[token.square] = SIDE_STYLES[token.side].glyph + token.label
+        marks[token.square] = SIDE_STYLES[token.style].glyph + token.label
     return marks
 
 
@@ -59,7 +59,7 @@ def alt_text(scene: Scene, view: View) -> str:
         text += f" Objective: {area_name(scene.objective)}."
     for side, zone in scene.zones:
         text += f" {SIDE_STYLES[side].hue.title()} deploys in {area_name(zone)}."
-    tokens = sorted(scene.tokens, key=lambda token: (not token.active, token.side))
+    tokens = sorted(scene.tokens, key=lambda token: (not token.active, token.style))
     for told, token in enumerate(tokens):
         sentence = _sentence(token)
         rest = f" And {len(tokens) - told} more."
@@ -70,7 +70,7 @@ def alt_text(scene: Scene, view: View) -> str:
 
 
 def _sentence(token: Token) -> str:
-    notes = [f"{token.name}, {SIDE_STYLES[token.side].hue}, at {name(token.square)}"]
+    notes = [f"{token.name}, {SIDE_STYLES[token.style].hue}, at {name(token.square)}"]
     if len(token.trail) > 1:
         notes.append(f"from {name(token.trail[0])}")
     if token.health < 1:

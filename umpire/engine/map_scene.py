@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from umpire.board.grid import Square
-from umpire.board.scene import Scene, Token
+from umpire.board.scene import SIDE_STYLES, Scene, Token, side_styles
 from umpire.engine import orders
 from umpire.engine.actions import Move
 from umpire.engine.buildings import scenario_now
@@ -24,10 +24,11 @@ def scene(
     """Gather what the map shows. `numbered` are the places in the menu, and `recent` has the latest blows."""
     # owner: MAP
     battle, scenario = ground.battle, scenario_now(ground.battle)
+    styles = [SIDE_STYLES.index(style) for style in side_styles(battle.sides)]
     tokens = tuple(
         Token(
             square_of(model),
-            model.side,
+            styles[model.side],
             model.tag,
             model.name,
             game.strength(model.profile, model.state),
@@ -45,7 +46,7 @@ def scene(
         tokens,
         reach=_reach(game, ground, active) if active and not placing else (),
         objective=(*scenario.hold, *(square for side in scenario.sides for square in side.goal)),
-        zones=tuple(enumerate(side.zone for side in scenario.sides)) if placing else (),
+        zones=tuple(zip(styles, (side.zone for side in scenario.sides), strict=True)) if placing else (),
         open_doors=ground.open_doors,
         whole=whole or placing,
     )

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from umpire.board import scenario
 from umpire.board.grid import Square
+from umpire.board.labels import label_for
 
 BOT = 0
 """The player id of the bot, when it runs a side."""
@@ -122,6 +123,11 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
     @property
     def profile(self) -> P:
         return self.sheet.profile
+
+    @property
+    def label(self) -> str:
+        """What its token says. Show this, and never the tag. It is empty with no map."""
+        return label_for(self.tag)
 
     @property
     def present(self) -> bool:

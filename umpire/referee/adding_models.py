@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, count, islice
 
 from umpire.board.grid import Square
-from umpire.board.scene import SIDE_STYLES
+from umpire.board.scene import SIDE_STYLES, side_styles
 from umpire.engine.map import Map
 from umpire.engine.play import Play
 from umpire.engine.profile_items import near_miss
@@ -52,7 +52,8 @@ def open_side(battle: Battle, name: str = "") -> str:
         if len(taken) == len(battle.sides):
             raise Refusal("Every side has a player. To share one, name it in /battle join.")
         return next(name for side, name in enumerate(battle.sides) if side not in taken)
-    hues = [livery.hue.capitalize() for livery in (*SIDE_STYLES[len(taken) :], *SIDE_STYLES)]
+    worn = [style for side, style in enumerate(side_styles(battle.sides)) if side in taken]
+    hues = [style.hue.capitalize() for style in sorted(SIDE_STYLES, key=worn.__contains__)]
     names = [name] if name else hues
     used = {fold(battle.sides[side]) for side in taken}
     numbered = (f"{names[0][:37]} {n}" for n in count(2))
@@ -105,7 +106,10 @@ def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
 
 
 def _tag(battle: Battle, name: str) -> str:
-    """Choose a map tag: `Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free."""
+    """Choose a map tag: `Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free.
+
+    Players see `Model.label`, which is made from it.
+    """
     letters = re.sub(r"[^A-Za-zÀ-ſΑ-ωА-я]", "", name) or "M"
     initial, number = letters[0].upper()[0], re.search(r" (\d{1,2})$", name)
     wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []

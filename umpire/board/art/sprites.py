@@ -43,7 +43,7 @@ def _sprite(image: Image.Image) -> Sprite:
 
 def token_layers(token: Token, cell: int) -> list[Sprite]:
     """Return a token's sprites, bottom first. Each is cached, so a wound does not repaint the token."""
-    layers = [_labelled_token(token.side, token.label, token.spent, token.fixture, cell)]
+    layers = [_labelled_token(token.style, token.label, token.spent, token.fixture, cell)]
     if token.active:
         layers.insert(0, _spotlight(cell))
     if token.spent:
