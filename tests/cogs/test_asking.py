@@ -21,26 +21,26 @@ async def wounded(club):
 @pytest.mark.parametrize("attacker", ["Okami", "oka", PLAIN])
 async def test_odds_count_wounds_when_only_one_name_is_in_the_battle(wounded, attacker):
     said = await wounded.ann("odds", attacker=attacker, target="Axel")
-    assert "Axel as in this battle: 1/6 Health" in said
+    assert "Axel as in this battle: 1 of 6 Health left" in said
     assert "6/6" not in said and "2/6" not in said
 
 
 async def test_a_ruling_uses_the_battles_model_as_it_now_stands_and_leaves_it_so(wounded):
     said = await wounded.ann("ruling", game="karasudo", attacker="Okami", target="Axel", dice="10 5")
     assert "is down" in said.verdict and "Okami is not in this battle" in said
-    assert wounded.condition("Axel") == "1/6 Health"
+    assert wounded.condition("Axel") == "1 of 6 Health left"
     await wounded.ann("heal", character="Axel", amount=2)
-    assert "Axel as in this battle: 3/6 Health" in await wounded.bob.tap("Again", said)
+    assert "Axel as in this battle: 3 of 6 Health left" in await wounded.bob.tap("Again", said)
     await wounded.ann("ruling", game="karasudo", attacker="Okami")
     await wounded.ann.tap("Axel", menu="Target")
-    assert "Axel as in this battle: 3/6 Health" in await wounded.ann.tap("Roll")
+    assert "Axel as in this battle: 3 of 6 Health left" in await wounded.ann.tap("Roll")
 
 
 async def test_a_fallen_model_can_still_be_ruled_on(club):
     await club.table("karasudo", "Axel, Goro", "Brad")
     await club.ann("wound", character="Axel", amount=6)
     said = await club.ann("ruling", game="karasudo", attacker="Brad", target="Axel", dice="10 7")
-    assert "2/6 Health" in said.verdict and "Axel is out of this battle, so starts unhurt" in said
+    assert "2 of 6 Health left" in said.verdict and "Axel is out of this battle, so starts unhurt" in said
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -104,7 +104,11 @@ async def test_a_battle_keeps_its_own_copies(club):
     assert roster(club, club.ann) == ["Ren"]
     await club.ann("character remove", name="Ren")
     await club.restart()
-    assert [club.condition(f"Rin {n}") for n in (1, 2, 3)] == ["6/6 Health", "4/6 Health", "6/6 Health"]
+    assert [club.condition(f"Rin {n}") for n in (1, 2, 3)] == [
+        "6 of 6 Health left",
+        "4 of 6 Health left",
+        "6 of 6 Health left",
+    ]
     assert "+ 3 Vigour" in await club.ann("attack", attacker="Rin 1", target="Brad", dice="9 5")
 
 

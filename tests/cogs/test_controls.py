@@ -121,7 +121,7 @@ async def test_undo_goes_back_fifty_steps(club):
 @pytest.mark.parametrize("dice", ["10 7", "10,7", "0 7", " 10 , 7 "])
 async def test_table_dice_as_people_type_them(club, dice):
     await club.table("karasudo", "Axel", "Brad")
-    assert "2/6 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
+    assert "2 of 6 Health left" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ async def test_the_rest_of_a_roll_goes_in_a_box(club):
     box = await club.ann.tap("Enter dice", short)
     assert box.box["components"][0]["component"]["value"].split() == ["10"]
     said = await club.ann.fill(box, "10 7")
-    assert "2/6 Health" in said and "Hah!" in said and not said.private
+    assert "2 of 6 Health left" in said and "Hah!" in said and not said.private
 
 
 async def test_again_stands_only_under_the_order_that_it_repeats(club):

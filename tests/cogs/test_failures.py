@@ -31,7 +31,7 @@ async def test_a_fault_after_the_save_says_that_it_counted(club, monkeypatch):
     monkeypatch.setattr(reports, "draw", broken)
     club.expected_errors = [ZeroDivisionError]
     assert "That counted" in await club.ann("wound", character="Brad")
-    assert club.condition("Brad") == "5/6 Health"
+    assert club.condition("Brad") == "5 of 6 Health left"
 
 
 async def test_a_fault_in_autocomplete_is_logged_and_answered(club, monkeypatch):

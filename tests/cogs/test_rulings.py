@@ -70,7 +70,7 @@ async def test_no_part_of_table_dice_is_passed_over(club, dice, why):
 
 @pytest.mark.parametrize("dice", ["10, 7", "10. 7.", "🎲10 and 🎲7", "(0) then [7]", "10/7"])
 async def test_table_dice_may_be_separated_in_many_ways(club, dice):
-    assert "2/6 Health" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
+    assert "2 of 6 Health left" in await club.ann("attack", attacker="Axel", target="Brad", dice=dice)
 
 
 async def test_three_tables_share_a_channel(club):
@@ -94,13 +94,13 @@ async def test_a_ruling_takes_bare_profiles_and_leaves_the_battle_alone(club):
         "ruling", game="karasudo", attacker=f"{PLAIN} Abilities: Axe +2", target="Brad", dice="10 1"
     )
     assert said.verdict == "Brad takes 8 and is down"
-    assert club.condition("Brad") == "6/6 Health"
+    assert club.condition("Brad") == "6 of 6 Health left"
     await club.refused(club.ann("ruling", game="karasudo", attacker="V3 A3 W3", target="Brad"), "missing")
 
 
 async def test_an_attack_with_no_battle_is_a_ruling(club):
     said = await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")
-    assert "2/6 Health" in said and "nothing was recorded" in said
+    assert "2 of 6 Health left" in said and "nothing was recorded" in said
     await club.refused(club.ann("attack", attacker="Axel", target="Qqq"), "Qqq")
 
 
@@ -117,7 +117,7 @@ async def test_odds_follow_present_wounds_and_house_rules(club):
 async def test_an_attack_menu_shows_each_targets_chance(club):
     card = await club.ann.tap("More", await club.chat("karasudo", "Axel", "Brad, Okami", RED_FIRST))
     shown = {entry["label"]: entry.get("description") for entry in card.entries}
-    assert shown["Attack Brad (Axe)"] == "55.0% to hurt · 6/6 Health"
+    assert shown["Attack Brad (Axe)"] == "55.0% to hurt · 6 of 6 Health left"
     assert shown["Charge Brad (Axe)"].startswith("64.0%")
 
 

@@ -86,7 +86,7 @@ async def test_a_lone_player_undoes_back_past_its_turn(club):
     await against_the_bot(club, "Axel", "Brad", RED_FIRST)
     await club.ann("done")
     assert "Umpire’s turn, and #" in await club.ann("undo")
-    assert (club.condition("Axel"), club.able(), club.battle.round) == ("6/6 Health", ["Axel"], 1)
+    assert (club.condition("Axel"), club.able(), club.battle.round) == ("6 of 6 Health left", ["Axel"], 1)
 
 
 async def test_a_restart_neither_loses_nor_repeats_its_turn(club, monkeypatch):

@@ -72,4 +72,4 @@ async def test_a_battle_in_a_direct_message(club):
     await ann("battle new", game="karasudo", mode="table")
     await ann.tap("Crow Company")
     await ann.tap("Hill Wolves")
-    assert "2/6 Health" in await ann("attack", attacker="Axel", target="Brad", dice="10 7")
+    assert "2 of 6 Health left" in await ann("attack", attacker="Axel", target="Brad", dice="10 7")

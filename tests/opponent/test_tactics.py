@@ -99,7 +99,7 @@ def test_those_who_wait_share_a_line():
     play = position("samurai", "Porter x2", "Musashi")
     for _ in range(2):
         turn.step(play, play.battle.able(), tactics.choose)
-    assert "Waiting: Porter 1, Porter 2" in [entry.verdict for entry in play.finish().entries]
+    assert "Staying put: Porter 1, Porter 2" in [entry.verdict for entry in play.finish().entries]
 
 
 def test_it_rams_the_gate_and_runs_for_the_keep():

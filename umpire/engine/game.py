@@ -118,7 +118,7 @@ class Game(ABC, Generic[P, C]):
 
     @abstractmethod
     def condition(self, profile: P, state: C) -> str:
-        """Describe a condition in the game's words: `2/6 Health`."""
+        """Describe a condition in the game's words: `2 of 6 Health left`, `2 Wounds taken`."""
 
     @abstractmethod
     def strength(self, profile: P, state: C) -> float:

@@ -16,7 +16,7 @@ from umpire.text.words import listing
 TEMPLATES = {
     "move": "{actor} moves {where}",
     "deploy": "{actor} deploys on {square}",
-    "wait": "{actor} waits",
+    "wait": "{actor} stays put",
     "standing order": "{actor} has a new standing order. {label}: {choice}",
     "declare": "{actor} is {position}",
     "undeclare": "{actor} is no longer {position}",
@@ -94,7 +94,7 @@ def _shared_line(battle: Battle, fact: Fact) -> tuple[str, bool] | None:
     if fact.contact and not fact.moves:
         return f"Closing on {battle.model(fact.contact[0]).name}: ", True
     if fact.kind == "wait":
-        return "Waiting: ", True
+        return "Staying put: ", True
     line = {"standing order": "{label}: {choice}", "declare": "Stands {position}"}.get(fact.kind)
     return (line.format_map(fact.values), False) if line else None
 
@@ -108,7 +108,7 @@ def grouped(battle: Battle, entries: list[ReportEntry]) -> list[ReportEntry]:
             earlier: list[ReportEntry] = [shortened.pop()] if shared == before else []
             facts = [fact for it in (*earlier, entry) for fact in it.facts]
             working = [line for it in (*earlier, entry) for line in it.working]
-            names = [battle.model(fact.actor or 0).name for fact in facts]
+            names = [battle.model(id or 0).name for id in dict.fromkeys(fact.actor for fact in facts)]
             line, names_follow = shared
             verdict, actor = (line + ", ".join(names), "") if names_follow else (line, listing(names))
             entry = ReportEntry(verdict, working, actor, True, facts)

@@ -64,6 +64,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def left_of(left: int, most: int, noun: str) -> str:
+    """Write `2 of 6 Health left`, which is how every game counts what has a maximum."""
+    return f"{left} of {most} {noun} left"
+
+
 def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     """Write `A, B and C`, or past `most`, `A, B and 7 more`."""
     words = list(items)

@@ -195,6 +195,6 @@ def test_any_notes_are_refused_or_read_back(line, words):
 async def test_rulings_take_bare_details(club):
     bare = "8 Trained average poor 3 2 0 6 4 Light"
     said = await club.ann("ruling", game="crusader", attacker=bare, target=FYRD, dice="1 " * 16)
-    assert "Saxon Fyrd: 8/8 stands" in said.verdict and "Attacker: 8/8 stands" in said.verdict
+    assert "Saxon Fyrd: 8 of 8 stands left" in said.verdict and "Attacker: 8 of 8 stands left" in said.verdict
     slip = bare.replace("poor", "pour")
     await club.refused(club.ann("ruling", game="crusader", attacker=slip, target=FYRD), "BS cannot be")

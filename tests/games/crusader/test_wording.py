@@ -19,13 +19,13 @@ def table(red="", blue="", **named):
 def test_the_knights_charge_the_fyrd():
     game, dice = Skirmish("crusader", [KNIGHTS], [FYRD]), "5 5 9 10 1 4, then 9 8 8 1 2 3 4 5, 6"
     assert lines(game.attack("Norman Knights", "Saxon Fyrd", dice, modifiers="charge")) == [
-        "Melee to Norman Knights. Saxon Fyrd: 7/8 stands, 1 wound, shaken. "
-        "Norman Knights: 6/6 stands, 1 wound",
-        "Norman Knights: 4 wounds",
+        "Melee to Norman Knights. Saxon Fyrd: 7 of 8 stands left, carrying 1 wound, shaken. "
+        "Norman Knights: 6 of 6 stands left, carrying 1 wound",
+        "Norman Knights: 4 wounds dealt",
         "3 stands × 2 attacks",
         "Needs 7 − 1 good CS − 1 charge = 5",
         "🎲5 5 9 10 1 4 → 4",
-        "Saxon Fyrd: 1 wound",
+        "Saxon Fyrd: 1 wound dealt",
         "4 stands × 2 attacks",
         "Needs 7 + 2 Heavy armour = 9",
         "🎲9 8 8 1 2 3 4 5 → 1",
@@ -37,16 +37,19 @@ def test_the_knights_charge_the_fyrd():
 
 def test_melees_that_are_lost_or_drawn():
     lost, drawn = (table().attack("Red", "Blue", dice) for dice in (faces(0, 3) + " 6", faces(3, 3)))
-    assert lines(lost)[0] == "Melee to Blue. Red: 7/8 stands, shaken. Blue: 8/8 stands"
-    assert lines(drawn)[0] == "A drawn melee. Blue: 7/8 stands. Red: 7/8 stands"
+    assert lines(lost)[0] == "Melee to Blue. Red: 7 of 8 stands left, shaken. Blue: 8 of 8 stands left"
+    assert lines(drawn)[0] == "A drawn melee. Blue: 7 of 8 stands left. Red: 7 of 8 stands left"
 
 
 def test_a_shot_at_the_limit_on_a_unit_with_losses():
     game = table("bow", to_hit=10)
-    assert lines(game.wound("Blue", 8)) == ["Blue: 6/8 stands, 2 wounds", "8 wounds at Wnd 3: 2 stands lost"]
+    assert lines(game.wound("Blue", 8)) == [
+        "Blue: 6 of 8 stands left, carrying 2 wounds",
+        "8 wounds at Wnd 3: 2 stands lost",
+    ]
     assert lines(game.attack("Red", "Blue", faces(1) + " 6", "bow", "target cover")) == [
-        "1 wound from the shot. Blue: 5/8 stands, shaken",
-        "Red: 1 wound",
+        "1 wound from the shot. Blue: 5 of 8 stands left, shaken",
+        "Red: 1 wound dealt",
         "4 stands × 2 attacks",
         "Needs 10 + 1 cover = 10, the limit",
         "🎲10 1 1 1 1 1 1 1 → 1",
@@ -86,7 +89,10 @@ def test_other_actions(action, choice, dice, verdict):
 def test_routing_and_healing():
     game = Skirmish("crusader", [unit("Red")], [unit("Blue"), FYRD])
     assert lines(game.wound("Blue", 7, "routed"))[0] == "Blue: routed"
-    assert lines(game.heal("Blue", 2)) == ["Blue: healed, 7/8 stands, 2 wounds", "2 wounds healed"]
+    assert lines(game.heal("Blue", 2)) == [
+        "Blue: healed, 7 of 8 stands left, carrying 2 wounds",
+        "2 wounds healed",
+    ]
 
 
 async def test_show_and_status_give_what_follows_from_the_profile(club):
@@ -97,11 +103,18 @@ async def test_show_and_status_give_what_follows_from_the_profile(club):
     await club.table("crusader", [KNIGHTS], [FYRD])
     await club.ann("wound", character="Saxon Fyrd", amount=10)
     status = await club.ann("status")
-    assert "5/8 stands, 1 wound, 4 wide, 1 deep, Wnd 3, Move 4″" in status and "270 points" in status
+    assert (
+        "5 of 8 stands left, carrying 1 wound, 4 wide, 1 deep, Wnd 3, Move 4″" in status
+        and "270 points" in status
+    )
 
 
 async def test_odds_show_both_sides_by_stands_and_no_duel(club):
     said = await club.ann("odds", attacker="Norman Knights", target="Saxon Fyrd", modifiers="charge")
-    for fact in ("mean wounds 3.6", "7/8 stands, 0–2 wounds, shaken", "Norman Knights, after it"):
+    for fact in (
+        "mean wounds 3.6",
+        "7 of 8 stands left, carrying 0–2 wounds, shaken",
+        "Norman Knights, after it",
+    ):
         assert fact in said
     assert "1 wound" not in said and "to the end" not in said and "house rules: melee and morale" in said

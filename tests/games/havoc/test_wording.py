@@ -79,7 +79,7 @@ def test_a_second_attack_on_one_that_has_declared():
 def test_wounding_and_healing_show_the_statistics_and_the_banner():
     fight = table([f"Flag: {PLAIN}, Wounds, Standard Bearer", HERO], [FOE])
     assert lines(fight.wound("Flag", dice="1").report) == [
-        "Flag now has 1 Wound",
+        "Flag is wounded: 1 Wound taken",
         "Death roll 🎲1 = 1, under 13",
         "MOV 4, MAD 1, RAT 0, RDF 1",
         "MAD 2 by banner (house)",

@@ -47,7 +47,7 @@ def test_the_contest_is_shown_throw_by_throw():
     ("dice", "verdict"),
     [
         (TIE, "Ahl and Bek are Evenly Matched"),
-        (SAVED, "Evenly Matched, with a Combat Effect for Ahl"),
+        (SAVED, "Evenly Matched, but Ahl earns a Combat Effect"),
         (WIN_BY_3, "Bek is Obviously Dead"),
         (LOSE_BY_1, "Ahl is Out of the Fight"),
     ],

@@ -17,7 +17,7 @@ def attack(dice, **options):
 
 def test_ten_and_seven_do_four_and_show_every_term():
     assert attack("10 7") == [
-        "Brad takes 4 and is on 2/6 Health",
+        "Brad takes 4 and has 2 of 6 Health left",
         "Attack 🎲10 + 3 Agility + 2 Melee = 15 against 🎲7 + 3 Agility = 10",
         "Damage 5 margin + 3 Vigour + 2 Axe − 3 Vigour − 3 armour = 4",
     ]
@@ -26,8 +26,8 @@ def test_ten_and_seven_do_four_and_show_every_term():
 @pytest.mark.parametrize(
     ("dice", "verdict"),
     [
-        ("5 7", "Axel misses: Brad stays on 6/6 Health"),
-        ("6 7", "Axel hits, but does no damage: Brad stays on 6/6 Health"),
+        ("5 7", "Axel misses: Brad still has 6 of 6 Health left"),
+        ("6 7", "Axel hits, but does no damage: Brad still has 6 of 6 Health left"),
         ("10 1", "Brad takes 10 and is down"),
     ],
 )

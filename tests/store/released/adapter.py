@@ -5,6 +5,7 @@ A record becomes a dict, and may gain keys. A mapping becomes a sorted list of p
 """
 
 import dataclasses
+import re
 from contextlib import closing
 from enum import Enum
 from functools import cache
@@ -112,6 +113,15 @@ def state(store, id):
     return plain(store.battles.by_id(id).battle)
 
 
+def as_released(words):
+    """Gives a count in the words of the releases, where Samurai counted wounds up."""
+    words = re.sub(
+        r"(\d+) of (\d+) wounds left", lambda it: f"{int(it[2]) - int(it[1])}/{it[2]} wounds", words
+    )
+    words = re.sub(r"\(?(\d+) of (\d+)( \w+)? (?:left|done\))", r"\1/\2\3", words)
+    return re.sub(r"carrying (?=\d)| taken$", "", words)
+
+
 def battle(store, id):
     """Gives its states, with the present one last; what its card says of each model and side; and its log."""
     [channel] = store.db.execute("select channel from battles where id = ?", [id]).fetchone()
@@ -121,8 +131,8 @@ def battle(store, id):
     blobs = store.db.execute("select state from states where battle = ? order by depth", [id])
     return {
         "states": [plain(codec.unpack(game, packed, stored.texts)) for (packed,) in blobs],
-        "conditions": [game.condition(model.profile, model.state) for model in now.models],
-        "notes": [game.notes_on(ground, model) for model in now.models],
+        "conditions": [as_released(game.condition(model.profile, model.state)) for model in now.models],
+        "notes": [list(map(as_released, game.notes_on(ground, model))) for model in now.models],
         "side notes": [game.side_notes(now, side) for side in range(len(now.sides))],
         "waiting on": sorted(now.waiting_on()),
         "log": log.as_text(store.battles.events(id), now.names),

@@ -29,7 +29,7 @@ class _AttackRoll:
         sum_needed = f"{self.to_hit}{terms(self.modifiers)} = " if self.modifiers else ""
         return "\n".join(
             [
-                f"{self.name}: {count(sum(wounds), 'wound')}",
+                f"{self.name}: {count(sum(wounds), 'wound')} dealt",
                 f"{count(self.stands, 'stand')} × {count(self.attacks, 'attack')}",
                 f"Needs {sum_needed}{self.needs}{limited}",
                 *(f"{pool(row)} → {n}" for row, n in zip(rows, wounds, strict=True)),

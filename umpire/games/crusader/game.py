@@ -14,7 +14,7 @@ from umpire.games.crusader.actions import ACTIONS
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
 from umpire.games.crusader.state import BattleState, Ground, Model, Play, State, Unit, rout, shake, unit_of
-from umpire.text.words import count, listing, percent
+from umpire.text.words import count, left_of, listing, percent
 
 _WORTH_WHEN_SHAKEN = 0.7
 
@@ -95,7 +95,7 @@ class Crusader(Game[Profile, State]):
 
     def condition(self, profile: Profile, state: State) -> str:
         odd_wounds = state.wounds % profile.wnd
-        return _condition(profile, state, count(odd_wounds, "wound") if odd_wounds else "")
+        return _condition(profile, state, f"carrying {count(odd_wounds, 'wound')}" if odd_wounds else "")
 
     def strength(self, profile: Profile, state: State) -> float:
         if state.out:
@@ -154,7 +154,7 @@ class Crusader(Game[Profile, State]):
 
     def odds_row(self, profile: Profile, state: State) -> str:
         """Return one row for each number of stands, showing that a unit can be hurt and yet lose none."""
-        return _condition(profile, state, f"0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
+        return _condition(profile, state, f"carrying 0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state.wounds
@@ -173,4 +173,4 @@ def _condition(profile: Profile, state: State, wounds: str) -> str:
     if state.out:
         return "routed" if stands else "destroyed"
     shaken = "shaken" if state.shaken else ""
-    return ", ".join(filter(None, (f"{stands}/{profile.stands} stands", wounds, shaken)))
+    return ", ".join(filter(None, (left_of(stands, profile.stands, "stands"), wounds, shaken)))

@@ -75,7 +75,7 @@ class Havoc(Game[Profile, State]):
         "swing": "{actor} and the rest have a new standing order. Stop for the Swing: {choice}",
         "fight on": "The melee goes on",
         "assault begins": "The Assault: {models} models fight",
-        "wound": "{target} now has {condition}",
+        "wound": "{target} is wounded: {condition}",
         "eliminated": "{target} is eliminated",
     }
 
@@ -103,7 +103,7 @@ class Havoc(Game[Profile, State]):
     def condition(self, profile: Profile, state: State) -> str:
         if state.out:
             return "eliminated"
-        return count(state.wounds, "Wound") if state.wounds else "unhurt"
+        return f"{count(state.wounds, 'Wound')} taken" if state.wounds else "unhurt"
 
     def strength(self, profile: Profile, state: State) -> float:
         # An unhurt model lasts for about three Wounds.

@@ -16,6 +16,8 @@ def reduced(statistic: int, wounds: int) -> int:
 
 def penalty(statistic: int, wounds: int) -> Term:
     lost = statistic - reduced(statistic, wounds)
+    if lost < wounds:
+        return -lost, f"for {count(wounds, 'Wound')} (never below 1)"
     return -lost, "Wound" if lost == 1 else "Wounds"
 
 

@@ -128,7 +128,7 @@ class Joyous(Game[Profile, State]):
             return f"{attacker.name} and {target.name} are Evenly Matched"
         won = outcome.detail is Winner.ATTACKER
         if earns_effect(outcome):
-            return f"Evenly Matched, with a Combat Effect for {(attacker if won else target).name}"
+            return f"Evenly Matched, but {(attacker if won else target).name} earns a Combat Effect"
         loser, state = (target, outcome.target) if won else (attacker, outcome.attacker)
         return f"{loser.name} is {condition(loser.profile, state)}"
 

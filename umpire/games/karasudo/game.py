@@ -13,7 +13,7 @@ from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.combat import damage_of
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
-from umpire.text.words import count, percent
+from umpire.text.words import count, left_of, percent
 
 
 class Karasudo(Game[Profile, State]):
@@ -40,9 +40,9 @@ class Karasudo(Game[Profile, State]):
         name: profile.step(name.lower()) for name in ("Agility", "Vigour", "Awareness", "Health", "Actions")
     }
     wording = {
-        "wound": "{target} takes {damage} and is on {condition}",
+        "wound": "{target} takes {damage} and has {condition}",
         "down": "{target} takes {damage} and is down",
-        "regenerate": "{target} regenerates {amount} and is on {condition}",
+        "regenerate": "{target} regenerates {amount} and has {condition}",
         "other": "{actor} spends an Action",
         "lead": "{actor} now leads {side}",
         "lose shield": "{actor} has lost the shield",
@@ -63,7 +63,7 @@ class Karasudo(Game[Profile, State]):
         return profile.points
 
     def condition(self, profile: Profile, state: State) -> str:
-        return "down" if state.out else f"{profile.health - state.lost}/{profile.health} Health"
+        return "down" if state.out else left_of(profile.health - state.lost, profile.health, "Health")
 
     def strength(self, profile: Profile, state: State) -> float:
         return 1 - state.lost / profile.health
@@ -93,7 +93,7 @@ class Karasudo(Game[Profile, State]):
             template = self.wording["down" if outcome.target.out else "wound"]
             return template.format(target=target, damage=damage, condition=left)
         result = "misses" if outcome.detail is None else "hits, but does no damage"
-        return f"{matchup.attacker.name} {result}: {target} stays on {left}"
+        return f"{matchup.attacker.name} {result}: {target} still has {left}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: outcome.detail is not None)

@@ -16,7 +16,7 @@ from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
-from umpire.text.words import count, percent
+from umpire.text.words import count, left_of, percent
 
 _MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
 
@@ -103,10 +103,10 @@ class Samurai(Game[Profile, State]):
         "drop to fight": "{actor} lets go of the ram to fight",
         "too few carriers": "The ram is dropped: it takes {needed} to carry",
         "ram not needed": "The ram is dropped: its work is done",
-        "wounded": "{target} is on {condition}",
+        "wounded": "{target} is wounded: {condition}",
         "stunned": "{target} is {condition}",
         "out": "{target} is {condition}",
-        "door damaged": "{target} takes {amount} and is on {condition}",
+        "door damaged": "{target} takes {amount} and has {condition}",
         "door broken": "{target} takes {amount} and is broken",
         "door on fire": (
             "{target} takes {amount} and is broken, and the building is on fire: everyone must run"
@@ -135,10 +135,11 @@ class Samurai(Game[Profile, State]):
     def condition(self, profile: Profile, state: State) -> str:
         if profile.door:
             broken = "broken, building on fire" if state.burning else "broken"
-            return broken if state.out else f"{state.points - state.wounds}/{state.points} points"
+            return broken if state.out else left_of(state.points - state.wounds, state.points, "points")
         if state.out:
             return "killed" if state.killed else "out of action"
-        harms = [f"{state.wounds}/{wound_limit(profile, state)} wounds"] if state.wounds else []
+        limit = wound_limit(profile, state)
+        harms = [left_of(limit - state.wounds, limit, "wounds")] if state.wounds else []
         if state.stuns:
             harms.append(f"stunned ×{state.stuns}" if state.stuns > 1 else "stunned")
         return ", ".join(harms) or "unhurt"
@@ -176,7 +177,8 @@ class Samurai(Game[Profile, State]):
         state, loads = model.state, LOADS - model.state.to_load
         notes = {
             "nocked": state.nocked,
-            "loaded" if loads == LOADS else f"loading {loads}/{LOADS}": "musket" in model.profile.kit,
+            "loaded" if loads == LOADS else f"loading ({loads} of {LOADS} done)": "musket"
+            in model.profile.kit,
             "on watch": model.standing_orders.get("watch") == "on",
             f"owes {count(state.owed, 'action')}": state.owed,
             "carrying the ram": state.carrying,
