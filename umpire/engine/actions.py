@@ -117,6 +117,8 @@ class Action(Generic[P, C]):
 class Move(Action[P, C]):
     key = "move"
     target_kind = TargetKind.PLACE
+    rolled = False
+    """Whether a die says how far it goes, so that `inches` is only its best throw."""
 
     def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
         """Return the furthest that this order can take the model."""

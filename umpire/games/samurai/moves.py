@@ -57,6 +57,7 @@ class _BaseMove(Move[Profile, State]):
 class Walk(_BaseMove):
     where = Where.NO_MAP
     length = 6
+    rolled = True
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         inches = play.dice.roll(Die(6), f"{model.name}’s move")
