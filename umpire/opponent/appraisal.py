@@ -10,10 +10,11 @@ from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
+from umpire.engine.ranges import AttackRange, SettingsKey, attack_range
 from umpire.engine.report import AttackChances
 from umpire.engine.state import Model, Order, Sheet
 from umpire.opponent import matchup_estimates
-from umpire.opponent.matchup_estimates import AttackRange, BestAttacks, SettingsKey
+from umpire.opponent.matchup_estimates import BestAttacks
 
 MOST_HELPERS = 5
 """More add little to a blow."""
@@ -95,7 +96,7 @@ class Appraisal:
         return sum(friend is not model for friend in self.ground.foes_touching(target))
 
     def attack_range(self, model: Model) -> AttackRange:
-        return matchup_estimates.attack_range(self.game, self.settings, model.sheet, model.state)
+        return attack_range(self.game, self.settings, model.sheet, model.state)
 
     def can_shoot(self, model: Model) -> bool:
         return bool(self.attack_range(model).shot) and not self.ground.foes_touching(model)
