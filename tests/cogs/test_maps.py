@@ -1,6 +1,6 @@
 """What every game shares on a map."""
 
-from tests.support.karasudo import RED_FIRST, plain
+from tests.support.karasudo import RED_FIRST
 from tests.support.maps import on_map, scenario_file
 from umpire.board import grid
 
@@ -23,17 +23,6 @@ async def test_deployment_follows_the_roll_and_keeps_to_the_zone(club):
     assert grid.name(club.model("Brad").square) == "L8"
 
 
-async def test_one_tap_gives_the_rest_the_same_order(club):
-    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
-    await on_map(
-        club, "karasudo", ["r..........b", "r...........", "r..........."], plain(*"ABC"), "Brad", RED_FIRST
-    )
-    await club.ann.tap("Move towards Brad")
-    await club.ann.tap("Same for the rest")
-    assert [club.model(name).square[0] for name in "ABC"] == [6, 6, 6]
-    assert club.able() == ["Brad"]
-
-
 async def test_an_uploaded_scenario_is_refused_by_line(club):
     file = scenario_file(["....", "..."], "A1", "D1")
     await club.refused(club.ann("battle new", game="karasudo", mode="chat", file=file), "Line 7")
@@ -50,19 +39,6 @@ async def test_a_move_that_gets_nowhere_is_refused_and_not_offered(club):
     card = await on_map(club, "karasudo", ["r#...b"], "Axel", "Brad", RED_FIRST)
     assert not any("towards" in label for label in card.options)
     await club.refused(club.ann("move", character="Axel", to="Brad"), "can get no nearer")
-
-
-async def test_the_rest_copy_a_whole_activation_but_never_leave_a_fight(club):
-    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
-    await on_map(
-        club, "karasudo", ["r..b....", "r.......", "......rb"], plain(*"ABC"), "Brad, Kuma", RED_FIRST
-    )
-    club.dice.load(*(1, 10) * 3)
-    await club.ann("move", character="A", to="Brad")
-    await club.ann("attack", attacker="A", target="Brad")
-    await club.ann.tap("Same for the rest")
-    assert (club.model("B").did, club.model("C").did) == (("move", "attack"), ("attack",))
-    assert "Same for the rest" not in club.ann.latest.buttons
 
 
 async def test_two_of_your_models_change_places_in_deployment(club):

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from umpire.engine import buildings
 from umpire.engine.actions import Action, Deploy, Move, StandingOrder, TargetKind, Timing
 from umpire.engine.game import Game
@@ -19,11 +17,15 @@ DEPLOY = Deploy()
 
 
 def actions_of(game: Game, battle: Battle) -> tuple[Action, ...]:
-    return (DEPLOY,) if battle.deploying else game.actions_in(battle)
+    """Return the battle's actions. During deployment, they are placing a model and the standing orders."""
+    actions = game.actions_in(battle)
+    return (DEPLOY, *(it for it in actions if isinstance(it, StandingOrder))) if battle.deploying else actions
 
 
 def action_of(game: Game, battle: Battle, order: Order) -> Action:
-    return DEPLOY if battle.deploying else game.action(order.action, battle)
+    if battle.deploying:
+        return next((action for action in actions_of(game, battle) if action.key == order.action), DEPLOY)
+    return game.action(order.action, battle)
 
 
 def off_turn(battle: Battle, model: Model) -> str | None:
@@ -130,23 +132,6 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
             order = Order(action.key, model.id, square=square, towards=True)
             if not _gets_nowhere(ground, model, action, order):
                 yield order
-
-
-def copied_for(ground: Ground, action: Action, example: Order, model: Model) -> Order | None:
-    """Copy an order for another model: at the same target if it may, or else at the nearest."""
-    if action.target_kind is TargetKind.PLACE and isinstance(ground, Map):
-        # Following a march must not pull a model out of its fight.
-        if ground.foes_touching(model):
-            return None
-        if example.square:
-            order = Order(action.key, model.id, square=example.square, towards=True)
-            return None if objection(ground, action, order, enforced=True) else order
-    open_orders = legal_for(ground, model, action, enforced=True)
-    if not (nearest := next(open_orders, None)):
-        return None
-    same = nearest if None in (nearest.target, example.target) else replace(nearest, target=example.target)
-    chosen = replace(same, choice=example.choice) if example.choice in action.choices(ground, model) else same
-    return next((order for order in (chosen, same) if not objection(ground, action, order, True)), nearest)
 
 
 def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
-from umpire.referee.fighting import Act, Done, Heal, SameForTheRest, Wound
+from umpire.referee.fighting import Act, Done, Heal, Wound
 from umpire.referee.joining import BringBot, Handover, Join, NameUmpire, Ready, Remove, SetUp, StandIn
 from umpire.referee.plans import CarryOn, GivePlan
 from umpire.referee.rights import Member
@@ -11,7 +11,7 @@ from umpire.referee.suggesting import PlaySuggestion
 
 AnyCommand = (
     Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp
-    | Act | GivePlan | CarryOn | PlaySuggestion | SameForTheRest | Done | Wound | Heal
+    | Act | GivePlan | CarryOn | PlaySuggestion | Done | Wound | Heal
     | Concede | End | Skip | Claim | Undo
 )  # fmt: skip
 

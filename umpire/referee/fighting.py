@@ -1,19 +1,15 @@
 """Commands for the fight itself."""
 
-from collections.abc import Iterator
-
 from umpire.engine import orders, turns
 from umpire.engine.actions import Strike, Timing
-from umpire.engine.game import Game
-from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.modifiers import spell
 from umpire.engine.play import Play
-from umpire.engine.state import Battle, Model, Modifiers, Order, square_of
+from umpire.engine.state import Model, Modifiers, Order, square_of
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
-from umpire.text.words import count, listing
+from umpire.text.words import listing
 
 
 def _clear_skips(rights: Rights) -> None:
@@ -44,51 +40,6 @@ class Act(Command, frozen=True, tag="Act"):
         turns.advance(play)
         if action.timing is Timing.TURN and model.did and battle.can_act(model) and not battle.result:
             play.remark(f"{model.name} has {play.game.actions_left(model)}")
-
-
-def _order_to_follow(battle: Battle) -> tuple[Order, Model] | None:
-    """Return the last order and its model, if others of its side could still follow it this turn."""
-    last = battle.last
-    if not last or last.model not in battle.activated or battle.choice or battle.quota == 1:
-        return None
-    return last, battle.model(last.model)
-
-
-def _orders_to_copy(game: Game, ground: Ground, last: Order, leader: Model, model: Model) -> Iterator[Order]:
-    """Yield what the leader has done and this model has not. Carry out each before asking for the next."""
-    for key in leader.did[len(model.did) :] or (last.action,):
-        if order := orders.copied_for(ground, game.action(key, ground.battle), last, model):
-            yield order
-
-
-def _followers(battle: Battle, leader: Model) -> list[Model]:
-    return [model for model in battle.able() if model.player == leader.player and model is not leader]
-
-
-def rest_can_follow(game: Game, ground: Ground) -> bool:
-    if ground.battle.deploying or not (example := _order_to_follow(ground.battle)):
-        return False
-    last, leader = example
-    return any(any(_orders_to_copy(game, ground, last, leader, m)) for m in _followers(ground.battle, leader))
-
-
-class SameForTheRest(Command, frozen=True, tag="SameForTheRest"):
-    def apply(self, play: Play, rights: Rights) -> None:
-        battle = play.battle
-        if battle.deploying or not (example := _order_to_follow(battle)):
-            raise Refusal("Give one of your models an order first. The rest can then follow it.")
-        last, leader = example
-        rights.require_control(leader)
-        followed = set()
-        for model in _followers(battle, leader):
-            for order in _orders_to_copy(play.game, play.ground, last, leader, model):
-                orders.carry_out(play, order)
-                orders.close_choice(play)
-                followed.add(model.id)
-        if not followed:
-            raise Refusal("None of the rest can do that now. Give them orders one by one, or use /done.")
-        battle.last = None
-        play.remark(f"{count(len(followed), 'model')} followed {leader.name}")
 
 
 class Done(Command, frozen=True, tag="Done"):

@@ -2,7 +2,6 @@ import pytest
 
 from tests.games.samurai.playing import BLACK, MISS, chat, on_map
 from tests.support.skirmish import refused
-from umpire.referee.fighting import rest_can_follow
 
 HERO, MOB = ["Jiro: hero"], ["Ichi: samurai", "Ni: samurai"]
 
@@ -65,12 +64,11 @@ def test_a_standing_order_leaps_at_a_foe_who_comes_near():
     assert move.fact("attack").values["action"] == "leap" and fight.state("Ichi").killed
 
 
-def test_a_failed_leap_leaves_the_rest_free_to_follow_an_attack():
+def test_a_failed_leap_is_not_tried_again_until_the_next_card():
     fight = chat(["Jiro: hero", "Ken: samurai"], ["Taro: samurai", "Goro: samurai"])
     for foe in ("Taro", "Goro"):
         fight.order("Jiro", "attack", *MISS, target=foe)
     assert fight.order("Jiro", "leap clear", 6).kinds == ["leap failed"]
-    assert rest_can_follow(fight.game, fight.ground)
     with refused("has tried"):
         fight.order("Jiro", "leap clear")
     fight.next_card("red")

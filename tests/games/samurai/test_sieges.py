@@ -2,9 +2,8 @@ import pytest
 
 from tests.games.samurai.oracle import ask
 from tests.games.samurai.playing import MISS, Fight, chat, on_map
-from tests.support.skirmish import PLAYERS, refused
+from tests.support.skirmish import refused
 from umpire.dice.sources import TableDice
-from umpire.referee.fighting import SameForTheRest
 
 CASTLE = ["Taro: samurai", "Gate: door, 10 points"]
 CREW = ["Ichi: peasant", "Ni: peasant", "San: peasant", "Shi: peasant"]
@@ -107,12 +106,11 @@ def test_the_carriers_move_together_on_one_die(activates):
     assert (columns(fight), fight.battle.round) == ([6] * 4, 2)
 
 
-def test_same_for_the_rest_moves_the_ram_once():
+def test_one_carrier_leads_the_ram_for_the_card():
     fight = chat(["Jiro: hero", *CREW], CASTLE)
     fight.order("Ichi", "carry")
-    fight.order("Jiro", "move", 2)
-    fight.submit(PLAYERS[0], SameForTheRest())
-    assert [model.actions for model in fight.battle.fighting_models(0)] == [2] * 5
+    fight.order("Ichi", "move", 2)
+    assert [model.actions for model in fight.battle.fighting_models(0)] == [3, 2, 2, 2, 2]
     with refused("Ichi leads"):
         fight.order("Ni", "move")
 

@@ -75,7 +75,7 @@ class MapWalk(_Walk):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         if order.towards and self.last_stop(play.ground, model, order) == model.square:
-            # A refusal would stop a whole army that was following one order.
+            # It has gone nowhere, so it keeps its action.
             model.actions += self.cost
             play.record("no nearer", model)
         else:

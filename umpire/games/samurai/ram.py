@@ -32,7 +32,7 @@ def cannot_keep_up(battle: Battle, model: Model, follows: str = "") -> str | Non
     """Say why the other carriers cannot move with this one, in a move that `follows` another kind."""
     for other in fellow_carriers(battle, model):
         under_way = other.state.carried and model.state.carried
-        # One carrier gives a card's orders, or “Same for the rest” would move the ram once for each.
+        # One carrier gives a card's orders, so that the ram does not move once for each.
         if under_way and other.actions and other.id in battle.activated and model.id not in battle.activated:
             return (
                 f"{model.name} moves with the ram, which {other.name} leads on this card. Move {other.name}."
