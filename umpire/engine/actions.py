@@ -270,12 +270,13 @@ def resolve_attack(
 ) -> Outcome[C]:
     """Roll an attack, apply it to both models, and record it with its exact chances."""
     outcome = play.game.build_attack(matchup)(play.dice)
+    conditions = play.game.changed_conditions((target, outcome.target), (model, outcome.attacker))
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
     template = play.game.verdict(_renamed(matchup, "{actor}", "{target}"), outcome)
     chances = attack_chances(play.game, _renamed(matchup, "", ""))
     values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}
-    play.record_fact(Fact("attack", chances=chances), template, model, target, values)
+    play.record_fact(Fact("attack", chances=chances, conditions=conditions), template, model, target, values)
     return outcome
 
 

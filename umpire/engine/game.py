@@ -40,6 +40,16 @@ class Game(ABC, Generic[P, C]):
     """What a campaign's tables can change, by the name that players know."""
     wording: Mapping[str, str] = {}
     """A template for each kind of fact that the game records, or words in its own way."""
+    headlines: Mapping[str, str] = {}
+    """Its own versions of any of `story.HEADLINES`."""
+    shared_headlines: Mapping[str, str] = {}
+    """For a routine kind of fact, the line that several models share: `{actors} nock arrows`."""
+    bookkeeping: tuple[str, ...] = ()
+    """The kinds of fact that a story leaves out, such as the turn of a card."""
+    aim = "Defeat every enemy"
+    """How a battle is won without a scenario."""
+    main_house_rules: tuple[str, ...] = ()
+    """The topics of its rulebook whose house rules matter most. A briefing names them first."""
     weapon_aliases: Mapping[str, str] = {}
     """Other words that players type for a weapon, and the name that each stands for."""
     round_word = "Round"
@@ -156,6 +166,18 @@ class Game(ABC, Generic[P, C]):
         """List what `/status` says of a side, such as its cards or tokens."""
         return []
 
+    def turn_notes(self, battle: Battle[P, C], side: int) -> list[str]:
+        """List what a turn card says of the side to act: what it has to spend."""
+        return self.side_notes(battle, side)
+
+    def weapons(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
+        """List what it usually fights and shoots with, for the model chosen on a turn card."""
+        strikes = (it for it in self.strikes_in(ground.battle) if not it.unable(ground, model))
+        chosen = (
+            weapon for it in strikes if (weapon := it.usual_weapon(ground, model, {})) not in it.options
+        )
+        return list(dict.fromkeys([*self.arms(model)[:1], *chosen]))
+
     def actions_left(self, model: Model[P, C]) -> str:
         return f"{count(model.actions, 'action')} left"
 
@@ -222,6 +244,15 @@ class Game(ABC, Generic[P, C]):
         if model.state == before:
             raise Refusal(f"{model.name} is already unhurt.")
         play.record("heal", None, model, condition=self.condition(model.profile, model.state))
+
+    def changed_conditions(self, *changes: tuple[Model[P, C], C]) -> dict[int, str]:
+        """Describe, by id, each of these new conditions that reads differently from its model's own."""
+        return {
+            model.id: words
+            for model, state in changes
+            if state != model.state
+            and (words := self.condition(model.profile, state)) != self.condition(model.profile, model.state)
+        }
 
     def actions_in(self, battle: Battle[P, C]) -> tuple[Action[P, C], ...]:
         """Return the actions that this kind of battle has."""

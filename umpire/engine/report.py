@@ -64,6 +64,8 @@ class Fact(Struct, omit_defaults=True, forbid_unknown_fields=True):
     chances: AttackChances | None = None
     by_default: bool = False
     """Nobody made this choice, so its default stood."""
+    conditions: dict[int, str] = {}
+    """Each condition that an attack has changed, in the game's words."""
 
 
 class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from umpire.board.grid import Square
 from umpire.engine import wording
 from umpire.engine.buildings import scenario_now
+from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Result
 
@@ -27,7 +28,7 @@ def declare(play: Play, winner: int | None, why: str) -> None:
     play.record(kind, **values)
 
 
-def _standing_on(battle: Battle, side: int, squares: Collection[Square]) -> int:
+def standing_on(battle: Battle, side: int, squares: Collection[Square]) -> int:
     return sum(model.square in squares for model in battle.fighting_models(side))
 
 
@@ -45,7 +46,7 @@ def check(play: Play) -> bool:
         scenario_sides = scenario_now(battle).sides
         for side in sides:
             goal, needed = scenario_sides[side].goal, scenario_sides[side].goal_count
-            if goal and _standing_on(battle, side, goal) >= needed:
+            if goal and standing_on(battle, side, goal) >= needed:
                 declare(play, side, "it has reached its objective")
                 break
     return battle.result is not None
@@ -56,9 +57,10 @@ def _highest(scores: Mapping[int, float]) -> int | None:
     return best[0] if len(best) == 1 else None
 
 
-def _force_left(play: Play, side: int) -> float:
-    force = [model for model in play.battle.models if model.side == side and not model.sheet.fixture]
-    return sum(play.game.strength(model.profile, model.state) for model in force if model.fights) / len(force)
+def force_left(game: Game, battle: Battle, side: int) -> float:
+    """Return the share of a side's strength that is still in the fight."""
+    force = [model for model in battle.models if model.side == side and not model.sheet.fixture]
+    return sum(game.strength(model.profile, model.state) for model in force if model.fights) / len(force)
 
 
 def check_round_limit(play: Play) -> None:
@@ -66,12 +68,12 @@ def check_round_limit(play: Play) -> None:
     if not battle.field or battle.round < battle.field.scenario.rounds or check(play):
         return
     scenario, sides = scenario_now(battle), battle.sides_fighting()
-    holding = _highest({side: _standing_on(battle, side, scenario.hold) for side in sides})
+    holding = _highest({side: standing_on(battle, side, scenario.hold) for side in sides})
     if holding is not None:
         declare(play, holding, "time is up, and it holds the objective")
     elif scenario.holder in sides:
         declare(play, scenario.holder, "time is up, and it has held out")
-    elif (stronger := _highest({side: _force_left(play, side) for side in sides})) is not None:
+    elif (stronger := _highest({side: force_left(play.game, battle, side) for side in sides})) is not None:
         declare(play, stronger, "time is up, and it has more of its force left")
     else:
         declare(play, None, "time is up, with nothing between the sides")

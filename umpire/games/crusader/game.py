@@ -68,6 +68,29 @@ class Crusader(Game[Profile, State]):
         "wound": "{target}: {condition}",
         "heal": "{target}: healed, {condition}",
     }
+    # The past tense suits a name that is plural and one that is not.
+    headlines = {
+        "kill": "{actor} beat {target}: {condition}",
+        "kill by shot": "{actor} shot {target}: {condition}",
+        "kill in reply": "{actor} fought back and beat {target}: {condition}",
+        "hit": "{actor} hit {target}{times}: {condition}",
+        "hit by shot": "{actor} shot {target}{times}: {condition}",
+        "hit in reply": "{actor} hit back at {target}{times}: {condition}",
+        "miss": "{actor} fought {target}{times}: no harm done",
+        "miss by shot": "{actor} shot at {target}{times}: no harm done",
+        "close": "{actor} closed with {target}",
+        "advance": "{actor} advanced{where}",
+        "move": "{actor} moved{where}",
+        "wait": "{actor} stayed put",
+    }
+    shared_headlines = {
+        "close": "{actors} closed with {target}",
+        "advance": "{actors} advanced",
+        "move": "{actors} moved",
+        "wait": "{actors} stayed put",
+    }
+    aim = "Rout or destroy over half of the enemy’s units"
+    main_house_rules = ("The turn", "Melee", "Morale tests", "Breaking an army")
 
     split = staticmethod(columns.split)
     cell = staticmethod(columns.cell)
@@ -137,6 +160,9 @@ class Crusader(Game[Profile, State]):
 
     def actions_left(self, model: Model) -> str:
         return "yet to act"
+
+    def weapons(self, ground: Ground, model: Model) -> list[str]:
+        return [weapon for weapon in super().weapons(ground, model) if weapon in RANGES]
 
     def arms(self, model: Model) -> Sequence[str]:
         return model.profile.notes

@@ -78,6 +78,9 @@ class Havoc(Game[Profile, State]):
         "wound": "{target} is wounded: {condition}",
         "eliminated": "{target} is eliminated",
     }
+    shared_headlines = {"prepare": "{actors} prepare Augmentation tokens"}
+    bookkeeping = ("assault begins", "fight on")
+    main_house_rules = ("The turn", "Scoring a roll", "The Assault", "HAVOC tokens")
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)

@@ -67,6 +67,10 @@ class Joyous(Game[Profile, State]):
         "break": "{actor} breaks {target}’s {item}",
         "break failed": "{target}’s {item} holds",
     }
+    headlines = {"miss": "{actor} attacks {target}{times}: Evenly Matched"}
+    shared_headlines = {"stand up": "{actors} stand up"}
+    bookkeeping = ("idle round",)
+    main_house_rules = ("Activation", "Movement", "Extra dice", "Combat Effects")
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)

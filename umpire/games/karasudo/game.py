@@ -47,6 +47,7 @@ class Karasudo(Game[Profile, State]):
         "lead": "{actor} now leads {side}",
         "lose shield": "{actor} has lost the shield",
     }
+    main_house_rules = ("Going down", "Shooting", "Cover", "Leaving melee")
 
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
@@ -83,6 +84,9 @@ class Karasudo(Game[Profile, State]):
 
     def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
         return [f"led by {phases.leader(models).name}"] if (models := battle.fighting_models(side)) else []
+
+    def turn_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
+        return []
 
     def actions_left(self, model: Model) -> str:
         return f"{count(model.actions, 'Action')} left"

@@ -16,7 +16,7 @@ from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
-from umpire.text.words import count, left_of, percent
+from umpire.text.words import count, left_of, listing, percent
 
 _MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
 
@@ -117,6 +117,16 @@ class Samurai(Game[Profile, State]):
         ),
         "flee": "{actor} spends the card fleeing the fire, to {square}",
     }
+    shared_headlines = {
+        "nock": "{actors} nock arrows",
+        "load": "{actors} are loading",
+        "loaded": "{actors} have loaded",
+        "drop": "{actors} let go of the ram",
+        "drop to fight": "{actors} let go of the ram to fight",
+        "flee": "{actors} flee the fire",
+    }
+    bookkeeping = ("card",)
+    main_house_rules = ("Cards", "Movement", "Shooting", "Leaving melee")
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
@@ -190,6 +200,13 @@ class Samurai(Game[Profile, State]):
         colour = phases.COLOURS[side]
         cards = count(phases.deck(battle)[colour], f"{colour} card")
         return [("Attacker", "Defender")[side], f"{cards} left"]
+
+    def turn_notes(self, battle: Battle, side: int) -> list[str]:
+        left = listing(f"{cards} {colour}" for colour, cards in phases.deck(battle).items())
+        return [f"Cards left: {left} (yours are {phases.COLOURS[side]})"]
+
+    def weapons(self, ground: Ground, model: Model) -> list[str]:
+        return [*self.arms(model)[:1], *(kit for kit in model.profile.kit if kit in ("bow", "musket"))]
 
     def arms(self, model: Model) -> Sequence[str]:
         """List its melee kit, and a sword: profiles leave swords out, so anyone may have one."""
