@@ -1,17 +1,19 @@
-"""A battle's log: its latest verdicts in the message, and all of it as a file."""
+"""A battle's log: its kills and its latest steps in the message, and all of it as a file."""
 
 from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import text
+from cogs.ui import reports, text
 from cogs.ui.reply import Answer, Reply, Upload, run_in_worker, send
-from umpire.engine import log
+from umpire.engine import log, story
+from umpire.engine.report import Event
 from umpire.errors import Refusal
 from umpire.store.battles import StoredBattle
-from umpire.text.words import clip, count
+from umpire.text.words import count
 
 _SHOWN = 12
+_MOST_LINES = 20
 _SHORT = 500
 """The most steps that are written out without a worker thread."""
 
@@ -30,16 +32,27 @@ def _readable(interaction: Interaction, number: int | None) -> StoredBattle:
     )
 
 
+def _preview(stored: StoredBattle, events: list[Event], room: int) -> str:
+    """Write every kill of the battle, and the story of its latest steps."""
+    game, battle, steps = stored.game, stored.battle, story.standing(events)
+    # An undo of an earlier step must take none of these with it, so they are told without the undos.
+    played = [event for event in steps if not story.is_undo(event) or event is steps[-1]]
+    earlier = story.headlines(game, battle, played[:-_SHOWN])
+    lines = [line for line in earlier if line.rank >= story.Rank.KILL]
+    lines += story.headlines(game, battle, played[-_SHOWN:])
+    return reports.draw_headlines(battle, lines, _MOST_LINES, room, "")
+
+
 async def send_log(interaction: Interaction, number: int | None) -> None:
     stored = _readable(interaction, number)
     events = interaction.client.store.battles.events(stored.id)
-    lines = [f"#{event.step} {clip(event.report.entries[0].alone, 120)}" for event in events[-_SHOWN:]]
     heading = f"Battle {stored.id} has {count(len(events), 'step')}. " + (
         "The file has every die."
         if context.may_upload(interaction)
         else "For all of it, give Umpire the Attach Files permission."
     )
-    reply = Reply(text.fit([text.bold(heading), *map(text.escape, lines)], text.MESSAGE), private=True)
+    title = text.bold(heading)
+    reply = Reply(f"{title}\n{_preview(stored, events, text.MESSAGE - text.size(title) - 1)}", private=True)
     if context.may_upload(interaction):
         write = partial(log.as_text, events, stored.battle.names)
         whole = await run_in_worker(interaction, write, Answer.PRIVATE) if len(events) > _SHORT else write()

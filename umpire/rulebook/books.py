@@ -129,3 +129,10 @@ def book(key: str) -> Book:
         entry.label = f"{entry.topic} ({found.name})"
         entry.key, entry.title, entry.author = key, found.title, found.author
     return found
+
+
+@cache
+def house_topics(key: str) -> tuple[str, ...]:
+    """Return the topics of a game's book that hold a house rule. A game need not have a book."""
+    entries = book(key).entries if key in book_keys() else []
+    return tuple(it.topic for it in entries if any(s.standing is Standing.HOUSE for s in it.statements))

@@ -1,0 +1,96 @@
+"""What a battle is about: how it is won, how that stands, and what it is played under."""
+
+from collections.abc import Callable, Sequence
+
+from umpire.board.areas import area_name
+from umpire.engine import victory
+from umpire.engine.buildings import scenario_now
+from umpire.engine.game import Game
+from umpire.engine.state import Battle
+from umpire.text.words import clip, count, listing
+
+_HOUSE_TOPICS = 4
+
+
+def aim(game: Game, battle: Battle, side: int) -> str:
+    """Say in one line how this side wins, and how that stands."""
+    foes = [other for other in battle.sides_fighting() if other != side]
+
+    def against(score: Callable[[int], object]) -> str:
+        return f"{score(side)} against {listing(str(score(foe)) for foe in foes)}"
+
+    defeat = f"{game.aim} ({against(lambda it: len(battle.fighting_models(it)))} left)"
+    if not battle.field:
+        return defeat
+    scenario = scenario_now(battle)
+    aims = []
+    for runner in (side, *foes):
+        if goal := scenario.sides[runner].goal:
+            needed = count(scenario.sides[runner].goal_count, "model")
+            task = f"Get {needed}" if runner == side else f"Stop {battle.sides[runner]} getting {needed}"
+            aims.append(f"{task} into {area_name(goal)} ({victory.standing_on(battle, runner, goal)} there)")
+            break
+    if scenario.hold:
+        holding = against(lambda it: victory.standing_on(battle, it, scenario.hold))
+        aims.append(f"Hold the objective, {area_name(scenario.hold)} ({holding})")
+    if aims:
+        return " · ".join(aims)
+    if scenario.holder == side:
+        return f"Hold out to the end of {game.round_word.lower()} {scenario.rounds}"
+    if scenario.holder in foes:
+        return defeat
+    shares = against(lambda it: f"{victory.force_left(game, battle, it):.0%}")
+    return f"End with more of your force left ({shares})"
+
+
+def changed_settings(game: Game, battle: Battle) -> str:
+    """Return a line that lists the settings which are not at their defaults, if any."""
+    usual = game.defaults(not battle.at_table, battle.gm is not None)
+    changed = [f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)]
+    return f"House rules changed: {', '.join(changed)}" if changed else ""
+
+
+def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
+    """Brief the players, title first. `house_topics` are the rulebook's topics that hold a house rule."""
+    sides = listing((battle.sides[side] for side in battle.sides_fighting()), "against")
+    limit = ""
+    if battle.field:
+        scenario = battle.field.scenario
+        told = [f"{scenario.name}: {sides}", clip(scenario.about, 400), *_ways_to_win(game, battle)]
+        limit = f"It lasts {count(scenario.rounds, game.round_word.lower())} at most."
+    else:
+        told = [f"{game.title}: {sides}", f"To win: {_lower(game.aim)}."]
+    pace = "" if battle.at_table else f"You have {count(battle.pace_hours, 'hour')} for each turn."
+    told += [f"{limit} {pace}".strip(), _house_rules(game, house_topics), changed_settings(game, battle)]
+    if not battle.at_table:
+        then = "an attack or a place to go" if battle.field else "what it does"
+        told.append(f"On your turn, pick a model from the menu, and then {then}. More has the rest.")
+    return list(filter(None, told))
+
+
+def _lower(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
+def _ways_to_win(game: Game, battle: Battle) -> list[str]:
+    scenario = scenario_now(battle)
+    ways = [
+        f"{battle.sides[number]} can win at once, with {count(side.goal_count, 'model')} "
+        f"in {area_name(side.goal)}."
+        for number, side in enumerate(scenario.sides)
+        if side.goal and number in battle.sides_fighting()
+    ]
+    winner = "the side with more of its force left"
+    if scenario.holder is not None:
+        winner = battle.sides[scenario.holder]
+    if scenario.hold:
+        winner = f"the side with most models in {area_name(scenario.hold)}, or failing that to {winner}"
+    return [*ways, f"When time is up, victory goes to {winner}.", f"To win sooner, {_lower(game.aim)}."]
+
+
+def _house_rules(game: Game, topics: Sequence[str]) -> str:
+    if not topics:
+        return ""
+    first = [topic for topic in game.main_house_rules if topic in topics]
+    named = listing(dict.fromkeys([*first, *topics]), most=_HOUSE_TOPICS + 1)
+    return f"Some rules are Umpire’s house rules, not the author’s. See /rules for {named}."
