@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Generic
 
+from umpire.board.look import Look
 from umpire.engine import profile_items
 from umpire.engine.actions import Action, Strike
 from umpire.engine.attacks import Attack, Duel, Matchup, Outcome
@@ -145,6 +146,11 @@ class Game(ABC, Generic[P, C]):
     @abstractmethod
     def restore(self, play: Play[P, C], model: Model[P, C], amount: int) -> None:
         """Undo this many plain wounds for `/heal`, even of a model that is out. Leave an unhurt one alone."""
+
+    @staticmethod
+    def look(profile: P, state: C) -> Look:
+        """Return what its token shows on a map, besides its label and strength."""
+        return Look()
 
     def model_details(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         """List its present statistics, for `/status` and for the model chosen on a turn card."""

@@ -11,6 +11,7 @@ from umpire.engine.statistics import ladder, number
 from umpire.errors import Refusal
 from umpire.games.crusader import columns, combat, phases, profile, reading
 from umpire.games.crusader.actions import ACTIONS
+from umpire.games.crusader.look import look
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
 from umpire.games.crusader.state import BattleState, Ground, Model, Play, State, Unit, rout, shake, unit_of
@@ -24,6 +25,7 @@ class Crusader(Game[Profile, State]):
     title = "Crusader"
     example = "Saxon Fyrd (8): Trained average poor 3 2 0 6 4 Light infantry, spear, 20 points"
     condition_type = State
+    look = staticmethod(look)
     state_type = BattleState
     actions = ACTIONS
     modifiers = (

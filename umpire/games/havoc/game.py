@@ -13,6 +13,7 @@ from umpire.errors import Refusal
 from umpire.games.havoc import combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS
 from umpire.games.havoc.combat import ASSAULT, DECLARED, TARGET, Blow, blows
+from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing_orders import banner_dice
 from umpire.games.havoc.state import Battle, BattleState, Ground, Model, Play, State
@@ -37,6 +38,7 @@ class Havoc(Game[Profile, State]):
     title = "HAVOC"
     example = "Champion: MOV 5, MAD 4, RAT 0, RDF 2, DMG 3, ARM 2, Wounds, Named, 113 points"
     condition_type = State
+    look = staticmethod(look)
     state_type = BattleState
     actions = ACTIONS
     modifiers = (

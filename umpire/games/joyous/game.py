@@ -13,6 +13,7 @@ from umpire.errors import Refusal
 from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.combat import Winner, earns_effect
+from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Model, Play, State, condition
 from umpire.text.words import count, percent
@@ -25,6 +26,7 @@ class Joyous(Game[Profile, State]):
     title = "Joyous Heroes"
     example = "Kagesh: Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
     condition_type = State
+    look = staticmethod(look)
     actions = ACTIONS
     modifiers = for_both(
         Modifier("reach", aliases=("reach advantage",)),

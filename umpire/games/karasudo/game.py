@@ -11,6 +11,7 @@ from umpire.engine.state import Battle, Modifiers
 from umpire.games.karasudo import combat, duel, phases, profile, reading
 from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.combat import damage_of
+from umpire.games.karasudo.look import look
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
 from umpire.text.words import count, left_of, percent
@@ -21,6 +22,7 @@ class Karasudo(Game[Profile, State]):
     title = "Karasudo"
     example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
     condition_type = State
+    look = staticmethod(look)
     deployment_die = 10
     actions = ACTIONS
     modifiers = (

@@ -13,6 +13,7 @@ from umpire.engine.statistics import item, ladder
 from umpire.errors import Refusal
 from umpire.games.samurai import combat, duel, fighting, leaps, moves, phases, profile, ram
 from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
+from umpire.games.samurai.look import look
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
@@ -26,6 +27,7 @@ class Samurai(Game[Profile, State]):
     title = "Samurai"
     example = "Musashi: hero, two weapons"
     condition_type = State
+    look = staticmethod(look)
     state_type = BattleState
     round_word = "Card"
     initiative_label = "Draw a card"
