@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
-from math import dist
+from math import atan2, dist, tau
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -13,14 +13,15 @@ from umpire.board.art import sprites
 from umpire.board.art.brush import Point
 from umpire.board.art.ground import tile
 from umpire.board.art.palette import CHANNELS, FRAME, GOLD, INDEX, INK, LIGHTEN, PAINT, WHITE, Colour
-from umpire.board.grid import Board, Square, column_name
-from umpire.board.scene import Scene, Token, View, crop
+from umpire.board.grid import Board, Square, column_name, distance
+from umpire.board.scene import Blow, Scene, Token, View, crop
 from umpire.board.text import alt_text
 
 # Pixels a square. There are few sizes, so that the cached pieces serve many pictures.
-_CELLS = (48, 40, 32, 28, 24)
-_SPAN = 660  # with the border, twice a phone's width. Large maps are wider, so that they can be zoomed
-_BORDER = 32
+_CELLS = (64, 56, 48, 40, 32, 28, 24)
+_SPAN = 640  # about twice a phone's width. Large maps are wider, so that they can be zoomed
+_BORDER = 28  # at the top and left, for the coordinates
+_EDGE = 4  # at the right and bottom
 
 
 class Picture(NamedTuple):
@@ -30,23 +31,34 @@ class Picture(NamedTuple):
 
 def draw(scene: Scene) -> Picture:
     view = crop(scene)
-    canvas = _Canvas(_background(scene.board, view).copy(), view)
+    background = _background(scene.board, view)
+    canvas = _Canvas(background.copy(), view)
     for door in filter(view.shows, scene.open_doors):
         canvas.image.paste(tile(scene.board, door, canvas.cell, opened=True), canvas.corner(door))
-    canvas.light(scene.reach)
+    canvas.light(filter(view.shows, scene.reach))
     canvas.outline(scene.reach, WHITE)
-    for side, zone in scene.zones:
-        canvas.outline(zone, PAINT[side])
-        canvas.stamp(sprites.zone_marker(side, canvas.cell), zone)
+    for style, zone in scene.zones:
+        canvas.outline(zone, PAINT[style])
+        canvas.stamp(sprites.zone_marker(style, canvas.cell), zone)
     canvas.outline(scene.objective, GOLD)
-    canvas.stamp(sprites.flag(canvas.cell), scene.objective)
+    canvas.stamp(sprites.flag(canvas.cell), set(scene.objective).difference(scene.numbered))
+    for body in scene.fallen:
+        canvas.stamp(sprites.fallen_mark(body.style, canvas.cell), [body.square])
     for token in scene.tokens:
-        canvas.arrow(token)
-    for token in sorted(scene.tokens, key=lambda token: (not token.fixture, not token.active)):
+        canvas.trail(token)
+    for blow in scene.blows:
+        canvas.shaft(blow)
+    canvas.restore_frame(background)
+    for token in sorted(scene.tokens, key=lambda token: (not token.fixture, token.active)):
         if token.active:
             canvas.coordinates([token.square[0]], [token.square[1]], lit=True)
         for layer in sprites.token_layers(token, canvas.cell):
             canvas.stamp(layer, [token.square])
+    pairs = {(blow.source, blow.target) for blow in scene.blows}
+    for blow in sorted(scene.blows, key=lambda blow: blow.hurt):
+        canvas.arrowhead(blow, answered=(blow.target, blow.source) in pairs)
+    for number, square in enumerate(scene.numbered, 1):
+        canvas.stamp(sprites.pin(number, canvas.cell), [square])
     png = BytesIO()
     canvas.image.save(png, "PNG", compress_level=1)
     return Picture(png.getvalue(), alt_text(scene, view))
@@ -60,7 +72,7 @@ def _cell_size(view: View) -> int:
 @lru_cache(maxsize=16)
 def _background(board: Board, view: View) -> Image.Image:
     cell = _cell_size(view)
-    size = (len(view.columns) * cell + 2 * _BORDER, len(view.rows) * cell + 2 * _BORDER)
+    size = (len(view.columns) * cell + _BORDER + _EDGE, len(view.rows) * cell + _BORDER + _EDGE)
     canvas = _Canvas(Image.new("P", size, INDEX[FRAME]), view)
     canvas.image.putpalette(CHANNELS)
     for row in view.rows:
@@ -83,17 +95,30 @@ class _Canvas:
     def corner(self, square: Square) -> tuple[int, int]:
         return self._left + square[0] * self.cell, self._top + square[1] * self.cell
 
+    def centre(self, square: Square) -> Point:
+        x, y = self.corner(square)
+        return x + self.cell / 2, y + self.cell / 2
+
+    def restore_frame(self, background: Image.Image) -> None:
+        """Cover whatever has run off the view and onto the frame."""
+        width, height = background.size
+        for box in (
+            (0, 0, width, _BORDER),
+            (0, 0, _BORDER, height),
+            (width - _EDGE, 0, width, height),
+            (0, height - _EDGE, width, height),
+        ):
+            self.image.paste(background.crop(box), box)
+
     def coordinates(self, columns: Iterable[int], rows: Iterable[int], *, lit: bool = False) -> None:
         cell = self.cell
         size = min(22, cell * 7 // 10)
         for column in columns:
             letters = sprites.coordinate(column_name(column), size, cell, _BORDER, lit)
-            for y in (0, self.image.height - _BORDER):
-                self.image.paste(letters, (self._left + column * cell, y))
+            self.image.paste(letters, (self._left + column * cell, 0))
         for row in rows:
             number = sprites.coordinate(str(row + 1), size, _BORDER, cell, lit)
-            for x in (0, self.image.width - _BORDER):
-                self.image.paste(number, (x, self._top + row * cell))
+            self.image.paste(number, (0, self._top + row * cell))
 
     def stamp(self, sprite: sprites.Sprite, squares: Iterable[Square]) -> None:
         inset = (self.cell - sprite.image.width) // 2
@@ -128,26 +153,39 @@ class _Canvas:
             if (column + 1, row) not in inside:
                 self._pen.rectangle((x + last - width, y, x + last, y + last), entry)
 
-    def arrow(self, token: Token) -> None:
+    def trail(self, token: Token) -> None:
         """Draw the token's last move. Joining the middles of its steps smooths the zigzag."""
-        cell = self.cell
-        centres = [(x + cell / 2, y + cell / 2) for x, y in map(self.corner, token.trail)]
-        if len(centres) < 2 or centres[-2] == centres[-1]:
+        if len(token.trail) < 2:
             return
-        (x0, y0), (x1, y1) = centres[-2:]
-        step = dist(centres[-2], centres[-1]) / cell
-        dx, dy = (x1 - x0) / step, (y1 - y0) / step
+        centres = list(map(self.centre, token.trail))
+        middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in pairwise(centres)]
+        for colour, swell in ((INK, 1), (PAINT[token.style], 0)):
+            width = self.cell // 20 + 2 * swell
+            self._pen.line([centres[0], *middles, centres[-1]], INDEX[colour], width)
+            self._pen.circle(centres[0], self.cell // 11 + swell, INDEX[colour])
 
-        def behind(back: float, aside: float = 0) -> Point:
-            return x1 - dx * back - dy * aside, y1 - dy * back + dx * aside
+    def shaft(self, blow: Blow) -> None:
+        """Draw the line of a blow: dotted for a shot, and solid for a melee whose fighters have parted."""
+        (x0, y0), (x1, y1) = ends = self.centre(blow.source), self.centre(blow.target)
+        if blow.shot:
+            dots, dot = round(dist(*ends) / self.cell * 4), sprites.shot_dot(self.cell)
+            for n in range(1, dots - 2):
+                self._stamp_at(dot, x0 + (x1 - x0) * n / dots, y0 + (y1 - y0) * n / dots)
+        elif distance(blow.source, blow.target) > 1:
+            self._pen.line(ends, INDEX[INK], self.cell // 9 + 2)
+            self._pen.line(ends, INDEX[GOLD if blow.hurt else WHITE], self.cell // 9 - 1)
 
-        middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in pairwise(centres[:-1])]
-        shaft = [centres[0], *middles, behind(0.8)]
-        for colour, swell in ((INK, 0.035), (PAINT[token.style], 0)):
-            entry = INDEX[colour]
-            self._pen.line(shaft, entry, round(cell * (0.1 + 2 * swell)))
-            for bend in middles:
-                self._pen.circle(bend, cell * (0.04 + swell), entry)
-            self._pen.circle(shaft[0], cell * (0.11 + swell), entry)
-            base, wing = 0.82 + swell, 0.19 + 1.8 * swell
-            self._pen.polygon([behind(0.47 - 2 * swell), behind(base, wing), behind(base, -wing)], entry)
+    def arrowhead(self, blow: Blow, answered: bool) -> None:
+        """Draw a blow's head at the edge of its target's square, to one side if a blow came back."""
+        (x0, y0), (x1, y1) = self.centre(blow.source), self.centre(blow.target)
+        squares = distance(blow.source, blow.target)
+        dx, dy = (x1 - x0) / squares, (y1 - y0) / squares
+        back = 0.5 if squares == 1 else 0.55
+        aside = 0.2 if answered and squares == 1 else 0
+        direction = round(atan2(dy, dx) / tau * sprites.DIRECTIONS) % sprites.DIRECTIONS
+        head = sprites.arrowhead(direction, blow.hurt, self.cell)
+        self._stamp_at(head, x1 - dx * back - dy * aside, y1 - dy * back + dx * aside)
+
+    def _stamp_at(self, sprite: sprites.Sprite, x: float, y: float) -> None:
+        half = sprite.image.width / 2
+        self.image.paste(sprite.image, (round(x - half), round(y - half)), sprite.mask)

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from umpire.board.grid import Board, Square, name
 from umpire.board.labels import label_for
+from umpire.board.look import Look
 
-_LEAST_COLUMNS, _LEAST_ROWS = 11, 8
+_LEAST_COLUMNS, _LEAST_ROWS = 9, 6
+_ROOMY_COLUMNS, _ROOMY_ROWS = 10, 8
+"""A view gets a margin only while it stays within these, since margins shrink the tokens."""
 
 
 class SideStyle(NamedTuple):
@@ -22,9 +25,10 @@ class SideStyle(NamedTuple):
     """The shape in one column of monospace text."""
 
 
+# The first two differ in lightness too, for those who cannot tell their hues apart.
 SIDE_STYLES = (
-    SideStyle("🔴", 0xD62F3A, "red", "circle", "●"),
-    SideStyle("🟦", 0x2272D0, "blue", "square", "■"),
+    SideStyle("🔴", 0xC4202C, "red", "circle", "●"),
+    SideStyle("🟦", 0x9AD0FF, "blue", "square", "■"),
     SideStyle("🔶", 0xFA9420, "orange", "diamond", "◆"),
     SideStyle("💚", 0x27853A, "green", "heart", "♥"),
     SideStyle("⭐", 0xFFD83D, "yellow", "star", "★"),
@@ -59,10 +63,20 @@ class Token:
     fixture: bool = False
     trail: tuple[Square, ...] = ()
     """Its last move, start first."""
+    look: Look = Look()  # noqa: RUF009 (it is immutable)
+    condition: str = ""
+    """How badly it is hurt, in the game's words."""
 
     @property
     def label(self) -> str:
         return label_for(self.tag)
+
+
+class Blow(NamedTuple):
+    source: Square
+    target: Square
+    hurt: bool
+    shot: bool
 
 
 @dataclass(frozen=True)
@@ -76,6 +90,10 @@ class Scene:
     open_doors: tuple[Square, ...] = ()
     whole: bool = False
     """Whether to show all of the board, and not just where the models are."""
+    numbered: tuple[Square, ...] = ()
+    """The places that a menu offers, from 1."""
+    fallen: tuple[Token, ...] = ()
+    blows: tuple[Blow, ...] = ()
 
 
 class View(NamedTuple):
@@ -92,17 +110,22 @@ class View(NamedTuple):
 
 
 def crop(scene: Scene) -> View:
-    """Return the view that holds every model, move and marked square, and a little ground around."""
+    """Return the view that holds every model, blow, objective and numbered place.
+
+    With no places to choose from, it holds all of the chosen model's reach. It is no taller than wide,
+    if the board allows.
+    """
     board = scene.board
-    squares = [*scene.reach, *scene.objective]
-    for token in scene.tokens:
-        squares += (token.square, *token.trail)
+    squares = [*(scene.numbered or scene.reach), *scene.objective, *(token.square for token in scene.tokens)]
+    for blow in scene.blows:
+        squares += (blow.source, blow.target)
     for _, zone in scene.zones:
         squares += zone
     if scene.whole or not squares:
         return View(range(board.width), range(board.height))
     columns, rows = zip(*squares, strict=True)
-    return View(_span(columns, _LEAST_COLUMNS, board.width), _span(rows, _LEAST_ROWS, board.height))
+    down = _span(rows, _LEAST_ROWS, _ROOMY_ROWS, board.height)
+    return View(_span(columns, max(_LEAST_COLUMNS, len(down)), _ROOMY_COLUMNS, board.width), down)
 
 
 def around(centre: int, length: int, within: range) -> range:
@@ -112,6 +135,8 @@ def around(centre: int, length: int, within: range) -> range:
     return range(start, start + length)
 
 
-def _span(wanted: tuple[int, ...], least: int, size: int) -> range:
-    first, last = max(min(wanted) - 1, 0), min(max(wanted) + 1, size - 1)
+def _span(wanted: tuple[int, ...], least: int, roomy: int, size: int) -> range:
+    first, last = min(wanted), max(wanted)
+    if last - first + 3 <= roomy:
+        first, last = max(first - 1, 0), min(last + 1, size - 1)
     return around((first + last + 1) // 2, max(last - first + 1, least), range(size))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from umpire.board.grid import Square
-from umpire.board.scene import SIDE_STYLES, Scene, Token, side_styles
-from umpire.engine import orders
-from umpire.engine.actions import Move
+from umpire.board.scene import SIDE_STYLES, Blow, Scene, Token, side_styles
+from umpire.engine import places
+from umpire.engine.actions import Strike
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
 from umpire.engine.report import Fact
-from umpire.engine.state import Model, square_of
+from umpire.engine.state import Battle, Model, square_of
+
+_MOST_BLOWS = 10
 
 
 def scene(
@@ -22,38 +24,63 @@ def scene(
     recent: Sequence[Fact] = (),
 ) -> Scene:
     """Gather what the map shows. `numbered` are the places in the menu, and `recent` has the latest blows."""
-    # owner: MAP
     battle, scenario = ground.battle, scenario_now(ground.battle)
     styles = [SIDE_STYLES.index(style) for style in side_styles(battle.sides)]
-    tokens = tuple(
-        Token(
-            square_of(model),
-            styles[model.side],
-            model.tag,
-            model.name,
-            game.strength(model.profile, model.state),
-            spent=battle.is_spent(model),
-            active=model is active,
-            fixture=model.sheet.fixture,
-            trail=model.trail,
-        )
-        for model in battle.models
-        if model.present
-    )
     placing = battle.deploying or not battle.started
+    fallen = (model for model in battle.models if model.state.out and not model.sheet.fixture)
     return Scene(
         ground.board,
-        tokens,
-        reach=_reach(game, ground, active) if active and not placing else (),
+        tuple(_token(game, battle, m, styles[m.side], m is active) for m in battle.models if m.present),
+        reach=tuple(places.legal_squares(game, ground, active)) if active and not placing else (),
         objective=(*scenario.hold, *(square for side in scenario.sides for square in side.goal)),
         zones=tuple(zip(styles, (side.zone for side in scenario.sides), strict=True)) if placing else (),
         open_doors=ground.open_doors,
         whole=whole or placing,
+        numbered=tuple(numbered),
+        fallen=tuple(Token(square_of(m), styles[m.side], m.tag, m.name) for m in fallen),
+        blows=_blows(game, ground, recent),
     )
 
 
-def _reach(game: Game, ground: Map, model: Model) -> tuple[Square, ...]:
-    moves = (action for action in game.actions_in(ground.battle) if isinstance(action, Move))
-    enforced = not ground.battle.at_table
-    lengths = [it.inches(ground, model) for it in moves if not orders.why_not(ground, model, it, enforced)]
-    return tuple(ground.free_within(model, max(lengths))) if lengths else ()
+def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -> Token:
+    health = game.strength(model.profile, model.state)
+    return Token(
+        square_of(model),
+        style,
+        model.tag,
+        model.name,
+        health,
+        spent=battle.is_spent(model),
+        active=active,
+        fixture=model.sheet.fixture,
+        trail=model.trail,
+        look=game.look(model.profile, model.state),
+        condition=game.condition(model.profile, model.state) if health < 1 else "",
+    )
+
+
+def _blows(game: Game, ground: Map, recent: Sequence[Fact]) -> tuple[Blow, ...]:
+    """Return the latest attacks, one for each attacker and target, between the squares they are on now."""
+    # A blow at a body that somebody now stands on would seem to be at the living.
+    shown = {m.id: m for m in ground.battle.models if ground.is_free(m, square_of(m)) and not m.conceded}
+    shots = {action.key for action in game.actions if isinstance(action, Strike) and not action.melee}
+    blows: dict[tuple[int, int], Blow] = {}
+
+    def add(source: Model, target: Model, hurt: bool, shot: bool) -> None:
+        earlier = blows.pop((source.id, target.id), None)
+        hurt |= bool(earlier and earlier.hurt)
+        blows[source.id, target.id] = Blow(square_of(source), square_of(target), hurt, shot)
+
+    for fact in recent:
+        if fact.actor not in shown or fact.target not in shown:
+            continue
+        actor, target = shown[fact.actor], shown[fact.target]
+        if actor.side == target.side or actor.square == target.square:
+            continue
+        harmed = {change.model for change in fact.changes if change.after < change.before}
+        if target.id in harmed or (fact.kind == "attack" and not harmed):
+            add(actor, target, target.id in harmed, fact.values.get("action") in shots)
+        if actor.id in harmed:
+            add(target, actor, True, False)
+    # Where there are too many to read, misses go first, and then the oldest.
+    return tuple(sorted(blows.values(), key=lambda blow: blow.hurt))[-_MOST_BLOWS:]

@@ -20,7 +20,7 @@ def _ramp(dark: Colour, light: Colour, steps: int) -> list[Colour]:
 
 
 INK, WHITE, FRAME = rgb(0x14171C), rgb(0xFFFFFF), rgb(0x242830)
-GOLD, BLOOD, HEALTH = rgb(0xFFD83D), rgb(0xFF4B3E), rgb(0x7CF06A)
+GOLD, BLOOD, HEALTH = rgb(0xFFD83D), rgb(0xFF9C8A), rgb(0x7CF06A)
 
 # Each material runs from its darkest to its lightest.
 GRASS = _ramp(rgb(0x587241), rgb(0xA3B87A), 12)
@@ -33,7 +33,12 @@ WATER = _ramp(rgb(0x1D4F66), rgb(0x8CCBD8), 8)
 _GROUND = [*GRASS, *LEAF, *MUD, *STONE, *SAND, *WOOD, *WATER]
 
 PAINT = [rgb(side.colour) for side in SIDE_STYLES]
-FADED = [mix(paint, rgb(0x55585E), 0.55) for paint in PAINT]
+LETTERING = [INK if 3 * red + 6 * green + blue > 1400 else WHITE for red, green, blue in PAINT]
+# A spent token is greyer and no lighter or darker, so that its side can still be told without colour.
+FADED = [
+    mix(paint, rgb(0xBABCC0 if lettering == INK else 0x4A4C52), 0.55)
+    for paint, lettering in zip(PAINT, LETTERING, strict=True)
+]
 
 COLOURS = [
     *_GROUND,

@@ -1,4 +1,4 @@
-"""Everything that stands on the ground: tokens, flags, and the lettering of the frame."""
+"""Everything that stands on the ground: tokens, markers, and the lettering of the frame."""
 
 from functools import lru_cache
 from math import cos, sin, tau
@@ -6,26 +6,40 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from umpire.board.art import palette
+from umpire.board.art import glyphs, palette
 from umpire.board.art.brush import Brush, Point, font
-from umpire.board.art.palette import BLOOD, FADED, FRAME, GOLD, GRASS, HEALTH, INK, PAINT, WHITE, Colour
+from umpire.board.art.palette import (
+    BLOOD,
+    FADED,
+    FRAME,
+    GOLD,
+    GRASS,
+    HEALTH,
+    INK,
+    LETTERING,
+    PAINT,
+    WHITE,
+    Colour,
+)
+from umpire.board.look import Glyph
 from umpire.board.scene import SIDE_STYLES, Token
 
 _HEALTH_STEPS = 12
+DIRECTIONS = 16
 _STAR = [
     (50 + radius * sin(tau * point / 10), 53 - radius * cos(tau * point / 10))
-    for point, radius in enumerate((42, 25) * 5)
+    for point, radius in enumerate((48, 31) * 5)
 ]
 # Each shape is a polygon and some discs, so that it can be swollen evenly for its outline.
 _SHAPES: dict[str, tuple[list[Point], list[tuple[float, float, float]]]] = {
-    "circle": ([], [(50, 50, 39)]),
-    "square": ([(15, 15), (85, 15), (85, 85), (15, 85)], []),
-    "diamond": ([(50, 8), (92, 50), (50, 92), (8, 50)], []),
-    "heart": ([(15, 54), (50, 30), (85, 54), (50, 90)], [(31, 37, 23), (69, 37, 23)]),
+    "circle": ([], [(50, 50, 45)]),
+    "square": ([(9, 9), (91, 9), (91, 91), (9, 91)], []),
+    "diamond": ([(50, 3), (97, 50), (50, 97), (3, 50)], []),
+    "heart": ([(10, 52), (50, 22), (90, 52), (50, 95)], [(31, 34, 26), (69, 34, 26)]),
     "star": (_STAR, []),
     "cloud": (
-        [(27, 45), (73, 45), (73, 78), (27, 78)],
-        [(27, 59, 19), (73, 59, 19), (42, 39, 21), (66, 41, 14)],
+        [(25, 45), (75, 45), (75, 84), (25, 84)],
+        [(25, 64, 20), (75, 64, 20), (42, 34, 25), (68, 38, 17)],
     ),
 }
 
@@ -43,11 +57,17 @@ def _sprite(image: Image.Image) -> Sprite:
 
 def token_layers(token: Token, cell: int) -> list[Sprite]:
     """Return a token's sprites, bottom first. Each is cached, so a wound does not repaint the token."""
-    layers = [_labelled_token(token.style, token.label, token.spent, token.fixture, cell)]
+    glyph, loaded, down = token.look
+    if token.fixture:
+        layers = [_name_plate(token.style, token.label, cell)]
+    else:
+        layers = [_labelled_token(token.style, token.label, glyph, token.spent, bool(down), cell)]
     if token.active:
         layers.insert(0, _spotlight(cell))
     if token.spent:
         layers.append(_tick(cell))
+    if loaded:
+        layers.append(_loaded_dot(cell))
     if token.health < 1:
         # A scratch never looks like full health, nor the last point like none.
         left = min(max(round(token.health * _HEALTH_STEPS), int(token.health > 0)), _HEALTH_STEPS - 1)
@@ -55,8 +75,8 @@ def token_layers(token: Token, cell: int) -> list[Sprite]:
     return layers
 
 
-def _shape(brush: Brush, side: int, colour: Colour, swell: float) -> None:
-    corners, discs = _SHAPES[SIDE_STYLES[side].shape]
+def _shape(brush: Brush, style: int, colour: Colour, swell: float) -> None:
+    corners, discs = _SHAPES[SIDE_STYLES[style].shape]
     if corners:
         brush.polygon(corners, colour, swell)
     for x, y, radius in discs:
@@ -64,62 +84,134 @@ def _shape(brush: Brush, side: int, colour: Colour, swell: float) -> None:
 
 
 @lru_cache(maxsize=128)
-def _blank_token(side: int, paint: Colour, rim: Colour, cell: int) -> Image.Image:
+def _blank_token(style: int, paint: Colour, cell: int) -> Image.Image:
     brush = Brush(cell)
-    for colour, swell in ((INK, 7.5), (rim, 3.5), (paint, 0)):
-        _shape(brush, side, colour, swell)
+    _shape(brush, style, INK, 4.5)
+    _shape(brush, style, paint, 0)
     return brush.finish()
 
 
-def _name_plate(side: int, paint: Colour, cell: int) -> Image.Image:
+@lru_cache(maxsize=256)
+def _icon(glyph: Glyph, ink: Colour, paint: Colour, cell: int) -> Image.Image:
+    brush = Brush(cell)
+    glyphs.paint(brush, glyph, paint, 2)
+    glyphs.paint(brush, glyph, ink)
+    return brush.finish()
+
+
+def _write(image: Image.Image, text: str, middle: float, share: float, ink: Colour, paint: Colour) -> None:
+    """Write across a square image. `middle` and `share` are the text's height on it and its size, up to 1."""
+    cell = image.width
+    size = round(cell * share)
+    while font(size).getlength(text) > cell * 0.74:
+        size -= 1
+    place = (cell / 2, cell * middle + size * 0.36)
+    # The stroke keeps wide text readable where it overhangs its shape.
+    ImageDraw.Draw(image).text(place, text, ink, font(size), anchor="ms", stroke_width=1, stroke_fill=paint)
+
+
+@lru_cache(maxsize=64)
+def _name_plate(style: int, label: str, cell: int) -> Sprite:
     """Paint a fixture as only a name plate, so that the door behind it shows."""
     brush = Brush(cell)
     brush.box(6, 28, 94, 74, INK, 10)
-    brush.box(10, 32, 90, 70, paint, 7)
+    brush.box(10, 32, 90, 70, PAINT[style], 7)
     image = brush.finish()
-    image.alpha_composite(_blank_token(side, paint, WHITE, cell * 2 // 5))
-    return image
+    image.alpha_composite(_blank_token(style, PAINT[style], cell * 3 // 10))
+    _write(image, label, 0.5, 0.36, LETTERING[style], PAINT[style])
+    return _sprite(image)
 
 
 @lru_cache(maxsize=2048)
-def _labelled_token(side: int, label: str, spent: bool, fixture: bool, cell: int) -> Sprite:
-    paint = (FADED if spent else PAINT)[side]
-    rim = palette.mix(paint, WHITE, 0.4) if spent else WHITE
-    image = _name_plate(side, paint, cell) if fixture else _blank_token(side, paint, rim, cell).copy()
-    share = 0.56 if len(label) == 1 else 0.46
-    size = round(cell * (0.34 if fixture else share))
-    while font(size).getlength(label) > cell * 0.76:
-        size -= 1
-    place, ink = (cell / 2, cell / 2 + size * 0.36), INK if sum(paint[:2]) > 350 else WHITE
-    # The stroke keeps a wide tag readable where it overhangs its shape.
-    ImageDraw.Draw(image).text(place, label, ink, font(size), anchor="ms", stroke_width=1, stroke_fill=paint)
-    return _sprite(image)
+def _labelled_token(
+    style: int, label: str, glyph: Glyph | None, spent: bool, down: bool, cell: int
+) -> Sprite:
+    paint, ink = (FADED if spent else PAINT)[style], LETTERING[style]
+    face = _icon(glyph, ink, paint, cell).copy() if glyph else Image.new("RGBA", (cell, cell))
+    _write(face, label, *((0.64, 0.41) if glyph else (0.5, 0.48)), ink, paint)
+    if down:
+        face = face.transpose(Image.Transpose.ROTATE_90)
+    return _sprite(Image.alpha_composite(_blank_token(style, paint, cell), face))
 
 
 @lru_cache(maxsize=8)
 def _spotlight(cell: int) -> Sprite:
-    brush = Brush(cell * 13 // 10)
-    brush.box(0, 0, 100, 100, INK, 26)
-    brush.box(3.5, 3.5, 96.5, 96.5, GOLD, 23)
-    brush.box(11, 11, 89, 89, WHITE, 16)
+    brush = Brush(cell + cell // 6 * 2)
+    brush.box(0, 0, 100, 100, INK, 22)
+    brush.box(5.5, 5.5, 94.5, 94.5, GOLD, 17)
     return _sprite(brush.finish())
 
 
 @lru_cache(maxsize=8)
 def _tick(cell: int) -> Sprite:
     brush = Brush(cell)
-    brush.disc(82, 18, 17.5, INK)
-    brush.line([(73, 19), (80, 26), (91, 11)], WHITE, 6)
+    brush.disc(84, 16, 16, INK)
+    brush.line([(75, 17), (82, 24), (92, 9)], WHITE, 6)
+    return _sprite(brush.finish())
+
+
+@lru_cache(maxsize=8)
+def _loaded_dot(cell: int) -> Sprite:
+    brush = Brush(cell)
+    brush.disc(16, 16, 16, INK)
+    brush.disc(16, 16, 11, GOLD)
     return _sprite(brush.finish())
 
 
 @lru_cache(maxsize=128)
 def _health_bar(left: int, cell: int) -> Sprite:
     brush = Brush(cell)
-    brush.box(6, 78, 94, 100, INK, 7)
+    brush.box(2, 80, 98, 100, INK, 4)
     if left:
         colour = (BLOOD, GOLD, HEALTH)[(left - 1) * 3 // _HEALTH_STEPS]
-        brush.box(10, 83, 10 + 80 * left / _HEALTH_STEPS, 95, colour)
+        brush.box(6, 84, 6 + 88 * left / _HEALTH_STEPS, 96, colour)
+    return _sprite(brush.finish())
+
+
+@lru_cache(maxsize=64)
+def fallen_mark(style: int, cell: int) -> Sprite:
+    brush = Brush(cell)
+    for colour, width in ((palette.mix(INK, FADED[style], 0.5), 13), (FADED[style], 7)):
+        brush.line([(33, 33), (67, 67)], colour, width)
+        brush.line([(67, 33), (33, 67)], colour, width)
+    return _sprite(brush.finish())
+
+
+@lru_cache(maxsize=128)
+def pin(number: int, cell: int) -> Sprite:
+    """Paint a place's marker, in a shape that no side has."""
+    brush = Brush(cell)
+    for colour, swell in ((INK, 4), (WHITE, 0)):
+        brush.disc(50, 37, 30 + swell, colour)
+        brush.polygon([(27, 56), (73, 56), (50, 93)], colour, swell)
+    image = brush.finish()
+    _write(image, str(number), 0.39, 0.56, INK, WHITE)
+    return _sprite(image)
+
+
+@lru_cache(maxsize=16)
+def shot_dot(cell: int) -> Sprite:
+    brush = Brush(max(3, cell // 12))
+    brush.disc(50, 50, 50, INK)
+    return _sprite(brush.finish())
+
+
+@lru_cache(maxsize=256)
+def arrowhead(direction: int, hurt: bool, cell: int) -> Sprite:
+    """Paint the head of a blow: solid if it hurt, and otherwise small and hollow."""
+    brush, angle = Brush(cell // 2), tau * direction / DIRECTIONS
+    dx, dy, size = cos(angle), sin(angle), 0.95 if hurt else 0.7
+
+    def corners(scale: float) -> list[Point]:
+        shape = ((38, 0), (-22, 28), (-22, -28))
+        return [(50 + scale * (on * dx - by * dy), 50 + scale * (on * dy + by * dx)) for on, by in shape]
+
+    brush.polygon(corners(size), INK, 9 if hurt else 12)
+    if hurt:
+        brush.polygon(corners(size), GOLD)
+    else:
+        brush.polygon(corners(size), WHITE, 7)
+        brush.polygon(corners(size * 0.9), INK)
     return _sprite(brush.finish())
 
 
@@ -134,10 +226,11 @@ def flag(cell: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def zone_marker(side: int, cell: int) -> Sprite:
+def zone_marker(style: int, cell: int) -> Sprite:
     """Paint a side's shape in miniature, for the squares of its zone."""
     brush = Brush(cell * 3 // 10)
-    _shape(brush, side, PAINT[side], 7)
+    _shape(brush, style, INK, 4)
+    _shape(brush, style, PAINT[style], 0)
     return _sprite(brush.finish())
 
 
