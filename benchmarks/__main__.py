@@ -13,7 +13,20 @@ from benchmarks.rig import SIZES, Scope
 from benchmarks.timing import table
 from umpire.games.registry import GAMES
 
-SUPPORT = {"__main__", "floor", "hardest", "history", "metered", "rig", "sizes", "timing", "tour"}
+SUPPORT = {
+    "__main__",
+    "counted",
+    "floor",
+    "hardest",
+    "history",
+    "metered",
+    "rig",
+    "seeded",
+    "sizes",
+    "tappers",
+    "timing",
+    "tour",
+}
 ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest"}
 
 

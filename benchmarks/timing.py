@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from math import nan
 from statistics import median
 from time import perf_counter
 
@@ -13,7 +14,7 @@ Sample = Callable[[], Awaitable[float]]
 class Row:
     """`at_most` and `at_least` bound ours ÷ peer: twice as fast is `at_most=0.5`.
 
-    `within` bounds ours − peer.
+    `within` bounds ours − peer, and `limit` bounds ours alone.
     """
 
     what: str
@@ -23,17 +24,19 @@ class Row:
     at_least: float | None = None
     unit: str = "s"
     within: float | None = None
+    limit: float | None = None
 
     @property
     def ratio(self) -> float:
-        return self.ours / self.peer
+        return self.ours / self.peer if self.peer else nan
 
     @property
     def met(self) -> bool:
         too_high = self.at_most is not None and self.ratio > self.at_most
         too_low = self.at_least is not None and self.ratio < self.at_least
         too_far = self.within is not None and self.ours - self.peer > self.within
-        return not (too_high or too_low or too_far)
+        too_many = self.limit is not None and self.ours > self.limit
+        return not (too_high or too_low or too_far or too_many)
 
 
 def timed(job: Callable[[], object], before: Callable[[], object] = lambda: None) -> Sample:
@@ -71,9 +74,11 @@ def _cells(row: Row) -> tuple[str, ...]:
     target = ", ".join(f"{sign} {bound:g}" for sign, bound in bounds.items() if bound is not None)
     if row.within is not None:
         target = f"≤ peer + {_figure(row.within, row.unit)}"
+    if row.limit is not None:
+        target = f"ours ≤ {row.limit:g}"
     verdict = ("met" if row.met else "MISSED") if target else ""
     figures = _figure(row.ours, row.unit), _figure(row.peer, row.unit)
-    return row.what, *figures, f"{row.ratio:.3g}", target, verdict
+    return row.what, *figures, f"{row.ratio:.3g}" if row.peer else "", target, verdict
 
 
 def _figure(value: float, unit: str) -> str:
