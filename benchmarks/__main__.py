@@ -26,6 +26,7 @@ SUPPORT = {
     "tappers",
     "timing",
     "tour",
+    "turn_tour",
 }
 ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest"}
 

@@ -64,6 +64,7 @@ async def started(checkout: Path):
         bot = await fake.start("benchmarks/seeded.py", checkout, port, env={"PYTHONHASHSEED": 0})
         reader, writer = await connections.get()
         try:
+            await asyncio.wait_for(reader.readline(), PATIENCE)
             yield Release(fake, reader)
         finally:
             writer.close()
@@ -114,10 +115,7 @@ class CountedBattle:
     async def _tap(self, player, tap: Tap):
         self.tally.taps[tap.kind] += 1
         self.tally.first_sides_taps += player is self.ann
-        card, control = self.card, tap.control["custom_id"]
-        if tap.entry:
-            return await self._settle(player.select(card, tap.entry["value"], menu=control))
-        return await self._settle(player.click(card, control))
+        return await self._settle(tap.by(player, self.card))
 
     async def open(self) -> None:
         game, scenario, against_bot, _ = self.setting

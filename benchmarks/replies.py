@@ -7,14 +7,16 @@ from contextlib import closing
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import tour
+from benchmarks import sizes, tour
 from benchmarks.rig import Scope, floor, pinging, running, settle
 from benchmarks.timing import Row, alternate, timed
+from benchmarks.turn_tour import on_a_turn_card
 from tests.support.loopback.table import Table
 
 REPLY, SUGGESTION, GROWTH = 4, 2, 5
 NO_TARGET = ("/odds", "[panel odds]", "/map")
-"""They have a duel or a picture in them."""
+"""They have a duel or a picture in them. So has every reply on a map."""
+ON_A_MAP = "chat, map: "
 
 
 class Cell(NamedTuple):
@@ -38,6 +40,11 @@ async def time_case(case: tour.Case, table: Table, ping, size: int) -> tuple[flo
     return await alternate(sample, ping, batches=2, size=size)
 
 
+def _field(game, models: int) -> str:
+    """Three columns of it hold each side."""
+    return sizes.field(game, sizes.LIMITS._replace(squares=20 if models <= 40 else 60), apart=False)
+
+
 async def every_reply(fake, ping, scope: Scope) -> tuple[dict[Cell, Row], dict[str, str]]:
     """The figures, and what was refused and so not timed."""
     rows, refused, size = {}, {}, scope.count(25 if scope.only else 3)
@@ -49,6 +56,11 @@ async def every_reply(fake, ping, scope: Scope) -> tuple[dict[Cell, Row], dict[s
             (f"{mode}: ", models, Table(fake, game, mode, models), tour.in_a_battle)
             for mode in ("table", "chat")
             for models in scope.sizes
+        ]
+        tours += [
+            (prefix, models, Table(fake, game, "chat", models, field), on_a_turn_card)
+            for models in scope.sizes
+            for prefix, field in (("chat: ", None), (ON_A_MAP, _field(game, models)))
         ]
         for prefix, models, table, cases in tours:
             found = {}
@@ -72,10 +84,10 @@ def judged(rows: dict[Cell, Row]) -> dict[str, dict[Cell, Row]]:
     """Each figure against its target, by kind. The largest battles are set against those of 40 models."""
     kinds = defaultdict(dict)
     for cell, row in rows.items():
-        if cell.name.rpartition(": ")[2].startswith(NO_TARGET):
+        if cell.name.rpartition(": ")[2].startswith(NO_TARGET) or cell.name.startswith(ON_A_MAP):
             continue
         if cell.models != 200:
-            kind, most = ("autocomplete", SUGGESTION) if "suggest" in cell.name else ("reply", REPLY)
+            kind, most = ("autocomplete", SUGGESTION) if "suggest /" in cell.name else ("reply", REPLY)
             kinds[kind][cell] = Row(row.what, row.ours, row.peer, most)
         elif smaller := rows.get(cell._replace(models=40)):
             # Scaled by the floor, which has the machine's mood at each of the two moments in it.

@@ -1,7 +1,7 @@
 """`seeded.py CHECKOUT PORT` runs that checkout's bot with dice that can be repeated.
 
-A channel's name is the seed. When all the work for an interaction is done, it sends a line to the loopback
-port, so that what is counted does not depend on how busy the machine is.
+A channel's name is the seed. Once it has started, and when all the work for an interaction is done, it sends
+a line to the loopback port, so that what is counted does not depend on how busy the machine is.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from functools import partial
 from random import Random
 from types import SimpleNamespace
 
+from discord.ext.commands.bot import BotBase
 from discord.state import ConnectionState
 
 _tasks: ContextVar[set | None] = ContextVar("tasks", default=None)
@@ -42,23 +43,34 @@ def main() -> None:
     from cogs.ui import reply
     from umpire.dice import sources
 
-    luck, seed, parse = Random(), None, ConnectionState.parse_interaction_create
+    luck, seed = Random(), None
+    parse, dispatch = ConnectionState.parse_interaction_create, BotBase.dispatch
     sources._words = SimpleNamespace(pop=partial(luck.getrandbits, 32))
     # Slow work is deferred, which is one more request. The first name is that of f521fb5.
     reply._PATIENCE = reply._DEFER_SECONDS = 20
     driver = socket.create_connection(("127.0.0.1", int(port)))
     driver.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
-    def seeded(state, data):
-        nonlocal seed
-        if seed != data["channel"]["name"]:
-            luck.seed(seed := data["channel"]["name"])
+    def watch(start, *arguments) -> None:
         asyncio.get_running_loop().set_task_factory(_watching(driver))
         context = copy_context()
         context.run(_tasks.set, set())
-        context.run(parse, state, data)
+        context.run(start, *arguments)
 
-    ConnectionState.parse_interaction_create = seeded
+    def seeded(state, data) -> None:
+        nonlocal seed
+        if seed != data["channel"]["name"]:
+            luck.seed(seed := data["channel"]["name"])
+        watch(parse, state, data)
+
+    def dispatching(client, event, *arguments, **named) -> None:
+        """Once ready, the bot takes any turn that is due to it, which would race with a battle."""
+        if event == "ready":
+            watch(dispatch, client, event)
+        else:
+            dispatch(client, event, *arguments, **named)
+
+    ConnectionState.parse_interaction_create, BotBase.dispatch = seeded, dispatching
     bot.main()
 
 

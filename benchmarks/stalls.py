@@ -10,6 +10,7 @@ from benchmarks import metered, neighbours, sizes, tour
 from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
+from benchmarks.turn_tour import on_a_turn_card
 from cogs.ui import ids
 from tests.support.loopback import Upload
 from tests.support.loopback.messages import until
@@ -29,10 +30,20 @@ class Stretch(NamedTuple):
     hot: str
 
 
+def _picked(data: dict) -> str:
+    """Name a control, and tell apart the entries of the menu of plans, whose costs differ most."""
+    match ids.decode(next(iter(data.get("values", ())), "")):
+        case ids.GivePlan(group=group, plan=plan):
+            return f"{'plan' if group is None else 'group plan'} {plan.kind}"
+        case ids.SimpleCommand(name=name):
+            return name
+    return tour.named(data)
+
+
 def _name(interaction: dict) -> str:
     data = interaction["data"]
     if interaction["type"] not in (COMMAND, AUTOCOMPLETE):
-        return f"[{tour.named(data)}]"
+        return f"[{_picked(data)}]"
     words, options = [data["name"]], data.get("options", [])
     while options and "value" not in options[0]:
         words, options = [*words, options[0]["name"]], options[0].get("options", [])
@@ -167,6 +178,8 @@ async def _survey_game(survey: Survey, game) -> None:
         ("chat", server.table("chat"), tour.in_a_battle),
         ("table, map", server.table("table", field), tour.in_a_battle),
         ("chat, map", server.table("chat", field), tour.in_a_battle),
+        ("turn card", server.table("chat"), on_a_turn_card),
+        ("turn card, map", server.table("chat", field), on_a_turn_card),
     ):
         async with survey.part(f"{game.key}, {where}"):
             await survey.visit(table, cases(table))

@@ -20,12 +20,18 @@ class Tap(NamedTuple):
     control: dict
     entry: dict | None = None
 
+    def by(self, player, card):
+        """Return the bot's reply, to be awaited."""
+        if self.entry:
+            return player.select(card, self.entry["value"], menu=self.control["custom_id"])
+        return player.click(card, self.control["custom_id"])
 
-def _buttons(card, kind: str, *labels: str) -> list[Tap]:
+
+def buttons(card, kind: str, *labels: str) -> list[Tap]:
     return [Tap(kind, it) for it in card.controls if it.get("label") in labels and not it.get("disabled")]
 
 
-def _entries(card, kind: str, placeholder: str, label: str = "") -> list[Tap]:
+def entries(card, kind: str, placeholder: str, label: str = "") -> list[Tap]:
     """Both patterns are matched from the start."""
     return [
         Tap(kind, menu, entry)
@@ -38,9 +44,9 @@ def _entries(card, kind: str, placeholder: str, label: str = "") -> list[Tap]:
 
 def _answers(card) -> list[Tap]:
     """Deploy where the models stand, and give the first answer to a question."""
-    if deploy := _buttons(card, "setting up", "Deploy as shown"):
+    if deploy := buttons(card, "setting up", "Deploy as shown"):
         return deploy
-    if _buttons(card, "", *_ENDINGS):
+    if buttons(card, "", *_ENDINGS):
         return []
     return [Tap("answer", it) for it in card.controls if it.get("style") == _PRIMARY]
 
@@ -61,12 +67,12 @@ class WithOrders:
 
     def __call__(self, card) -> Iterator[Tap]:
         yield from _answers(card)
-        models = {_name(tap): tap for tap in _entries(card, "choose a model", "Choose a model…")}
-        attacks = _entries(card, "attack", ".* attacks…")
-        moves = _entries(card, "move", ".* moves…", ".* towards ")
+        models = {_name(tap): tap for tap in entries(card, "choose a model", "Choose a model…")}
+        attacks = entries(card, "attack", ".* attacks…")
+        moves = entries(card, "move", ".* moves…", ".* towards ")
         names = [name for name, tap in models.items() if tap.entry.get("default")]
         names += [tap.control["placeholder"].rpartition(" ")[0] for tap in attacks + moves]
-        name, same = next(iter(names), None), _buttons(card, "Same for the rest", "Same for the rest")
+        name, same = next(iter(names), None), buttons(card, "Same for the rest", "Same for the rest")
         # It copies a whole activation, so it saves most once the leader has finished.
         if name != self.leader:
             yield from same
@@ -76,8 +82,8 @@ class WithOrders:
             self.fought.add(name)
         orders = [
             *attacks[:1],
-            *_entries(card, "nock or load", "Something else…", "(Nock|Load)$"),
-            *_buttons(card, "nock or load", "Nock", "Load"),
+            *entries(card, "nock or load", "Something else…", "(Nock|Load)$"),
+            *buttons(card, "nock or load", "Nock", "Load"),
             # To go on towards another foe would be to walk out of its fight.
             *([] if name in self.fought else moves[:1]),
         ]
@@ -88,10 +94,10 @@ class WithOrders:
             self.idle.add(name)
         yield from orders
         yield from same
-        if _buttons(card, "", "End turn"):
+        if buttons(card, "", "End turn"):
             unseen = sorted((name for name in models if name not in self.seen), key=self.idle.__contains__)
             yield from (models[name] for name in unseen if name not in self.idle or not self.ordered)
-        yield from _buttons(card, "end turn", *_ENDINGS)
+        yield from buttons(card, "end turn", *_ENDINGS)
 
 
 def _name(tap: Tap) -> str:
@@ -107,19 +113,25 @@ class WithPlans:
 
     def __call__(self, card) -> Iterator[Tap]:
         yield from _answers(card)
-        yield from _entries(card, "Carry on", "Give ", "Carry on$")
-        choices = _entries(card, "choose a group", "Choose a model…")
-        groups = [tap for tap in choices if ids.decode(tap.entry["value"]).view.group is not None]
-        if groups and not any(tap.entry.get("default") for tap in groups):
-            yield max(groups, key=_group_size)
-        yield from [tap for tap in _entries(card, "attack plan", "Give ") if _is_attack(tap)][:1]
-        yield from _entries(card, "place", "Send ", "1 · ")
-        yield from _buttons(card, "end turn", *_ENDINGS)
+        yield from entries(card, "Carry on", "Give ", "Carry on$")
+        yield from largest_group(card)
+        yield from attack_plans(card)[:1]
+        yield from entries(card, "place", "Send ", "1 · ")
+        yield from buttons(card, "end turn", *_ENDINGS)
 
 
-def _is_attack(tap: Tap) -> bool:
-    control = ids.decode(tap.entry["value"])
-    return isinstance(control, ids.GivePlan) and control.plan.kind == "attack"
+def attack_plans(card) -> list[Tap]:
+    offers = ((tap, ids.decode(tap.entry["value"])) for tap in entries(card, "attack plan", "Give "))
+    return [tap for tap, it in offers if isinstance(it, ids.GivePlan) and it.plan.kind == "attack"]
+
+
+def largest_group(card) -> list[Tap]:
+    """Return nothing if there is no group, or if one has been chosen."""
+    choices = entries(card, "choose a group", "Choose a model…")
+    groups = [tap for tap in choices if ids.decode(tap.entry["value"]).view.group is not None]
+    if not groups or any(tap.entry.get("default") for tap in groups):
+        return []
+    return [max(groups, key=_group_size)]
 
 
 def _group_size(tap: Tap) -> int:

@@ -83,7 +83,7 @@ def _suggestions(player, fake, setting: str, context: dict):
 def named(control) -> str:
     """Return a control's tag, and the word that tells it from others of its kind: `command undo`."""
     struct = ids.decode(control["custom_id"])
-    if isinstance(struct, ids.MoveToSquare | ids.CorrectGuess):
+    if isinstance(struct, ids.Move | ids.CorrectGuess):
         return struct.__struct_config__.tag
     words = (
         getattr(struct, field, None) for field in ("name", "what", "whom", "action", "answer", "purpose")
@@ -92,7 +92,7 @@ def named(control) -> str:
     return " ".join(filter(None, [struct.__struct_config__.tag, *words, refusal]))
 
 
-async def _controls(table: Table, player, source, typing: dict | None = None) -> Tour:
+async def each_control(table: Table, player, source, typing: dict | None = None) -> Tour:
     """One of each kind on the message that `source` brings up, and any box for which there is `typing`."""
 
     async def bring_up(name):
@@ -196,7 +196,7 @@ async def without_a_battle(table: Table) -> Tour:
         partial(ann.slash, "ruling", **pair),
     )
     for source in (*typed, panel, bad_paste, rule, no_rule):
-        async for case in _controls(table, ann, source, {"panel dice": ["1"]}):
+        async for case in each_control(table, ann, source, {"panel dice": ["1"]}):
             yield case
     for case in _suggestions(ann, fake, "neither", pair | which):
         yield case
@@ -302,7 +302,7 @@ async def in_a_battle(table: Table) -> Tour:
     await table.join(0).send()
     yield _typed(table.join(1))
     yield _typed(table.join(1)._replace(player=ann, command="battle bot"))
-    async for case in _controls(table, bob, status):
+    async for case in each_control(table, bob, status):
         if case.name == "[menu join]":
             yield case
 
@@ -317,7 +317,7 @@ async def in_a_battle(table: Table) -> Tour:
     for step in others:
         await step.send()
     yield _typed(start)
-    async for case in _controls(table, start.player, status):
+    async for case in each_control(table, start.player, status):
         if case.name in ("[command ready]", "[command setup]"):
             yield case
     await start.send()
@@ -363,7 +363,7 @@ async def in_a_battle(table: Table) -> Tour:
         sources += [(player, orders_for_one), (player, one_that_is_hurt)]
         sources += [(player, own_dice), (player, attack.send)]
     for who, source in sources:
-        async for case in _controls(table, who, source, {"dice": ["1"], "square": ["A1"]}):
+        async for case in each_control(table, who, source, {"dice": ["1"]}):
             yield case
     battle = table.stored.battle
     action = next(a.key for a in orders.actions_of(table.game, battle) if a.target_kind is TargetKind.FOE)
