@@ -64,12 +64,13 @@ class WithOrders:
 
     def new_turn(self) -> None:
         self.leader, self.seen, self.ordered, self.fought = None, set(), set(), set()
+        self.heading = {}
 
     def __call__(self, card) -> Iterator[Tap]:
         yield from _answers(card)
         models = {_name(tap): tap for tap in entries(card, "choose a model", "Choose a model…")}
         attacks = entries(card, "attack", ".* attacks…")
-        moves = entries(card, "move", ".* moves…", ".* towards ")
+        moves = entries(card, "move", ".* moves…", "(Move|Run|Sprint|March) towards ")
         names = [name for name, tap in models.items() if tap.entry.get("default")]
         names += [tap.control["placeholder"].rpartition(" ")[0] for tap in attacks + moves]
         name, same = next(iter(names), None), buttons(card, "Same for the rest", "Same for the rest")
@@ -84,8 +85,7 @@ class WithOrders:
             *attacks[:1],
             *entries(card, "nock or load", "Something else…", "(Nock|Load)$"),
             *buttons(card, "nock or load", "Nock", "Load"),
-            # To go on towards another foe would be to walk out of its fight.
-            *([] if name in self.fought else moves[:1]),
+            *self._advance(name, moves),
         ]
         if orders:
             self.ordered.add(name)
@@ -98,6 +98,13 @@ class WithOrders:
             unseen = sorted((name for name in models if name not in self.seen), key=self.idle.__contains__)
             yield from (models[name] for name in unseen if name not in self.idle or not self.ordered)
         yield from buttons(card, "end turn", *_ENDINGS)
+
+    def _advance(self, name: str | None, moves: list[Tap]) -> list[Tap]:
+        """Keep to one heading for the turn, at the fastest pace, and never walk out of a fight."""
+        if not moves or name in self.fought:
+            return []
+        heading = self.heading.setdefault(name, moves[0].entry["label"].partition(" ")[2])
+        return [tap for tap in moves if tap.entry["label"].partition(" ")[2] == heading][-1:]
 
 
 def _name(tap: Tap) -> str:
