@@ -58,6 +58,8 @@ class Action(Generic[P, C]):
     """Names the house rule that this action is, if it is one."""
     rare = False
     """Whether menus keep it out of the way, and plans never choose it."""
+    holds_turn = False
+    """Whether it is free but only for its side's turn, which then waits until the player ends it."""
     where = Where.ANYWHERE
     """The battles that have it. Variants of one action share a key, and differ in this."""
     elsewhere = "That is not possible in this kind of battle."

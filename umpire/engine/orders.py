@@ -1,6 +1,6 @@
 """Which orders are legal, and carrying them out. Menus, the bot player and the referee all ask here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from umpire.engine import buildings
 from umpire.engine.actions import Action, Deploy, Move, StandingOrder, TargetKind, Timing
@@ -137,10 +137,14 @@ def legal_for(ground: Ground, model: Model, action: Action, enforced: bool) -> I
 def has_a_choice(game: Game, ground: Ground, model: Model) -> bool:
     """Say whether the model's activation holds anything to decide."""
     turns = (action for action in actions_of(game, ground.battle) if action.timing is Timing.TURN)
+    return can_take_any(ground, model, turns)
+
+
+def can_take_any(ground: Ground, model: Model, actions: Iterable[Action]) -> bool:
     return any(
         (isinstance(action, Move) and not why_not(ground, model, action, True))
         or next(legal_for(ground, model, action, True), None)
-        for action in turns
+        for action in actions
     )
 
 

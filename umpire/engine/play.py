@@ -30,8 +30,6 @@ class Play(Generic[P, C, S]):
         self.dice = dice
         self.ground = ground_of(game, battle)
         self.report = Report()
-        self.things_done = 0
-        """How much has happened in this one action. A game that plays on unasked pauses when it is a lot."""
         self.by_default = False
         """Set while the next fact is a choice that nobody made."""
         self._conditions = {model.id: model.state for model in battle.models}
@@ -64,7 +62,6 @@ class Play(Generic[P, C, S]):
         self, fact: Fact, template: str, actor: Model | None, target: Model | None, values: dict[str, object]
     ) -> None:
         """Record a fact with a template of its own, as an attack has."""
-        self.things_done += fact.kind not in ("wait", "declare")
         fact.actor, fact.target = actor.id if actor else None, target.id if target else None
         fact.values = {name: value for name, value in values.items() if isinstance(value, (int, str))}
         fact.dice, self._dice_recorded = self.dice.faces[self._dice_recorded :], len(self.dice.faces)

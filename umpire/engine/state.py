@@ -216,6 +216,12 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
     contacts: list[tuple[int, int]] = []
     """With no map: who has fought whom, and not moved since."""
     result: Result | None = None
+    held: list[int] = []
+    """Models with no actions, whose players the turn waits for all the same."""
+    passed: list[int] = []
+    """A model of each player who has ended this turn."""
+    asked: dict[int, int] = {}
+    """For some of each person's models, the last round in which that person had a turn."""
 
     @property
     def at_table(self) -> bool:
@@ -269,6 +275,8 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
             return [self.model(self.choice.model)]
         side = self.to_act
         able = [m for m in self.models if m.actions and m.side == side and self.can_act(m)]
+        if not able and (held := set(self.held)):
+            return [model for model in self.models if model.id in held and model.fights]
         if self.quota == 1 and self.round % 2 == 0:
             # One model takes the whole turn, and the bot would always be quicker than a person on its side.
             return [model for model in able if model.player != BOT] or able

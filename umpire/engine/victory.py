@@ -63,9 +63,14 @@ def force_left(game: Game, battle: Battle, side: int) -> float:
     return sum(game.strength(model.profile, model.state) for model in force if model.fights) / len(force)
 
 
+def time_is_up(battle: Battle) -> bool:
+    """Say whether the battle ends with this round."""
+    return battle.field is not None and battle.round >= battle.field.scenario.rounds
+
+
 def check_round_limit(play: Play) -> None:
     battle = play.battle
-    if not battle.field or battle.round < battle.field.scenario.rounds or check(play):
+    if not time_is_up(battle) or check(play):
         return
     scenario, sides = scenario_now(battle), battle.sides_fighting()
     holding = _highest({side: standing_on(battle, side, scenario.hold) for side in sides})

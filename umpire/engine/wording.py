@@ -26,6 +26,7 @@ TEMPLATES = {
     "deployed": "Deployed: {models}",
     "done": "{models} is done",
     "all done": "{models} are done",
+    "no actions": "{side} has nothing to activate, and may change its standing orders before play goes on",
     "bot done": "Umpire ends its turn",
     "victory": "Victory to {side}: {why}",
     "draw": "A draw: {why}",

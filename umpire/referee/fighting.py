@@ -73,7 +73,7 @@ class Done(Command, frozen=True, tag="Done"):
         if play.battle.at_table and model.fights:
             if not model.actions:
                 raise Refusal(f"{model.name} has nothing left to give up. /initiative begins the next round.")
-        elif why := orders.off_turn(play.battle, model):
+        elif model.id not in play.battle.held and (why := orders.off_turn(play.battle, model)):
             raise Refusal(why)
         turns.finish(play, model)
         return model

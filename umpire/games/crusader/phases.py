@@ -5,8 +5,6 @@ from umpire.engine.state import Order
 from umpire.games.crusader.actions import CHAT_FIGHT, foes_to_fight
 from umpire.games.crusader.state import Model, Play, rout, shake, unit_of
 
-_MOST_UNASKED = 4
-
 
 def initiative(play: Play) -> None:
     battle = play.battle
@@ -35,12 +33,9 @@ def after_action(play: Play) -> None:
 
 
 def play_unasked(play: Play) -> None:
-    """Fight the melees of a side that has nothing else to decide."""
-    free = (model.fights and not play.ground.foes_touching(model) for model in play.battle.models)
-    # With nobody free to move, melee follows melee and might never end, so a long run of them pauses.
-    if play.things_done <= _MOST_UNASKED or any(free):
-        while model := _next_to_fight(play):
-            turns.finish(play, model)
+    """Fight the melees of a side that has nothing else to decide, unless its player is owed a turn."""
+    while (model := _next_to_fight(play)) and not {*play.battle.able()} & {*turns.unasked(play.battle)}:
+        turns.finish(play, model)
 
 
 def _next_to_fight(play: Play) -> Model | None:

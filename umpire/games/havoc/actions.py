@@ -32,7 +32,7 @@ class _MoveOrShot(_Action):
         if battle.phase == phases.ASSAULT:
             return "Nobody moves or shoots in the Assault. Wait for the Swing."
         if battle.phase == phases.LOCKED:
-            return "Phase 1 has not begun. Fight on first."
+            return "Phase 2 is over. Fight on, and then wait for the Swing."
         if self.timing is Timing.ANY and model.side != battle.to_act:
             return "A move or a shot is bought on your own turn. Wait for it."
         if self.timing is Timing.ANY and not tokens.left(battle, model.side):
@@ -167,6 +167,7 @@ class BuyShot(Shoot):
     key = "bought"
     label = "Buy a shot"
     timing = Timing.ANY
+    holds_turn = True
 
 
 class Walk(_MoveOrShot, Move[Profile, State]):
@@ -184,6 +185,7 @@ class BuyMove(Walk):
     key = "buy move"
     label = "Buy a move"
     timing = Timing.ANY
+    holds_turn = True
 
 
 class Prepare(_Action):
@@ -214,12 +216,13 @@ class FightOn(_Action):
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         if ground.battle.phase != phases.LOCKED:
-            return "That is for when play has paused with every model locked in melee. Use /done."
+            return "That is for a turn in which all your models are locked in melee. Use /done."
         return None
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         for friend in play.battle.friends(model):
-            friend.actions = 0
+            if friend.player == model.player:
+                friend.actions = 0
         play.record(self.key, model)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from umpire.engine import turns
 from umpire.games.havoc import assault, tokens
 from umpire.games.havoc.standing_orders import SWING_ORDER
-from umpire.games.havoc.state import BattleState, Model, Play
+from umpire.games.havoc.state import Battle, BattleState, Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
 _MODELS_AT_A_TIME = 6
-_MOST_UNASKED = 16
 
 
 def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], int] = lambda _: 1) -> None:
@@ -21,19 +21,16 @@ def initiative(play: Play) -> None:
     order = play.roll_initiative(6, what="Momentum")
     play.cite_house_rule("Momentum")
     play.battle.game_state = BattleState()
-    # With nobody free to move, Assault follows Assault unasked and might never end, so play pauses.
-    free = (m for m in play.battle.models if m.fights and m.profile.mov and not play.ground.foes_touching(m))
-    if play.things_done > _MOST_UNASKED and not any(free):
-        _open(play, LOCKED, order, lambda model: int(model.side == order[0]))
-    else:
-        _open(play, FIRST, order)
+    _open(play, FIRST, order)
 
 
 def next_phase(play: Play) -> bool:
     battle, ground = play.battle, play.ground
-    if battle.phase in (LOCKED, FIRST):
-        _open(play, FIRST if battle.phase == LOCKED else SECOND, battle.order)
-    elif battle.phase == SECOND:
+    if battle.phase == FIRST:
+        _open(play, SECOND, battle.order)
+    elif battle.phase in (SECOND, LOCKED) and (locked := _next_to_ask(battle)):
+        _open(play, LOCKED, battle.order, lambda model: int(model in locked))
+    elif battle.phase in (SECOND, LOCKED):
         # With no map, only a table's players know who is in contact, so any model may strike.
         _open(play, ASSAULT, battle.order, lambda m: int(not battle.field or bool(ground.foes_touching(m))))
     elif battle.phase == ASSAULT:
@@ -41,6 +38,13 @@ def next_phase(play: Play) -> bool:
     else:
         return False
     return True
+
+
+def _next_to_ask(battle: Battle) -> set[Model]:
+    """Return the models of the next side whose players have had no turn, and so no say in the Assault."""
+    owed = turns.unasked(battle)
+    sides = ({model for model in owed if model.side == side} for side in battle.order)
+    return next(filter(None, sides), set())
 
 
 def _open_swing(play: Play, stops: Callable[[Model], bool]) -> None:
