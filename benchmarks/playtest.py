@@ -13,11 +13,18 @@ BATTLES = 200
 FIRST_SEED = 5000
 """Tune the bot or the forces on other seeds than these."""
 MOST_HANDS = 42
+DECIDED = {"havoc": 0.7}
+"""The share of mapped battles that should end by decision, where there is a target."""
 TARGETS = dict(zip(arena.PLAIN_PLAYERS, (0.9, None, 0.6), strict=True))
 
 
 def share(what: str, flags, at_least=None, at_most=None) -> Row:
     return Row(what, 100 * mean(flags), 100, at_most, at_least, unit="%")
+
+
+def by_decision(battle) -> bool:
+    """Whether a side won before the round limit could settle it."""
+    return battle.result.winner is not None and not battle.result.why.startswith("time is up")
 
 
 def against_baselines(game, seeds):
@@ -43,6 +50,9 @@ def against_itself(game, seeds):
             name = fought[0].battle.sides[side] if field else ready_made(game)[side].title
             wins = (battle.result.winner == side for battle, *_ in fought)
             yield share(f"{game.key}, {title}: won by {name}", wins, at_least=0.4, at_most=0.6)
+        if field:
+            decided = (by_decision(battle) for battle, *_ in fought)
+            yield share("  ended by decision", decided, at_least=DECIDED.get(game.key))
         yield Row("  median changes of hands", median(f.hands for f in fought), MOST_HANDS, 1, unit="turns")
         yield Row("  median round of the first attack", median(f.first_blow for f in fought), 2, 1, unit="")
     field, armies = arena.level_field(game), [arena.of_size(a, 8) for a in arena.suggested(game, None)]

@@ -93,7 +93,7 @@ def test_the_same_orders_and_dice_lead_to_the_same_states(store, format):
         id = played["battle"]
         for number, step in enumerate(played["steps"]):
             dice, where = list(step["dice"]), f"battle {id}, order {number}"
-            adapter.play(store, id, step["call"], seen(format)["now"], lambda _, dice=dice: dice.pop(0))
+            adapter.play(store, id, step["call"], seen(format)["now"], dice)
             assert list(differences(step["state"], adapter.state(store, id), where)) == []
             assert not dice, where
 

@@ -18,6 +18,8 @@ class Setting:
     """The default in a chat game, where that differs."""
     with_gm: int | str | None = None
     """The default when a game master plays, where that differs."""
+    earlier: int | str | None = None
+    """Its value in a battle that began before it existed, where that is not the default."""
 
     def default_for(self, chat: bool, gm: bool) -> int | str:
         if gm and self.with_gm is not None:

@@ -31,8 +31,9 @@ def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:
         return Battlefield(texts[number]) if kind is Battlefield else game.sheet(texts[number])
 
     battle: Battle = json.decode(zlib.decompress(state), type=_battle_type(game), dec_hook=shared)
-    # A setting that is newer than the battle takes its default.
-    battle.settings = game.defaults(not battle.at_table, battle.gm is not None) | battle.settings
+    # A setting that is newer than the battle takes its default, unless that would change the battle's rules.
+    earlier = {setting.name: setting.earlier for setting in game.settings if setting.earlier is not None}
+    battle.settings = game.defaults(not battle.at_table, battle.gm is not None) | earlier | battle.settings
     return battle
 
 

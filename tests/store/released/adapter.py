@@ -6,6 +6,7 @@ A record becomes a dict, and may gain keys. A mapping becomes a sorted list of p
 
 import dataclasses
 import re
+from collections import Counter
 from contextlib import closing
 from enum import Enum
 from functools import cache
@@ -21,6 +22,7 @@ from umpire.engine import log, orders
 from umpire.engine.play import ground_of
 from umpire.engine.report import Report
 from umpire.engine.state import BOT, Battle, Battlefield, Sheet
+from umpire.games.havoc.phases import LOCKED
 from umpire.games.registry import GAMES
 from umpire.referee.calls import Call
 from umpire.referee.ending import Undo
@@ -44,6 +46,8 @@ ROWS = {
     "removals": "guild, at",
 }
 """The columns that are not inside a stored record."""
+ADDED_TURNS = Counter()
+"""For each store and battle, the turns given to players whom the release passed over."""
 
 
 def plain(value, game=None):
@@ -110,7 +114,8 @@ def rows(store):
 
 
 def state(store, id):
-    return plain(store.battles.by_id(id).battle)
+    found = plain(store.battles.by_id(id).battle)
+    return found | {"turn": found["turn"] - ADDED_TURNS[store, id]}
 
 
 def as_released(words):
@@ -196,14 +201,27 @@ def _submit(store, id, call, now, face):
     BattleService(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
 
 
-def play(store, id, call, now, face):
-    """Carries out a recorded call. A mapping in it is a list of pairs, as `plain` left it."""
+def play(store, id, call, now, dice):
+    """Carries out a recorded call, using up its dice. A mapping in it is a list of pairs, as `plain` left it."""
     command = call["command"]
     if order := command.get("order"):
         command = command | {"order": order | {"modifiers": dict(order["modifiers"])}}
     if "modifiers" in command:
         command = command | {"modifiers": dict(command["modifiers"])}
-    _submit(store, id, msgspec.convert(call | {"command": command}, Call), now, face)
+    _submit(store, id, msgspec.convert(call | {"command": command}, Call), now, lambda _: dice.pop(0))
+    while player := _asked_only_today(store.battles.by_id(id), dice):
+        battle = store.battles.by_id(id).battle
+        ADDED_TURNS[store, id] += not battle.activated and (bool(battle.held) or battle.phase == LOCKED)
+        _submit(store, id, Call(Member(player, battle.names[player]), Done()), now, lambda _: dice.pop(0))
+
+
+def _asked_only_today(stored, dice):
+    """Gives the player to end the turn for, if play has stopped where the release went on unasked."""
+    battle, ground = stored.battle, ground_of(stored.game, stored.battle)
+    able = battle.able()
+    for_tokens = battle.held and battle.activated
+    for_orders = dice and (battle.held or all(map(ground.foes_touching, able)))
+    return able[0].player if able and (for_tokens or for_orders) else None
 
 
 def undo(store, id, now):

@@ -47,10 +47,9 @@ class _MoveOrShot(_Action):
         still_true = tuple(position for position in model.declared if position != "cover")
         where = play.ground.move(model, order, self.inches(play.ground, model))
         model.declared = still_true
-        if self.is_bought(play.ground, model):
+        if bought := self.is_bought(play.ground, model):
             tokens.spend(play, model.side)
-            play.show("Bought with a HAVOC token")
-        play.record(self.key, model, where=where)
+        play.record(BuyMove.key if bought else self.key, model, where=where)
 
     def priced(self, ground: Ground, model: Model, offer: str) -> str:
         return f"{offer} (1 token)" if self.is_bought(ground, model) else offer

@@ -10,8 +10,8 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers
 from umpire.engine.statistics import number
 from umpire.errors import Refusal
-from umpire.games.havoc import combat, duel, phases, profile, tokens
-from umpire.games.havoc.actions import ACTIONS
+from umpire.games.havoc import breaking, combat, duel, phases, profile, tokens
+from umpire.games.havoc.actions import ACTIONS, BuyShot
 from umpire.games.havoc.combat import ASSAULT, DECLARED, TARGET, Blow, blows
 from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
@@ -63,6 +63,7 @@ class Havoc(Game[Profile, State]):
             "augment_limit", 1, range(1, tokens.PREPARED + 1), "the Augmentation tokens that one roll takes"
         ),
         Setting("banner_dice", 1, range(_MOST_BANNER + 1), "the MAD that a Standard Bearer gives"),
+        breaking.BREAK_POINT,
     )
     weapon_aliases = dict.fromkeys(("shoot", "shot", "missile", "bow", "gun"), "ranged")
     round_word = "Turn"
@@ -71,7 +72,8 @@ class Havoc(Game[Profile, State]):
     wording = {
         "round": "Turn {round}: Momentum to {side}",
         "assault": "{actor} moves {where}",
-        "buy move": "{actor} moves {where}",
+        "buy move": "{actor} spends a token and moves {where}",
+        "side breaks": "{side} breaks, with {lost} of its {models} models lost (house rule)",
         "prepare": "{actor} prepares {tokens} Augmentation tokens",
         "foe": "{actor} has a new standing order. Strike first at {target}",
         "swing": "{actor} and the rest have a new standing order. Stop for the Swing: {choice}",
@@ -107,7 +109,7 @@ class Havoc(Game[Profile, State]):
 
     def condition(self, profile: Profile, state: State) -> str:
         if state.out:
-            return "eliminated"
+            return "fled" if state.fled else "eliminated"
         return f"{count(state.wounds, 'Wound')} taken" if state.wounds else "unhurt"
 
     def strength(self, profile: Profile, state: State) -> float:
@@ -166,7 +168,8 @@ class Havoc(Game[Profile, State]):
         target = _after_blow(matchup.target.name, outcome.target, struck)
         if matchup.action != ASSAULT or outcome.target.out or TARGET + DECLARED in dict(matchup.modifiers):
             did = {Blow.WOUNDED: "hits", Blow.NO_DAMAGE: "hits, but does no damage"}.get(struck, "misses")
-            return f"{attacker} {did}: {target}"
+            paid = " spends a token to shoot, and" if matchup.action == BuyShot.key else ""
+            return f"{attacker}{paid} {did}: {target}"
         return f"{target}, and {_after_blow(attacker, outcome.attacker, back)}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:

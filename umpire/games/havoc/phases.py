@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from umpire.engine import turns
-from umpire.games.havoc import assault, tokens
+from umpire.games.havoc import assault, breaking, tokens
 from umpire.games.havoc.standing_orders import SWING_ORDER
 from umpire.games.havoc.state import Battle, BattleState, Model, Play
 
@@ -65,9 +65,14 @@ def play_unasked(play: Play) -> None:
 
 
 def after_action(play: Play) -> None:
+    breaking.break_beaten_sides(play)
+    _withdraw_idle_actions(play)
+
+
+def _withdraw_idle_actions(play: Play) -> None:
     """Take away the actions that hold no choice, so that nobody is called to the game for them."""
     battle = play.battle
-    if battle.phase not in (FIRST, SECOND, SWING):
+    if battle.result or battle.phase not in (FIRST, SECOND, SWING):
         return
     for model in battle.models:
         if not (model.actions and model.fights):

@@ -6,6 +6,8 @@ from umpire.games.havoc.profile import Profile
 
 class State(state.Condition, frozen=True):
     wounds: int = 0
+    fled: bool = False
+    """It is out because its side broke."""
 
 
 class BattleState(state.GameState):
