@@ -177,7 +177,7 @@ def with_free_actions(game: Game, ground: Ground, player: int) -> list[Model]:
     return _spent_but_able(ground, free, {player})
 
 
-def _spent_but_able(ground: Ground, actions: list[Action], players: set[int]) -> list[Model]:
+def _spent_but_able(ground: Ground, actions: Sequence[Action], players: set[int]) -> list[Model]:
     """List these players' models that have no turn to take, and can take one of these actions."""
     battle = ground.battle
     if not actions or not battle.order or battle.deploying or battle.choice or battle.result:

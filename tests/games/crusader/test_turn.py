@@ -146,12 +146,21 @@ def test_a_chat_game_lacks_the_free_actions_of_a_table(action, choice, cause):
         chat([SLINGERS], [X]).act("Slingers", action, choice)
 
 
-def test_a_side_with_only_single_melees_fights_them_unasked():
+def test_a_side_with_only_single_melees_is_asked_and_may_give_any_standing_orders():
     game = chat([A, B], [X])
     game.act("Alan", "charge", "Xeno", dice=MISSES)
-    did = game.done(dice=(*BLUE_FIRST, *MISSES))
-    assert did.fact("round").values["side"] == "Blue" and did.fact("attack").actor == game.model("Xeno").id
-    assert game.battle.to_act == 0
+    game.done()
+    assert "attack" not in game.done(dice=BLUE_FIRST).kinds
+    assert game.act("Xeno", "cover").kinds == ["declare"] and game.able() == ["Xeno"]
+    assert game.done(dice=MISSES).fact("attack").actor == game.model("Xeno").id and game.battle.to_act == 0
+
+
+def test_single_melees_are_fought_unasked_once_the_player_has_used_a_unit():
+    game = chat([A, B], [X, Y])
+    game.act("Alan", "charge", "Xeno", dice=MISSES)
+    game.done()
+    game.done(dice=RED_FIRST)
+    assert game.move("Bert", dice=MISSES).fact("attack").actor == game.model("Alan").id
 
 
 def test_ending_the_turn_does_not_decline_a_fight():
@@ -163,10 +172,12 @@ def test_ending_the_turn_does_not_decline_a_fight():
     assert did.fact("attack").actor == game.model("Alan").id and "a unit in melee must fight" in did.house
 
 
-def test_an_endless_melee_pauses():
+def test_a_side_whose_melee_has_been_fought_is_still_asked_before_the_turn_ends():
     game = chat([A], [X])
-    game.act("Alan", "charge", "Xeno", dice=(*MISSES, *(*RED_FIRST, *MISSES) * 9))
-    assert 1 < game.battle.round < 9 and game.able() == ["Alan"]
+    assert game.act("Alan", "charge", "Xeno", dice=MISSES).fact("no actions").values == {"side": "Blue"}
+    assert (game.battle.round, game.able()) == (1, ["Xeno"])
+    game.done(dice=RED_FIRST)
+    assert (game.battle.round, game.able()) == (2, ["Alan"])
 
 
 def test_that_skirmishers_have_no_ranks_is_marked_as_ours():

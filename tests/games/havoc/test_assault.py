@@ -49,6 +49,7 @@ def test_many_on_one_meet_its_whole_defence_and_its_declared_attack():
         fight.attack(name, "Foe")
     fight.done()
     first, second, back = [5, 1, 1, 5, 1, 3], [4, 2, 2], [5, 4, 3, 2, 1, 1]
+    fight.done()
     assault = fight.done(dice=first + second + back)
     assert assault.fact("assault begins").values == {"models": 3}
     assert fight.blows(assault) == [("Hero", "Foe", first), ("Pal", "Foe", second), ("Foe", "Hero", back)]
@@ -59,27 +60,32 @@ def test_many_on_one_meet_its_whole_defence_and_its_declared_attack():
 def test_a_foe_that_the_umpire_picks_is_the_likeliest_to_fall_and_a_house_rule():
     fight = chat([HERO, PAL], [FOE], havoc_tokens=0)
     fight.attack("Hero", "Foe")
-    assault = fight.attack("Pal", "Foe", (1, 5) * 3)
+    fight.attack("Pal", "Foe")
+    assault = fight.done(dice=(1, 5) * 3)
     assert fight.blows(assault)[2] == ("Foe", "Pal", [1, 5]) and "which foe is struck" in assault.house
 
 
 def test_the_momentum_side_strikes_first_and_the_last_blow_ends_the_battle():
     fight = chat([HERO], [PAL], havoc_tokens=0)
     fight.act("Hero", "split", choice="all")
-    assault = fight.attack("Hero", "Pal", (2, 2, 3, 2, 1))
+    assert fight.attack("Hero", "Pal").kinds == ["assault"]
+    assault = fight.done(dice=(2, 2, 3, 2, 1))
     assert fight.blows(assault) == [("Hero", "Pal", [2, 2, 3, 2, 1])]
-    assert assault.kinds == ["assault", "assault begins", "attack", "victory"]
+    assert assault.kinds == ["done", "assault begins", "attack", "victory"]
     assert (fight.battle.result.winner, fight.battle.round) == (0, 1)
 
 
 def test_a_kill_in_the_assault_is_credited():
     fight = chat([HERO], [PAL], havoc_tokens=0)
-    fight.attack("Hero", "Pal", (5, 1, 5, 1))
+    fight.attack("Hero", "Pal")
+    fight.done(dice=(5, 1, 5, 1))
     assert fight.model("Hero").felled == 1
 
 
 def test_a_blow_records_its_exact_chances():
-    assault = chat([CHAMPION], [RONIN], havoc_tokens=0).attack("Champion", "Ronin")
+    fight = chat([CHAMPION], [RONIN], havoc_tokens=0)
+    fight.attack("Champion", "Ronin")
+    assault = fight.done()
     chances = next(fact.chances for fact in assault.facts if fact.kind == "attack")
     ronin = oracle.attack(question(CHAMPION)).marginals[1]
     expected = 1 - ronin.probability(0), ronin.probability(oracle.OUT), 0

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.havoc.support import ARCHER, CHAMPION, FOE, HERO, PAL, RED_FIRST, RONIN, SEER, chat
-from tests.support.skirmish import refused
+from tests.support.skirmish import PLAYERS, refused
+from umpire.engine import turns
 
 
 def test_six_act_at_a_time_and_with_no_assault_the_swing_passes():
@@ -48,13 +49,59 @@ def test_a_magus_in_melee_prepares_unasked():
     assert fight.augmentation("Seer") == 4
 
 
-async def test_a_melee_that_cannot_end_pauses_until_fight_on_is_pressed(club):
+def test_players_locked_in_melee_are_each_asked_once_a_turn_before_the_assault():
     harmless = "MOV 5, MAD 1, RDF 1, DMG 0, ARM 1"
-    await club.chat("havoc", [f"Monk: {harmless}"], [f"Nun: {harmless}"], RED_FIRST)
-    await club.ann("attack", attacker="Monk", target="Nun")
-    turn = club.battle.round
-    await (club.bob if club.battle.to_act else club.ann).tap("Fight on")
-    assert club.battle.round > turn > 1 and club.battle.phase == "Locked in melee"
+    fight = chat([f"Monk: {harmless}"], [f"Nun: {harmless}"], havoc_tokens=0)
+    fight.attack("Monk", "Nun")
+    assert (fight.battle.round, fight.battle.phase, fight.able()) == (1, "Locked in melee", ["Nun"])
+    assert "assault begins" in fight.done(dice=(1, 1, *RED_FIRST)).kinds
+    fight.act("Monk", "blows", choice="non-lethal")
+    assert (fight.battle.round, fight.able()) == (2, ["Monk"])
+    assert fight.act("Monk", "fight on").kinds == ["fight on"] and fight.able() == ["Nun"]
+    assert "assault begins" in fight.act("Nun", "fight on").kinds and fight.battle.round == 3
+
+
+def free_to_buy(fight, side=0):
+    return [model.name for model in turns.with_free_actions(fight.game, fight.ground, PLAYERS[side].id)]
+
+
+def test_the_turn_waits_while_a_spent_model_can_buy_and_passes_with_the_last_token():
+    fight = chat([ARCHER], [FOE], havoc_tokens=2)
+    assert free_to_buy(fight) == []
+    fight.move("Archer")
+    assert (fight.able(), free_to_buy(fight), free_to_buy(fight, 1)) == (["Archer"], ["Archer"], [])
+    with refused("no actions left"):
+        fight.move("Archer")
+    shot = fight.act("Archer", "bought", "Foe", dice=(1, 1, 5))
+    assert shot.report.entries[0].verdict.startswith("Archer spends a token to shoot, and misses")
+    assert fight.able() == ["Archer"]
+    fight.act("Archer", "buy move")
+    assert (fight.able(), free_to_buy(fight)) == (["Foe"], [])
+
+
+@pytest.mark.parametrize("name", [None, "Archer"])
+def test_done_ends_a_turn_that_waits_for_tokens(name):
+    fight = chat([ARCHER, PAL], [FOE])
+    fight.move("Archer")
+    fight.move("Pal")
+    fight.done(name)
+    assert fight.able() == ["Foe"]
+
+
+def test_the_turn_does_not_wait_with_no_tokens_or_once_it_is_ended():
+    poor, ended = chat([ARCHER], [FOE], havoc_tokens=0), chat([ARCHER, PAL], [FOE])
+    poor.move("Archer")
+    ended.move("Archer")
+    ended.done()
+    assert poor.able() == ended.able() == ["Foe"]
+
+
+def test_a_move_or_a_shot_in_the_swing_is_told_as_bought():
+    fight = chat([ARCHER], [FOE])
+    fight.act("Archer", "swing", choice="always")
+    fight.pass_until("The Swing")
+    assert fight.move("Archer").kinds == ["buy move"]
+    assert fight.shoot("Archer", dice=(1, 1, 5)).fact("attack").values["action"] == "bought"
 
 
 async def test_a_table_rolls_its_own_assault_and_is_then_offered_the_roll_for_momentum(club):

@@ -95,8 +95,9 @@ def test_wounding_and_healing_show_the_statistics_and_the_banner():
 def test_a_chat_turn_and_its_card():
     fight = chat([SEER], [FOE])
     assert fight.opening.report.entries[-1].verdict == "Turn 1: Momentum to Red"
-    assert lines(fight.act("Seer", "buy move").report) == ["Seer moves up to 5″", "Bought with a HAVOC token"]
+    assert lines(fight.act("Seer", "buy move").report) == ["Seer spends a token and moves up to 5″"]
     assert lines(fight.act("Seer", "prepare").report) == ["Seer prepares 4 Augmentation tokens"]
+    fight.done()
     assert GAME.side_notes(fight.battle, 0) == ["Momentum", "2 HAVOC tokens"]
     assert GAME.model_notes(fight.ground, fight.model("Seer")) == ["4 Augmentation"]
     closing = fight.attack("Foe", "Seer").report

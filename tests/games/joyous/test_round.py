@@ -33,10 +33,12 @@ def test_a_third_side_keeps_its_die_when_two_tie():
     assert [min(model.profile.body for model in side if model.actions) for side in sides] == [1, 4, 5]
 
 
-def test_a_round_in_which_nobody_can_act_passes_by_itself():
+def test_a_round_in_which_nobody_can_act_stops_only_for_standing_orders():
     game = Skirmish("joyous", [f"Ahl: {PLAIN}"], BLUE, "chat", dice=(5, 4, 6, 3))
     assert game.opening.fact("idle round").values == {"round": 1}
-    assert game.opening.fact("round").values == {"round": 2, "side": "Blue"}
+    assert game.opening.fact("no actions").values == {"side": "Red"}
+    assert game.done().fact("no actions").values == {"side": "Blue"}
+    assert game.done().fact("round").values == {"round": 2, "side": "Blue"}
 
 
 def test_one_move_and_then_one_melee():

@@ -3,6 +3,7 @@
 from tests.support.maps import scenario_file
 from tests.support.skirmish import Skirmish
 from umpire.board import grid
+from umpire.engine import turns
 
 RED, BLACK = (1,), (11,)
 """The faces that draw each colour from a full deck."""
@@ -18,7 +19,9 @@ class Fight(Skirmish):
         return self.act(name, action, target, choice, dice)
 
     def next_card(self, colour):
-        """End the turn in a chat game, and draw this colour."""
+        """End the turn in a chat game, and any stop for standing orders, and draw this colour."""
+        if turns.unasked(self.battle):
+            self.done()
         return self.done(dice=[1 if colour == "red" else self.battle.game_state.cards_left["red"] + 1])
 
     def square(self, name):

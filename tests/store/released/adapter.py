@@ -6,7 +6,7 @@ A record becomes a dict, and may gain keys. A mapping becomes a sorted list of p
 
 import dataclasses
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from enum import Enum
 from functools import cache
@@ -48,6 +48,8 @@ ROWS = {
 """The columns that are not inside a stored record."""
 ADDED_TURNS = Counter()
 """For each store and battle, the turns given to players whom the release passed over."""
+KEPT_TRAILS = defaultdict(dict)
+"""The arrows on the map that those turns rubbed out, and that the release kept until the side's next."""
 
 
 def plain(value, game=None):
@@ -89,7 +91,8 @@ def _counters(battle):
     for side, (column, row) in own.get("dropped_rams", {}).items():
         counters |= {f"ram {side} column": column, f"ram {side} row": row}
     counters |= {f"spent {side}": tokens for side, tokens in own.get("tokens_spent", {}).items()}
-    for magus, tokens in own.get("augmentation", {}).items():
+    # The release stopped for a locked melee before Phase 1, and so before a Magus had prepared unasked.
+    for magus, tokens in own.get("augmentation", {}).items() if battle.phase != LOCKED else ():
         counters |= {f"augmentation {magus}": tokens, f"prepared {battle.model(magus).side}": 1}
     for model, (dice, attack) in own.get("declared", {}).items():
         counters |= {f"declared {model}": dice, f"attack {model}": attack}
@@ -115,6 +118,8 @@ def rows(store):
 
 def state(store, id):
     found = plain(store.battles.by_id(id).battle)
+    for model in found["models"]:
+        model["trail"] = model["trail"] or plain(KEPT_TRAILS[store, id].get(model["id"], ()))
     return found | {"turn": found["turn"] - ADDED_TURNS[store, id]}
 
 
@@ -198,21 +203,33 @@ def character_file(text, game):
 
 
 def _submit(store, id, call, now, face):
-    BattleService(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
+    return BattleService(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
 
 
 def play(store, id, call, now, dice):
-    """Carries out a recorded call, using up its dice. A mapping in it is a list of pairs, as `plain` left it."""
+    """Carries out a recorded call, using up its dice, and ends each turn that the release did not stop for.
+
+    A mapping in the call is a list of pairs, as `plain` left it.
+    """
     command = call["command"]
     if order := command.get("order"):
         command = command | {"order": order | {"modifiers": dict(order["modifiers"])}}
     if "modifiers" in command:
         command = command | {"modifiers": dict(command["modifiers"])}
-    _submit(store, id, msgspec.convert(call | {"command": command}, Call), now, lambda _: dice.pop(0))
-    while player := _asked_only_today(store.battles.by_id(id), dice):
-        battle = store.battles.by_id(id).battle
-        ADDED_TURNS[store, id] += not battle.activated and (bool(battle.held) or battle.phase == LOCKED)
-        _submit(store, id, Call(Member(player, battle.names[player]), Done()), now, lambda _: dice.pop(0))
+    call, arrows = msgspec.convert(call | {"command": command}, Call), KEPT_TRAILS[store, id]
+    while call:
+        trails = {model.id: model.trail for model in store.battles.by_id(id).battle.models}
+        for entry in _submit(store, id, call, now, lambda _: dice.pop(0)).report.entries:
+            trails |= {model: path for fact in entry.facts for model, path in fact.moves.items()}
+        stored = store.battles.by_id(id)
+        battle, player = stored.battle, _asked_only_today(stored, dice)
+        to_act = [model.id for model in battle.models if model.side == battle.to_act]
+        if player and not battle.activated and (battle.held or battle.phase == LOCKED):
+            ADDED_TURNS[store, id] += 1
+            arrows |= {model: trails[model] for model in to_act if trails[model]}
+        elif not player:
+            arrows |= dict.fromkeys(to_act, ())
+        call = player and Call(Member(player, battle.names[player]), Done())
 
 
 def _asked_only_today(stored, dice):

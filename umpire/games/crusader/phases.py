@@ -1,7 +1,7 @@
 """The turn: initiative, the fights that need no order, and an army's break point."""
 
 from umpire.engine import turns
-from umpire.engine.state import Order
+from umpire.engine.state import BOT, Order
 from umpire.games.crusader.actions import CHAT_FIGHT, foes_to_fight
 from umpire.games.crusader.state import Model, Play, rout, shake, unit_of
 
@@ -33,9 +33,17 @@ def after_action(play: Play) -> None:
 
 
 def play_unasked(play: Play) -> None:
-    """Fight the melees of a side that has nothing else to decide, unless its player is owed a turn."""
-    while (model := _next_to_fight(play)) and not {*play.battle.able()} & {*turns.unasked(play.battle)}:
+    """Fight the melees of a side that has nothing else to decide, once its players have had their say."""
+    while (model := _next_to_fight(play)) and _have_had_their_say(play):
         turns.finish(play, model)
+
+
+def _have_had_their_say(play: Play) -> bool:
+    """Say whether each person who is to act has been asked in this turn, and has used a unit since."""
+    battle = play.battle
+    answered = {model.player for model in battle.models if not model.actions}
+    answered -= {model.player for model in turns.unasked(battle)}
+    return all(model.player == BOT or model.player in answered for model in battle.able())
 
 
 def _next_to_fight(play: Play) -> Model | None:
