@@ -190,6 +190,10 @@ class Strike(Action[P, C]):
     rivals: tuple[tuple[str, str], ...] = ()
     """Pairs of modifiers that cannot both hold. Stating one displaces the other, if that was worked out."""
 
+    def when_loaded(self, state: C) -> C:
+        """Return the condition in which a model would have its weapon ready for this attack."""
+        return state
+
     def usual_weapon(self, ground: Ground[P, C], model: Model[P, C], stated: Modifiers) -> str:
         return self.choices(ground, model)[0]
 

@@ -63,7 +63,7 @@ def places(game: Game, ground: Map, model: Model) -> list[Place]:
 
 def _open_moves(game: Game, ground: Map, model: Model) -> list[Move]:
     battle = ground.battle
-    if battle.result or battle.choice:
+    if battle.result:
         return []
     moves = (action for action in orders.actions_of(game, battle) if isinstance(action, Move))
     return [move for move in moves if not orders.why_not(ground, model, move, enforced=True)]
@@ -180,7 +180,11 @@ class _Search:
         return ranges.travel(self.game, self.settings, model.sheet, model.state)
 
     def _shot_range(self, model: Model) -> int:
-        return ranges.attack_range(self.game, self.settings, model.sheet, model.state).shot or 0
+        """Return how far the model shoots once it has loaded, or 0."""
+        state = model.state
+        for strike in self.game.strikes_in(self.ground.battle):
+            state = strike.when_loaded(state)
+        return ranges.attack_range(self.game, self.settings, model.sheet, state).shot or 0
 
     def _is_quiet(self, square: Square) -> bool:
         """Say whether the square is free, and touches no foe."""

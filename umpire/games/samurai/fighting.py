@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from umpire.engine.actions import Action, Declare, StandingOrder, Strike
 from umpire.engine.attacks import Outcome
 from umpire.engine.state import Modifiers, Order, Where
@@ -114,6 +116,9 @@ class Fire(BaseStrike):
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return sorted(model.profile.missiles, key=lambda weapon: not model.state.is_ready(weapon))
+
+    def when_loaded(self, state: State) -> State:
+        return replace(state, nocked=True, to_load=0)
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         return f"Fire at {ground.target_of(order).name} ({order.choice})"
