@@ -73,7 +73,7 @@ class HouseRule(BaseCog):
         for each in [game] if game else GAMES.values():
             changed = context.house_rules(interaction, each)
             lines.append(text.bold(each.title))
-            for setting in each.settings:
+            for setting in each.all_settings:
                 value = _in_force(setting, changed.get(setting.name))
                 about = f": {setting.about}" if game else ""
                 lines.append(text.escape(f"• {setting.name} = {value}{about}"))
@@ -92,7 +92,7 @@ class HouseRule(BaseCog):
         _check_rights(interaction)
         name = house_rules.find_setting(game, setting).name if setting else None
         undone = house_rules.reset(self.store, context.place(interaction), game, name)
-        now = {each.name: each.usual for each in game.settings} | context.house_rules(interaction, game)
+        now = {each.name: each.usual for each in game.all_settings} | context.house_rules(interaction, game)
         lines = [f"• {it} was {value}, and is now {now.get(it, 'unused')}" for it, value in undone.items()]
         verdict = text.bold(f"{game.title}: {name or count(len(undone), 'setting')} put back")
         await send_saved(interaction, Reply("\n".join([verdict, *map(text.escape, lines), _RUNNING])))

@@ -220,10 +220,10 @@ def topics(interaction: Interaction, text: str) -> list[str]:
 
 
 def settings(interaction: Interaction, text: str) -> list[str]:
-    return _distinct(text, (setting.name for game in _games(interaction) for setting in game.settings))
+    return _distinct(text, (setting.name for game in _games(interaction) for setting in game.all_settings))
 
 
 def setting_values(interaction: Interaction, text: str) -> list[str]:
-    known = [setting for game in _games(interaction) for setting in game.settings]
+    known = [setting for game in _games(interaction) for setting in game.all_settings]
     setting = lookup.find(filled(interaction, "setting"), known, "setting", lambda setting: setting.name)
     return [word for value in setting.allowed if (word := str(value)).startswith(fold(text))]

@@ -51,8 +51,8 @@ def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
         lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
     if odds.duel:
         lines += _duel(game, matchup, odds.duel)
-    usual = game.defaults()
-    changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name)]
+    usual = {setting.name: setting.default for setting in game.settings}
+    changed = [f"{name} = {value}" for name, value in matchup.settings if value != usual.get(name, value)]
     stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)
     house = reports.house_rules(odds.house)
     foot = text.small(["exact odds", matchup.weapon, stated, *notes, *changed, house])

@@ -13,7 +13,7 @@ from umpire.engine.attacks import Attack, Duel, Matchup, Outcome
 from umpire.engine.ground import Ground
 from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
-from umpire.engine.settings import Setting
+from umpire.engine.settings import SHARED, Setting
 from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet, Where
 from umpire.engine.statistics import Step
 from umpire.errors import Refusal
@@ -283,9 +283,14 @@ class Game(ABC, Generic[P, C]):
         more = [] if ground.battle.at_table else self.chat_notes(ground, model)
         return self.model_notes(ground, model) + more
 
+    @property
+    def all_settings(self) -> tuple[Setting, ...]:
+        """Its own settings, and those that every game has."""
+        return (*self.settings, *SHARED)
+
     def defaults(self, chat: bool = False, gm: bool = False) -> Settings:
         """Return each setting's default for this kind of battle."""
-        return {setting.name: setting.default_for(chat, gm) for setting in self.settings}
+        return {setting.name: setting.default_for(chat, gm) for setting in self.all_settings}
 
     def sheet(self, details: str) -> Sheet[P]:
         """Read details into a sheet. Equal details give the same object, so it can be a cache key."""

@@ -44,3 +44,8 @@ class Setting:
         if value not in self.allowed:
             raise Refusal(f"{self.name} cannot be “{clip(typed, 30)}”. It takes {self.takes}.")
         return value
+
+
+SUGGEST = Setting("suggest", "yes", ("yes", "no"), "whether a player may ask what the bot would do")
+SHARED = (SUGGEST,)
+"""The settings that every game has. They are about Umpire, and change no rule of play."""

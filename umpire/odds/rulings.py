@@ -178,7 +178,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         elif any(real and real.present for real in fielded):
             notes.append("not two enemies in this battle, so only their condition and cover count")
         here = game.defaults(not running.at_table, running.gm is not None) | house_rules
-        for name, value in here.items():
+        for name, value in ((setting.name, here[setting.name]) for setting in game.settings):
             if (kept := running.settings.get(name, value)) != value:
                 notes.append(
                     f"{name} is {kept}, as this battle began, not this channel’s {value}"

@@ -17,7 +17,7 @@ _MEASURE = re.compile(r"""(\d+) ?(?:\+|"|''|′′|in\.?|ins|inch|inches)""")
 
 def find_setting(game: Game, typed: str) -> Setting:
     name = "_".join(typed.replace("-", " ").split())
-    return lookup.find(name, game.settings, f"{game.title} setting", lambda setting: setting.name)
+    return lookup.find(name, game.all_settings, f"{game.title} setting", lambda setting: setting.name)
 
 
 def change(store: Store, place: Channel, game: Game, setting: Setting, typed: str) -> int | str:
