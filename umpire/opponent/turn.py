@@ -38,6 +38,17 @@ def step(play: Play, models: list[Model], choose: Chooser) -> None:
     turns.advance(play)
 
 
+def play_for(play: Play, player: int, choose: Chooser) -> None:
+    """Play a person's models until this turn passes, even if the next is theirs too. It takes no stances."""
+    battle = play.battle
+    began = battle.round, battle.turn
+    for _ in range(_MOST_ORDERS):
+        mine = [model for model in battle.able() if model.player == player]
+        if not mine or (battle.round, battle.turn) != began:
+            return
+        step(play, mine, choose)
+
+
 def own_step(play: Play, models: list[Model]) -> None:
     """Make one decision for the bot, and review its stances as its turn begins and ends."""
     battle, side = play.battle, models[0].side

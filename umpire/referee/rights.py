@@ -100,6 +100,11 @@ class Rights:
         if not self.battle.at_table and model.player != self.caller.id:
             raise Refusal(f"{model.name} is run by {mention(model.player)}. Choose one of your own models.")
 
+    def clear_skips(self) -> None:
+        """Clear the caller's count of skipped turns, since they are playing again."""
+        if player := self.battle.players.get(self.caller.id):
+            player.skips = 0
+
     def own(self, models: Sequence[Model]) -> list[Model]:
         """Return those of the models that the caller may give orders to."""
         return [model for model in models if self.battle.at_table or model.player == self.caller.id]
