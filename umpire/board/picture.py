@@ -57,6 +57,10 @@ def draw(scene: Scene) -> Picture:
     pairs = {(blow.source, blow.target) for blow in scene.blows}
     for blow in sorted(scene.blows, key=lambda blow: blow.hurt):
         canvas.arrowhead(blow, answered=(blow.target, blow.source) in pairs)
+    # These come last, since arrowheads and the chosen token's frame overlap other tokens.
+    for token in scene.tokens:
+        for badge in sprites.badges(token, canvas.cell):
+            canvas.stamp(badge, [token.square])
     for number, square in enumerate(scene.numbered, 1):
         canvas.stamp(sprites.pin(number, canvas.cell), [square])
     png = BytesIO()

@@ -29,8 +29,10 @@ _STROKES = {
     Glyph.CLUB: [_stroke(23, 30, 60, 30, width=7), _stroke(55, 15, 74, 15, 74, 44, 55, 44)],
     Glyph.POLEARM: [_stroke(17, 38, 60, 29, width=5), _stroke(53, 30, 60, 17, 84, 24, 65, 40)],
     Glyph.BOW: [
-        _stroke(24, 40, 30, 25, 42, 15, 58, 15, 70, 25, 76, 40, width=7),
-        _stroke(24, 41, 76, 41, width=4),
+        _stroke(38, 12, 49, 17, 54, 28, 49, 39, 38, 44, width=6),
+        _stroke(38, 12, 27, 28, 38, 44, width=3),
+        _stroke(27, 28, 68, 28, width=4),
+        _stroke(65, 19, 81, 28, 65, 37),
     ],
     Glyph.GUN: [_stroke(30, 19, 80, 19, 80, 29, 50, 29, 42, 34, 38, 45, 21, 45)],
     Glyph.SHOOTER: [

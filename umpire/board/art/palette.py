@@ -46,7 +46,11 @@ COLOURS = [
     *_ramp(INK, WHITE, 14),
     *(FRAME, BLOOD, HEALTH),
     *(colour for paint in PAINT for colour in _ramp(INK, paint, 6)[1:] + _ramp(paint, WHITE, 6)[1:-1]),
-    *(colour for faded in FADED for colour in [mix(INK, faded, 0.5), *_ramp(faded, WHITE, 6)[:-1]]),
+    *(
+        colour
+        for faded, ink in zip(FADED, LETTERING, strict=True)
+        for colour in [mix(INK, faded, 0.5), *_ramp(faded, ink, 6)[:-1]]
+    ),
 ]
 CHANNELS = bytes(channel for colour in COLOURS for channel in colour)
 LIGHTEN = [entry + len(_GROUND) if entry < len(_GROUND) else entry for entry in range(256)]

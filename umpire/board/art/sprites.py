@@ -56,17 +56,23 @@ def _sprite(image: Image.Image) -> Sprite:
 
 
 def token_layers(token: Token, cell: int) -> list[Sprite]:
-    """Return a token's sprites, bottom first. Each is cached, so a wound does not repaint the token."""
-    glyph, loaded, down = token.look
+    """Return a token's sprites, bottom first."""
+    glyph, _, down = token.look
     if token.fixture:
         layers = [_name_plate(token.style, token.label, cell)]
     else:
         layers = [_labelled_token(token.style, token.label, glyph, token.spent, bool(down), cell)]
     if token.active:
         layers.insert(0, _spotlight(cell))
+    return layers
+
+
+def badges(token: Token, cell: int) -> list[Sprite]:
+    """Return the marks that go on top of a token. Each is cached, so a wound does not repaint the token."""
+    layers = []
     if token.spent:
         layers.append(_tick(cell))
-    if loaded:
+    if token.look.loaded:
         layers.append(_loaded_dot(cell))
     if token.health < 1:
         # A scratch never looks like full health, nor the last point like none.
@@ -128,7 +134,7 @@ def _labelled_token(
 ) -> Sprite:
     paint, ink = (FADED if spent else PAINT)[style], LETTERING[style]
     face = _icon(glyph, ink, paint, cell).copy() if glyph else Image.new("RGBA", (cell, cell))
-    _write(face, label, *((0.64, 0.41) if glyph else (0.5, 0.48)), ink, paint)
+    _write(face, label, *((0.615, 0.41) if glyph else (0.5, 0.48)), ink, paint)
     if down:
         face = face.transpose(Image.Transpose.ROTATE_90)
     return _sprite(Image.alpha_composite(_blank_token(style, paint, cell), face))
@@ -161,10 +167,10 @@ def _loaded_dot(cell: int) -> Sprite:
 @lru_cache(maxsize=128)
 def _health_bar(left: int, cell: int) -> Sprite:
     brush = Brush(cell)
-    brush.box(2, 80, 98, 100, INK, 4)
+    brush.box(2, 84, 98, 100, INK, 4)
     if left:
         colour = (BLOOD, GOLD, HEALTH)[(left - 1) * 3 // _HEALTH_STEPS]
-        brush.box(6, 84, 6 + 88 * left / _HEALTH_STEPS, 96, colour)
+        brush.box(6, 87, 6 + 88 * left / _HEALTH_STEPS, 98, colour)
     return _sprite(brush.finish())
 
 
