@@ -9,7 +9,7 @@ from cogs.ui.join_menu import join_menu
 from cogs.ui.plan_menus import PlanMenus
 from umpire.board.grid import Square
 from umpire.board.scene import side_styles
-from umpire.engine import orders
+from umpire.engine import orders, turns
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
@@ -73,7 +73,7 @@ class CardControls:
             return self._choices(ActionMenus(self.menus, model).choices(PRIMARY))
         if view.menu in square_menus.MENUS and isinstance(self.ground, Map):
             return square_menus.SquareMenus(self.menus, self.ground, model).rows()
-        if battle.at_table or view.whole or view.single or not battle.can_act(model):
+        if battle.at_table or view.whole or view.single or not (model.actions and battle.can_act(model)):
             return [self._models(), *ActionMenus(self.menus, model).rows(), self._buttons()]
         return self._turn(model)
 
@@ -107,7 +107,10 @@ class CardControls:
         elif battle.at_table:
             able = {model.id for model in models}
             models += [model for model in battle.models if model.present and model.id not in able]
-        elif len(models) < 2:
+        elif self.model:
+            spent = turns.with_free_actions(self.game, self.ground, self.model.player)
+            models = list(dict.fromkeys([*models, *spent]))
+        if len(models) < 2 and not (view.whole or battle.at_table):
             return []
         return self.menus.paged("Choose a model…", "models", [*range(len(self.groups)), *models], self._entry)
 
@@ -121,10 +124,9 @@ class CardControls:
         model, show = chosen, self.menus.show(view._replace(focus=chosen.id))
         about = self.game.condition(model.profile, model.state)
         if self.battle.can_act(model) and not self.battle.deploying:
-            about += f" · {self.game.actions_left(model)}"
-        label = f"{side_styles(self.battle.sides)[model.side].emoji} {model.name}" + (
-            f" ({model.label})" if model.label else ""
-        )
+            about += f" · {self.game.actions_left(model) if model.actions else 'spent'}"
+        marker = side_styles(self.battle.sides)[model.side].emoji
+        label = f"{marker} {model.name}" + (f" ({model.label})" if model.label else "")
         return controls.option(label, show, about, chosen=model is self.model and self.view.group is None)
 
     def _turn(self, model: Model) -> list[Row]:
@@ -157,14 +159,16 @@ class CardControls:
                 buttons.append(controls.button("Heal", ids.HealModel(*self.stamp, model.id)))
         elif battle.at_table and self.view.repeatable and battle.last and self._can_repeat(battle.last):
             buttons.append(controls.button("Again", ids.RepeatOrder(*self.stamp), PRIMARY))
-        elif not (battle.at_table or self.view.whole) and model and battle.able():
-            back = CardView(model.id if battle.can_act(model) else next_up(self.game, self.ground))
+        elif self.view.single and model:
+            back = CardView(model.id)
             buttons.append(controls.button("Back", self.menus.show(back), PRIMARY))
         buttons += self._done()
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):
             style, two_sides = GREY if battle.able() else GREEN, len(battle.sides_fighting()) > 1
             buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
         buttons = [*self._overdue_buttons(), *buttons, self._command("Undo", "undo")]
+        if not (battle.at_table or self.view.whole or self.view.single):
+            buttons.append(self._dice())
         if not self.view.whole:
             buttons.append(self._status())
         return buttons[:5]
