@@ -4,10 +4,10 @@ from functools import partial
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, controls, ids, reports, submitting, text
+from cogs.ui import battle_log, controls, ids, live_card, reports, submitting, text
 from cogs.ui.battle_message import render, status_line
 from cogs.ui.controls import GREEN
-from cogs.ui.reply import Answer, Reply, run_in_worker, send, update
+from cogs.ui.reply import Answer, Reply, run_in_worker, send
 from cogs.ui.submitting import battle_of
 from umpire.engine import orders
 from umpire.engine.play import ground_of
@@ -101,8 +101,7 @@ class BattleControls(BaseCog):
         if mine and not battle.at_table and view.focus is not None:
             mine = battle.model(view.focus).player == interaction.user.id
         if mine or message.flags.ephemeral:
-            reply = await render(interaction, stored, view, "", bool(message.embeds), Answer.UPDATE)
-            await update(interaction, reply, keep_text=True)
+            await live_card.show_view(interaction, stored, view)
         else:
             reply = await render(interaction, stored, view, status_line(stored), True, Answer.PRIVATE)
             await send(interaction, reply)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, ids, live_card, submitting, text
+from cogs.ui import announcing, controls, ids, live_card, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, send, update
 from umpire.errors import Refusal
@@ -186,7 +186,7 @@ class Privacy(BaseCog):
         if stored := self.store.battles.by_id(battle):
             with contextlib.suppress(*UNDELIVERED):
                 await live_card.post(self.bot, stored, "**A player has left this battle**")
-            await submitting.bots_turn(self.bot, battle)
+            await announcing.bots_turn(self.bot, battle)
 
     def _erased(self, where: str, damaged: list[str]) -> str:
         if not damaged:

@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import card, live_card, submitting, text
+from cogs.ui import announcing, card, live_card, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
 from umpire.engine.state import BOT
@@ -98,7 +98,7 @@ class Reminders(BaseCog):
         """Take the bot's own turns that a restart cut short."""
         for battle in self.store.reminders.waiting_on(BOT):
             try:
-                await submitting.bots_turn(self.bot, battle)
+                await announcing.bots_turn(self.bot, battle)
             except Exception:
                 log.exception("Umpire could not take its turn in battle %s", battle)
 

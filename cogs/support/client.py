@@ -67,6 +67,12 @@ class Umpire(commands.AutoShardedBot):
         self.worker = ThreadPoolExecutor(3, "umpire-worker")
         self.handlers: dict[type, Handler] = {}
         """The cog method that answers each kind of control."""
+        self.drawing: dict[int, asyncio.Event] = {}
+        """For each channel or message that is being drawn, what is set once the last in line is sent."""
+        self.requests: dict[int, dict[int, str]] = {}
+        """For each battle, the messages that ask for consent, and what each is to say if it lapses."""
+        self.has_threads = True
+        """False at the practice table, where a thread cannot be opened."""
         self._tracked: set[asyncio.Task[Any]] = set()
 
     @staticmethod

@@ -30,7 +30,9 @@ async def table(make_client: Callable[[Store], Umpire]) -> AsyncIterator[Preview
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Store(Path(folder) / "practice.db")) as store,
     ):
-        async with simcord.run(make_client(store), check_errors=False) as env:
+        bot = make_client(store)
+        bot.has_threads = False
+        async with simcord.run(bot, check_errors=False) as env:
             env.backend.bot_user.name = "Umpire"
             guild = env.create_guild("Practice table")
             channel = guild.create_text_channel("battlefield")

@@ -11,6 +11,8 @@ from umpire.board.text import as_text
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
+from umpire.engine.report import Event, Fact
+from umpire.services import history
 from umpire.store.battles import StoredBattle
 
 _PICTURE = "map.png"
@@ -21,17 +23,23 @@ class BattleMessage:
     """A battle's reply, which lacks its picture and any uncached chances until `finish` adds them."""
 
     def __init__(
-        self, bot: Umpire, stored: StoredBattle, view: CardView, words: str, with_card: bool, pictures: bool
+        self,
+        bot: Umpire,
+        stored: StoredBattle,
+        view: CardView,
+        words: str,
+        with_card: bool,
+        pictures: bool,
     ) -> None:
         service, ground = bot.battle_service, ground_of(stored.game, stored.battle)
         panel = CardControls(stored, ground, view, service.overdue(stored))
         self.reply, self.menus, scene = Reply(words, panel.rows), panel.menus, None
         if with_card:
-            # The latest event is the message's own text, unless this is a status card.
-            missed = [event for event in service.missed(stored) if view.whole or event.step < stored.step]
+            missed = history.missed(bot.store, stored) if view.whole else []
             self.reply.embed = embed = card.draw(stored, ground, view, missed, _campaign_name(bot, stored))
             if isinstance(ground, Map):
-                scene = map_scene.scene(stored.game, ground, panel.model, view.whole)
+                recent = [] if stored.battle.at_table else facts_of(service.recent(stored))
+                scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, recent)
             if scene and not pictures:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
@@ -51,13 +59,22 @@ class BattleMessage:
         return self.reply
 
 
+def facts_of(events: list[Event]) -> list[Fact]:
+    return [fact for event in events for entry in event.report.entries for fact in entry.facts]
+
+
 def _campaign_name(bot: Umpire, stored: StoredBattle) -> str:
     headings = [] if stored.battle.campaign is None else bot.store.campaigns.on_server(stored.guild)
     return next((heading.name for heading in headings if heading.id == stored.battle.campaign), "")
 
 
 async def render(
-    interaction: Interaction, stored: StoredBattle, view: CardView, words: str, with_card: bool, how: Answer
+    interaction: Interaction,
+    stored: StoredBattle,
+    view: CardView,
+    words: str,
+    with_card: bool,
+    how: Answer,
 ) -> Reply:
     """Return the finished reply. The slow parts are drawn on a worker thread."""
     pictures = context.may_upload(interaction)

@@ -4,9 +4,9 @@ from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import opening, submitting
+from cogs.ui import announcing, opening, submitting
 from cogs.ui.opening import NewBattle
-from cogs.ui.reply import Answer, run_in_worker
+from cogs.ui.reply import run_in_worker
 from umpire.board import scenario
 from umpire.board.scenario import ScenarioSide
 from umpire.engine.game import Game
@@ -53,7 +53,8 @@ async def give_side(
         command = BringBot(side, suggested)
     else:
         matching = partial(matching_force.against, game, battle, side)
-        command = BringBot(side, await run_in_worker(interaction, matching, Answer.PUBLIC))
+        answer = announcing.answer_for(interaction, stored)
+        command = BringBot(side, await run_in_worker(interaction, matching, answer))
         # Others may have played while that was being worked out.
         before, stored = stored, context.latest_battle(interaction)
         if stored.id != before.id:

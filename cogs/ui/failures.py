@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
-from typing import Any
 
 import aiohttp
 import discord
@@ -14,8 +13,7 @@ from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui import text
-from cogs.ui.controls import Rows
-from cogs.ui.reply import Reply, send
+from cogs.ui.reply import Reply, send, update_controls
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed
 
@@ -32,24 +30,29 @@ _NOT_SAVED = (
 )
 _LOST = "The reply could not be delivered, and nothing was changed. Try again."
 _BROKEN = "Something went wrong inside Umpire, and nothing was changed. It has been logged for the host."
-_ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED = 40060
 
 
 def refusal(error: Refusal) -> Reply:
     return Reply(text.fit(text.escape(str(error)).splitlines(), text.MESSAGE), private=True)
 
 
+def log_level(error: BaseException) -> int:
+    """Return WARNING for a fault of the network or of Discord's, and ERROR for one of ours."""
+    transient = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
+    return logging.WARNING if transient else logging.ERROR
+
+
 async def answer(interaction: Interaction, error: BaseException) -> None:
     counted = interaction.extras.get("saved", False)
-    if isinstance(error, Replayed) or getattr(error, "code", None) == _ALREADY_ANSWERED:
+    if isinstance(error, Replayed) or getattr(error, "code", None) == ALREADY_ANSWERED:
         log.info("Interaction %s came twice, and was answered the first time", interaction.id)
         return
     if isinstance(error, Refusal) and not counted:
         reply = refusal(error)
     else:
-        transient = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
-        level = logging.WARNING if transient else logging.ERROR
-        log.log(level, "Interaction %s failed", interaction.id, exc_info=error)
+        transient = log_level(error) == logging.WARNING
+        log.log(log_level(error), "Interaction %s failed", interaction.id, exc_info=error)
         unsaved = isinstance(error, sqlite3.OperationalError)
         words = _COUNTED if counted else _NOT_SAVED if unsaved else _LOST if transient else _BROKEN
         reply = Reply(words, private=True)
@@ -64,10 +67,9 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
 
 async def _clear_menu(interaction: Interaction) -> None:
     """Redraw a menu, as a client will not send a refused entry again until then."""
-    message = interaction.message
-    if message and "values" in (interaction.data or ()) and not interaction.response.is_done():
-        rows: list[Any] = [row.to_dict() for row in message.components]
-        await interaction.response.edit_message(view=Rows([row["components"] for row in rows]))
+    picked = interaction.message and "values" in (interaction.data or ())
+    if picked and not interaction.response.is_done() and not interaction.extras.get("on a shared card"):
+        await update_controls(interaction)
 
 
 async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -> None:

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
-from cogs.ui import controls, failures, ids, live_card, submitting
+from cogs.ui import announcing, controls, failures, ids
 from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
 from umpire.engine.state import USUAL_PACE, Battle, Mode
 from umpire.errors import Refusal
@@ -14,6 +14,8 @@ from umpire.referee.calls import AnyCommand
 from umpire.referee.rights import Member
 from umpire.services.battles import ChannelBusy, CommandResult
 from umpire.store.battles import Channel
+
+_ONE_AT_A_TIME = "The practice table holds one battle at a time. Finish this one, or use /battle end."
 
 
 class NewBattle(Struct, forbid_unknown_fields=True):
@@ -52,12 +54,14 @@ async def open_here(interaction: Interaction, plan: NewBattle) -> None:
         result = _open(interaction, context.place(interaction), _battle(interaction, plan), plan)
     except ChannelBusy as busy:
         reply = failures.refusal(busy)
-        if interaction.channel and interaction.channel.type is discord.ChannelType.text:
+        if not interaction.client.has_threads:
+            reply.text = _ONE_AT_A_TIME
+        elif interaction.channel and interaction.channel.type is discord.ChannelType.text:
             in_thread = ids.PlayInThread(drafts.save(interaction, plan))
             reply.rows = [[controls.button("Play in a new thread", in_thread, controls.PRIMARY)]]
         await send(interaction, reply)
     else:
-        await submitting.announce(interaction, result)
+        await announcing.announce(interaction, result, opening=True)
 
 
 async def open_in_thread(interaction: Interaction, draft: int) -> None:
@@ -90,5 +94,4 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
     result.called.add(interaction.user.id)
     mark_saved(interaction)
     await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
-    await live_card.post(bot, result.stored, submitting.result_words(result), [interaction.user.id])
-    await submitting.bots_turn(bot, result.stored.id)
+    await announcing.announce_in_channel(bot, result, interaction.user.id)

@@ -109,11 +109,16 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
 
 
 async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
+    respond = interaction.response.send_message
+    return (await _respond(lambda: respond(**reply.parts(), ephemeral=reply.private))).message_id
+
+
+async def _respond(request: Callable[[], Awaitable[T]]) -> T:
     """Respond, and retry a dropped connection once. That is safe, as Discord takes one answer only."""
     try:
-        return (await interaction.response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
+        return await request()
     except aiohttp.ClientConnectionError:
-        return (await interaction.response.send_message(**reply.parts(), ephemeral=reply.private)).message_id
+        return await request()
 
 
 async def send_saved(interaction: Interaction, reply: Reply) -> None:
@@ -124,13 +129,34 @@ async def send_saved(interaction: Interaction, reply: Reply) -> None:
 
 async def update(interaction: Interaction, reply: Reply, keep_text: bool = False) -> None:
     """Redraw the message that the control is on."""
-    parts = reply.parts(editing=True)
-    if keep_text:
-        del parts["content"]
+
+    def parts() -> dict[str, Any]:
+        made = reply.parts(editing=True)
+        if keep_text:
+            del made["content"]
+        return made
+
+    await _edit(interaction, parts)
+
+
+async def update_controls(interaction: Interaction, rows: list[Row] | None = None, words: str = "") -> None:
+    """Replace the controls of the message that was pressed, and its text if there are `words`.
+
+    With no `rows` it gets the same again, as a client will not send a refused menu entry twice until then.
+    """
+    assert interaction.message
+    if rows is None:
+        present: list[Any] = [row.to_dict() for row in interaction.message.components]
+        rows = [row["components"] for row in present]
+    await _edit(interaction, lambda: {"view": Rows(rows)} | ({"content": words} if words else {}))
+
+
+async def _edit(interaction: Interaction, parts: Callable[[], dict[str, Any]]) -> None:
+    """Edit the message that was pressed. The parts are made for each try, as sending uses up their files."""
     if interaction.response.is_done():
-        await interaction.edit_original_response(**parts)
+        await interaction.edit_original_response(**parts())
     else:
-        await interaction.response.edit_message(**parts)
+        await _respond(lambda: interaction.response.edit_message(**parts()))
 
 
 async def await_or_defer(interaction: Interaction, work: Awaitable[T], answer: Answer) -> T:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.ui import submitting
+from cogs.ui import chat_reply
 from tests.cogs.test_whole_battles import play_to_a_result
 from tests.support.karasudo import BLUE_FIRST, RED_FIRST
 from tests.support.stored import facts, winner
@@ -56,18 +56,17 @@ async def test_its_force_grows_with_the_opposition(club, mine, fewest, most):
     assert fewest <= len(club.battle.fighting_models(1)) <= most
 
 
-async def test_the_player_is_answered_first_and_its_turn_is_one_step_and_one_message(club):
+async def test_its_turn_is_one_step_and_is_told_under_the_players_own(club):
     await against_the_bot(club, "Axel", "Brad, Kuma", RED_FIRST)
     step, seen = club.stored.step, len(club.ann.messages())
     club.dice.load(*MISSES * 2, *RED_FIRST)
     await club.ann("done")
-    mine, its = club.ann.messages()[seen:]
-    assert "Axel" in mine.verdict and "Brad" not in mine
+    [reply] = club.ann.messages()[seen:]
+    assert reply.verdict == "Axel is done"
     assert attacks(club) == ["Brad", "Brad", "Kuma", "Kuma"] and club.battle.round == 2
-    [event] = club.store.battles.events(club.stored.id, after=step + 1)
-    assert all(entry.verdict in its for entry in event.report.entries)
+    assert "Brad attacks Axel" in reply.words and "Kuma attacks Axel" in reply.words
     assert club.stored.step == step + 2
-    assert not its.pings and its.buttons and not mine.buttons
+    assert not reply.pings and reply.buttons
 
 
 async def test_it_says_how_it_stands_before_the_first_card_and_only_for_its_own(club):
@@ -91,10 +90,11 @@ async def test_a_lone_player_undoes_back_past_its_turn(club):
 
 async def test_a_restart_neither_loses_nor_repeats_its_turn(club, monkeypatch):
     async def cut_short(*given):
-        pass
+        for result in ():
+            yield result
 
     with monkeypatch.context() as dying:
-        dying.setattr(submitting, "bots_turn", cut_short)
+        dying.setattr(chat_reply, "play_bots_turns", cut_short)
         await against_the_bot(club, "Axel", "Brad", (*BLUE_FIRST, *MISSES))
     step = club.stored.step
     for _ in range(2):
@@ -129,7 +129,7 @@ async def test_a_long_turn_keeps_who_struck_and_how_it_ended(club):
         await club.ann("done")
     last = club.ann.latest
     assert winner(club) == "Blue" and club.battle.result.why in last.words
-    assert "▸ Axel" in last.words
+    assert "cuts down Axel 1" in last.words and "cuts down Axel 2" in last.words
 
 
 async def test_a_lost_reply_does_not_stop_its_turn(club):
@@ -137,9 +137,8 @@ async def test_a_lost_reply_does_not_stop_its_turn(club):
     club.env.inject_error("POST", "/interactions/*/callback", status=503)
     await club.ann("done")
     assert club.battle.round == 2
-    [event] = club.store.battles.events(club.stored.id, after=club.stored.step - 1)
     assert attacks(club) == ["Brad", "Brad"]
-    assert any(event.report.entries[0].verdict in said for said in club.ann.messages())
+    assert "Brad attacks Axel" in club.ann.latest.words
 
 
 async def test_it_takes_the_scenarios_force_against_the_scenarios_force(club):

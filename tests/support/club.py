@@ -105,6 +105,7 @@ class Person:
         return (self.channel,) if self.channel.guild else ()
 
     def _said(self, result):
+        """What a person would look at next: the last follow-up, or else the message sent or updated."""
         message = result.followups[-1] if result.followups else result.response
         return Said(self.club, message and message._message, result)
 

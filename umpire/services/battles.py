@@ -21,9 +21,11 @@ from umpire.opponent import turn
 from umpire.referee import applying
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Concede, End, Undo
+from umpire.referee.fighting import Act
 from umpire.referee.rights import Member, Rights
+from umpire.services import history
 from umpire.store import Store
-from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
+from umpire.store.battles import Channel, LiveCard, StoredBattle, UnreadableBattle
 
 # The kinds of event that no command causes. The others are commands' tags. All are stored: change none.
 OPENED, BOTS_TURN, LEFT_CAMPAIGN = "Open", "Turn", "Aftermath"
@@ -31,10 +33,10 @@ PLAYER_ERASED, BYSTANDER_ERASED = "Departure", "Erased"
 
 
 class StaleControl(Refusal):
+    NOTHING_CHANGED = "That control is out of date, so nothing has changed."
+
     def __init__(self) -> None:
-        super().__init__(
-            "That control is out of date, so nothing has changed. Here is the battle as it stands."
-        )
+        super().__init__(f"{self.NOTHING_CHANGED} Here is the battle as it stands.")
 
 
 class ChannelBusy(Refusal):
@@ -51,6 +53,14 @@ class CommandResult:
     called: set[int]
     """The players who can now act and could not before, or who have yet to hear that it is over."""
     actor: int
+    began: bool = False
+    new_round: bool = False
+    many_orders: bool = False
+    """Whether it may be a whole turn, which is too much to show with every sum."""
+
+
+Save = Callable[[], CommandResult | None]
+"""Saves a step that was worked out on another thread, unless the battle has moved on meanwhile."""
 
 
 class BattleService:
@@ -94,11 +104,11 @@ class BattleService:
                 result = self.submit(stored, Call(caller, step), None)
         return result
 
-    def make_card_live(self, stored: StoredBattle, message: int) -> int | None:
+    def make_card_live(self, stored: StoredBattle, card: LiveCard) -> int | None:
         """Offer a message as the battle's one live card, and return the message to retire, if any."""
         # The step is saved and its reply sent, so a locked database is no reason to report a failure.
         with suppress(sqlite3.OperationalError):
-            return self.store.battles.swap_card(stored.id, stored.step, message)
+            return self.store.battles.swap_card(stored.id, card.step, card.message, card.story_after)
         return None
 
     def _clear_channel(self, channel: int) -> list[str]:
@@ -178,44 +188,51 @@ class BattleService:
         return stored.due is not None and self.now() >= stored.due
 
     def recent(self, stored: StoredBattle) -> list[Event]:
-        """Return the steps of this turn and of the one before it, oldest first, without any that were undone."""
-        return self.store.battles.events(stored.id, after=stored.step - 10)  # owner: LIVE
-
-    def missed(self, stored: StoredBattle) -> list[Event]:
-        """Return the latest events since the players whose turn it is last did anything."""
-        battle = stored.battle
-        if battle.at_table or not battle.started or not (waiting := battle.waiting_on()):
-            return []
-        return self.store.battles.events_since_last_by(stored, waiting, most=100)
+        """Return the steps of this turn and the one before it, oldest first, without any undone."""
+        return history.recent(self.store, stored)
 
     def submit(self, stored: StoredBattle, call: Call, interaction: int | None) -> CommandResult:
         """Carry out a command and save it. If this raises, `stored` is spoilt and must be loaded again."""
-        before, user = _Before.of(stored.battle), call.caller.id
-        rights = self.rights(stored, call.caller, call.approvers)
+        before, rights = _Before.of(stored.battle), self.rights(stored, call.caller, call.approvers)
         if isinstance(call.command, Undo):
             # One transaction, so that a reopening which is refused, or must be asked for, changes nothing.
             with self.store.db.atomic():
                 if stored.battle.result:
                     self._bring_back(stored)
-                return before.result(stored, self._undo(stored, rights, interaction), user)
-        play = applying.apply_call(stored.game, call, rights, self.face)
-        event = self._event(stored, user, call.command.tag, play.report)
-        self._record(stored, before, event, interaction, sealed=play.dice.shown or bool(rights.small_print))
-        return before.result(stored, play.report, user)
+                return before.result(stored, self._undo(stored, rights, interaction), call.caller.id)
+        return self._apply(stored, before, call, rights, interaction)()
 
-    def think(self, stored: StoredBattle) -> Callable[[], CommandResult | None]:
-        """Play the bot's turn without touching the store, so that it can run on any thread.
+    def work_out(self, stored: StoredBattle, call: Call, rights: Rights, interaction: int | None) -> Save:
+        """Carry out a slow command without touching the store, so that it can run on any thread."""
+        save = self._apply(stored, _Before.of(stored.battle), call, rights, interaction)
+        return self._unless_moved_on(stored, save)
 
-        Return a function that saves the turn, unless the battle has moved on meanwhile.
-        """
+    def think(self, stored: StoredBattle) -> Save:
+        """Play the bot's turn without touching the store, so that it can run on any thread."""
         before = _Before.of(stored.battle)
         report = turn.take(Play(stored.game, stored.battle, RandomDice(self.face)))
 
-        def save() -> CommandResult | None:
-            if self.has_moved_on(stored):
-                return None
+        def save() -> CommandResult:
             self._record(stored, before, self._event(stored, BOT, BOTS_TURN, report), None, sealed=True)
             return before.result(stored, report, BOT)
+
+        return self._unless_moved_on(stored, save)
+
+    def _unless_moved_on(self, stored: StoredBattle, save: Callable[[], CommandResult]) -> Save:
+        return lambda: None if self.has_moved_on(stored) else save()
+
+    def _apply(
+        self, stored: StoredBattle, before: "_Before", call: Call, rights: Rights, interaction: int | None
+    ) -> Callable[[], CommandResult]:
+        """Carry out a command, and return a function that saves it."""
+        play, user = applying.apply_call(stored.game, call, rights, self.face), call.caller.id
+        in_turns = before.started and not stored.battle.at_table
+        off_turn = in_turns and isinstance(call.command, Act) and user not in before.waiting
+
+        def save() -> CommandResult:
+            event = self._event(stored, user, history.OFF_TURN if off_turn else call.command.tag, play.report)
+            self._record(stored, before, event, interaction, play.dice.shown or bool(rights.small_print))
+            return before.result(stored, play.report, user, call.command.slow)
 
         return save
 
@@ -314,17 +331,21 @@ class BattleService:
 
 
 class _Before(NamedTuple):
-    """Whose turn it was before a command, to tell who must be called after it."""
+    """Where a battle stood before a command, to tell who must be called after it and what has begun."""
 
     turn: int
     waiting: set[int]
+    started: bool
+    round: int
 
     @classmethod
     def of(cls, battle: Battle) -> "_Before":
-        return cls(battle.turn, set() if battle.at_table else battle.waiting_on())
+        waiting = set() if battle.at_table else battle.waiting_on()
+        return cls(battle.turn, waiting, battle.started, battle.round)
 
-    def result(self, stored: StoredBattle, report: Report, actor: int) -> CommandResult:
+    def result(self, stored: StoredBattle, report: Report, actor: int, slow: bool = False) -> CommandResult:
         battle = stored.battle
         ended = battle.result and not battle.at_table
         called = set(battle.players) if ended else self.of(battle).waiting - self.waiting
-        return CommandResult(stored, report, called - {actor, BOT}, actor)
+        began, new_round = battle.started and not self.started, battle.round > self.round
+        return CommandResult(stored, report, called - {actor, BOT}, actor, began, new_round, slow)

@@ -40,6 +40,22 @@ class Undoable(NamedTuple):
     since: int
 
 
+class LiveCard(NamedTuple):
+    message: int
+    step: int
+    """The step that it shows."""
+    story_after: int
+    """Its text tells the steps after this one."""
+
+
+class Step(NamedTuple):
+    """An event without its report."""
+
+    step: int
+    user: int
+    kind: str
+
+
 class Replayed(Refusal):
     def __init__(self) -> None:
         super().__init__("That has been counted already.")
@@ -160,17 +176,10 @@ class Battles(Queries):
         rows = self.db.execute(query, [battle, after, most])
         return [Event(step, user, at, kind, self._report(battle, raw)) for step, user, at, kind, raw in rows]
 
-    def events_since_last_by(self, stored: StoredBattle, users: set[int], most: int) -> list[Event]:
-        """Return up to `most` events, since the last by whichever of these users has been away longest."""
-        query = "select step, user from events where battle = ? order by step desc limit ?"
-        unseen, after = set(users), stored.step - most
-        with closing(self.db.execute(query, [stored.id, most])) as latest_first:
-            for step, user in latest_first:
-                unseen.discard(user)
-                if not unseen:
-                    after = step
-                    break
-        return self.events(stored.id, after) if after < stored.step else []
+    def latest_steps(self, battle: int, most: int) -> list[Step]:
+        """Return up to `most` steps, the newest first."""
+        query = "select step, user, kind from events where battle = ? order by step desc limit ?"
+        return list(map(Step._make, self.db.execute(query, [battle, most])))
 
     def step_in(self, battle: int, version: str) -> int | None:
         """Return the step of a `StoredBattle.version`, or None if this battle never had that version."""
@@ -324,18 +333,22 @@ class Battles(Queries):
     def free_fighters(self, battle: int) -> None:
         self.db.execute("delete from engagements where battle = ?", [battle])
 
-    def swap_card(self, battle: int, step: int, message: int) -> int | None:
-        """Make the card of the later step the live one, this or the stored one, and return the other."""
-        row = self.db.execute("select card_step, card from battles where id = ?", [battle]).fetchone()
-        stored: int | None = row[1] if row else None
-        if stored and row > (step, message):
-            return message
+    def live_card(self, battle: int) -> LiveCard | None:
+        query = "select card, card_step, story_after from battles where id = ? and card"
+        row = self.db.execute(query, [battle]).fetchone()
+        return LiveCard(*row) if row else None
+
+    def swap_card(self, battle: int, step: int, message: int, story_after: int = 0) -> int | None:
+        """Make the card of the later step the live one, this or the stored one, and return any other."""
+        old = self.live_card(battle)
+        if old and (old.step, old.message) > (step, message):
+            return None if old.message == message else message
         # Waiting for the disk takes 220 µs against 18, a tenth of a chat reply. If a power cut loses
         # this write, one old card keeps its buttons.
         self.db.execute("pragma synchronous = normal")
         try:
-            query = "update battles set card = ?, card_step = ? where id = ?"
-            self.db.execute(query, [message, step, battle])
+            query = "update battles set card = ?, card_step = ?, story_after = ? where id = ?"
+            self.db.execute(query, [message, step, story_after, battle])
         finally:
             self.db.execute("pragma synchronous = full")
-        return stored
+        return old.message if old and old.message != message else None
