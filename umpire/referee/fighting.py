@@ -12,12 +12,6 @@ from umpire.referee.rights import Rights
 from umpire.text.words import listing
 
 
-def _clear_skips(rights: Rights) -> None:
-    """Clear the caller's count of skipped turns, since they are playing again."""
-    if player := rights.battle.players.get(rights.caller.id):
-        player.skips = 0
-
-
 class Act(Command, frozen=True, tag="Act"):
     order: Order
 
@@ -27,7 +21,7 @@ class Act(Command, frozen=True, tag="Act"):
         rights.require_control(model)
         if action.timing is not Timing.ANY or isinstance(action, Strike):
             require_started(play)
-            _clear_skips(rights)
+            rights.clear_skips()
         if order.modifiers:
             # Nobody is asked to agree to what could not be done anyway.
             if why := orders.objection(play.ground, action, order, enforced=not battle.at_table):
@@ -49,7 +43,7 @@ class Done(Command, frozen=True, tag="Done"):
         battle = play.battle
         rights.require_taking_part()
         require_started(play)
-        _clear_skips(rights)
+        rights.clear_skips()
         chooser = rights.own(battle.able()) if battle.choice else []
         if battle.choice and not chooser:
             name = battle.able()[0].name
