@@ -144,6 +144,9 @@ async def test_the_reply_says_whose_setting_it_used(wounded, command):
     await wounded.meg("houserule set", game="karasudo", setting="ties_hit", value="yes")
     assert "ties_hit is no, as this battle began" in await wounded.ann(command, **ask, target="Brad")
     assert "ties_hit is this channel’s yes" in await wounded.ann(command, **ask, target="Kaede")
+    await wounded.meg("houserule set", game="karasudo", setting="suggest", value="no")
+    for target in ("Brad", "Kaede"):
+        assert "suggest" not in await wounded.ann(command, **ask, target=target)
 
 
 @pytest.mark.parametrize("command", ["ruling", "odds"])
