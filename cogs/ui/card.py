@@ -4,11 +4,11 @@ from itertools import groupby
 
 import discord
 
-from cogs.ui import controls, text
+from cogs.ui import controls, reports, text, turn_card
 from cogs.ui.card_view import CardView
 from umpire.board import grid
 from umpire.board.scene import side_styles
-from umpire.engine import buildings, victory
+from umpire.engine import briefing, buildings, story, victory
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.report import Event, mention, with_names
@@ -19,6 +19,8 @@ from umpire.text.words import clip, count, listing
 
 _ROOM = 4000
 _MOST_MISSED = 8
+_MISSED_ROOM = 900
+_MOST_ORDERS = 12
 _LISTED_ON_A_TURN_CARD = 20
 _NEUTRAL = 0x8A8F98
 
@@ -34,35 +36,62 @@ def headline(game: Game, battle: Battle) -> str:
     if not battle.started:
         return f"{battle.field.scenario.name if battle.field else game.title}: gathering forces"
     round_name = f"{game.round_word} {battle.round}" if battle.round else ""
+    if round_name and battle.field and not battle.at_table:
+        round_name += f" of {battle.field.scenario.rounds}"
     when = " · ".join(filter(None, [round_name, battle.phase]))
     if battle.choice:
         return f"{when} · {battle.model(battle.choice.model).name} to choose".lstrip(" ·")
     if battle.to_act is None:
         return f"{when} is over" if when else f"{game.title}: under way"
-    return f"{when} · {battle.sides[battle.to_act]} to {'deploy' if battle.deploying else 'act'}"
+    side = battle.sides[battle.to_act]
+    if battle.deploying or battle.at_table:
+        return f"{when} · {side} to {'deploy' if battle.deploying else 'act'}"
+    return f"{when} · {side}{'’' if side.endswith('s') else '’s'} turn"
 
 
 def draw(
-    stored: StoredBattle, ground: Ground, view: CardView, missed: list[Event], campaign: str
+    stored: StoredBattle,
+    ground: Ground,
+    view: CardView,
+    missed: list[Event],
+    campaign: str,
+    pictures: bool = True,
 ) -> discord.Embed:
+    """Draw a card. Only a status card tells what was `missed`. Without `pictures`, text stands in for a map."""
     battle, game = stored.battle, stored.game
-    lines = _whose_turn(stored)
-    if not battle.started:
-        # First, so that a long list of models can never crowd them off the card.
-        lines += _terms(game, battle, campaign)
-    lines += _missed_lines(battle, missed)
-    lines += _force_lines(game, ground, view)
-    if view.whole and view.focus is not None:
-        chosen = battle.model(view.focus)
-        lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
-    if view.whole and battle.started:
-        lines += _terms(game, battle, campaign)
+    if battle.started and not battle.at_table and not view.whole:
+        lines = turn_card.lines(game, ground, view, _whose_turn(stored), pictures)
+    else:
+        lines = _full_lines(stored, ground, view, missed, campaign)
     side = battle.result.winner if battle.result else battle.to_act
     embed = discord.Embed(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
         colour=_NEUTRAL if side is None else side_styles(battle.sides)[side].colour,
     )
     return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}")
+
+
+def _full_lines(
+    stored: StoredBattle, ground: Ground, view: CardView, missed: list[Event], campaign: str
+) -> list[str]:
+    """Return the lines of a status card, a lobby or a table's card."""
+    battle, game = stored.battle, stored.game
+    lines = _whose_turn(stored)
+    if not battle.started:
+        # First, so that a long list of models can never crowd them off the card.
+        lines += _terms(game, battle, campaign)
+    elif not battle.at_table and not battle.result and battle.to_act is not None:
+        lines.append(
+            text.escape(f"{battle.sides[battle.to_act]}: {briefing.aim(game, battle, battle.to_act)}")
+        )
+    lines += _missed_lines(game, battle, missed)
+    lines += _force_lines(game, ground, view)
+    if view.whole and view.focus is not None:
+        chosen = battle.model(view.focus)
+        lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
+    if view.whole and battle.started:
+        lines += _terms(game, battle, campaign)
+    return lines
 
 
 def _whose_turn(stored: StoredBattle) -> list[str]:
@@ -81,15 +110,10 @@ def _whose_turn(stored: StoredBattle) -> list[str]:
     return [f"{waiting} to play, due <t:{stored.due}:R>"]
 
 
-def _missed_lines(battle: Battle, missed: list[Event]) -> list[str]:
-    """List what the player has missed. If that is too much, keep blows, and then the latest."""
-    entries = [entry for event in missed for entry in event.report.entries]
-    by_importance = sorted(range(len(entries)), key=lambda number: (entries[number].minor, -number))
-    kept = sorted(by_importance[:_MOST_MISSED])
-    lines = [f"• {clip(with_names(entries[number].alone, battle.names), 100)}" for number in kept]
-    if left_out := len(entries) - len(kept):
-        lines.append(f"and {left_out} more, in /battle log")
-    return ["", "**Since your last turn**", text.escape("\n".join(lines))] if lines else []
+def _missed_lines(game: Game, battle: Battle, missed: list[Event]) -> list[str]:
+    lines = story.headlines(game, battle, missed)
+    told = reports.draw_headlines(battle, lines, _MOST_MISSED, _MISSED_ROOM, "/battle log has the rest")
+    return ["", "**Since your last turn**", told] if told else []
 
 
 def _result_lines(game: Game, battle: Battle) -> list[str]:
@@ -115,6 +139,8 @@ def _force_lines(game: Game, ground: Ground, view: CardView) -> list[str]:
     lines = []
     for side, force in groupby(models, lambda model: model.side):
         lines += ["", _side_line(game, battle, side, list(force), view.whole)]
+        if view.whole and (orders := turn_card.standing_orders(game, ground, side, _MOST_ORDERS)):
+            lines.append(text.escape(orders))
         listed = "\n".join(_model_line(game, ground, model, view) for model in shown if model.side == side)
         lines += text.escape(listed).splitlines()
     if next_page is not None:
@@ -135,7 +161,7 @@ def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole:
 
 
 def _model_line(game: Game, ground: Ground, model: Model, view: CardView) -> str:
-    notes = ["conceded" if model.conceded else game.condition(model.profile, model.state)]
+    notes = [turn_card.condition(game, model)]
     if model.fights:
         if view.whole or view.focus == model.id:
             notes += game.details_of(ground, model)
@@ -172,8 +198,6 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
         )
     if battle.umpire:
         lines.append(f"Umpire: {mention(battle.umpire)}")
-    usual = game.defaults(not battle.at_table, battle.gm is not None)
-    changed = [f"{name} = {value}" for name, value in battle.settings.items() if value != usual.get(name)]
-    if changed:
-        lines.append(f"House rules changed: {', '.join(changed)}")
+    if changed := briefing.changed_settings(game, battle):
+        lines.append(changed)
     return ["", *(_escape_with_names(battle, line) for line in lines if line)] if lines else []

@@ -62,8 +62,10 @@ def story(stored: StoredBattle, events: list[Event], room: int, record: bool = F
     if record:
         notes, rest = _small_print(steps), "/battle log has the rest"
     else:
-        notes, rest = _small_print(steps, latest_only=True), "Dice, under More, has the rest"
-    return draw_headlines(stored.battle, lines, len(lines) if record else _LIVE_LINES, room, rest, notes)
+        notes, rest = _small_print(steps, latest_only=True), "More ▸ Dice has the rest"
+    most = len(lines) + _LIVE_LINES if record else _LIVE_LINES
+    asked = max((event.step for event in steps if event.user != BOT), default=0)
+    return draw_headlines(stored.battle, lines, most, room, rest, notes, asked)
 
 
 def _small_print(steps: list[Event], latest_only: bool = False) -> list[str]:
@@ -72,11 +74,17 @@ def _small_print(steps: list[Event], latest_only: bool = False) -> list[str]:
     notes = dict.fromkeys(note for event in noted for note in event.report.small_print)
     # The latest first, since a long list ends in a count.
     house = dict.fromkeys(name for event in reversed(steps) for name in event.report.house)
-    return [*notes, house_rules(list(house), most=3 if latest_only else 12)]
+    return [*notes, house_rules(list(house), most=2 if latest_only else 12)]
 
 
 def draw_headlines(
-    battle: Battle, lines: list[Headline], most: int, room: int, rest: str, notes: Sequence[str] = ()
+    battle: Battle,
+    lines: list[Headline],
+    most: int,
+    room: int,
+    rest: str,
+    notes: Sequence[str] = (),
+    asked: int = 0,
 ) -> str:
     """Write what fits of a story, escaped, with one line of small print. `rest` says where the rest is."""
 
@@ -88,7 +96,7 @@ def draw_headlines(
         return [text.small([clip(words, room // 4)])] if words and room >= _ROOM_FOR_SMALL_PRINT else []
 
     spare = room - max(text.size("".join(small(*parts))) for parts in (notes, (rest, *notes)))
-    kept = shorten(battle, lines, most, spare, lambda line: text.size(drawn(line)) + 1)
+    kept = shorten(battle, lines, most, spare, lambda line: text.size(drawn(line)) + 1, asked)
     whole = [*map(drawn, kept), *small(rest if kept != lines else "", *notes)] if kept else []
     # Only a room too small to count the fallen in is overrun. The end of the story then matters most.
     while text.size("\n".join(whole)) > max(room, 0):

@@ -59,6 +59,9 @@ class Scenario:
 
     @property
     def terms(self) -> str:
+        return self.terms_in("round")
+
+    def terms_in(self, round_word: str) -> str:
         """Say how the battle is won, short of destroying the enemy."""
         terms = [
             f"Victory goes to {side.name} at once with {count(side.goal_count, 'model')} "
@@ -71,7 +74,7 @@ class Scenario:
             winner = self.sides[self.holder].name
         if self.hold:
             winner = f"the side with most models in {area_name(self.hold)}, or failing that to {winner}"
-        terms.append(f"After round {self.rounds}, {'it' if terms else 'victory'} goes to {winner}.")
+        terms.append(f"After {round_word} {self.rounds}, {'it' if terms else 'victory'} goes to {winner}.")
         return " ".join(terms)
 
 

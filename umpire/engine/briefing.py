@@ -53,39 +53,19 @@ def changed_settings(game: Game, battle: Battle) -> str:
 def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
     """Brief the players, title first. `house_topics` are the rulebook's topics that hold a house rule."""
     sides = listing((battle.sides[side] for side in battle.sides_fighting()), "against")
-    limit = ""
+    to_win = game.aim[:1].lower() + game.aim[1:]
     if battle.field:
         scenario = battle.field.scenario
-        told = [f"{scenario.name}: {sides}", clip(scenario.about, 400), *_ways_to_win(game, battle)]
-        limit = f"It lasts {count(scenario.rounds, game.round_word.lower())} at most."
+        terms = scenario.terms_in(game.round_word.lower())
+        told = [f"{scenario.name}: {sides}", clip(scenario.about, 400), terms, f"To win sooner, {to_win}."]
     else:
-        told = [f"{game.title}: {sides}", f"To win: {_lower(game.aim)}."]
-    pace = "" if battle.at_table else f"You have {count(battle.pace_hours, 'hour')} for each turn."
-    told += [f"{limit} {pace}".strip(), _house_rules(game, house_topics), changed_settings(game, battle)]
+        told = [f"{game.title}: {sides}", f"To win, {to_win}."]
+    told += [_house_rules(game, house_topics), changed_settings(game, battle)]
     if not battle.at_table:
         then = "an attack or a place to go" if battle.field else "what it does"
         told.append(f"On your turn, pick a model from the menu, and then {then}. More has the rest.")
+        told.append(f"Whenever play passes to you, you have {count(battle.pace_hours, 'hour')}.")
     return list(filter(None, told))
-
-
-def _lower(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]
-
-
-def _ways_to_win(game: Game, battle: Battle) -> list[str]:
-    scenario = scenario_now(battle)
-    ways = [
-        f"{battle.sides[number]} can win at once, with {count(side.goal_count, 'model')} "
-        f"in {area_name(side.goal)}."
-        for number, side in enumerate(scenario.sides)
-        if side.goal and number in battle.sides_fighting()
-    ]
-    winner = "the side with more of its force left"
-    if scenario.holder is not None:
-        winner = battle.sides[scenario.holder]
-    if scenario.hold:
-        winner = f"the side with most models in {area_name(scenario.hold)}, or failing that to {winner}"
-    return [*ways, f"When time is up, victory goes to {winner}.", f"To win sooner, {_lower(game.aim)}."]
 
 
 def _house_rules(game: Game, topics: Sequence[str]) -> str:

@@ -10,24 +10,21 @@ Cost = Callable[[Headline], int]
 """The room that a line takes up where it is shown."""
 
 
-def shorten(battle: Battle, lines: list[Headline], most: int, room: int, cost: Cost) -> list[Headline]:
+def shorten(
+    battle: Battle, lines: list[Headline], most: int, room: int, cost: Cost, asked: int = 0
+) -> list[Headline]:
     """Keep at most `most` lines within `room`, dropping the least important and the oldest first.
 
-    Kills share a line for each side sooner than be dropped, and the longest lists end in a count. So the
-    story overruns only where there is no room for a count of each side's losses and the result.
+    Kills and the result are always kept, so the story overruns where there is no room even for a count of
+    each side's losses. One line of step `asked` comes next, or a tap might seem to have done nothing.
     """
-    vital = [line for line in lines if line.rank >= Rank.KILL]
-    # One line is left for anything else, or a tap might seem to have done nothing.
-    if len(vital) + (len(vital) < len(lines)) > most or sum(map(cost, vital)) > room:
-        names = sum(len(line.fallen) for line in vital)
-        while names > 1 and sum(map(cost, _by_side(battle, vital, names))) > room:
-            names = names * 4 // 5
-        lines = _by_side(battle, lines, names)
-    newest = max(range(len(lines)), key=lambda number: (lines[number].step, number), default=0)
+    lines = _with_kills_fitted(battle, lines, most, room, cost)
+    answers = (number for number, line in enumerate(lines) if line.step == asked)
+    answer = max(answers, key=lambda number: (lines[number].rank, number), default=None)
 
     def importance(number: int) -> tuple[bool, bool, Rank, int]:
         rank = lines[number].rank
-        return rank >= Rank.KILL, number == newest, rank, number
+        return rank >= Rank.KILL, number == answer, rank, number
 
     kept: list[int] = []
     for number in sorted(range(len(lines)), key=importance, reverse=True):
@@ -36,6 +33,30 @@ def shorten(battle: Battle, lines: list[Headline], most: int, room: int, cost: C
             kept.append(number)
             room -= cost(line)
     return [lines[number] for number in sorted(kept)]
+
+
+def _with_kills_fitted(
+    battle: Battle, lines: list[Headline], most: int, room: int, cost: Cost
+) -> list[Headline]:
+    """Have the earlier kills share lines, or failing that all of them, and then end long lists in a count."""
+
+    def fits(told: list[Headline]) -> bool:
+        return sum(cost(line) for line in told if line.rank >= Rank.KILL) <= room
+
+    kills = [number for number, line in enumerate(lines) if line.fallen]
+    fallen = [model for line in lines for model in line.fallen]
+    # A line is left for the result, if there is one, and one for anything else.
+    most -= len({line.rank is Rank.RESULT for line in lines if not line.fallen})
+    if len(kills) <= most and fits(lines):
+        return lines
+    names, alone = len(fallen), most - len({model.side for model in fallen})
+    if 0 < alone < len(kills):
+        told = _by_side(battle, lines[: kills[-alone]], names) + lines[kills[-alone] :]
+        if fits(told):
+            return told
+    while not fits(told := _by_side(battle, lines, names)) and names > 1:
+        names = names * 4 // 5
+    return told
 
 
 def _by_side(battle: Battle, lines: list[Headline], most_names: int) -> list[Headline]:

@@ -22,13 +22,13 @@ HEADLINES = {
     "hit in reply": "{actor} hits back at {target}{times}: {condition}",
     "miss": "{actor} attacks {target}{times}: no harm done",
     "miss by shot": "{actor} shoots at {target}{times}: no harm done",
-    "fixture broken": "{actor} strikes {target}: {condition}",
+    "break": "{actor} strikes {target}: {condition}",
     "close": "{actor} closes with {target}",
     "advance": "{actor} advances{where}",
     "move": "{actor} moves{where}",
     "wait": "{actor} stays put",
 }
-"""A game's `headlines` can replace any of these."""
+"""A game's `headlines` can replace these, word one action's blows (`hit by ram`), or reword another fact."""
 SHARED = {
     "close": "{actors} close with {target}",
     "advance": "{actors} advance",
@@ -40,6 +40,7 @@ SHARED = {
 _BOOKKEEPING = {"round", "done", "all done", "bot done", "deployed", "deployment order", "open", "ready"}
 _STANCES = {"standing order", "declare", "undeclare"}
 _MOST_NAMES = 4
+_TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times", 6: " six times"}
 
 
 class Rank(IntEnum):
@@ -49,6 +50,7 @@ class Rank(IntEnum):
     MINOR = auto()
     MOVE = auto()
     MISS = auto()
+    DEED = auto()
     HARM = auto()
     NEWS = auto()
     NOTE = auto()
@@ -176,10 +178,9 @@ class _Teller:
                 self._share(kind, fact, actor, entry, event.step)
             else:
                 line = self._in_own_words(fact, entry, event, in_lobby)
-                again = actor and line.rank <= Rank.MINOR
-                self._add(
-                    line, (fact.kind, entry.actor or fact.actor, fact.values.get("label")) if again else None
-                )
+                # Only the latest is told of the same thing done again.
+                key = fact.kind, entry.actor or fact.actor, fact.target, fact.values.get("label")
+                self._add(line, key if actor and line.rank < Rank.HARM else None)
 
     def _shared_kind(self, fact: Fact) -> str:
         if fact.changes or fact.target is not None:
@@ -205,18 +206,37 @@ class _Teller:
         if preparation or fact.kind in _BOOKKEEPING or fact.kind in self.game.bookkeeping:
             rank = Rank.BOOKKEEPING
         elif fact.actor is None:
-            rank = Rank.NEWS if fact.target is None or not fact.changes else Rank.MISS
+            rank = Rank.NEWS if fact.target is None or not fact.changes else Rank.DEED
+        elif stance or (fact.target is None and not fact.dice):
+            rank = Rank.MINOR
         else:
-            rank = Rank.MINOR if stance or (fact.target is None and not fact.dice) else Rank.MISS
-        return Headline(entry.alone, rank, event.step)
+            rank = Rank.DEED
+        return Headline(self._reworded(fact) or entry.alone, rank, event.step)
+
+    def _reworded(self, fact: Fact) -> str:
+        """Word a fact by the game's headline for it, where its own sentence does not say who did it."""
+        actor, target = (None if id is None else self.models.get(id) for id in (fact.actor, fact.target))
+        if fact.kind in HEADLINES or fact.kind not in self.templates or not (actor and target):
+            return ""
+        return self.templates[fact.kind].format_map(
+            {**fact.values, "actor": actor.name, "target": target.name}
+        )
 
     def _attack(self, fact: Fact, actor: Model, target: Model, step: int) -> None:
         # That a model attacked says enough of how it got there, or loaded.
         for shared in self.routine.pop(actor.id, []):
             shared.done.pop(actor.id, None)
-        if target.id in fact.conditions or actor.id not in fact.conditions:
-            self._blow(fact, actor, target, " by shot" * (fact.values.get("action") in self.shots), step)
-        if actor.id in fact.conditions:
+        action, hit_back = fact.values.get("action"), actor.id in fact.conditions
+        manner = (
+            f" by {action}" if f"hit by {action}" in self.templates else " by shot" * (action in self.shots)
+        )
+        if hit_back and any(change.model == target.id and not change.after for change in fact.changes):
+            # A model's last blow is told before its fall.
+            self._blow(fact, target, actor, "", step)
+            hit_back = False
+        if target.id in fact.conditions or not hit_back:
+            self._blow(fact, actor, target, manner, step)
+        if hit_back:
             self._blow(fact, target, actor, " in reply", step)
 
     def _blow(self, fact: Fact, actor: Model, target: Model, manner: str, step: int) -> None:
@@ -269,12 +289,14 @@ class _Teller:
 
     def _word_blows(self, blows: _Blows) -> Headline:
         target, times = blows.target, blows.hits or blows.tries
-        kind = ("kill" if blows.killed else "hit" if blows.hits else "miss") + blows.manner
-        text = self.templates["fixture broken" if blows.killed and target.sheet.fixture else kind].format(
+        result = "kill" if blows.killed else "hit" if blows.hits else "miss"
+        if blows.killed and target.sheet.fixture:
+            result = "break"
+        text = self.templates.get(result + blows.manner, self.templates[result]).format(
             actor=blows.actor.name,
             target=target.name,
             condition=blows.condition,
-            times={1: "", 2: " twice"}.get(times, f" {times} times"),
+            times=_TIMES.get(times, f" ({times} times)"),
         )
         if blows.wounded:
             text = f"{_mark(target, blows.killed)} {text}"

@@ -69,7 +69,11 @@ class Joyous(Game[Profile, State]):
         "break": "{actor} breaks {target}’s {item}",
         "break failed": "{target}’s {item} holds",
     }
-    headlines = {"miss": "{actor} attacks {target}{times}: Evenly Matched"}
+    headlines = {
+        "miss": "{actor} attacks {target}{times}: Evenly Matched",
+        "knock down": "{actor} knocks {target} down",
+        "break failed": "{actor} fails to break {target}’s {item}",
+    }
     shared_headlines = {"stand up": "{actors} stand up"}
     bookkeeping = ("idle round",)
     main_house_rules = ("Activation", "Movement", "Extra dice", "Combat Effects")

@@ -119,6 +119,10 @@ class Samurai(Game[Profile, State]):
         ),
         "flee": "{actor} spends the card fleeing the fire, to {square}",
     }
+    headlines = {
+        **dict.fromkeys(("hit by ram", "break by ram"), "The ram hits {target}{times}: {condition}"),
+        "miss by ram": "The ram hits {target}{times}: no harm done",
+    }
     shared_headlines = {
         "nock": "{actors} nock arrows",
         "load": "{actors} are loading",
