@@ -19,7 +19,7 @@ def aim(game: Game, battle: Battle, side: int) -> str:
     def against(score: Callable[[int], object]) -> str:
         return f"{score(side)} against {listing(str(score(foe)) for foe in foes)}"
 
-    defeat = f"{game.aim} ({against(lambda it: len(battle.fighting_models(it)))} left)"
+    defeat = f"{game.aim(battle)} ({against(lambda it: len(battle.fighting_models(it)))} left)"
     if not battle.field:
         return defeat
     scenario = scenario_now(battle)
@@ -53,7 +53,8 @@ def changed_settings(game: Game, battle: Battle) -> str:
 def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
     """Brief the players, title first. `house_topics` are the rulebook's topics that hold a house rule."""
     sides = listing((battle.sides[side] for side in battle.sides_fighting()), "against")
-    to_win = game.aim[:1].lower() + game.aim[1:]
+    order = game.aim(battle)
+    to_win = order[:1].lower() + order[1:]
     if battle.field:
         scenario = battle.field.scenario
         terms = scenario.terms_in(game.round_word.lower())

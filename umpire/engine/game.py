@@ -47,8 +47,6 @@ class Game(ABC, Generic[P, C]):
     """For a routine kind of fact, the line that several models share: `{actors} nock arrows`."""
     bookkeeping: tuple[str, ...] = ()
     """The kinds of fact that a story leaves out, such as the turn of a card."""
-    aim = "Defeat every enemy"
-    """How a battle is won without a scenario."""
     main_house_rules: tuple[str, ...] = ()
     """The topics of its rulebook whose house rules matter most. A briefing names them first."""
     weapon_aliases: Mapping[str, str] = {}
@@ -171,6 +169,10 @@ class Game(ABC, Generic[P, C]):
     def side_notes(self, battle: Battle[P, C], side: int) -> list[str]:
         """List what `/status` says of a side, such as its cards or tokens."""
         return []
+
+    def aim(self, battle: Battle[P, C]) -> str:
+        """Say how a battle is won by fighting alone, as an order to the player."""
+        return "Defeat every enemy"
 
     def turn_notes(self, battle: Battle[P, C], side: int) -> list[str]:
         """List what a turn card says of the side to act: what it has to spend."""

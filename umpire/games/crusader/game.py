@@ -6,7 +6,7 @@ from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
 from umpire.engine.settings import Setting
-from umpire.engine.state import Modifiers
+from umpire.engine.state import Battle, Modifiers
 from umpire.engine.statistics import ladder, number
 from umpire.errors import Refusal
 from umpire.games.crusader import columns, combat, phases, profile, reading
@@ -91,7 +91,6 @@ class Crusader(Game[Profile, State]):
         "move": "{actors} moved",
         "wait": "{actors} stayed put",
     }
-    aim = "Rout or destroy over half of the enemy’s units"
     main_house_rules = ("The turn", "Melee", "Morale tests", "Breaking an army")
 
     split = staticmethod(columns.split)
@@ -159,6 +158,9 @@ class Crusader(Game[Profile, State]):
         if foes := listing((foe.name for foe in ground.foes_touching(model)), most=2):
             return [f"fighting {foes}"]
         return ["flees if charged"] if IF_CHARGED.flees(ground, model) else []
+
+    def aim(self, battle: Battle[Profile, State]) -> str:
+        return "Rout or destroy over half of the enemy’s units"
 
     def actions_left(self, model: Model) -> str:
         return "yet to act"
