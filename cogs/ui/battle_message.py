@@ -36,7 +36,8 @@ class BattleMessage:
         self.reply, self.menus, scene = Reply(words, panel.rows), panel.menus, None
         if with_card:
             missed = history.missed(bot.store, stored) if view.whole else []
-            self.reply.embed = embed = card.draw(stored, ground, view, missed, _campaign_name(bot, stored))
+            campaign = _campaign_name(bot, stored)
+            self.reply.embed = embed = card.draw(stored, ground, view, missed, campaign, pictures)
             if isinstance(ground, Map):
                 recent = [] if stored.battle.at_table else facts_of(service.recent(stored))
                 scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, recent)

@@ -57,7 +57,7 @@ def draw(
     campaign: str,
     pictures: bool = True,
 ) -> discord.Embed:
-    """Draw a card. Only a status card tells what was `missed`. Without `pictures`, text stands in for a map."""
+    """Draw a card. A status card tells what was `missed`. Without `pictures`, it lists the models."""
     battle, game = stored.battle, stored.game
     if battle.started and not battle.at_table and not view.whole:
         lines = turn_card.lines(game, ground, view, _whose_turn(stored), pictures)

@@ -22,7 +22,7 @@ async def wounded(club):
 async def test_odds_count_wounds_when_only_one_name_is_in_the_battle(wounded, attacker):
     said = await wounded.ann("odds", attacker=attacker, target="Axel")
     assert "Axel as in this battle: 1 of 6 Health left" in said
-    assert "6/6" not in said and "2/6" not in said
+    assert "6 of 6" not in said and "2 of 6" not in said
 
 
 async def test_a_ruling_uses_the_battles_model_as_it_now_stands_and_leaves_it_so(wounded):
@@ -227,4 +227,4 @@ async def test_again_takes_a_fighter_as_it_now_is(club):
     assert "Limp" not in said and "Limp" in await club.ann.tap("Again", said)
     await season.battle("table", "Axel", "Brad")
     await club.ann("wound", character="Axel", amount=2)
-    assert "Axel as in this battle: 4/6" in await club.ann.tap("Again", said)
+    assert "Axel as in this battle: 4 of 6" in await club.ann.tap("Again", said)

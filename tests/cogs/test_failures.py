@@ -75,7 +75,7 @@ async def test_a_command_that_arrives_after_the_player_saw_it_fail_does_not_coun
     monkeypatch.setattr(submitting, "is_late", lambda interaction: True)
     club.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await club.refused(club.ann("wound", character="Brad"), "nothing was changed")
-    assert "5/6" in await club.ann("wound", character="Brad")
+    assert "5 of 6" in await club.ann("wound", character="Brad")
 
 
 async def test_a_refused_menu_entry_can_be_picked_again(club):

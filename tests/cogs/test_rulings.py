@@ -125,7 +125,7 @@ async def test_an_attack_menu_shows_each_targets_chance(club):
 async def test_a_user_install_has_the_five_commands_and_says_what_else_needs(club, in_dm):
     club.uninvited = True
     ann = club.ann.in_dm() if in_dm else club.ann
-    assert "2/6" in await ann("ruling", game="karasudo", attacker="Axel", target="Brad", dice="10 7")
+    assert "2 of 6" in await ann("ruling", game="karasudo", attacker="Axel", target="Brad", dice="10 7")
     assert "55.0%" in await ann("odds", attacker="Axel", target="Brad")
     assert (await ann("roll", dice="1d1+1")).verdict == "2"
     assert "Printed" in await ann("rules", topic="charge", game="karasudo")

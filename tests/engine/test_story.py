@@ -146,7 +146,7 @@ def test_every_kill_among_two_hundred_models_is_named_or_counted(name, room):
         for record in (False, True):
             said = lines(fight, Event(1, BOT, 0, "Turn", report), room=room, record=record)
             losses = [re.split(" lost | cuts down ", line)[1] for line in said if line[0] == "💀"]
-            counted = sum(int(n) for line in losses for n in re.findall(r"(\d+) (?:more|models)$", line))
+            counted = sum(int(n) for line in losses for n in re.findall(r"(\d+) (?:more|models?)$", line))
             named = re.findall(r"\d{3}(?! mo)", " ".join(losses))
             assert len(named) + counted == kills and set(map(int, named)) <= set(dead)
             assert "🏆 Victory to Red: won" in said and text.size("\n".join(said)) <= room

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from umpire.engine.state import Battle, Model
 from umpire.engine.story import Headline, Rank
-from umpire.text.words import listing
+from umpire.text.words import count, listing
 
 Cost = Callable[[Headline], int]
 """The room that a line takes up where it is shown."""
@@ -49,7 +49,7 @@ def _with_kills_fitted(
     most -= len({line.rank is Rank.RESULT for line in lines if not line.fallen})
     if len(kills) <= most and fits(lines):
         return lines
-    names, alone = len(fallen), most - len({model.side for model in fallen})
+    names, alone = max(2, len(fallen)), most - len({model.side for model in fallen})
     if 0 < alone < len(kills):
         told = _by_side(battle, lines[: kills[-alone]], names) + lines[kills[-alone] :]
         if fits(told):
@@ -78,6 +78,6 @@ def _by_side(battle: Battle, lines: list[Headline], most_names: int) -> list[Hea
                     merged.append(line)
                     continue
                 names = listing((model.name for model in fallen), most=most_names)
-                lost = names if most_names > 1 or len(fallen) == 1 else f"{len(fallen)} models"
+                lost = names if most_names > 1 else count(len(fallen), "model")
                 merged.append(Headline(f"💀 {battle.sides[side]} lost {lost}", Rank.KILL, line.step, fallen))
     return merged

@@ -82,6 +82,11 @@ class Havoc(Game[Profile, State]):
         "wound": "{target} is wounded: {condition}",
         "eliminated": "{target} is eliminated",
     }
+    headlines = {
+        "kill by bought": "{actor} spends tokens and shoots down {target}",
+        "hit by bought": "{actor} spends tokens and shoots {target}{times}: {condition}",
+        "miss by bought": "{actor} spends tokens and shoots at {target}{times}: no harm done",
+    }
     shared_headlines = {"prepare": "{actors} prepare Augmentation tokens"}
     bookkeeping = ("assault begins", "fight on")
     main_house_rules = ("The turn", "Scoring a roll", "The Assault", "HAVOC tokens")
@@ -156,6 +161,11 @@ class Havoc(Game[Profile, State]):
         if ground.foes_touching(model):
             notes.append("in melee")
         return notes
+
+    def aim(self, battle: Battle) -> str:
+        if share := battle.settings[breaking.BREAK_POINT.name]:
+            return f"Fell {share}% of the enemy, who then break by a house rule"
+        return super().aim(battle)
 
     def side_notes(self, battle: Battle, side: int) -> list[str]:
         if not battle.round or not battle.order:
