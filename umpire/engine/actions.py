@@ -60,6 +60,10 @@ class Action(Generic[P, C]):
     """Whether menus keep it out of the way, and plans never choose it."""
     holds_turn = False
     """Whether it is free but only for its side's turn, which then waits until the player ends it."""
+    readies: tuple[str, ...] = ()
+    """The actions or weapons that it makes ready. A plan that needs one of them takes this first."""
+    crew_name = ""
+    """What its `crew` is called in a menu."""
     where = Where.ANYWHERE
     """The battles that have it. Variants of one action share a key, and differ in this."""
     elsewhere = "That is not possible in this kind of battle."
@@ -73,6 +77,27 @@ class Action(Generic[P, C]):
     def cost(self) -> int:
         """The actions taken from the model after `perform`, which also sees `did` as it was before."""
         return 1 if self.timing is Timing.TURN else 0
+
+    @property
+    def planned(self) -> bool:
+        """Whether the menu of plans offers it."""
+        return self.timing is Timing.TURN and not self.rare
+
+    def unfinished(self, model: Model[P, C]) -> bool:
+        """Say whether the model is part of the way through it, so that a plan does it again."""
+        return False
+
+    def crew(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[Model[P, C]]:
+        """List those who do this together with the model, itself included. Plans treat them as one."""
+        return ()
+
+    def landing_of(self, ground: Ground[P, C], model: Model[P, C], choice: str) -> Square | None:
+        """Return the square that it takes the model to, if it is a way over a wall."""
+        return None
+
+    def caveat(self, ground: Ground[P, C], model: Model[P, C]) -> str:
+        """Return a few words that a plan's description must add, such as a price."""
+        return ""
 
     def choices(self, ground: Ground[P, C], model: Model[P, C]) -> Sequence[str]:
         """List the weapons or values that it may be done with, the default first."""
@@ -121,10 +146,20 @@ class Move(Action[P, C]):
     target_kind = TargetKind.PLACE
     rolled = False
     """Whether a die says how far it goes, so that `inches` is only its best throw."""
+    follows = ""
+    """The move that it must come straight after, if any. A plan takes it whenever it can."""
 
     def inches(self, ground: Ground[P, C], model: Model[P, C]) -> int:
         """Return the furthest that this order can take the model."""
         raise NotImplementedError
+
+    def pace(self, ground: Ground[P, C], model: Model[P, C]) -> int:
+        """Return the furthest that it takes the model for each action spent."""
+        return self.inches(ground, model)
+
+    def futile(self, ground: Ground[P, C], model: Model[P, C], order: Order) -> bool:
+        """Say whether this legal order would gain the model nothing, so that a plan passes it over."""
+        return False
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         if ground.in_contact(model, target):
@@ -185,6 +220,8 @@ class Strike(Action[P, C]):
     """Whether `/attack` may take it when nothing says which attack is meant."""
     borrowed = False
     """Its weapon is in no profile, so a ruling may suppose that the model has it."""
+    later = ""
+    """When its dice are rolled, if not at once: `in the Assault`."""
     ignores: tuple[str, ...] = ()
     """The modifiers that belong to shots, if this is melee, or to melee, if it is a shot."""
     rivals: tuple[tuple[str, str], ...] = ()
@@ -193,6 +230,11 @@ class Strike(Action[P, C]):
     def when_loaded(self, state: C) -> C:
         """Return the condition in which a model would have its weapon ready for this attack."""
         return state
+
+    @property
+    def way(self) -> str:
+        """The way of attacking that it belongs to, as a `Plan` names it."""
+        return self.key if self.borrowed else "melee" if self.melee else "shoot"
 
     def usual_weapon(self, ground: Ground[P, C], model: Model[P, C], stated: Modifiers) -> str:
         return self.choices(ground, model)[0]
@@ -211,6 +253,10 @@ class Strike(Action[P, C]):
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         return ground.cannot_reach(model, target)
+
+    def out_of_range(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        """Return why the target would be `out_of_reach` even with the weapon ready."""
+        return self.out_of_reach(ground, model, target, choice)
 
     def situation(self, ground: Ground[P, C], model: Model[P, C], target: Model[P, C]) -> Modifiers:
         """Return the modifiers that follow from the battle. Any that are stated take their place."""
@@ -260,7 +306,8 @@ def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C)
         play.ground.refresh()
 
 
-def _renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:
+def renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:
+    """Return the matchup under other names. With empty ones, copies of a profile share their cached odds."""
     mine = replace(matchup.attacker, name=attacker, marks=())
     return replace(matchup, attacker=mine, target=replace(matchup.target, name=target, marks=()))
 
@@ -275,12 +322,12 @@ def resolve_attack(
     play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]
 ) -> Outcome[C]:
     """Roll an attack, apply it to both models, and record it with its exact chances."""
-    outcome = play.game.build_attack(matchup)(play.dice)
+    outcome = play.roll_attack(model, target, matchup)
     conditions = play.game.changed_conditions((target, outcome.target), (model, outcome.attacker))
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
-    template = play.game.verdict(_renamed(matchup, "{actor}", "{target}"), outcome)
-    chances = attack_chances(play.game, _renamed(matchup, "", ""))
+    template = play.game.verdict(renamed(matchup, "{actor}", "{target}"), outcome)
+    chances = attack_chances(play.game, renamed(matchup, "", ""))
     values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}
     play.record_fact(Fact("attack", chances=chances, conditions=conditions), template, model, target, values)
     return outcome

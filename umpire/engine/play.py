@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import ThrownDice
 from umpire.engine import wording
+from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.report import Change, Fact, Report, Term, die_sum, marks_line, total
@@ -83,6 +84,10 @@ class Play(Generic[P, C, S]):
             return []
         before, after = (self.game.strength(model.profile, state) for state in (earlier, model.state))
         return [Change(model.id, before, after)] if before != after else []
+
+    def roll_attack(self, model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]) -> Outcome[C]:
+        """Roll the dice of one attack by the model on the target. A plan's rehearsal replaces this."""
+        return self.game.build_attack(matchup)(self.dice)
 
     def object_to(self, reason: str) -> None:
         """Refuse the action for a reason that arises part of the way through. A table waives it."""

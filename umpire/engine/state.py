@@ -86,7 +86,8 @@ class Plan(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     target: int | None = None
     square: Square | None = None
     action: str = ""
-    """What to do or, where there are several ways to attack, which of them."""
+    """What to do, with none to wait. For an attack, the way: `melee`, `shoot`, or a borrowed strike's key."""
+    choice: str = ""
 
 
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
@@ -119,6 +120,8 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
     tag: str = ""
     square: Square | None = None
     trail: tuple[Square, ...] = ()
+    plan: Plan | None = None
+    """What it was last told to do, for Carry on."""
 
     @property
     def profile(self) -> P:

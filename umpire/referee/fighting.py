@@ -5,11 +5,17 @@ from umpire.engine.actions import Strike, Timing
 from umpire.engine.map import Map
 from umpire.engine.modifiers import spell
 from umpire.engine.play import Play
-from umpire.engine.state import Model, Modifiers, Order, square_of
+from umpire.engine.state import Model, Modifiers, Order, Plan, square_of
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
 from umpire.text.words import listing
+
+
+def record_done(play: Play, models: list[Model]) -> None:
+    """Record that these models have given up what they had left."""
+    kind = "deployed" if play.battle.deploying else "done" if len(models) == 1 else "all done"
+    play.record(kind, models=listing(model.name for model in models))
 
 
 class Act(Command, frozen=True, tag="Act"):
@@ -30,6 +36,10 @@ class Act(Command, frozen=True, tag="Act"):
             doing = " ".join(["have", model.name, action.key, *(target.name for target in targets)])
             weapon = f" ({order.choice})" if order.choice else ""
             rights.check_modifiers(order.modifiers, play.game.modifiers, doing + weapon, targets)
+        if action.timing is Timing.TURN and not battle.at_table:
+            # Carry on follows the latest thing that the player asked for.
+            strike = action if isinstance(action, Strike) and not action.rare else None
+            model.plan = Plan("attack", order.target, action=strike.way) if strike else None
         orders.carry_out(play, order)
         turns.advance(play)
         if action.timing is Timing.TURN and model.did and battle.can_act(model) and not battle.result:
@@ -59,8 +69,7 @@ class Done(Command, frozen=True, tag="Done"):
                 f"None of your models can act now. It is the turn of {whose}." if whose else orders.NO_ROUND
             )
         if finished:
-            kind = "deployed" if battle.deploying else "done" if len(finished) == 1 else "all done"
-            play.record(kind, models=listing(model.name for model in finished))
+            record_done(play, finished)
 
     def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
         rights.require_control(model)

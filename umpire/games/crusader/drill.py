@@ -24,6 +24,7 @@ def _passes_training_test(play: Play, model: Model) -> bool:
 class Rally(NotInMelee):
     key = "rally"
     house = "rallying"
+    readies = ("charge",)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.shaken else f"{model.name}: not shaken, so no need to rally."

@@ -61,6 +61,13 @@ class MapWalk(_Walk):
         stops = (s for s in way if field.is_free(model, s) and not self.too_near(ground, model, s))
         return next(stops, square_of(model))
 
+    def progress(self, ground: Ground, model: Model, order: Order) -> int:
+        """Return how many squares from its start this move would leave the unit."""
+        return grid.distance(square_of(model), self.last_stop(ground, model, order))
+
+    def futile(self, ground: Ground, model: Model, order: Order) -> bool:
+        return not self.progress(ground, model, order)
+
     def advance(self, play: Play, model: Model, order: Order, inches: int) -> Movement:
         """Move the unit as ordered, stopping short of the enemy if it must."""
         ground = cast(Map, play.ground)
@@ -98,13 +105,13 @@ class MapMarch(MapWalk):
                 return f"{grid.name(square)} is {gap}″ from {foe.name}, and a {_MARCH_RULE}"
         return None
 
+    def futile(self, ground: Ground, model: Model, order: Order) -> bool:
+        return self.progress(ground, model, order) <= MAP_WALK.progress(ground, model, order)
+
     def perform(self, play: Play, model: Model, order: Order) -> None:
         """March, or make an ordinary move if that gets further towards the order's square."""
-
-        def progress(move: MapWalk) -> int:
-            return grid.distance(square_of(model), move.last_stop(play.ground, model, order))
-
-        if order.towards and progress(MAP_WALK) > progress(self):
+        ground = play.ground
+        if order.towards and MAP_WALK.progress(ground, model, order) > self.progress(ground, model, order):
             play.show("Too near the enemy to march")
             play.cite_house_rule("a march keeps clear of the enemy")
             MAP_WALK.perform(play, model, order)

@@ -51,6 +51,9 @@ class _MoveOrShot(_Action):
             tokens.spend(play, model.side)
         play.record(BuyMove.key if bought else self.key, model, where=where)
 
+    def caveat(self, ground: Ground, model: Model) -> str:
+        return "1 token each" if self.is_bought(ground, model) else ""
+
     def priced(self, ground: Ground, model: Model, offer: str) -> str:
         return f"{offer} (1 token)" if self.is_bought(ground, model) else offer
 
@@ -106,6 +109,7 @@ class CloseWith(_MoveOrShot, Attack):
     """A move into contact, offered with the odds of the Assault that it leads to."""
 
     where = Where.CHAT
+    later = "in the Assault"
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         return self.priced(ground, model, f"Close with {ground.target_of(order).name}")
@@ -165,6 +169,7 @@ class Shoot(_MoveOrShot, _Strike):
 class BuyShot(Shoot):
     key = "bought"
     label = "Buy a shot"
+    rare = True
     timing = Timing.ANY
     holds_turn = True
 
@@ -183,6 +188,7 @@ class Walk(_MoveOrShot, Move[Profile, State]):
 class BuyMove(Walk):
     key = "buy move"
     label = "Buy a move"
+    rare = True
     timing = Timing.ANY
     holds_turn = True
 

@@ -116,6 +116,7 @@ class Recovery(Action[Profile, State]):
 class StandUp(Recovery):
     key = "stand up"
     merit = 0.5
+    readies = ("attack", "move")
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.down else f"{model.name} is not knocked down."
@@ -130,6 +131,7 @@ class PickUp(Recovery):
     label = "Pick up weapon"
     house = "picking up a weapon"
     merit = 0.2
+    readies = ("attack",)
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return _knocked_down(model) if model.state.disarmed else f"{model.name} has dropped no weapon."

@@ -39,6 +39,7 @@ class Brawl(Strike[Profile, State]):
 
     key = "brawl"
     unasked = False
+    rare = True
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         return f"Brawl with {ground.target_of(order).name} (unarmed)"
@@ -126,6 +127,9 @@ class MapWalk(Move[Profile, State]):
     def inches(self, ground: Ground, model: Model) -> int:
         return _inches_left(model)
 
+    def pace(self, ground: Ground, model: Model) -> int:
+        return model.profile.agility
+
     def perform(self, play: Play, model: Model, order: Order) -> None:
         ground, charge = cast(Map[Profile, State], play.ground), MapCharge()
         path = ground.route(model, order, _inches_left(model))
@@ -146,6 +150,7 @@ class Other(Action[Profile, State]):
 
     key = "other"
     label = "Other Action"
+    rare = True
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         play.record(self.key, model)
@@ -154,6 +159,7 @@ class Other(Action[Profile, State]):
 class Lead(Action[Profile, State]):
     key = "lead"
     label = "Make leader"
+    rare = True
     timing = Timing.ANY
 
     def unable(self, ground: Ground, model: Model) -> str | None:
@@ -173,6 +179,7 @@ class Lead(Action[Profile, State]):
 
 class LoseShield(Action[Profile, State]):
     key = "lose shield"
+    rare = True
     timing = Timing.ANY
 
     def unable(self, ground: Ground, model: Model) -> str | None:

@@ -131,11 +131,13 @@ class Fire(BaseStrike):
             return f"Only fire arrows harm {target.name} from afar, and {model.name} has none."
         return None
 
+    def out_of_range(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
+        inches = int(ground.battle.settings[f"{choice}_range"])
+        return _wrong_missile(target, choice) or ground.cannot_shoot(model, target, inches)
+
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
-        if why := _wrong_missile(target, choice):
-            return why
-        if model.state.is_ready(choice):
-            return ground.cannot_shoot(model, target, int(ground.battle.settings[f"{choice}_range"]))
+        if model.state.is_ready(choice) or _wrong_missile(target, choice):
+            return self.out_of_range(ground, model, target, choice)
         if choice == "bow":
             return f"{model.name} has no arrow nocked. Nock first."
         return f"{model.name}’s musket is not ready. It needs {count(model.state.to_load, 'more Load')}."
@@ -187,6 +189,7 @@ class _ReadyWeapon(Action[Profile, State]):
 
 class Nock(_ReadyWeapon):
     key, weapon, already = "nock", "bow", "nocked"
+    readies = (weapon,)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         model.change_state(nocked=True)
@@ -195,6 +198,10 @@ class Nock(_ReadyWeapon):
 
 class Load(_ReadyWeapon):
     key, weapon, already = "load", "musket", "loaded"
+    readies = (weapon,)
+
+    def unfinished(self, model: Model) -> bool:
+        return model.state.to_load > 0
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         left = model.state.to_load - 1

@@ -37,8 +37,6 @@ def _move(play: Play, model: Model, order: Order, inches: int) -> None:
 
 class _BaseMove(Move[Profile, State]):
     length: int
-    follows = ""
-    """The action that it must come straight after, if any."""
 
     def inches(self, ground: Ground, model: Model) -> int:
         return self.length
@@ -127,6 +125,12 @@ class Climb(Action[Profile, State]):
     def untimely(self, ground: Ground, model: Model) -> str | None:
         return held_in_melee(ground, model, _NO_LEAVING)
 
+    def unfinished(self, model: Model) -> bool:
+        return model.state.climbed > 0
+
+    def caveat(self, ground: Ground, model: Model) -> str:
+        return f"1 in 6 that {model.name} falls, for each {CLIMB_INCHES}″ climbed"
+
     def reach_top(self, play: Play, model: Model, order: Order) -> None:
         play.record("climb to top", model, inches=CLIMB_INCHES)
 
@@ -155,6 +159,9 @@ class ClimbOnMap(Climb):
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         return list(_landings(as_map(ground), model))
+
+    def landing_of(self, ground: Ground, model: Model, choice: str) -> Square | None:
+        return as_map(ground).board.square(choice)
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         return f"Climb the wall, to {order.choice}"

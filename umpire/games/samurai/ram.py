@@ -85,6 +85,8 @@ class Carry(Action[Profile, State]):
     where = Where.NO_MAP
     timing = Timing.ANY
     house = _HOUSE
+    planned = True
+    readies = ("ram",)
 
     def cannot_lift(self, ground: Ground, model: Model, player: int) -> str | None:
         """Say why the figure cannot take up the ram on this player's order."""
@@ -162,6 +164,7 @@ class Drop(Action[Profile, State]):
     label = "Let go of the ram"
     timing = Timing.ANY
     house = _HOUSE
+    planned = True
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.carrying else f"{model.name} is not carrying a ram."
@@ -175,6 +178,10 @@ class Ram(BaseStrike):
     key = "ram"
     borrowed = True
     options = ("ram",)
+    crew_name = "The ram’s crew"
+
+    def crew(self, ground: Ground, model: Model) -> Sequence[Model]:
+        return carriers(ground.battle, model.side) if model.state.carrying else ()
 
     def unable(self, ground: Ground, model: Model) -> str | None:
         return None if model.state.carrying else f"{model.name} is not carrying a ram. Use /act with carry."

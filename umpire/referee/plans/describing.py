@@ -1,0 +1,90 @@
+"""The line under an attack plan in a menu."""
+
+from collections.abc import Sequence
+
+from umpire.engine.game import Game
+from umpire.engine.play import ground_of
+from umpire.engine.state import Battle, Model, Plan
+from umpire.referee.plans import following
+from umpire.referee.plans.attacking import Attacker, crew_of
+from umpire.referee.plans.forecasting import Forecast, Odds, forecast
+from umpire.text.words import clip, count
+
+ROOM = 100
+_MOST_REHEARSED = 12
+"""A larger group is offered without odds, as each rehearsal plays every model's activation."""
+_SHORT_NAME = 12
+
+
+def describe(game: Game, battle: Battle, models: Sequence[Model], plan: Plan, work_out: bool) -> str | None:
+    """Say what an attack plan would come to. Unless `work_out`, return None rather than rehearse it."""
+    assert plan.target is not None
+    target = battle.model(plan.target)
+    condition = game.condition(target.profile, target.state)
+    if len(models) > _MOST_REHEARSED:
+        return clip(f"{target.name}: {condition}", ROOM)
+    if not work_out:
+        return None
+    # This runs on a worker thread, so it shares no ground's caches.
+    ground, model = ground_of(game, battle), models[0]
+    ahead = forecast(game, battle, [it.id for it in models], plan)
+    alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
+    caveats = dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))
+    doing = _doing(ahead, alone) + "".join(f" ({caveat})" for caveat in caveats)
+    if ahead.odds:
+        who = model.name if alone and not crew else "one of yours"
+        short = clip(who, _SHORT_NAME), clip(target.name, _SHORT_NAME)
+        full, brief = (_chances(ahead, ahead.odds, target, *names) for names in ((who, target.name), short))
+        bare = _blows(ahead) + "".join(f" ({caveat})" for caveat in caveats)
+        lines = [f"{doing}: {full} · {target.name}: {condition}", f"{doing}: {brief} · foe: {condition}"]
+        lines += [f"{bare}: {brief} · foe: {condition}", f"{bare}: {brief}", brief]
+    else:
+        gap = min(ground.inches(it, target) or 0 for it in models)
+        if crew and alone and not ahead.strikes and gap <= game.square_inches:
+            doing = Attacker(game, ground, model, target, plan.action, alone).obstacle().split(". ")[0]
+        away = f", {gap}″ away" if gap > game.square_inches else ""
+        lines = [f"{doing} · {name}: {condition}{away}" for name in (target.name, "foe")]
+    return next((line for line in lines if len(line) <= ROOM), clip(lines[-1], ROOM))
+
+
+def _blows(ahead: Forecast) -> str:
+    strikes = ahead.strikes
+    kinds = {"blow" if strike.melee else "shot" for strike in strikes}
+    if later := next((strike.later for strike in strikes if strike.later), ""):
+        return f"{'Fights' if len(strikes) == 1 else f'{len(strikes)} attacks,'} {later}"
+    blows = count(len(strikes), kinds.pop() if len(kinds) == 1 else "attack")
+    return blows if ahead.steady else f"Up to {blows}"
+
+
+def _doing(ahead: Forecast, alone: bool) -> str:
+    """Name what comes before the first attack, and count the attacks: `Move, run, 1 blow`."""
+    first = ahead.steps.index(ahead.strikes[0]) if ahead.strikes else len(ahead.steps)
+    words = list(dict.fromkeys(step.label for step in ahead.steps[:first])) if alone else []
+    if not ahead.strikes:
+        words.append("No attack yet")
+    else:
+        strike = ahead.strikes[0]
+        if alone and strike.melee and not strike.later and strike.key not in ("attack", "fight"):
+            words.append(strike.label)
+        words.append(_blows(ahead))
+        if not (ahead.odds or ahead.steady):
+            words.append("if the moves roll well")
+    return ", ".join([words[0], *(word[0].lower() + word[1:] for word in words[1:])])
+
+
+def _chances(ahead: Forecast, odds: Odds, target: Model, attacker: str, name: str) -> str:
+    hurts, fells, risks = map(_whole_percent, odds)
+    fall = f"{fells} to break it" if target.sheet.fixture else f"{fells} that {name} falls"
+    parts = [f"{hurts} to {'damage' if target.sheet.fixture else 'hurt'}"]
+    if odds.fells:
+        parts = [fall] if fells == hurts else [*parts, fall]
+    if odds.risks:
+        parts.append(f"{risks} that {attacker} falls")
+    return ("" if ahead.exact else "about ") + ", ".join(parts)
+
+
+def _whole_percent(chance: float) -> str:
+    """Write a chance as a whole percentage, never rounding it to 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -1,0 +1,39 @@
+"""The groups of models that a menu offers."""
+
+import re
+from typing import NamedTuple
+
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.state import Model
+from umpire.referee.plans.attacking import crew_of
+
+
+class Group(NamedTuple):
+    """Models that can take one plan together."""
+
+    name: str
+    models: tuple[Model, ...]
+
+
+def groups(game: Game, ground: Ground, player: int) -> list[Group]:
+    """List the groups of the player's models that can act now. The same position gives the same list."""
+    battle = ground.battle
+    if battle.at_table or battle.deploying or battle.choice:
+        return []
+    own = [model for model in battle.able() if model.player == player]
+    crews: dict[str, list[Model]] = {}
+    alike: dict[tuple[str, str], list[Model]] = {}
+    for model in own:
+        if name := crew_of(game, ground, model)[0]:
+            crews.setdefault(name, []).append(model)
+        else:
+            alike.setdefault((re.sub(r" \d+$", "", model.name), model.sheet.text), []).append(model)
+    found = [Group(name, tuple(crew)) for name, crew in crews.items()]
+    begun = sum(model.id in battle.activated for model in own)
+    if battle.quota and battle.quota - len(battle.activated) + begun < 2:
+        return found
+    found += [Group(f"Every {name} ({len(it)})", tuple(it)) for (name, _), it in alike.items() if len(it) > 1]
+    if len(own) > 1 and all(len(group.models) < len(own) for group in found):
+        found.insert(0, Group(f"Everyone ({len(own)})", tuple(own)))
+    return found

@@ -1,0 +1,122 @@
+"""The plans that a menu offers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from umpire.engine import orders
+from umpire.engine.actions import Timing
+from umpire.engine.game import Game
+from umpire.engine.ground import Ground
+from umpire.engine.state import Model, Plan
+from umpire.referee.plans import following
+from umpire.referee.plans.attacking import MELEE, SHOOT, Attacker, strikes_of
+from umpire.referee.plans.describing import ROOM, describe
+from umpire.text.words import clip
+
+_ATTACKS_FIRST = 12
+"""How many attacks come before the other plans, so that those are on a menu's first page."""
+_MOST_CHOICES = 3
+_PRESSING = 0.2
+"""The worth of an action that is offered before any attack, such as standing up."""
+_MOST_ASKED = 8
+"""How many of a group, the nearest first, are asked whether they could attack a target."""
+
+
+class Offer(NamedTuple):
+    """A plan as a menu shows it."""
+
+    plan: Plan
+    label: str
+    about: Callable[[bool], str | None]
+    """Return what it would come to, such as its chance. Given False, return None rather than work it out."""
+
+
+def offers(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Offer]:
+    """Yield the `attack` and `do` plans that are open to these models, the likeliest first."""
+    battle = ground.battle
+    if battle.at_table or battle.deploying or battle.choice or not models:
+        return
+    if not all(map(battle.can_act, models)):
+        return
+    others, attacks = list(_others(game, ground, models)), _attacks(game, ground, models)
+    yield from (offer for offer, worth in others if worth >= _PRESSING)
+    yield from islice(attacks, _ATTACKS_FIRST)
+    yield from (offer for offer, worth in others if worth < _PRESSING)
+    whose = f"{models[0].name}’s activation" if len(models) == 1 else "their activations"
+    yield _plain(following.WAIT, "Wait", f"Ends {whose}")
+    yield from attacks
+
+
+def _plain(plan: Plan, label: str, about: str) -> Offer:
+    return Offer(plan, label, lambda _: clip(about, ROOM))
+
+
+def _others(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[tuple[Offer, float]]:
+    """Yield each `do` plan that any of the models could follow, with its worth."""
+    for action in following.plain_actions(game, ground):
+        for model in models:
+            rated = [
+                (it, action.worth(ground, model, it)) for it in orders.legal_for(ground, model, action, True)
+            ]
+            for order, worth in sorted(rated, key=lambda pair: -pair[1])[:_MOST_CHOICES]:
+                free = action.timing is Timing.ANY
+                about = action.caveat(ground, model) or ("Takes no action" if free else "")
+                plan = Plan("do", action=action.key, choice=order.choice)
+                yield _plain(plan, action.offer(ground, model, order), about), 0.0 if free else worth
+            if rated:
+                break
+
+
+def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Offer]:
+    battle, first = ground.battle, models[0]
+    leaders = following.leaders(game, ground, models)
+    foes = [foe for foe in battle.models if foe.side != first.side and foe.present]
+    foes = ground.nearest_first(first, foes)
+    # What it was already set on is the likeliest, unless it is in melee.
+    if first.plan and not ground.foes_touching(first):
+        foes.sort(key=lambda foe: first.plan is None or foe.id != first.plan.target)
+    for foe in foes:
+        if len(leaders) == 1:
+            found = _ways(game, ground, leaders[0], foe, nearest=foe is foes[0])
+        else:
+            found = _together(game, ground, leaders, foe)
+        for way, label in found:
+            plan = Plan("attack", foe.id, action=way)
+            yield Offer(plan, label, partial(describe, game, battle, models, plan))
+
+
+def _label(attacker: Attacker, within_reach: bool) -> str:
+    name, strike = attacker.target.name, attacker.strikes[0]
+    if strike.borrowed:
+        return f"{strike.label} {name}"
+    if attacker.way == SHOOT:
+        return f"Shoot {name}" if within_reach else f"Move to shoot {name}"
+    return f"Attack {name}" if within_reach else f"Close on {name}"
+
+
+def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -> list[tuple[str, str]]:
+    """List one model's ways to attack a foe, each with its label."""
+    found: list[tuple[str, str]] = []
+    borrowed = (strike.way for strike in strikes_of(game, ground) if strike.borrowed)
+    for way in (*borrowed, SHOOT, MELEE):
+        attacker = Attacker(game, ground, model, foe, way, alone=True)
+        if not attacker.strikes:
+            continue
+        within_reach = attacker.is_within_reach()
+        # A shooter is not asked whether to walk up to every distant foe.
+        idle = way == MELEE and any(it == SHOOT for it, _ in found) and not (within_reach or nearest)
+        if not idle and attacker.next_order(any_order=True):
+            found.append((way, _label(attacker, within_reach)))
+    return found
+
+
+def _together(game: Game, ground: Ground, leaders: list[Model], foe: Model) -> list[tuple[str, str]]:
+    """Return a group's attack on a foe, with each model in its usual way, if any of them could begin it."""
+    near = ground.nearest_first(foe, leaders)
+    free = (model for model in near if not (foes := ground.foes_touching(model)) or foe in foes)
+    attackers = [Attacker(game, ground, it, foe, "", alone=False) for it in islice(free, _MOST_ASKED)]
+    if any(it.is_within_reach() and it.next_order(any_order=True) for it in attackers):
+        return [("", f"{'Shoot' if all(it.way == SHOOT for it in attackers) else 'Attack'} {foe.name}")]
+    return [("", f"Close on {foe.name}")] if any(it.next_order(any_order=True) for it in attackers) else []
