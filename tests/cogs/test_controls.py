@@ -106,7 +106,7 @@ async def test_undoing_the_last_blow_brings_everything_back(club):
     assert "Undone: #5 (Okami takes" in await club.ann.tap("Undo", ended)
     assert msgspec.to_builtins(club.battle, enc_hook=id) == msgspec.to_builtins(before, enc_hook=id)
     assert "led by Okami" in await club.ann("status")
-    assert "Undone" in await club.ann("battle log")
+    assert "Ann undid 1 step" in await club.ann("battle log")
 
 
 async def test_undo_goes_back_fifty_steps(club):

@@ -124,7 +124,7 @@ async def test_two_hundred_models_with_the_longest_names(club):
 
     page, reached = await club.ann("status"), set()
     while True:
-        assert "to act" in page.card
+        assert "’s turn" in page.card
         *labels, last = [option["label"] for option in page.controls[0]["options"]]
         assert all(label[2:] in page.card for label in labels)
         reached |= {label[2:] for label in labels}

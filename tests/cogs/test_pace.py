@@ -32,11 +32,12 @@ async def test_a_deleted_card_is_no_obstacle(chat):
     assert chat.able() == ["X", "Y", "Z"]
 
 
-async def test_the_card_says_what_has_happened_since_your_last_turn(chat):
+async def test_the_status_card_says_what_has_happened_since_your_last_turn(chat):
     await chat.ann("done")
     await chat.bob("move", character="X", to="the bridge")
-    card = (await chat.bob("done")).card
-    assert "Since your last turn\n• X moves to the bridge" in card and "A is done" not in card
+    assert "Since your last turn" not in (await chat.bob("done")).card
+    card = (await chat.ann("status")).card
+    assert "Since your last turn\nX moves to the bridge" in card and "A is done" not in card
 
 
 async def test_mygames_links_to_what_waits_on_you_here(chat):
@@ -191,8 +192,9 @@ async def test_a_long_turn_is_recalled_by_its_blows(club):
     for number in range(2, 8):
         await club.ann("move", character=f"Axel {number}")
         await club.ann("move", character=f"Axel {number}")
-    card = (await club.ann("done")).card
-    assert "• Axel 1 ▸ Kuma takes 5" in card and "and 5 more, in /battle log" in card
+    await club.ann("done")
+    card = (await club.bob("status")).card
+    assert "🩸 Axel 1 hits Kuma: 3 of 8 Health left\nAxel 2, Axel 3, Axel 4 and 3 more move\n" in card
 
 
 async def test_moving_the_card_leaves_actions_durable(chat):

@@ -59,7 +59,8 @@ async def test_erasing_leaves_no_trace_and_the_others_battle_playable(club):
     assert club.model("Axel").player == BOT
     await club.bob.tap("Attack Axel")
     assert kinds(club)[0] == "attack"
-    assert "a former player joins Red" in await club.bob("battle log")
+    [log] = (await club.bob("battle log")).files.values()
+    assert "a former player joins Red" in log.decode()
 
 
 async def test_a_battle_with_nobody_else_in_it_goes_whole(club):
@@ -218,7 +219,8 @@ async def test_whoever_ever_had_a_part_keeps_the_battle_until_they_too_erase(clu
         await (club.ann("battle bot", side="Red") if way == "stand in" else club.ann("battle concede"))
         assert club.model("Axel").player == BOT if way == "stand in" else winner(club) == "Blue"
     await erase(club.bob)
-    assert "a former player joins Blue" in await club.ann("battle log")
+    [log] = (await club.ann("battle log")).files.values()
+    assert "a former player joins Blue" in log.decode()
     await erase(club.ann)
     assert club.stored is None
 

@@ -115,3 +115,14 @@ def test_a_briefing_is_short_and_names_real_house_rules(key):
 def test_a_briefing_names_a_changed_setting():
     fight = Skirmish("karasudo", "Axel", "Brad", "chat", dice=(10, 1), ties_hit="yes")
     assert "House rules changed: ties_hit = yes" in briefing.lines(fight.game, fight.battle, ())
+
+
+async def test_the_logs_preview_has_every_kill_and_the_victory(club):
+    await club.table("karasudo", "Axel", "Brad, Okami")
+    for _ in range(2):
+        await club.ann("attack", attacker="Axel", target="Brad", dice="10 7")
+    for _ in range(13):
+        await club.ann("attack", attacker="Axel", target="Okami", dice="1 10")
+    await club.ann("wound", character="Okami", amount=20)
+    log = await club.ann("battle log")
+    assert "💀 Axel cuts down Brad" in log and "💀 Okami takes 20" in log and "🏆 Victory to Red" in log

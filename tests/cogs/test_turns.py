@@ -13,7 +13,7 @@ async def test_a_table_shows_the_turn_but_never_enforces_it(club):
         step = club.stored.step
         await club.ann("move", character="X")
         assert (club.stored.step, kinds(club)) == (step + 1, ["move"])
-    assert "Round 1 · Red to act" in await club.ann("status")
+    assert "Round 1 · Red’s turn" in await club.ann("status")
 
 
 async def test_a_table_rolls_its_own_next_round(club):
@@ -54,7 +54,7 @@ async def test_a_channel_its_threads_and_a_forum_post_are_four_battles(club):
         await ann("battle join", side="Red", characters="Axel")
         await ann("wound", character="Axel", amount=damage)
     for left, place in zip((5, 4, 3, 2), places, strict=True):
-        assert f"Axel: {left}/6" in await club.ann.at(place)("status")
+        assert f"Axel: {left} of 6" in await club.ann.at(place)("status")
 
 
 async def test_a_busy_channel_offers_a_thread(club):

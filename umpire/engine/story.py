@@ -255,7 +255,10 @@ class _Teller:
         elif blows.hits:
             # The line stays where it is, or its condition might follow a later one.
             return
-        blows.manner, blows.step = manner, step
+        # Among plain shots, one that the game words in its own way is what the line tells of.
+        if manner != " by shot" or blows.manner.removeprefix(" by ") not in self.shots:
+            blows.manner = manner
+        blows.step = step
         for change in fact.changes:
             if change.model == target.id and change.after < change.before:
                 blows.wounded, blows.killed = True, not change.after

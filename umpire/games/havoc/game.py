@@ -164,7 +164,7 @@ class Havoc(Game[Profile, State]):
 
     def aim(self, battle: Battle) -> str:
         if share := battle.settings[breaking.BREAK_POINT.name]:
-            return f"Fell {share}% of the enemy, who then break by a house rule"
+            return f"Break the enemy by defeating {share}% of them, a house rule"
         return super().aim(battle)
 
     def side_notes(self, battle: Battle, side: int) -> list[str]:
