@@ -114,7 +114,10 @@ def test_a_briefing_is_short_and_names_real_house_rules(key):
 
 def test_a_briefing_names_a_changed_setting():
     fight = Skirmish("karasudo", "Axel", "Brad", "chat", dice=(10, 1), ties_hit="yes")
-    assert "House rules changed: ties_hit = yes" in briefing.lines(fight.game, fight.battle, ())
+    title, *lines = briefing.lines(fight.game, fight.battle, ())
+    assert (
+        title == "Karasudo: Red (Ann) against Blue (Bob)" and "House rules changed: ties_hit = yes" in lines
+    )
 
 
 async def test_the_logs_preview_has_every_kill_and_the_victory(club):

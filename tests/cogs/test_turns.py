@@ -13,7 +13,7 @@ async def test_a_table_shows_the_turn_but_never_enforces_it(club):
         step = club.stored.step
         await club.ann("move", character="X")
         assert (club.stored.step, kinds(club)) == (step + 1, ["move"])
-    assert "Round 1 · Red’s turn" in await club.ann("status")
+    assert "Round 1 · Red to act" in await club.ann("status")
 
 
 async def test_a_table_rolls_its_own_next_round(club):

@@ -6,6 +6,7 @@ from umpire.board.areas import area_name
 from umpire.engine import victory
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
+from umpire.engine.report import mention, with_names
 from umpire.engine.state import Battle
 from umpire.text.words import clip, count, listing
 
@@ -52,7 +53,7 @@ def changed_settings(game: Game, battle: Battle) -> str:
 
 def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
     """Brief the players, title first. `house_topics` are the rulebook's topics that hold a house rule."""
-    sides = listing((battle.sides[side] for side in battle.sides_fighting()), "against")
+    sides = listing((_side_with_players(battle, side) for side in battle.sides_fighting()), "against")
     order = game.aim(battle)
     to_win = order[:1].lower() + order[1:]
     if battle.field:
@@ -67,6 +68,11 @@ def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
         told.append(f"On your turn, pick a model from the menu, and then {then}. More has the rest.")
         told.append(f"Whenever play passes to you, you have {count(battle.pace_hours, 'hour')}.")
     return list(filter(None, told))
+
+
+def _side_with_players(battle: Battle, side: int) -> str:
+    players = dict.fromkeys(model.player for model in battle.fighting_models(side))
+    return f"{battle.sides[side]} ({with_names(listing(map(mention, players), most=3), battle.names)})"
 
 
 def _house_rules(game: Game, topics: Sequence[str]) -> str:
