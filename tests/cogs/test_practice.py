@@ -7,5 +7,6 @@ async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_
         card = preview.channel.last_message
         assert preview.url.startswith("http://127.0.0.1:")
         assert "Player 1 to play" in card.embeds[0].description
-        assert "Round 1" in card.embeds[0].description and "Umpire" in card.embeds[0].description
+        assert "Round 1" in card.embeds[0].description
+        assert any("Hill Wolves (Umpire)" in message.content for message in preview.channel.history())
         assert card.attachments[0].filename == "map.png"
