@@ -109,3 +109,43 @@ async def test_a_model_is_removed_by_its_whole_name_alone(club):
     await club.table("karasudo", plain("Hana", "Hanako"), "Brad")
     await club.ann("battle remove", character="hana")
     await club.refused(club.ann("battle remove", character="hana"), "Did you mean Hanako?")
+
+
+@pytest.fixture
+async def asked(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    return await club.ann("wound", character="Brad")
+
+
+def as_it_is_now(club, said):
+    return next(it for it in club.cat.messages() if it.message.id == said.message.id)
+
+
+@pytest.mark.parametrize(("answer", "told"), [("Agree", "your request is agreed"), ("Refuse", "says no")])
+async def test_whoever_asks_is_pinged_with_the_answer_and_the_request_stays(club, asked, answer, told):
+    said = await club.bob.tap(answer, asked)
+    assert said.pings == {club.ann.id} and told in said.words and not said.private
+    request = as_it_is_now(club, asked)
+    assert request.verdict == asked.verdict and not request.controls and "lapsed" not in request
+
+
+async def test_a_request_that_is_withdrawn_pings_nobody(club, asked):
+    said = await club.ann.tap("Refuse", asked)
+    assert said.verdict == asked.verdict and "withdrawn" in said and not said.controls
+    assert not said.result.followups
+    await club.ann("done")
+    assert "lapsed" not in as_it_is_now(club, asked)
+
+
+async def test_a_request_loses_its_buttons_as_it_lapses(club, asked):
+    await club.ann("done")
+    request = as_it_is_now(club, asked)
+    assert request.verdict == asked.verdict and "has lapsed" in request and not request.controls
+
+
+@pytest.mark.parametrize("answer", ["Agree", "Refuse"])
+async def test_a_request_from_before_a_restart_loses_its_buttons_when_pressed_too_late(club, asked, answer):
+    await club.restart()
+    await club.ann("done")
+    await club.refused(club.bob.tap(answer, asked), "has lapsed")
+    assert not as_it_is_now(club, asked).controls

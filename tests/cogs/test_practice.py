@@ -10,3 +10,10 @@ async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_
         assert "Round 1" in card.embeds[0].description
         assert any("Hill Wolves (Umpire)" in message.content for message in preview.channel.history())
         assert card.attachments[0].filename == "map.png"
+        assert [message.embeds for message in preview.channel.history()].count([]) > 1
+
+
+async def test_the_practice_table_offers_no_thread_as_it_could_not_be_opened():
+    async with practice.table(lambda store: make_client(store, shard_count=1)) as preview:
+        result = await preview.viewers[0].slash(preview.channel, "battle new", game="karasudo", mode="chat")
+        assert "one battle at a time" in result.response.content and not result.response.components

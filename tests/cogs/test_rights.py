@@ -41,13 +41,13 @@ async def test_an_opponents_word_is_enough_and_nobody_elses(chat, command, optio
     for person in (chat.ann, chat.cat):
         await chat.refused(person.tap("Agree", asked), "an opponent or a server manager")
     assert f"agreed by {chat.bob.mention}" in await chat.bob.tap("Agree", asked)
-    await chat.refused(chat.bob.tap("Agree", asked), "out of date")
+    await chat.refused(chat.bob.tap("Agree", asked), "has lapsed")
 
 
 async def test_a_request_never_holds_up_play_and_lapses_with_it(chat):
     asked = await chat.ann("heal", character="Axel")
     await chat.ann("move", character="Axel")
-    await chat.refused(chat.bob.tap("Agree", asked), "out of date")
+    await chat.refused(chat.bob.tap("Agree", asked), "has lapsed")
 
 
 async def test_a_refused_request_is_gone(chat):

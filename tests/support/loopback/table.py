@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from tests.support.loopback.messages import until
 from tests.support.loopback.player import Player
 from tests.support.loopback.world import Upload
 from umpire.board import scenario
@@ -91,8 +92,18 @@ class Table:
     async def open(self):
         """Gives the card on which play begins."""
         for step in (self.new(), self.join(0), self.join(1), *self.ready()):
-            card = await step.send()
-        return card
+            reply = await step.send()
+        return await self.card() if self.mode == "chat" else reply
+
+    async def card(self):
+        """Wait for a chat game's live card to show the latest step, as it may follow the reply."""
+
+        def current():
+            stored = self.stored
+            card = self.fake.rest.messages.get(stored.card)
+            return card if card and any(stored.version in it["custom_id"] for it in card.controls) else None
+
+        return await until(current, "the live card")
 
     async def rewind(self, before):
         """Undoes whatever has been done since that sitting, if there was one."""
