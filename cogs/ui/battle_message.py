@@ -11,7 +11,6 @@ from umpire.board.text import as_text
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
-from umpire.engine.report import Event, Fact
 from umpire.services import history
 from umpire.store.battles import StoredBattle
 
@@ -39,8 +38,9 @@ class BattleMessage:
             campaign = _campaign_name(bot, stored)
             self.reply.embed = embed = card.draw(stored, ground, view, missed, campaign, pictures)
             if isinstance(ground, Map):
-                recent = [] if stored.battle.at_table else facts_of(service.recent(stored))
-                scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, recent)
+                recent = [] if stored.battle.at_table else service.recent(stored)
+                facts = [fact for event in recent for entry in event.report.entries for fact in entry.facts]
+                scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, facts)
             if scene and not pictures:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
@@ -58,10 +58,6 @@ class BattleMessage:
             self.reply.uploads.append(Upload(_PICTURE, picture.png, picture.alt))
             self.reply.embed.set_image(url=f"attachment://{_PICTURE}")
         return self.reply
-
-
-def facts_of(events: list[Event]) -> list[Fact]:
-    return [fact for event in events for entry in event.report.entries for fact in entry.facts]
 
 
 def _campaign_name(bot: Umpire, stored: StoredBattle) -> str:

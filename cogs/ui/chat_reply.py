@@ -13,13 +13,13 @@ from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui import live_card, reports, text
-from cogs.ui.battle_message import BattleMessage, facts_of, status_line
+from cogs.ui.battle_message import BattleMessage, status_line
 from cogs.ui.failures import ALREADY_ANSWERED, UNDELIVERED, log_level
 from cogs.ui.live_card import turn_view, wait_for
 from cogs.ui.reply import MOST_PINGS, Answer, Reply, send, update, update_controls
 from umpire.engine.report import Event
 from umpire.engine.state import BOT, Battle
-from umpire.engine.story import standing
+from umpire.engine.story import Rank, headlines
 from umpire.opponent import turn
 from umpire.services import history
 from umpire.services.battles import CommandResult
@@ -57,8 +57,9 @@ def ping_lines(battle: Battle, called: set[int], asker: set[int]) -> str:
     )
 
 
-def _tells_anything(events: list[Event]) -> bool:
-    return any(fact.moves or fact.changes or fact.chances for fact in facts_of(standing(events)))
+def _tells_anything(stored: StoredBattle, events: list[Event]) -> bool:
+    """Tell whether these steps hold a move, a blow or other news."""
+    return any(line.rank >= Rank.MOVE for line in headlines(stored.game, stored.battle, events))
 
 
 @contextlib.contextmanager
@@ -132,7 +133,7 @@ class ChatReply:
         if self.pings or (self.own and self.own.began) or (self.results and self.stored.battle.result):
             return True
         new_round = any(result.new_round for result in self.results)
-        return new_round and _tells_anything(self._events(live.story_after, self.step))
+        return new_round and _tells_anything(self.stored, self._events(live.story_after, self.step))
 
     def _events(self, after: int, until: int) -> list[Event]:
         return history.between(self.bot.store, self.stored, after, until)
@@ -145,7 +146,7 @@ class ChatReply:
         stored, room = self.stored, room - len(self.foot)
         if seen_after is not None and self.pings:
             missed = history.missed(self.bot.store, stored)
-            if _tells_anything([event for event in missed if event.step <= seen_after]):
+            if _tells_anything(stored, [event for event in missed if event.step <= seen_after]):
                 return live_card.since_last_turn(stored, missed, room)
         events = self._events(after, stored.step)
         return reports.story(stored, events, room, bool(self.pings or stored.battle.result)) if events else ""

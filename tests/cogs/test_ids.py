@@ -79,6 +79,10 @@ async def test_every_control_has_a_handler(club):
 async def test_an_unknown_id_changes_nothing_and_brings_the_present_card(club):
     card = await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
     for id, values in LAST_RELEASE + MALFORMED:
+        await club.refused(club.ann._use(card, id, values), "out of date")
+        assert club.ann.latest.message.id == card.message.id and club.ann.latest.controls == card.controls
+    await club.ann("status")
+    for id, values in LAST_RELEASE + MALFORMED:
         said = await club.refused(club.ann._use(card, id, values), "out of date")
         assert "Round 1" in said.card and "Attack Brad" in " ".join(said.options)
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from cogs.ui import reports
+from cogs.ui import reports, submitting
 from tests.cogs.test_failures import slow  # noqa: F401
 from tests.cogs.test_solo import MISSES, against_the_bot
 from tests.support.club import shown
@@ -180,7 +180,7 @@ async def test_fight_the_bot_is_briefed_once(club, in_a_thread):
 
 
 async def test_a_private_copy_is_used_up_and_its_reply_is_the_live_card(sides):
-    copy = await sides.ann("map")
+    copy = await sides.ann.tap("Status", await sides.ann.tap("More"))
     said = await end_turn(sides.ann, copy)
     assert not said.private and said.pings == {sides.bob.id}
     assert [it.message.id for it in sides.ann.messages() if it.controls] == [said.message.id]
@@ -201,6 +201,22 @@ async def test_a_stale_tap_on_a_record_leaves_it_a_record(sides):
     card = await end_turn(sides.ann, old)
     said = await sides.refused(end_turn(sides.ann, old), "out of date")
     assert said.card and [it.message.id for it in cards(sides)] == [card.message.id]
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_refused_pick_redraws_the_live_card_as_it_was(team, monkeypatch, late):
+    for person in (team.ann, team.cat, team.bob):
+        team.dice.load(*RED_FIRST * (person is team.bob))
+        await person("done")
+    monkeypatch.setattr(submitting, "is_late", lambda interaction: late)
+    card, requests = team.bob.latest, Requests(team)
+    order = next(entry["label"] for entry in card.entries if not entry["value"].startswith('["view"'))
+    await team.refused(team.bob.tap(order), "one of your own")
+    edits = [it for it in list(requests.log)[requests.start :] if "components" in str(it.json)]
+    assert len(edits) == 1 and (team.bob.latest.entries, team.bob.latest.buttons) == (
+        card.entries,
+        card.buttons,
+    )
 
 
 async def test_a_failed_update_is_followed_by_a_new_card_with_the_story(team):
@@ -229,6 +245,7 @@ async def test_if_nothing_new_can_be_sent_the_record_is_the_card_again(sides):
     sides.env.inject_error("POST", "/channels/*/messages", status=503)
     await end_turn(sides.ann)
     assert [it.message.id for it in cards(sides)] == [old.message.id]
+    sides.dice.load(*RED_FIRST)
     assert (await end_turn(sides.bob)).pings == {sides.ann.id}
 
 

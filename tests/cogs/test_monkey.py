@@ -9,7 +9,7 @@ from collections import deque
 
 import pytest
 
-from cogs.ui import ids
+from cogs.ui import ids, reports
 from cogs.ui.card_menus import stamp_of
 from tests.support.club import Said
 from umpire.board import grid, scenario
@@ -201,10 +201,16 @@ class Monkey:
             said = await self.use(tapper, card, label, id, value)
             if not said.private or said.controls or said.files or self.club.stored.step != stored.step:
                 return None
+            if label == "Dice" and said.raw == self.sums():
+                return None
             refusals.append(said.verdict)
         if not any(words in refusal for words in EXCUSED for refusal in refusals):
             self.found(f"“{label}” is offered, but can only fail: {refusals[0]}")
         return None
+
+    def sums(self):
+        stored = self.club.stored
+        return reports.sums(stored, self.club.env.bot.battle_service.recent(stored))
 
     async def tap_old(self):
         owner, old = self.pick(self.seen)

@@ -35,9 +35,11 @@ async def test_a_deleted_card_is_no_obstacle(chat):
 async def test_the_status_card_says_what_has_happened_since_your_last_turn(chat):
     await chat.ann("done")
     await chat.bob("move", character="X", to="the bridge")
-    assert "Since your last turn" not in (await chat.bob("done")).card
+    called = await chat.bob("done")
+    assert "Since your last turn" not in called.card
     card = (await chat.ann("status")).card
     assert "Since your last turn\nX moves to the bridge" in card and "A is done" not in card
+    assert "Since your last turn\nX moves to the bridge" in called.words and "A is done" not in called
 
 
 async def test_mygames_links_to_what_waits_on_you_here(chat):
@@ -192,9 +194,10 @@ async def test_a_long_turn_is_recalled_by_its_blows(club):
     for number in range(2, 8):
         await club.ann("move", character=f"Axel {number}")
         await club.ann("move", character=f"Axel {number}")
-    await club.ann("done")
+    words = (await club.ann("done")).words
     card = (await club.bob("status")).card
     assert "🩸 Axel 1 hits Kuma: 3 of 8 Health left\nAxel 2, Axel 3, Axel 4 and 3 more move\n" in card
+    assert "Since your last turn\n🩸 Axel 1 hits Kuma" in words and words.count("\n") < 8
 
 
 async def test_moving_the_card_leaves_actions_durable(chat):

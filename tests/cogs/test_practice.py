@@ -1,5 +1,7 @@
 from bot import make_client
 from cogs.support import practice
+from cogs.ui import reports
+from umpire.engine.state import BOT
 
 
 async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_move_to_make():
@@ -10,7 +12,10 @@ async def test_the_practice_table_opens_on_a_map_against_the_bot_with_the_first_
         assert "Round 1" in card.embeds[0].description
         assert any("Hill Wolves (Umpire)" in message.content for message in preview.channel.history())
         assert card.attachments[0].filename == "map.png"
-        assert [message.embeds for message in preview.channel.history()].count([]) > 1
+        stored = preview.env.bot.store.battles.latest(preview.channel.id)
+        assert BOT in stored.battle.players
+        briefing = reports.briefing(stored, 2000)
+        assert [message.content for message in preview.channel.history()].count(briefing) == 1
 
 
 async def test_the_practice_table_offers_no_thread_as_it_could_not_be_opened():

@@ -15,17 +15,18 @@ async def test_every_game_plays_on_from_an_old_button_after_sigkill(fake):
     cards = []
     for table in tables:
         await table.open()
-        cards.append(await table.play_on())
+        await table.play_on()
+        cards.append(await table.card())
     logs = [table.events for table in tables]
     await bot.kill()
 
     await fake.start("bot.py")
     for table, card, log in zip(tables, cards, logs, strict=True):
         player = table.runs(table.stored.battle.able()[0])
-        button = next(control for control in card.controls if control["type"] == 2)
+        button = next(control for control in card.controls if control.get("label") in ("Done", "End turn"))
         reply = await (await player.click(card, button["custom_id"])).finished()
         assert not reply.private, reply.text
-        assert f"#{len(log) + 1}" in reply.text
+        assert reply.message.id == card.id and reply.data["content"] != card.data["content"]
         assert table.events[:-1] == log
 
 

@@ -37,6 +37,8 @@ async def test_two_clicks_at_once_roll_once(live, mode):
         card = await step.send()
     model = table.stored.battle.able()[0]
     player = table.runs(model)
+    if mode == "chat":
+        card = await (await player.click(await table.card(), "More")).finished()
     if mode == "table":
         card = await player.select(card, card.find("Choose a model…")["options"][0]["value"])
     menu = next(control for control in card.controls if "attacks…" in control.get("placeholder", ""))
@@ -46,8 +48,11 @@ async def test_two_clicks_at_once_roll_once(live, mode):
     first, second = [await reply.finished() for reply in await asyncio.gather(*clicks)]
 
     assert [event.kind for event in table.events[len(log) :]] == ["Act"]
+    if mode == "chat":
+        # The card is redrawn, and a follow-up tells the player.
+        [second] = await until(lambda: second.followups, "the second click to be explained")
     assert (first.private, second.private) == (False, True)
-    assert "🎲" in first.text
+    assert ("🎲" if mode == "table" else model.name) in first.data["content"]
     assert "🎲" not in second.data["content"]
     assert "out of date" in second.text
 

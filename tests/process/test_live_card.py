@@ -17,7 +17,9 @@ DEPLOY = "Deploy as shown"
 
 
 def cards(table):
-    return [message for message in table.fake.messages(table.channel) if message.controls and not message.private]
+    return [
+        message for message in table.fake.messages(table.channel) if message.controls and not message.private
+    ]
 
 
 def pings(table, since):
@@ -27,7 +29,7 @@ def pings(table, since):
 
 
 async def settled(table):
-    """Wait for the one card that shows the battle as it stands, and for the bot to have nothing more to send."""
+    """Wait until the only card left is the one that shows the battle as it stands."""
     card = await table.card()
     await (await table.una.slash("map")).finished()
     await until(lambda: cards(table) == [card], "the other cards to be retired")
