@@ -67,4 +67,4 @@ async def on_a_turn_card(table: Table) -> Tour:
         if table.stored.battle.result:
             await begin()
     yield Case("[carry on]", partial(tap, _CARRY_ON))
-    yield Case("[show dice], after a fight", partial(tap, _button("Dice")))
+    yield Case("[show dice]", partial(tap, _button("Dice")))
