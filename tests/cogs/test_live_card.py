@@ -213,8 +213,8 @@ async def test_a_refused_pick_redraws_the_live_card_as_it_was(team, monkeypatch,
     order = next(entry["label"] for entry in card.entries if not entry["value"].startswith('["view"'))
     await team.refused(team.bob.tap(order), "one of your own")
     edits = [it for it in list(requests.log)[requests.start :] if "components" in str(it.json)]
-    assert len(edits) == 1 and (team.bob.latest.entries, team.bob.latest.buttons) == (
-        card.entries,
+    assert len(edits) == 1 and (team.bob.latest.options, team.bob.latest.buttons) == (
+        card.options,
         card.buttons,
     )
 
