@@ -2,9 +2,11 @@
 
 from random import Random
 
+from tests.games.samurai.playing import in_scenario
 from tests.support import arena
+from tests.support.maps import scenario_file
 from tests.support.skirmish import PLAYERS, Skirmish
-from umpire.board import scenario
+from umpire.board import grid, scenario
 from umpire.engine.state import Plan
 from umpire.games.registry import GAMES
 from umpire.referee import plans
@@ -38,6 +40,15 @@ def go(fight, names, square, dice=()):
 
 def carry_on(fight, side=0, dice=()):
     return fight.submit(PLAYERS[side], plans.CarryOn(), dice)
+
+
+def siege(red, gap, points=40):
+    """Samurai, with Red in column A and this many open columns before a wall whose door is in row 3."""
+    rows = ["." * (gap + 1) + wall + ".." for wall in "##+##"]
+    door, keep = grid.name((gap + 1, 2)), grid.name((gap + 3, 4))
+    text = scenario_file(rows, "A1-A5", keep, game="samurai")[1].decode()
+    text += f"Fixture: {door} Gate: door, {points} points\n"
+    return in_scenario(text, red, ["Taro: samurai"], spots=[[(0, row) for row in range(5)]])
 
 
 class SeededDice:

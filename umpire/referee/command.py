@@ -17,8 +17,11 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_
 
     outlives: ClassVar[frozenset[str]] = frozenset()
     """The commands by other members that leave its button good."""
-    slow: ClassVar[bool] = False
-    """Whether it may take long enough to hold up other channels, and so is worked out on a worker thread."""
+
+    @property
+    def slow(self) -> bool:
+        """Whether it may take long enough to hold up other channels, and so runs on a worker thread."""
+        return False
 
     @property
     def tag(self) -> str:

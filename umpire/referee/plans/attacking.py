@@ -25,10 +25,10 @@ def strikes_of(game: Game, ground: Ground) -> list[Strike]:
 
 
 def crew_of(game: Game, ground: Ground, model: Model) -> tuple[str, Sequence[Model]]:
-    """Return the name and the members of the model's crew. With none, it is a nameless crew of one."""
+    """Return the name of the model's crew, and its own player's part of it. With none, it is alone."""
     for action in game.actions_in(ground.battle):
         if action.crew_name and (crew := action.crew(ground, model)):
-            return action.crew_name, crew
+            return action.crew_name, [member for member in crew if member.player == model.player]
     return "", (model,)
 
 

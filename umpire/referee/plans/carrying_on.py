@@ -44,34 +44,31 @@ def task_for(game: Game, ground: Ground, model: Model) -> Plan | None:
 
 
 def tasks(game: Game, ground: Ground, player: int) -> Iterator[Task]:
-    """Yield the player's models that have something to carry on with, each decided when it is asked for.
-
-    Those in mid-activation come first, then shooters, since a melee would spoil a shot, and waiting last.
-    """
+    """Yield the player's models that have something to carry on with, each decided when it is asked for."""
     battle = ground.battle
     if battle.at_table or battle.deploying or battle.choice:
         return
-    own = [model for model in battle.able() if model.player == player]
-    own.sort(key=lambda it: (it.id not in battle.activated, not it.plan or it.plan.action != SHOOT))
-    waiting = []
+
+    def rank(model: Model) -> tuple[bool, bool, bool]:
+        """Put those in mid-activation first, then shooters, as a melee spoils a shot, and waiting last."""
+        plan = model.plan or WAIT
+        idle = plan == WAIT and not ground.foes_touching(model)
+        return model.id not in battle.activated, plan.action != SHOOT, idle
+
+    own = sorted((model for model in battle.able() if model.player == player), key=rank)
     for model in following.leaders(game, ground, own):
         if battle.can_act(model) and (plan := task_for(game, ground, model)):
-            if plan == WAIT:
-                waiting.append(model)
-                continue
             yield model, plan
             if battle.quota == 1:
                 return
-    crews = (member for model in waiting for member in crew_of(game, ground, model)[1])
-    yield from islice(((it, WAIT) for it in crews if it.player == player), 1 if battle.quota == 1 else None)
 
 
 def carry_on_summary(game: Game, ground: Ground, player: int) -> str:
     """Say in a line what Carry on would have the player's models do. Empty if it would do nothing."""
-    quota = ground.battle.quota
-    most = min(quota or _MOST_SUMMED_UP, _MOST_SUMMED_UP)
-    found = list(islice(tasks(game, ground, player), most + (most != quota)))
-    doings = [(model, _doing(game, ground, plan)) for model, plan in found[:most]]
+    battle = ground.battle
+    room = following.room_in_turn(battle, battle.able())
+    found, most = list(islice(tasks(game, ground, player), min(room, _MOST_SUMMED_UP + 1))), _MOST_SUMMED_UP
+    doings = [(model, _doing(game, ground, model, plan)) for model, plan in found[:most]]
     numbers, parts = Counter(doing for _, doing in doings), {}
     for model, doing in doings:
         who = crew_of(game, ground, model)[0] or model.name
@@ -79,9 +76,11 @@ def carry_on_summary(game: Game, ground: Ground, player: int) -> str:
     return clip(" · ".join([*parts.values(), *["and more"] * (len(found) > most)]), 100)
 
 
-def _doing(game: Game, ground: Ground, plan: Plan) -> str:
+def _doing(game: Game, ground: Ground, model: Model, plan: Plan) -> str:
+    if plan == WAIT:
+        return "fight on" if ground.foes_touching(model) else "wait"
     if plan.kind == "do":
-        return game.action(plan.action, ground.battle).label.lower() if plan.action else "wait"
+        return game.action(plan.action, ground.battle).label.lower()
     if plan.square:
         return f"go to {grid.name(plan.square)}"
     verb = "go to" if plan.kind == "go" else "attack" if plan.action == MELEE else plan.action

@@ -13,6 +13,9 @@ from umpire.referee.plans.attacking import Attacker, crew_of
 from umpire.referee.plans.following import WAIT
 from umpire.referee.rights import Rights
 
+_MOST_AT_ONCE = 12
+"""In the largest battle, each model's activation takes up to 2 ms."""
+
 
 def _require_a_turn(play: Play, rights: Rights) -> None:
     battle = play.battle
@@ -28,6 +31,10 @@ def _require_a_turn(play: Play, rights: Rights) -> None:
 class GivePlan(Command, frozen=True, tag="GivePlan"):
     models: tuple[int, ...]
     plan: Plan
+
+    @property
+    def slow(self) -> bool:
+        return len(self.models) > _MOST_AT_ONCE
 
     def apply(self, play: Play, rights: Rights) -> None:
         game, ground, battle, plan = play.game, play.ground, play.battle, self.plan
@@ -58,6 +65,9 @@ class GivePlan(Command, frozen=True, tag="GivePlan"):
 
 
 class CarryOn(Command, frozen=True, tag="CarryOn"):
+    # It cannot know how many models will follow it, and a hundred take a fifth of a second.
+    slow = True
+
     def apply(self, play: Play, rights: Rights) -> None:
         _require_a_turn(play, rights)
         following.follow_all(play, carrying_on.tasks(play.game, play.ground, rights.caller.id), alone=False)

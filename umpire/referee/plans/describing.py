@@ -6,14 +6,13 @@ from umpire.engine.game import Game
 from umpire.engine.play import ground_of
 from umpire.engine.state import Battle, Model, Plan
 from umpire.referee.plans import following
-from umpire.referee.plans.attacking import Attacker, crew_of
+from umpire.referee.plans.attacking import MELEE, Attacker, crew_of
 from umpire.referee.plans.forecasting import Forecast, Odds, forecast
 from umpire.text.words import clip, count
 
 ROOM = 100
 _MOST_REHEARSED = 12
 """A larger group is offered without odds, as each rehearsal plays every model's activation."""
-_SHORT_NAME = 12
 
 
 def describe(game: Game, battle: Battle, models: Sequence[Model], plan: Plan, work_out: bool) -> str | None:
@@ -29,19 +28,26 @@ def describe(game: Game, battle: Battle, models: Sequence[Model], plan: Plan, wo
     ground, model = ground_of(game, battle), models[0]
     ahead = forecast(game, battle, [it.id for it in models], plan)
     alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
-    caveats = dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))
-    doing = _doing(ahead, alone) + "".join(f" ({caveat})" for caveat in caveats)
+    caveats = [*dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))]
+    notes = "".join(f" ({note})" for note in caveats + ["rough odds"] * (not ahead.exact))
+    doing = _doing(ahead, alone) + notes
     if ahead.odds:
-        who = model.name if alone and not crew else "one of yours"
-        short = clip(who, _SHORT_NAME), clip(target.name, _SHORT_NAME)
-        full, brief = (_chances(ahead, ahead.odds, target, *names) for names in ((who, target.name), short))
-        bare = _blows(ahead) + "".join(f" ({caveat})" for caveat in caveats)
-        lines = [f"{doing}: {full} · {target.name}: {condition}", f"{doing}: {brief} · foe: {condition}"]
-        lines += [f"{bare}: {brief} · foe: {condition}", f"{bare}: {brief}", brief]
+        own, blows = model.name if alone and not crew else "one of yours", _blows(ahead) + notes
+        named = _chances(ahead.odds, target, own, target.name)
+        brief = _chances(ahead.odds, target, "yours" if own == model.name else own, "the foe")
+        lines = [
+            f"{doing}: {named} · {target.name}: {condition}",
+            *(f"{lead}: {odds} · foe: {condition}" for lead in (doing, blows) for odds in (named, brief)),
+            f"{blows}: {named}",
+            f"{blows}: {brief}",
+        ]
     else:
         gap = min(ground.inches(it, target) or 0 for it in models)
-        if crew and alone and not ahead.strikes and gap <= game.square_inches:
-            doing = Attacker(game, ground, model, target, plan.action, alone).obstacle().split(". ")[0]
+        if alone and not ahead.strikes:
+            if crew and gap <= game.square_inches:
+                doing = Attacker(game, ground, model, target, plan.action, alone).obstacle().split(". ")[0]
+            elif plan.action == MELEE and gap > game.square_inches and not ground.approach(model, target):
+                doing = "No way through: only moves nearer"
         away = f", {gap}″ away" if gap > game.square_inches else ""
         lines = [f"{doing} · {name}: {condition}{away}" for name in (target.name, "foe")]
     return next((line for line in lines if len(line) <= ROOM), clip(lines[-1], ROOM))
@@ -72,7 +78,7 @@ def _doing(ahead: Forecast, alone: bool) -> str:
     return ", ".join([words[0], *(word[0].lower() + word[1:] for word in words[1:])])
 
 
-def _chances(ahead: Forecast, odds: Odds, target: Model, attacker: str, name: str) -> str:
+def _chances(odds: Odds, target: Model, attacker: str, name: str) -> str:
     hurts, fells, risks = map(_whole_percent, odds)
     fall = f"{fells} to break it" if target.sheet.fixture else f"{fells} that {name} falls"
     parts = [f"{hurts} to {'damage' if target.sheet.fixture else 'hurt'}"]
@@ -80,7 +86,7 @@ def _chances(ahead: Forecast, odds: Odds, target: Model, attacker: str, name: st
         parts = [fall] if fells == hurts else [*parts, fall]
     if odds.risks:
         parts.append(f"{risks} that {attacker} falls")
-    return ("" if ahead.exact else "about ") + ", ".join(parts)
+    return ", ".join(parts)
 
 
 def _whole_percent(chance: float) -> str:

@@ -66,6 +66,12 @@ def next_order(
     return next(filter(None, (moving.travel(game, ground, member, aim) for member in crew)), None)
 
 
+def room_in_turn(battle: Battle, able: Sequence[Model]) -> int:
+    """Return how many of these models the turn still has room for."""
+    begun = sum(model.id in battle.activated for model in able) if battle.quota else 0
+    return battle.quota - len(battle.activated) + begun if battle.quota else len(able)
+
+
 def leaders(game: Game, ground: Ground, models: Sequence[Model]) -> list[Model]:
     """Return the models, keeping only the first of each crew."""
     kept, led = [], set[int]()
@@ -113,8 +119,7 @@ def follow_all(play: Play, tasks: Iterable[Task], alone: bool, watcher: Watcher 
         if not battle.can_act(model):
             continue
         if plan == WAIT:
-            turns.finish(play, model)
-            waiting.append(model)
+            waiting += _finish_crew(play, model)
         elif not _follow(play, model, plan, alone, watcher):
             continue
         if battle.choice or (plan != WAIT and victory.check(play)):
@@ -151,12 +156,20 @@ def _follow(play: Play, model: Model, plan: Plan, alone: bool, watcher: Watcher)
                 return True
             if not action.unfinished(model):
                 break
-    crew = [member for member in crew_of(game, ground, model)[1] if battle.can_act(member)]
-    if begun and not any(has_an_attack(game, ground, member) for member in crew):
-        for member in crew:
-            if battle.can_act(member):
-                turns.finish(play, member)
+    able = filter(battle.can_act, crew_of(game, ground, model)[1])
+    if begun and not any(has_an_attack(game, ground, member) for member in able):
+        _finish_crew(play, model)
     return begun
+
+
+def _finish_crew(play: Play, model: Model) -> list[Model]:
+    """End the activation of the model and of its crew. Return those ended."""
+    ended = []
+    for member in crew_of(play.game, play.ground, model)[1]:
+        if play.battle.can_act(member):
+            turns.finish(play, member)
+            ended.append(member)
+    return ended
 
 
 def _is_interrupted(

@@ -7,6 +7,7 @@ from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.state import Model
 from umpire.referee.plans.attacking import crew_of
+from umpire.referee.plans.following import room_in_turn
 
 
 class Group(NamedTuple):
@@ -21,7 +22,7 @@ def groups(game: Game, ground: Ground, player: int) -> list[Group]:
     battle = ground.battle
     if battle.at_table or battle.deploying or battle.choice:
         return []
-    own = [model for model in battle.able() if model.player == player]
+    own = [model for model in battle.able() if model.player == player and model.actions]
     crews: dict[str, list[Model]] = {}
     alike: dict[tuple[str, str], list[Model]] = {}
     for model in own:
@@ -30,8 +31,7 @@ def groups(game: Game, ground: Ground, player: int) -> list[Group]:
         else:
             alike.setdefault((re.sub(r" \d+$", "", model.name), model.sheet.text), []).append(model)
     found = [Group(name, tuple(crew)) for name, crew in crews.items()]
-    begun = sum(model.id in battle.activated for model in own)
-    if battle.quota and battle.quota - len(battle.activated) + begun < 2:
+    if room_in_turn(battle, own) < 2:
         return found
     found += [Group(f"Every {name} ({len(it)})", tuple(it)) for (name, _), it in alike.items() if len(it) > 1]
     if len(own) > 1 and all(len(group.models) < len(own) for group in found):
