@@ -16,6 +16,7 @@ from umpire.referee.applying import apply_call, new_battle
 from umpire.referee.calls import Call
 from umpire.referee.fighting import Act, Done
 from umpire.referee.rights import Member, Rights
+from umpire.referee.suggesting import PlaySuggestion
 from umpire.roster.forces import read_line
 
 ROUNDS = 12
@@ -44,6 +45,8 @@ def take_a_step(game, battle, face, luck):
     order = None if battle.deploying or luck.random() < 0.1 else arena.nearest(game, play.ground, able)
     member = PEOPLE[able[0].player]
     command = Act(order) if isinstance(order, Order) else Done()
+    if luck.random() < 0.15:
+        command = PlaySuggestion()
     apply_call(game, Call(member, command), Rights(battle, member), face)
 
 

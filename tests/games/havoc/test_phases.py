@@ -4,7 +4,9 @@ import pytest
 
 from tests.games.havoc.support import ARCHER, CHAMPION, FOE, HERO, PAL, RED_FIRST, RONIN, SEER, chat
 from tests.support.skirmish import PLAYERS, refused
-from umpire.engine import turns
+from umpire.engine import story, turns
+from umpire.engine.report import Event
+from umpire.engine.state import BOT
 
 
 def test_six_act_at_a_time_and_with_no_assault_the_swing_passes():
@@ -94,6 +96,15 @@ def test_the_turn_does_not_wait_with_no_tokens_or_once_it_is_ended():
     ended.move("Archer")
     ended.done()
     assert poor.able() == ended.able() == ["Foe"]
+
+
+def test_headlines_say_what_the_bots_tokens_bought():
+    fight = chat([ARCHER], [FOE])
+    steps = [fight.act("Archer", "bought", "Foe", dice=(1, 1, 5)) for _ in range(2)]
+    steps += [fight.shoot("Archer", dice=(1, 1, 5)), fight.act("Archer", "buy move")]
+    events = [Event(step=n, user=BOT, at=0, kind="Act", report=it.report) for n, it in enumerate(steps)]
+    shots, move = (line.text for line in story.headlines(fight.game, fight.battle, events))
+    assert "spends tokens" in shots and "spends a token" in move
 
 
 def test_a_move_or_a_shot_in_the_swing_is_told_as_bought():
