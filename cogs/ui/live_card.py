@@ -20,6 +20,7 @@ from cogs.ui.reply import Answer, await_or_defer, send, update
 from umpire.engine.play import ground_of
 from umpire.engine.report import Event
 from umpire.opponent import turn
+from umpire.referee.plans import group_in_hand
 from umpire.services import history
 from umpire.services.battles import StaleControl
 from umpire.store.battles import LiveCard, StoredBattle
@@ -30,9 +31,11 @@ T = TypeVar("T")
 
 def turn_view(stored: StoredBattle) -> CardView:
     game, battle = stored.game, stored.battle
-    return CardView(
-        None if battle.at_table or turn.is_due(battle) else next_up(game, ground_of(game, battle))
-    )
+    if battle.at_table or turn.is_due(battle):
+        return CardView(None)
+    ground = ground_of(game, battle)
+    focus = next_up(game, ground)
+    return CardView(focus, group=None if focus is None else group_in_hand(game, ground, battle.model(focus)))
 
 
 async def wait_for(work: Awaitable[T], interaction: Interaction | None, answer: Answer) -> T:

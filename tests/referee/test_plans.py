@@ -162,6 +162,16 @@ def test_groups_are_offered_only_where_several_can_act():
     assert group_names(fight) == ["Everyone (3)", "Every Guard (2)"]
 
 
+def test_a_group_whose_target_falls_stays_in_hand_for_another():
+    rows = ["rb..b", "r....", "r...."]
+    fight = karasudo(rows, fighters("A", "B", "C"), fighters("Brad", "Kuma"), activation="side")
+    assert plans.group_in_hand(fight.game, fight.ground, fight.model("B")) is None
+    give(fight, "A, B, C", "Attack Brad", (10, 1))
+    assert (
+        group_names(fight)[plans.group_in_hand(fight.game, fight.ground, fight.model("B"))] == "Everyone (3)"
+    )
+
+
 def test_where_one_model_takes_the_turn_carry_on_moves_only_one():
     fight = karasudo(["r" + "." * 22 + "b", "r" + "." * 23], fighters("A", "B"), fighters("Brad"))
     for name in "AB":

@@ -7,7 +7,7 @@ from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.state import Model
 from umpire.referee.plans.attacking import crew_of
-from umpire.referee.plans.following import room_in_turn
+from umpire.referee.plans.following import aim_of, room_in_turn
 
 
 class Group(NamedTuple):
@@ -37,3 +37,15 @@ def groups(game: Game, ground: Ground, player: int) -> list[Group]:
     if len(own) > 1 and all(len(group.models) < len(own) for group in found):
         found.insert(0, Group(f"Everyone ({len(own)})", tuple(own)))
     return found
+
+
+def group_in_hand(game: Game, ground: Ground, model: Model) -> int | None:
+    """Return the number of the first group that shared the model's target, now fallen, and wants another."""
+    plan = model.plan
+    if not plan or plan.kind != "attack" or aim_of(ground.battle, plan):
+        return None
+    for number, (_, models) in enumerate(groups(game, ground, model.player)):
+        sharing = sum(bool(it.plan and it.plan.target == plan.target) for it in models)
+        if model in models and 2 * sharing > len(models):
+            return number
+    return None
