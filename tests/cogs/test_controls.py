@@ -16,9 +16,10 @@ from umpire.store.roster import Owner
 async def test_a_second_tap_on_one_button_is_told_so_privately(club):
     await club.chat("karasudo", "Axel", "Kuma", RED_FIRST)
     card, rolled = club.ann.latest, club.dice.rolled
+    club.dice.load(1, 10, 1, 10)
     await club.ann.tap("Attack Kuma", card)
     await club.refused(club.ann.tap("Attack Kuma", card), "out of date")
-    assert club.dice.rolled == rolled + 2
+    assert club.dice.rolled == rolled + 4
 
 
 async def next_round(club):

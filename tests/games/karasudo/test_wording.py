@@ -65,8 +65,8 @@ async def test_the_printed_odds(club):
 
 
 async def test_the_card_offers_a_charge_and_a_brawl_and_counts_actions(club):
-    card = await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    card = await club.ann.tap("More", await club.chat("karasudo", "Axel", "Brad", RED_FIRST))
     assert "Charge Brad (Axe)" in card.options
     club.dice.load(6, 7)
     said = await club.ann.tap("Brawl with Brad (unarmed)", card)
-    assert "+ 1 Brawl" in said and "Axel has 1 Action left" in said
+    assert "Axel has 1 Action left" in said and "+ 1 Brawl" in await club.ann.tap("Dice", said)
