@@ -122,3 +122,16 @@ async def test_a_table_rolls_its_own_assault_and_is_then_offered_the_roll_for_mo
     assert (club.battle.phase, club.dice.rolled) == ("The Assault", 0)
     await club.ann("attack", attacker="Champion", target="Ronin", dice="1 1, 5, 1 1, 5 5")
     assert "Roll for Momentum" in club.ann.latest.buttons
+
+
+async def test_end_turn_goes_on_from_a_wait_for_tokens_and_from_a_locked_melee(club):
+    harmless = "MOV 5, MAD 1, RDF 1, DMG 0, ARM 1"
+    await club.chat("havoc", [f"Monk: {harmless}", PAL], [f"Nun: {harmless}"], RED_FIRST)
+    await club.ann("attack", attacker="Monk", target="Nun")
+    for phase in ("Phase 1", "Phase 2"):
+        await club.ann("move", character="Pal")
+        assert (club.battle.phase, club.battle.to_act) == (phase, 0)
+        await club.ann.tap("End turn")
+    assert (club.battle.round, club.battle.phase, club.battle.to_act) == (1, "Locked in melee", 1)
+    await club.bob.tap("End turn")
+    assert club.battle.phase == "The Swing"
