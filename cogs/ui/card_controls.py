@@ -21,12 +21,14 @@ from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
 
-def next_up(game: Game, ground: Ground) -> int | None:
-    """Return the model that a turn card opens on: one in mid-activation, or the first with an order."""
+def next_up(game: Game, ground: Ground, just_ordered: int | None = None) -> int | None:
+    """Return the model that a turn card opens on: the last one ordered, or the first with an order."""
     battle = ground.battle
     able = battle.able()
     begun = [model for model in able if model.id in battle.activated]
-    again = [model for model in begun if battle.last and model.id == battle.last.model]
+    if just_ordered is None and battle.last and battle.last.model in battle.activated:
+        just_ordered = battle.last.model
+    again = [model for model in able if model.id == just_ordered]
     ready = (model for model in (*again, *begun, *able) if orders.has_a_choice(game, ground, model))
     return next(ready, able[0]).id if able else None
 

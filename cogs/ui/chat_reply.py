@@ -154,10 +154,17 @@ class ChatReply:
     def _briefing(self) -> str:
         return reports.briefing(self.stored, text.MESSAGE) if self.own and self.own.began else ""
 
+    def _just_ordered(self) -> int | None:
+        """Return the model that the member's step was for. A free action leaves the card on it."""
+        facts = self.own.report.entries[0].facts if self.own and self.own.report.entries else []
+        return facts[0].actor if facts else None
+
     async def _card(self, interaction: Interaction, words: str) -> Reply:
         stored, pictures = self.stored, context.may_upload(interaction)
         words = (words + self.foot).strip()
-        message = BattleMessage(self.bot, stored, turn_view(stored), words, True, pictures)
+        message = BattleMessage(
+            self.bot, stored, turn_view(stored, self._just_ordered()), words, True, pictures
+        )
         if message.slow:
             drawing = asyncio.get_running_loop().run_in_executor(self.bot.worker, message.finish)
             await wait_for(drawing, interaction, self.answer)

@@ -29,12 +29,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def turn_view(stored: StoredBattle) -> CardView:
+def turn_view(stored: StoredBattle, just_ordered: int | None = None) -> CardView:
     game, battle = stored.game, stored.battle
     if battle.at_table or turn.is_due(battle):
-        return CardView(None)
+        return CardView()
     ground = ground_of(game, battle)
-    focus = next_up(game, ground)
+    focus = next_up(game, ground, just_ordered)
     return CardView(focus, group=None if focus is None else group_in_hand(game, ground, battle.model(focus)))
 
 

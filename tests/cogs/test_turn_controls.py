@@ -120,3 +120,10 @@ async def test_status_has_no_done_while_it_shows_an_enemy(club):
     assert "Done" not in (await club.ann.tap("Brad", status)).buttons
     await club.ann.tap("Done", await club.ann.tap("Goro", status))
     assert (club.model("Goro").actions, club.model("Axel").actions > 0) == (0, True)
+
+
+async def test_a_free_action_leaves_the_card_on_its_model(club):
+    await club.chat("karasudo", "Axel, Goro", "Brad", RED_FIRST)
+    await club.ann.tap("Goro")
+    await club.ann.tap("More")
+    assert entries_of(await club.ann.tap("Stands in cover"), "Give Goro")
