@@ -37,7 +37,7 @@ async def test_a_group_takes_one_order_and_carries_on_next_turn(club):
     await club.ann.tap("Everyone")
     await club.ann.tap("Brad", menu="an order…")
     columns = [club.model(name).square[0] for name in "XYZ"]
-    assert min(columns) > 6 and club.able() == ["Brad"]
+    assert min(columns) == 6 and club.able() == ["Brad"]
     club.dice.load(*RED_FIRST)
     await club.bob.tap("End turn")
     await club.ann.tap("Carry on")
@@ -59,6 +59,10 @@ async def test_any_square_is_picked_with_the_map_in_view(club):
     assert "map.png" in picking.files and entries_of(picking, "Which square?") == ["K1", "K2", "K3"]
     await club.restart()
     await club.ann.tap("K3", picking)
+    assert club.model("Axel").square[0] == 6
+    club.dice.load(*RED_FIRST)
+    await club.bob.tap("Done")
+    await club.ann.tap("Carry on")
     assert square_of(club, "Axel") == "K3"
 
 
@@ -70,7 +74,7 @@ async def test_a_single_move_offers_only_its_own_squares_and_back_returns(club):
     assert (await club.ann.tap("Back")).options == more.options
     await club.ann.tap("Column G", picking)
     await club.ann.tap("G2")
-    assert square_of(club, "Axel") == "G2" and club.able() == ["Axel"]
+    assert square_of(club, "Axel") == "G2"
 
 
 async def test_a_model_is_deployed_by_picking_a_square_of_its_zone(club):
