@@ -15,11 +15,11 @@ from umpire.store.roster import Owner
 
 async def test_a_second_tap_on_one_button_is_told_so_privately(club):
     await club.chat("karasudo", "Axel", "Kuma", RED_FIRST)
-    card, rolled = club.ann.latest, club.dice.rolled
-    club.dice.load(1, 10, 1, 10)
+    card = club.ann.latest
     await club.ann.tap("Attack Kuma", card)
+    rolled = club.dice.rolled
     await club.refused(club.ann.tap("Attack Kuma", card), "out of date")
-    assert club.dice.rolled == rolled + 4
+    assert club.dice.rolled == rolled
 
 
 async def next_round(club):
@@ -80,7 +80,8 @@ async def test_lobby_buttons_outlive_other_players_but_ready_not_a_change_of_for
 async def test_own_characters_join_through_a_box(club):
     await club.register(club.ann, "karasudo", plain("Rin", "Ren"))
     await club.ann("battle new", game="karasudo", mode="chat")
-    assert "Rin 1, Rin 2 and Ren" in await club.ann.fill(await club.ann.tap("My own"), "Mine", "rin x2, ren")
+    card = (await club.ann.fill(await club.ann.tap("My own"), "Mine", "rin x2, ren")).card
+    assert all(f"• {name}:" in card for name in ("Rin 1", "Rin 2", "Ren"))
 
 
 async def test_an_opponent_looking_at_the_card_does_not_move_it(club):

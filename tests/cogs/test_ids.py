@@ -34,6 +34,7 @@ def longest_words():
         "label": [entry.label for key in (rulebook.COMMON, *GAMES) for entry in rulebook.book(key).entries],
         "spelling": [text for game in games for it in game.modifiers for text in it.examples()],
         "name_id": [ids.name_id('"' * 1000)],
+        "choice": [grid.name((grid.MAX_SIZE - 1,) * 2)],
         "menu": ["standing"],
         "name": ["standing"],
         "kind": ["an ability"],
@@ -50,9 +51,12 @@ def largest(field, kind):
         case inspect.NamedTupleType():
             return kind.cls(*(largest(it.name, it.type) for it in kind.fields))
         case inspect.StructType():
-            # A plan names an action or a square, and an action is the longer.
+            # The longest plan names an action and its choice, and so no target or square.
             return kind.cls(
-                *(None if it.name == "square" else largest(it.name, it.type) for it in kind.fields)
+                *(
+                    None if it.name in ("target", "square") else largest(it.name, it.type)
+                    for it in kind.fields
+                )
             )
         case inspect.LiteralType():
             return max(kind.values, key=len)

@@ -224,4 +224,4 @@ async def test_the_choice_outlasts_a_restart_and_the_enemys_standing_orders(club
     await club.restart()
     await club.refused(club.bob.tap("Maneuver", offer), "is run by")
     await club.bob("act", character="Bek", action="effect", choice="Fall Back")
-    assert (await club.ann.tap("Maneuver")).verdict == "Ahl maneuvers round Bek"
+    assert "Ahl maneuvers round Bek" in (await club.ann.tap("Maneuver")).words.splitlines()
