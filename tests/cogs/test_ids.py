@@ -52,12 +52,7 @@ def largest(field, kind):
             return kind.cls(*(largest(it.name, it.type) for it in kind.fields))
         case inspect.StructType():
             # The longest plan names an action and its choice, and so no target or square.
-            return kind.cls(
-                *(
-                    None if it.name in ("target", "square") else largest(it.name, it.type)
-                    for it in kind.fields
-                )
-            )
+            return kind.cls("do", action=longest_words()["action"], choice=longest_words()["choice"])
         case inspect.LiteralType():
             return max(kind.values, key=len)
         case inspect.EnumType():
