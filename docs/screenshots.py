@@ -78,13 +78,12 @@ async def phone(height: int = 2000) -> AsyncIterator[Phone]:
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with phone() as player:
-        await player.choose("moves…", "towards the objective")
-        await player.press("Done")
-        await player.open_menu("attacks…")
+        await player.choose("Send", "The objective")
+        await player.open_menu("an order…")
         await player.photograph(PICTURES / "menu.png")
         await player.page.keyboard.press("Escape")
-        await player.choose("moves…", "towards the objective")
-        await player.choose("attacks…", "Charge Okami")
+        await player.choose("an order…", "Attack Okami")
+        await player.choose("an order…", "Attack")
         await player.photograph(PICTURES / "fight.png")
     async with phone() as player:
         await player.command("battle end")

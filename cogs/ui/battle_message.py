@@ -7,7 +7,7 @@ from cogs.ui import card, text
 from cogs.ui.card_controls import CardControls
 from cogs.ui.card_view import CardView
 from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
-from umpire.board.text import as_text
+from umpire.board.text import as_text, map_key
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
@@ -41,7 +41,9 @@ class BattleMessage:
                 recent = [] if stored.battle.at_table else service.recent(stored)
                 facts = [fact for event in recent for entry in event.report.entries for fact in entry.facts]
                 scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, facts)
-            if scene and not pictures:
+            if scene and pictures and (view.whole or view.single):
+                embed.set_footer(text=map_key(scene))
+            elif scene and not pictures:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
         self.scene = scene if pictures else None

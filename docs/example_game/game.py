@@ -109,7 +109,7 @@ class Example(Game[Profile, Wounds]):
         return profile.points or None
 
     def condition(self, profile: Profile, state: Wounds) -> str:
-        return "out" if state.out else f"{profile.hits - state.taken}/{profile.hits} Hits"
+        return "out" if state.out else f"{profile.hits - state.taken} of {profile.hits} Hits left"
 
     def strength(self, profile: Profile, state: Wounds) -> float:
         return 1 - state.taken / profile.hits

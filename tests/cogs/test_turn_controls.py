@@ -131,3 +131,8 @@ async def test_a_free_action_leaves_the_card_on_its_model(club):
     await club.ann.tap("Goro")
     await club.ann.tap("More")
     assert entries_of(await club.ann.tap("Stands in cover"), "Give Goro")
+
+
+async def test_more_has_the_key_to_the_marks_on_the_map(club):
+    await on_map(club, "karasudo", FIELD, "Axel", "Brad", RED_FIRST)
+    assert "frame: chosen" in (await club.ann.tap("More")).message.embeds[0]["footer"]["text"]
