@@ -9,7 +9,7 @@ from cogs.ui.reply import Reply, send
 from umpire.dice import notation
 from umpire.text.words import tidy
 
-_DETAIL_ROOM = 600
+_DETAIL_ROOM = 900
 
 
 class Roll(BaseCog):
@@ -27,13 +27,14 @@ class Roll(BaseCog):
         """Roll any dice
 
         Args:
-            dice: Such as 2d6+3, 4d6kh3, 3d6!, d66 or 10d10>=7
+            dice: Such as 2d6+3, 4d6kh3, 10d6 3+ reroll 1s, d10+3>=8, 3x 2d6 or d66
             note: What it is for
             private: Show only you
         """
         rolled = notation.roll(dice, self.bot.face)
-        lines = [text.bold(rolled.verdict), text.escape(f"🎲 {rolled.detail(_DETAIL_ROOM)}")]
+        lines = [text.bold(rolled.verdict)]
+        lines += [text.escape(f"🎲 {line}") for line in rolled.detail(_DETAIL_ROOM).splitlines()]
         lines += map(text.escape, rolled.readings)
-        lines += [f"> {text.escape(tidy(note))}"] if note else []
-        lines.append(text.small([rolled.expression]))
+        lines += [f"> {text.escape(words)}" for words in (rolled.note, tidy(note or "")) if words]
+        lines.append(text.small([rolled.expression, *rolled.key]))
         await send(interaction, Reply(text.fit(lines, text.MESSAGE), private=private))

@@ -45,6 +45,7 @@ SHEETS = {
 }
 TITLES = ["# Mine\n", "Force: The Best\nTotal: 90 points\n"]
 ROLLS = ["2d6+3", "4d6kh3 - 2d20kl", "3d6!", "10d6>=4", "d%", "(2d6+6)*5", "8d10 7+", "-(1000d2 x 3)"]
+ROLLS += ["6#4d6r1kh3", "10d6 3+ reroll 1s and 2s", "3x 2d6ro<3>=7", "1d20+6 dex save", "d6 # DC 15"]
 FACES = ["6 3 1 2 0 hit", "🎲 [6, 3, 1], then 2 and 10; miss"]
 QUIET_HOURS = ["22-8", "10pm to 7:00 am", "none"]
 CHANGES = ["dead", "experience +1", "xp -2", "misses 2 games", "remove Limp"]

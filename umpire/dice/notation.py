@@ -1,245 +1,142 @@
-"""Dice notation, for `/roll`: `2d6+3`, `4d6kh3`, `3d6!`, `10d6>=4`, `d%`, `d66`, `(2d6+6)*5`, `2d6+1>=7`.
+"""Rolls dice notation, for `/roll`: `2d6+3`, `4d6r1kh3`, `3d6!`, `10d6 4+`, `d10+3>=8`, `6#4d6kh3`.
 
-The whole text is read and checked before any die falls. Where dice rollers differ over a spelling,
-`Rolled.readings` says which meaning was taken, and how to write the other.
+The whole text is read and checked before any die falls.
 """
 
-import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from umpire.dice.pools import DIGIT_DICE, ROLL_DICE, Pool, Target, Throw
+from umpire.dice.notes import check_note, split_note
+from umpire.dice.parsing import EXAMPLES, Parsed, Sum
+from umpire.dice.pools import ROLL_DICE, Throw
+from umpire.dice.readings import readings
 from umpire.errors import Refusal
-from umpire.text.words import clip, count, plain
+from umpire.text.words import clip, count, tidy
 
 ROLL_LENGTH = 200
-LARGEST_NUMBER = 1_000_000
 
-_EXAMPLES = "Try 2d6+3, 4d6kh3, 3d6! or 10d6>=4."
-_SPELLINGS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "=", "x": "*"}
-_SPELLING = re.compile("|".join(_SPELLINGS))
-# Spaces may stand between the parts of a roll, but never join two numbers: `1d6 3` is not a d63.
-_OPERAND = re.compile(r"(\d*) ?d ?(?:(\d+)( ?sided)?|%) ?|(\d+) ?")
-_TARGET = re.compile(r"([<>]=?|=) ?(\d+) ?")
-_SUFFIX = re.compile(r"(?:(!!?)|e ?([<>]=?|=)? ?(\d+)|(k[hl]?) ?(\d*)|([<>]=?|=) ?(\d+)|(\d+)\+(?=$|\))) ?")
-_TIMES_OR_EXPLODES = re.compile(r"(\d*d(\d+))x(\d+)")
+_QUOTES = "`'\"“”‘’ "
 
 
 @dataclass(slots=True)
 class Rolled:
-    total: int
-    verdict: str
-    """`14`, `3 successes`, or `14: success`."""
-    _parser: "_Parser"
-    _throws: list[Throw]
+    totals: list[int]
+    """One for each repeat."""
+    note: str
+    """The words after the roll."""
+    _note_is_guessed: bool
+    _parsed: Parsed
+    _throws: list[list[Throw]]
+
+    @property
+    def total(self) -> int:
+        return sum(self.totals)
+
+    @property
+    def verdict(self) -> str:
+        """Return `14`, `3 successes` or `14: success`; for repeats, `7, 9, 4` or `2 of 3 succeeded`."""
+        if len(self.totals) > 1 and (target := self._parsed.target):
+            return f"{sum(map(target.met_by, self.totals))} of {len(self.totals)} succeeded"
+        return ", ".join(map(self._result, self.totals))
 
     @property
     def expression(self) -> str:
         """Write out how the text was read."""
-        return self._parser.layout.format(*self._parser.pools)
+        return self._parsed.written()
 
     @property
     def readings(self) -> list[str]:
-        """Say how each spelling with several meanings was read, and how to ask for another. Once a kind."""
-        found = dict(_whole_readings(self._parser, self.total))
-        for throw in self._throws:
-            for kind, reading in _pool_readings(self._parser, throw):
-                found.setdefault(kind, reading if len(self._throws) == 1 else f"{throw.pool}: {reading}")
-        return list(found.values())
+        """Say how each spelling with several meanings was read, and how to ask for another."""
+        return readings(self._parsed, self._throws[0], self.totals[0])
+
+    @property
+    def key(self) -> list[str]:
+        """Say what the marks on the dice mean, and whether words were taken for a note."""
+        marks = dict.fromkeys(mark for throws in self._throws for throw in throws for mark in throw.key)
+        return [*marks, *["the words after the roll are a note"] * self._note_is_guessed]
 
     def detail(self, room: int) -> str:
-        """Show every die: `[1]` was dropped, `6!` exploded, `5✓` succeeded. Cut pools to fit `room`."""
+        """Show every die, with a line for each repeat. Cut pools to fit `room`.
 
-        def showing(most: int) -> str:
-            return self._parser.layout.format(*[throw.show(most) for throw in self._throws])
-
-        if len(whole := showing(ROLL_DICE)) <= room:
+        `1→4` was rerolled, `6!` exploded, `+2` was added, `[1]` was dropped and `5✓` succeeded.
+        """
+        if len(whole := self._showing(ROLL_DICE)) <= room:
             return whole
-        longest = max(len(throw.faces) for throw in self._throws)
-        most = bisect_right(range(1, longest), room, key=lambda most: len(showing(most)))
-        return clip(showing(most), room)
+        longest = max(len(throw.faces) for throws in self._throws for throw in throws)
+        most = bisect_right(range(1, longest), room, key=lambda most: len(self._showing(most)))
+        return clip(self._showing(most), room)
 
-
-# A sum is a list of terms. A term is a multiplier, with its sign, and what it multiplies:
-# a pool (by its place among the pools), a sum in brackets, or nothing.
-_Sum = list[tuple[int, "int | _Sum | None"]]
-
-
-class _Parser:
-    """A parsed roll: its pools, the sum that they are in, and any target for the total."""
-
-    def __init__(self, typed: str) -> None:
-        self.typed = typed
-        self.pools: list[Pool] = []
-        self.layout = ""
-        """The roll, evenly spaced, with `{}` for each pool."""
-        self._text = text = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], typed)
-        self._at = 0
-        self.terms = self._sum()
-        self.target: Target | None = None
-        """What the total must be."""
-        if found := _TARGET.match(text, self._at):
-            self.target, self._at = Target(found[1], _number(found[2])), found.end()
-            self.layout += str(self.target)
-        if self._at < len(text):
-            raise self._unreadable()
-
-    def as_total(self, pool: Pool) -> str:
-        """Write the roll that compares a total with this pool's target."""
-        if self.target or sum(bool(each.target) for each in self.pools) > 1:
-            return f"({replace(pool, target=None)}){pool.target}"
-        return f"({self.layout.format(*(replace(each, target=None) for each in self.pools))}){pool.target}"
-
-    def _sum(self) -> _Sum:
-        sign = self._take("+-")
-        if sign == "-":
-            self.layout += "−"
-        terms = [self._term(sign)]
-        while sign := self._take("+-"):
-            self.layout += " − " if sign == "-" else " + "
-            terms.append(self._term(sign))
-        return terms
-
-    def _term(self, sign: str) -> tuple[int, int | _Sum | None]:
-        times, dice = self._factor()
-        while self._take("*"):
-            self.layout += " × "
-            number, more_dice = self._factor()
-            if more_dice is not None:
-                if dice is not None:
-                    raise Refusal("A roll can be multiplied only by a plain number, as in 2d6*10.")
-                dice = more_dice
-            times *= number
-        return -times if sign == "-" else times, dice
-
-    def _factor(self) -> tuple[int, int | _Sum | None]:
-        if self._take("("):
-            self.layout += "("
-            terms = self._sum()
-            if not self._take(")"):
-                raise self._unreadable("A bracket is left open. Close it, as in (2d6+6)*5.")
-            self.layout += ")"
-            return 1, terms
-        if not (operand := _OPERAND.match(self._text, self._at)):
-            raise self._unreadable()
-        self._at = operand.end()
-        number, sides, sided, constant = operand.groups()
-        if constant:
-            self.layout += str(value := _number(constant))
-            return value, None
-        pool = Pool(int(number or 1), _number(sides or "100"))
-        pool.by_digits = pool.sides in DIGIT_DICE and not sided
-        self._suffixes(pool)
-        self.pools.append(pool)
-        self.layout += "{}"
-        return 1, len(self.pools) - 1
-
-    def _suffixes(self, pool: Pool) -> None:
-        while suffix := _SUFFIX.match(self._text, self._at):
-            bangs, explodes_if, explodes_on, keep, kept, compare, target, or_more = suffix.groups()
-            if bangs and not pool.bangs:
-                pool.bangs = bangs
-            elif explodes_on and not pool.explodes_on:
-                pool.explodes_on = Target(explodes_if or "=", _number(explodes_on))
-            elif keep and not pool.keep:
-                pool.keep, pool.lowest = _number(kept or "1"), keep == "kl"
-                if not pool.keep:
-                    raise Refusal("That keeps no dice. Keep at least one, as in 2d20kh1.")
-            elif (compare or or_more) and not pool.target:
-                pool.target = Target(compare or ">=", _number(target or or_more))
-            else:
-                raise self._unreadable()
-            self._at = suffix.end()
-
-    def _take(self, signs: str) -> str:
-        sign = self._text[self._at : self._at + 1]
-        if not sign or sign not in signs:
-            return ""
-        self._at += 2 if self._text.startswith(" ", self._at + 1) else 1
-        return sign
-
-    def _unreadable(self, if_at_end: str = f"The roll stops short. {_EXAMPLES}") -> Refusal:
-        read, rest = self._text[: self._at].strip(), self._text[self._at :]
-        if not rest:
-            return Refusal(if_at_end)
-        if not read:
-            return Refusal(f"“{clip(rest, 20)}” is not a roll. {_EXAMPLES}")
-        return Refusal(f"Umpire cannot read “{clip(rest, 20)}” after “{clip(read, 40)}”. {_EXAMPLES}")
-
-
-def _number(digits: str) -> int:
-    if (number := int(digits)) > LARGEST_NUMBER:
-        raise Refusal(f"{clip(digits, 20)} is over {LARGEST_NUMBER:,}, the limit for a number in a roll.")
-    return number
-
-
-def _check_pool(parser: _Parser, pool: Pool) -> None:
-    if not pool.number:
-        raise Refusal(f"{pool} has no dice. Roll from 1 to {ROLL_DICE:,}.")
-    if not pool.sides:
-        raise Refusal(f"A d0 has no sides. A die has from 1 to {LARGEST_NUMBER:,}.")
-    if pool.bangs and pool.sides == 1:
-        raise Refusal("A d1 would explode for ever. An exploding die needs at least 2 sides.")
-    if trigger := pool.explodes_on:
-        faces = (pool.least, trigger.number, pool.sides)
-        explodes = [trigger.met_by(face) for face in faces if pool.least <= face <= pool.sides]
-        if all(explodes) or not any(explodes):
-            how = "explode for ever" if any(explodes) else "never explode"
-            raise Refusal(f"{pool} would {how}. Name some of its faces, as in 3d6e>=5.")
-    if pool.keep > pool.number:
-        raise Refusal(f"{pool} keeps more dice than it rolls. Keep at most {pool.number}.")
-    # `2d6>=7` is nearly always a question about the total, and "0 successes" would pass for its answer.
-    if pool.target and pool.target.number > pool.sides and pool.bangs != "!!":
-        raise Refusal(
-            f"Successes are counted die by die, and a d{pool.sides} never shows {pool.target.number}. "
-            f"To compare the total, roll {parser.as_total(pool)}."
+    def _showing(self, most: int) -> str:
+        layout = self._parsed.layout
+        if len(self.totals) == 1:
+            return layout.format(*[throw.show(most) for throw in self._throws[0]])
+        return "\n".join(
+            f"{layout.format(*[throw.show(most) for throw in throws])} gives {self._result(total)}"
+            for throws, total in zip(self._throws, self.totals, strict=True)
         )
 
-
-def _whole_readings(parser: _Parser, total: int) -> Iterator[tuple[str, str]]:
-    if target := parser.target:
-        reading = f"Compared the total, {total}, which had to be {target.words}."
-        if not parser.layout.endswith(f"){target}"):
-            reading += " To count each die instead, put the target straight after the dice, as in 5d6>=4."
-        yield "total", reading
-        yield from _strictness(target)
-    found = _TIMES_OR_EXPLODES.search(parser.typed)
-    if found and 1 < int(found[3]) <= int(found[2]):
-        yield "x", f"Read x as times. To explode on {found[3]} instead, write {found[1]}e{found[3]}."
+    def _result(self, total: int) -> str:
+        counted = all(pool.target for pool in self._parsed.pools)
+        result = count(total, "success", "successes") if counted else str(total)
+        if target := self._parsed.target:
+            result += ": success" if target.met_by(total) else ": failure"
+        return result.replace("-", "−")
 
 
-def _pool_readings(parser: _Parser, throw: Throw) -> Iterator[tuple[str, str]]:
-    pool, target = throw.pool, throw.pool.target
-    if pool.by_digits:
-        die = f"d{pool.sides}"
-        yield die, f"Rolled {die} as {DIGIT_DICE[pool.sides]}. For one die, write {die} sided."
-    # One die with nothing added to it or multiplying it reads the same either way.
-    if target and (pool.number > 1 or pool.trigger or parser.layout != "{}"):
-        counted = f"Counted each die that shows {target.words}."
-        total = f"The {'kept dice' if pool.keep else 'dice'} total {throw.sum}."
-        yield "count", f"{counted} {total} To compare the total instead, roll {parser.as_total(pool)}."
-    top_face_only = pool.bangs and not (pool.explodes_on or pool.keep)
-    if target and top_face_only and pool.least < target.number < pool.sides:
-        on = target.inclusive
-        other = replace(pool, bangs="" if pool.bangs == "!" else "!!", explodes_on=on, target=None)
-        yield "trigger", f"Only {pool.sides}s explode. To explode on {on.words} instead, write {other}."
-    elif pool.trigger and pool.bangs != "!!" and (pool.keep or target):
-        reading = "An explosion adds a separate die."
-        if pool.keep:
-            end = "lowest" if pool.lowest else "highest"
-            reading += f" Kept the {end} {pool.keep}, of dice that total {sum(throw.faces)}."
-        yield "added", f"{reading} To add explosions to their own dice, write {replace(pool, bangs='!!')}."
-    for each in filter(None, (target, pool.explodes_on)):
-        yield from _strictness(each)
+def roll(text: str, face: Callable[[int], int]) -> Rolled:
+    """Read and roll `text`. `face(sides)` gives one die. A refusal quotes the text."""
+    # Tidying takes a quarter of the time of `1d20`, which has nothing to tidy.
+    is_tidy = text.isascii() and text.isprintable() and "  " not in text
+    typed = (text if is_tidy else tidy(text)).strip(_QUOTES)
+    if not typed:
+        raise Refusal(f"The roll is empty. {EXAMPLES}")
+    try:
+        return _roll(typed, face)
+    except Refusal as refusal:
+        if str(refusal).startswith(quoted := f"“{clip(typed, 60)}”"):
+            raise
+        raise Refusal(f"{quoted} was not rolled. {refusal}") from None
 
 
-def _strictness(target: Target) -> Iterator[tuple[str, str]]:
-    if target != (other := target.inclusive):
-        yield "strict", f"Read {target} as {target.words}. For {other.words}, write {other}."
+def _roll(typed: str, face: Callable[[int], int]) -> Rolled:
+    if len(typed) > ROLL_LENGTH:
+        raise Refusal(f"It is over {ROLL_LENGTH} characters long, the limit. Shorten it.")
+    dice, note, guessed = split_note(typed) if " " in typed or "#" in typed else (typed, "", False)
+    parsed = Parsed(dice.rstrip(_QUOTES))
+    if guessed:
+        check_note(dice, note)
+    spare = _check(parsed)
+    totals, all_throws = [], []
+    for _ in range(parsed.repeats):
+        throws = []
+        for pool in parsed.pools:
+            throws.append(throw := Throw(pool, face, spare))
+            spare = throw.spare
+        all_throws.append(throws)
+        totals.append(_total(parsed.terms, throws))
+    return Rolled(totals, note.strip(_QUOTES), guessed, parsed, all_throws)
 
 
-def _total(terms: _Sum, throws: list[Throw]) -> int:
+def _check(parsed: Parsed) -> int:
+    """Refuse a roll that cannot be made. Return how many dice it leaves for rerolls and explosions."""
+    if not parsed.pools:
+        raise Refusal(f"It has no dice in it. {EXAMPLES}")
+    spare = ROLL_DICE
+    for pool in parsed.pools:
+        spare -= pool.number * parsed.repeats
+        if spare < 0:
+            raise Refusal(f"That is more than {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
+        pool.check()
+        if pool.target and pool.target_is_beyond_it:
+            raise Refusal(
+                f"Successes are counted die by die, and a d{pool.sides} never shows {pool.target.number}. "
+                f"To compare the total, roll {parsed.as_total(pool)}."
+            )
+    return spare
+
+
+def _total(terms: Sum, throws: list[Throw]) -> int:
     total = 0
     for times, dice in terms:
         if dice is None:
@@ -247,30 +144,3 @@ def _total(terms: _Sum, throws: list[Throw]) -> int:
         else:
             total += times * (throws[dice].value if isinstance(dice, int) else _total(dice, throws))
     return total
-
-
-def roll(text: str, face: Callable[[int], int]) -> Rolled:
-    """Read and roll `text`. `face(sides)` gives one die."""
-    text = plain(text).strip("`'\" ")
-    if not text:
-        raise Refusal(f"The roll is empty. {_EXAMPLES}")
-    if len(text) > ROLL_LENGTH:
-        raise Refusal(f"That roll is over {ROLL_LENGTH} characters long, the limit. Shorten it.")
-    parser = _Parser(text.lower())
-    if not parser.pools:
-        raise Refusal(f"“{clip(text, 20)}” has no dice in it. {_EXAMPLES}")
-    spare = ROLL_DICE - sum(pool.number for pool in parser.pools)
-    if spare < 0:
-        raise Refusal(f"That is more than {ROLL_DICE:,} dice, the limit for a roll. Roll fewer.")
-    for pool in parser.pools:
-        _check_pool(parser, pool)
-    throws = []
-    for pool in parser.pools:
-        throws.append(Throw(pool, face, spare))
-        spare = throws[-1].spare
-    total = _total(parser.terms, throws)
-    counted = all(pool.target for pool in parser.pools)
-    verdict = count(total, "success", "successes") if counted else str(total)
-    if parser.target:
-        verdict += ": success" if parser.target.met_by(total) else ": failure"
-    return Rolled(total, verdict.replace("-", "−"), parser, throws)
