@@ -28,7 +28,7 @@ SUPPORT = {
     "tour",
     "turn_tour",
 }
-ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest"}
+ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest", "rules"}
 
 
 def main() -> int:

@@ -81,7 +81,8 @@ QUESTIONS = {
         "bow range": "Shooting",
         "morale": None,
         "armor": None,
-        "points cost": None,
+        "points cost": "Points",
+        "points": "Points",
         "what happens when the deck runs out": "Cards",
         "how far can I sprint": "Movement",
         "can my hero jump into a fight": "Leaping",
@@ -134,6 +135,8 @@ QUESTIONS = {
     "havoc": {
         "LOS": "Sight on a map",
         "lucky 13": "Death roll",
+        "what do sixes do": "Exploding 6s",
+        "how do wounds affect my stats": "Wound penalties",
         "can I use a havoc token on the death roll?": "Death roll",
         "do sixes explode": "Exploding 6s",
         "how much does the wounds trait cost": "Points",
@@ -165,6 +168,7 @@ QUESTIONS = {
         "what base size for cavalry": "Basing",
         "can I play in 15mm": "Other scales",
         "snaking": "Snaking",
+        "when does a unit run away": "Morale tests",
         "stands": "Unit size",
         "moral": "Morale tests",
         "how do I rally a shaken unit": "Reforming and rallying",
@@ -375,6 +379,35 @@ def test_with_no_game_the_answers_of_several_are_tied():
     tied = consult("charging", None)
     assert tied.tied and {entry.key for entry in tied.entries} >= {"karasudo", "crusader"}
     assert not consult("charging in Crusader", None).tied
+
+
+def test_a_question_that_is_only_partly_answered_is_never_sure():
+    for question in ("can I attack while swimming?", "falling damage"):
+        assert not consult(question, "karasudo").sure
+
+
+def test_a_game_is_never_surely_given_a_rule_that_it_lacks():
+    for key, question, wanted in rows(QUESTIONS):
+        found = consult(question, key)
+        assert wanted or found.elsewhere or not found.sure, question
+        assert all((entry.key not in (key, COMMON)) == found.elsewhere for entry in found.entries), question
+
+
+def test_another_game_answers_when_this_one_cannot():
+    found = consult("what is lucky 13", "karasudo")
+    assert found.elsewhere and [entry.label for entry in found.entries] == ["Death roll (HAVOC)"]
+    assert consult("snaking in crusader", "havoc").entries[0].label == "Snaking (Crusader)"
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_the_quick_reference_fits_a_screen_and_answers_how_to_play(key):
+    reference = book(key).quick_reference
+    assert 3 <= len(reference.statements) <= books.QUICK_LINES and len(reference.answer) <= books.QUICK_ROOM
+    assert all(statement.standing.is_rule for statement in reference.statements)
+    for question in ("", "How do I play?", "what are the rules", "cheat sheet", reference.label):
+        assert consult(question, key).entries == [reference], question
+    assert consult(f"how do I play {book(key).name}", "samurai").entries == [reference]
+    assert reference in consult("", None).entries
 
 
 def test_an_unknown_game_is_refused():

@@ -14,6 +14,9 @@ from umpire.text.words import clip, listing, tidy
 
 COMMON = "common"
 """The key of the book whose entries are found from every game."""
+QUICK_LINES = 8
+QUICK_ROOM = 800
+"""The most lines and characters in a quick reference, which is about one phone screen."""
 
 
 class Standing(Enum):
@@ -97,6 +100,10 @@ class Book(Struct, forbid_unknown_fields=True):
     source: str
     introduction: str
     sections: list[Section] = field(name="section")
+    quick_reference: RuleEntry = field(default_factory=lambda: RuleEntry("Quick reference", ""))
+    """How to play, on one screen. It is in no section, and is not searched."""
+    cited: dict[str, str] = {}
+    """The words by which replies name a house rule, each with its entry's topic."""
     key: str = ""
 
     @property
@@ -118,6 +125,16 @@ def _read_statement(line: str) -> Statement:
     return Statement(Standing[standing.upper()], text.strip())
 
 
+def _first_rules(entries: list[RuleEntry]) -> str:
+    """Make a quick reference for a book that has none, from the first rule of its first entries."""
+    lines, room = [], QUICK_ROOM
+    for entry in entries:
+        for rule in [it for it in entry.statements if it.standing.is_rule][:1]:
+            if (room := room - len(f"{rule.standing.value}: {entry.topic}. {rule.marked}\n")) >= 0:
+                lines.append(f"{rule.standing.name}: {entry.topic}. {rule.marked}")
+    return "\n".join(lines[:QUICK_LINES])
+
+
 @cache
 def book(key: str) -> Book:
     if key not in book_keys():
@@ -125,7 +142,8 @@ def book(key: str) -> Book:
         raise Refusal(f"There are no rules for “{clip(tidy(key), 40)}”. Choose from {choices}.")
     found = msgspec.toml.decode((FOLDER / "rules" / f"{key}.toml").read_bytes(), type=Book)
     found.key = key
-    for entry in found.entries:
+    found.quick_reference.text = found.quick_reference.text or _first_rules(found.entries)
+    for entry in (*found.entries, found.quick_reference):
         entry.label = f"{entry.topic} ({found.name})"
         entry.key, entry.title, entry.author = key, found.title, found.author
     return found

@@ -13,8 +13,9 @@ from sqlite_utils import Database
 from umpire.rulebook.books import RuleEntry, book, book_keys
 from umpire.text.words import fold
 
-_SYNONYMS = {"zero": "0", "six": "6", "sixes": "6", "6s": "6", "eleven": "11", "thirteen": "13"}
+_SYNONYMS = {"zero": "0", "six": "6", "sixes": "6s", "eleven": "11", "thirteen": "13"}
 _SYNONYMS |= {"max": "maximum", "min": "minimum", "los": "sight"}
+_SYNONYMS |= {"affect": "effect", "affects": "effect", "stat": "statistic", "stats": "statistic"}
 _STOP_WORDS = """a about actually again all allowed also am an and another any anyone are as at be been being
     both but by can cant cannot could did do does doesnt dont each else ever exactly explain for from get gets
     getting give gives got had happen happens has have having he her here him his how i if im in is isnt it
@@ -45,6 +46,11 @@ def terms_in(text: str) -> list[str]:
     return list(dict.fromkeys(re.sub("[&_]", "", american).split()))
 
 
+def citation(text: str) -> str:
+    """Return the form in which a reply's words for a house rule are looked up. Their numbers may vary."""
+    return re.sub(r"\d+", "0", " ".join(words_in(text))).removeprefix("house rule ")
+
+
 class IndexedText(Struct, eq=False):
     """A row of the index: an entry's topic, one of its other names, or its text."""
 
@@ -73,6 +79,11 @@ class Index:
                 *(IndexedText(entry, "also", terms_in(name)) for name in entry.other_names),
                 IndexedText(entry, "text", terms_in(" ".join(it.marked for it in entry.statements))),
             ]
+        self.by_citation: dict[str, list[RuleEntry]] = {}
+        for each in map(book, book_keys()):
+            for words, topic in each.cited.items():
+                entry = self.by_label[fold(f"{topic} ({each.name})")]
+                self.by_citation.setdefault(citation(words), []).append(entry)
         names = (term for it in self._passages if it.column != "text" for term in it.terms)
         self._headwords = {term: _ENDING.sub("", term) for term in sorted(names)}
         # Any thread may search, one at a time.
