@@ -3,6 +3,8 @@
 import gc
 import importlib
 from functools import _lru_cache_wrapper, partial
+from math import isclose
+from time import process_time
 
 from benchmarks.rig import Scope
 from benchmarks.timing import Row, alternate, timed
@@ -19,6 +21,35 @@ def emptier():
     return lambda: [cache.cache_clear() for cache in caches]
 
 
+def cpu_timed(job, before):
+    """Like `timed`, but blind to the time that other processes take."""
+
+    async def sample() -> float:
+        before()
+        start = process_time()
+        job()
+        return process_time() - start
+
+    return sample
+
+
+def duels(game, oracle):
+    """Each duel's name and question, and a function that gives icepool's chance that the attacker wins."""
+
+    def wins(question) -> float:
+        ends = oracle.duel(question)
+        if isinstance(ends, float):
+            return ends
+        return float(ends.probability((True, False) if game.key == "samurai" else True))
+
+    questions = oracle.QUESTIONS if hasattr(oracle, "duel") else []
+    if oracle is karasudo:
+        # The peer's time grows too fast to wait for Health 100.
+        twins = {health: [karasudo.axel(health)] * 2 for health in (6, 20, 40)}
+        questions = [(f"Health {health}", Question(game.key, *both)) for health, both in twins.items()]
+    return [(name, question, partial(wins, question)) for name, question in questions if not question.weapon]
+
+
 async def measure(scope: Scope) -> list[Row]:
     oracles = {game: importlib.import_module(f"tests.games.{game.key}.oracle") for game in scope.games}
     rows, cold = [], emptier()
@@ -27,9 +58,10 @@ async def measure(scope: Scope) -> list[Row]:
             ours = partial(outcomes, game, question.matchup(question.battle({})))
             times = await alternate(timed(ours, cold), timed(partial(oracle.attack, question), cold), 4, 3)
             rows.append(Row(f"one attack, {game.key}, {name}", *times, at_most=0.5))
-    for health in (20, 40) if scope.game in (None, "karasudo") else ():
-        question = Question("karasudo", karasudo.axel(health), karasudo.axel(health))
-        ours = partial(question.game.duel, question.matchup(question.battle({})))
-        times = await alternate(timed(ours, cold), timed(partial(karasudo.duel, question), cold), 3, 1)
-        rows.append(Row(f"Karasudo duel, Health {health} (the goal is 0.01)", *times, at_most=0.02))
+    for game, oracle in oracles.items():
+        for name, question, wins in duels(game, oracle):
+            ours = partial(game.duel, question.matchup(question.battle({})))
+            assert isclose(ours().attacker_wins, wins(), abs_tol=1e-12), name
+            times = await alternate(cpu_timed(ours, cold), cpu_timed(wins, cold), 3, 1)
+            rows.append(Row(f"a duel, {game.key}, {name}", *times, at_most=0.01))
     return rows

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from cogs.support import options, questions
+from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere
-from cogs.ui import ruling_replies
+from cogs.ui import chances, ruling_replies
 from cogs.ui.reply import Answer, Reply, send
 
 
@@ -34,5 +34,8 @@ class Odds(BaseCog):
             public: Show everyone
         """
         question = questions.question(interaction, game, attacker, target, weapon, modifiers)
+        stored = None if game else context.running_battle(interaction)
         words = await ruling_replies.odds(interaction, question, Answer.of(private=not public))
+        if stored and stored.game is not question.game:
+            words = chances.in_another_game(words, question.game, stored.game)
         await send(interaction, Reply(words, private=not public))

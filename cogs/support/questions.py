@@ -33,10 +33,12 @@ def question(
     weapon: str | None = None,
     modifiers: str | None = None,
 ) -> Question:
-    if not game and (stored := context.running_battle(interaction)):
-        game = stored.game
-    known = [names(interaction, each) for each in ([game] if game else GAMES.values())]
-    return rulings.ask(known, attacker, target, weapon, modifiers)
+    """Read two names in the game given, or else in that of the battle here, or in whichever has them."""
+    stored = None if game else context.running_battle(interaction)
+    first = game or (stored.game if stored else None)
+    known = [names(interaction, each) for each in ([first] if first else GAMES.values())]
+    elsewhere = (names(interaction, each) for each in GAMES.values() if stored and each is not first)
+    return rulings.ask(known, attacker, target, weapon, modifiers, elsewhere)
 
 
 def up_to_date(

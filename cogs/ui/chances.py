@@ -10,13 +10,16 @@ from umpire.engine.report import marks_line
 from umpire.odds.forecast import forecast, idle_in_duel
 from umpire.text.words import percent
 
-_WIDTH = 10
+_WIDTH = 5
+"""Any wider, and the longer labels wrap on a phone."""
 _MOST_ROWS = 14
+_SPARE = 150
+"""Room that is left in the message for `in_another_game`."""
 
 
 def _bar(label: str, chance: float) -> str:
-    filled = round(chance * _WIDTH)
-    return f"`{'█' * filled}{'░' * (_WIDTH - filled)} {percent(chance):>6}` {text.escape(label)}"
+    filled, half = divmod(round(chance * _WIDTH * 2), 2)
+    return f"`{('█' * filled + '▌' * half).ljust(_WIDTH, '░')} {percent(chance):>6}` {text.escape(label)}"
 
 
 def _bars(rows: list[tuple[str, float]]) -> list[str]:
@@ -43,12 +46,12 @@ def _duel(game: Game, matchup: Matchup, duel: Duel) -> list[str]:
 
 def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
-    chance = percent(odds.hurts) if odds.hurts else "no chance"
-    lines = [text.bold(f"{attacker}: {chance} to hurt {target}"), *filter(None, [text.escape(odds.summary)])]
+    lines = [text.bold(odds.answer[0]), *map(text.escape, odds.answer[1:])]
+    lines += [text.small([f"For {attacker}: {odds.summary}"])] if odds.summary else []
     marked = [it for it in (matchup.attacker, matchup.target) if it.marks]
     lines += [text.escape(marks_line(it.name, it.marks)) for it in marked]
     for name, rows in ((target, odds.target), (attacker, odds.attacker)):
-        lines += [text.bold(f"{name}, after it"), *_bars(rows)] if rows else []
+        lines += [text.bold(f"{name}, after the attack"), *_bars(rows)] if rows else []
     if odds.duel:
         lines += _duel(game, matchup, odds.duel)
     usual = {setting.name: setting.default for setting in game.settings}
@@ -56,4 +59,9 @@ def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     stated = modifiers.spell({name: n for name, n in matchup.modifiers if n}, game.modifiers)
     house = reports.house_rules(odds.house)
     foot = text.small(["exact odds", matchup.weapon, stated, *notes, *changed, house])
-    return f"{text.fit(lines, text.MESSAGE - text.size(foot) - 1)}\n{foot}"
+    return f"{text.fit(lines, text.MESSAGE - _SPARE - text.size(foot))}\n{foot}"
+
+
+def in_another_game(odds: str, found_in: Game, playing: Game) -> str:
+    """Head the odds with their game, when it is not that of this channel's battle."""
+    return f"{text.small([f'Found in {found_in.title}. The battle here is {playing.title}.'])}\n{odds}"

@@ -103,7 +103,7 @@ async def test_anyone_can_press_again_on_anothers_own_character(club):
 
 async def test_a_bare_profile_keeps_its_identity(club):
     said = await club.ann("odds", game="samurai", attacker="ashigaru with yari", target="Gate: door")
-    assert said.verdict.startswith("Ashigaru: ") and said.verdict.endswith("to hurt Gate")
+    assert said.verdict.startswith("Ashigaru: ") and said.verdict.endswith("to break Gate")
     assert "Ashigaru read as ashigaru, polearm" in said
     said = await club.ann("ruling", game="samurai", attacker="hero: polearm", target="ninja")
     assert "Hero read as hero, polearm" in said and "Target" not in said

@@ -1,7 +1,6 @@
 """Exact odds: the source that walks every branch of a rule."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, Concatenate, TypeVar
 
@@ -17,43 +16,48 @@ class _BranchingDice(Dice):
     """Dice that take a different branch on each replay of a rule, until all have been taken."""
 
     def __init__(self) -> None:
-        self.forks: list[deque[tuple[Any, float]]] = []
-        """For each roll on the way, the branch being taken and then those still to take."""
+        self.taken: list[Any] = []
+        """The answer to each roll on the way."""
+        self.untaken: list[Iterator[tuple[Any, float]]] = []
+        self.reached = [1.0]
+        """The chance of coming this way: at the start, and after each roll."""
         self.depth = 0
-        self.chance = 1.0
         self.house: set[str] = set()
 
     def roll(self, request: Request[T], what: str) -> T:
-        if self.depth == len(self.forks):
-            self.forks.append(deque(_answers(request)))
-        answer: T = self._follow()
+        depth = self.depth
+        self.depth = depth + 1
+        answer: T = self.taken[depth] if depth < len(self.taken) else self._fork(_answers(request))
         return answer
 
     def step(self, rule: Callable[Concatenate[Dice, Args], T], *args: Args.args, **named: Args.kwargs) -> T:
-        if self.depth == len(self.forks):
+        if self.depth == len(self.taken):
             branches, house = _outcomes(rule, *args, **named)  # type: ignore[arg-type]
-            self.forks.append(deque(branches))
+            self._fork(branches)
             self.house.update(house)
-        outcome: T = self._follow()
+        outcome: T = self.taken[self.depth]
+        self.depth += 1
         return outcome
 
     def tell(self, line: Callable[[list[int]], str], *house: str) -> None:
-        self.house.update(house)
+        if house:
+            self.house.update(house)
 
-    def _follow(self) -> Any:
-        value, chance = self.forks[self.depth][0]
-        self.depth += 1
-        self.chance *= chance
-        return value
+    def _fork(self, branches: Branches) -> Any:
+        self.untaken.append(rest := iter(branches))
+        answer, chance = next(rest)
+        self.taken.append(answer)
+        self.reached.append(self.reached[-1] * chance)
+        return answer
 
     def next_branch(self) -> bool:
         """Move to the next branch. False if there is none."""
-        self.depth, self.chance = 0, 1.0
-        while self.forks:
-            self.forks[-1].popleft()
-            if self.forks[-1]:
+        self.depth = 0
+        while self.untaken:
+            for answer, chance in self.untaken[-1]:
+                self.taken[-1], self.reached[-1] = answer, self.reached[-2] * chance
                 return True
-            self.forks.pop()
+            del self.untaken[-1], self.taken[-1], self.reached[-1]
         return False
 
 
@@ -63,7 +67,7 @@ def chances(rule: Callable[[Dice], T], house: list[str] | None = None) -> dict[T
     found: dict[T, float] = {}
     while True:
         outcome = rule(walk)
-        found[outcome] = found.get(outcome, 0.0) + walk.chance
+        found[outcome] = found.get(outcome, 0.0) + walk.reached[-1]
         if not walk.next_branch():
             break
     if house is not None:
@@ -93,23 +97,3 @@ def merged(odds: Mapping[T, float], by: Callable[[T], U]) -> dict[U, float]:
         group = by(outcome)
         groups[group] = groups.get(group, 0.0) + chance
     return groups
-
-
-def final_states(
-    start: T, bout: Callable[[T], Mapping[T, float]], rank: Callable[[T], Any]
-) -> dict[T, float]:
-    """Return the chance of each ending of a fight. A bout must change nothing or lead to a higher `rank`.
-
-    A state that `bout` cannot leave (it may return no odds at all) is an ending.
-    """
-    open_states, endings = {start: 1.0}, {}
-    while open_states:
-        state = min(open_states, key=rank)
-        reached = open_states.pop(state)
-        onward = {after: chance for after, chance in bout(state).items() if after != state}
-        leaving = sum(onward.values())
-        if not leaving:
-            endings[state] = reached
-        for after, chance in onward.items():
-            open_states[after] = open_states.get(after, 0.0) + reached * chance / leaving
-    return endings

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from msgspec.structs import astuple, replace
 
@@ -10,6 +11,11 @@ from umpire.dice.odds import chances, merged
 from umpire.engine.attacks import Combatant, Duel, Matchup, Outcome
 from umpire.engine.chances import summed_up
 from umpire.engine.game import Game
+from umpire.engine.report import AttackChances
+from umpire.text.words import percent
+
+Ends = Mapping[Any, float]
+"""The chance of each condition that one model can end in."""
 
 
 def outcomes(game: Game, matchup: Matchup) -> dict[Outcome, float]:
@@ -17,7 +23,8 @@ def outcomes(game: Game, matchup: Matchup) -> dict[Outcome, float]:
 
 
 class Forecast(NamedTuple):
-    hurts: float
+    answer: list[str]
+    """A line on what the attack may do to the target, and one on what it may cost the attacker."""
     summary: str
     target: list[tuple[str, float]]
     """Each condition that it can end in, the best for it first."""
@@ -28,17 +35,37 @@ class Forecast(NamedTuple):
 
 
 def forecast(game: Game, matchup: Matchup) -> Forecast:
+    """Work out an attack. If a game's summary has several lines, all but the last are its own answer."""
     house: list[str] = []
     odds = chances(game.build_attack(matchup), house)
-    attacker = _rows(game, matchup.attacker, merged(odds, lambda outcome: outcome.attacker))
+    mine, theirs = merged(odds, attrgetter("attacker")), merged(odds, attrgetter("target"))
+    *answer, summary = game.odds_summary(matchup, odds).split("\n")
+    attacker = _rows(game, matchup.attacker, mine)
     return Forecast(
-        summed_up(game, matchup, odds).hurts,
-        game.odds_summary(matchup, odds),
-        _rows(game, matchup.target, merged(odds, lambda outcome: outcome.target)),
+        answer or _answer(game, matchup, mine, theirs),
+        summary,
+        _rows(game, matchup.target, theirs),
         attacker if len(attacker) > 1 else [],
         game.duel(matchup),
         house,
     )
+
+
+def _answer(game: Game, matchup: Matchup, mine: Ends, theirs: Ends) -> list[str]:
+    attacker, target = matchup.attacker.name, matchup.target.name
+    swapped = replace(matchup, attacker=matchup.target, target=matchup.attacker)
+    deals, takes = _harm(game, matchup, theirs), _harm(game, swapped, mine)
+    gain = f"{percent(deals.hurts)} to hurt {target}, {percent(deals.fells)} to put {target} out"
+    risk = f"{percent(takes.hurts)} to be hurt, {percent(takes.fells)} to be put out"
+    return [
+        f"{attacker}: {gain}" if deals.hurts else f"{attacker}: no chance to hurt {target}",
+        f"Risk to {attacker}: {risk if takes.hurts else 'none'}",
+    ]
+
+
+def _harm(game: Game, matchup: Matchup, ends: Ends) -> AttackChances:
+    """Sum up what becomes of the target, as the menus do."""
+    return summed_up(game, matchup, {Outcome(matchup.attacker.state, end): ends[end] for end in ends})
 
 
 def idle_in_duel(game: Game, matchup: Matchup, duel: Duel) -> dict[str, int]:
@@ -55,7 +82,7 @@ def idle_in_duel(game: Game, matchup: Matchup, duel: Duel) -> dict[str, int]:
     return {name: n for name, n in stated.items() if idle(name)}
 
 
-def _rows(game: Game, combatant: Combatant, odds: Mapping[object, float]) -> list[tuple[str, float]]:
+def _rows(game: Game, combatant: Combatant, odds: Ends) -> list[tuple[str, float]]:
     def rank(item: tuple[object, float]) -> tuple[float, bool]:
         return -game.strength(combatant.profile, item[0]), item[0] != combatant.state
 

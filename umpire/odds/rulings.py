@@ -1,6 +1,6 @@
 """An attack that is only asked about, and changes no battle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
 
@@ -198,9 +198,17 @@ def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifier
 
 
 def ask(
-    known: Sequence[NameResolver], attacker: str, target: str, weapon: str | None, modifiers: str | None
+    known: Sequence[NameResolver],
+    attacker: str,
+    target: str,
+    weapon: str | None,
+    modifiers: str | None,
+    elsewhere: Iterable[NameResolver] = (),
 ) -> Question:
-    """Read two names or profiles. Given several games, take the one that both belong to."""
+    """Read two names or profiles. Given several games, take the one that both belong to.
+
+    If none can read them, try any game in `elsewhere` that has more of the two by their whole names.
+    """
 
     def is_whole(names: NameResolver, typed: str) -> bool:
         try:
@@ -209,7 +217,10 @@ def ask(
             # The name is known, though it may stand for several, or for one who cannot be read.
             return True
 
-    scores = [is_whole(names, attacker) + is_whole(names, target) for names in known]
+    def has(names: NameResolver) -> int:
+        return is_whole(names, attacker) + is_whole(names, target)
+
+    scores = list(map(has, known))
     questions, slips = [], list[list[Refusal]]()
     for names in (names for names, score in zip(known, scores, strict=True) if score == max(scores)):
         named, refusals = [], []
@@ -230,6 +241,8 @@ def ask(
     if questions:
         titles = listing((question.game.title for question in questions), "or")
         raise Refusal(f"That could be {titles}. Say which, with game.")
+    if better := [names for names in elsewhere if has(names) > max(scores)]:
+        return ask(better, attacker, target, weapon, modifiers)
     # If only one game can read either of the two, that is the game, and its complaint is the useful one.
     if len(likely := [refusals for refusals in slips if len(refusals) == 1] or slips) == 1:
         raise likely[0][0]

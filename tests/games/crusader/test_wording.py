@@ -113,8 +113,8 @@ async def test_odds_show_both_sides_by_stands_and_no_duel(club):
     said = await club.ann("odds", attacker="Norman Knights", target="Saxon Fyrd", modifiers="charge")
     for fact in (
         "mean wounds 3.6",
-        "7 of 8 stands left, carrying 0–2 wounds, shaken",
-        "Norman Knights, after it",
+        "7 of 8 stands left, shaken",
+        "Norman Knights, after the attack",
     ):
         assert fact in said
     assert "1 wound" not in said and "to the end" not in said and "house rules: melee and morale" in said

@@ -45,17 +45,24 @@ def less(statistic, wounds):
     return max(1, statistic - wounds) if statistic else 0
 
 
-def blow(mine, theirs, attack, defence, wounds, scored, augment=0, lethal=True):
+def harm(theirs, wounds, augment=0, lethal=True):
     if not theirs.has_wounds:
-        harmed = OUT
-    elif lethal:
-        # Two 6s and any third die already make 13.
-        total = (wounds + 1 + augment) @ d6.explode(depth=2)
-        harmed = (total >= 13).if_else(OUT, wounds + 1)
-    else:
-        harmed = wounds + 1
-    lands = (scored(attack) > scored(defence)) & (scored(mine.dmg) > scored(theirs.arm))
-    return lands.if_else(harmed, wounds).simplify()
+        return OUT
+    # Two 6s and any third die already make 13.
+    return (
+        ((wounds + 1 + augment) @ d6.explode(depth=2) >= 13).if_else(OUT, wounds + 1)
+        if lethal
+        else wounds + 1
+    )
+
+
+def lands(mine, theirs, attack, defence, scored):
+    return ((scored(attack) > scored(defence)) & (scored(mine.dmg) > scored(theirs.arm))).simplify()
+
+
+def blow(mine, theirs, attack, defence, wounds, scored, augment=0, lethal=True):
+    harmed = harm(theirs, wounds, augment, lethal)
+    return lands(mine, theirs, attack, defence, scored).if_else(harmed, wounds).simplify()
 
 
 def split(profile, wounds, banner=0, attack=None):
@@ -85,6 +92,11 @@ def attack(question):
 def duel(question):
     """The chance that the attacker wins, by memoised recursion."""
     (mine, theirs), said, scored = profiles(question), stated(question), cache(score)
+    landed, harmed = cache(lands), cache(harm)
+
+    @cache
+    def struck(striker, foe, attack, defence, wounds):
+        return landed(striker, foe, attack, defence, scored).if_else(harmed(foe, wounds), wounds).simplify()
 
     @cache
     def fight(me, them):
@@ -102,8 +114,8 @@ def duel(question):
         ends = icepool.map(
             after,
             icepool.coin(1, 2),
-            blow(theirs, mine, their_attack, my_defence, me, scored),
-            blow(mine, theirs, my_attack, their_defence, them, scored),
+            struck(theirs, mine, their_attack, my_defence, me),
+            struck(mine, theirs, my_attack, their_defence, them),
         )
         return sum(float(ends.probability(end)) * fight(*end) for end in ends)
 

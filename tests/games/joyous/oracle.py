@@ -33,6 +33,7 @@ def _pool(me, foe, starts):
     return max(1, me.body + 2 * headlong + reach - (me.weapon is None))
 
 
+@cache
 def contest(mine, theirs):
     """The attacker's successes less the target's, when one has run out."""
     success = d6 <= 3
@@ -43,6 +44,7 @@ def contest(mine, theirs):
     return Die([(mine, theirs)]).map(throw, star=True, repeat="inf").map(lambda a, b: a - b, star=True)
 
 
+@cache
 def _wound(winner, loser, score, star_dice):
     """The loser's wound, from 0 to 2, and the Star dice that it has left."""
     guard = loser.off_hand is not None and loser.off_hand.name in ("Shield", "Buckler")
@@ -83,23 +85,25 @@ def attack(question):
 
 
 def duel(question):
-    """Whether the attacker wins."""
-    both = profiles(question)
-    margins = [_margins(*both), _margins(*both[::-1])]
+    """The chance that the attacker wins, by memoised recursion over the Star dice."""
+    mine, theirs = profiles(question)
 
     @cache
-    def step(winner, starter, my_dice, their_dice):
-        if winner >= 0:
-            return winner, 0, 0, 0
-        other = 1 - starter
+    def fight(my_dice, their_dice):
+        """The chance that the attacker wins if it starts the next melee, and if the target does."""
+        first = melee(mine, theirs, my_dice, their_dice, _margins(mine, theirs))
+        second = melee(theirs, mine, their_dice, my_dice, _margins(theirs, mine))
+        second = second.map(lambda end: end[2:] + end[:2], star=False)
+        wins, repeats = [0, 0], [0, 0]
+        for turn, ends in enumerate((first, second)):
+            for (my_wound, me, their_wound, them), ways in ends.items():
+                chance = ways / ends.denominator()
+                if my_wound or their_wound:
+                    wins[turn] += chance * bool(their_wound)
+                elif (me, them) == (my_dice, their_dice):
+                    repeats[turn] += chance
+                else:
+                    wins[turn] += chance * fight(me, them)[1 - turn]
+        return [(wins[n] + repeats[n] * wins[1 - n]) / (1 - repeats[0] * repeats[1]) for n in (0, 1)]
 
-        def after(my_wound, mine, their_wound, theirs):
-            if my_wound or their_wound:
-                return other if my_wound else starter, 0, 0, 0
-            return -1, other, theirs, mine
-
-        fought = melee(both[starter], both[other], my_dice, their_dice, margins[starter])
-        return fought.map(after, star=True)
-
-    start = Die([(-1, 0, *map(_star_dice, both))])
-    return start.map(step, star=True, repeat="inf").marginals[0] == 0
+    return fight(_star_dice(mine), _star_dice(theirs))[0]

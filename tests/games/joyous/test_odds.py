@@ -39,9 +39,9 @@ def test_a_melee_equals_icepool(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_duel_equals_icepool(seed):
     rng = random.Random(seed)
-    question = Question("joyous", someone(rng, 3), someone(rng, 3))
+    question = Question("joyous", someone(rng, 6), someone(rng, 6))
     duel = question.game.duel(matchup(question))
-    assert duel.attacker_wins == pytest.approx(float(oracle.duel(question).probability(True)), abs=1e-12)
+    assert duel.attacker_wins == pytest.approx(oracle.duel(question), abs=1e-12)
     assert duel.attacker_wins + duel.target_wins == pytest.approx(1, abs=1e-12)
 
 

@@ -1,10 +1,12 @@
 import random
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.games.karasudo import oracle
 from umpire.dice.odds import merged
 from umpire.engine.attacks import Duel
+from umpire.games.karasudo import duel as duels
 from umpire.odds.forecast import outcomes
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
@@ -58,3 +60,12 @@ def test_two_who_cannot_fell_each_other_reach_a_stalemate(details):
 def test_trolls_who_almost_never_fall_still_get_an_answer():
     duel = mirror_duel("V3 A3 W3 Aw3 S1 H100 Armour +6, Regeneration +3")
     assert (duel.attacker_wins, duel.target_wins) == pytest.approx((0.5, 0.5))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_long_duel_is_the_same_when_followed_round_by_round(seed, monkeypatch):
+    rng = random.Random(seed)
+    question = Question("karasudo", someone(rng, 40), someone(rng, 40), modifiers=f"+{1 + seed % 3}")
+    quick = astuple(question.game.duel(matchup(question)))
+    monkeypatch.setattr(duels, "_race", duels._round_by_round)
+    assert quick == pytest.approx(astuple(question.game.duel(matchup(question))), abs=1e-11)

@@ -61,7 +61,8 @@ def test_initiative_names_each_leader():
 
 async def test_the_printed_odds(club):
     said = await club.ann("odds", attacker="Axel", target="Brad")
-    assert "Hit 64.0% · wound 55.0% · down 15.0% · mean damage 2.2" in said
+    assert "Axel: 55.0% to hurt Brad, 15.0% to put Brad out" in said
+    assert "Hit 64.0% · mean damage 2.2" in said
 
 
 async def test_the_card_offers_a_charge_and_a_brawl_and_counts_actions(club):

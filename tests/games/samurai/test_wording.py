@@ -52,8 +52,8 @@ def test_the_sums_of_a_melee_and_a_shot():
 @pytest.mark.parametrize(
     ("question", "summary"),
     [
-        ((AXEMAN, "door, 4 points"), "Broken 33.3% · mean damage 2.3"),
-        (("peasant", "door", "ram"), "Broken 0.0% · mean damage 6.5"),
+        ((AXEMAN, "door, 4 points"), "A: 33.3% to break B\nMean damage 2.3"),
+        (("peasant", "door", "ram"), "A: 0.0% to break B\nMean damage 6.5"),
     ],
 )
 def test_the_odds_against_a_door(question, summary):

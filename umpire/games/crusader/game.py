@@ -1,7 +1,9 @@
 """Crusader as the engine sees it: what it declares, how it words things, and its hooks."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
+from umpire.dice.odds import chance_that, merged
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
@@ -183,19 +185,31 @@ class Crusader(Game[Profile, State]):
         return f"{f'Melee to {attacker.name}' if outcome.detail else 'A drawn melee'}. {theirs}. {mine}"
 
     def odds_row(self, profile: Profile, state: State) -> str:
-        """Return one row for each number of stands, showing that a unit can be hurt and yet lose none."""
-        return _condition(profile, state, f"carrying 0–{profile.wnd - 1} wounds" if profile.wnd > 1 else "")
+        """Return one row for each number of stands, whatever wounds they carry."""
+        return _condition(profile, state, "")
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
-        before = matchup.target.state.wounds
-        mean = sum(chance * (outcome.target.wounds - before) for outcome, chance in odds.items())
+        """Return the answer in terms of morale, and then a line on the wounds and who wins."""
+        me, foe = matchup.attacker, matchup.target
+        mine, theirs = merged(odds, attrgetter("attacker")), merged(odds, attrgetter("target"))
+        hurt = chance_that(theirs, lambda end: end.wounds > foe.state.wounds)
+        gain = _morale_odds(foe.state, theirs, "shake them", "rout or destroy them")
+        answer = f"{me.name}: {percent(hurt)} to hurt {foe.name}, {gain}\nRisk to {me.name}: "
+        mean = sum(chance * (end.wounds - foe.state.wounds) for end, chance in theirs.items())
+        wounds = f"wounds {mean:.1f} ({foe.profile.wnd} to a stand)"
         if matchup.action == "shoot":
-            return f"Mean wounds {mean:.1f}"
-        win, tie, lose = (
-            percent(sum(chance for outcome, chance in odds.items() if outcome.detail == result))
-            for result in (1, 0, -1)
-        )
-        return f"Win {win} · tie {tie} · lose {lose} · mean wounds {mean:.1f}"
+            return f"{answer}none\nMean {wounds}"
+        results = merged(odds, attrgetter("detail"))
+        win, tie, lose = (percent(results.get(result, 0.0)) for result in (1, 0, -1))
+        risk = _morale_odds(me.state, mine, "be shaken", "rout or be destroyed")
+        return f"{answer}{risk}\nWin {win} · tie {tie} · lose {lose} · mean {wounds}"
+
+
+def _morale_odds(before: State, ends: Mapping[State, float], shaken: str, out: str) -> str:
+    """Word a unit's chances of ending newly shaken, and of ending out."""
+    lost = f"{percent(chance_that(ends, lambda end: end.out))} to {out}"
+    shakes = chance_that(ends, lambda end: end.shaken and not end.out)
+    return lost if before.shaken else f"{percent(shakes)} to {shaken}, {lost}"
 
 
 def _condition(profile: Profile, state: State, wounds: str) -> str:

@@ -1,46 +1,82 @@
-"""Exact duels. Wounds only mount, and the thirteenth is always fatal, so the states soon run out."""
+"""Exact duels. Wounds only mount, and the thirteenth is always fatal, so the states soon run out.
+
+Whether a blow wounds depends only on the dice declared, and what the Wound does only on those before it.
+Each is walked once, and not again for every pair of states.
+"""
+
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from umpire.dice.odds import chance_that, chances, final_states
+from umpire.dice.odds import chance_that, chances
 from umpire.engine.attacks import Combatant, Duel, Matchup
-from umpire.engine.state import Modifiers
+from umpire.engine.report import Term
+from umpire.engine.state import Modifiers, Settings
 from umpire.games.havoc import combat
 from umpire.games.havoc.profile import Profile
 from umpire.games.havoc.state import State
+from umpire.games.havoc.wounds import take_damage
 
-Pair = tuple[State, State]
+
+class _Stage(NamedTuple):
+    """A model at one number of Wounds: its dice, and the chances that it dies of the next and survives it."""
+
+    declared: combat.DeclaredDice
+    dies: float
+    survives: float
 
 
-def _blow_odds(striker: combat.DeclaredDice, foe: combat.DeclaredDice, state: State) -> dict[State, float]:
-    return chances(lambda dice: combat.blow(dice, striker, foe, state)[1])
+def _stages(who: Combatant[Profile, State], stated: Modifiers, settings: Settings) -> list[_Stage]:
+    """List the stages from its present Wounds to the last that it can survive."""
+    banner = {"banner": 1} if "banner" in stated else {}
+
+    def onward(state: State) -> list[_Stage]:
+        after = chances(lambda dice: take_damage(dice, "", who.profile, state, {}))
+        declared = combat.split_mad(replace(who, name="", state=state), banner, settings)
+        dies = chance_that(after, lambda it: it.out)
+        if not (alive := [it for it in after if not it.out]):
+            return [_Stage(declared, dies, 0.0)]
+        return [_Stage(declared, dies, after[alive[0]]), *onward(alive[0])]
+
+    return onward(who.state)
+
+
+def _wounding(strikers: list[_Stage], foes: list[_Stage]) -> list[list[float]]:
+    """Return the chance that a blow wounds, for each stage of the striker and then of its foe."""
+
+    @cache
+    def wounds(attack: tuple[Term, ...], defence: tuple[Term, ...]) -> float:
+        striker, foe = (
+            strikers[0].declared._replace(attack=attack),
+            foes[0].declared._replace(defence=defence),
+        )
+        return chances(lambda dice: combat.blow(dice, striker, foe, State())[0]).get(combat.Blow.WOUNDED, 0.0)
+
+    return [[wounds(striker.declared.attack, foe.declared.defence) for foe in foes] for striker in strikers]
 
 
 def duel(matchup: Matchup[Profile, State]) -> Duel:
     """Return the odds of a fight to the death, with any banners, an even split and no tokens."""
-    settings, (mine, theirs) = dict(matchup.settings), combat.each_side(matchup)
-
-    def declared(who: Combatant[Profile, State], state: State, stated: Modifiers) -> combat.DeclaredDice:
-        banner = {"banner": 1} if "banner" in stated else {}
-        return combat.split_mad(replace(who, name="", state=state), banner, settings)
-
-    def assault(pair: Pair) -> dict[Pair, float]:
-        if pair[0].out or pair[1].out:
-            return {}
-        me, foe = declared(matchup.attacker, pair[0], mine), declared(matchup.target, pair[1], theirs)
-        dealt, after = _blow_odds(me, foe, pair[1]), dict[Pair, float]()
-        # Declared dice do not change, so Momentum matters only when both blows would kill.
-        for my_state, my_chance in _blow_odds(foe, me, pair[0]).items():
-            for their_state, their_chance in dealt.items():
-                after[my_state, their_state] = my_chance * their_chance
-        return after
-
-    start = matchup.attacker.state, matchup.target.state
-    ends = final_states(start, assault, lambda pair: sum(state.wounds + state.out for state in pair))
-
-    def ending(i_fall: bool, they_fall: bool) -> float:
-        return chance_that(ends, lambda pair: (pair[0].out, pair[1].out) == (i_fall, they_fall))
-
-    by_momentum = ending(True, True) / 2
-    wins, losses = ending(False, True) + by_momentum, ending(True, False) + by_momentum
-    return Duel(wins, losses, stalemate=ending(False, False))
+    settings, (my_stated, their_stated) = dict(matchup.settings), combat.each_side(matchup)
+    mine = _stages(matchup.attacker, my_stated, settings)
+    theirs = _stages(matchup.target, their_stated, settings)
+    dealt, taken = _wounding(mine, theirs), _wounding(theirs, mine)
+    reached = [[0.0] * (len(theirs) + 1) for _ in range(len(mine) + 1)]
+    reached[0][0] = 1.0
+    wins = losses = stalemate = 0.0
+    for i, me in enumerate(mine):
+        for j, foe in enumerate(theirs):
+            deal, take = dealt[i][j], taken[j][i]
+            if not (anything := deal + take - deal * take):
+                stalemate += reached[i][j]
+                continue
+            # An Assault in which nobody is wounded is simply fought again.
+            share, i_fall, they_fall = reached[i][j] / anything, take * me.dies, deal * foe.dies
+            # Declared dice do not change, so Momentum matters only when both blows would kill.
+            wins += share * they_fall * (1 - i_fall / 2)
+            losses += share * i_fall * (1 - they_fall / 2)
+            reached[i][j + 1] += share * (1 - take) * deal * foe.survives
+            reached[i + 1][j] += share * take * me.survives * (1 - deal)
+            reached[i + 1][j + 1] += share * take * me.survives * deal * foe.survives
+    return Duel(wins, losses, stalemate=stalemate)

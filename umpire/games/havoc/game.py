@@ -184,9 +184,7 @@ class Havoc(Game[Profile, State]):
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: blows(outcome)[0] >= Blow.NO_DAMAGE)
-        damage = chance_that(odds, lambda outcome: blows(outcome)[0] is Blow.WOUNDED)
-        out = chance_that(odds, lambda outcome: outcome.target.out)
-        return f"Hit {percent(hit)} · hurt {percent(damage)} · out {percent(out)}"
+        return f"Hit {percent(hit)}"
 
 
 def _after_blow(name: str, state: State, blow: Blow) -> str:

@@ -103,7 +103,5 @@ class Karasudo(Game[Profile, State]):
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: outcome.detail is not None)
-        wound = chance_that(odds, lambda outcome: damage_of(outcome) > 0)
-        down = chance_that(odds, lambda outcome: outcome.target.out)
         mean = sum(chance * damage_of(outcome) for outcome, chance in odds.items())
-        return f"Hit {percent(hit)} · wound {percent(wound)} · down {percent(down)} · mean damage {mean:.1f}"
+        return f"Hit {percent(hit)} · mean damage {mean:.1f}"

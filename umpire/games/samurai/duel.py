@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from umpire.dice.odds import chances, final_states, merged
+from umpire.dice.odds import chances, merged
 from umpire.engine.attacks import Duel
 from umpire.games.samurai import combat
 from umpire.games.samurai.rolls import wound_limit
 from umpire.games.samurai.state import Combatant, Matchup, State
-
-Pair = tuple[int, int]
 
 
 def _left(figure: Combatant, state: State) -> int:
@@ -24,12 +22,15 @@ def duel(matchup: Matchup) -> Duel | None:
     melee = chances(combat.build_attack(replace(matchup, action="attack", weapon="", modifiers=())))
     losses = merged(melee, lambda o: (start[0] - _left(mine, o.attacker), start[1] - _left(theirs, o.target)))
 
-    def bout(left: Pair) -> dict[Pair, float]:
-        if not all(left):
-            return {}
-        return merged(losses, lambda lost: (max(0, left[0] - lost[0]), max(0, left[1] - lost[1])))
-
-    ends = final_states(start, bout, lambda left: -sum(left))
-    standing = merged(ends, lambda left: (left[0] > 0, left[1] > 0))
-    endings = (True, False), (False, True), (False, False), (True, True)
-    return Duel(*(standing.get(ending, 0.0) for ending in endings))
+    # A melee in which nobody is wounded is simply fought again.
+    losses.pop((0, 0), None)
+    if not (anything := sum(losses.values())):
+        return Duel(0.0, 0.0, stalemate=1.0)
+    reached = [[0.0] * (start[1] + 1) for _ in range(start[0] + 1)]
+    reached[-1][-1] = 1.0
+    for me in range(start[0], 0, -1):
+        for foe in range(start[1], 0, -1):
+            share = reached[me][foe] / anything
+            for (taken, dealt), chance in losses.items():
+                reached[me - taken if taken < me else 0][foe - dealt if dealt < foe else 0] += share * chance
+    return Duel(sum(row[0] for row in reached[1:]), sum(reached[0][1:]), reached[0][0])

@@ -240,15 +240,11 @@ class Samurai(Game[Profile, State]):
 
     def odds_summary(self, matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state
-        out = percent(chance_that(odds, lambda outcome: outcome.target.out))
         if matchup.target.profile.door:
+            broken = percent(chance_that(odds, lambda outcome: outcome.target.out))
             mean = sum(chance * (outcome.target.wounds - before.wounds) for outcome, chance in odds.items())
-            return f"Broken {out} · mean damage {mean:.1f}"
-        hit = percent(chance_that(odds, lambda outcome: outcome.target != before))
-        harmed = percent(chance_that(odds, lambda it: it.target.out or it.target.wounds > before.wounds))
-        risk = chance_that(odds, lambda outcome: outcome.attacker.out)
-        summary = f"Hit {hit} · hurt {harmed} · out {out}"
-        return f"{summary} · attacker out {percent(risk)}" if risk else summary
+            return f"{matchup.attacker.name}: {broken} to break {matchup.target.name}\nMean damage {mean:.1f}"
+        return f"Hit {percent(chance_that(odds, lambda outcome: outcome.target != before))}"
 
     def after_action(self, play: Play) -> None:
         phases.leave_to_one_figure(play.battle)
