@@ -110,11 +110,8 @@ async def test_odds_follow_present_wounds_and_house_rules(club):
     assert "50.0%` Axel wins" in await club.ann("odds", attacker="Axel", target="Brad")
     await club.ann("wound", character="Brad", amount=5)
     said = await club.ann("odds", attacker="Axel", target="Brad")
-    assert (
-        "55.0% to hurt Brad, 55.0% to put Brad out" in said
-        and "Hit 72.0%" in said
-        and "ties_hit = yes" in said
-    )
+    assert "55.0% to hurt Brad, 55.0% to put Brad out" in said
+    assert "Hit 72.0%" in said and "ties_hit = yes" in said
     assert "50.0%` Axel wins" not in said
 
 

@@ -45,15 +45,14 @@ class _HealthTrack:
         self.hurt = sum(self.damage[1:])
         """The chance that a round does any damage."""
         self.fatal = [sum(self.damage[profile.health - lost :]) for lost in range(profile.health)]
-        self.steady = False
-        self.falls: float = 0.0
+        self.steady, self.falls = False, 0.0
 
     def next_round(self) -> float:
         """Advance a round, and return the chance that the model fell in it."""
         if self.steady:
             return self.falls
         before, regained = self.lost, self.regeneration
-        self.falls = sum(map(mul, before, self.fatal))
+        self.falls = float(sum(map(mul, before, self.fatal)))
         after = _added(before, self.damage, self.health)
         if regained:
             after = [sum(after[: regained + 1]), *after[regained + 1 :]]
