@@ -208,7 +208,7 @@ class Game(ABC, Generic[P, C]):
         return self.condition(profile, state)
 
     def odds_summary(self, matchup: Matchup[P, C], odds: Mapping[Outcome[C], float]) -> str:
-        """Return a line for `/odds` in the game's own terms."""
+        """Return a line for `/odds` in the game's own terms. Any lines before it replace the usual answer."""
         return ""
 
     def duel(self, matchup: Matchup[P, C]) -> Duel | None:
