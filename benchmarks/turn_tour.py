@@ -31,6 +31,7 @@ _ON_A_MAP = {
     "[another square]": _TO_A_SQUARE[:1],
     "[which column]": _TO_A_SQUARE[:2],
     "[which square]": _TO_A_SQUARE,
+    "[which square] under More": (_button("More"), _entry(".* moves…", ".* to a square…"), *_TO_A_SQUARE[1:]),
 }
 """Each case is a list of taps, of which the last is timed."""
 
