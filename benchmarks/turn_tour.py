@@ -64,7 +64,8 @@ async def on_a_turn_card(table: Table) -> Tour:
     for _ in range(_MOST_TAPS_TO_CARRY_ON):
         if _CARRY_ON(await card()):
             break
-        await tap(lambda shown: list(WithPlans()(shown)))
+        # Each new card has forgotten the group that was chosen.
+        await tap(lambda shown: [it for it in WithPlans()(shown) if it not in largest_group(shown)])
         if table.stored.battle.result:
             await begin()
     yield Case("[carry on]", partial(tap, _CARRY_ON))
