@@ -113,8 +113,10 @@ class Reply(Shown):
 
     @property
     def refused(self):
-        """Umpire opens an answer with a bold verdict, small print, the dice still wanted or a new thread."""
-        answers = self.text.startswith(("**", "-#", "Still to roll", "Your battle is in"))
+        """Umpire opens an answer with a bold verdict, small print, dice wanted or rolled, or a new thread."""
+        answers = self.text.startswith(
+            ("**", "-#", "Still to roll", "These are the latest", "Your battle is in")
+        )
         return self.kind == MESSAGE and self.private and not answers
 
     @property
