@@ -105,7 +105,7 @@ async def test_undoing_the_last_blow_brings_everything_back(club):
     before = club.battle
     ended = await club.ann("attack", attacker="Axel", target="Okami", dice="10 1")
     assert "Victory" in ended
-    assert "Undone: #5 (Okami takes" in await club.ann.tap("Undo", ended)
+    assert "Undone: #5 (Axel hits with Axe: Okami takes" in await club.ann.tap("Undo", ended)
     assert msgspec.to_builtins(club.battle, enc_hook=id) == msgspec.to_builtins(before, enc_hook=id)
     assert "led by Okami" in await club.ann("status")
     assert "Ann undid 1 step" in await club.ann("battle log")

@@ -73,7 +73,8 @@ async def test_a_game_masters_next_wave_plays_on_after_an_erasure(club):
 async def test_the_log_names_an_attacker_whose_name_begins_the_targets(club):
     await club.table("karasudo", plain("Spearman 1"), plain("Spearman 10"))
     await club.ann("attack", attacker="Spearman 1", target="Spearman 10", dice="5 2")
-    assert club.store.battles.events(club.stored.id)[-1].report.entries[0].actor == "Spearman 1"
+    entry = club.store.battles.events(club.stored.id)[-1].report.entries[0]
+    assert entry.alone.startswith("Spearman 1 hits")
 
 
 @pytest.mark.parametrize(

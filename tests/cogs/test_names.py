@@ -94,7 +94,8 @@ async def test_players_text_stays_text(club, hostile):
     name = club.battle.models[1].name
     blow = await club.ann("attack", attacker=name, target="Kuma", dice="9 5", note=hostile)
     visible = hostile.replace("\x02", "").replace("\x03", "")
-    assert blow.words.count(visible) == 2
+    # The weapon is in the verdict and in the damage, and then come the note and perhaps the attacker.
+    assert blow.words.count(visible) == 3 + (name != "Rin")
     for said in (
         named,
         blow,

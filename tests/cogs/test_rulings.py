@@ -93,7 +93,7 @@ async def test_a_ruling_takes_bare_profiles_and_leaves_the_battle_alone(club):
     said = await club.ann(
         "ruling", game="karasudo", attacker=f"{PLAIN} Abilities: Axe +2", target="Brad", dice="10 1"
     )
-    assert said.verdict == "Brad takes 8 and is down"
+    assert said.verdict == "Axel hits with Axe: Brad takes 8 and is down"
     assert club.condition("Brad") == "6 of 6 Health left"
     await club.refused(club.ann("ruling", game="karasudo", attacker="V3 A3 W3", target="Brad"), "missing")
 

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
-from umpire.dice.requests import RollOff
 from umpire.dice.sources import ThrownDice
 from umpire.engine import wording
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.report import Change, Fact, Report, Term, die_sum, marks_line, total
+from umpire.engine.report import Change, Fact, Report, Term, marks_line
+from umpire.engine.roll_offs import roll_off
 from umpire.engine.state import Battle, C, Model, P, S
 from umpire.errors import Refusal
-from umpire.text.words import listing
 
 if TYPE_CHECKING:
     from umpire.engine.game import Game
@@ -113,15 +112,7 @@ class Play(Generic[P, C, S]):
         """Roll a die for each side in `bonuses`, and show the working. Return the sides, highest first."""
         rollers = list(bonuses)
         names = [self.battle.sides[side] for side in rollers]
-        request = RollOff(sides, tuple(map(total, bonuses.values())))
-        ranked = self.dice.roll(request, f"{what} ({listing(names, 'then')})")
-        for faces in self.dice.throws[:1]:
-            for name, face, parts in zip(names, faces, bonuses.values(), strict=True):
-                self.show(f"{name} {die_sum(face, parts)}")
-        for faces in self.dice.throws[1:]:
-            self.show(f"Tied, and rolled again: {' against '.join(f'🎲{face}' for face in faces)}")
-            self.cite_house_rule("a tie is rolled again")
-        return [rollers[index] for index in ranked]
+        return [rollers[at] for at in roll_off(self.dice, sides, names, list(bonuses.values()), what)]
 
     def roll_initiative(
         self,

@@ -1,7 +1,7 @@
 """What an action did, as typed facts, and the plain text in which they were told. The log keeps both."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -119,15 +119,46 @@ def total(parts: Iterable[Term]) -> int:
     return sum(n for n, _ in parts)
 
 
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def summed(parts: Sequence[Term]) -> str:
+    """Write a sum such as `3 Body + 2 Headlong = 5`, or the first term if it is alone."""
+    (first, what), rest = parts[0], terms(parts[1:])
+    return f"{signed(first)} {what}".rstrip() + (f"{rest} = {signed(total(parts))}" if rest else "")
+
+
 def die_sum(face: int, parts: Iterable[Term]) -> str:
     """Write out `🎲7 + 3 Agility = 10`, or the bare die when nothing is added."""
-    parts = list(parts)
-    added = terms(parts)
-    return f"🎲{face}{added} = {face + total(parts)}".replace("= -", "= −") if added else f"🎲{face}"
+    return "🎲" + summed([(face, ""), *parts])
 
 
-def pool(faces: Iterable[int]) -> str:
-    return "🎲" + " ".join(map(str, faces))
+def pool(faces: Iterable[int], counts: Callable[[int], bool] = lambda _: True) -> str:
+    """Write out dice. A face that does not count is in brackets, as in /roll: `🎲1 2 [6]`."""
+    return _marked((face, counts(face)) for face in faces)
+
+
+def _marked(dice: Iterable[tuple[int, bool]]) -> str:
+    return "🎲" + " ".join(str(face) if counts else f"[{face}]" for face, counts in dice)
+
+
+def pool_sum(faces: Sequence[int], thrown: int, keep: int, rule: str) -> str:
+    """Write out the sum of the `keep` highest: `🎲6 [2], 6s add 🎲3, best two = 9`.
+
+    Faces after the first `thrown` were added by 6s. `rule` names what is kept, where there are three or more.
+    """
+    kept = set(sorted(range(len(faces)), key=lambda at: -faces[at])[:keep])
+    dice = [(face, at in kept) for at, face in enumerate(faces)]
+    added = f", 6s add {_marked(dice[thrown:])}" if dice[thrown:] else ""
+    named = f", {rule}" if added or len(faces) > 2 else ""
+    score = f" = {sum(faces[at] for at in kept)}" if len(faces) > 1 else ""
+    return f"{_marked(dice[:thrown])}{added}{named}{score}"
+
+
+def wielding(weapon: str | None) -> str:
+    """Write `with Axe` or `unarmed` for a verdict. That is a template, so a player's braces are doubled."""
+    return "with " + weapon.replace("{", "{{").replace("}", "}}") if weapon else "unarmed"
 
 
 def marks_line(name: str, marks: Iterable[str]) -> str:

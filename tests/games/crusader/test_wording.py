@@ -19,26 +19,33 @@ def table(red="", blue="", **named):
 def test_the_knights_charge_the_fyrd():
     game, dice = Skirmish("crusader", [KNIGHTS], [FYRD]), "5 5 9 10 1 4, then 9 8 8 1 2 3 4 5, 6"
     assert lines(game.attack("Norman Knights", "Saxon Fyrd", dice, modifiers="charge")) == [
-        "Melee to Norman Knights. Saxon Fyrd: 7 of 8 stands left, carrying 1 wound, shaken. "
+        "Norman Knights attacked with lance, and won. "
+        "Saxon Fyrd: 7 of 8 stands left, carrying 1 wound, shaken. "
         "Norman Knights: 6 of 6 stands left, carrying 1 wound",
         "Norman Knights: 4 wounds dealt",
-        "3 stands × 2 attacks",
+        "3 stands × 2 attacks = 6 dice",
         "Needs 7 − 1 good CS − 1 charge = 5",
-        "🎲5 5 9 10 1 4 → 4",
+        "🎲5 5 9 10 [1] [4] → 4",
+        "4 wounds at Wnd 3: 1 stand lost",
         "Saxon Fyrd: 1 wound dealt",
-        "4 stands × 2 attacks",
+        "4 stands × 2 attacks = 8 dice",
         "Needs 7 + 2 Heavy armour = 9",
-        "🎲9 8 8 1 2 3 4 5 → 1",
-        "Score 4 + 1 depth = 5 against 1 + 1 depth = 2",
-        "Saxon Fyrd: morale fails",
-        "🎲6 + 2 Trained − 3 margin = 5, needing 6",
+        "🎲9 [8] [8] [1] [2] [3] [4] [5] → 1",
+        "1 wound at Wnd 4: 0 stands lost",
+        "Score 4 + 1 depth = 5 against 1 + 1 depth = 2: Norman Knights by 3",
+        "Saxon Fyrd: morale test",
+        "🎲6 + 2 Trained − 3 margin = 5, needing 6: fails",
     ]
 
 
 def test_melees_that_are_lost_or_drawn():
     lost, drawn = (table().attack("Red", "Blue", dice) for dice in (faces(0, 3) + " 6", faces(3, 3)))
-    assert lines(lost)[0] == "Melee to Blue. Red: 7 of 8 stands left, shaken. Blue: 8 of 8 stands left"
-    assert lines(drawn)[0] == "A drawn melee. Blue: 7 of 8 stands left. Red: 7 of 8 stands left"
+    assert lines(lost)[0] == (
+        "Red attacked hand to hand, and lost. Red: 7 of 8 stands left, shaken. Blue: 8 of 8 stands left"
+    )
+    assert lines(drawn)[0] == (
+        "Red attacked hand to hand, and drew. Blue: 7 of 8 stands left. Red: 7 of 8 stands left"
+    )
 
 
 def test_a_shot_at_the_limit_on_a_unit_with_losses():
@@ -48,13 +55,14 @@ def test_a_shot_at_the_limit_on_a_unit_with_losses():
         "8 wounds at Wnd 3: 2 stands lost",
     ]
     assert lines(game.attack("Red", "Blue", faces(1) + " 6", "bow", "target cover")) == [
-        "1 wound from the shot. Blue: 5 of 8 stands left, shaken",
+        "Red shot with bow: 1 wound. Blue: 5 of 8 stands left, shaken",
         "Red: 1 wound dealt",
-        "4 stands × 2 attacks",
-        "Needs 10 + 1 cover = 10, the limit",
-        "🎲10 1 1 1 1 1 1 1 → 1",
-        "Blue: morale fails",
-        "🎲6 + 2 Trained − 1 lost now − 2 lost before = 5, needing 6",
+        "4 stands × 2 attacks = 8 dice",
+        "Needs 10 + 1 cover = 11, limited to 10",
+        "🎲10 [1] [1] [1] [1] [1] [1] [1] → 1",
+        "1 wound + 2 carried = 3 at Wnd 3: 1 stand lost",
+        "Blue: morale test",
+        "🎲6 + 2 Trained − 1 lost now − 2 lost before = 5, needing 6: fails",
     ]
 
 

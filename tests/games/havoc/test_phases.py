@@ -75,7 +75,7 @@ def test_the_turn_waits_while_a_spent_model_can_buy_and_passes_with_the_last_tok
     with refused("no actions left"):
         fight.move("Archer")
     shot = fight.act("Archer", "bought", "Foe", dice=(1, 1, 5))
-    assert shot.report.entries[0].verdict.startswith("Archer spends a token to shoot, and misses")
+    assert shot.report.entries[0].verdict.startswith("Archer spends a token, and misses with a shot")
     assert fight.able() == ["Archer"]
     fight.act("Archer", "buy move")
     assert (fight.able(), free_to_buy(fight)) == (["Foe"], [])

@@ -31,11 +31,12 @@ def lines(happened):
 def test_the_contest_is_shown_throw_by_throw():
     melee = attack(table(), "1 2 6, 3 5 5, then 2 4, 6, 5")
     assert lines(melee) == [
-        "Bek is Out of the Fight",
+        "Ahl attacks Bek with Sword: Bek is Out of the Fight",
         "Ahl rolls 3 Body",
         "Bek rolls 3 Body",
-        "🎲1 2 6 against 🎲3 5 5: 2 to 1",
-        "🎲2 4 against 🎲6: 1 to 0",
+        "1 to 3 succeeds, and successes roll again",
+        "🎲1 2 [6] against 🎲3 [5] [5]: 2 to 1",
+        "🎲2 [4] against 🎲[6]: 1 to 0",
         "Ahl wins by 1: Out of the Fight",
         "Save: 2 Armour",
         "🎲5, needing 2 or less: fails",
@@ -46,14 +47,14 @@ def test_the_contest_is_shown_throw_by_throw():
 @pytest.mark.parametrize(
     ("dice", "verdict"),
     [
-        (TIE, "Ahl and Bek are Evenly Matched"),
+        (TIE, "Evenly Matched"),
         (SAVED, "Evenly Matched, but Ahl earns a Combat Effect"),
         (WIN_BY_3, "Bek is Obviously Dead"),
         (LOSE_BY_1, "Ahl is Out of the Fight"),
     ],
 )
 def test_verdicts(dice, verdict):
-    assert lines(attack(table(), dice))[0] == verdict
+    assert lines(attack(table(), dice))[0] == f"Ahl attacks Bek with Sword: {verdict}"
 
 
 def test_sums_star_power_and_what_is_on_offer():
@@ -61,11 +62,12 @@ def test_sums_star_power_and_what_is_on_offer():
     assert lines(attack(game, f"{WIN_BY_1} 5 1 6 6 4"))[1:] == [
         "Ahl rolls 2 Body + 1 reach = 3",
         "Bek rolls 4 Body − 1 unarmed = 3",
-        "🎲1 6 6 against 🎲4 5 6: 1 to 0",
+        "1 to 3 succeeds, and successes roll again",
+        "🎲1 [6] [6] against 🎲[4] [5] [6]: 1 to 0",
         "Ahl wins by 1: Out of the Fight",
         "Save: 2 Armour + 1 Shield − 1 Impact = 2",
         "🎲5, needing 2 or less: fails",
-        "Star Power 🎲1 6 6 4",
+        "Star Power 🎲1 [6] [6] [4], on 1 to 3",
         "1 success: Evenly Matched",
         "2 Star dice lost, 2 left",
         "On offer: Knock Down, Push Back, Maneuver, Fall Back or Break",

@@ -17,8 +17,8 @@ def attack(dice, **options):
 
 def test_ten_and_seven_do_four_and_show_every_term():
     assert attack("10 7") == [
-        "Brad takes 4 and has 2 of 6 Health left",
-        "Attack 🎲10 + 3 Agility + 2 Melee = 15 against 🎲7 + 3 Agility = 10",
+        "Axel hits with Axe: Brad takes 4 and has 2 of 6 Health left",
+        "Attack 🎲10 + 3 Agility + 2 Melee = 15 against 🎲7 + 3 Agility = 10: hits by 5",
         "Damage 5 margin + 3 Vigour + 2 Axe − 3 Vigour − 3 armour = 4",
     ]
 
@@ -26,9 +26,9 @@ def test_ten_and_seven_do_four_and_show_every_term():
 @pytest.mark.parametrize(
     ("dice", "verdict"),
     [
-        ("5 7", "Axel misses: Brad still has 6 of 6 Health left"),
-        ("6 7", "Axel hits, but does no damage: Brad still has 6 of 6 Health left"),
-        ("10 1", "Brad takes 10 and is down"),
+        ("5 7", "Axel misses with Axe: Brad still has 6 of 6 Health left"),
+        ("6 7", "Axel hits with Axe, but does no damage: Brad still has 6 of 6 Health left"),
+        ("10 1", "Axel hits with Axe: Brad takes 10 and is down"),
     ],
 )
 def test_verdicts(dice, verdict):
@@ -38,7 +38,8 @@ def test_verdicts(dice, verdict):
 def test_modifiers_are_named_in_the_sum():
     assert attack("6 7", modifiers="charge, unarmed, +2, target −1")[1:] == [
         "Axel charges",
-        "Attack 🎲6 + 3 Agility + 1 Brawl + 1 charge + 2 stated = 13 against 🎲7 + 3 Agility − 1 stated = 9",
+        "Attack 🎲6 + 3 Agility + 1 Brawl + 1 charge + 2 stated = 13 "
+        "against 🎲7 + 3 Agility − 1 stated = 9: hits by 4",
         "Damage 4 margin + 3 Vigour − 3 Vigour − 3 armour = 1",
     ]
 
@@ -46,7 +47,7 @@ def test_modifiers_are_named_in_the_sum():
 def test_a_shot():
     shot = Skirmish("karasudo", "Suzume", "Brad").attack("Suzume", "Brad", "8 5", "bow", "target cover")
     assert lines(shot)[1:] == [
-        "Attack 🎲8 + 4 Agility + 3 Marksmanship = 15 against 🎲5 + 3 Agility + 1 cover = 9",
+        "Attack 🎲8 + 4 Agility + 3 Marksmanship = 15 against 🎲5 + 3 Agility + 1 cover = 9: hits by 6",
         "Damage 6 margin + 3 missile force + 2 Bow − 3 Vigour − 3 armour = 5",
     ]
 

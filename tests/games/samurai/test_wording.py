@@ -18,18 +18,26 @@ def ruling(dice, *question):
 @pytest.mark.parametrize(
     ("dice", "question", "verdict"),
     [
-        ("4 3 2 3 3", ("samurai", "samurai"), "B is wounded: 2 of 3 wounds left"),
-        ("6 1 2 3 2 1 5 4", ("samurai", "samurai"), "B is wounded: 2 of 3 wounds left, stunned; A is killed"),
-        ("1 1 3 2 3", ("hero, two weapons", "samurai"), "B is killed"),
-        ("6 6 1 1 2 2", ("samurai", "peasant"), "B is out of action"),
-        ("6 6 1 1 1 1", ("samurai", "peasant"), "B is stunned ×2"),
-        ("1 6 1 6", ("samurai", "samurai"), "Neither A nor B is hit"),
-        ("1 6", ("samurai, bow", "samurai", "bow"), "A misses B: unhurt"),
-        ("3", ("hero", "samurai", None, "leap"), "A lands beside B, with no free attack"),
-        ("1", (AXEMAN, DOOR), "B takes no damage and has 5 of 5 points left"),
-        ("4", (AXEMAN, DOOR), "B takes 3 and has 2 of 5 points left"),
-        ("6 5", (AXEMAN, DOOR), "B takes 5 and is broken"),
-        ("6 6", (AXEMAN, DOOR), "B takes 5 and is broken, and the building is on fire: everyone must run"),
+        ("4 3 2 3 3", ("samurai", "samurai"), "A attacks with a sword: B is wounded: 2 of 3 wounds left"),
+        (
+            "6 1 2 3 2 1 5 4",
+            ("samurai", "samurai"),
+            "A attacks with a sword: B is wounded: 2 of 3 wounds left, stunned; A is killed",
+        ),
+        ("1 1 3 2 3", ("hero, two weapons", "samurai"), "A attacks with two weapons: B is killed"),
+        ("6 6 1 1 2 2", ("samurai", "peasant"), "A attacks with a sword: B is out of action"),
+        ("6 6 1 1 1 1", ("samurai", "peasant"), "A attacks with a sword: B is stunned ×2"),
+        ("1 6 1 6", ("samurai", "samurai"), "A attacks B with a sword: neither is hit"),
+        ("1 6", ("samurai, bow", "samurai", "bow"), "A misses B with a bow: unhurt"),
+        ("3", ("hero", "samurai", None, "leap"), "A lands beside B with a sword, and has no free attack"),
+        ("1", (AXEMAN, DOOR), "A attacks with an axe: B takes no damage and has 5 of 5 points left"),
+        ("4", (AXEMAN, DOOR), "A attacks with an axe: B takes 3 and has 2 of 5 points left"),
+        ("6 5", (AXEMAN, DOOR), "A attacks with an axe: B takes 5 and is broken"),
+        (
+            "6 6",
+            (AXEMAN, DOOR),
+            "A attacks with an axe: B takes 5 and is broken, and the building is on fire: everyone must run",
+        ),
     ],
 )
 def test_verdicts(dice, question, verdict):
@@ -40,13 +48,16 @@ def test_the_sums_of_a_melee_and_a_shot():
     melee = ruling("2 1 3 3 3", "hero", "samurai", None, "still, outnumber 1, cover, target higher")
     assert melee.working == [
         "A attacks 🎲2 + 1 hero + 1 outnumbering + 1 still = 5",
-        "B defends 🎲3 + 1 higher = 4: one hit",
+        "B defends 🎲3 + 1 higher = 4: 5 beats 4, so one hit",
         "B attacks 🎲3",
-        "A defends 🎲1 + 1 hero + 1 outnumbering + 1 cover = 4: no hit",
+        "A defends 🎲1 + 1 hero + 1 outnumbering + 1 cover = 4: 3 does not beat 4, so no hit",
         "B’s injury 🎲3 + 1 hero = 4: wounded",
     ]
     shot = ruling("1 6", "samurai, bow", "samurai", "bow", "target moving")
-    assert shot.working == ["A attacks 🎲1 + 1 moving target = 2", "B defends 🎲6: no hit"]
+    assert shot.working == [
+        "A attacks 🎲1 + 1 moving target = 2",
+        "B defends 🎲6: 2 does not beat 6, so no hit",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,38 +3,52 @@
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
-from umpire.engine.report import Term, die_sum, pool, terms, total
+from umpire.engine.report import Term, die_sum, pool, summed, total
 from umpire.games.crusader.profile import ARMOUR, MORALE, SKILLS, Profile
 from umpire.games.crusader.state import State, Unit, rout, shake, unit_of
 from umpire.text.words import count
 
-_DICE_A_ROW = 10
+_DICE_A_ROW = 8
 _MOST_FOR_DEPTH = 2
 
 
 class _AttackRoll:
     """One unit's attack dice against another, and the number that they need."""
 
-    def __init__(self, name: str, stands: int, attacks: int, to_hit: int, modifiers: list[Term]) -> None:
-        self.name, self.stands, self.attacks, self.to_hit = name, stands, attacks, to_hit
-        self.modifiers = [term for term in modifiers if term[0]]
-        self.needs = max(2, min(10, to_hit + total(modifiers)))
+    def __init__(
+        self, name: str, stands: int, attacks: int, to_hit: int, modifiers: list[Term], foe: Unit
+    ) -> None:
+        self.name, self.stands, self.attacks, self.foe = name, stands, attacks, foe
+        self.parts = [(to_hit, ""), *modifiers]
+        self.needs = max(2, min(10, total(self.parts)))
         self.request = Count(stands * attacks, 10, self.needs, 10)
         self.what = f"the attacks of {name}"
 
+    def _wounds(self, face: int) -> bool:
+        return face >= self.needs
+
     def working(self, faces: list[int]) -> str:
         rows = [faces[start : start + _DICE_A_ROW] for start in range(0, len(faces), _DICE_A_ROW)]
-        wounds = [sum(face >= self.needs for face in row) for row in rows]
-        limited = ", the limit" if self.needs != self.to_hit + total(self.modifiers) else ""
-        sum_needed = f"{self.to_hit}{terms(self.modifiers)} = " if self.modifiers else ""
+        dealt = sum(map(self._wounds, faces))
+        limited = f", limited to {self.needs}" if self.needs != total(self.parts) else ""
+        thrown = count(len(faces), "die", "dice")
         return "\n".join(
             [
-                f"{self.name}: {count(sum(wounds), 'wound')} dealt",
-                f"{count(self.stands, 'stand')} × {count(self.attacks, 'attack')}",
-                f"Needs {sum_needed}{self.needs}{limited}",
-                *(f"{pool(row)} → {n}" for row, n in zip(rows, wounds, strict=True)),
+                f"{self.name}: {count(dealt, 'wound')} dealt",
+                f"{count(self.stands, 'stand')} × {count(self.attacks, 'attack')} = {thrown}",
+                f"Needs {summed(self.parts)}{limited}",
+                *(f"{pool(row, self._wounds)} → {sum(map(self._wounds, row))}" for row in rows),
+                losses_line(self.foe, dealt) if dealt else "",
             ]
         )
+
+
+def losses_line(unit: Unit, wounds: int) -> str:
+    """Write how these wounds turn into stands lost."""
+    wnd, after = unit.profile.wnd, Unit(unit.profile, unit.hurt(wounds))
+    taken = summed([(wounds, "wound" if wounds == 1 else "wounds"), (unit.state.wounds % wnd, "carried")])
+    lost = count(unit.stands - after.stands, "stand")
+    return f"{taken} at Wnd {wnd}: {lost} lost" + ("" if after.stands else ", all it had")
 
 
 class _MoraleTest:
@@ -53,7 +67,7 @@ class _MoraleTest:
 
     def _working(self, face: int, penalty: int, holds: int) -> str:
         roll = die_sum(face, [self.bonus, (-penalty, self.penalty_name), self.losses])
-        return f"{self.name}: morale {'holds' if holds else 'fails'}\n{roll}, needing {self.target}"
+        return f"{self.name}: morale test\n{roll}, needing {self.target}: {'holds' if holds else 'fails'}"
 
 
 def _modifiers(unit: Unit, skill: str, label: str, foe: Unit, in_cover: bool) -> list[Term]:
@@ -77,7 +91,7 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
     modifiers = _modifiers(mine, mine.profile.bs, "BS", theirs, "target cover" in stated)
     modifiers.append((-stated.get("flank", 0), "flank"))
-    roll = _AttackRoll(attacker.name, mine.width, mine.matk, int(settings["to_hit"]), modifiers)
+    roll = _AttackRoll(attacker.name, mine.width, mine.matk, int(settings["to_hit"]), modifiers, theirs)
     morale = _MoraleTest(target.name, theirs, int(settings["morale_target"]), "lost now")
 
     def rule(dice: Dice) -> Outcome[State]:
@@ -108,7 +122,7 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
     def attack_roll(name: str, unit: Unit, foe: Unit, cover: str, *extra: Term) -> _AttackRoll:
         modifiers = [*_modifiers(unit, unit.profile.cs, "CS", foe, cover in stated), *extra]
         stands = min(unit.width, foe.width + 1)
-        return _AttackRoll(name, stands, unit.hatk, int(settings["to_hit"]), modifiers)
+        return _AttackRoll(name, stands, unit.hatk, int(settings["to_hit"]), modifiers, foe)
 
     advantages = [(-stated.get(name, 0), name) for name in ("charge", "flank")]
     my_roll = attack_roll(attacker, mine, theirs, "target cover", *advantages)
@@ -121,6 +135,12 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
     them_after = [theirs.hurt(wounds) for wounds in range(my_roll.request.dice + 1)]
     house = ["melee"] + ["skirmishers have no ranks"] * (mine.forgoes_ranks or theirs.forgoes_ranks)
 
+    def score_line(dealt: int, taken: int) -> str:
+        scores = [(dealt, ""), (my_depth, "depth")], [(taken, ""), (their_depth, "depth")]
+        margin = total(scores[0]) - total(scores[1])
+        decided = f"{attacker if margin > 0 else target} by {abs(margin)}" if margin else "a draw"
+        return f"Score {summed(scores[0])} against {summed(scores[1])}: {decided}"
+
     def rule(dice: Dice) -> Outcome[State]:
         dealt = dice.roll(my_roll.request, my_roll.what)
         dice.tell(lambda faces: my_note + their_note + my_roll.working(faces), *house)
@@ -129,7 +149,7 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
         me, them = me_after[taken], them_after[dealt]
         if me.out or them.out:
             return Outcome(me, them, them.out - me.out)
-        dice.tell(lambda _: f"Score {_score(dealt, my_depth)} against {_score(taken, their_depth)}")
+        dice.tell(lambda _: score_line(dealt, taken))
         margin = dealt + my_depth - taken - their_depth
         if margin > 0:
             return Outcome(me, their_morale.roll(dice, them, margin), 1)
@@ -138,7 +158,3 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
         return Outcome(me, them, 0)
 
     return rule
-
-
-def _score(wounds: int, depth: int) -> str:
-    return f"{wounds} + {depth} depth = {wounds + depth}" if depth else str(wounds)

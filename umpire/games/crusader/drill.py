@@ -17,7 +17,9 @@ _SKIRMISH, _CLOSE = "skirmish order", "close order"
 def _passes_training_test(play: Play, model: Model) -> bool:
     training = model.profile.training
     passed = play.dice.roll(Count(1, 10, 1, training), f"the T&L test of {model.name}")
-    play.dice.tell(lambda faces: f"🎲{faces[0]}, needing T&L {training} or less")
+    play.dice.tell(
+        lambda faces: f"🎲{faces[0]}, needing T&L {training} or less: {'passes' if passed else 'fails'}"
+    )
     return bool(passed)
 
 

@@ -5,8 +5,10 @@ from operator import attrgetter
 
 from umpire.dice.odds import chance_that, merged
 from umpire.engine.attacks import Matchup, Outcome
+from umpire.engine.equipment import is_weapon
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers
 from umpire.engine.statistics import ladder, number
@@ -131,11 +133,8 @@ class Crusader(Game[Profile, State]):
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         """Record wounds and any morale result. A modifier with no amount adds no wound."""
         if wounds := amount or int(not modifiers):
-            before = unit_of(model)
-            model.state = before.hurt(wounds)
-            lost, wnd = before.stands - unit_of(model).stands, model.profile.wnd
-            carried = f" + {odd} carried" if (odd := before.state.wounds % wnd) else ""
-            play.show(f"{count(wounds, 'wound')}{carried} at Wnd {wnd}: {count(lost, 'stand')} lost")
+            play.show(combat.losses_line(unit_of(model), wounds))
+            model.state = unit_of(model).hurt(wounds)
         if "shaken" in modifiers:
             model.state = shake(model.state)
         if "routed" in modifiers:
@@ -179,10 +178,13 @@ class Crusader(Game[Profile, State]):
         theirs = f"{target.name}: {self.condition(target.profile, outcome.target)}"
         if matchup.action == "shoot":
             wounds = outcome.target.wounds - target.state.wounds
-            return f"{count(wounds, 'wound') if wounds else 'No wounds'} from the shot. {theirs}"
+            dealt = count(wounds, "wound") if wounds else "no wounds"
+            return f"{attacker.name} shot {wielding(matchup.weapon)}: {dealt}. {theirs}"
+        arms = listing(filter(is_weapon, attacker.profile.notes), most=3)
+        attack = f"{attacker.name} attacked {wielding(arms) if arms else 'hand to hand'}"
         if outcome.detail == -1:
-            return f"Melee to {target.name}. {mine}. {theirs}"
-        return f"{f'Melee to {attacker.name}' if outcome.detail else 'A drawn melee'}. {theirs}. {mine}"
+            return f"{attack}, and lost. {mine}. {theirs}"
+        return f"{attack}, and {'won' if outcome.detail else 'drew'}. {theirs}. {mine}"
 
     def odds_row(self, profile: Profile, state: State) -> str:
         """Return one row for each number of stands, whatever wounds they carry."""

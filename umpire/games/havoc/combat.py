@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
-from umpire.engine.report import Term, pool, terms, total
+from umpire.engine.report import Term, pool_sum, summed, terms, total
 from umpire.engine.state import Modifiers, Settings
 from umpire.errors import Refusal
 from umpire.games.havoc.profile import Profile
-from umpire.games.havoc.rolls import Holds, Score, best_two
+from umpire.games.havoc.rolls import Holds, Score
 from umpire.games.havoc.state import State
 from umpire.games.havoc.wounds import penalty, reduced, take_damage
 
@@ -55,10 +55,10 @@ class Pool(NamedTuple):
         return f"the {self.label} roll by {self.owner} (each 6 adds a die)"
 
     def working(self, faces: list[int]) -> str:
-        label, (own, *changes) = self.label[0].upper() + self.label[1:], self.parts
-        why = f"{label} dice: {own[0]}{terms(changes)}\n" if terms(changes) else ""
-        score = f" = {best_two(faces)}" if len(faces) > 1 else ""
-        return f"{why}{label} {pool(faces)}{score}" if faces else f"{label} 0, with no dice"
+        label = self.label[0].upper() + self.label[1:]
+        why = f"{label} dice: {summed(self.parts)}\n" if terms(self.parts[1:]) else ""
+        rolled = pool_sum(faces, total(self.parts), 2, "best two") if faces else "0, with no dice"
+        return f"{why}{label} {rolled}"
 
 
 class DeclaredDice(NamedTuple):
@@ -77,23 +77,31 @@ class DeclaredDice(NamedTuple):
         return Pool(self.name, label, (*parts, (tokens, "token"), (augment, "Augmentation")), house)
 
 
-def _beats(dice: Dice, mine: Pool, theirs: Pool) -> bool:
-    score = dice.roll(Score(total(mine.parts)), mine.prompt)
-    dice.tell(mine.working, *mine.house)
-    if not score:
+def _beats(dice: Dice, mine: Pool, theirs: Pool, won: str, lost: str) -> bool:
+    """Roll one pool against another. `won` and `lost` say what each result means."""
+    if not (score := dice.roll(Score(total(mine.parts)), mine.prompt)):
+        dice.tell(lambda faces: f"{mine.working(faces)}: {lost}", *mine.house)
         return False
+    dice.tell(mine.working, *mine.house)
     held = dice.roll(Holds(total(theirs.parts), score), theirs.prompt)
-    dice.tell(theirs.working, *theirs.house)
+
+    def working(faces: list[int]) -> str:
+        decided = f"holds, so {lost}" if held else f"fails, so {won}"
+        return f"{theirs.working(faces)}, needing {score}: {decided}"
+
+    dice.tell(working, *theirs.house)
     return not held
 
 
 def blow(dice: Dice, striker: DeclaredDice, foe: DeclaredDice, state: State) -> tuple[Blow, State]:
     """Roll one blow or shot. Return how far it got, and the foe's state afterwards."""
     attack = striker.pool(Roll.ATTACK, "attack", *striker.attack)
-    if not dice.step(_beats, attack, foe.pool(Roll.DEFENCE, "defence", *foe.defence)):
+    if not dice.step(_beats, attack, foe.pool(Roll.DEFENCE, "defence", *foe.defence), "a hit", "no hit"):
         return Blow.MISSED if total(attack.parts) else Blow.NOT_MADE, state
     damage = striker.pool(Roll.DAMAGE, "DMG", (striker.profile.dmg, ""))
-    if not dice.step(_beats, damage, foe.pool(Roll.ARMOUR, "ARM", (foe.profile.arm, ""))):
+    if not dice.step(
+        _beats, damage, foe.pool(Roll.ARMOUR, "ARM", (foe.profile.arm, "")), "damage", "no damage"
+    ):
         return Blow.NO_DAMAGE, state
     return Blow.WOUNDED, take_damage(dice, foe.name, foe.profile, state, striker.stated)
 
@@ -120,8 +128,8 @@ def tell_split(dice: Dice, split: DeclaredDice, state: State, settings: Settings
     own, banner = split.profile.mad, _banner(split.profile, split.stated, settings)
 
     def working(_: list[int]) -> str:
-        changes = terms([(banner, "banner"), penalty(own + banner, state.wounds)])
-        sums = f" (MAD {own}{changes})" if changes else ""
+        changes = [(banner, "banner"), penalty(own + banner, state.wounds)]
+        sums = f" (MAD {summed([(own, ''), *changes])})" if terms(changes) else ""
         why = " (as declared)" if DECLARED in split.stated else sums
         return f"{split.name}: {total(split.attack)} attack, {total(split.defence)} defence{why}"
 

@@ -12,7 +12,7 @@ from umpire.engine.statistics import number
 from umpire.errors import Refusal
 from umpire.games.havoc import breaking, combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS, BuyShot
-from umpire.games.havoc.combat import ASSAULT, DECLARED, TARGET, Blow, blows
+from umpire.games.havoc.combat import ASSAULT, BLOW, DECLARED, TARGET, Blow, blows
 from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing_orders import banner_dice
@@ -177,10 +177,11 @@ class Havoc(Game[Profile, State]):
         attacker, (struck, back) = matchup.attacker.name, blows(outcome)
         target = _after_blow(matchup.target.name, outcome.target, struck)
         if matchup.action != ASSAULT or outcome.target.out or TARGET + DECLARED in dict(matchup.modifiers):
-            did = {Blow.WOUNDED: "hits", Blow.NO_DAMAGE: "hits, but does no damage"}.get(struck, "misses")
-            paid = " spends a token to shoot, and" if matchup.action == BuyShot.key else ""
-            return f"{attacker}{paid} {did}: {target}"
-        return f"{target}, and {_after_blow(attacker, outcome.attacker, back)}"
+            how = "in melee" if matchup.action in (ASSAULT, BLOW) else "with a shot"
+            hits = {Blow.WOUNDED: f"hits {how}", Blow.NO_DAMAGE: f"hits {how}, but does no damage"}
+            paid = " spends a token, and" if matchup.action == BuyShot.key else ""
+            return f"{attacker}{paid} {hits.get(struck, f'misses {how}')}: {target}"
+        return f"{attacker} attacks in melee: {target}, and {_after_blow(attacker, outcome.attacker, back)}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: blows(outcome)[0] >= Blow.NO_DAMAGE)

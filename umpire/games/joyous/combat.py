@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Matchup, Outcome
-from umpire.engine.report import Term, total
+from umpire.engine.report import Term, summed, total
 from umpire.games.joyous.effects import EFFECTS
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import NO_SAVE, Contest
 from umpire.games.joyous.state import Hands, State
-from umpire.games.joyous.wounds import resolve_wound, result, summed
+from umpire.games.joyous.wounds import resolve_wound, result
 from umpire.text.words import listing
 
 _DICE_AGAINST_FALLEN = 2
@@ -86,7 +86,7 @@ def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
 
         def working(faces: list[int]) -> str:
             throws, left = contest.retell(faces)
-            won = winner.win_line(left) if left else ""
+            won = winner.win_line(left) if left else f"Neither has a success: {result(0)}"
             return "\n".join([attacker.pool_line(), target.pool_line(), throws, won])
 
         dice.tell(working, *house)

@@ -12,9 +12,10 @@ from umpire.engine.report import die_sum, pool
 from umpire.engine.state import Order
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.rolls import SUCCESS, Contest
+from umpire.games.joyous.rolls import SUCCESS, Contest, scoring
 from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
 from umpire.games.joyous.wounds import Combatant, resolve_wound, result
+from umpire.text.words import count
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
 _KNOCK_DOWN_SIZE_GAP = 2
@@ -129,7 +130,8 @@ def _agility_challenge(play: Play, model: Model) -> int:
     """Roll two dice against the model's Body, and return how many pass."""
     body = model.profile.body
     passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
-    play.dice.tell(lambda faces: f"Agility Challenge {pool(faces)}\nNeeding {body} or less: {passes} of 2")
+    passed = f"{passes} of 2 pass on {body} or less"
+    play.dice.tell(lambda faces: f"Agility Challenge {pool(faces, lambda face: face <= body)}: {passed}")
     play.cite_house_rule("the Agility Challenge")
     return passes
 
@@ -222,7 +224,7 @@ class Counterstrike(Attempt):
 
     def _score(self, play: Play, model: Model) -> int:
         score = play.dice.roll(Count(2, 6, 1, SUCCESS), f"{model.name} in the Counterstrike")
-        play.dice.tell(lambda faces: f"{model.name} {pool(faces)}: {score}")
+        play.dice.tell(lambda faces: f"{model.name} {scoring(faces)}: {count(score, 'success', 'successes')}")
         return score
 
 
@@ -250,8 +252,11 @@ class Break(Attempt):
             play.cite_house_rule("a buckler counts as a shield")
         needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
         face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
-        play.show(f"{die_sum(face, [(force, 'Impact')])}, needing {needed}")
-        if broken := face + force >= needed:
+        broken = face + force >= needed
+        play.show(
+            f"{die_sum(face, [(force, 'Impact')])}, needing {needed}: {'breaks' if broken else 'holds'}"
+        )
+        if broken:
             foe.change_state(**{"shield_broken" if held.shield else "weapon_broken": True})
         play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 

@@ -6,6 +6,7 @@ from umpire.dice.odds import chance_that
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import Modifier, for_both, free_bonus
+from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, number
@@ -15,7 +16,7 @@ from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.state import Ground, Model, Play, State, condition
+from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
 from umpire.text.words import count, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
@@ -129,18 +130,20 @@ class Joyous(Game[Profile, State]):
         return "a move and a melee left" if model.actions == ACTIVATION else "a melee left"
 
     def arms(self, model: Model) -> Sequence[str]:
-        held = state.Hands(model.profile, model.state).weapon
+        held = Hands(model.profile, model.state).weapon
         return [held.name if held else "unarmed"]
 
     def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
         attacker, target = matchup.attacker, matchup.target
+        held = Hands(attacker.profile, attacker.state).weapon
+        attack = f"{attacker.name} attacks {target.name} {wielding(held.name if held else None)}"
         if outcome.detail is None:
-            return f"{attacker.name} and {target.name} are Evenly Matched"
+            return f"{attack}: Evenly Matched"
         won = outcome.detail is Winner.ATTACKER
         if earns_effect(outcome):
-            return f"Evenly Matched, but {(attacker if won else target).name} earns a Combat Effect"
+            return f"{attack}: Evenly Matched, but {(attacker if won else target).name} earns a Combat Effect"
         loser, state = (target, outcome.target) if won else (attacker, outcome.attacker)
-        return f"{loser.name} is {condition(loser.profile, state)}"
+        return f"{attack}: {loser.name} is {condition(loser.profile, state)}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         wins = chance_that(odds, lambda outcome: outcome.detail is Winner.ATTACKER)

@@ -1,7 +1,6 @@
 """The round: the roll for activation, and what lapses at its end."""
 
-from collections.abc import Iterator
-
+from umpire.engine.roll_offs import roll_off
 from umpire.engine.state import Order
 from umpire.games.joyous.actions import ACTIVATION, StandUp
 from umpire.games.joyous.state import Model, Play
@@ -10,8 +9,9 @@ from umpire.text.words import listing
 
 def initiative(play: Play) -> None:
     battle, sides = play.battle, play.battle.sides_fighting()
-    order = play.roll_off(6, {side: [] for side in sides}, "activation")
-    faces = _last_faces(sides, iter(play.dice.throws))
+    rolled = roll_off(play.dice, 6, [battle.sides[side] for side in sides], [[]] * len(sides), "activation")
+    faces = {sides[at]: face for at, face in rolled.items()}
+    order = list(faces)
     for side in order:
         who = _activate(battle.fighting_models(side), faces[side])
         play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {who}")
@@ -33,15 +33,6 @@ def end_round(play: Play) -> None:
     for model in play.battle.models:
         if model.state.cornered and model.state.cornered[1] <= play.battle.round:
             model.change_state(cornered=None)
-
-
-def _last_faces(sides: list[int], throws: Iterator[list[int]]) -> dict[int, int]:
-    """Return each side's die once a roll-off is over. Those who tied threw again, the highest first."""
-    faces = dict(zip(sides, next(throws), strict=True))
-    for tied in [[side for side in sides if faces[side] == face] for face in range(6, 0, -1)]:
-        if len(tied) > 1:
-            faces |= _last_faces(tied, throws)
-    return faces
 
 
 def _activate(force: list[Model], face: int) -> str:

@@ -18,6 +18,11 @@ def successes(faces: Iterable[int]) -> int:
     return sum(face <= SUCCESS for face in faces)
 
 
+def scoring(faces: Iterable[int]) -> str:
+    """Write out dice, with those that fail in brackets."""
+    return pool(faces, lambda face: face <= SUCCESS)
+
+
 class Contest(Request[int], frozen=True):
     """Two pools that re-roll their successes until one has none. The result is the first's margin."""
 
@@ -51,11 +56,11 @@ class Contest(Request[int], frozen=True):
 
     def retell(self, faces: list[int]) -> tuple[str, int]:
         """Return a line for each throw, and how many successes the winner was left with."""
-        first, second, lines = self.first, self.second, []
+        first, second, lines = self.first, self.second, ["1 to 3 succeeds, and successes roll again"]
         while faces:
             mine, theirs, faces = faces[:first], faces[first : first + second], faces[first + second :]
             first, second = successes(mine), successes(theirs)
-            lines.append(f"{pool(mine)} against {pool(theirs)}: {first} to {second}")
+            lines.append(f"{scoring(mine)} against {scoring(theirs)}: {first} to {second}")
         return "\n".join(lines), first + second
 
 

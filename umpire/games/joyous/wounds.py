@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
 from umpire.engine import attacks
-from umpire.engine.report import Term, pool, terms, total
+from umpire.engine.report import pool, summed, total
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.rolls import NO_SAVE, StarPower, successes
+from umpire.games.joyous.rolls import NO_SAVE, StarPower, scoring, successes
 from umpire.games.joyous.state import Hands, State
 from umpire.text.words import count
 
@@ -26,12 +26,6 @@ def wounded(state: State, score: int) -> State:
     return replace(state, out=True, dead=score >= DEAD) if score else state
 
 
-def summed(parts: list[Term]) -> str:
-    """Write a sum such as `3 Body + 2 Headlong = 5`, or the first term if it is alone."""
-    (first, what), rest = parts[0], terms(parts[1:])
-    return f"{first} {what}".rstrip() + (f"{rest} = {total(parts)}".replace("= -", "= −") if rest else "")
-
-
 def resolve_wound(dice: Dice, loser: Combatant, score: int, impact: int) -> State:
     """Roll the loser's save and Star Power, and return the state that it is left in."""
     if score < NO_SAVE and _saves(dice, loser, impact):
@@ -44,7 +38,7 @@ def resolve_wound(dice: Dice, loser: Combatant, score: int, impact: int) -> Stat
     def star_power(faces: list[int]) -> str:
         eased = f"{count(successes(faces), 'success', 'successes')}: {result(wound - steps)}"
         loss = f"{count(lost, 'Star die', 'Star dice')} lost, {state.star_dice - lost} left"
-        return f"Star Power {pool(faces)}\n{eased}\n{loss if lost else ''}"
+        return f"Star Power {scoring(faces)}, on 1 to 3\n{eased}\n{loss if lost else ''}"
 
     dice.tell(star_power, "Star Power")
     return wounded(replace(state, star_dice=state.star_dice - lost), wound - steps)

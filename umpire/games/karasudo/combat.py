@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from umpire.dice.requests import FaceSource, Opposed, roll_in_order
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Matchup, Outcome
-from umpire.engine.report import die_sum, terms, total
-from umpire.games.karasudo.profile import Profile
+from umpire.engine.report import die_sum, summed, total
+from umpire.games.karasudo.profile import Profile, Weapon
 from umpire.games.karasudo.state import State, damaged
 
 
@@ -20,11 +20,15 @@ DOWN_HOUSE_RULE = "down at 0 Health"
 COVER_BONUS = {"target cover": 1, "target heavy cover": 2}
 
 
+def weapon_of(matchup: Matchup[Profile, State]) -> Weapon | None:
+    return None if "unarmed" in dict(matchup.modifiers) else matchup.attacker.profile.weapon(matchup.weapon)
+
+
 def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     """Return an attack's rule. Its outcome's detail is the uncapped damage, or None for a miss."""
     mine, theirs, before = matchup.attacker.profile, matchup.target.profile, matchup.target.state
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
-    weapon = None if "unarmed" in stated else mine.weapon(matchup.weapon)
+    weapon = weapon_of(matchup)
     shot = bool(weapon and weapon.range)
     skill = "Marksmanship" if shot else "Melee" if weapon else "Brawl"
     cover = max(bonus * (name in stated) for name, bonus in COVER_BONUS.items())
@@ -55,16 +59,22 @@ def build_attack(matchup: Matchup[Profile, State]) -> Attack[State]:
     slung = bool(weapon and weapon.two_handed and mine.rating("Shield"))
     attacker = replace(matchup.attacker.state, shield_slung=slung)
 
+    def working(d10: list[int]) -> str:
+        margin = d10[0] - d10[1] + edge
+        tie = "a tie, which hits" if ties_hit else "a tie, which misses"
+        decided = f"hits by {margin}" if margin > 0 else "misses" if margin else tie
+        return f"Attack {die_sum(d10[0], attack)} against {die_sum(d10[1], defence)}: {decided}"
+
     def rule(dice: Dice) -> Outcome[State]:
         margin = dice.roll(_AttackRoll(10), "") + edge
-        dice.tell(lambda d10: f"Attack {die_sum(d10[0], attack)} against {die_sum(d10[1], defence)}", *house)
+        dice.tell(working, *house)
         if margin < (0 if ties_hit else 1):
             return Outcome(attacker, before)
         damage = max(0, margin + force)
-        floored = ", at the least" if margin + force < 0 else ""
+        floored = ", so none" if margin + force < 0 else ""
         after = damaged(theirs, before, damage)
         fallen = [DOWN_HOUSE_RULE] if after.out else []
-        dice.tell(lambda _: f"Damage {margin} margin{terms(wounding)} = {damage}{floored}", *fallen)
+        dice.tell(lambda _: f"Damage {summed([(margin, 'margin'), *wounding])}{floored}", *fallen)
         return Outcome(attacker, after, damage)
 
     return rule

@@ -6,6 +6,7 @@ from umpire.dice.odds import chance_that
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
+from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers
 from umpire.games.karasudo import combat, duel, phases, profile, reading
@@ -95,11 +96,13 @@ class Karasudo(Game[Profile, State]):
 
     def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
         target, left = matchup.target.name, self.condition(matchup.target.profile, outcome.target)
+        name, weapon = matchup.attacker.name, combat.weapon_of(matchup)
+        how = wielding(weapon.name if weapon else None)
         if damage := damage_of(outcome):
             template = self.wording["down" if outcome.target.out else "wound"]
-            return template.format(target=target, damage=damage, condition=left)
-        result = "misses" if outcome.detail is None else "hits, but does no damage"
-        return f"{matchup.attacker.name} {result}: {target} still has {left}"
+            return f"{name} hits {how}: {template.format(target=target, damage=damage, condition=left)}"
+        result = f"misses {how}" if outcome.detail is None else f"hits {how}, but does no damage"
+        return f"{name} {result}: {target} still has {left}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         hit = chance_that(odds, lambda outcome: outcome.detail is not None)

@@ -16,7 +16,7 @@ NINJA_WOUNDS = "a ninja is out at the third wound"
 _LEAP = Count(1, 6, 1, 2)
 _SIX = Count(1, 6, 6, 6)
 FELL_SHORT = "fell short"
-_SCORED = ("no hit", "one hit", "two hits")
+_SCORED = ("{} does not beat {}, so no hit", "{} beats {}, so one hit", "{} doubles {}, so two hits")
 
 
 def build_attack(matchup: Matchup) -> Attack[State]:
@@ -43,7 +43,8 @@ class _OneWayAttack:
         self._after: dict[Harm, State] = {}
 
     def working(self, red: int, white: int) -> str:
-        scored = _SCORED[hits(red + self.blow.attack, white + self.blow.defence)]
+        totals = red + self.blow.attack, white + self.blow.defence
+        scored = _SCORED[hits(*totals)].format(*totals)
         return (
             f"{self.striker.name} attacks {die_sum(red, self.attack)}\n"
             f"{self.victim.name} defends {die_sum(white, self.defence)}: {scored}"
@@ -142,7 +143,7 @@ def _after_firing(matchup: Matchup) -> State:
 
 def roll_leap(dice: Dice, name: str) -> bool:
     made = dice.roll(_LEAP, f"{name}’s leap")
-    dice.tell(lambda faces: f"Leap 🎲{faces[0]}, needing 1 or 2")
+    dice.tell(lambda faces: f"Leap 🎲{faces[0]}, needing 1 or 2: {'made' if made else 'fails'}")
     return bool(made)
 
 
@@ -158,10 +159,14 @@ def _free_attack(matchup: Matchup) -> Attack[State]:
     return rule
 
 
+def chopping_tool(profile: Profile) -> str:
+    return "axe" if "axe" in profile.kit else "polearm"
+
+
 def _attack_door(matchup: Matchup) -> Attack[State]:
     """Build a chop, a burning arrow or a blow of the ram. The outcome's detail is the damage."""
     door, shot = matchup.target, matchup.action == "fire"
-    tool = "axe" if "axe" in matchup.attacker.profile.kit else "polearm"
+    tool = chopping_tool(matchup.attacker.profile)
     bonus: list[Term] = [] if shot else [(3, "ram") if matchup.action == "ram" else (-1, tool)]
     attacker = _after_firing(matchup) if shot else matchup.attacker.state
 
@@ -179,5 +184,5 @@ def damage_door(dice: Dice, door: Profile, state: State, damage: int) -> State:
     if not after.out:
         return after
     burning = bool(dice.roll(_SIX, "fire in the building"))
-    dice.tell(lambda faces: f"Fire on a 6: 🎲{faces[0]}")
+    dice.tell(lambda faces: f"Fire 🎲{faces[0]}, needing 6: {'the building burns' if burning else 'no fire'}")
     return replace(after, burning=burning)

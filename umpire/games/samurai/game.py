@@ -7,6 +7,7 @@ from umpire.engine.actions import Declare
 from umpire.engine.attacks import Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, ladder
@@ -19,7 +20,7 @@ from umpire.games.samurai.rolls import Harm, hurt, wound_limit
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
 from umpire.text.words import count, left_of, listing, percent
 
-_MELEE_KIT = ("polearm", "two weapons", "hammer", "axe")
+_MELEE_KIT = {"polearm": "a polearm", "two weapons": "two weapons", "hammer": "a hammer", "axe": "an axe"}
 
 
 class Samurai(Game[Profile, State]):
@@ -220,8 +221,9 @@ class Samurai(Game[Profile, State]):
 
     def verdict(self, matchup: Matchup, outcome: Outcome[State]) -> str:
         attacker, target = matchup.attacker, matchup.target
+        how = wielding(_weapon(matchup))
         if outcome.detail == FELL_SHORT:
-            return f"{attacker.name} lands beside {target.name}, with no free attack"
+            return f"{attacker.name} lands beside {target.name} {how}, and has no free attack"
         melee = matchup.action == "attack" and not target.profile.door
         harms = [
             self.wording[_harm_kind(who.profile, after)].format(
@@ -233,10 +235,10 @@ class Samurai(Game[Profile, State]):
             if after != who.state or who.profile.door
         ]
         if harms:
-            return "; ".join(harms)
+            return f"{attacker.name} attacks {how}: {'; '.join(harms)}"
         if melee:
-            return f"Neither {attacker.name} nor {target.name} is hit"
-        return f"{attacker.name} misses {target.name}: {self.condition(target.profile, target.state)}"
+            return f"{attacker.name} attacks {target.name} {how}: neither is hit"
+        return f"{attacker.name} misses {target.name} {how}: {self.condition(target.profile, target.state)}"
 
     def odds_summary(self, matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state
@@ -250,6 +252,17 @@ class Samurai(Game[Profile, State]):
         phases.leave_to_one_figure(play.battle)
         leaps.try_stunts(play)
         ram.check_carriers(play)
+
+
+def _weapon(matchup: Matchup) -> str:
+    """Name what an attack is made with. In melee all of a figure's kit counts, whichever was named."""
+    if matchup.action == "ram":
+        return "the ram"
+    if matchup.action == "fire":
+        return f"a {matchup.weapon}"
+    attacker = matchup.attacker.profile
+    used = [combat.chopping_tool(attacker)] if matchup.target.profile.door else attacker.kit
+    return listing(_MELEE_KIT[kit] for kit in used if kit in _MELEE_KIT) or "a sword"
 
 
 def _harm_kind(profile: Profile, state: State) -> str:

@@ -136,7 +136,7 @@ class Climb(Action[Profile, State]):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         face = play.dice.roll(Die(6), f"{model.name}’s climb")
-        play.show(f"Climb 🎲{face}, falling on a 6")
+        play.show(f"Climb 🎲{face}, falling on a 6: {'falls' if face == 6 else 'holds on'}")
         if face == 6:
             model.change_state(climbed=0, out=True, killed=True, stuns=0)
             play.record("fall", model)
