@@ -38,6 +38,7 @@ from cogs.router import Router
 from cogs.rules import Rules
 from cogs.ruling import Ruling
 from cogs.support.client import NoCommands, Umpire
+from cogs.table_roll import TableRolls
 from cogs.ui.failures import CommandTree
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
@@ -53,6 +54,7 @@ COGS = (
     Pending,
     Lobby,
     Ruling,
+    TableRolls,
     Odds,
     Roll,
     Rules,

@@ -172,6 +172,11 @@ async def without_a_battle(table: Table) -> Tour:
     }.items():
         yield _typed(Typed(ann, command, options))
     yield _typed(Typed(ann, "ruling", which))._replace(name="/ruling, as a panel")
+    if game.table_rolls:
+        yield _typed(Typed(ann, "table-roll", which | {"roll": game.table_rolls[0].name}))
+        yield _typed(Typed(ann, "table-roll", which))._replace(name="/table-roll, as a menu")
+        async for case in each_control(table, ann, partial(ann.slash, "table-roll", **which)):
+            yield case
     for setting in game.settings[:1]:
         change = Typed(una, "houserule set", which | {"setting": setting.name, "value": str(setting.default)})
         yield _typed(change)

@@ -18,6 +18,7 @@ from umpire.text.words import listing
 _HELP = f"""**Umpire is the game master for {listing(game.title for game in GAMES.values())}**
 **At a real table**
 `/ruling` settles one attack, with its dice or yours. `/odds` gives its exact chances.
+`/table-roll` makes a game's other rolls: injuries, Death rolls, initiative.
 `/rules` looks up a rule and says whose it is. `/roll` rolls anything.
 **A whole battle**
 Start one below, and play it with the buttons, or type `/attack`, `/move`, `/act` and `/done`.

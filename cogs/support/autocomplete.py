@@ -77,6 +77,20 @@ def sides(interaction: Interaction, text: str) -> list[str]:
     return list(dict.fromkeys(lookup.suggest(text, battle.sides) + (fresh if joining else [])))
 
 
+def table_rolls(interaction: Interaction, text: str) -> list[str]:
+    return _distinct(text, (roll.name for game in _games(interaction) for roll in game.table_rolls))
+
+
+def roll_numbers(interaction: Interaction, text: str) -> list[str]:
+    """Suggest the first few values of each number that has not been given yet, and the switches."""
+    rolls = [roll for game in _games(interaction) for roll in game.table_rolls]
+    if not (roll := lookup.match(filled(interaction, "roll"), rolls, lambda it: it.name)):
+        return []
+    given = [fold(item) for item in text.split(",")[:-1]]
+    wanted = [it for it in roll.numbers if not any(item.startswith(it.name) for item in given)]
+    return next_in_list(text, [*roll.switches, *(f"{it.name} {n}" for it in wanted for n in it.values[:8])])
+
+
 def scenarios(interaction: Interaction, text: str) -> list[str]:
     return lookup.suggest(text, [name for game in _games(interaction) for name in scenario.shipped(game.key)])
 

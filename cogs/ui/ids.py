@@ -16,6 +16,7 @@ Role = Literal["attacker", "target"]
 Purpose = Literal["ruling", "battle", "fight"]
 SimpleName = Literal["ready", "setup", "done", "carry on", "as suggested", "undo", "skip", "claim"]
 PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
+RollAction = Literal["roll", "dice", "clear", "share"]
 CountedGame = tuple[int, int]
 """The number and time of a game in a campaign's history."""
 
@@ -229,6 +230,31 @@ class ShowRule(Control, frozen=True, tag="rule"):
 
 class SettleByRoll(Control, frozen=True, tag="roll off"):
     """The button under a rule that does not settle the question."""
+
+
+class OtherRolls(Control, frozen=True, tag="other rolls"):
+    """The button that opens the menu of a game's rolls that stand alone."""
+
+    game: str
+
+
+class PickRoll(OnDraft, frozen=True, tag="which roll"):
+    name_id: str
+
+
+class PickNumber(OnDraft, frozen=True, tag="roll number"):
+    name_id: str
+    value: int
+
+
+class PickSwitches(OnDraft, frozen=True, tag="roll switches"):
+    """A menu of several choices, each a `TickModifier`."""
+
+
+class UseRollMenu(OnDraft, frozen=True, tag="roll menu"):
+    """A button of the menu of other rolls, or its modal for dice."""
+
+    action: RollAction
 
 
 KINDS = tuple(

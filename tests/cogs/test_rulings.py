@@ -93,7 +93,7 @@ async def test_a_ruling_takes_bare_profiles_and_leaves_the_battle_alone(club):
     said = await club.ann(
         "ruling", game="karasudo", attacker=f"{PLAIN} Abilities: Axe +2", target="Brad", dice="10 1"
     )
-    assert said.verdict == "Axel hits with Axe: Brad takes 8 and is down"
+    assert said.verdict == "Attacker hits with Axe: Brad takes 8 and is down"
     assert club.condition("Brad") == "6 of 6 Health left"
     await club.refused(club.ann("ruling", game="karasudo", attacker="V3 A3 W3", target="Brad"), "missing")
 
@@ -135,7 +135,7 @@ async def test_a_user_install_has_the_five_commands_and_says_what_else_needs(clu
     installable = [
         c.name for c in club.env.bot.tree.get_commands() if c.allowed_installs and c.allowed_installs.user
     ]
-    assert sorted(installable) == ["help", "odds", "privacy", "roll", "rules", "ruling"]
+    assert sorted(installable) == ["help", "odds", "privacy", "roll", "rules", "ruling", "table-roll"]
 
 
 async def test_rules_give_standing_and_author(club):

@@ -72,6 +72,7 @@ async def test_a_user_install(live):
         "ruling": (pair, "nothing was recorded"),
         "odds": (pair, "exact odds"),
         "roll": ({"dice": "2d6"}, "🎲"),
+        "table-roll": ({"game": "havoc", "roll": "Death roll", "numbers": "3"}, "🎲"),
         "rules": ({"topic": "initiative", "game": GAME.key}, GAME.title),
         "help": ({}, "need Umpire on the server"),
         "privacy show": ({}, "What Umpire keeps"),

@@ -16,6 +16,7 @@ from umpire.engine.play import Play
 from umpire.engine.settings import SHARED, Setting
 from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet, Where
 from umpire.engine.statistics import Step
+from umpire.engine.table_rolls import TableRoll
 from umpire.errors import Refusal
 from umpire.limits import SIDES
 from umpire.text.words import count
@@ -37,6 +38,8 @@ class Game(ABC, Generic[P, C]):
     """What may be stated for an attack, as `wound_modifiers` may for `/wound`."""
     wound_modifiers: tuple[Modifier, ...] = ()
     settings: tuple[Setting, ...] = ()
+    table_rolls: tuple[TableRoll, ...] = ()
+    """The rolls that `/table-roll` makes with no battle and no characters."""
     statistics: Mapping[str, Step]
     """What a campaign's tables can change, by the name that players know."""
     wording: Mapping[str, str] = {}

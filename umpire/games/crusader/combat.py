@@ -38,17 +38,22 @@ class _AttackRoll:
                 f"{count(self.stands, 'stand')} × {count(self.attacks, 'attack')} = {thrown}",
                 f"Needs {summed(self.parts)}{limited}",
                 *(f"{pool(row, self._wounds)} → {sum(map(self._wounds, row))}" for row in rows),
-                losses_line(self.foe, dealt) if dealt else "",
+                unit_losses(self.foe, dealt) if dealt else "",
             ]
         )
 
 
-def losses_line(unit: Unit, wounds: int) -> str:
+def losses_line(wounds: int, carried: int, wnd: int, lost: int) -> str:
+    taken = summed([(wounds, "wound" if wounds == 1 else "wounds"), (carried, "carried")])
+    return f"{taken} at Wnd {wnd}: {count(lost, 'stand')} lost"
+
+
+def unit_losses(unit: Unit, wounds: int) -> str:
     """Write how these wounds turn into stands lost."""
-    wnd, after = unit.profile.wnd, Unit(unit.profile, unit.hurt(wounds))
-    taken = summed([(wounds, "wound" if wounds == 1 else "wounds"), (unit.state.wounds % wnd, "carried")])
-    lost = count(unit.stands - after.stands, "stand")
-    return f"{taken} at Wnd {wnd}: {lost} lost" + ("" if after.stands else ", all it had")
+    wnd, left = unit.profile.wnd, Unit(unit.profile, unit.hurt(wounds)).stands
+    return losses_line(wounds, unit.state.wounds % wnd, wnd, unit.stands - left) + (
+        "" if left else ", all it had"
+    )
 
 
 class _MoraleTest:

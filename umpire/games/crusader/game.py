@@ -19,6 +19,7 @@ from umpire.games.crusader.look import look
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
 from umpire.games.crusader.state import BattleState, Ground, Model, Play, State, Unit, rout, shake, unit_of
+from umpire.games.crusader.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, listing, percent
 
 _WORTH_WHEN_SHAKEN = 0.7
@@ -40,6 +41,7 @@ class Crusader(Game[Profile, State]):
         Modifier("target caught"),
     )
     wound_modifiers = (Modifier("shaken", aliases=("shake",)), Modifier("routed", aliases=("rout", "routs")))
+    table_rolls = TABLE_ROLLS
     settings = (
         Setting("activation", "alternate", ("alternate", "side"), "one unit a turn, or all", in_chat="side"),
         Setting("to_hit", 7, range(2, 11), "what a d10 needs to wound, before modifiers"),
@@ -133,7 +135,7 @@ class Crusader(Game[Profile, State]):
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         """Record wounds and any morale result. A modifier with no amount adds no wound."""
         if wounds := amount or int(not modifiers):
-            play.show(combat.losses_line(unit_of(model), wounds))
+            play.show(combat.unit_losses(unit_of(model), wounds))
             model.state = unit_of(model).hurt(wounds)
         if "shaken" in modifiers:
             model.state = shake(model.state)

@@ -5,10 +5,14 @@ from umpire.engine.state import BOT, Order
 from umpire.games.crusader.actions import CHAT_FIGHT, foes_to_fight
 from umpire.games.crusader.state import Model, Play, rout, shake, unit_of
 
+INITIATIVE_DIE = 10
+
 
 def initiative(play: Play) -> None:
     battle = play.battle
-    order = play.roll_initiative(10, lambda army: [(max(model.profile.training for model in army), "T&L")])
+    order = play.roll_initiative(
+        INITIATIVE_DIE, lambda army: [(max(model.profile.training for model in army), "T&L")]
+    )
     play.cite_house_rule("the turn sequence")
     battle.game_state.fought.clear()
     battle.open_phase(order, quota=0 if battle.settings["activation"] == "side" else 1, actions=lambda _: 1)

@@ -8,7 +8,7 @@ from umpire.engine import ground, map, play, state
 from umpire.engine.attacks import Combatant
 from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
 
-_LEAST_WIDTH_FOR_DEPTH = 3
+LEAST_WIDTH_FOR_DEPTH = 3
 
 
 class State(state.Condition, frozen=True):
@@ -33,6 +33,17 @@ Model = state.Model[Profile, State]
 Ground = ground.Ground[Profile, State, BattleState]
 Map = map.Map[Profile, State, BattleState]
 Play = play.Play[Profile, State, BattleState]
+
+
+def counted_ranks(stands: int, width: int) -> int:
+    if width < LEAST_WIDTH_FOR_DEPTH:
+        return 1
+    whole_ranks, back_rank = divmod(stands, width)
+    return whole_ranks + (2 * back_rank > width)
+
+
+def is_column(stands: int, width: int) -> bool:
+    return stands > width**2
 
 
 class Unit(NamedTuple):
@@ -60,14 +71,11 @@ class Unit(NamedTuple):
     @property
     def depth(self) -> int:
         """The ranks that count in melee."""
-        if self.skirmishes or self.width < _LEAST_WIDTH_FOR_DEPTH:
-            return 1
-        whole_ranks, back_rank = divmod(self.stands, self.width)
-        return whole_ranks + (2 * back_rank > self.width)
+        return 1 if self.skirmishes else counted_ranks(self.stands, self.width)
 
     @property
     def in_column(self) -> bool:
-        return not self.skirmishes and self.stands > self.width**2
+        return not self.skirmishes and is_column(self.stands, self.width)
 
     @property
     def forgoes_ranks(self) -> bool:

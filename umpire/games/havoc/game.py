@@ -17,6 +17,7 @@ from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing_orders import banner_dice
 from umpire.games.havoc.state import Battle, BattleState, Ground, Model, Play, State
+from umpire.games.havoc.table_rolls import TABLE_ROLLS
 from umpire.games.havoc.wounds import reduced, take_damage, wasted_augment
 from umpire.text.words import count, percent
 
@@ -57,6 +58,7 @@ class Havoc(Game[Profile, State]):
         Modifier("target armour token", aliases=("target armor token", "target arm token")),
     )
     wound_modifiers = (_NON_LETHAL, _AUGMENT, _Banned("token", aliases=("havoc token",)))
+    table_rolls = TABLE_ROLLS
     settings = (
         Setting("havoc_tokens", 3, range(13), "the HAVOC tokens that a side has each turn"),
         Setting(

@@ -9,6 +9,7 @@ from umpire.games.havoc.state import Battle, BattleState, Model, Play
 
 FIRST, SECOND, ASSAULT, SWING = "Phase 1", "Phase 2", "The Assault", "The Swing"
 LOCKED = "Locked in melee"
+MOMENTUM_DIE = 6
 _MODELS_AT_A_TIME = 6
 
 
@@ -18,7 +19,7 @@ def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], i
 
 
 def initiative(play: Play) -> None:
-    order = play.roll_initiative(6, what="Momentum")
+    order = play.roll_initiative(MOMENTUM_DIE, what="Momentum")
     play.cite_house_rule("Momentum")
     play.battle.game_state = BattleState()
     _open(play, FIRST, order)

@@ -30,6 +30,11 @@ class Winner(Enum):
     TARGET = auto()
 
 
+def bonus_successes(headlong: bool, impaling: bool) -> list[Term]:
+    """List what a winner adds on the results table."""
+    return [(int(headlong), "Headlong"), (int(impaling), "impaling")]
+
+
 class _Contestant:
     """One figure's part in a melee."""
 
@@ -56,7 +61,7 @@ class _Contestant:
         if total(self.pool) < 1:
             self.house.append("never fewer than one die")
         impaling = "impaling" in held.weapon_qualities
-        self.bonus_terms = [(int(headlong), "Headlong"), (int(impaling), "impaling")]
+        self.bonus_terms = bonus_successes(headlong, impaling)
         self.bonus, self.impact = total(self.bonus_terms), held.impact
 
     def pool_line(self) -> str:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid
 from umpire.dice.requests import Count, Die
+from umpire.dice.sources import Dice
 from umpire.engine.actions import Action, StandingOrder, Timing, combatant, inflict
 from umpire.engine.map import Map
 from umpire.engine.report import die_sum, pool
@@ -19,7 +20,7 @@ from umpire.text.words import count
 
 _DISTANCES = {"2 inches": 2, "1 inch": 1}
 _KNOCK_DOWN_SIZE_GAP = 2
-_BREAKING_IMPACT = 4
+BREAKING_IMPACT = 4
 _BREAKS_ON, _STEEL_BREAKS_ON = 10, 12
 
 
@@ -212,20 +213,35 @@ class Counterstrike(Attempt):
         return None if able else "Counterstrike needs a buckler or an off-hand dagger."
 
     def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
-        margin = self._score(play, winner) - self._score(play, foe)
-        if margin <= 0:
+        if not (margin := roll_counterstrike(play.dice, winner.name, foe.name)):
             play.record("counterstrike failed", winner, foe)
             return
-        play.show(f"{winner.name} wins by {margin}: {result(margin)}")
         play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
         inflict(play, winner, foe, resolve_wound(play.dice, combatant(foe), margin, impact=1))
         kind = self.key if foe.state.out else "counterstrike saved"
         play.record(kind, winner, foe, condition=condition(foe.profile, foe.state))
 
-    def _score(self, play: Play, model: Model) -> int:
-        score = play.dice.roll(Count(2, 6, 1, SUCCESS), f"{model.name} in the Counterstrike")
-        play.dice.tell(lambda faces: f"{model.name} {scoring(faces)}: {count(score, 'success', 'successes')}")
-        return score
+
+def roll_counterstrike(dice: Dice, striker: str, foe: str) -> int:
+    """Roll two dice for each. Return the successes that the striker wins by, or 0."""
+
+    def score(name: str) -> int:
+        scored = dice.roll(Count(2, 6, 1, SUCCESS), f"{name} in the Counterstrike")
+        dice.tell(lambda faces: f"{name} {scoring(faces)}: {count(scored, 'success', 'successes')}")
+        return scored
+
+    if margin := max(0, score(striker) - score(foe)):
+        dice.tell(lambda _: f"{striker} wins by {margin}: {result(margin)}")
+    return margin
+
+
+def roll_break(dice: Dice, item: str, impact: int, steel: bool) -> bool:
+    needed = _STEEL_BREAKS_ON if steel else _BREAKS_ON
+    face = dice.roll(Die(6), f"breaking {item}")
+    broken = face + impact >= needed
+    rolled = die_sum(face, [(impact, "Impact")])
+    dice.tell(lambda _: f"{rolled}, needing {needed}: {'breaks' if broken else 'holds'}")
+    return broken
 
 
 class Break(Attempt):
@@ -233,11 +249,11 @@ class Break(Attempt):
     merit = 0.05
 
     def suits(self, profile: Profile) -> bool:
-        return Hands(profile, State()).impact >= _BREAKING_IMPACT
+        return Hands(profile, State()).impact >= BREAKING_IMPACT
 
     def why_not(self, winner: Combatant, foe: Combatant) -> str | None:
-        if Hands(winner.profile, winner.state).impact < _BREAKING_IMPACT:
-            return f"Break needs a weapon of Impact {_BREAKING_IMPACT} or more."
+        if Hands(winner.profile, winner.state).impact < BREAKING_IMPACT:
+            return f"Break needs a weapon of Impact {BREAKING_IMPACT} or more."
         held = Hands(foe.profile, foe.state)
         if not (item := held.shield or held.weapon):
             return f"{foe.name} holds nothing to break."
@@ -250,13 +266,7 @@ class Break(Attempt):
         assert item, "Break is open only against a foe who holds something"
         if item.name == "Buckler":
             play.cite_house_rule("a buckler counts as a shield")
-        needed = _STEEL_BREAKS_ON if "steel" in item.qualities else _BREAKS_ON
-        face = play.dice.roll(Die(6), f"breaking {foe.name}’s {item.name}")
-        broken = face + force >= needed
-        play.show(
-            f"{die_sum(face, [(force, 'Impact')])}, needing {needed}: {'breaks' if broken else 'holds'}"
-        )
-        if broken:
+        if broken := roll_break(play.dice, f"{foe.name}’s {item.name}", force, "steel" in item.qualities):
             foe.change_state(**{"shield_broken" if held.shield else "weapon_broken": True})
         play.record(self.key if broken else "break failed", winner, foe, item=item.name)
 

@@ -17,6 +17,7 @@ from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
+from umpire.games.joyous.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, percent
 
 _DOWN = Modifier("down", aliases=("knocked down", "prone"))
@@ -36,6 +37,7 @@ class Joyous(Game[Profile, State]):
         free_bonus(10),
     )
     wound_modifiers = (_DOWN,)
+    table_rolls = TABLE_ROLLS
     settings = (
         Setting("move", 8, range(1, 25), "how many inches a figure moves"),
         Setting("headlong_dice", 2, range(7), "the extra dice for a Headlong attack"),

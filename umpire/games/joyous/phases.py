@@ -6,10 +6,14 @@ from umpire.games.joyous.actions import ACTIVATION, StandUp
 from umpire.games.joyous.state import Model, Play
 from umpire.text.words import listing
 
+ACTIVATION_DIE = 6
+
 
 def initiative(play: Play) -> None:
     battle, sides = play.battle, play.battle.sides_fighting()
-    rolled = roll_off(play.dice, 6, [battle.sides[side] for side in sides], [[]] * len(sides), "activation")
+    rolled = roll_off(
+        play.dice, ACTIVATION_DIE, [battle.sides[side] for side in sides], [[]] * len(sides), "activation"
+    )
     faces = {sides[at]: face for at, face in rolled.items()}
     order = list(faces)
     for side in order:

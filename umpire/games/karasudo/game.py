@@ -15,6 +15,7 @@ from umpire.games.karasudo.combat import damage_of
 from umpire.games.karasudo.look import look
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
+from umpire.games.karasudo.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, percent
 
 
@@ -24,7 +25,7 @@ class Karasudo(Game[Profile, State]):
     example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
     condition_type = State
     look = staticmethod(look)
-    deployment_die = 10
+    deployment_die = phases.DIE
     actions = ACTIONS
     modifiers = (
         Modifier("charge", in_chat=InChat.OWN_CHOICE, aliases=("charging", "charges")),
@@ -33,6 +34,7 @@ class Karasudo(Game[Profile, State]):
         Modifier("target heavy cover"),
         *for_both(free_bonus(20)),
     )
+    table_rolls = TABLE_ROLLS
     settings = (
         Setting("activation", "alternate", ("alternate", "side"), "one model a turn, or all", with_gm="side"),
         Setting("ties_hit", "no", ("no", "yes"), "whether an attack that equals the defence hits"),

@@ -4,6 +4,9 @@ from umpire.engine.report import Term
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Model, Play, damaged
 
+DIE = 10
+"""What each side rolls for initiative, and for who deploys first."""
+
 
 def initiative_bonus(profile: Profile) -> Term:
     leadership = profile.rating("Leadership")
@@ -23,7 +26,7 @@ def _leaders_bonus(side: list[Model]) -> list[Term]:
 
 
 def initiative(play: Play) -> None:
-    order = play.roll_initiative(10, _leaders_bonus)
+    order = play.roll_initiative(DIE, _leaders_bonus)
     if whole_side := play.battle.settings["activation"] == "side":
         play.cite_house_rule("a whole side acts at once")
     if len(order) > 2:

@@ -16,6 +16,8 @@ NINJA_WOUNDS = "a ninja is out at the third wound"
 _LEAP = Count(1, 6, 1, 2)
 _SIX = Count(1, 6, 6, 6)
 FELL_SHORT = "fell short"
+ARROW = "burning arrow"
+_DOOR_DAMAGE = {"ram": 3, "axe": -1, "polearm": -1, ARROW: 0}
 _SCORED = ("{} does not beat {}, so no hit", "{} beats {}, so one hit", "{} doubles {}, so two hits")
 
 
@@ -33,11 +35,7 @@ class _OneWayAttack:
     ) -> None:
         self.striker, self.victim, self.attack, self.defence = striker, victim, attack, defence
         self.blow = Blow(total(attack), total(defence), f"{striker.name}’s red", f"{victim.name}’s white")
-        self.injury_terms = [
-            (striker.profile.hero - victim.profile.hero, "hero"),
-            (striker.profile.kind == "ninja" and not victim.profile.hero, "ninja"),
-            *((melee and kit in striker.profile.kit, kit) for kit in ("hammer", "two weapons")),
-        ]
+        self.injury_terms = injury_terms(striker.profile, victim.profile, melee)
         # Exact odds replay the rule for every branch. Keeping these two takes a third off a melee's.
         self._injuries = [Injuries(scored, total(self.injury_terms)) for scored in range(3)]
         self._after: dict[Harm, State] = {}
@@ -68,10 +66,19 @@ class _OneWayAttack:
         return self._after[harm]
 
     def _injury_working(self, faces: list[int]) -> str:
-        name, bonus = self.victim.name, total(self.injury_terms)
-        return "\n".join(
-            f"{name}’s injury {die_sum(face, self.injury_terms)}: {injury(face + bonus)}" for face in faces
-        )
+        return injury_working(f"{self.victim.name}’s injury", self.injury_terms, faces)
+
+
+def injury_terms(striker: Profile, victim: Profile, melee: bool) -> list[Term]:
+    return [
+        (striker.hero - victim.hero, "hero"),
+        (striker.kind == "ninja" and not victim.hero, "ninja"),
+        *((melee and kit in striker.kit, kit) for kit in ("hammer", "two weapons")),
+    ]
+
+
+def injury_working(label: str, parts: list[Term], faces: list[int]) -> str:
+    return "\n".join(f"{label} {die_sum(face, parts)}: {injury(face + total(parts))}" for face in faces)
 
 
 def _stated(matchup: Matchup, prefix: str) -> Callable[[str], int]:
@@ -166,23 +173,30 @@ def chopping_tool(profile: Profile) -> str:
 def _attack_door(matchup: Matchup) -> Attack[State]:
     """Build a chop, a burning arrow or a blow of the ram. The outcome's detail is the damage."""
     door, shot = matchup.target, matchup.action == "fire"
-    tool = chopping_tool(matchup.attacker.profile)
-    bonus: list[Term] = [] if shot else [(3, "ram") if matchup.action == "ram" else (-1, tool)]
+    tool = ARROW if shot else "ram" if matchup.action == "ram" else chopping_tool(matchup.attacker.profile)
     attacker = _after_firing(matchup) if shot else matchup.attacker.state
 
     def rule(dice: Dice) -> Outcome[State]:
-        damage = dice.roll(Die(6), f"the damage to {door.name}") + total(bonus)
-        dice.tell(lambda faces: f"{'Burning arrow' if shot else 'Damage'} {die_sum(faces[0], bonus)}")
+        damage = roll_door_damage(dice, door.name, tool)
         return Outcome(attacker, damage_door(dice, door.profile, door.state, damage), damage)
 
     return rule
 
 
+def roll_door_damage(dice: Dice, door: str, tool: str) -> int:
+    bonus = [(_DOOR_DAMAGE[tool], tool)]
+    damage = dice.roll(Die(6), f"the damage to {door}") + total(bonus)
+    dice.tell(lambda faces: f"{'Burning arrow' if tool == ARROW else 'Damage'} {die_sum(faces[0], bonus)}")
+    return damage
+
+
 def damage_door(dice: Dice, door: Profile, state: State, damage: int) -> State:
     """Return the door's state after the damage, rolling for fire if it breaks."""
     after = hurt(door, state, Harm(wounds=damage))
-    if not after.out:
-        return after
+    return replace(after, burning=roll_fire(dice)) if after.out else after
+
+
+def roll_fire(dice: Dice) -> bool:
     burning = bool(dice.roll(_SIX, "fire in the building"))
     dice.tell(lambda faces: f"Fire 🎲{faces[0]}, needing 6: {'the building burns' if burning else 'no fire'}")
-    return replace(after, burning=burning)
+    return burning

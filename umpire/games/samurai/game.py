@@ -18,6 +18,7 @@ from umpire.games.samurai.look import look
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
+from umpire.games.samurai.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, listing, percent
 
 _MELEE_KIT = {"polearm": "a polearm", "two weapons": "two weapons", "hammer": "a hammer", "axe": "an axe"}
@@ -71,9 +72,10 @@ class Samurai(Game[Profile, State]):
         Modifier("leap", in_chat=InChat.OWN_CHOICE),
     )
     wound_modifiers = (Modifier("stun", aliases=("stunned",)), Modifier("kill", aliases=("killed",)))
+    table_rolls = TABLE_ROLLS
     settings = (
-        Setting("red_cards", 7, range(1, 27), "the Attacker’s cards in the deck"),
-        Setting("black_cards", 4, range(1, 27), "the Defender’s cards in the deck"),
+        Setting("red_cards", phases.DECK["red"], range(1, 27), "the Attacker’s cards in the deck"),
+        Setting("black_cards", phases.DECK["black"], range(1, 27), "the Defender’s cards in the deck"),
         Setting("card_activates", "side", ("side", "figure"), "who acts on a card"),
         Setting("bow_range", 18, range(1, 121), "a bow’s range in inches"),
         Setting("musket_range", 24, range(1, 121), "a musket’s range in inches"),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.grid import Square, Terrain
 from umpire.dice.requests import Die
+from umpire.dice.sources import Dice
 from umpire.engine.actions import Action, Move, held_in_melee
 from umpire.engine.map import Map
 from umpire.engine.state import Order, Where, square_of
@@ -18,6 +19,19 @@ from umpire.text.words import listing
 
 CLIMB_INCHES = 2
 _NO_LEAVING = "only a hero’s leap takes a figure out of contact (house rule). Fight on."
+
+
+def roll_move(dice: Dice, name: str) -> int:
+    inches = dice.roll(Die(6), f"{name}’s move")
+    dice.tell(lambda _: f"Move 🎲{inches}: up to {inches}″")
+    return inches
+
+
+def roll_fall(dice: Dice, name: str) -> bool:
+    """Roll for one action's climbing, and return whether the figure falls."""
+    face = dice.roll(Die(6), f"{name}’s climb")
+    dice.tell(lambda _: f"Climb 🎲{face}, falling on a 6: {'falls' if face == 6 else 'holds on'}")
+    return face == 6
 
 
 def _move(play: Play, model: Model, order: Order, inches: int) -> None:
@@ -58,8 +72,7 @@ class Walk(_BaseMove):
     rolled = True
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        inches = play.dice.roll(Die(6), f"{model.name}’s move")
-        play.show(f"Move 🎲{inches}: up to {inches}″")
+        inches = roll_move(play.dice, model.name)
         _move(play, model, replace(order, towards=True), inches)
 
 
@@ -135,9 +148,7 @@ class Climb(Action[Profile, State]):
         play.record("climb to top", model, inches=CLIMB_INCHES)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        face = play.dice.roll(Die(6), f"{model.name}’s climb")
-        play.show(f"Climb 🎲{face}, falling on a 6: {'falls' if face == 6 else 'holds on'}")
-        if face == 6:
+        if roll_fall(play.dice, model.name):
             model.change_state(climbed=0, out=True, killed=True, stuns=0)
             play.record("fall", model)
             return

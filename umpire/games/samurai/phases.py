@@ -9,6 +9,8 @@ from umpire.text.words import count, listing
 
 COLOURS = ("red", "black")
 """The Attacker's and the Defender's, which are sides 0 and 1."""
+DECK = {"red": 7, "black": 4}
+"""The author's deck."""
 
 
 def deck(battle: Battle) -> dict[str, int]:
