@@ -113,11 +113,10 @@ class Reply(Shown):
 
     @property
     def refused(self):
-        """Umpire opens an answer with a bold verdict, small print, dice wanted or rolled, or a new thread."""
-        answers = self.text.startswith(
-            ("**", "-#", "Still to roll", "These are the latest", "Your battle is in")
-        )
-        return self.kind == MESSAGE and self.private and not answers
+        """Umpire opens an answer with a bold verdict, small print, the dice still wanted or a new thread."""
+        answers = self.text.startswith(("**", "-#", "Still to roll", "Your battle is in"))
+        # The answer to Dice may open with any headline. A refusal comes before any die is rolled.
+        return self.kind == MESSAGE and self.private and not answers and "🎲" not in self.text
 
     @property
     def id(self):
