@@ -11,6 +11,7 @@ from cogs.ui.reply import Answer, Reply, run_in_worker, send
 from cogs.ui.submitting import battle_of
 from umpire.engine import orders
 from umpire.engine.play import ground_of
+from umpire.engine.report import mention
 from umpire.engine.state import Order
 from umpire.errors import Refusal
 from umpire.referee import plans, suggesting
@@ -24,7 +25,6 @@ _SIMPLE_COMMANDS: dict[ids.SimpleName, AnyCommand] = {
     "ready": Ready(),
     "setup": SetUp(),
     "done": Done(),
-    "carry on": plans.CarryOn(),
     "as suggested": suggesting.PlaySuggestion(),
     "undo": Undo(),
     "skip": Skip(),
@@ -79,6 +79,15 @@ class BattleControls(BaseCog):
         await submitting.play(interaction, stored, _command(stored, control))
 
     @handles_control
+    async def carry_on(self, interaction: Interaction, control: ids.CarryOn) -> None:
+        """Repeat the plans that the entry describes. Refuse a teammate, whose own are not shown."""
+        stored = battle_of(interaction, control)
+        player, user = stored.battle.model(control.model).player, interaction.user.id
+        if user != player and user in stored.battle.waiting_on():
+            raise Refusal(f"That Carry on is for {mention(player)}. Choose one of your own models first.")
+        await submitting.play(interaction, stored, plans.CarryOn())
+
+    @handles_control
     async def show(self, interaction: Interaction, control: ids.Show) -> None:
         """Show the status, the latest dice or the log, however far the battle has moved on."""
         if control.what == "status":
@@ -118,4 +127,5 @@ class BattleControls(BaseCog):
         play = controls.button(
             "Play it", ids.SimpleCommand(control.battle, control.version, "as suggested"), GREEN
         )
-        await send(interaction, Reply(words + _AS_DICE_FALL, [[play]], private=True))
+        foot = "" if stored.battle.deploying else _AS_DICE_FALL
+        await send(interaction, Reply(words + foot, [[play]], private=True))

@@ -168,12 +168,20 @@ class CardControls:
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):
             style, two_sides = GREY if battle.able() else GREEN, len(battle.sides_fighting()) > 1
             buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
-        buttons = [*self._overdue_buttons(), *buttons, self._command("Undo", "undo")]
+        buttons = [*self._to_the_turn(), *self._overdue_buttons(), *buttons, self._command("Undo", "undo")]
         if not (battle.at_table or self.view.whole or self.view.single):
             buttons.append(self._dice())
         if not self.view.whole:
             buttons.append(self._status())
         return buttons[:5]
+
+    def _to_the_turn(self) -> Row:
+        """Return the way from a chat game's status card, which has no plans, to its turn card."""
+        battle, model = self.battle, self.model
+        if not self.view.whole or battle.at_table or not battle.able() or turn.is_due(battle):
+            return []
+        focus = model.id if model and battle.can_act(model) else next_up(self.game, self.ground)
+        return [controls.button("Back to the turn", self.menus.show(CardView(focus)), PRIMARY)]
 
     def _can_repeat(self, order: Order) -> bool:
         action = self.game.action(order.action, self.battle)

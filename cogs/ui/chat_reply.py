@@ -132,6 +132,9 @@ class ChatReply:
     def _hands_on(self, live: LiveCard) -> bool:
         if self.pings or (self.own and self.own.began) or (self.results and self.stored.battle.result):
             return True
+        if self.results and self.stored.step - live.story_after > history.MOST_TOLD // 2:
+            # A story is read from its latest steps only, so a longer one would lose its first kills.
+            return True
         new_round = any(result.new_round for result in self.results)
         return new_round and _tells_anything(self.stored, self._events(live.story_after, self.step))
 

@@ -14,7 +14,7 @@ from umpire.engine.state import Mode, Plan
 
 Role = Literal["attacker", "target"]
 Purpose = Literal["ruling", "battle", "fight"]
-SimpleName = Literal["ready", "setup", "done", "carry on", "as suggested", "undo", "skip", "claim"]
+SimpleName = Literal["ready", "setup", "done", "as suggested", "undo", "skip", "claim"]
 PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
 RollAction = Literal["roll", "dice", "clear", "share"]
 CountedGame = tuple[int, int]
@@ -76,6 +76,11 @@ class GivePlan(OnBattle, frozen=True, tag="plan"):
     group: int | None
     """Which of the groups of the model's player takes the plan, if not the model alone."""
     plan: Plan
+
+
+class CarryOn(OnBattle, frozen=True, tag="carry on"):
+    model: int
+    """A model of the player whose plans the entry describes."""
 
 
 class Suggest(OnBattle, frozen=True, tag="suggest"):

@@ -29,9 +29,7 @@ class PlanMenus:
         game, ground = self.menus.game, self.menus.ground
         first = []
         if summary := plans.carry_on_summary(game, ground, self.model.player):
-            first.append(
-                controls.option("Carry on", ids.SimpleCommand(*self.menus.stamp, "carry on"), summary)
-            )
+            first.append(controls.option("Carry on", ids.CarryOn(*self.menus.stamp, self.model.id), summary))
         offers: Iterable[Component | plans.Offer] = chain(
             first, plans.offers(game, ground, self.group.models)
         )

@@ -62,7 +62,7 @@ def story(stored: StoredBattle, events: list[Event], room: int, record: bool = F
     if record:
         notes, rest = _small_print(steps), "/battle log has the rest"
     else:
-        notes, rest = _small_print(steps, latest_only=True), "More ▸ Dice has the rest"
+        notes, rest = _small_print(steps, latest_only=True), "Dice has the rest"
     most = len(lines) + _LIVE_LINES if record else _LIVE_LINES
     asked = max((event.step for event in steps if event.user != BOT), default=0)
     return draw_headlines(stored.battle, lines, most, room, rest, notes, asked)

@@ -121,6 +121,18 @@ async def test_the_story_outlives_a_restart_and_drops_what_is_undone(sides):
     assert "undid" in said.words and "bridge" not in said.words
 
 
+async def test_a_turn_of_very_many_steps_keeps_its_first_kill(club, monkeypatch):
+    monkeypatch.setattr(history, "MOST_TOLD", 4)
+    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
+    await club.chat("karasudo", "Axel x7", "Brad, Kuma", RED_FIRST)
+    club.dice.load(10, 1, 10, 1)
+    await club.ann.tap("Attack Kuma")
+    assert club.model("Kuma").state.out
+    for _ in range(5):
+        await club.ann.tap("Wait")
+    assert any("cuts down Kuma" in said.words for said in club.cat.messages())
+
+
 async def test_the_bots_turn_is_part_of_the_same_update(club):
     await club.ann("battle new", game="karasudo", mode="chat")
     await club.ann("battle join", side="Red", characters="Axel")

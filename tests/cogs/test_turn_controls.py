@@ -44,6 +44,36 @@ async def test_a_group_takes_one_order_and_carries_on_next_turn(club):
     assert all(club.model(name).square[0] > was for name, was in zip("XYZ", columns, strict=True))
 
 
+async def test_carry_on_never_plays_plans_that_a_teammate_has_not_read(club):
+    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
+    await club.muster("karasudo", "chat", "Axel", "Kuma")
+    await club.cat("battle join", side="Red", characters="Goro")
+    club.dice.load(*RED_FIRST, *MISSES, *MISSES, *RED_FIRST)
+    for person in (club.ann, club.bob, club.cat):
+        await person("initiative")
+    for person in (club.ann, club.cat):
+        await person.tap("Attack Kuma")
+    card = await club.bob.tap("End turn")
+    await club.refused(club.cat.tap("Carry on", card), "Choose one of your own models")
+    club.dice.load(*MISSES)
+    await club.cat.tap("Carry on", await club.cat.tap("Goro", card, menu="Choose a model"))
+    assert club.able() == ["Axel"]
+
+
+@pytest.mark.parametrize("asker", ["ann", "bob", "cat"])
+async def test_a_status_card_leads_back_to_the_plans(club, asker):
+    card = await club.chat("karasudo", "Axel", "Kuma", RED_FIRST)
+    await getattr(club, asker)("status")
+    back = await club.ann.tap("Back to the turn")
+    assert not back.private and (back.buttons, back.options) == (card.buttons, card.options)
+
+
+async def test_a_suggested_deployment_does_not_speak_of_dice(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST, scenario="shrine")
+    suggested = await club.ann.tap("Suggest")
+    assert "Deploy as shown" in suggested and "dice" not in suggested
+
+
 async def test_a_numbered_place_is_where_the_model_goes(club):
     card = await on_map(club, "karasudo", FIELD, "Axel", "Brad", RED_FIRST, more="Hold: D2")
     entry = next(entry for entry in card.entries if entry.get("description", "").startswith("D2"))
@@ -116,6 +146,16 @@ async def test_dice_shows_anyone_the_sums_of_the_turn_before(club, reader):
     await club.ann.tap("Attack Kuma")
     person = getattr(club, reader)
     await club.refused(person.tap("Dice"), "🎲2 + 3 Agility")
+
+
+async def test_dice_has_the_winning_blow_after_the_result_is_confirmed(club):
+    await club.ann("campaign new", name="Winter", game="karasudo")
+    await club.ann("campaign join", characters="Axel")
+    await club.bob("campaign join", characters="Kuma")
+    await club.chat("karasudo", "Axel", "Kuma", (*RED_FIRST, 10, 1), campaign="Winter")
+    end = await club.ann.tap("Attack Kuma")
+    assert "A win for Ann" in await club.bob.tap("Confirm result", end)
+    assert "🎲10 + 3 Agility" in await club.ann.tap("Dice", end)
 
 
 async def test_status_has_no_done_while_it_shows_an_enemy(club):

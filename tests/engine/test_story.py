@@ -96,7 +96,7 @@ def test_an_old_log_is_told_in_its_stored_words_and_keeps_its_result():
     said = lines(fight, Event(1, BOT, 0, "Turn", Report([*entries, ReportEntry("Victory to Red", [])])))
     assert said == [f"Axel ▸ Brad takes {n}" for n in range(5, 9)] + [
         "Victory to Red",
-        "-# More ▸ Dice has the rest",
+        "-# Dice has the rest",
     ]
 
 
@@ -104,7 +104,7 @@ def test_the_players_latest_step_shows_among_weightier_ones():
     fight = Skirmish("karasudo", [f"A{n}: {PLAIN}" for n in range(7)], [f"B: {PLAIN}"])
     steps = [*(fight.wound(f"A{n}") for n in range(7)), fight.move("B")]
     live, record = lines(fight, *steps), lines(fight, *steps, record=True)
-    assert live == [*record[3:], "-# More ▸ Dice has the rest"] and len(record) == 8
+    assert live == [*record[3:], "-# Dice has the rest"] and len(record) == 8
     assert live[4].startswith("B moves")
 
 

@@ -28,8 +28,7 @@ from umpire.store import Store
 from umpire.store.battles import Channel, LiveCard, StoredBattle, UnreadableBattle
 
 # The kinds of event that no command causes. The others are commands' tags. All are stored: change none.
-OPENED, BOTS_TURN, LEFT_CAMPAIGN = "Open", "Turn", "Aftermath"
-PLAYER_ERASED, BYSTANDER_ERASED = "Departure", "Erased"
+OPENED, BOTS_TURN, PLAYER_ERASED = "Open", "Turn", "Departure"
 
 
 class StaleControl(Refusal):
@@ -241,7 +240,7 @@ class BattleService:
     ) -> None:
         """Take a battle out of its campaign. Its fighters are free, and nothing before this can be undone."""
         stored.battle.campaign, stored.battle.names[by.id] = None, by.name
-        event = self._event(stored, by.id, LEFT_CAMPAIGN, Report([entry]))
+        event = self._event(stored, by.id, history.LEFT_CAMPAIGN, Report([entry]))
         with self.store.db.atomic():
             self.store.battles.free_fighters(stored.id)
             self.store.battles.record_final(stored, event, interaction)
@@ -255,7 +254,7 @@ class BattleService:
             self.store.battles.delete(stored.id)
             return False
         stored.since = self.now() if playing else stored.since
-        kind = PLAYER_ERASED if playing else BYSTANDER_ERASED
+        kind = PLAYER_ERASED if playing else history.BYSTANDER_ERASED
         event = self._event(stored, ERASED_PLAYER, kind, play.finish())
         if earlier:
             self.store.battles.record_keeping_undo(stored, earlier, event)

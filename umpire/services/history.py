@@ -14,16 +14,23 @@ from umpire.store.battles import StoredBattle
 
 OFF_TURN = "OffTurn"
 """The kind of event for an order given in somebody else's turn. It is stored, so never change it."""
+LEFT_CAMPAIGN, BYSTANDER_ERASED = "Aftermath", "Erased"
+"""Two kinds of event that no command causes. These are stored too."""
 
-_NO_TURN = {OFF_TURN, Undo().tag, Wound(0).tag, Heal(0).tag, NameUmpire(0, "").tag}
+_NO_TURN = {
+    OFF_TURN,
+    LEFT_CAMPAIGN,
+    BYSTANDER_ERASED,
+    *(command.tag for command in (Undo(), Wound(0), Heal(0), NameUmpire(0, ""))),
+}
 """The kinds of event that do not show that their member was taking a turn."""
-_MOST_TOLD = 100
+MOST_TOLD = 100
 _MOST_RECENT = 30
 
 
 def between(store: Store, stored: StoredBattle, after: int, until: int) -> list[Event]:
     """Return the steps in this span, or the latest of them if there are very many."""
-    after = max(after, until - _MOST_TOLD)
+    after = max(after, until - MOST_TOLD)
     return store.battles.events(stored.id, after, until - after) if until > after else []
 
 
@@ -45,7 +52,7 @@ def missed(store: Store, stored: StoredBattle) -> list[Event]:
     battle = stored.battle
     if battle.at_table or not battle.started or not (away := battle.waiting_on() - {BOT}):
         return []
-    for step, user, kind in store.battles.latest_steps(stored.id, _MOST_TOLD):
+    for step, user, kind in store.battles.latest_steps(stored.id, MOST_TOLD):
         if kind not in _NO_TURN:
             away.discard(user)
         if not away:

@@ -11,8 +11,8 @@ from umpire.errors import Refusal
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
-from umpire.services.battles import BYSTANDER_ERASED
 from umpire.services.campaigns.service import CampaignService
+from umpire.services.history import BYSTANDER_ERASED
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
