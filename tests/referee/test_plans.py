@@ -204,6 +204,14 @@ def test_a_whole_side_that_attacks_a_door_leaves_the_ram_to_its_porters():
     assert [model.name for model in fight.battle.models if model.state.carrying] == names_of(PORTERS)
 
 
+def test_the_ram_is_offered_first_only_to_those_who_are_best_spared_for_it():
+    fight = siege(["Goro: ashigaru, axe", *PORTERS], gap=7)
+    assert next(iter(offered(fight, "Porter 1"))) == "Ram Gate"
+    assert [label.split()[0] == "Ram" for label in offered(fight, "Goro")][:2] == [False, True]
+    give(fight, "Goro", "Carry the ram")
+    assert next(iter(offered(fight, "Goro"))) == "Ram Gate"
+
+
 def names_of(lines):
     return [line.partition(":")[0] for line in lines]
 

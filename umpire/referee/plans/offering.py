@@ -77,6 +77,7 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
     # What it was already set on is the likeliest, unless it is in melee.
     if first.plan and not ground.foes_touching(first):
         foes.sort(key=lambda foe: first.plan is None or foe.id != first.plan.target)
+    held_back: list[Offer] = []
     for foe in foes:
         if len(leaders) == 1:
             found = _ways(game, ground, leaders[0], foe, nearest=foe is foes[0])
@@ -84,7 +85,12 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
             found = _together(game, ground, leaders, foe)
         for way, label in found:
             plan = Plan("attack", foe.id, action=way)
-            yield Offer(plan, label, partial(describe, game, battle, models, plan))
+            held_back.insert(0, Offer(plan, label, partial(describe, game, battle, models, plan)))
+            # Gear that is not worth this model's taking up, as a ram for a hero, gives way to the next offer.
+            if way in ("", MELEE, SHOOT) or Attacker(game, ground, leaders[0], foe, way, alone=False).strikes:
+                yield from held_back
+                held_back.clear()
+    yield from held_back
 
 
 def _label(attacker: Attacker, within_reach: bool) -> str:
