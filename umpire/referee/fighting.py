@@ -58,11 +58,18 @@ class Done(Command, frozen=True, tag="Done"):
         if battle.choice and not chooser:
             name = battle.able()[0].name
             raise Refusal(f"{name} has a choice to make first. Any order of yours settles it.")
+        model = None if self.model is None else battle.model(self.model)
+        # Closing a choice may roll dice, so any refusal comes first.
+        if model and model not in chooser:
+            self._require_an_activation(play, rights, model)
         orders.close_choice(play)
-        if self.model is None:
+        if model is None:
             finished = turns.finish_turn(play, rights.own(battle.able()))
+        elif chooser and not (model.actions and model.fights):
+            finished = []
         else:
-            finished = [self._finish(play, rights, battle.model(self.model))]
+            turns.finish(play, model)
+            finished = [model]
         if not finished and not chooser:
             whose = battle.sides[battle.to_act] if battle.to_act is not None else None
             raise Refusal(
@@ -71,15 +78,13 @@ class Done(Command, frozen=True, tag="Done"):
         if finished:
             record_done(play, finished)
 
-    def _finish(self, play: Play, rights: Rights, model: Model) -> Model:
+    def _require_an_activation(self, play: Play, rights: Rights, model: Model) -> None:
         rights.require_control(model)
         if play.battle.at_table and model.fights:
             if not model.actions:
                 raise Refusal(f"{model.name} has nothing left to give up. /initiative begins the next round.")
         elif model.id not in play.battle.held and (why := orders.off_turn(play.battle, model)):
             raise Refusal(why)
-        turns.finish(play, model)
-        return model
 
 
 class Wound(Command, frozen=True, tag="Wound"):

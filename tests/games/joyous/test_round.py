@@ -1,4 +1,4 @@
-from tests.games.joyous.figures import PLAIN, RED_FIRST, TIE, advantages, attack, chat, faces
+from tests.games.joyous.figures import PLAIN, RED_FIRST, SAVED, TIE, advantages, attack, chat, faces
 from tests.support.skirmish import PLAYERS, Skirmish, refused
 from umpire.referee.joining import Join
 from umpire.roster.forces import Character
@@ -71,3 +71,12 @@ def test_with_no_map_a_new_foe_means_leaving_the_old():
 def test_a_chat_player_cannot_claim_an_advantage():
     with refused("not yours"):
         attack(chat(), modifiers="reach")
+
+
+def test_done_for_a_model_with_only_its_choice_left_settles_the_choice():
+    game = chat()
+    game.model("Ahl").actions = 1
+    attack(game, faces(SAVED))
+    assert game.battle.choice
+    game.done("Ahl")
+    assert (game.battle.choice, game.able()) == (None, ["Bek"])
