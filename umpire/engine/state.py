@@ -26,6 +26,11 @@ class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_un
     out: bool = False
 
     @property
+    def casualty(self) -> bool:
+        """Whether a campaign counts the model among the fallen."""
+        return self.out
+
+    @property
     def on_fire(self) -> bool:
         """Whether this is a door whose building burns."""
         return False

@@ -50,6 +50,7 @@ def test_with_three_sides_the_broken_one_flees_and_the_others_fight_on():
     fled = fight.model("Redd")
     assert GAME.condition(fled.profile, fled.state) == "fled"
     assert (fight.battle.result, fight.able()) == (None, ["Blua"])
+    assert [model.name for model in fight.battle.models if model.state.casualty] == ["Reda", "Redb", "Redc"]
 
 
 @pytest.mark.parametrize(("older", "kept"), [(True, 0), (False, 70)])

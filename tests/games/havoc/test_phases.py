@@ -135,3 +135,13 @@ async def test_end_turn_goes_on_from_a_wait_for_tokens_and_from_a_locked_melee(c
     assert (club.battle.round, club.battle.phase, club.battle.to_act) == (1, "Locked in melee", 1)
     await club.bob.tap("End turn")
     assert club.battle.phase == "The Swing"
+
+
+def test_a_battle_that_an_earlier_release_stopped_before_phase_1_still_has_both_phases():
+    fight = chat([SEER], [FOE])
+    battle = fight.battle
+    battle.contacts = [(0, 1)]
+    battle.open_phase([0, 1], name="Locked in melee", actions=lambda model: int(model.side == 0))
+    battle.to_act, battle.asked = 0, {}
+    assert "prepare" in fight.done().kinds
+    assert fight.battle.game_state.augmentation == {0: 4}

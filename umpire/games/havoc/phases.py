@@ -27,9 +27,13 @@ def initiative(play: Play) -> None:
 
 def next_phase(play: Play) -> bool:
     battle, ground = play.battle, play.ground
-    if battle.phase == FIRST:
+    if battle.phase == LOCKED and not battle.game_state.phases_played:
+        # An earlier release stopped for a locked melee before Phase 1, and a stored battle may be there.
+        _open(play, FIRST, battle.order)
+    elif battle.phase == FIRST:
         _open(play, SECOND, battle.order)
     elif battle.phase in (SECOND, LOCKED) and (locked := _next_to_ask(battle)):
+        battle.game_state.phases_played = True
         _open(play, LOCKED, battle.order, lambda model: int(model in locked))
     elif battle.phase in (SECOND, LOCKED):
         # With no map, only a table's players know who is in contact, so any model may strike.

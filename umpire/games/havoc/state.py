@@ -9,6 +9,10 @@ class State(state.Condition, frozen=True):
     fled: bool = False
     """It is out because its side broke."""
 
+    @property
+    def casualty(self) -> bool:
+        return self.out and not self.fled
+
 
 class BattleState(state.GameState):
     """The tokens and declared dice of the present turn."""
@@ -19,6 +23,8 @@ class BattleState(state.GameState):
     """The tokens left to each Magus that has prepared."""
     declared: dict[int, tuple[int, int]] = {}
     """The MAD and the attack dice of each model that has declared in this Assault."""
+    phases_played: bool = False
+    """Play has stopped for a locked melee after Phase 2, and not before Phase 1."""
 
 
 Battle = state.Battle[Profile, State, BattleState]

@@ -104,7 +104,7 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
     battle = stored.battle
     if not battle.result:
         raise Refusal("That battle is not over. Finish it, or use /battle end.")
-    parts = [Part(m.fighter, m.side, m.state.out) for m in battle.models if m.fighter is not None]
+    parts = [Part(m.fighter, m.side, m.state.casualty) for m in battle.models if m.fighter is not None]
     check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored, parts)
     service.campaign.check_running()
     return GameResult(parts, battle.result.winner)
