@@ -129,7 +129,9 @@ class CardControls:
             about += f" · {self.game.actions_left(model) if model.actions else 'spent'}"
         marker = side_styles(self.battle.sides)[model.side].emoji
         label = f"{marker} {model.name}" + (f" ({model.label})" if model.label else "")
-        return controls.option(label, show, about, chosen=model is self.model and self.view.group is None)
+        return controls.option(
+            label, show, about, chosen=model is self.model and (self.view.group is None or not self.groups)
+        )
 
     def _turn(self, model: Model) -> list[Row]:
         """Return a chat turn's controls, where one pick spends an activation."""
@@ -141,7 +143,7 @@ class CardControls:
             *self._done(),
             self._command("Undo", "undo"),
             self._dice(),
-            controls.button("More", self.menus.show(CardView(model.id, single=True))),
+            controls.button("More", self.menus.show(CardView(model.id, group=view.group, single=True))),
         ]
         if suggesting.is_allowed(self.battle):
             buttons.insert(0, controls.button("Suggest", ids.Suggest(*self.stamp), PRIMARY))
@@ -162,7 +164,7 @@ class CardControls:
         elif battle.at_table and self.view.repeatable and battle.last and self._can_repeat(battle.last):
             buttons.append(controls.button("Again", ids.RepeatOrder(*self.stamp), PRIMARY))
         elif self.view.single and model:
-            back = CardView(model.id)
+            back = CardView(model.id, group=self.view.group)
             buttons.append(controls.button("Back", self.menus.show(back), PRIMARY))
         buttons += self._done()
         if battle.at_table and (not battle.able() or (self.view.whole and not model)):

@@ -16,6 +16,7 @@ class PlanMenus:
     def __init__(self, menus: CardMenus, model: Model, group: plans.Group | None) -> None:
         self.menus, self.model = menus, model
         self.group = group or plans.Group(model.name, (model,))
+        self.name = group.name[0].lower() + group.name[1:] if group else model.name
         ground = menus.ground
         self.places = places.places(menus.game, ground, model) if isinstance(ground, Map) else []
 
@@ -33,7 +34,7 @@ class PlanMenus:
         offers: Iterable[Component | plans.Offer] = chain(
             first, plans.offers(game, ground, self.group.models)
         )
-        return self.menus.paged(f"Give {self.group.name} an order…", "plans", offers, self._entry)
+        return self.menus.paged(f"Give {self.name} an order…", "plans", offers, self._entry)
 
     def _entry(self, offer: Component | plans.Offer) -> Component:
         if isinstance(offer, dict):
@@ -50,4 +51,4 @@ class PlanMenus:
         ]
         picking = self.menus.show(self.menus.view.turned_to("columns"))
         entries.append(controls.option("Another square…", picking, "Pick its column, and then its row"))
-        return controls.menu(f"Send {self.group.name} to…", ids.Menu("places"), entries)
+        return controls.menu(f"Send {self.name} to…", ids.Menu("places"), entries)

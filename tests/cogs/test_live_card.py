@@ -118,7 +118,7 @@ async def test_the_story_outlives_a_restart_and_drops_what_is_undone(sides):
     await sides.restart()
     said = await sides.ann.tap("Undo")
     assert said.message.id == typed.message.id
-    assert "undid" in said.words and "bridge" not in said.words
+    assert said.words == "Ann undid #6 (Axel moves to the bridge)"
 
 
 async def test_a_turn_of_very_many_steps_keeps_its_first_kill(club, monkeypatch):

@@ -176,3 +176,16 @@ async def test_a_free_action_leaves_the_card_on_its_model(club):
 async def test_more_has_the_key_to_the_marks_on_the_map(club):
     await on_map(club, "karasudo", FIELD, "Axel", "Brad", RED_FIRST)
     assert "frame: chosen" in (await club.ann.tap("More")).message.embeds[0]["footer"]["text"]
+
+
+async def test_an_undo_of_the_record_above_says_what_it_took_back(club):
+    await club.chat("karasudo", "Axel", "Brad", RED_FIRST)
+    await club.ann.tap("Wait")
+    assert "Axel" in (await club.ann.tap("Undo")).words
+
+
+async def test_more_and_back_keep_the_group(club):
+    await three_against_one(club)
+    chosen = await club.ann.tap("Everyone")
+    await club.ann.tap("More")
+    assert entries_of(await club.ann.tap("Back"), "Give everyone") == entries_of(chosen, "an order…")

@@ -187,7 +187,7 @@ class Deploy(Move):
     """A move before the battle. Models are placed as they join; each side may then rearrange its own."""
 
     cost = 0
-    label = "Place"
+    label = "Deploy"
 
     def out_of_reach(self, ground: Ground, model: Model, target: Model, choice: str) -> str | None:
         return "During deployment, name a square in your zone."

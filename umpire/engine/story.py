@@ -142,7 +142,11 @@ class _Teller:
             elif event is undos[-1]:
                 who = listing(dict.fromkeys(mention(undo.user) for undo in undos))
                 rank = Rank.NEWS if event is events[-1] else Rank.MINOR
-                self._add(Headline(f"{who} undid {count(len(undos), 'step')}", rank, event.step))
+                text = f"{who} undid {count(len(undos), 'step')}"
+                if event is events[0] and (facts := event.report.entries[0].facts):
+                    # What it took back may still stand in the record above.
+                    text = f"{who} undid {facts[0].values['steps']}"
+                self._add(Headline(text, rank, event.step))
             if event.report.narration:
                 self._add(Headline(event.report.narration, Rank.NOTE, event.step))
         if events and events[-1].report.entries:

@@ -124,7 +124,8 @@ def test_an_army_breaks_past_half():
         assert not game.battle.result
         did = game.attack("Alan", name, "9 9 9 9 1 1")
     assert did.kinds == ["attack", "army breaks", "victory"] and "the army’s break point" in did.house
-    assert did.fact("army breaks").values == {"side": "Blue"} and game.battle.result.winner == 0
+    assert did.fact("army breaks").values == {"side": "Blue", "rest": "Four"}
+    assert game.battle.result.winner == 0
 
 
 def test_book_owners_record_formation_and_morale_with_no_dice():

@@ -72,7 +72,7 @@ class Crusader(Game[Profile, State]):
         "failed reform": "{actor}: failed to reform, and still {formation}",
         "form": "{actor}: {formation}",
         "column shaken": "{target}: met the enemy in March Column, so shaken",
-        "army breaks": "The army of {side} breaks",
+        "army breaks": "The army of {side} breaks, and loses {rest}",
         "wound": "{target}: {condition}",
         "heal": "{target}: healed, {condition}",
     }

@@ -4,6 +4,7 @@ from umpire.engine import turns
 from umpire.engine.state import BOT, Order
 from umpire.games.crusader.actions import CHAT_FIGHT, foes_to_fight
 from umpire.games.crusader.state import Model, Play, rout, shake, unit_of
+from umpire.text.words import listing
 
 INITIATIVE_DIE = 10
 
@@ -67,9 +68,11 @@ def _break_beaten_armies(play: Play) -> None:
         army = [model for model in battle.models if model.side == side]
         lost = sum(model.state.out for model in army)
         if 2 * lost > len(army):
-            for model in battle.fighting_models(side):
+            for model in (rest := battle.fighting_models(side)):
                 model.state = rout(model.state)
             play.ground.refresh()
             play.cite_house_rule("the army’s break point")
             play.show(f"{lost} of its {len(army)} units are lost, and the rest rout")
-            play.record("army breaks", side=battle.sides[side])
+            play.record(
+                "army breaks", side=battle.sides[side], rest=listing((it.name for it in rest), most=8)
+            )
