@@ -5,8 +5,9 @@ import pytest
 from tests.games.samurai.playing import MISS, RED, chat, on_map
 from tests.support.drawn_skirmish import DrawnSkirmish
 from tests.support.maps import scenario_file
-from tests.support.planning import SeededDice, carry_on, give, go, offered, siege
+from tests.support.planning import SeededDice, SeededSkirmish, carry_on, give, go, offered, siege
 from tests.support.skirmish import PLAYERS, Skirmish, refused
+from umpire.engine import places
 from umpire.engine.state import Plan
 from umpire.referee import plans
 
@@ -274,3 +275,19 @@ def test_deployment_takes_a_go_plan_and_a_standing_order():
 def test_rare_actions_are_not_offered():
     fight = karasudo(["rb"], fighters("Axel", kit="Katana +2, Shield +1"), fighters("Brad"))
     assert list(offered(fight, "Axel")) == ["Attack Brad", "Wait"]
+
+
+def test_a_place_is_not_offered_to_a_unit_that_an_enemy_keeps_from_getting_nearer():
+    fight = SeededSkirmish("crusader", "The Road to the Ford", 0)
+    while fight.battle.to_act != 1:
+        fight.done()
+    squares = [[(7, 0), (11, 3)], [(13, 3), (12, 4), (12, 3), (12, 2), (13, 2)]]
+    for side, its in enumerate(squares):
+        force = fight.battle.fighting_models(side)
+        for model, square in zip(force, its, strict=False):
+            model.square = square
+        fight.battle.models = [it for it in fight.battle.models if it not in force[len(its) :]]
+    before, unit = fight.battle, fight.battle.fighting_models(1)[0]
+    for place in places.places(fight.game, fight.ground, unit):
+        fight.battle = before
+        assert give(fight, unit.name, Plan("go", square=place.square)).facts[0].moves

@@ -13,7 +13,7 @@ from umpire.engine import buildings, orders, ranges
 from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
 from umpire.engine.map import Map
-from umpire.engine.state import Model, square_of
+from umpire.engine.state import Model, Order, square_of
 
 MOST_PLACES = 9
 _NEAR_FOES = 4
@@ -156,10 +156,19 @@ class _Search:
     def _take(self, found: _Found) -> list[Place]:
         taken = []
         for name, square in found:
-            if square:
+            if square and self._gets_nearer(square):
                 self.taken.add(square)
                 taken.append(Place(square, name, self._about(square)))
         return taken
+
+    def _gets_nearer(self, square: Square) -> bool:
+        """Say whether some move gains ground. One that must stop short of the enemy may gain none."""
+        return any(
+            not move.futile(
+                self.ground, self.model, Order(move.key, self.model.id, square=square, towards=True)
+            )
+            for move in self.moves
+        )
 
     def _about(self, square: Square) -> str:
         inches, moves = self.ground.cost(self.model, square), self._moves_to(square)
