@@ -26,7 +26,7 @@ TEMPLATES = {
     "deployed": "Deployed: {models}",
     "done": "{models} is done",
     "all done": "{models} are done",
-    "no actions": "{side} has nothing to activate, and may change its standing orders before play goes on",
+    "no actions": "Nobody in {side} can act. Change any standing orders, and end the turn",
     "bot done": "Umpire ends its turn",
     "victory": "Victory to {side}: {why}",
     "draw": "A draw: {why}",
