@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from cogs.ui.controls import GREEN
+from cogs.ui.controls import GREEN, PRIMARY
 from tests.process.conftest import GAME
 from tests.support.loopback.crashes import Crowd, audit
 from tests.support.loopback.table import Table
@@ -24,7 +24,9 @@ async def test_every_game_plays_on_from_an_old_button_after_sigkill(fake):
     await fake.start("bot.py")
     for table, card, log in zip(tables, cards, logs, strict=True):
         player = table.runs(table.stored.battle.able()[0])
-        button = next(control for control in card.controls if control.get("style") == GREEN)
+        # The dice are real, so the first blow may have opened a choice.
+        style = PRIMARY if table.stored.battle.choice else GREEN
+        button = next(control for control in card.controls if control.get("style") == style)
         reply = await (await player.click(card, button["custom_id"])).finished()
         assert not reply.private, reply.text
         assert reply.message.id == card.id and reply.data["content"] != card.data["content"]
