@@ -185,8 +185,19 @@ async def without_a_battle(table: Table) -> Tour:
 
     async def panel():
         shown = await (await ann.slash("ruling", game=game.key, attacker=hero)).finished()
-        first = shown.find("Target…")["options"][0]["value"]
+        first = shown.find("Target…")["options"][1]["value"]
         return await ann.click(await ann.select(shown, first, menu="Target…"), "Roll")
+
+    async def another_figure():
+        shown = await panel()
+        return await ann.select(shown, shown.find("Target…")["options"][0]["value"], menu="Target…")
+
+    async def keep_score():
+        host = fake.player("Ann", fake.channel(table.channel.guild))
+        shown = await (await host.slash("ruling", game=game.key, attacker=hero)).finished()
+        entry = next(it for it in shown.find("Target…")["options"] if it["label"] == foe)
+        shown = await host.click(await host.select(shown, entry["value"], menu="Target…"), "Roll")
+        return await host.click(shown, "Keep score")
 
     async def bad_paste():
         return await ann.submit(await ann.slash("character import", game=game.key), f"{lines}\nOdd: 99 99")
@@ -200,9 +211,10 @@ async def without_a_battle(table: Table) -> Tour:
         partial(ann.slash, "character list"),
         partial(ann.slash, "ruling", **pair),
     )
-    for source in (*typed, panel, bad_paste, rule, no_rule):
+    for source in (*typed, panel, another_figure, bad_paste, rule, no_rule):
         async for case in each_control(table, ann, source, {"panel dice": ["1"]}):
-            yield case
+            # It opens a battle, so it needs a channel of its own each time.
+            yield case._replace(do=keep_score) if case.name == "[keep score]" else case
     for case in _suggestions(ann, fake, "neither", pair | which):
         yield case
 
@@ -355,7 +367,7 @@ async def in_a_battle(table: Table) -> Tour:
         return await player.select(shown, entry["value"], menu=menu["custom_id"])
 
     async def orders_for_one():
-        return await choose(actor, await card())
+        return await choose(actor, await player.click(await (await card()).finished(), "More"))
 
     async def one_that_is_hurt():
         first = table.stored.battle.models[0].name

@@ -30,15 +30,7 @@ _SIMPLE_COMMANDS: dict[ids.SimpleName, AnyCommand] = {
     "skip": Skip(),
     "claim": Claim(),
 }
-_ModelControl = (
-    ids.GiveOrder
-    | ids.Move
-    | ids.GivePlan
-    | ids.RepeatOrder
-    | ids.EndActivation
-    | ids.WoundModel
-    | ids.HealModel
-)
+_ModelControl = ids.GiveOrder | ids.Move | ids.GivePlan | ids.EndActivation | ids.WoundModel | ids.HealModel
 _AS_DICE_FALL = "\n-# Later orders follow how the dice fall"
 
 
@@ -56,9 +48,6 @@ def _command(stored: StoredBattle, control: _ModelControl) -> AnyCommand:
         case ids.GivePlan():
             groups = plans.groups(game, ground_of(game, battle), battle.model(control.model).player)
             return plans.GivePlan(tuple(it.id for it in groups[control.group or 0].models), control.plan)
-        case ids.RepeatOrder():
-            assert battle.last
-            return Act(battle.last)
         case ids.EndActivation():
             return Done(control.model)
         case ids.WoundModel():

@@ -8,7 +8,7 @@ from cogs.ui import bot_side, controls, ids, opening, ruling_replies, text
 from cogs.ui.controls import PRIMARY, Row
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
-from cogs.ui.ruling_panel import RulingDraft
+from cogs.ui.ruling_draft import RulingDraft
 from umpire.board import scenario
 from umpire.engine.state import Mode
 from umpire.errors import Refusal

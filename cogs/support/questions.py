@@ -56,7 +56,7 @@ def up_to_date(
     return asked, list(dict.fromkeys(filter(None, notes)))
 
 
-def rule(interaction: Interaction, asked: Question, dice: str | None) -> Report:
+def rule(interaction: Interaction, asked: Question, dice: str | None, roll_rest: bool = False) -> Report:
     running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
     asked, notes = up_to_date(interaction, asked, running)
-    return asked.rule(house_rules, dice_for(dice, interaction.client.face), running, notes)
+    return asked.rule(house_rules, dice_for(dice, interaction.client.face, roll_rest), running, notes)

@@ -22,9 +22,7 @@ def answer_for(interaction: Interaction, stored: StoredBattle) -> Answer:
     return Answer.UPDATE if interaction.message and not stored.battle.at_table else Answer.PUBLIC
 
 
-async def announce(
-    interaction: Interaction, result: CommandResult, repeatable: bool = False, opening: bool = False
-) -> None:
+async def announce(interaction: Interaction, result: CommandResult, opening: bool = False) -> None:
     """Show a member's step. One that is `opening` a battle was not made on any card of it."""
     mark_saved(interaction, in_public=True)
     bot, stored = interaction.client, result.stored
@@ -34,7 +32,7 @@ async def announce(
             await ChatReply(bot, stored, interaction, answer, result).play_and_show()
         return
     try:
-        await _send_at_table(interaction, result, repeatable)
+        await _send_at_table(interaction, result)
     finally:
         if turn.is_due(stored.battle):
             await bots_turn(bot, stored.id, interaction)
@@ -99,13 +97,13 @@ def _table_words(result: CommandResult, asker: set[int]) -> str:
     return head + reports.draw(result.report, result.stored.step, room, unordered=by_the_bot) + foot
 
 
-async def _send_at_table(interaction: Interaction, result: CommandResult, repeatable: bool = False) -> None:
+async def _send_at_table(interaction: Interaction, result: CommandResult) -> None:
     """Send a table game's result, which omits the card unless the battle is mapped, unstarted or over."""
     mark_saved(interaction, in_public=True)
     stored, battle, asker = result.stored, result.stored.battle, asker_of(interaction, result)
     result.called.update(confirmers_of(interaction.client.store, stored))
     with_card = (not battle.started or bool(battle.field or battle.result)) and not turn.is_due(battle)
-    view = turn_view(stored)._replace(repeatable=repeatable)
+    view = turn_view(stored)
     reply = await render(interaction, stored, view, _table_words(result, asker), with_card, Answer.PUBLIC)
     reply.pings = [*asker, *sorted(result.called)[:MOST_PINGS]]
     await send(interaction, reply)

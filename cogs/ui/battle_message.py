@@ -3,7 +3,7 @@
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import card, text
+from cogs.ui import card, ruling_table, text
 from cogs.ui.card_controls import CardControls
 from cogs.ui.card_view import CardView
 from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
@@ -33,6 +33,8 @@ class BattleMessage:
         service, ground = bot.battle_service, ground_of(stored.game, stored.battle)
         panel = CardControls(stored, ground, view, service.overdue(stored))
         self.reply, self.menus, scene = Reply(words, panel.rows), panel.menus, None
+        if panel.is_panel:
+            self.reply.rows = ruling_table.first_rows(bot.store, stored)
         if with_card:
             missed = history.missed(bot.store, stored) if view.whole else []
             campaign = _campaign_name(bot, stored)

@@ -13,10 +13,11 @@ from umpire.engine import orders, turns
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.state import BOT, Model, Order
+from umpire.engine.state import BOT, Model
 from umpire.opponent import turn
 from umpire.referee import plans, suggesting
 from umpire.referee.rights import absent
+from umpire.referee.table_attack import may_fight_on
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
@@ -47,7 +48,15 @@ class CardControls:
         self.groups: list[plans.Group] = []
         self.numbered: list[Square] = []
         """The places that the menu numbers, for the map to show."""
-        self.rows = self._rows()
+        self.is_panel = self._is_panel()
+        """Whether this is a table's panel, whose rows `ruling_table` draws."""
+        self.rows = [] if self.is_panel else self._rows()
+
+    def _is_panel(self) -> bool:
+        battle = self.battle
+        if not battle.at_table or not battle.started or self.view != CardView():
+            return False
+        return not (battle.result or battle.choice or battle.deploying or turn.is_due(battle))
 
     def _rows(self) -> list[Row]:
         battle, view = self.battle, self.view
@@ -60,6 +69,8 @@ class CardControls:
                 controls.button("Log", ids.Show(*self.stamp, "log")),
                 self._command("Undo", "undo"),
             ]
+            if may_fight_on(battle):
+                buttons.append(controls.button("Bring in another", ids.UsePanel(self.stamp, "back")))
             return [
                 self._models() if view.whole else [],
                 buttons if battle.at_table else [*buttons, self._dice()],
@@ -161,13 +172,11 @@ class CardControls:
                 buttons.append(controls.button("Wound", ids.WoundModel(*self.stamp, model.id), DANGER))
             if model.state != self.game.fresh(model.profile, battle.settings):
                 buttons.append(controls.button("Heal", ids.HealModel(*self.stamp, model.id)))
-        elif battle.at_table and self.view.repeatable and battle.last and self._can_repeat(battle.last):
-            buttons.append(controls.button("Again", ids.RepeatOrder(*self.stamp), PRIMARY))
         elif self.view.single and model:
             back = CardView(model.id, group=self.view.group)
             buttons.append(controls.button("Back", self.menus.show(back), PRIMARY))
         buttons += self._done()
-        if battle.at_table and (not battle.able() or (self.view.whole and not model)):
+        if battle.at_table and (not battle.able() or ((self.view.whole or self.view.single) and not model)):
             style, two_sides = GREY if battle.able() else GREEN, len(battle.sides_fighting()) > 1
             buttons.append(self._command(self.game.initiative_label, "ready", style, two_sides))
         buttons = [*self._to_the_turn(), *self._overdue_buttons(), *buttons, self._command("Undo", "undo")]
@@ -175,6 +184,8 @@ class CardControls:
             buttons.append(self._dice())
         if not self.view.whole:
             buttons.append(self._status())
+        if battle.at_table and battle.started and not self.view.whole:
+            buttons.append(controls.button("Back", self.menus.show(CardView()), PRIMARY))
         return buttons[:5]
 
     def _to_the_turn(self) -> Row:
@@ -184,10 +195,6 @@ class CardControls:
             return []
         focus = model.id if model and battle.can_act(model) else next_up(self.game, self.ground)
         return [controls.button("Back to the turn", self.menus.show(CardView(focus)), PRIMARY)]
-
-    def _can_repeat(self, order: Order) -> bool:
-        action = self.game.action(order.action, self.battle)
-        return not orders.objection(self.ground, action, order, enforced=False)
 
     def _done(self) -> Row:
         """Return the button that gives up what is left, unless it would do so for a model not in view."""

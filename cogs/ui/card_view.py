@@ -13,8 +13,8 @@ class CardView(NamedTuple):
     menu: str = ""
     """The menu that has been unfolded, or turned to `page`."""
     page: int = 0
-    repeatable: bool = False
-    """True if the message shows the battle's latest order, so that Again may stand under it."""
+    unused: bool = False
+    """It only keeps its place, for the controls that have been posted."""
     group: int | None = None
     """Which of the groups of the focus's player takes the orders, if not the focus alone."""
     single: bool = False
@@ -28,4 +28,4 @@ class CardView(NamedTuple):
         return self.page if menu == self.menu else 0
 
     def turned_to(self, menu: str, page: int = 0) -> "CardView":
-        return self._replace(menu=menu, page=page, repeatable=False)
+        return self._replace(menu=menu, page=page)

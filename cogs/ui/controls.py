@@ -75,23 +75,28 @@ class Modal(discord.ui.Modal):
         super().__init__(title=clip(title, 45), custom_id=encode(control))
         self.stop()
 
-    def ask(self, label: str, most: int, hint: str = "", filled: str = "", about: str = "") -> "Modal":
+    def ask(
+        self, label: str, most: int, hint: str = "", filled: str = "", about: str = "", required: bool = True
+    ) -> "Modal":
         field: discord.ui.TextInput[Modal] = discord.ui.TextInput(
             custom_id=f"field{len(self.children)}",
             style=discord.TextStyle.paragraph if most > 1000 else discord.TextStyle.short,
             max_length=most,
             placeholder=clip(hint, 100) or None,
             default=filled or None,
+            required=required,
         )
         return self.add_item(
             discord.ui.Label(text=label, description=clip(about, 100) or None, component=field)
         )
 
 
-def dice_modal(control: Control, so_far: str, wanted: str) -> Modal:
+def dice_modal(control: Control, so_far: str, wanted: str, may_clear: bool = False) -> Modal:
     """Ask for a battle's or a ruling's whole roll. What is submitted replaces the faces so far."""
     label = "Add to the dice so far, or correct them" if so_far else "What did you roll?"
     # Room for TABLE_DICE faces of two digits each.
     most = 3 * TABLE_DICE if len(so_far) > 500 else 1000
     filled = f"{so_far} "[:most] if so_far else ""
-    return Modal("Your dice", control).ask(label, most, "4 3 6", filled, wanted)
+    return Modal("Your dice", control).ask(
+        label, most, "4 3 6", filled, wanted, required=not (may_clear and so_far)
+    )

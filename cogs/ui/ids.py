@@ -15,8 +15,10 @@ from umpire.engine.state import Mode, Plan
 Role = Literal["attacker", "target"]
 Purpose = Literal["ruling", "battle", "fight"]
 SimpleName = Literal["ready", "setup", "done", "as suggested", "undo", "skip", "claim"]
-PanelAction = Literal["roll", "dice", "swap", "odds", "share"]
 RollAction = Literal["roll", "dice", "clear", "share"]
+PanelAction = Literal["roll", "dice", "swap", "odds", "share", "back"]
+PanelRef = int | tuple[int, str]
+"""A panel's draft. A table's card has none until it is changed, and gives its battle and version."""
 CountedGame = tuple[int, int]
 """The number and time of a game in a campaign's history."""
 
@@ -36,6 +38,12 @@ class OnDraft(Control, frozen=True):
     """A control that carries on with a stored draft."""
 
     draft: int
+
+
+class OnPanel(Control, frozen=True):
+    """A control of the panel for an attack."""
+
+    draft: PanelRef
 
 
 class Menu(Control, frozen=True, tag="menu"):
@@ -85,10 +93,6 @@ class CarryOn(OnBattle, frozen=True, tag="carry on"):
 
 class Suggest(OnBattle, frozen=True, tag="suggest"):
     """The button that asks what the bot would do."""
-
-
-class RepeatOrder(OnBattle, frozen=True, tag="repeat"):
-    """The Again button of a battle at a table."""
 
 
 class EndActivation(OnBattle, frozen=True, tag="done"):
@@ -190,32 +194,66 @@ class RepeatRuling(OnDraft, frozen=True, tag="repeat ruling"):
     """The Again button of a ruling that was typed."""
 
 
-class UsePanel(OnDraft, frozen=True, tag="panel"):
+class UsePanel(OnPanel, frozen=True, tag="panel"):
     """A button of the ruling panel, or its modal for dice."""
 
     action: PanelAction
 
 
-class PickCharacter(OnDraft, frozen=True, tag="character"):
+class PickCharacter(OnPanel, frozen=True, tag="character"):
     role: Role
     name_id: str
 
 
-class PageCharacters(OnDraft, frozen=True, tag="character page"):
+class PageCharacters(OnPanel, frozen=True, tag="character page"):
     role: Role
     page: int
 
 
-class PickWeapon(OnDraft, frozen=True, tag="weapon"):
+class PickWeapon(OnPanel, frozen=True, tag="weapon"):
     name_id: str
 
 
-class PickModifiers(OnDraft, frozen=True, tag="modifiers"):
-    """A menu of several choices, each a `TickModifier`."""
+class PickModifiers(OnPanel, frozen=True, tag="modifiers"):
+    """A menu of several choices, each a `TickModifier` or a `PickWeapon`."""
 
 
 class TickModifier(Control, frozen=True, tag="modifier"):
     spelling: str
+
+
+class PickPair(OnPanel, frozen=True, tag="pair"):
+    name_id: str
+
+
+class KeepScore(OnDraft, frozen=True, tag="keep score"):
+    name_id: str
+    """A digest of the result that was on show."""
+
+
+class BuildFigure(OnPanel, frozen=True, tag="figure"):
+    role: Role
+
+
+class StartFigure(OnPanel, frozen=True, tag="figure from"):
+    role: Role
+    name_id: str
+
+
+class StepFigure(OnPanel, frozen=True, tag="figure step"):
+    role: Role
+    name_id: str
+    by: int
+
+
+class PickKit(OnPanel, frozen=True, tag="kit"):
+    """A menu of several choices, each a `TickKit`."""
+
+    role: Role
+
+
+class TickKit(Control, frozen=True, tag="kit item"):
+    name_id: str
 
 
 class GetStarted(Control, frozen=True, tag="help"):
@@ -264,7 +302,7 @@ class UseRollMenu(OnDraft, frozen=True, tag="roll menu"):
 
 KINDS = tuple(
     kind
-    for base in (Control, OnBattle, OnDraft)
+    for base in (Control, OnBattle, OnDraft, OnPanel)
     for kind in base.__subclasses__()
     if kind.__struct_config__.tag
 )

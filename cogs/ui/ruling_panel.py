@@ -1,134 +1,154 @@
-"""The tap panel for rulings."""
+"""The panel for one attack: a ruling's, and a table battle's card."""
 
-from msgspec import Struct
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from cogs.ui import controls, ids, reports, text
-from cogs.ui.controls import Component, Row
-from cogs.ui.reply import Reply
+from cogs.ui import controls, ids, reports, ruling_figure, text
+from cogs.ui.controls import PRIMARY, Component, Row
+from cogs.ui.ruling_draft import RulingDraft
 from umpire.engine import modifiers, parse_order
-from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.parse_order import MELEE
-from umpire.engine.report import Report
 from umpire.engine.state import Battle
-from umpire.errors import Refusal
-from umpire.games.registry import GAMES
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
+from umpire.text.words import clip
+
+_MOST_ENTRIES = 25
+_RECENT_SHOWN = 3
+# A page leaves room for the recent pairs, the one chosen, Another figure and More.
+_PAGE = _MOST_ENTRIES - _RECENT_SHOWN - 3
+Listed = tuple[Character, str]
+"""A character, and what a menu says of it."""
 
 
-class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """What a panel holds. It is a draft, so it outlives a restart."""
+class Offers(NamedTuple):
+    """What a panel offers, which depends on where it is."""
 
-    game_key: str
-    attacker: Character | None = None
-    target: Character | None = None
-    weapon: str | None = None
-    modifiers: str | None = None
-    profiles: tuple[Character, ...] = ()
-    remarks: tuple[str, ...] = ()
-    pages: dict[str, int] = {}
-    report: Report | None = None
-    so_far: str = ""
-    """Table dice that are not yet a whole roll."""
-    wanted: str = ""
-
-    @classmethod
-    def of(cls, it: Question) -> "RulingDraft":
-        return cls(it.game_key, it.attacker, it.target, it.weapon, it.modifiers, it.profiles, it.remarks)
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.game_key]
-
-    def question(self) -> Question:
-        if not self.attacker or not self.target:
-            raise Refusal("Choose an attacker and a target first.")
-        both = self.attacker, self.target
-        return Question(self.game_key, *both, self.weapon, self.modifiers, self.profiles, self.remarks)
-
-    def character(self, role: ids.Role) -> Character | None:
-        return self.attacker if role == "attacker" else self.target
-
-    def clear_roll(self) -> None:
-        self.report, self.so_far, self.wanted = None, "", ""
+    listed: Callable[[ids.Role], Iterable[Listed]]
+    recent: list[Question]
+    battle: Battle | None
+    last_row: Row
+    may_build: bool = True
 
 
-def draw(ruling: RulingDraft, draft: int, characters: list[Character], running: Battle | None) -> Reply:
-    buttons = [
-        controls.button("Again" if ruling.report else "Roll", ids.UsePanel(draft, "roll"), controls.PRIMARY),
-        controls.button("Enter dice" if ruling.wanted else "My dice", ids.UsePanel(draft, "dice")),
-        controls.button("Swap", ids.UsePanel(draft, "swap")),
-        controls.button("Odds", ids.UsePanel(draft, "odds")),
-        *([controls.button("Share", ids.UsePanel(draft, "share"))] if ruling.report else []),
-    ]
-    rows = [
-        _character_menu(ruling, draft, "attacker", characters),
-        _character_menu(ruling, draft, "target", characters),
-        _weapon_menu(ruling, draft, running),
-        controls.menu("Modifiers…", ids.PickModifiers(draft), _modifier_entries(ruling), several=True),
+def words(panel: RulingDraft) -> str:
+    if panel.odds:
+        return panel.odds
+    if panel.report:
+        return reports.draw(panel.report)
+    lines = text.escape(panel.note).splitlines()
+    if panel.building:
+        lines += ruling_figure.lines(panel, panel.building)
+    elif panel.wanted:
+        lines.append(text.bold(f"Still to roll: {panel.wanted}"))
+    elif panel.attacker and panel.target:
+        lines.append(text.bold(f"{panel.attacker.name} attacks {panel.target.name}"))
+    else:
+        lines += [text.bold(f"A ruling for {panel.game.title}")] if not panel.stamp else []
+        lines.append("Choose an attacker and a target, and then Roll or My dice.")
+    if panel.so_far:
+        lines.append(text.small([f"so far: {panel.so_far[-900:]}"]))
+    return text.fit(lines, text.MESSAGE)
+
+
+def rows(panel: RulingDraft, ref: ids.PanelRef, offers: Offers) -> list[Row]:
+    def button(label: str, action: ids.PanelAction, style: int = controls.GREY) -> Component:
+        return controls.button(label, ids.UsePanel(ref, action), style)
+
+    roll = "Again" if panel.report else "Roll the rest" if panel.so_far and panel.wanted else "Roll"
+    buttons = [button(roll, "roll", PRIMARY), button("Enter dice" if panel.so_far else "My dice", "dice")]
+    if role := panel.building:
+        other = _character_menu(panel, ref, "target" if role == "attacker" else "attacker", offers)
+        return [*ruling_figure.menus(panel, ref, role), other, [*buttons, button("Done", "back")]]
+    buttons.append(button("Swap", "swap"))
+    if not (offers.battle and offers.battle.result):
+        buttons.append(button("Back", "back") if panel.odds else button("Odds", "odds"))
+    share = [button("Share", "share")] if panel.report or panel.odds else []
+    return [
+        _character_menu(panel, ref, "attacker", offers),
+        _character_menu(panel, ref, "target", offers),
+        _weapon_and_modifiers(panel, ref, offers.battle),
         buttons,
+        [*offers.last_row, *share],
     ]
-    return Reply(_words(ruling), rows, private=True)
 
 
-def _words(ruling: RulingDraft) -> str:
-    if ruling.report:
-        return reports.draw(ruling.report)
-    if ruling.wanted:
-        so_far = text.small([f"so far: {ruling.so_far[-900:]}"])
-        return text.bold(f"Still to roll: {ruling.wanted}") + f"\n{so_far}"
-    if ruling.attacker and ruling.target:
-        return text.bold(f"{ruling.attacker.name} attacks {ruling.target.name}")
-    heading = text.bold(f"A ruling for {ruling.game.title}")
-    return f"{heading}\nChoose an attacker and a target, and then Roll."
+def chosen_id(character: Character) -> str:
+    """Return the id of a chosen character that is not on its menu's page, where a namesake may be."""
+    return ids.name_id(f":{character.name}")
 
 
-def _character_menu(ruling: RulingDraft, draft: int, role: ids.Role, characters: list[Character]) -> Row:
+def _character_menu(panel: RulingDraft, ref: ids.PanelRef, role: ids.Role, offers: Offers) -> Row:
     """Return a page of characters. The one chosen is always on it, even if it was typed in."""
-    chosen, entries = ruling.character(role), []
-    shown, next_page = controls.paged(characters, ruling.pages.get(role, 0), size=controls.PAGE - 1)
-    if chosen and chosen.name not in (character.name for character in shown):
-        shown.insert(0, chosen)
-    for it in shown:
-        is_chosen = chosen is not None and it.name == chosen.name
-        label = f"{role.title()}: {it.name}" if is_chosen else it.name
-        pick = ids.PickCharacter(draft, role, ids.name_id(it.name))
-        entries.append(controls.option(label, pick, it.details, is_chosen))
+    chosen, entries = panel.character(role), []
+    page = panel.pages.get(role, 0)
+    shown, next_page = controls.paged(offers.listed(role), page, _PAGE)
+    by_name = chosen.name if chosen and chosen not in panel.profiles else None
+    if chosen and all(it.name != by_name for it, _ in shown):
+        pick = ids.PickCharacter(ref, role, chosen_id(chosen))
+        entries.append(controls.option(f"{role.title()}: {chosen.name}", pick, chosen.details, True))
+    if offers.may_build:
+        build = ids.BuildFigure(ref, role)
+        entries.append(controls.option("Another figure…", build, "Make one up, or adjust a profile"))
+    if role == "attacker" and not page:
+        entries += _recent_entries(panel, ref, offers.recent)
+    for it, about in shown:
+        label = f"{role.title()}: {it.name}" if it.name == by_name else it.name
+        pick = ids.PickCharacter(ref, role, ids.name_id(it.name))
+        entries.append(controls.option(label, pick, about, it.name == by_name))
     if next_page is not None:
-        entries.append(controls.next_page_option(next_page, ids.PageCharacters(draft, role, next_page)))
+        entries.append(controls.next_page_option(next_page, ids.PageCharacters(ref, role, next_page)))
     return controls.menu(f"{role.title()}…", ids.Menu(role), entries)
 
 
-def weapons(ruling: RulingDraft) -> list[str]:
+def _recent_entries(panel: RulingDraft, ref: ids.PanelRef, recent: list[Question]) -> list[Component]:
+    others = [it for it in recent if (it.attacker, it.target) != (panel.attacker, panel.target)]
+    return [
+        controls.option(
+            f"{clip(it.attacker.name, 45)} → {clip(it.target.name, 45)}",
+            ids.PickPair(ref, ids.name_id(it.pair_key)),
+            " · ".join(["A recent pair", *(made_up.details for made_up in it.profiles)]),
+        )
+        for it in others[:_RECENT_SHOWN]
+    ]
+
+
+def weapons(panel: RulingDraft) -> list[str]:
     """List the attacker's weapons, the usual one first. An unnamed melee attack is the empty name."""
-    if not ruling.attacker or ruling.game.sheet(ruling.attacker.details).fixture:
+    if not panel.attacker or panel.game.sheet(panel.attacker.details).fixture:
         return []
-    battle = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles).battle({})
-    names = list(parse_order.weapons(ruling.game, Ground(battle), battle.models[0]))[: controls.PAGE]
-    usual = ruling.game.strikes_in(battle)[0].choices(Ground(battle), battle.models[0])[0]
+    battle = Question(panel.game_key, panel.attacker, panel.attacker, profiles=panel.profiles).battle({})
+    names = parse_order.weapons(panel.game, Ground(battle), battle.models[0])
+    usual = panel.game.strikes_in(battle)[0].choices(Ground(battle), battle.models[0])[0]
     return list(dict.fromkeys([usual, *names]))
 
 
-def _weapon_menu(ruling: RulingDraft, draft: int, running: Battle | None) -> Row:
-    if not ruling.attacker or len(names := weapons(ruling)) < 2:
-        return []
-    entries = []
-    for name in names:
-        pick = ids.PickWeapon(draft, ids.name_id(name))
-        entries.append(controls.option(name or "Melee", pick, chosen=(name or MELEE) == ruling.weapon))
-    # In a battle, where the models stand may decide between a blow and a shot.
-    question = Question(ruling.game_key, ruling.attacker, ruling.attacker, profiles=ruling.profiles)
-    prompt = "as /attack would choose" if any(question.fielded(running)) else names[0] or MELEE
-    return controls.menu(f"Weapon: {prompt}", ids.Menu("weapon"), entries)
+def _weapon_and_modifiers(panel: RulingDraft, ref: ids.PanelRef, battle: Battle | None) -> Row:
+    """Return one menu for both, which leaves two of Discord's five rows for buttons."""
+    names, arms, prompts = weapons(panel), [], []
+    if panel.attacker and len(names) > 1:
+        # In a battle, where the models stand may decide between a blow and a shot.
+        question = Question(panel.game_key, panel.attacker, panel.attacker, profiles=panel.profiles)
+        mapped = battle and (battle.field or not battle.at_table) and any(question.fielded(battle))
+        prompts.append(f"Weapon: {'as /attack would choose' if mapped else names[0] or MELEE}")
+        room = max(_MOST_ENTRIES - len(panel.game.modifiers), 2)
+        if len(names) > room:
+            names.sort(key=lambda name: name != panel.weapon)
+        for name in names[:room]:
+            pick = ids.PickWeapon(ref, ids.name_id(name))
+            arms.append(controls.option(name or "Melee", pick, "Weapon", (name or MELEE) == panel.weapon))
+    stated = _modifier_entries(panel, _MOST_ENTRIES - len(arms))
+    prompts += ["Modifiers…"] if stated else []
+    return controls.menu(" · ".join(prompts), ids.PickModifiers(ref), arms + stated, several=True)
 
 
-def _modifier_entries(ruling: RulingDraft) -> list[Component]:
-    known = ruling.game.modifiers
-    ticked = modifiers.spell(modifiers.read(ruling.modifiers, known), known).split(", ")
+def _modifier_entries(panel: RulingDraft, room: int) -> list[Component]:
+    known = [it for it in panel.game.modifiers if not (panel.stamp and it.ruling_only)]
+    ticked = modifiers.spell(modifiers.read(panel.modifiers, known), known).split(", ")
     examples = [example for modifier in known for example in enumerate(modifier.examples())]
     # Every modifier gets a place before any gets a second number.
     ranked = [spelling for _, spelling in sorted(examples, key=lambda example: example[0])]
-    kept = list(dict.fromkeys([*filter(None, ticked), *ranked]))[:25]
+    kept = list(dict.fromkeys([*filter(None, ticked), *ranked]))[:room]
     in_order = dict.fromkeys([*(spelling for _, spelling in examples if spelling in kept), *kept])
     return [controls.option(it, ids.TickModifier(it), chosen=it in ticked) for it in in_order]

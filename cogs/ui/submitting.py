@@ -10,11 +10,10 @@ from cogs.support.base import Interaction
 from cogs.ui import announcing, consent, controls, ids, live_card, text
 from cogs.ui.battle_message import render, status_line
 from cogs.ui.reply import Answer, Reply, defer, is_late, run_in_worker, send
-from umpire.dice.sources import MoreDice
+from umpire.dice.sources import UnusableDice
 from umpire.errors import Refusal
 from umpire.opponent import turn
 from umpire.referee.calls import AnyCommand, Call
-from umpire.referee.fighting import Act
 from umpire.referee.rights import NeedsConsent
 from umpire.services.battles import CommandResult, StaleControl
 from umpire.store.battles import StoredBattle
@@ -75,15 +74,14 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
             raise
         draft = drafts.save(interaction, PendingCommand(stored.id, stored.step, call, need.of, need.asked))
         await consent.ask(interaction, stored.id, draft, call.caller.id, need)
-    except MoreDice as need:
+    except UnusableDice as need:
         pending = PendingCommand(stored.id, stored.step, replace(call, dice=need.so_far), need.wanted)
         draft = drafts.save(interaction, pending)
         enter = controls.button("Enter dice", ids.EnterDice(draft), controls.PRIMARY)
         await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
     else:
-        repeatable = isinstance(call.command, Act) and call.command.order == stored.battle.last
         consent.lapse(interaction, stored.id, stored.channel)
-        await announcing.announce(interaction, result, repeatable)
+        await announcing.announce(interaction, result)
 
 
 async def _carry_out(interaction: Interaction, stored: StoredBattle, call: Call) -> CommandResult:

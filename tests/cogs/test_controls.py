@@ -44,7 +44,7 @@ async def test_an_old_button_changes_nothing_and_offers_the_present_ones(club, s
     await club.ann("initiative")
     old = await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")
     await since(club)
-    offered = await club.refused(club.ann.tap("Again", old), "out of date")
+    offered = await club.refused(club.ann.tap("Roll", old), "out of date")
     assert "Brad takes 1" in await club.ann.tap("Wound", await club.ann.tap("Brad", offered))
 
 
@@ -151,17 +151,6 @@ async def test_the_rest_of_a_roll_goes_in_a_box(club):
     assert "2 of 6 Health left" in said and "Hah!" in said and not said.private
 
 
-async def test_again_stands_only_under_the_order_that_it_repeats(club):
-    await club.table("karasudo", "Axel, Goro", "Brad")
-    assert "Again" in (await club.ann("attack", attacker="Axel", target="Brad", dice="1 9")).buttons
-    for command, options in (
-        ("wound", {"character": "Goro"}),
-        ("heal", {"character": "Goro"}),
-        ("status", {}),
-    ):
-        assert "Again" not in (await club.ann(command, **options)).buttons
-
-
 async def test_a_restored_backup_gives_no_old_control_a_new_meaning(club, tmp_path):
     await club.table("karasudo", "Axel", "Brad")
     database.backup(club.path, tmp_path / "copy.db")
@@ -175,7 +164,7 @@ async def test_a_restored_backup_gives_no_old_control_a_new_meaning(club, tmp_pa
     await club.bob("attack", attacker="Brad", target="Axel", dice="1 9")
     await club.bob("attack", attacker="Brad", target="Axel", dice="10")
     assert club.stored.step == step
-    await club.refused(club.ann.tap("Again", blow), "out of date")
+    await club.refused(club.ann.tap("Roll", blow), "out of date")
     await club.refused(club.ann.tap("Enter dice", short), "expired")
 
 

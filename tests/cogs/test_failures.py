@@ -23,7 +23,7 @@ async def test_a_fault_before_the_save_changes_nothing(club, monkeypatch):
     monkeypatch.setattr(orders, "carry_out", broken)
     club.expected_errors = [ZeroDivisionError] * 2
     await club.refused(club.ann("move", character="Axel"), "nothing was changed")
-    await club.refused(club.ann.tap("Again", blow), "nothing was changed")
+    await club.refused(club.ann.tap("Roll", blow), "nothing was changed")
 
 
 async def test_a_fault_after_the_save_says_that_it_counted(club, monkeypatch):

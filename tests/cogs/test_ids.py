@@ -44,6 +44,8 @@ def longest_words():
 
 def largest(field, kind):
     match kind:
+        case inspect.UnionType() if field == "draft":
+            return 2**63, longest_words()["version"]
         case inspect.UnionType():
             return largest(field, kind.types[0])
         case inspect.TupleType():
@@ -72,7 +74,7 @@ def test_the_largest_of_each_control_fits_an_id_and_comes_back(kind):
 
 
 async def test_every_control_has_a_handler(club):
-    assert set(ids.KINDS) - set(club.env.bot.handlers) == {ids.Menu, ids.TickModifier}
+    assert set(ids.KINDS) - set(club.env.bot.handlers) == {ids.Menu, ids.TickModifier, ids.TickKit}
 
 
 async def test_an_unknown_id_changes_nothing_and_brings_the_present_card(club):

@@ -30,7 +30,7 @@ async def test_every_toggle_of_the_panel_can_be_rolled_or_is_refused_with_a_reas
     first, second = (force.characters[0].name for force in ready_made(GAMES[key])[:2])
     await club.ann("ruling", game=key, attacker=first)
     panel = await club.ann.tap(second, menu="Target")
-    menus = [control for control in panel.controls if control.get("placeholder") == "Modifiers…"]
+    menus = [control for control in panel.controls if "Modifiers…" in control.get("placeholder", "")]
     assert len(menus) == bool(GAMES[key].modifiers)
     for option in (option for menu in menus for option in menu["options"]):
         await club.ann.tick(option["label"], on=panel, menu="Modifiers")

@@ -40,6 +40,7 @@ async def test_two_clicks_at_once_roll_once(live, mode):
     if mode == "chat":
         card = await (await player.click(await table.card(), "More")).finished()
     if mode == "table":
+        card = await player.click(card, "More")
         card = await player.select(card, card.find("Choose a model…")["options"][0]["value"])
     menu = next(control for control in card.controls if "attacks…" in control.get("placeholder", ""))
     log = table.events

@@ -21,10 +21,12 @@ def entries_of(card, prompt):
 
 
 async def _one_tap(person, card, battle):
+    if battle.at_table and not battle.choice:
+        card = await person.tap("More", card)
     if battle.choice or not battle.able():
         game = person.club.stored.game
         return await person.tap(card.buttons[0] if battle.choice else game.initiative_label, card)
-    if battle.at_table and not any(entry.get("default") for entry in card.entries):
+    if battle.at_table:
         card = await person.tap(battle.able()[0].name, card, menu="Choose a model")
     prompt = " attacks…" if battle.at_table else " an order…"
     if orders := entries_of(card, prompt):

@@ -108,13 +108,28 @@ class RandomDice(ThrownDice):
         return cards[self._face(len(cards)) - 1]
 
 
-class MoreDice(Refusal):
+class UnusableDice(Refusal):
+    """A refusal of table dice that keeps them, to be added to or corrected."""
+
+    def __init__(self, why: str, wanted: str, so_far: list[str]) -> None:
+        super().__init__(why)
+        self.wanted = wanted
+        self.so_far = " ".join(so_far)
+
+
+class MoreDice(UnusableDice):
     """A refusal that asks for more dice. The faces given so far are good."""
 
     def __init__(self, wanted: str, so_far: list[str]) -> None:
-        super().__init__(f"Still to roll: {wanted}. Nothing is recorded until the roll is whole.")
-        self.wanted = wanted
-        self.so_far = " ".join(so_far)
+        why = f"Still to roll: {wanted}. Nothing is recorded until the roll is whole."
+        super().__init__(why, wanted, so_far)
+
+
+class BadDice(UnusableDice):
+    """A refusal of a face that no die has, or of more dice than the roll takes."""
+
+    def __init__(self, why: str, so_far: list[str]) -> None:
+        super().__init__(why, why, so_far)
 
 
 class TableDice(ThrownDice):
@@ -126,17 +141,17 @@ class TableDice(ThrownDice):
         super().__init__()
         # A phone ends a word with a full stop at two taps of the space bar. In `4.5` it separates nothing.
         spaced = re.sub(r"\b(then|and)\b|\.+(?!\S)", " ", fold(typed))
-        self._typed = re.findall(r"[^\s,;/|🎲()\[\]]+", spaced)
+        self.typed = re.findall(r"[^\s,;/|🎲()\[\]]+", spaced)
         self._used = 0
-        if len(self._typed) > TABLE_DICE:
+        if len(self.typed) > TABLE_DICE:
             raise Refusal(f"That is more than {TABLE_DICE:,} dice, the limit for one action.")
 
     def _faces(self, number: int, sides: int, what: str) -> list[int]:
-        words = self._typed[self._used : self._used + number]
+        words = self.typed[self._used : self._used + number]
         faces = [self._read(word, sides, what) for word in words]
         if missing := number - len(faces):
             more = " more" if faces else ""
-            raise MoreDice(f"{missing}{more} d{sides} for {what}", self._typed)
+            raise MoreDice(f"{missing}{more} d{sides} for {what}", self.typed)
         self._used += number
         return faces
 
@@ -146,31 +161,52 @@ class TableDice(ThrownDice):
             return 10
         if not 1 <= face <= sides:
             sums = " Leave bonuses out: Umpire adds them." if "+" in word or word.startswith("-") else ""
-            raise Refusal(
-                f"“{clip(word, 20)}” is not a face of the d{sides} for {what}. "
-                f"Type each die as 1 to {sides}, with spaces between.{sums}"
+            # `what` goes on to name the dice that come later, which are not at fault.
+            purpose = re.sub(r", then \d+ for .*", "", what)
+            raise BadDice(
+                f"“{clip(word, 20)}” is not a face of the d{sides} for {purpose}. "
+                f"Type each die as 1 to {sides}, with spaces between.{sums}",
+                self.typed,
             )
         return face
 
     def _card(self, deck: Mapping[str, int]) -> str:
         left = [kind for kind, cards in deck.items() if cards]
-        if self._used == len(self._typed):
-            raise MoreDice(f"a card, {listing(left, 'or')}", self._typed)
-        word: str = self._typed[self._used]
+        if self._used == len(self.typed):
+            raise MoreDice(f"a card, {listing(left, 'or')}", self.typed)
+        word: str = self.typed[self._used]
         if word not in left:
-            raise Refusal(f"“{clip(word, 20)}” is not a card left in the deck. Type {listing(left, 'or')}.")
+            why = f"“{clip(word, 20)}” is not a card left in the deck. Type {listing(left, 'or')}."
+            raise BadDice(why, self.typed)
         self._used += 1
         return word
 
     def finish(self) -> None:
-        if self._typed and not self._used:
+        if self.typed and not self._used:
             raise Refusal("This takes no dice. Leave them out.")
-        if spare := self._typed[self._used :]:
-            raise Refusal(
-                f"This takes {count(self._used, 'die', 'dice')}, and you gave {len(self._typed)}. "
-                f"Leave out the last {len(spare)}: {clip(' '.join(spare), 60)}."
+        if spare := self.typed[self._used :]:
+            raise BadDice(
+                f"This takes {count(self._used, 'die', 'dice')}, and you gave {len(self.typed)}. "
+                f"Leave out the last {len(spare)}: {clip(' '.join(spare), 60)}.",
+                self.typed,
             )
 
 
-def dice_for(typed: str | None, face: RollDie) -> ThrownDice:
-    return RandomDice(face) if typed is None else TableDice(typed)
+class ToppedUpDice(TableDice):
+    """A player's real dice as far as they go, and then Umpire's."""
+
+    def __init__(self, typed: str, face: RollDie) -> None:
+        super().__init__(typed)
+        self._face = face
+
+    def _faces(self, number: int, sides: int, what: str) -> list[int]:
+        given = min(number, len(self.typed) - self._used)
+        if given < number:
+            self.origin = f"table dice: {clip(' '.join(self.typed), 200)}, and Umpire rolled the rest"
+        return super()._faces(given, sides, what) + [self._face(sides) for _ in range(number - given)]
+
+
+def dice_for(typed: str | None, face: RollDie, roll_rest: bool = False) -> ThrownDice:
+    if typed is None:
+        return RandomDice(face)
+    return ToppedUpDice(typed, face) if roll_rest else TableDice(typed)

@@ -10,6 +10,7 @@ from umpire.board.look import Look
 from umpire.engine import profile_items
 from umpire.engine.actions import Action, Strike
 from umpire.engine.attacks import Attack, Duel, Matchup, Outcome
+from umpire.engine.figures import Figures
 from umpire.engine.ground import Ground
 from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
@@ -42,6 +43,8 @@ class Game(ABC, Generic[P, C]):
     """The rolls that `/table-roll` makes with no battle and no characters."""
     statistics: Mapping[str, Step]
     """What a campaign's tables can change, by the name that players know."""
+    figures = Figures()
+    """The classes and kit that the panel offers for making up a figure."""
     wording: Mapping[str, str] = {}
     """A template for each kind of fact that the game records, or words in its own way."""
     headlines: Mapping[str, str] = {}

@@ -57,6 +57,13 @@ def for_both(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return (*modifiers, *(modifier.for_target() for modifier in modifiers))
 
 
+def mirrors(known: Sequence[Modifier]) -> dict[str, str]:
+    """Map each modifier that both models can have to the other model's version of it."""
+    names = {modifier.name for modifier in known}
+    theirs = {name: f"target {name}" for name in names if f"target {name}" in names}
+    return theirs | {other: name for name, other in theirs.items()}
+
+
 def free_bonus(most: int) -> Modifier:
     return Modifier(BONUS, range(-most, most + 1), InChat.BY_CONSENT)
 

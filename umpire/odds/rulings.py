@@ -53,6 +53,11 @@ class Question(Struct, frozen=True, omit_defaults=True):
     def game(self) -> Game:
         return GAMES[self.game_key]
 
+    @property
+    def pair_key(self) -> str:
+        """What tells these two from another pair: their names, and the profiles that belong to no name."""
+        return "\n".join([self.attacker.name, self.target.name, *(it.details for it in self.profiles)])
+
     def fielded(self, running: Battle | None) -> list[Model | None]:
         """Return the model of a running battle that each of the two is, if any."""
         models = running.models if running and running.game == self.game_key else []

@@ -10,6 +10,7 @@ from umpire.referee import adding_models
 from umpire.referee.calls import Call
 from umpire.referee.joining import Join, cover_for_erased
 from umpire.referee.rights import Member, Rights
+from umpire.referee.table_attack import JoinAndAttack, may_fight_on
 from umpire.roster import forces
 from umpire.text.words import fold, tidy
 
@@ -34,11 +35,13 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
         # A game master's next wave takes up the fight again, with a whole turn's time.
         battle.result, battle.turn = None, battle.turn + 1
+    if isinstance(call.command, JoinAndAttack) and may_fight_on(battle):
+        battle.result = None
     if battle.result:
         raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
     if call.dice is not None and not battle.at_table:
         raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
-    play = Play(game, battle, dice_for(call.dice, face))
+    play = Play(game, battle, dice_for(call.dice, face, call.roll_rest))
     call.command.apply(play, rights)
     cover_for_erased(play)
     turns.advance(play)

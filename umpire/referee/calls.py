@@ -8,10 +8,11 @@ from umpire.referee.joining import BringBot, Handover, Join, NameUmpire, Ready, 
 from umpire.referee.plans import CarryOn, GivePlan
 from umpire.referee.rights import Member
 from umpire.referee.suggesting import PlaySuggestion
+from umpire.referee.table_attack import JoinAndAttack
 
 AnyCommand = (
     Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp
-    | Act | GivePlan | CarryOn | PlaySuggestion | Done | Wound | Heal
+    | Act | JoinAndAttack | GivePlan | CarryOn | PlaySuggestion | Done | Wound | Heal
     | Concede | End | Skip | Claim | Undo
 )  # fmt: skip
 
@@ -23,3 +24,5 @@ class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Table dice, as typed."""
     note: str = ""
     approvers: tuple[Member, ...] = field(default=(), name="backers")
+    roll_rest: bool = False
+    """Whether Umpire rolls any dice that are missing from `dice`."""

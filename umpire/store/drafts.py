@@ -15,11 +15,12 @@ DAYS_KEPT = 30
 
 
 class Drafts(Queries):
-    def put(self, owner: Owner, channel: int, body: object, now: int) -> int:
+    def put(self, owner: Owner, channel: int, body: object, now: int, id: int = 0) -> int:
+        """Store a draft under a new id, or in place of whatever has the `id` given."""
         # Random, because a counter would give the same ids again after a backup is restored.
-        id = secrets.randbits(62)
+        id = id or secrets.randbits(62)
         row = {"id": id, "channel": channel, "expires": now + DAYS_KEPT * DAY, **owner._asdict()}
-        self.db.table("drafts").insert(row | {"body": json.encode(body).decode()})
+        self.db.table("drafts").insert(row | {"body": json.encode(body).decode()}, replace=True)
         return id
 
     def expire(self, now: int) -> None:

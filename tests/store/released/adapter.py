@@ -14,7 +14,7 @@ from functools import cache
 import msgspec
 
 from cogs.ui.opening import NewBattle
-from cogs.ui.ruling_panel import RulingDraft
+from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.submitting import PendingCommand
 from umpire.campaign import transfer
 from umpire.campaign.ledger import Ledger

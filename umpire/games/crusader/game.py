@@ -15,6 +15,7 @@ from umpire.engine.statistics import ladder, number
 from umpire.errors import Refusal
 from umpire.games.crusader import columns, combat, phases, profile, reading
 from umpire.games.crusader.actions import ACTIONS
+from umpire.games.crusader.figures import FIGURES
 from umpire.games.crusader.look import look
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
@@ -58,6 +59,7 @@ class Crusader(Game[Profile, State]):
         "Move": number("move"),
         "Stands": number("stands"),
     }
+    figures = FIGURES
     # A unit's name may be plural, so a colon follows it.
     wording = {
         "move": "{actor}: moved {where}",

@@ -13,6 +13,7 @@ from umpire.errors import Refusal
 from umpire.games.havoc import breaking, combat, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS, BuyShot
 from umpire.games.havoc.combat import ASSAULT, BLOW, DECLARED, TARGET, Blow, blows
+from umpire.games.havoc.figures import FIGURES
 from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
 from umpire.games.havoc.standing_orders import banner_dice
@@ -71,6 +72,7 @@ class Havoc(Game[Profile, State]):
     round_word = "Turn"
     initiative_label = "Roll for Momentum"
     statistics = {name: number(name.lower()) for name in ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")}
+    figures = FIGURES
     wording = {
         "round": "Turn {round}: Momentum to {side}",
         "assault": "{actor} moves {where}",

@@ -14,6 +14,7 @@ from umpire.errors import Refusal
 from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.combat import Winner, earns_effect
+from umpire.games.joyous.figures import FIGURES
 from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
@@ -47,6 +48,7 @@ class Joyous(Game[Profile, State]):
         **{name: number(name.lower()) for name in ("Body", "Armour", "Size")},
         **{trait: item("traits", trait) for trait in profile.TRAITS},
     }
+    figures = FIGURES
     wording = {
         "round": "Round {round}: {side} to act",
         "idle round": "Round {round}: nobody can act",

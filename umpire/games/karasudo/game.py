@@ -12,6 +12,7 @@ from umpire.engine.state import Battle, Modifiers
 from umpire.games.karasudo import combat, duel, phases, profile, reading
 from umpire.games.karasudo.actions import ACTIONS
 from umpire.games.karasudo.combat import damage_of
+from umpire.games.karasudo.figures import FIGURES
 from umpire.games.karasudo.look import look
 from umpire.games.karasudo.profile import Profile
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
@@ -44,6 +45,7 @@ class Karasudo(Game[Profile, State]):
     statistics = {
         name: profile.step(name.lower()) for name in ("Agility", "Vigour", "Awareness", "Health", "Actions")
     }
+    figures = FIGURES
     wording = {
         "wound": "{target} takes {damage} and has {condition}",
         "down": "{target} takes {damage} and is down",

@@ -14,6 +14,7 @@ from umpire.engine.statistics import item, ladder
 from umpire.errors import Refusal
 from umpire.games.samurai import combat, duel, fighting, leaps, moves, phases, profile, ram
 from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
+from umpire.games.samurai.figures import FIGURES
 from umpire.games.samurai.look import look
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
@@ -86,6 +87,7 @@ class Samurai(Game[Profile, State]):
         "Class": ladder("kind", ("peasant", "ashigaru", "samurai", "hero")),
         **{kit.capitalize(): item("kit", kit) for kit in ("polearm", "two weapons", "bow", "mounted")},
     }
+    figures = FIGURES
     wording = {
         "card": "Card {number} is {colour}: {side} to act",
         "run": "{actor} runs {where}",

@@ -1,0 +1,176 @@
+"""One use of a panel: loading it, trying and rolling its attack, and showing it again."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from cogs.support import context, drafts, questions
+from cogs.support.base import Interaction
+from cogs.ui import controls, ids, ruling_panel, ruling_table, submitting
+from cogs.ui.controls import Row
+from cogs.ui.reply import Reply, send, update, update_controls
+from cogs.ui.ruling_draft import RulingDraft
+from cogs.ui.ruling_panel import Listed, Offers
+from umpire.dice.sources import TableDice, UnusableDice, roll_die
+from umpire.errors import Refusal
+from umpire.limits import CAMPAIGN_FIGHTERS
+from umpire.odds import rulings
+from umpire.referee import applying
+from umpire.referee.calls import Call
+from umpire.referee.rights import NeedsConsent
+from umpire.roster.forces import Character
+from umpire.roster.recruits import Precedence
+from umpire.services import keeping_score, recent_pairs
+from umpire.services.drafts import update as update_draft
+from umpire.services.keeping_score import Rolled
+from umpire.store.battles import StoredBattle
+
+T = TypeVar("T")
+
+
+def named(name_id: str, choices: Iterable[T], name: Callable[[T], str]) -> T:
+    for choice in choices:
+        if ids.name_id(name(choice)) == name_id:
+            return choice
+    raise Refusal("That is no longer one of the choices. Choose another.")
+
+
+def load(interaction: Interaction, ref: ids.PanelRef) -> "OpenPanel":
+    """Return the panel that a control is on. A table's is refused if its battle has moved on."""
+    if not isinstance(ref, int):
+        stored = submitting.battle_of(interaction, ids.OnBattle(*ref))
+        return TablePanel(interaction, ruling_table.first_draft(stored), stored)
+    panel = drafts.load(interaction, ref, RulingDraft)
+    if panel.stamp:
+        return TablePanel(interaction, panel, submitting.battle_of(interaction, ids.OnBattle(*panel.stamp)))
+    return OpenPanel(interaction, panel, ref)
+
+
+class OpenPanel:
+    """A panel for rulings. One with no `draft` has not been sent yet."""
+
+    def __init__(self, interaction: Interaction, panel: RulingDraft, draft: int = 0) -> None:
+        self.interaction, self.panel, self.draft = interaction, panel, draft
+        self.bot = interaction.client
+
+    def offers(self) -> Offers:
+        interaction, game = self.interaction, self.panel.game
+        listed, running = self._listed(), questions.battle(interaction)
+        where = context.owner(interaction), interaction.channel_id or 0
+        recent = recent_pairs.load(self.bot.store, *where, game.key, self.bot.now())
+        return Offers(lambda role: listed, recent, running, [] if running else self._keep_score())
+
+    def _listed(self) -> list[Listed]:
+        """List the battle's models, the member's fighters, characters, and then others' fighters."""
+        names = questions.names(self.interaction, self.panel.game)
+        mine, others = list[Character](), list[Character]()
+        for it in islice(context.fighters(self.interaction).listed(self.panel.game), CAMPAIGN_FIGHTERS):
+            fighter = Character(it.label, "campaign fighter", fighter=it.id)
+            (mine if it.precedence is Precedence.OWN_FIGHTER else others).append(fighter)
+        return [(it, it.details) for it in (*names.models, *mine, *names.characters, *others)]
+
+    def rolled(self) -> Rolled:
+        assert self.panel.report
+        asked, _ = questions.up_to_date(self.interaction, self.panel.question(), None)
+        return Rolled(asked, self.panel.report, self.panel.own_dice)
+
+    def _keep_score(self) -> Row:
+        interaction, panel = self.interaction, self.panel
+        if not panel.report or panel.odds or context.user_install_only(interaction):
+            return []
+        place, host = context.place(interaction), context.member(interaction)
+        if not keeping_score.can_keep(self.bot.battle_service, place, host, self.rolled()):
+            return []
+        return [controls.button("Keep score", ids.KeepScore(self.draft, panel.result_id), controls.GREEN)]
+
+    def character(self, role: ids.Role, name_id: str) -> Character:
+        found = named(name_id, (it for it, _ in self.offers().listed(role)), lambda it: it.name)
+        return context.fighters(self.interaction).current(self.panel.game, found)
+
+    def _rehearse(self) -> None:
+        questions.rule(self.interaction, self.panel.question(), self.panel.so_far)
+
+    def try_dice(self) -> bool:
+        """Say whether the dice entered are a whole roll. If not, note what is missing or wrong."""
+        try:
+            self._rehearse()
+        except UnusableDice as unusable:
+            self.panel.hold(unusable)
+            return False
+        return True
+
+    async def roll(self) -> None:
+        """Make the attack with the dice entered, and roll any that are missing."""
+        interaction, panel = self.interaction, self.panel
+        panel.report = questions.rule(interaction, panel.question(), panel.so_far or None, roll_rest=True)
+        panel.own_dice, panel.so_far, panel.wanted = len(TableDice(panel.so_far).typed), "", ""
+        where = context.owner(interaction), interaction.channel_id or 0
+        recent_pairs.remember(self.bot.store, *where, panel.question(), self.bot.now())
+        await self.show()
+
+    async def show(self) -> None:
+        if not (sent := self.draft):
+            self.draft = drafts.save(self.interaction, self.panel)
+        reply = self._reply(self.offers())
+        if sent:
+            update_draft(self.bot.store, self.draft, self.panel)
+        await (update if sent else send)(self.interaction, reply)
+
+    async def show_odds(self, odds: str) -> None:
+        # Odds are awaited, and the panel may have been used meanwhile.
+        now = drafts.load(self.interaction, self.draft, RulingDraft)
+        self.panel = replace(now, odds=odds) if now == self.panel else now
+        await self.show()
+
+    def _reply(self, offers: Offers) -> Reply:
+        rows = ruling_panel.rows(self.panel, self.draft, offers)
+        return Reply(ruling_panel.words(self.panel), rows, private=True)
+
+
+class TablePanel(OpenPanel):
+    """A panel whose attacks are recorded in a table battle."""
+
+    def __init__(self, interaction: Interaction, panel: RulingDraft, stored: StoredBattle) -> None:
+        super().__init__(interaction, panel)
+        self.stored = stored
+
+    def offers(self) -> Offers:
+        return ruling_table.TableOffers(self.bot.store, self.stored, self.panel).offers()
+
+    def _call(self, dice: str | None, roll_rest: bool) -> Call:
+        command = ruling_table.command(self.stored, self.panel.question())
+        return Call(context.member(self.interaction), command, dice, roll_rest=roll_rest)
+
+    def _rehearse(self) -> None:
+        call = self._call(self.panel.so_far, roll_rest=False)
+        rights = self.bot.battle_service.rights(self.stored, call.caller)
+        rights.battle = rulings.copy_of(self.stored.battle)
+        try:
+            applying.apply_call(self.stored.game, call, rights, roll_die)
+        except NeedsConsent:
+            # It is asked for when the attack is made, and the dice are checked once it is given.
+            return
+
+    async def roll(self) -> None:
+        call = self._call(self.panel.so_far or None, roll_rest=bool(self.panel.wanted))
+        await submitting.submit(self.interaction, self.stored, call)
+
+    async def show(self) -> None:
+        """Redraw the panel. A public card's text records a step, so any words go to a private copy."""
+        interaction, panel, offers = self.interaction, self.panel, self.offers()
+        assert interaction.message
+        # A new draft each time, so that Roll does what its own message shows, whoever else is tapping.
+        self.draft = drafts.save(interaction, panel)
+        if interaction.message.flags.ephemeral:
+            await update(interaction, self._reply(offers))
+            return
+        if plays := interaction.user.id in self.stored.battle.players:
+            shared = replace(panel, building=None)
+            await update_controls(interaction, ruling_panel.rows(shared, self.draft, offers))
+        if not plays or panel.note or panel.so_far or panel.building:
+            await send(interaction, self._reply(offers))
+
+    async def show_odds(self, odds: str) -> None:
+        await send(self.interaction, Reply(odds, private=True))
