@@ -25,6 +25,7 @@ from cogs.campaign import CampaignCommands
 from cogs.campaign_results import CampaignResults
 from cogs.character import CharacterCommands
 from cogs.fight import Fight
+from cogs.figure import Figure
 from cogs.help import Help
 from cogs.houserule import HouseRule
 from cogs.lobby import Lobby
@@ -55,6 +56,7 @@ COGS = (
     Lobby,
     Ruling,
     TableRolls,
+    Figure,
     Odds,
     Roll,
     Rules,

@@ -39,12 +39,6 @@ def _typed_panel(
     return panel
 
 
-def _pick_character(used: OpenPanel, role: ids.Role, name_id: str) -> None:
-    panel = used.panel
-    if not (chosen := panel.character(role)) or ruling_panel.chosen_id(chosen) != name_id:
-        panel.choose(role, used.character(role, name_id))
-
-
 def _pick_pair(used: OpenPanel, name_id: str) -> None:
     """Choose a recent pair. A character is looked up again, as it may have changed or gone since."""
     pair = named(name_id, used.offers().recent, lambda it: it.pair_key)
@@ -52,7 +46,7 @@ def _pick_pair(used: OpenPanel, name_id: str) -> None:
         if it in pair.profiles:
             used.panel.choose(role, it, is_profile=True)
         else:
-            _pick_character(used, role, ids.name_id(it.name))
+            used.pick(role, ids.name_id(it.name))
 
 
 def _weapon(panel: RulingDraft, pick: ids.PickWeapon) -> str:
@@ -186,7 +180,7 @@ class Ruling(BaseCog):
             panel.modifiers = None
         match control:
             case ids.PickCharacter():
-                _pick_character(used, control.role, control.name_id)
+                used.pick(control.role, control.name_id)
             case ids.PickPair():
                 _pick_pair(used, control.name_id)
             case ids.PickWeapon():

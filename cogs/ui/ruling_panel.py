@@ -54,7 +54,9 @@ def words(panel: RulingDraft) -> str:
 
 def rows(panel: RulingDraft, ref: ids.PanelRef, offers: Offers) -> list[Row]:
     def button(label: str, action: ids.PanelAction, style: int = controls.GREY) -> Component:
-        return controls.button(label, ids.UsePanel(ref, action), style)
+        needs_both = action in ("roll", "dice", "odds")
+        enabled = bool(panel.attacker and panel.target) or not needs_both
+        return controls.button(label, ids.UsePanel(ref, action), style, enabled)
 
     roll = "Again" if panel.report else "Roll the rest" if panel.so_far and panel.wanted else "Roll"
     buttons = [button(roll, "roll", PRIMARY), button("Enter dice" if panel.so_far else "My dice", "dice")]

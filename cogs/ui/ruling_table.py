@@ -13,7 +13,7 @@ from cogs.ui.ruling_panel import Listed, Offers
 from umpire.engine import modifiers, parse_order
 from umpire.engine.actions import Strike
 from umpire.engine.play import ground_of
-from umpire.engine.state import Model
+from umpire.engine.state import Battle, Model
 from umpire.errors import Refusal
 from umpire.odds.rulings import Question
 from umpire.referee.calls import AnyCommand
@@ -53,6 +53,13 @@ def first_draft(stored: StoredBattle) -> RulingDraft:
     return panel
 
 
+def side_of(battle: Battle, panel: RulingDraft, role: ids.Role) -> int | None:
+    """Return the side of whoever has this role, if that is one of the battle's models."""
+    if not (chosen := panel.character(role)) or chosen in panel.profiles:
+        return None
+    return next((model.side for model in battle.models if model.name == chosen.name), None)
+
+
 def command(stored: StoredBattle, asked: Question) -> AnyCommand:
     attacker, target = asked.fielded(stored.battle)
     if attacker and target:
@@ -83,9 +90,9 @@ class TableOffers:
         if role == "attacker":
             models = sorted((it for it in battle.models if it.fights), key=lambda it: not battle.can_act(it))
         else:
-            name = self.panel.attacker.name if self.panel.attacker else None
-            side = next((model.side for model in battle.models if model.name == name), battle.to_act)
-            models = sorted((it for it in battle.models if it.present), key=lambda it: it.side == side)
+            side = side_of(battle, self.panel, "attacker")
+            foes = (it for it in battle.models if it.present and it.side != side)
+            models = sorted(foes, key=lambda it: side is None and it.side == battle.to_act)
         yield from ((as_character(model), self._about(model)) for model in models)
         yield from ((it, f"Joins the battle · {it.details}") for it in self._outsiders)
 

@@ -85,9 +85,11 @@ class OpenPanel:
             return []
         return [controls.button("Keep score", ids.KeepScore(self.draft, panel.result_id), controls.GREEN)]
 
-    def character(self, role: ids.Role, name_id: str) -> Character:
-        found = named(name_id, (it for it, _ in self.offers().listed(role)), lambda it: it.name)
-        return context.fighters(self.interaction).current(self.panel.game, found)
+    def pick(self, role: ids.Role, name_id: str) -> None:
+        chosen = self.panel.character(role)
+        if not chosen or ruling_panel.chosen_id(chosen) != name_id:
+            found = named(name_id, (it for it, _ in self.offers().listed(role)), lambda it: it.name)
+            self.panel.choose(role, context.fighters(self.interaction).current(self.panel.game, found))
 
     def _rehearse(self) -> None:
         questions.rule(self.interaction, self.panel.question(), self.panel.so_far)
@@ -138,6 +140,13 @@ class TablePanel(OpenPanel):
 
     def offers(self) -> Offers:
         return ruling_table.TableOffers(self.bot.store, self.stored, self.panel).offers()
+
+    def pick(self, role: ids.Role, name_id: str) -> None:
+        super().pick(role, name_id)
+        battle, panel = self.stored.battle, self.panel
+        side = ruling_table.side_of(battle, panel, "attacker")
+        if side is not None and side == ruling_table.side_of(battle, panel, "target"):
+            panel.target = None
 
     def _call(self, dice: str | None, roll_rest: bool) -> Call:
         command = ruling_table.command(self.stored, self.panel.question())

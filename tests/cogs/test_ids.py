@@ -44,7 +44,7 @@ def longest_words():
 
 def largest(field, kind):
     match kind:
-        case inspect.UnionType() if field == "draft":
+        case inspect.UnionType(types=(_, inspect.TupleType())) if field == "draft":
             return 2**63, longest_words()["version"]
         case inspect.UnionType():
             return largest(field, kind.types[0])

@@ -5,6 +5,7 @@ MONKEY_SEEDS=20:60 and MONKEY_STEPS=300 make a longer run. A seed fixes the game
 
 import os
 import random
+import re
 from collections import deque
 
 import pytest
@@ -166,9 +167,13 @@ class Monkey:
         if not self.club.stored:
             return opened
         held = opened.box["components"][0]["component"].get("value") or ""
+        if re.search("is not a|Leave out", opened.box["components"][0].get("description") or ""):
+            # The box holds dice that were refused, and adding to them would never mend that.
+            held = ""
         answers = {
             ids.JoinModal: [self.side(), self.recruits()],
             ids.EnterDice: [held + self.faces()],
+            ids.UsePanel: [held + self.faces()],
         }
         kind = type(ids.decode(opened.box["custom_id"]))
         values = answers.get(kind, ["Axel"] * len(opened.box["components"]))

@@ -165,7 +165,8 @@ async def test_a_recorded_attack_with_real_dice_is_three_taps_and_an_entry(club)
     await club.table("karasudo", "Axel, Goro", "Brad, Kuma")
     card = await club.ann("attack", attacker="Goro", target="Kuma", modifiers="charge", dice="1 9")
     assert ticked(card) == ["Attacker: Goro", "Target: Kuma", "charge"]
-    await club.bob.tap("Brad", menu="Attacker")
+    turned = await club.bob.tap("Brad", menu="Attacker")
+    assert ticked(turned) == ["Attacker: Brad"] and "Kuma" not in entries_of(turned, "Target")
     chosen = await club.bob.tap("Axel", menu="Target")
     assert chosen.words == card.words
     await club.restart()
