@@ -100,7 +100,7 @@ async def each_control(table: Table, player, source, typing: dict | None = None)
         for _ in range(20):
             before, shown = table.stored, await (await source()).finished()
             for control in shown.controls:
-                if named(control) == name:
+                if named(control) == name and not control.get("disabled"):
                     return shown, control
             await table.rewind(before)
         raise NotTimed("It is seldom offered.")
@@ -119,7 +119,7 @@ async def each_control(table: Table, player, source, typing: dict | None = None)
 
     before, shown = table.stored, await (await source()).finished()
     await table.rewind(before)
-    for name in dict.fromkeys(map(named, shown.controls)):
+    for name in dict.fromkeys(named(it) for it in shown.controls if not it.get("disabled")):
         yield Case(f"[{name}]", partial(press, name))
         if name in (typing or {}):
             yield Case(f"[{name}] box", partial(fill, name))
@@ -380,7 +380,7 @@ async def in_a_battle(table: Table) -> Tour:
         sources += [(player, orders_for_one), (player, one_that_is_hurt)]
         sources += [(player, own_dice), (player, attack.send)]
     for who, source in sources:
-        async for case in each_control(table, who, source, {"dice": ["1"]}):
+        async for case in each_control(table, who, source, {"dice": ["1"], "panel dice": ["1"]}):
             yield case
     battle = table.stored.battle
     action = next(a.key for a in orders.actions_of(table.game, battle) if a.target_kind is TargetKind.FOE)

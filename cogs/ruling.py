@@ -83,6 +83,42 @@ def _swap(used: OpenPanel) -> None:
         panel.note = f"{stays}\n{panel.note}".strip()
 
 
+async def _press(used: OpenPanel, control: ids.UsePanel, faces: str | None) -> None:
+    interaction, panel = used.interaction, used.panel
+    match control.action:
+        case "share" if panel.report or panel.odds:
+            await send(interaction, Reply(ruling_panel.words(panel)))
+        case "odds":
+            await used.show_odds(await ruling_replies.odds(interaction, panel.question(), Answer.UPDATE))
+        case "share" | "back":
+            panel.odds, panel.note, panel.building = "", "", None
+            await used.show()
+        case "swap":
+            panel.clear_shown()
+            _swap(used)
+            await used.show()
+        case "roll":
+            panel.clear_shown()
+            if panel.so_far:
+                used.try_dice()
+            await (used.show() if panel.note else used.roll())
+        case "dice" if faces is None:
+            panel.clear_shown()
+            # A dry run says what the next dice are for.
+            if panel.so_far:
+                # Whatever is wrong, the box must open for the dice to be corrected or cleared.
+                panel.question()
+                _check_again(used)
+            else:
+                used.try_dice()
+            about = panel.note or panel.wanted
+            await interaction.response.send_modal(controls.dice_modal(control, panel.so_far, about, True))
+        case "dice":
+            panel.clear_shown()
+            panel.so_far = (faces or "").strip()
+            await (used.roll() if panel.so_far and used.try_dice() else used.show())
+
+
 class Ruling(BaseCog):
     """Rulings"""
 
@@ -131,39 +167,10 @@ class Ruling(BaseCog):
     @handles_control
     async def press(self, interaction: Interaction, control: ids.UsePanel, faces: str | None = None) -> None:
         used = ruling_use.load(interaction, control.draft)
-        panel = used.panel
-        match control.action:
-            case "share" if panel.report or panel.odds:
-                await send(interaction, Reply(ruling_panel.words(panel)))
-            case "odds":
-                await used.show_odds(await ruling_replies.odds(interaction, panel.question(), Answer.UPDATE))
-            case "share" | "back":
-                panel.odds, panel.building = "", None
-                await used.show()
-            case "swap":
-                panel.clear_shown()
-                _swap(used)
-                await used.show()
-            case "roll":
-                panel.clear_shown()
-                if panel.so_far:
-                    used.try_dice()
-                await (used.show() if panel.note else used.roll())
-            case "dice" if faces is None:
-                panel.clear_shown()
-                # A dry run says what the next dice are for.
-                if panel.so_far:
-                    # Whatever is wrong, the box must open for the dice to be corrected or cleared.
-                    panel.question()
-                    _check_again(used)
-                else:
-                    used.try_dice()
-                about = panel.note or panel.wanted
-                await interaction.response.send_modal(controls.dice_modal(control, panel.so_far, about, True))
-            case "dice":
-                panel.clear_shown()
-                panel.so_far = (faces or "").strip()
-                await (used.roll() if panel.so_far and used.try_dice() else used.show())
+        try:
+            await _press(used, control, faces)
+        except Refusal as why:
+            await used.refuse(why)
 
     @handles_control
     async def pick(
@@ -171,14 +178,14 @@ class Ruling(BaseCog):
     ) -> None:
         used = ruling_use.load(interaction, control.draft)
         panel = used.panel
-        if isinstance(control, ids.PageCharacters):
-            panel.pages[control.role] = control.page
-        else:
+        if panel.stamp or not isinstance(control, ids.PageCharacters):
             panel.clear_shown()
         if not isinstance(control.draft, int) and not isinstance(control, ids.PickModifiers):
             # These were the last attack's, and nobody has chosen them for another pair.
             panel.modifiers = None
         match control:
+            case ids.PageCharacters():
+                panel.pages[control.role] = control.page
             case ids.PickCharacter():
                 used.pick(control.role, control.name_id)
             case ids.PickPair():

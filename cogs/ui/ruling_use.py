@@ -25,7 +25,7 @@ from umpire.roster.recruits import Precedence
 from umpire.services import keeping_score, recent_pairs
 from umpire.services.drafts import update as update_draft
 from umpire.services.keeping_score import Rolled
-from umpire.store.battles import StoredBattle
+from umpire.store.battles import Replayed, StoredBattle
 
 T = TypeVar("T")
 
@@ -126,6 +126,9 @@ class OpenPanel:
         self.panel = replace(now, odds=odds) if now == self.panel else now
         await self.show()
 
+    async def refuse(self, why: Refusal) -> None:
+        raise why
+
     def _reply(self, offers: Offers) -> Reply:
         rows = ruling_panel.rows(self.panel, self.draft, offers)
         return Reply(ruling_panel.words(self.panel), rows, private=True)
@@ -176,10 +179,23 @@ class TablePanel(OpenPanel):
             await update(interaction, self._reply(offers))
             return
         if plays := interaction.user.id in self.stored.battle.players:
-            shared = replace(panel, building=None)
+            shared = replace(panel, building=None, odds="")
             await update_controls(interaction, ruling_panel.rows(shared, self.draft, offers))
-        if not plays or panel.note or panel.so_far or panel.building:
+        if not plays or panel.note or panel.so_far or panel.building or panel.odds:
             await send(interaction, self._reply(offers))
 
     async def show_odds(self, odds: str) -> None:
-        await send(self.interaction, Reply(odds, private=True))
+        self.panel.odds = odds
+        await self.show()
+
+    async def refuse(self, why: Refusal) -> None:
+        """Say why the attack cannot be made, on a copy of the panel that still holds all that was entered."""
+        interaction = self.interaction
+        if interaction.response.is_done() or interaction.extras.get("saved") or isinstance(why, Replayed):
+            raise why
+        assert self.panel.stamp
+        # A refused command spoils its copy of the battle.
+        self.stored = submitting.battle_of(interaction, ids.OnBattle(*self.panel.stamp))
+        self.panel.clear_shown()
+        self.panel.note = str(why)
+        await self.show()

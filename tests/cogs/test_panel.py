@@ -273,3 +273,13 @@ async def test_kit_that_the_game_forbids_is_refused_with_its_cause(club):
     await club.ann("ruling", game="joyous", attacker="Kagesh")
     shown = await club.ann.tap("Another figure…", menu="Attacker")
     await club.refused(club.ann.tick("Maul", "Shield", on=shown, menu="Kit"), "leaves no hand")
+
+
+async def test_a_table_says_why_an_attack_cannot_be_made_and_keeps_the_panel(club):
+    await kept(club)
+    card = await club.ann.tick("target cover", menu="Modifiers")
+    for label in ("Roll", "My dice", "Odds"):
+        said = await club.refused(club.ann.tap(label, card), "counts only against a shot")
+        assert ticked(said) == ticked(card)
+    odds = await club.ann.tap("Odds", await club.ann.tick(on=said, menu="Modifiers"))
+    assert odds.private and (await club.ann.tap("Share", odds)).words == odds.words
