@@ -43,18 +43,21 @@ def _preview(stored: StoredBattle, events: list[Event], room: int) -> str:
     return reports.draw_headlines(battle, lines, _MOST_LINES, room, "")
 
 
-async def send_log(interaction: Interaction, number: int | None) -> None:
-    stored = _readable(interaction, number)
-    events = interaction.client.store.battles.events(stored.id)
+def _write(stored: StoredBattle, events: list[Event], with_file: bool) -> Reply:
     heading = f"Battle {stored.id} has {count(len(events), 'step')}. " + (
-        "The file has every die."
-        if context.may_upload(interaction)
-        else "For all of it, give Umpire the Attach Files permission."
+        "The file has every die." if with_file else "For all of it, give Umpire the Attach Files permission."
     )
     title = text.bold(heading)
     reply = Reply(f"{title}\n{_preview(stored, events, text.MESSAGE - text.size(title) - 1)}", private=True)
-    if context.may_upload(interaction):
-        write = partial(log.as_text, events, stored.battle.names)
-        whole = await run_in_worker(interaction, write, Answer.PRIVATE) if len(events) > _SHORT else write()
+    if with_file:
+        whole = log.as_text(events, stored.battle.names)
         reply.uploads.append(Upload(f"battle-{stored.id}.txt", whole.encode()))
+    return reply
+
+
+async def send_log(interaction: Interaction, number: int | None) -> None:
+    stored = _readable(interaction, number)
+    events = interaction.client.store.battles.events(stored.id)
+    write = partial(_write, stored, events, context.may_upload(interaction))
+    reply = await run_in_worker(interaction, write, Answer.PRIVATE) if len(events) > _SHORT else write()
     await send(interaction, reply)

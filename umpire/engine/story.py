@@ -1,5 +1,6 @@
 """Steps of a battle as headlines: who did what to whom. It reads facts, and never searches sentences."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -130,6 +131,8 @@ class _Teller:
         self.routine: dict[int, list[_Shared]] = {}
         """The shared lines that each model is on."""
         self.began: dict[int, Square] = {}
+        self.kills: Counter[tuple[int | None, int | None]] = Counter()
+        """For each attacker and target, how many of their lines are closed, as kills since healed."""
         self.added = 0
 
     def tell(self, events: list[Event]) -> list[Headline]:
@@ -156,7 +159,7 @@ class _Teller:
     def _add_last_words(self, entry: ReportEntry, step: int) -> None:
         if self.battle.choice and entry.facts and entry.facts[-1].kind == "attack":
             # The game's own words say what has been earned, and so why there is a choice.
-            key = entry.facts[-1].actor, entry.facts[-1].target
+            key = self._key_of_blows(entry.facts[-1].actor, entry.facts[-1].target)
             if isinstance(blows := self.items.get(key), _Blows) and not blows.hits:
                 del self.items[key]
             self._add(Headline(entry.alone, Rank.NEWS, step))
@@ -243,15 +246,18 @@ class _Teller:
         if hit_back:
             self._blow(fact, target, actor, " in reply", step)
 
+    def _key_of_blows(self, actor: int | None, target: int | None) -> Hashable:
+        return actor, target, self.kills[actor, target]
+
     def _blow(self, fact: Fact, actor: Model, target: Model, manner: str, step: int) -> None:
-        key = actor.id, target.id
+        key = self._key_of_blows(actor.id, target.id)
         blows = self.items.get(key)
         if not isinstance(blows, _Blows):
             blows = _Blows(actor, target)
         elif blows.killed:
             # It has been healed since, and the kill keeps its line.
-            self.items = {(key, step) if it == key else it: item for it, item in self.items.items()}
-            blows = _Blows(actor, target)
+            self.kills[actor.id, target.id] += 1
+            key, blows = self._key_of_blows(actor.id, target.id), _Blows(actor, target)
         blows.tries += 1
         if target.id in fact.conditions:
             blows.hits += 1
