@@ -6,13 +6,15 @@ import pytest
 
 from tests.games.samurai.playing import on_map
 from tests.support.drawn_skirmish import DrawnSkirmish
-from tests.support.planning import models, offered, siege
+from tests.support.planning import SeededSkirmish, models, offered, siege
 from tests.support.skirmish import PLAYERS, Skirmish
 from umpire.dice.odds import chance_that, chances
 from umpire.dice.sources import RandomDice
 from umpire.engine.play import Play
 from umpire.odds.rulings import copy_of
 from umpire.referee import plans
+from umpire.referee.plans import chaining
+from umpire.referee.plans.describing import shares_of_work
 from umpire.referee.plans.forecasting import forecast
 from umpire.referee.rights import Rights
 
@@ -106,3 +108,23 @@ def test_dice_that_come_later_are_said_to():
 def test_a_wall_in_the_way_is_named():
     fight = on_map(["r..#.b"], ["Jiro: samurai"], ["Taro: samurai"])
     assert offered(fight, "Jiro")["Close on Taro"].about(True).startswith("No way through")
+
+
+def whole_menu(fight):
+    return [offer.about(True) for offer in plans.offers(fight.game, fight.ground, fight.battle.able())]
+
+
+@pytest.mark.parametrize("key", ["samurai", "crusader"])
+def test_a_groups_menu_takes_limited_work_and_reads_the_same_cold_or_warm(key):
+    fight = SeededSkirmish(key, None, seed=1)
+    chaining.outcomes.cache_clear()
+    chaining._chained.cache_clear()
+    cold = whole_menu(fight)
+    assert chaining.outcomes.cache_info().misses <= 300
+    assert any(re.match(r"\d+ attacks: each on its own \d+%–\d+% to hurt · ", line) for line in cold)
+    assert whole_menu(fight) == cold
+
+
+def test_a_large_group_rehearses_only_its_nearest_targets():
+    assert [bool(work) for work in shares_of_work(12, 100)] == [True] * 6 + [False] * 94
+    assert all(shares_of_work(1, 100)) and shares_of_work(100, 2) == [0, 0] and not shares_of_work(3, 0)

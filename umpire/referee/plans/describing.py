@@ -7,26 +7,37 @@ from umpire.engine.play import ground_of
 from umpire.engine.state import Battle, Model, Plan
 from umpire.referee.plans import following
 from umpire.referee.plans.attacking import MELEE, Attacker, crew_of
-from umpire.referee.plans.forecasting import Forecast, Odds, forecast
+from umpire.referee.plans.chaining import Odds
+from umpire.referee.plans.forecasting import Forecast, forecast
 from umpire.text.words import clip, count
 
 ROOM = 100
 _MOST_REHEARSED = 12
 """A larger group is offered without odds, as each rehearsal plays every model's activation."""
+_MOST_ACTIVATIONS, _MOST_WORK = 72, 60_000
+"""What one group's menu may rehearse, and may spend on chaining attacks."""
 
 
-def describe(game: Game, battle: Battle, models: Sequence[Model], plan: Plan, work_out: bool) -> str | None:
+def shares_of_work(activations: int, foes: int) -> list[int]:
+    """Share a menu's work among its targets, the nearest first. One with no share is not rehearsed."""
+    rehearsed = foes if activations == 1 else min(foes, _MOST_ACTIVATIONS // activations)
+    return [_MOST_WORK // rehearsed if place < rehearsed else 0 for place in range(foes)]
+
+
+def describe(
+    game: Game, battle: Battle, models: Sequence[Model], plan: Plan, work: int, work_out: bool
+) -> str | None:
     """Say what an attack plan would come to. Unless `work_out`, return None rather than rehearse it."""
     assert plan.target is not None
     target = battle.model(plan.target)
     condition = game.condition(target.profile, target.state)
-    if len(models) > _MOST_REHEARSED:
+    if len(models) > _MOST_REHEARSED or not work:
         return clip(f"{target.name}: {condition}", ROOM)
     if not work_out:
         return None
     # This runs on a worker thread, so it shares no ground's caches.
     ground, model = ground_of(game, battle), models[0]
-    ahead = forecast(game, battle, [it.id for it in models], plan)
+    ahead = forecast(game, battle, [it.id for it in models], plan, work)
     alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
     caveats = [*dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))]
     notes = "".join(f" ({note})" for note in caveats + ["rough odds"] * (not ahead.exact))
@@ -41,6 +52,10 @@ def describe(game: Game, battle: Battle, models: Sequence[Model], plan: Plan, wo
             f"{blows}: {named}",
             f"{blows}: {brief}",
         ]
+    elif ahead.singly:
+        span = "–".join(dict.fromkeys(map(_whole_percent, (ahead.singly[0], ahead.singly[-1]))))
+        each = f"each on its own {span} to {'damage' if target.sheet.fixture else 'hurt'}"
+        lines = [f"{doing}: {each} · {name}: {condition}" for name in (target.name, "foe")]
     else:
         gap = min(ground.inches(it, target) or 0 for it in models)
         if alone and not ahead.strikes:
