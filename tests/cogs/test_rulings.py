@@ -224,3 +224,9 @@ async def test_a_setting_at_its_default_is_not_called_changed(club):
     await club.meg("houserule set", game="crusader", setting="activation", value="alternate")
     said = await club.ann("houserule list", game="crusader")
     assert "changed from" not in said and "alternate, in every kind of battle" in said
+
+
+@pytest.mark.parametrize("key", ["havoc", "samurai"])
+async def test_the_panel_leads_to_the_games_other_rolls(club, key):
+    rolls = await club.ann.tap("Other rolls", await club.ann("ruling", game=key))
+    assert rolls.private and len(rolls.options) >= len(GAMES[key].table_rolls) > 0
