@@ -6,14 +6,14 @@ import pytest
 
 from tests.games.samurai.playing import on_map
 from tests.support.drawn_skirmish import DrawnSkirmish
-from tests.support.planning import SeededSkirmish, models, offered, siege
+from tests.support.planning import FIELDS, SeededSkirmish, models, offered, siege
 from tests.support.skirmish import PLAYERS, Skirmish
 from umpire.dice.odds import chance_that, chances
 from umpire.dice.sources import RandomDice
 from umpire.engine.play import Play
 from umpire.odds.rulings import copy_of
 from umpire.referee import plans
-from umpire.referee.plans import chaining
+from umpire.referee.plans import chaining, sharing
 from umpire.referee.plans.describing import shares_of_work
 from umpire.referee.plans.forecasting import forecast
 from umpire.referee.rights import Rights
@@ -128,3 +128,32 @@ def test_a_groups_menu_takes_limited_work_and_reads_the_same_cold_or_warm(key):
 def test_a_large_group_rehearses_only_its_nearest_targets():
     assert [bool(work) for work in shares_of_work(12, 100)] == [True] * 6 + [False] * 94
     assert all(shares_of_work(1, 100)) and shares_of_work(100, 2) == [0, 0] and not shares_of_work(3, 0)
+
+
+def test_more_like_targets_take_no_more_forecasts(monkeypatch):
+    made = []
+    monkeypatch.setattr(sharing, "forecast", lambda *asked: made.append(asked) or forecast(*asked))
+
+    def forecasts(foes):
+        made.clear()
+        fight = Skirmish(
+            "samurai", ["Jiro: samurai"], [f"Porter {n}: peasant" for n in range(foes)], "chat", dice=(1,)
+        )
+        assert sum("· Porter" in line for line in whole_menu(fight)) == foes
+        return len(made)
+
+    assert forecasts(6) == forecasts(12) < 6
+
+
+@pytest.mark.parametrize("key", [key for key, field in FIELDS if not field])
+def test_a_shared_forecast_is_the_targets_own(key):
+    fight = SeededSkirmish(key, None, seed=3)
+    for _ in range(12):
+        if fight.battle.result:
+            break
+        chosen = fight.choose()
+        shared = sharing.Forecasts(fight.game, fight.battle, chosen)
+        for plan in (it.plan for it in plans.offers(fight.game, fight.ground, chosen) if it.plan.target):
+            own = forecast(fight.game, fight.battle, [it.id for it in chosen], plan, 2000)
+            assert shared.of(plan, fight.battle.model(plan.target), 2000) == own
+        fight.play_a_plan()

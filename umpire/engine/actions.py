@@ -323,9 +323,12 @@ def resolve_attack(
 ) -> Outcome[C]:
     """Roll an attack, apply it to both models, and record it with its exact chances."""
     outcome = play.roll_attack(model, target, matchup)
-    conditions = play.game.changed_conditions((target, outcome.target), (model, outcome.attacker))
+    changes = [(target, outcome.target), (model, outcome.attacker)] if play.is_recorded else []
+    conditions = play.game.changed_conditions(*changes)
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
+    if not play.is_recorded:
+        return outcome
     template = play.game.verdict(renamed(matchup, "{actor}", "{target}"), outcome)
     chances = attack_chances(play.game, renamed(matchup, "", ""))
     values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}

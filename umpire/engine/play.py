@@ -24,6 +24,9 @@ def ground_of(game: "Game[P, C]", battle: Battle[P, C, S]) -> Ground[P, C, S]:
 class Play(Generic[P, C, S]):
     """What a rule works with. The battle is a private copy, changed in place, and dropped on a refusal."""
 
+    is_recorded = True
+    """False in a plan's rehearsal, so that work done only for the report can be left out."""
+
     def __init__(self, game: "Game[P, C]", battle: Battle[P, C, S], dice: ThrownDice) -> None:
         self.game = game
         self.battle = battle

@@ -31,7 +31,7 @@ _ROLES = ("Attacker", "Target")
 
 def copy_of(battle: Battle) -> Battle:
     """Copy whatever an attack can change. Profiles and the map are shared."""
-    models = [replace(model, standing_orders=copy(model.standing_orders)) for model in battle.models]
+    models = [replace(model, standing_orders={**model.standing_orders}) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
     return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 

@@ -1,14 +1,12 @@
 """The line under an attack plan in a menu."""
 
-from collections.abc import Sequence
-
-from umpire.engine.game import Game
 from umpire.engine.play import ground_of
-from umpire.engine.state import Battle, Model, Plan
+from umpire.engine.state import Model, Plan
 from umpire.referee.plans import following
 from umpire.referee.plans.attacking import MELEE, Attacker, crew_of
 from umpire.referee.plans.chaining import Odds
-from umpire.referee.plans.forecasting import Forecast, forecast
+from umpire.referee.plans.forecasting import Forecast
+from umpire.referee.plans.sharing import Forecasts
 from umpire.text.words import clip, count
 
 ROOM = 100
@@ -24,11 +22,10 @@ def shares_of_work(activations: int, foes: int) -> list[int]:
     return [_MOST_WORK // rehearsed if place < rehearsed else 0 for place in range(foes)]
 
 
-def describe(
-    game: Game, battle: Battle, models: Sequence[Model], plan: Plan, work: int, work_out: bool
-) -> str | None:
+def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str | None:
     """Say what an attack plan would come to. Unless `work_out`, return None rather than rehearse it."""
     assert plan.target is not None
+    game, battle, models = forecasts.game, forecasts.battle, forecasts.models
     target = battle.model(plan.target)
     condition = game.condition(target.profile, target.state)
     if len(models) > _MOST_REHEARSED or not work:
@@ -37,7 +34,7 @@ def describe(
         return None
     # This runs on a worker thread, so it shares no ground's caches.
     ground, model = ground_of(game, battle), models[0]
-    ahead = forecast(game, battle, [it.id for it in models], plan, work)
+    ahead = forecasts.of(plan, target, work)
     alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
     caveats = [*dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))]
     notes = "".join(f" ({note})" for note in caveats + ["rough odds"] * (not ahead.exact))

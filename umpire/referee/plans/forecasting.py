@@ -5,6 +5,7 @@ attacks. Their odds are then chained. Any other die, such as a move's, is rehear
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf, prod
 from typing import NamedTuple
 
@@ -38,8 +39,22 @@ class Forecast(NamedTuple):
     """Where the odds of the whole are too much work, each attack's chance to hurt if it came first."""
 
 
+@lru_cache(2048)
+def _mildest(game: Game, matchup: Matchup) -> Outcome:
+    """Return the outcome that does least to either model."""
+    mine, theirs = matchup.attacker, matchup.target
+
+    def mildness(outcome: Outcome) -> tuple[float, bool, bool, bool]:
+        left = game.strength(mine.profile, outcome.attacker) + game.strength(theirs.profile, outcome.target)
+        return left, outcome.target == theirs.state, outcome.attacker == mine.state, outcome.detail is None
+
+    return max(outcomes(game, matchup), key=mildness)
+
+
 class _Rehearsal(Play):
     """A plan played on a copy. Dice other than an attack's show `faces`, and after those their highest."""
+
+    is_recorded = False
 
     def __init__(
         self, game: Game, battle: Battle, models: Sequence[int], plan: Plan, faces: list[int]
@@ -72,19 +87,7 @@ class _Rehearsal(Play):
         game, matchup = self.game, renamed(matchup, "", "")
         if self.actor in (model.id, target.id):
             self.attacks.append(Attack(len(self.steps), self.actor, model.id, target.id, matchup))
-
-        def mildness(outcome: Outcome) -> tuple[float, bool, bool, bool]:
-            left = game.strength(model.profile, outcome.attacker) + game.strength(
-                target.profile, outcome.target
-            )
-            return (
-                left,
-                outcome.target == target.state,
-                outcome.attacker == model.state,
-                outcome.detail is None,
-            )
-
-        return max(outcomes(game, matchup), key=mildness)
+        return _mildest(game, matchup)
 
     def record_fact(
         self, fact: Fact, template: str, actor: Model | None, target: Model | None, values: dict[str, object]
@@ -94,6 +97,13 @@ class _Rehearsal(Play):
     @property
     def strikes(self) -> list[Strike]:
         return [step for step in self.steps if isinstance(step, Strike)]
+
+    def fewest_to_come(self) -> int:
+        """Count the rehearsals that must follow this one, given that lower throws need no fewer dice."""
+        to_come = 0
+        for face, sides in self.thrown:
+            to_come = to_come * sides + face - 1
+        return to_come
 
     def next_faces(self) -> list[int] | None:
         """Return the faces for the next rehearsal, counting down, or None after the last."""
@@ -117,7 +127,7 @@ def forecast(
     if not strikes or (not best.alone and (best.thrown or any(strike.later for strike in strikes))):
         return Forecast(best.steps, strikes, None, steady=not best.thrown)
     while (faces := rehearsals[-1].next_faces()) is not None:
-        if len(rehearsals) == _MOST_REHEARSALS:
+        if len(rehearsals) + rehearsals[-1].fewest_to_come() > _MOST_REHEARSALS:
             return Forecast(best.steps, strikes, None, steady=False)
         rehearsals.append(_Rehearsal(game, battle, models, plan, faces))
     weighted = []

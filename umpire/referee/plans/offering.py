@@ -13,6 +13,7 @@ from umpire.engine.state import Model, Plan
 from umpire.referee.plans import following
 from umpire.referee.plans.attacking import MELEE, SHOOT, Attacker, strikes_of
 from umpire.referee.plans.describing import ROOM, describe, shares_of_work
+from umpire.referee.plans.sharing import Forecasts
 from umpire.text.words import clip
 
 _ATTACKS_FIRST = 12
@@ -77,6 +78,7 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
     # What it was already set on is the likeliest, unless it is in melee.
     if first.plan and not ground.foes_touching(first):
         foes.sort(key=lambda foe: first.plan is None or foe.id != first.plan.target)
+    forecasts = Forecasts(game, battle, models)
     held_back: list[Offer] = []
     for foe, work in zip(foes, shares_of_work(len(leaders), len(foes)), strict=True):
         if len(leaders) == 1:
@@ -85,7 +87,7 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
             found = _together(game, ground, leaders, foe)
         for way, label in found:
             plan = Plan("attack", foe.id, action=way)
-            held_back.insert(0, Offer(plan, label, partial(describe, game, battle, models, plan, work)))
+            held_back.insert(0, Offer(plan, label, partial(describe, forecasts, plan, work)))
             # Gear that is not worth this model's taking up, as a ram for a hero, gives way to the next offer.
             if way in ("", MELEE, SHOOT) or Attacker(game, ground, leaders[0], foe, way, alone=False).strikes:
                 yield from held_back
