@@ -1,5 +1,8 @@
 """A battle's message: its card, map and controls together."""
 
+import asyncio
+from concurrent.futures import Executor
+
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
@@ -16,6 +19,8 @@ from umpire.store.battles import StoredBattle
 
 _PICTURE = "map.png"
 _TEXT_MAP_ROOM = 1000
+_WAIT_FOR_CHANCES = 1.0
+"""The most seconds that a step's result waits for its menus' chances."""
 
 
 class BattleMessage:
@@ -62,6 +67,14 @@ class BattleMessage:
             self.reply.uploads.append(Upload(_PICTURE, picture.png, picture.alt))
             self.reply.embed.set_image(url=f"attachment://{_PICTURE}")
         return self.reply
+
+    async def finish_promptly(self, worker: Executor) -> None:
+        """Finish on a worker. If that is slow, leave out the remaining chances, but never the picture."""
+        drawing = asyncio.get_running_loop().run_in_executor(worker, self.finish)
+        await asyncio.wait([drawing], timeout=_WAIT_FOR_CHANCES)
+        self.menus.stop_adding_chances()
+        if self.scene or drawing.done():
+            await drawing
 
 
 def _campaign_name(bot: Umpire, stored: StoredBattle) -> str:

@@ -1,6 +1,7 @@
 """What the menus under a battle's card share: their ids, their paging, and the odds that come later."""
 
 from collections.abc import Callable, Iterable
+from threading import Lock
 from typing import TypeVar
 
 from cogs.ui import controls, ids
@@ -26,6 +27,7 @@ class CardMenus:
         self.stamp, self.game, self.ground, self.view = stamp_of(stored), stored.game, ground, view
         self.without_chances: list[tuple[Component, Callable[[bool], str | None]]] = []
         """Entries whose chances are not cached. `add_chances` adds them, and may be slow."""
+        self._adding = Lock()
 
     def show(self, view: CardView) -> ids.ShowCard:
         return ids.ShowCard(*self.stamp, view)
@@ -51,4 +53,11 @@ class CardMenus:
     def add_chances(self) -> None:
         for entry, about in self.without_chances:
             if words := about(True):
-                entry["description"] = clip(words, 100)
+                with self._adding:
+                    if self.without_chances:
+                        entry["description"] = clip(words, 100)
+
+    def stop_adding_chances(self) -> None:
+        """Leave the entries as they are, though `add_chances` may be running on another thread."""
+        with self._adding:
+            self.without_chances.clear()

@@ -169,8 +169,7 @@ class ChatReply:
             self.bot, stored, turn_view(stored, self._just_ordered()), words, True, pictures
         )
         if message.slow:
-            drawing = asyncio.get_running_loop().run_in_executor(self.bot.worker, message.finish)
-            await wait_for(drawing, interaction, self.answer)
+            await wait_for(message.finish_promptly(self.bot.worker), interaction, self.answer)
         message.reply.pings = self.pings
         return message.reply
 

@@ -1,0 +1,22 @@
+"""A step's result never waits long for the chances in the next menu."""
+
+from concurrent.futures import Executor, Future
+
+from cogs.ui import battle_message
+from cogs.ui.live_card import turn_view
+
+
+class BusyWorker(Executor):
+    def submit(self, work):
+        self.work = work
+        return Future()
+
+
+async def test_a_card_goes_without_chances_that_are_slow_and_is_not_changed_later(club, monkeypatch):
+    await club.chat("karasudo", "Axel", "Brad", dice=(10, 1))
+    monkeypatch.setattr(battle_message, "_WAIT_FOR_CHANCES", 0)
+    message = battle_message.BattleMessage(club.env.bot, club.stored, turn_view(club.stored), "", True, True)
+    [(entry, _)], worker = message.menus.without_chances, BusyWorker()
+    await message.finish_promptly(worker)
+    worker.work()
+    assert entry["label"] == "Attack Brad" and not entry.get("description")
