@@ -99,6 +99,14 @@ def test_the_description_says_who_falls_and_waits_to_be_worked_out():
     assert re.fullmatch(pattern, about(True))
 
 
+def test_a_groups_chance_says_when_it_counts_on_carrying_on_after_a_choice():
+    kit = "Body 4, Armour 2, Size 2, Sword (Impact 3)"
+    fight = DrawnSkirmish("joyous", ["r.b", "r.."], [f"Ada: {kit}", f"Bo: {kit}"], [f"Cy: {kit}"], (2, 1))
+    about = offered(fight, "Ada, Bo")["Attack Cy"].about(True)
+    assert "if you carry on after choices" in about and "%" in about and not about.endswith("…")
+    assert "carry on" not in offered(fight, "Ada")["Attack Cy"].about(True)
+
+
 def test_dice_that_come_later_are_said_to():
     line = "MOV 5, MAD 2, RDF 2, DMG 3, ARM 2"
     fight = Skirmish("havoc", [f"Pike: {line}"], [f"Reaver: {line}"], "chat", dice=(6, 1))

@@ -222,6 +222,8 @@ class Strike(Action[P, C]):
     """Its weapon is in no profile, so a ruling may suppose that the model has it."""
     later = ""
     """When its dice are rolled, if not at once: `in the Assault`."""
+    opens_choice = False
+    """Whether it can leave its player a choice, which stops a group's plan."""
     ignores: tuple[str, ...] = ()
     """The modifiers that belong to shots, if this is melee, or to melee, if it is a shot."""
     rivals: tuple[tuple[str, str], ...] = ()

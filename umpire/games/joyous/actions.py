@@ -35,6 +35,7 @@ class Attack(Strike[Profile, State]):
 
     cost = ACTIVATION
     where = Where.TABLE
+    opens_choice = True
 
     def offer(self, ground: Ground, model: Model, order: Order) -> str:
         target = ground.target_of(order)

@@ -37,7 +37,9 @@ def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str
     ahead = forecasts.of(plan, target, work)
     alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
     caveats = [*dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))]
-    notes = "".join(f" ({note})" for note in caveats + ["rough odds"] * (not ahead.exact))
+    pauses = any(strike.opens_choice for strike in ahead.strikes[:-1])
+    rough = "rough, if you carry on after choices" if pauses else "rough odds"
+    notes = "".join(f" ({note})" for note in caveats + [rough] * (not ahead.exact))
     doing = _doing(ahead, alone) + notes
     if ahead.odds:
         own, blows = model.name if alone and not crew else "one of yours", _blows(ahead) + notes
