@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.karasudo import RED_FIRST, plain
-from tests.support.maps import on_map
+from tests.support.maps import on_map, scenario_file
 from tests.support.stored import kinds
 from tests.support.tapping import entries_of
 from umpire.board import grid
@@ -42,6 +42,29 @@ async def test_a_group_takes_one_order_and_carries_on_next_turn(club):
     await club.bob.tap("End turn")
     await club.ann.tap("Carry on")
     assert all(club.model(name).square[0] > was for name, was in zip("XYZ", columns, strict=True))
+
+
+@pytest.mark.parametrize("who", ["Everyone", "Y"])
+async def test_a_side_heads_for_its_goal_and_carries_on_into_it(club, who):
+    await club.meg("houserule set", game="karasudo", setting="activation", value="side")
+    name, text = scenario_file(["." * 50] * 3, "A1-A3", "AX1")
+    file = name, text.replace(b"Zone: A1-A3", b"Zone: A1-A3\nGoal: 3 in T1-T3")
+    await club.chat("karasudo", plain(*"XYZ"), "Brad", RED_FIRST, file=file)
+    await club.ann("done")
+    club.dice.load(*RED_FIRST)
+    assert "Head for the goal" in entries_of(await club.bob("done"), "an order…")
+    card = await club.ann.tap(who, menu="Choose a model")
+    assert entries_of(card, "an order…")[0] == "Head for the goal"
+    await club.ann.tap("Head for the goal")
+    await club.restart()
+    for _ in range(3):
+        if club.battle.to_act == 0:
+            await club.ann.tap("End turn")
+        club.dice.load(*RED_FIRST)
+        card = await club.bob.tap("End turn")
+        await club.ann.tap("Carry on", card)
+    assert square_of(club, "Y")[0] == "T"
+    assert bool(club.battle.result) == (who == "Everyone")
 
 
 async def test_carry_on_never_plays_plans_that_a_teammate_has_not_read(club):

@@ -233,6 +233,29 @@ def test_a_ram_that_cannot_strike_says_why():
         give(fight, "Porter 2", Plan("attack", fight.model("Gate").id))
 
 
+def test_a_crew_that_has_broken_the_door_closes_on_a_foe_but_strikes_only_on_the_next_card():
+    fight = siege(PORTERS, gap=1, points=1)
+    for porter, square in zip(fight.battle.fighting_models(0), [(1, 2), (1, 1), (1, 3), (0, 2)], strict=True):
+        porter.square = square
+    give(fight, "Porter 1", "Ram Gate", (6, 1))
+    crew = ", ".join(fight.able())
+    assert fight.state("Gate").out and fight.state("Porter 1").carried
+    for names in ("Porter 1", crew):
+        assert next(iter(offered(fight, names))) in ("Close on Taro", "Attack Taro")
+    with refused("may only Move"):
+        fight.order("Porter 1", "attack", target="Taro")
+    assert not blows(give(fight, "Porter 1", "Close on Taro", (6,)))
+    assert fight.ground.in_contact(fight.model("Porter 1"), fight.model("Taro"))
+
+
+def test_the_goal_comes_after_the_attacks_while_a_door_bars_the_way():
+    fight = SeededSkirmish("samurai", "The Castle Gate", seed=1)
+    while fight.battle.to_act:
+        fight.done()
+    labels = list(offered(fight, ", ".join(fight.able())))
+    assert labels.index("Head for the goal") > labels.index("Attack Gate")
+
+
 def test_wait_and_done_end_only_the_models_named():
     fight = karasudo(
         ["r...b", "r....", "r...."], fighters("A", "B", "C"), fighters("Brad"), activation="side"

@@ -91,7 +91,10 @@ class Plan(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     target: int | None = None
     square: Square | None = None
     action: str = ""
-    """What to do, with none to wait. For an attack, the way: `melee`, `shoot`, or a borrowed strike's key."""
+    """What to do, with none to wait. For an attack, the way: `melee`, `shoot`, or a borrowed strike's key.
+
+    To go to the side's goal it is `goal`.
+    """
     choice: str = ""
 
 

@@ -71,7 +71,7 @@ class Attack(BaseStrike):
         return not has_moved(model) and "still" in model.declared
 
     def unable(self, ground: Ground, model: Model) -> str | None:
-        return hands_full(model)
+        return hands_full(model) if model.state.carrying else None
 
     def unsuitable(self, ground: Ground, model: Model, target: Model) -> str | None:
         if target.profile.door and not model.profile.chops_doors:
@@ -84,7 +84,8 @@ class Attack(BaseStrike):
     def untimely(self, ground: Ground, model: Model) -> str | None:
         if actions_taken(model)[-2:] == [self.key] * 2:
             return f"{model.name} has attacked twice in a row, which is the most. Do something else."
-        return None
+        # One who has let go of the ram must wait to strike, but may close on a foe meanwhile.
+        return hands_full(model)
 
     def situation(self, ground: Ground, model: Model, target: Model) -> Modifiers:
         found = outnumbering(ground, model, target, ground.foes_touching(model))

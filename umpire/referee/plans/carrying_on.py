@@ -10,7 +10,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.state import Model, Plan
 from umpire.referee.plans import following
 from umpire.referee.plans.attacking import MELEE, SHOOT, crew_of, has_an_attack
-from umpire.referee.plans.following import WAIT, Task
+from umpire.referee.plans.following import TO_GOAL, WAIT, Task
 from umpire.text.words import clip
 
 _MOST_SUMMED_UP = 12
@@ -29,7 +29,7 @@ def task_for(game: Game, ground: Ground, model: Model) -> Plan | None:
     if not plan:
         return None
     if plan.kind != "do":
-        if following.aim_of(ground.battle, plan) is None:
+        if plan != TO_GOAL and following.aim_of(ground.battle, plan) is None:
             return None
         if is_open(plan):
             return plan
@@ -81,6 +81,8 @@ def _doing(game: Game, ground: Ground, model: Model, plan: Plan) -> str:
         return "fight on" if ground.foes_touching(model) else "wait"
     if plan.kind == "do":
         return game.action(plan.action, ground.battle).label.lower()
+    if plan == TO_GOAL:
+        return "head for the goal"
     if plan.square:
         return f"go to {grid.name(plan.square)}"
     verb = "go to" if plan.kind == "go" else "attack" if plan.action == MELEE else plan.action

@@ -10,7 +10,7 @@ from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.plans import carrying_on, following, moving
 from umpire.referee.plans.attacking import Attacker, crew_of
-from umpire.referee.plans.following import WAIT
+from umpire.referee.plans.following import TO_GOAL, WAIT
 from umpire.referee.rights import Rights
 
 _MOST_AT_ONCE = 12
@@ -55,8 +55,7 @@ class GivePlan(Command, frozen=True, tag="GivePlan"):
             return
         tasks = following.share_out(game, ground, models, plan)
         alone = len(following.leaders(game, ground, models)) == 1
-        first_orders = (following.next_order(game, ground, *task, alone, any_order=True) for task in tasks)
-        if plan != WAIT and not any(first_orders):
+        if plan != WAIT and not following.can_begin(game, ground, tasks, alone):
             raise Refusal(_obstacle(play, tasks[0][0] if tasks else models[0], plan, alone))
         for model, part in tasks:
             following.remember(crew_of(game, ground, model)[1], part)
@@ -78,7 +77,7 @@ class CarryOn(Command, frozen=True, tag="CarryOn"):
 def _check_aim(play: Play, model: Model, plan: Plan) -> None:
     """Refuse a plan whose square or target no model could ever have."""
     ground = play.ground
-    if plan.kind == "do":
+    if plan.kind == "do" or plan == TO_GOAL:
         return
     if plan.square and plan.kind == "go":
         if not isinstance(ground, Map) or plan.square not in ground.board:
@@ -106,6 +105,8 @@ def _obstacle(play: Play, model: Model, plan: Plan, alone: bool) -> str:
         named = (it for it in following.plain_actions(game, ground) if it.key == plan.action)
         why = next((orders.why_not(ground, model, action, enforced=True) for action in named), None)
         return why or f"{model.name} cannot do that now. Choose another order."
+    if plan == TO_GOAL:
+        return f"{model.name} can get no nearer to the goal. Choose another order."
     if aim and moving.has_arrived(ground, model, aim):
         return f"{model.name} is there already. Choose somewhere else."
     for move in moving.moves_of(game, ground)[:1]:

@@ -18,6 +18,8 @@ from umpire.referee.plans import moving
 from umpire.referee.plans.attacking import SHOOT, Attacker, crew_of, has_an_attack
 
 WAIT = Plan("do")
+TO_GOAL = Plan("go", action="goal")
+"""It names no square, as the nearest free one changes while the side arrives."""
 Task = tuple[Model, Plan]
 Watcher = Callable[[Order], None] | None
 """Told of each order before it is carried out."""
@@ -55,7 +57,8 @@ def next_order(
                 order = Order(action.key, model.id, choice=plan.choice)
                 return order if moving.is_legal(ground, action, order) else None
         return None
-    if (aim := aim_of(ground.battle, plan)) is None:
+    aim = moving.goal_square(ground, model) if plan == TO_GOAL else aim_of(ground.battle, plan)
+    if aim is None:
         return None
     if plan.kind == "attack":
         assert isinstance(aim, Model)
@@ -97,6 +100,9 @@ def share_out(game: Game, ground: Ground, models: Sequence[Model], plan: Plan) -
     if not alone:
         # An order to several must not pull one out of its fight.
         models = [it for it in models if not (foes := ground.foes_touching(it)) or aim in foes]
+    if plan == TO_GOAL and models and (goal := moving.goal_square(ground, models[0])):
+        # Those in front go first, and so make way.
+        models.sort(key=lambda model: grid.distance(square_of(model), goal))
     if isinstance(aim, Model):
         models = ground.nearest_first(aim, models)
         if plan.kind == "go":
@@ -110,6 +116,10 @@ def share_out(game: Game, ground: Ground, models: Sequence[Model], plan: Plan) -
         squares = moving.spread(ground, models, aim)
         return [(model, replace(plan, square=squares.get(model.id, aim))) for model in models]
     return [(model, plan) for model in models]
+
+
+def can_begin(game: Game, ground: Ground, tasks: Iterable[Task], alone: bool) -> bool:
+    return any(next_order(game, ground, *task, alone, any_order=True) for task in tasks)
 
 
 def follow_all(play: Play, tasks: Iterable[Task], alone: bool, watcher: Watcher = None) -> None:

@@ -69,6 +69,16 @@ def has_arrived(ground: Ground, model: Model, aim: Model | Square) -> bool:
     return there is not None and (there is model or ground.in_contact(model, there))
 
 
+def goal_square(ground: Ground, model: Model) -> Square | None:
+    """Return the nearest free square of the goal of the model's side, unless it stands in that goal."""
+    if not isinstance(ground, Map):
+        return None
+    goal, here = buildings.scenario_now(ground.battle).sides[model.side].goal, square_of(model)
+    if here in goal or not (free := [square for square in goal if square not in ground.occupants]):
+        return None
+    return ground.reach(model).nearest(free) or min(free, key=lambda square: grid.distance(square, here))
+
+
 def travel(game: Game, ground: Ground, model: Model, aim: Model | Square) -> Order | None:
     """Return the next order on the way there. The model climbs only where walls leave no other way."""
     if has_arrived(ground, model, aim):
@@ -76,7 +86,7 @@ def travel(game: Game, ground: Ground, model: Model, aim: Model | Square) -> Ord
     if not isinstance(ground, Map):
         return move_towards(game, ground, model, aim)
     goal = square_of(aim) if isinstance(aim, Model) else aim
-    if not _is_walled_off(ground, model, goal):
+    if not is_walled_off(ground, model, goal):
         return move_towards(game, ground, model, aim)
     if order := _crossing(game, ground, model, goal) or move_towards(game, ground, model, aim):
         return order
@@ -92,7 +102,7 @@ def _on_foot(ground: Map, start: Square) -> paths.Reach:
     return paths.reach_from(ground.board, start, doors)
 
 
-def _is_walled_off(ground: Map, model: Model, goal: Square) -> bool:
+def is_walled_off(ground: Map, model: Model, goal: Square) -> bool:
     return ground.reach(model).cost(goal) is None and _on_foot(ground, goal).cost(square_of(model)) is None
 
 

@@ -5,12 +5,14 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from umpire.board import grid
 from umpire.engine import orders
 from umpire.engine.actions import Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
+from umpire.engine.map import Map
 from umpire.engine.state import Model, Plan
-from umpire.referee.plans import following
+from umpire.referee.plans import following, moving
 from umpire.referee.plans.attacking import MELEE, SHOOT, Attacker, strikes_of
 from umpire.referee.plans.describing import ROOM, describe, shares_of_work
 from umpire.referee.plans.sharing import Forecasts
@@ -23,6 +25,8 @@ _PRESSING = 0.2
 """The worth of an action that is offered before any attack, such as standing up."""
 _MOST_ASKED = 8
 """How many of a group, the nearest first, are asked whether they could attack a target."""
+_Way = tuple[str, str, bool]
+"""A way to attack, its label, and whether the foe is within reach."""
 
 
 class Offer(NamedTuple):
@@ -32,10 +36,12 @@ class Offer(NamedTuple):
     label: str
     about: Callable[[bool], str | None]
     """Return what it would come to, such as its chance. Given False, return None rather than work it out."""
+    within_reach: bool = False
+    """Whether it is an attack that could land in this activation."""
 
 
 def offers(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Offer]:
-    """Yield the `attack` and `do` plans that are open to these models, the likeliest first."""
+    """Yield the plans that are open to these models, the likeliest first. Places have a menu of their own."""
     battle = ground.battle
     if battle.at_table or battle.deploying or battle.choice or not models:
         return
@@ -43,7 +49,8 @@ def offers(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Offe
         return
     others, attacks = list(_others(game, ground, models)), _attacks(game, ground, models)
     yield from (offer for offer, worth in others if worth >= _PRESSING)
-    yield from islice(attacks, _ATTACKS_FIRST)
+    first = list(islice(attacks, _ATTACKS_FIRST))
+    yield from _with_goal(game, ground, models, first)
     yield from (offer for offer, worth in others if worth < _PRESSING)
     whose = f"{models[0].name}’s activation" if len(models) == 1 else "their activations"
     yield _plain(following.WAIT, "Wait", f"Ends {whose}")
@@ -52,6 +59,23 @@ def offers(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Offe
 
 def _plain(plan: Plan, label: str, about: str) -> Offer:
     return Offer(plan, label, lambda _: clip(about, ROOM))
+
+
+def _with_goal(game: Game, ground: Ground, models: Sequence[Model], attacks: list[Offer]) -> list[Offer]:
+    """Add any order to head for the goal. It leads if the way is open and no attack is within reach."""
+    plan = following.TO_GOAL
+    bound = next(((it, square) for it in models if (square := moving.goal_square(ground, it))), None)
+    if not bound or not isinstance(ground, Map):
+        return attacks
+    alone = len(following.leaders(game, ground, models)) == 1
+    if not following.can_begin(game, ground, following.share_out(game, ground, models, plan), alone):
+        return attacks
+    shut = moving.is_walled_off(ground, *bound)
+    about = "No way through: gets nearer, or climbs if able" if shut else "Goes as far as it can towards"
+    offer = _plain(plan, "Head for the goal", about if shut else f"{about} {grid.name(bound[1])}")
+    in_reach = [place for place, it in enumerate(attacks, 1) if it.within_reach]
+    place = len(attacks) if shut else max(in_reach, default=0)
+    return [*attacks[:place], offer, *attacks[place:]]
 
 
 def _others(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[tuple[Offer, float]]:
@@ -85,9 +109,9 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
             found = _ways(game, ground, leaders[0], foe, nearest=foe is foes[0])
         else:
             found = _together(game, ground, leaders, foe)
-        for way, label in found:
+        for way, label, within_reach in found:
             plan = Plan("attack", foe.id, action=way)
-            held_back.insert(0, Offer(plan, label, partial(describe, forecasts, plan, work)))
+            held_back.insert(0, Offer(plan, label, partial(describe, forecasts, plan, work), within_reach))
             # Gear that is not worth this model's taking up, as a ram for a hero, gives way to the next offer.
             if way in ("", MELEE, SHOOT) or Attacker(game, ground, leaders[0], foe, way, alone=False).strikes:
                 yield from held_back
@@ -104,9 +128,9 @@ def _label(attacker: Attacker, within_reach: bool) -> str:
     return f"Attack {name}" if within_reach else f"Close on {name}"
 
 
-def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -> list[tuple[str, str]]:
-    """List one model's ways to attack a foe, each with its label."""
-    found: list[tuple[str, str]] = []
+def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -> list[_Way]:
+    """List one model's ways to attack a foe."""
+    found: list[_Way] = []
     borrowed = (strike.way for strike in strikes_of(game, ground) if strike.borrowed)
     for way in (*borrowed, SHOOT, MELEE):
         attacker = Attacker(game, ground, model, foe, way, alone=True)
@@ -114,17 +138,18 @@ def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -
             continue
         within_reach = attacker.is_within_reach()
         # A shooter is not asked whether to walk up to every distant foe.
-        idle = way == MELEE and any(it == SHOOT for it, _ in found) and not (within_reach or nearest)
+        idle = way == MELEE and any(it == SHOOT for it, *_ in found) and not (within_reach or nearest)
         if not idle and attacker.next_order(any_order=True):
-            found.append((way, _label(attacker, within_reach)))
+            found.append((way, _label(attacker, within_reach), within_reach))
     return found
 
 
-def _together(game: Game, ground: Ground, leaders: list[Model], foe: Model) -> list[tuple[str, str]]:
+def _together(game: Game, ground: Ground, leaders: list[Model], foe: Model) -> list[_Way]:
     """Return a group's attack on a foe, with each model in its usual way, if any of them could begin it."""
     near = ground.nearest_first(foe, leaders)
     free = (model for model in near if not (foes := ground.foes_touching(model)) or foe in foes)
     attackers = [Attacker(game, ground, it, foe, "", alone=False) for it in islice(free, _MOST_ASKED)]
     if any(it.is_within_reach() and it.next_order(any_order=True) for it in attackers):
-        return [("", f"{'Shoot' if all(it.way == SHOOT for it in attackers) else 'Attack'} {foe.name}")]
-    return [("", f"Close on {foe.name}")] if any(it.next_order(any_order=True) for it in attackers) else []
+        return [("", f"{'Shoot' if all(it.way == SHOOT for it in attackers) else 'Attack'} {foe.name}", True)]
+    can_close = any(it.next_order(any_order=True) for it in attackers)
+    return [("", f"Close on {foe.name}", False)] if can_close else []
