@@ -184,8 +184,9 @@ class CardControls:
             buttons.append(self._dice())
         if not self.view.whole:
             buttons.append(self._status())
-        if battle.at_table and battle.started and not self.view.whole:
-            buttons.append(controls.button("Back", self.menus.show(CardView()), PRIMARY))
+        if battle.at_table and battle.started and not (self.view.whole and turn.is_due(battle)):
+            label = "Record an attack" if self.view.whole else "Back"
+            buttons.append(controls.button(label, self.menus.show(CardView()), PRIMARY))
         return buttons[:5]
 
     def _to_the_turn(self) -> Row:

@@ -1,6 +1,7 @@
 """What a panel holds."""
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from cogs.ui import ids
 from umpire.dice.sources import MoreDice, UnusableDice
@@ -9,8 +10,10 @@ from umpire.engine.game import Game
 from umpire.engine.report import Report
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.limits import NAME_LENGTH
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
+from umpire.text.words import clip
 
 
 class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -40,6 +43,10 @@ class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The weapon that was chosen for the target, before a swap."""
     building: ids.Role | None = None
     """Which of the two is being made up from menus."""
+    dice_of: int = 0
+    """At a table, the member who entered `so_far`."""
+    owners: tuple[int, ...] = ()
+    """At a table, the members whose characters it holds, so that erasing one of them erases it."""
 
     @classmethod
     def of(cls, it: Question) -> "RulingDraft":
@@ -66,6 +73,15 @@ class RulingDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self, role: ids.Role, character: Character, is_profile: bool = False, remarks: str = ""
     ) -> None:
         """Give a role to a character. One that `is_profile` was typed or made up, and is no model."""
+        other = self.target if role == "attacker" else self.attacker
+        if character == other and is_profile != (other in self.profiles):
+            # Two that are equal would both be taken for the model, or both for made-up figures.
+            twin = replace(character, name=clip(f"Another {character.name}", NAME_LENGTH))
+            if is_profile:
+                character = twin
+            else:
+                self.attacker, self.target = (None, twin) if role == "attacker" else (twin, None)
+                self.profiles = tuple(twin if it == other else it for it in self.profiles)
         if role == "attacker":
             self.attacker, self.weapon = character, self.weapon if character == self.attacker else None
         else:

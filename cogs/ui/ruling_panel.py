@@ -48,7 +48,10 @@ def words(panel: RulingDraft) -> str:
         lines += [text.bold(f"A ruling for {panel.game.title}")] if not panel.stamp else []
         lines.append("Choose an attacker and a target, and then Roll or My dice.")
     if panel.so_far:
-        lines.append(text.small([f"so far: {panel.so_far[-900:]}"]))
+        lines.append(text.small([f"so far: {panel.so_far[-400:]}"]))
+    if panel.stamp and panel.attacker and panel.target:
+        joining = [f"{it.name} will join as a new model" for it in panel.profiles]
+        lines.append(text.small(["not made yet: the roll will be recorded in this battle", *joining]))
     return text.fit(lines, text.MESSAGE)
 
 

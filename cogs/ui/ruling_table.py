@@ -101,13 +101,22 @@ class TableOffers:
         condition = self.game.condition(model.profile, model.state)
         return " · ".join(filter(None, [self.battle.sides[model.side], model.label, condition, left]))
 
+    def owners(self) -> tuple[int, ...]:
+        """Return the players who have registered the attacker or the target."""
+        chosen = {it.name for it in (self.panel.attacker, self.panel.target) if it}
+        return tuple(player for player, own in self._registered.items() if chosen & {it.name for it in own})
+
+    @cached_property
+    def _registered(self) -> dict[int, list[Character]]:
+        roster, guild = self.store.roster, self.stored.guild
+        return {player: roster.own(Owner(guild, player), self.game.key) for player in self.battle.players}
+
     @cached_property
     def _outsiders(self) -> list[Character]:
         """List the players' characters and the ready-made ones. A campaign's battle takes neither."""
         if self.battle.campaign is not None:
             return []
-        owners = (Owner(self.stored.guild, player) for player in self.battle.players)
-        own = [it for owner in owners for it in self.store.roster.own(owner, self.game.key)]
+        own = [it for characters in self._registered.values() for it in characters]
         taken = {fold(model.name) for model in self.battle.models}
         picks = recruits.picks(self.game, own)
         return [it.characters[0] for it in picks if not it.is_force and fold(it.name) not in taken]

@@ -23,11 +23,13 @@ from umpire.referee.rights import NeedsConsent
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Precedence
 from umpire.services import keeping_score, recent_pairs
+from umpire.services.battles import StaleControl
 from umpire.services.drafts import update as update_draft
 from umpire.services.keeping_score import Rolled
 from umpire.store.battles import Replayed, StoredBattle
 
 T = TypeVar("T")
+_HOW_TO_JOIN = "Or attack here with a character that is not in the battle yet, and a player can let you in."
 
 
 def named(name_id: str, choices: Iterable[T], name: Callable[[T], str]) -> T:
@@ -42,7 +44,13 @@ def load(interaction: Interaction, ref: ids.PanelRef) -> "OpenPanel":
     if not isinstance(ref, int):
         stored = submitting.battle_of(interaction, ids.OnBattle(*ref))
         return TablePanel(interaction, ruling_table.first_draft(stored), stored)
-    panel = drafts.load(interaction, ref, RulingDraft)
+    try:
+        panel = drafts.load(interaction, ref, RulingDraft)
+    except Refusal:
+        # A public panel is a table's card, and its battle outlasts a draft that was erased or has expired.
+        if interaction.message and not interaction.message.flags.ephemeral:
+            raise StaleControl from None
+        raise
     if panel.stamp:
         return TablePanel(interaction, panel, submitting.battle_of(interaction, ids.OnBattle(*panel.stamp)))
     return OpenPanel(interaction, panel, ref)
@@ -140,6 +148,7 @@ class TablePanel(OpenPanel):
     def __init__(self, interaction: Interaction, panel: RulingDraft, stored: StoredBattle) -> None:
         super().__init__(interaction, panel)
         self.stored = stored
+        self.as_loaded = replace(panel)
 
     def offers(self) -> Offers:
         return ruling_table.TableOffers(self.bot.store, self.stored, self.panel).offers()
@@ -150,6 +159,17 @@ class TablePanel(OpenPanel):
         side = ruling_table.side_of(battle, panel, "attacker")
         if side is not None and side == ruling_table.side_of(battle, panel, "target"):
             panel.target = None
+
+    def _drop_others_dice(self) -> None:
+        """Leave out dice that another member entered for another pair. Their own copy still has them."""
+        panel, before = self.panel, self.as_loaded
+        same_pair = (panel.attacker, panel.target) == (before.attacker, before.target)
+        if not same_pair and panel.dice_of != self.interaction.user.id:
+            panel.so_far = panel.wanted = ""
+
+    def try_dice(self) -> bool:
+        self._drop_others_dice()
+        return super().try_dice()
 
     def _call(self, dice: str | None, roll_rest: bool) -> Call:
         command = ruling_table.command(self.stored, self.panel.question())
@@ -171,8 +191,13 @@ class TablePanel(OpenPanel):
 
     async def show(self) -> None:
         """Redraw the panel. A public card's text records a step, so any words go to a private copy."""
-        interaction, panel, offers = self.interaction, self.panel, self.offers()
+        self._drop_others_dice()
+        interaction, panel = self.interaction, self.panel
         assert interaction.message
+        if panel.so_far != self.as_loaded.so_far:
+            panel.dice_of = interaction.user.id if panel.so_far else 0
+        table = ruling_table.TableOffers(self.bot.store, self.stored, panel)
+        offers, panel.owners = table.offers(), table.owners()
         # A new draft each time, so that Roll does what its own message shows, whoever else is tapping.
         self.draft = drafts.save(interaction, panel)
         if interaction.message.flags.ephemeral:
@@ -198,4 +223,7 @@ class TablePanel(OpenPanel):
         self.stored = submitting.battle_of(interaction, ids.OnBattle(*self.panel.stamp))
         self.panel.clear_shown()
         self.panel.note = str(why)
+        onlooker = interaction.user.id not in self.stored.battle.players
+        if onlooker and self.stored.battle.campaign is None and "/battle join" in self.panel.note:
+            self.panel.note += f" {_HOW_TO_JOIN}"
         await self.show()

@@ -56,7 +56,8 @@ class Rolled(NamedTuple):
             [(fact.kind, fact.dice, fact.changes) for entry in report.entries for fact in entry.facts]
             for report in (self.report, recorded)
         )
-        if not battle.started or kept[: len(ruled)] != ruled:
+        # A result that an earlier release stored has no facts to compare.
+        if not ruled or not battle.started or kept[: len(ruled)] != ruled:
             raise Refusal(_DIFFERS)
 
 
