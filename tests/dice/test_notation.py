@@ -325,13 +325,37 @@ def test_words_after_the_roll_are_its_note(text, expression, note):
 
 MISTYPED = """kj3|kj 3|hk|dl|dl1|d|r|rerol 1s|rerol ones|reroll|reroll the lot|drop lowest|keep best two
 keep higest|exploding|explodng sixes|advantage|with adv|plus 3|plus three|fire +2|fire + d6|fire 1d6|+ dex|O|½
-hitting on 4s|to hit 4+|vs 15|needs a 4|save >= 8|twice|plus dex|for damage x2|and reroll 1s"""
+hitting on 4s|to hit 4+|vs 15|needs a 4|save >= 8|twice|plus dex|for damage x2|and reroll 1s
+kh three|keep|drop the low one|best of three|pick higher|to hit 4|hitting on threes|four up|three times
+doubled|rerolled|vs AC 15|less one"""
 
 
 @pytest.mark.parametrize("rest", re.split(r"[|\n]", MISTYPED))
 def test_a_mistyped_roll_is_never_taken_for_a_note(rest):
     with pytest.raises(Refusal, match=re.escape(f"“4d6 {rest}”")):
         fall(f"4d6 {rest}")
+
+
+@pytest.mark.parametrize(
+    "text", ["2d6 kh!", "2d6 k!!", "2d6 kl+ d6", "(2d6 k)", "2d66 sided!!", "2d6 sidedkl"]
+)
+def test_notation_after_a_space_is_not_a_note(text):
+    spaced, joined = (roll(it, lambda sides: 3) for it in (text, text.replace(" ", "")))
+    assert (spaced.expression, spaced.note) == (joined.expression, "")
+
+
+@pytest.mark.parametrize(
+    ("rest", "advice"),
+    [("(fire)", "put #"), ("🔥", "put #"), ("- fire", "put #"), ("reroll wounds", "reroll misses")],
+)
+def test_words_that_are_refused_say_what_to_type(rest, advice):
+    with pytest.raises(Refusal, match=advice):
+        fall(f"4d6 {rest}")
+
+
+def test_failed_hits_are_misses():
+    rolled = roll("10d6 4+ reroll failed hits", lambda sides: 4)
+    assert (rolled.expression, rolled.note) == ("10d6ro<=3>=4", "")
 
 
 def worth(shown, counted):

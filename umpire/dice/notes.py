@@ -19,7 +19,8 @@ _MARKED = re.compile(r"(?!\d+ ?#)([^#]*)#(.*)|(\d+ ?#[^#]*)#(.*)")
 # The first word that is not notation. A reroll in words is matched only to be passed over.
 _FIRST_WORD = re.compile(
     rf"(?=[,:; r])(?:{REROLL_IN_WORDS.pattern.removesuffix(' ?')}"
-    r"|(?P<note>(?<![-*(=<>])(?<! \+)[,:;]? (?!(?:[dex×]|k[hl]?|r[or]?|sided|re-?roll(?:ing|s)?)(?: |$))"
+    r"|(?P<note>(?<![-*(=<>])(?<! \+)[,:;]? "
+    r"(?!(?:[dex×]|(?:sided)?(?:k[hl]?|sided)|r[or]?|re-?roll(?:ing|s)?)(?:[ !+*()<>=]|-\W|$))"
     r"(?=[\"“'‘]?[^\W\d_][^\s\d%]*(?: |$))))",
     re.I,
 )
@@ -29,19 +30,24 @@ _FIGURES = re.compile(
 )
 _TOO_SHORT = re.compile(r"(?:[b-hj-z]|[dkr][^aeiouy\W]|[hl]k)\b|\w$")
 _WORD = re.compile(r"[a-z]+|\d")
-_RULE_WORDS = "plus minus ones twos sixes adv dis disadv twice double half halve halved rr kh kl dh dl"
+_RULE_WORDS = """plus minus ones twos threes fours fives sixes adv dis disadv twice thrice
+double doubled half halve halved rr kh kl dh dl"""
+_OPENINGS = ("keep", "drop", "discard", "best", "worst")
 _ALONE = frozenset(_RULE_WORDS.split())
-_BEFORE_A_NUMBER = "add times keep drop best worst top need needs needing on over under vs dc a"
+_BEFORE_A_NUMBER = """add less times keep drop take best worst top need needs needing on over under vs dc ac a
+hit hits hitting wound wounds wounding save saves saving"""
 _NUMBERS = [*"0123456789", "one", "two", "three", "four", "five", "six", "ten"]
 _PAIRS = {
     *product(_BEFORE_A_NUMBER.split(), _NUMBERS),
     *product(["or"], ["more", "less", "better", "higher", "lower"]),
-    *product(["keep", "drop"], ["best", "worst", "high", "low"]),
+    *product(["keep", "drop", "take", "pick"], ["best", "worst", "high", "low", "higher", "lower"]),
+    *product(_NUMBERS, ["times", "up"]),
     ("re", "roll"),
 }
 _SECONDS = {second for _, second in _PAIRS}
 _EVEN_MISSPELT = [
     "reroll",
+    "rerolled",
     "rerolling",
     "explode",
     "exploding",
@@ -69,7 +75,10 @@ def split_note(typed: str) -> tuple[str, str, bool]:
 
 def check_note(roll: str, note: str) -> None:
     """Refuse a note that may have been meant as part of the roll."""
-    if _may_change_the_roll(note.lower() if note.isascii() else fold(note)):
+    words = note.lower() if note.isascii() else fold(note)
+    # A bare `kh` keeps one die, so `4d6 kh three` would keep the wrong number.
+    counts_the_kept = roll[-1] in "khlKHL" and words.partition(" ")[0] in _NUMBERS
+    if counts_the_kept or _may_change_the_roll(words):
         raise Refusal(
             f"Umpire cannot read “{clip(note, 40)}” as part of the roll. "
             f"If it is only a note, put # before it: {clip(roll, 40)} # {clip(note, 40)}"
@@ -79,7 +88,7 @@ def check_note(roll: str, note: str) -> None:
 def _may_change_the_roll(note: str) -> bool:
     only_words = note.replace(" ", "").isalpha()
     words = note.split() if only_words else _WORD.findall(note)
-    if _TOO_SHORT.match(note) or not _ALONE.isdisjoint(words):
+    if _TOO_SHORT.match(note) or note.partition(" ")[0] in _OPENINGS or not _ALONE.isdisjoint(words):
         return True
     if not _SECONDS.isdisjoint(words) and not _PAIRS.isdisjoint(pairwise(words)):
         return True

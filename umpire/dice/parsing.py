@@ -23,7 +23,8 @@ _FACE_NAMES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes
 _FACE = rf"(?:\d+(?:['’]?s)?|{'|'.join(_FACE_NAMES)})\b"
 REROLL_IN_WORDS = re.compile(
     rf"(?:, ?)?re-?roll(?:ing|s)? ?(?:all )?"
-    rf"(?:(misses|fails|failures)\b|({_FACE}(?:(?:,| and| or| ?&) ?{_FACE}(?!\+))*))(?: once\b)? ?"
+    rf"(?:(misses|fails|failures|failed(?: (?:hits|wounds|saves|rolls))?)\b"
+    rf"|({_FACE}(?:(?:,| and| or| ?&) ?{_FACE}(?!\+))*))(?: once\b)? ?"
 )
 
 # A sum is a list of terms. A term is a multiplier, with its sign, and what it multiplies:
@@ -196,7 +197,13 @@ class Parsed:
             return Refusal(if_at_end)
         if not read:
             return Refusal(f"“{clip(rest, 60)}” is not a roll. {EXAMPLES}")
-        return Refusal(f"Umpire cannot read “{clip(rest, 20)}” after “{clip(read, 40)}”. {EXAMPLES}")
+        if rest.lower().startswith(("reroll", "re-roll")):
+            advice = "Say which dice, as in 10d6 3+ reroll 1s, or 10d6 3+ reroll misses."
+        elif " " in typed and not any(map(str.isdigit, rest)):
+            advice = f"{EXAMPLES} For a note, put # before it."
+        else:
+            advice = EXAMPLES
+        return Refusal(f"Umpire cannot read “{clip(rest, 20)}” after “{clip(read, 40)}”. {advice}")
 
 
 def _number(digits: str) -> int:
