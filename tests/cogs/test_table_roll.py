@@ -79,3 +79,10 @@ async def test_refusals(club):
     await club.refused(club.ann("table-roll", game="havoc", roll="Deth roll"), "Did you mean Death roll?")
     await club.refused(club.ann("table-roll", game="havoc", numbers="3"), "Name the roll")
     await club.refused(club.ann("table-roll", game="crusader", roll="Rank", dice="3"), "takes no dice")
+
+
+async def test_the_menu_works_through_a_user_install(club):
+    club.uninvited = True
+    menu = await club.ann("table-roll", game="samurai")
+    rolled = await club.ann.fill(await club.ann.tap("My dice", menu), "5")
+    assert (await club.ann.tap("Share", rolled)).verdict == "Injury roll: killed"

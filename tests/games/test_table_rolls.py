@@ -8,7 +8,7 @@ from cogs.ui import reports
 from tests.support import arena, sums
 from tests.support.club import shown
 from tests.support.skirmish import refused
-from umpire.dice.sources import RandomDice, TableDice
+from umpire.dice.sources import MoreDice, RandomDice, TableDice
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 
@@ -45,8 +45,21 @@ def made(key, name, numbers=None, dice=""):
         ("joyous", "Melee result", "0, headlong", "", "Evenly Matched"),
         ("joyous", "Melee result", "1", "", "Out of the Fight"),
         ("joyous", "Melee result", "1, headlong, impaling", "", "Obviously Dead, no save"),
-        ("joyous", "Melee dice", "1 2, headlong", "4, 1 5", "Attacker is Out of the Fight"),
-        ("joyous", "Melee dice", "1 2, target impaling", "4, 1 5", "Attacker is Obviously Dead"),
+        (
+            "joyous",
+            "Melee dice",
+            "1 2, headlong",
+            "4, 1 5",
+            "Attacker is Out of the Fight, unless its armour saves",
+        ),
+        (
+            "joyous",
+            "Melee dice",
+            "1 2, target impaling",
+            "4, 1 5",
+            "Attacker is Obviously Dead, unless its armour saves",
+        ),
+        ("joyous", "Melee dice", None, "1 2 3 4 5 6", "Target is Obviously Dead, no save"),
         ("joyous", "Combat Effects", "3", "", "Push Back, Maneuver or Fall Back"),
         ("joyous", "Combat Effects", "two-handed", "", "Knock Down, Push Back, Maneuver or Fall Back"),
         (
@@ -65,13 +78,40 @@ def made(key, name, numbers=None, dice=""):
         ("crusader", "Rank depth", "6 4", "", "1 deep in melee"),
         ("crusader", "Rank depth", "5 2", "", "1 deep in melee, in March Column"),
         ("karasudo", "Initiative", "3 5", "6 5", "Second side goes first"),
-        ("karasudo", "Who deploys first", None, "0 9", "First side goes first"),
+        ("karasudo", "Who deploys first", None, "0 9", "First side deploys first"),
     ],
 )
 def test_a_printed_roll_rests_on_no_house_rule(key, name, numbers, dice, verdict):
     report = made(key, name, numbers, dice)
     assert report.entries[0].verdict == f"{name}: {verdict}"
     assert not report.house and report.small_print[-1].startswith("the author’s rule")
+
+
+@pytest.mark.parametrize(("key", "name"), ROLLS)
+def test_numbers_need_no_commas(key, name):
+    roll = ROLLS[key, name]
+    named = [f"{it.name} {it.values[-1]}" for it in roll.numbers]
+    for numbers in (named, [str(it.values[-1]) for it in roll.numbers]):
+        items = [*numbers, *roll.switches]
+        assert roll.read(" ".join(items)) == roll.read(", ".join(items))
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "reading"),
+    [
+        ("Injury roll", "5", "outright"),
+        ("Door damage by axe", "3", "polearm"),
+        ("Initiative (draw a card)", "red", "stays out"),
+    ],
+)
+def test_a_reading_does_not_pass_for_the_author_s_rule(name, dice, reading):
+    assert reading in made("samurai", name, dice=dice).small_print[-1].partition("our reading")[2]
+
+
+def test_more_dice_for_a_tie_say_why():
+    with pytest.raises(MoreDice) as need:
+        made("karasudo", "Initiative", "3 2", "5 6")
+    assert need.value.wanted.endswith(", rolled again after a tie")
 
 
 @pytest.mark.parametrize("key", ["havoc", "joyous", "crusader"])

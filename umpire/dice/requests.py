@@ -85,7 +85,7 @@ class RollOff(Request[tuple[int, ...]], frozen=True):
         # Fair dice never tie a hundred times running, but it must end whatever the source.
         if len(rollers) < 2 or ties == 100:
             return list(rollers)
-        faces = source.take(len(rollers), self.sides)
+        faces = source.take(len(rollers), self.sides, ", rolled again after a tie" if ties else "")
         scores = {who: face + self.bonuses[who] for who, face in zip(rollers, faces, strict=True)}
         best_first = sorted(set(scores.values()), reverse=True)
         levels = [[who for who in rollers if scores[who] == score] for score in best_first]

@@ -84,9 +84,7 @@ def read(typed: str | None, known: Sequence[Modifier]) -> Modifiers:
             raise Refusal(f"“{modifier.name}” is given twice, with different numbers. Keep one.")
         if modifier.numbers and value not in modifier.numbers:
             low, high = modifier.numbers[0], modifier.numbers[-1]
-            raise Refusal(
-                f"“{clip(item, 40)}” is out of range: n in {modifier.spelled()} is {low} to {high}."
-            )
+            raise Refusal(f"“{clip(item, 40)}” is out of range. Give a number from {low} to {high}.")
         stated[modifier.name] = value
     return stated
 

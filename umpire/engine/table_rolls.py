@@ -57,7 +57,19 @@ class TableRoll:
         """Read `wounds 3, augment 1`. Bare numbers go, in order, to those that were not named."""
         if typed and not self.known:
             raise Refusal(f"{self.name} takes no numbers. Leave them out, or give your faces as dice.")
-        items = re.split("[,;]", fold(typed or ""))
+        try:
+            return self._read(fold(typed or ""))
+        except Refusal:
+            return self._read(self._with_commas(fold(typed or "")))
+
+    def _with_commas(self, typed: str) -> str:
+        """Put in the commas that `wounds 3 augment 1` and `4 steel` leave out."""
+        if self.switches:
+            typed = re.sub(rf"\b({'|'.join(map(re.escape, self.switches))})\b", r",\1,", typed)
+        return re.sub(r"([a-z] [0-9]+) (?=[a-z])", r"\1,", typed) if typed[:1].isalpha() else typed
+
+    def _read(self, typed: str) -> Modifiers:
+        items = re.split("[,;]", typed)
         bare = [n for it in items if _BARE_NUMBERS.fullmatch(it) for n in re.findall("[+-]?[0-9]+", it)]
         named = modifiers.read(",".join(it for it in items if not _BARE_NUMBERS.fullmatch(it)), self.known)
         left = [number.name for number in self.numbers if number.name not in named]
@@ -81,16 +93,18 @@ class TableRoll:
         return Report([entry], list(filter(None, notes)), list(dict.fromkeys(dice.house)), dice.faces)
 
 
-def initiative(name: str, sides: int, bonus: str = "", most: int = 0, printed: bool = False) -> TableRoll:
+def initiative(
+    name: str, sides: int, bonus: str = "", most: int = 0, printed: bool = False, does: str = "goes"
+) -> TableRoll:
     """Make a roll-off between two sides, each adding its `bonus`, if there is one, of up to `most`."""
 
     def rule(dice: ThrownDice, stated: Modifiers) -> str:
         bonuses: list[list[Term]] = [[(stated.get(fold(side), 0), bonus)] for side in SIDE_NAMES]
         winner, _ = roll_off(dice, sides, SIDE_NAMES, bonuses, name)
-        return f"{SIDE_NAMES[winner]} goes first"
+        return f"{SIDE_NAMES[winner]} {does} first"
 
     numbers = tuple(
         Number(fold(side), f"{side}’s {bonus}", range(most + 1), 0) for side in SIDE_NAMES if bonus
     )
-    about = f"Each side rolls a d{sides}{f' and adds its {bonus}' if bonus else ''}. The higher goes first"
+    about = f"Each side rolls a d{sides}{f' and adds its {bonus}' if bonus else ''}. The higher {does} first"
     return TableRoll(name, about, rule, numbers, printed=printed)

@@ -15,6 +15,7 @@ from umpire.games.joyous.wounds import Combatant, result
 from umpire.text.words import listing
 
 _TWO = ("Attacker", "Target")
+_NO_SAVE = 3
 _DOES = {
     "knock down": "the foe is down, and standing takes its activation",
     "push back": "up to 2″, and follow. An obstacle gives Reach Advantage; a hazard, an Agility Challenge",
@@ -46,7 +47,11 @@ def _melee(dice: ThrownDice, stated: Modifiers) -> str:
     dice.tell(lambda _: throws)
     (winner, loser), own = (_TWO, "") if margin > 0 else (_TWO[::-1], "target ")
     wound = _won_by(dice, winner, left, f"{own}headlong" in stated, f"{own}impaling" in stated)
-    return f"{loser} is {wound}" if margin else wound
+    return _before_the_save(loser, wound) if margin else wound
+
+
+def _before_the_save(loser: str, wound: str) -> str:
+    return f"{loser} is {wound}" + ", unless its armour saves" * (wound != result(_NO_SAVE))
 
 
 def _figure(profile: Profile) -> Combatant:
@@ -65,7 +70,7 @@ def _effects(dice: ThrownDice, stated: Modifiers) -> str:
 
 def _counterstrike(dice: ThrownDice, _: Modifiers) -> str:
     if margin := effects.roll_counterstrike(dice, *_TWO):
-        return f"Target is {result(margin)}, unless its armour saves"
+        return _before_the_save("Target", result(margin))
     return "it misses"
 
 
@@ -102,7 +107,7 @@ TABLE_ROLLS = (
             Number("target dice", "Target’s dice", range(1, 25), 3),
         ),
         (*_BONUSES, *(f"target {bonus}" for bonus in _BONUSES)),
-        reading="the table counts the successes left",
+        reading="the table counts the successes left, and Headlong and impaling add up",
     ),
     TableRoll(
         "Combat Effects",

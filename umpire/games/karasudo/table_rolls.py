@@ -5,5 +5,5 @@ from umpire.games.karasudo.phases import DIE
 
 TABLE_ROLLS = (
     initiative("Initiative", DIE, "Awareness or Leadership", 24, printed=True),
-    initiative("Who deploys first", DIE, printed=True),
+    initiative("Who deploys first", DIE, printed=True, does="deploys"),
 )

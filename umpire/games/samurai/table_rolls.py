@@ -67,7 +67,7 @@ TABLE_ROLLS = (
         _injury,
         (Number("hits", "Hits taken", range(1, 3), 1),),
         ("hero", "ninja", "hammer", "two weapons", "target hero"),
-        reading="the modifiers add up",
+        reading="the modifiers add up, and a kill is outright for anyone",
     ),
     TableRoll(
         "Leap in",
@@ -82,7 +82,12 @@ TABLE_ROLLS = (
     TableRoll("Climb", "A hero or ninja climbs 2″ of sheer wall, and falls on a 6", _climb),
     TableRoll("Move", "A d6 in inches", _move),
     TableRoll("Door damage by ram", "A d6 plus 3. Most doors take 50 points", partial(_door, "ram")),
-    TableRoll("Door damage by axe", "A d6 less 1, as for an ashigaru’s polearm", partial(_door, "axe")),
+    TableRoll(
+        "Door damage by axe",
+        "A d6 less 1",
+        partial(_door, "axe"),
+        reading="an ashigaru’s polearm does the same",
+    ),
     TableRoll("Door damage by burning arrow", "A d6 for each shot", partial(_door, combat.ARROW)),
     TableRoll("Fire behind a door", "When a door gives way, a 6 sets the building on fire", _fire),
     TableRoll(
@@ -90,5 +95,6 @@ TABLE_ROLLS = (
         "Red is the Attacker’s and black the Defender’s. Set the cards left before each draw",
         _card,
         tuple(Number(it, f"{it.title()} cards left", range(27), DECK[it]) for it in COLOURS),
+        reading="a card stays out until the deck is empty",
     ),
 )
