@@ -1,6 +1,7 @@
 """The story of a turn: what it says, what it leaves out, and what it never cuts."""
 
 import re
+import sys
 from random import Random
 
 import pytest
@@ -80,6 +81,28 @@ def test_a_kill_that_was_healed_keeps_its_line():
         "Brad is healed: 6 of 6 Health left",
         "Axel attacks Brad: no harm done",
     ]
+
+
+def test_a_long_log_of_kills_and_healing_is_told_in_linear_work():
+    fight = Skirmish("karasudo", "Axel", "Brad, Kuma")
+    steps = [fight.attack("Axel", "Brad", HIT), fight.attack("Axel", "Brad", HIT), fight.heal("Brad", 6)]
+
+    def lines_run(times):
+        events = [Event(n, told.ANN, 0, "Act", it.report) for n, it in enumerate(steps * times, 1)]
+        run, tracer = [], sys.gettrace()
+
+        def trace(*_):
+            run.append(None)
+            return trace
+
+        sys.settrace(trace)
+        try:
+            story.headlines(fight.game, fight.battle, events)
+        finally:
+            sys.settrace(tracer)
+        return len(run)
+
+    assert lines_run(400) < 4.1 * lines_run(100)
 
 
 def test_a_note_is_kept_as_text():

@@ -12,8 +12,8 @@ from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.state import Condition
 
-_WORK_OF_A_MATCHUP = 200
-"""Following one outcome is 1 unit of work, about a microsecond. Cached work counts, so words never vary."""
+_WORK_OF_A_MATCHUP, _WORK_OF_AN_OUTCOME = 100, 7
+"""The work of finding them, where following one outcome is 1. Cached work counts, so words never vary."""
 _TARGET = -1
 """Stands for the target's id, so that like targets share their odds."""
 
@@ -85,7 +85,7 @@ def chained(game: Game, attacks: Sequence[Attack], target: int, most_work: float
 @lru_cache(1024)
 def _chained(game: Game, attacks: tuple[Attack, ...], most_work: float) -> Odds | None:
     courses: dict[_Course, float] = {(None, None, False): 1.0}
-    seen, followed = set[Matchup](), 0
+    seen, work = set[Matchup](), 0
     for place, attack in enumerate(attacks):
         # Courses merge once they forget what no later attack depends on.
         next_step = {later.actor: later.step for later in reversed(attacks[place + 1 :])}
@@ -97,10 +97,12 @@ def _chained(game: Game, attacks: tuple[Attack, ...], most_work: float) -> Odds 
             if (target and target.out) or (hurt == (attack.actor, None)):
                 changes = {(None, None): 1.0}
             elif not (changes := known.get((target, own), {})):
-                seen.add(matchup := _as_things_stand(attack, target, own))
+                if (matchup := _as_things_stand(attack, target, own)) not in seen:
+                    seen.add(matchup)
+                    work += _WORK_OF_A_MATCHUP + _WORK_OF_AN_OUTCOME * len(outcomes(game, matchup))
                 changes = known[target, own] = _changes(game, attack, matchup)
-            followed += len(changes)
-            if followed + len(seen) * _WORK_OF_A_MATCHUP > most_work:
+            work += len(changes)
+            if work > most_work:
                 return None
             for (struck, harmed), chance in changes.items():
                 latest = (attack.actor, harmed) if harmed else hurt
