@@ -121,7 +121,7 @@ def _result_lines(game: Game, battle: Battle) -> list[str]:
     if most := max((model.felled for model in battle.models), default=0):
         deadliest = listing((model.name for model in battle.models if model.felled == most), most=4)
         lines.append(f"Deadliest: {deadliest}, with {most} felled.")
-    if fallen := [model.name for model in battle.models if model.state.out]:
+    if fallen := [model.name for model in battle.models if model.state.out and not model.sheet.fixture]:
         lines.append(f"Fallen: {listing(fallen, most=8)}.")
     if battle.campaign is not None and battle.started:
         lines.append("It counts for the campaign once an opponent or a neutral organiser confirms it.")

@@ -11,6 +11,7 @@ from tests.support.skirmish import Skirmish
 from umpire.board import scenario
 from umpire.engine import briefing
 from umpire.engine.play import ground_of
+from umpire.engine.state import Result
 from umpire.games.registry import GAMES
 from umpire.rulebook import books
 
@@ -129,3 +130,11 @@ async def test_the_logs_preview_has_every_kill_and_the_victory(club):
     await club.ann("wound", character="Okami", amount=20)
     log = await club.ann("battle log")
     assert "💀 Axel cuts down Brad" in log and "💀 Okami takes 20" in log and "🏆 Victory to Red" in log
+
+
+def test_a_broken_door_is_not_among_the_fallen():
+    game, battle = begun("samurai", "The Castle Gate")
+    for model in battle.models:
+        model.change_state(out=model.name in ("Gate", "Benkei"))
+    battle.result = Result(0, "it has reached its objective")
+    assert "Fallen: Benkei." in drawn(game, battle)

@@ -241,7 +241,7 @@ def test_a_crew_that_has_broken_the_door_closes_on_a_foe_but_strikes_only_on_the
     crew = ", ".join(fight.able())
     assert fight.state("Gate").out and fight.state("Porter 1").carried
     for names in ("Porter 1", crew):
-        assert next(iter(offered(fight, names))) in ("Close on Taro", "Attack Taro")
+        assert next(iter(offered(fight, names))) == "Close on Taro"
     with refused("may only Move"):
         fight.order("Porter 1", "attack", target="Taro")
     assert not blows(give(fight, "Porter 1", "Close on Taro", (6,)))
