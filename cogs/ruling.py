@@ -89,7 +89,8 @@ async def _press(used: OpenPanel, control: ids.UsePanel, faces: str | None) -> N
         case "share" if panel.report or panel.odds:
             await send(interaction, Reply(ruling_panel.words(panel)))
         case "odds":
-            await used.show_odds(await ruling_replies.odds(interaction, panel.question(), Answer.UPDATE))
+            asked, battle = used.position()
+            await used.show_odds(await ruling_replies.odds(interaction, asked, Answer.UPDATE, battle))
         case "share" | "back":
             panel.odds, panel.note, panel.building = "", "", None
             await used.show()

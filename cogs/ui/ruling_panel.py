@@ -69,15 +69,16 @@ def rows(panel: RulingDraft, ref: ids.PanelRef, offers: Offers) -> list[Row]:
     buttons.append(button("Swap", "swap"))
     if not (offers.battle and offers.battle.result):
         buttons.append(button("Back", "back") if panel.odds else button("Odds", "odds"))
-    if panel.game.table_rolls:
-        buttons.append(controls.button("Other rolls", ids.OtherRolls(panel.game_key)))
+    others = (
+        [controls.button("Other rolls", ids.OtherRolls(panel.game_key))] if panel.game.table_rolls else []
+    )
     share = [button("Share", "share")] if panel.report or panel.odds else []
     return [
         _character_menu(panel, ref, "attacker", offers),
         _character_menu(panel, ref, "target", offers),
         _weapon_and_modifiers(panel, ref, offers.battle),
         buttons,
-        [*offers.last_row, *share],
+        [*offers.last_row, *share, *others],
     ]
 
 

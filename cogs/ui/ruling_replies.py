@@ -7,6 +7,7 @@ from cogs.ui.reply import Answer, Reply, run_in_worker, send
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.ruling_use import OpenPanel
 from umpire.dice.sources import UnusableDice
+from umpire.engine.state import Battle
 from umpire.odds.rulings import Question
 
 
@@ -30,8 +31,12 @@ async def send_ruling(
     await send(interaction, Reply(reports.draw(report), [[again]]))
 
 
-async def odds(interaction: Interaction, asked: Question, answer: Answer) -> str:
-    running, house_rules = questions.battle(interaction), context.house_rules(interaction, asked.game)
+async def odds(
+    interaction: Interaction, asked: Question, answer: Answer, running: Battle | None = None
+) -> str:
+    """Write the odds, in the channel's battle unless another state of it is given."""
+    running = running or questions.battle(interaction)
+    house_rules = context.house_rules(interaction, asked.game)
     asked, notes = questions.up_to_date(interaction, asked, running)
     matchup, small_print = asked.weighed(house_rules, running)
     notes += small_print

@@ -10,14 +10,16 @@ from cogs.ui.card_view import CardView
 from cogs.ui.controls import Row
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.ruling_panel import Listed, Offers
+from umpire.dice.sources import RandomDice
 from umpire.engine import modifiers, parse_order
 from umpire.engine.actions import Strike
-from umpire.engine.play import ground_of
+from umpire.engine.play import Play, ground_of
 from umpire.engine.state import Battle, Model
 from umpire.errors import Refusal
-from umpire.odds.rulings import Question
+from umpire.odds.rulings import Question, copy_of
 from umpire.referee.calls import AnyCommand
 from umpire.referee.fighting import Act
+from umpire.referee.rights import Member, Rights
 from umpire.referee.table_attack import JoinAndAttack
 from umpire.roster import recruits
 from umpire.roster.forces import Character
@@ -67,6 +69,17 @@ def command(stored: StoredBattle, asked: Question) -> AnyCommand:
         return Act(parse_order.attack(stored.game, ground, attacker, target, asked.weapon, asked.modifiers))
     both = attacker.id if attacker else asked.attacker, target.id if target else asked.target
     return JoinAndAttack(*both, asked.weapon, asked.modifiers)
+
+
+def as_if_joined(stored: StoredBattle, asked: Question) -> tuple[Question, Battle]:
+    """Return the question and the battle as Roll would have them, with any newcomer on its side."""
+    joining = command(stored, asked)
+    if not isinstance(joining, JoinAndAttack):
+        return asked, stored.battle
+    battle = copy_of(stored.battle)
+    rights = Rights(battle, Member(next(iter(battle.players)), ""))
+    attacker, target = map(as_character, joining.bring_in(Play(stored.game, battle, RandomDice()), rights))
+    return Question(asked.game_key, attacker, target, asked.weapon, asked.modifiers), battle
 
 
 def first_rows(store: Store, stored: StoredBattle) -> list[Row]:

@@ -14,9 +14,11 @@ from cogs.ui.reply import Reply, send, update, update_controls
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.ruling_panel import Listed, Offers
 from umpire.dice.sources import TableDice, UnusableDice, roll_die
+from umpire.engine.state import Battle
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FIGHTERS
 from umpire.odds import rulings
+from umpire.odds.rulings import Question
 from umpire.referee import applying
 from umpire.referee.calls import Call
 from umpire.referee.rights import NeedsConsent
@@ -99,6 +101,10 @@ class OpenPanel:
             found = named(name_id, (it for it, _ in self.offers().listed(role)), lambda it: it.name)
             self.panel.choose(role, context.fighters(self.interaction).current(self.panel.game, found))
 
+    def position(self) -> tuple[Question, Battle | None]:
+        """Return the attack that Roll would make, and the battle that it would be in."""
+        return self.panel.question(), questions.battle(self.interaction)
+
     def _rehearse(self) -> None:
         questions.rule(self.interaction, self.panel.question(), self.panel.so_far)
 
@@ -170,6 +176,9 @@ class TablePanel(OpenPanel):
     def try_dice(self) -> bool:
         self._drop_others_dice()
         return super().try_dice()
+
+    def position(self) -> tuple[Question, Battle | None]:
+        return ruling_table.as_if_joined(self.stored, self.panel.question())
 
     def _call(self, dice: str | None, roll_rest: bool) -> Call:
         command = ruling_table.command(self.stored, self.panel.question())

@@ -10,6 +10,7 @@ from tests.cogs.test_privacy import erase, everything
 from tests.support.campaigns import Season
 from tests.support.karasudo import plain
 from tests.support.tapping import entries_of
+from umpire.text.words import percent
 
 
 async def begun(club):
@@ -95,3 +96,13 @@ async def test_keeping_score_with_campaign_fighters_is_a_friendly(club):
     card = await club.ann.tap("Keep score", await enter(club.ann, "10 7"))
     assert "2 of 6 Health left" in card and len(ticked(card)) == 2
     assert club.battle.campaign is None and {it.fighter for it in club.battle.models} == {None}
+
+
+async def test_the_odds_of_a_newcomer_are_those_of_its_roll(club):
+    await club.table("samurai", "Kagero", "Benkei")
+    await club.ann("attack", attacker="Kagero", target="Benkei", dice="1 1 1 1")
+    step = club.stored.step
+    odds = await club.ann.tap("Odds", await club.ann.tap("Woodcutter", menu="Attacker"))
+    assert club.stored.step == step and len(club.battle.models) == 2
+    await club.ann.tap("Roll", odds)
+    assert f"{percent(attacks(club)[-1].chances.hurts)} to hurt" in odds

@@ -38,7 +38,8 @@ class JoinAndAttack(Command, frozen=True, tag="JoinAndAttack"):
     weapon: str | None = None
     modifiers: str | None = None
 
-    def apply(self, play: Play, rights: Rights) -> None:
+    def bring_in(self, play: Play, rights: Rights) -> tuple[Model, Model]:
+        """Return the attacker and the target, once any who are new have joined."""
         battle = play.battle
         if not battle.at_table:
             raise Refusal("In a chat game, bring a character in with /battle join.")
@@ -51,6 +52,9 @@ class JoinAndAttack(Command, frozen=True, tag="JoinAndAttack"):
 
         fielded_target = battle.model(self.target) if isinstance(self.target, int) else None
         attacker = model_for(self.attacker, fielded_target)
-        target = model_for(self.target, attacker)
+        return attacker, model_for(self.target, attacker)
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        attacker, target = self.bring_in(play, rights)
         order = parse_order.attack(play.game, play.ground, attacker, target, self.weapon, self.modifiers)
         Act(order).apply(play, rights)
