@@ -100,7 +100,7 @@ async def test_keeping_score_with_campaign_fighters_is_a_friendly(club):
 
 async def test_the_odds_of_a_newcomer_are_those_of_its_roll(club):
     await club.table("samurai", "Kagero", "Benkei")
-    await club.ann("attack", attacker="Kagero", target="Benkei", dice="1 1 1 1")
+    await club.ann("attack", attacker="Kagero", target="Benkei", dice="1 1 1 1 1 1")
     step = club.stored.step
     odds = await club.ann.tap("Odds", await club.ann.tap("Woodcutter", menu="Attacker"))
     assert club.stored.step == step and len(club.battle.models) == 2
