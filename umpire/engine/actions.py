@@ -12,12 +12,11 @@ from msgspec.structs import replace
 
 from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.engine.attacks import Combatant, Matchup, Outcome
-from umpire.engine.chances import attack_chances
+from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.play import Play
-from umpire.engine.report import Fact
+from umpire.engine.resolving import combatant, resolve_attack
 from umpire.engine.state import C, Model, Modifiers, Order, P, Where
 from umpire.errors import Refusal
 from umpire.text.words import listing
@@ -294,48 +293,10 @@ class Strike(Action[P, C]):
         return resolve_attack(play, model, target, self.matchup(play.ground, model, target, order))
 
 
-def combatant(model: Model[P, C], named: bool = True) -> Combatant[P, C]:
-    name, marks = (model.name, model.marks) if named else ("", ())
-    return Combatant(name, model.sheet, model.state, marks)
-
-
-def inflict(play: Play[P, C], model: Model[P, C], victim: Model[P, C], state: C) -> None:
-    """Give a victim its new condition, and credit a kill to the model that caused it."""
-    model.felled += state.out and victim.fights
-    victim.state = state
-    play.name_marks(model, victim)
-    if state.out:
-        play.ground.refresh()
-
-
-def renamed(matchup: Matchup[P, C], attacker: str, target: str) -> Matchup[P, C]:
-    """Return the matchup under other names. With empty ones, copies of a profile share their cached odds."""
-    mine = replace(matchup.attacker, name=attacker, marks=())
-    return replace(matchup, attacker=mine, target=replace(matchup.target, name=target, marks=()))
-
-
 def held_in_melee(ground: Ground[P, C], model: Model[P, C], rule: str) -> str | None:
     """Return the objection to a model leaving its melee, if it is in one. `rule` ends the sentence."""
     foes = ground.foes_touching(model)
     return f"{model.name} is in contact with {listing(f.name for f in foes)}, and {rule}" if foes else None
-
-
-def resolve_attack(
-    play: Play[P, C], model: Model[P, C], target: Model[P, C], matchup: Matchup[P, C]
-) -> Outcome[C]:
-    """Roll an attack, apply it to both models, and record it with its exact chances."""
-    outcome = play.roll_attack(model, target, matchup)
-    changes = [(target, outcome.target), (model, outcome.attacker)] if play.is_recorded else []
-    conditions = play.game.changed_conditions(*changes)
-    inflict(play, model, target, outcome.target)
-    inflict(play, target, model, outcome.attacker)
-    if not play.is_recorded:
-        return outcome
-    template = play.game.verdict(renamed(matchup, "{actor}", "{target}"), outcome)
-    chances = attack_chances(play.game, renamed(matchup, "", ""))
-    values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}
-    play.record_fact(Fact("attack", chances=chances, conditions=conditions), template, model, target, values)
-    return outcome
 
 
 class StandingOrder(Action[P, C]):

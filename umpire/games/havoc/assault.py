@@ -1,8 +1,8 @@
 """The Assault. In a chat game it fights itself by standing orders; a table fights it pair by pair."""
 
-from umpire.engine.actions import combatant
 from umpire.engine.attacks import Matchup
 from umpire.engine.report import total
+from umpire.engine.resolving import combatant
 from umpire.engine.state import Modifiers
 from umpire.games.havoc import combat, tokens
 from umpire.games.havoc.standing_orders import BLOWS, FOE, SPLIT, banner_dice

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from umpire.engine.actions import resolve_attack
 from umpire.engine.attacks import Matchup
+from umpire.engine.resolving import resolve_attack
 from umpire.engine.state import Modifiers
 from umpire.games.havoc.combat import AUGMENT, TOKEN, Blow, Roll, blows, each_side
 from umpire.games.havoc.profile import Profile

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.dice.requests import Count, Die
 from umpire.dice.sources import Dice
-from umpire.engine.actions import Action, StandingOrder, Timing, combatant, inflict
+from umpire.engine.actions import Action, StandingOrder, Timing
 from umpire.engine.map import Map
 from umpire.engine.report import die_sum, pool
+from umpire.engine.resolving import combatant, inflict
 from umpire.engine.state import Order
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile

@@ -5,8 +5,9 @@ from math import ceil
 from typing import cast
 
 from umpire.board import grid
-from umpire.engine.actions import Action, Declare, Move, Strike, Timing, resolve_attack
+from umpire.engine.actions import Action, Declare, Move, Strike, Timing
 from umpire.engine.map import Map
+from umpire.engine.resolving import resolve_attack
 from umpire.engine.state import Modifiers, Order, Where, square_of
 from umpire.games.karasudo.combat import COVER_BONUS
 from umpire.games.karasudo.phases import leader

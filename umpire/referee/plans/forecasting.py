@@ -10,12 +10,13 @@ from math import inf, prod
 from typing import NamedTuple
 
 from umpire.dice.sources import RandomDice
-from umpire.engine.actions import Action, Strike, renamed
+from umpire.engine.actions import Action, Strike
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.chances import summed_up
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
+from umpire.engine.resolving import renamed
 from umpire.engine.state import Battle, Model, Order, Plan
 from umpire.odds.rulings import copy_of
 from umpire.referee.plans import following
