@@ -40,14 +40,17 @@ def main() -> None:
     _, sys.path[0], port = sys.argv
     del sys.argv[1:]
     import bot
-    from cogs.ui import battle_message, reply
+    from cogs.ui import reply
     from umpire.dice import sources
 
     luck, seed = Random(), None
     parse, dispatch = ConnectionState.parse_interaction_create, BotBase.dispatch
     sources._words = SimpleNamespace(pop=partial(luck.getrandbits, 32))
     # Slow work is deferred, which is one more request. The first name is that of f521fb5.
-    reply._PATIENCE = reply._DEFER_SECONDS = battle_message._WAIT_FOR_CHANCES = 20
+    reply._PATIENCE = reply._DEFER_SECONDS = 20
+    # f521fb5 always waits for a menu's chances, and has no such module.
+    if battle_message := sys.modules.get("cogs.ui.battle_message"):
+        battle_message._WAIT_FOR_CHANCES = 20
     driver = socket.create_connection(("127.0.0.1", int(port)))
     driver.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -1,6 +1,5 @@
 """A battle's log: its kills and its latest steps in the message, and all of it as a file."""
 
-from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
@@ -57,7 +56,11 @@ def _write(stored: StoredBattle, events: list[Event], with_file: bool) -> Reply:
 
 async def send_log(interaction: Interaction, number: int | None) -> None:
     stored = _readable(interaction, number)
-    events = interaction.client.store.battles.events(stored.id)
-    write = partial(_write, stored, events, context.may_upload(interaction))
-    reply = await run_in_worker(interaction, write, Answer.PRIVATE) if len(events) > _SHORT else write()
+    events = interaction.client.store.battles.fetch_events(stored.id)
+    with_file = context.may_upload(interaction)
+
+    def write() -> Reply:
+        return _write(stored, list(events), with_file)
+
+    reply = await run_in_worker(interaction, write, Answer.PRIVATE) if stored.step > _SHORT else write()
     await send(interaction, reply)

@@ -171,10 +171,14 @@ class Battles(Queries):
         return Report([wording.notice("damaged")])
 
     def events(self, battle: int, after: int = 0, most: int = -1) -> list[Event]:
+        return list(self.fetch_events(battle, after, most))
+
+    def fetch_events(self, battle: int, after: int = 0, most: int = -1) -> Iterator[Event]:
+        """Read the events now, and decode each as it is asked for, which any thread may do."""
         query = """select step, user, at, kind, report from events
             where battle = ? and step > ? order by step limit ?"""
-        rows = self.db.execute(query, [battle, after, most])
-        return [Event(step, user, at, kind, self._report(battle, raw)) for step, user, at, kind, raw in rows]
+        rows = self.db.execute(query, [battle, after, most]).fetchall()
+        return (Event(step, user, at, kind, self._report(battle, raw)) for step, user, at, kind, raw in rows)
 
     def latest_steps(self, battle: int, most: int) -> list[Step]:
         """Return up to `most` steps, the newest first."""
