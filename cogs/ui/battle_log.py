@@ -1,6 +1,5 @@
 """A battle's log: its kills and its latest steps in the message, and all of it as a file."""
 
-
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import reports, text
