@@ -212,3 +212,10 @@ async def test_more_and_back_keep_the_group(club):
     chosen = await club.ann.tap("Everyone")
     await club.ann.tap("More")
     assert entries_of(await club.ann.tap("Back"), "Give everyone") == entries_of(chosen, "an order…")
+
+
+async def test_undoing_a_groups_order_does_not_pass_for_one_models_move(club):
+    await three_against_one(club)
+    await club.ann.tap("Everyone")
+    await club.ann.tap("Brad", menu="an order…")
+    assert "and what followed" in (await club.ann.tap("Undo")).words

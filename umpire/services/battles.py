@@ -299,7 +299,8 @@ class BattleService:
         events, sealed, earlier, since = found
         mine, me = events[-1], rights.caller.id
         bots_turn = "Umpire’s turn, and " if len(events) > 1 else ""
-        what = f"{bots_turn}#{mine.step} ({mine.report.entries[0].verdict})"
+        first, *later = mine.report.entries
+        what = f"{bots_turn}#{mine.step} ({first.verdict}{', and what followed' if later else ''})"
         if {m.fighter for m in earlier.models} - {m.fighter for m in stored.battle.models} - {None}:
             raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
         if self._fighters_moved_on(stored):
