@@ -14,6 +14,7 @@ from umpire.board.text import as_text, map_key
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
+from umpire.engine.report import facts_of
 from umpire.services import history
 from umpire.store.battles import StoredBattle
 
@@ -45,8 +46,7 @@ class BattleMessage:
             campaign = _campaign_name(bot, stored)
             self.reply.embed = embed = card.draw(stored, ground, view, missed, campaign, pictures)
             if isinstance(ground, Map):
-                recent = [] if stored.battle.at_table else service.recent(stored)
-                facts = [fact for event in recent for entry in event.report.entries for fact in entry.facts]
+                facts = [] if stored.battle.at_table else facts_of(service.recent(stored))
                 scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, facts)
             if scene and pictures and (view.whole or view.single):
                 embed.set_footer(text=map_key(scene))
@@ -54,11 +54,10 @@ class BattleMessage:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
         self.scene = scene if pictures else None
-        self.slow = bool(self.scene or (self.menus and self.menus.without_chances))
+        self.slow = bool(self.scene or self.menus.without_chances)
 
     def finish(self) -> Reply:
-        if self.menus:
-            self.menus.add_chances()
+        self.menus.add_chances()
         if self.scene and self.reply.embed:
             # Pillow costs a fifth of the bot's memory, and only maps need it.
             from umpire.board.picture import draw

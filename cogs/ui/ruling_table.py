@@ -14,9 +14,10 @@ from umpire.dice.sources import RandomDice
 from umpire.engine import modifiers, parse_order
 from umpire.engine.actions import Strike
 from umpire.engine.play import Play, ground_of
-from umpire.engine.state import Battle, Model
+from umpire.engine.report import facts_of
+from umpire.engine.state import Battle, Model, copy_of
 from umpire.errors import Refusal
-from umpire.odds.rulings import Question, copy_of
+from umpire.odds.rulings import Question
 from umpire.referee.calls import AnyCommand
 from umpire.referee.fighting import Act
 from umpire.referee.rights import Member, Rights
@@ -136,7 +137,7 @@ class TableOffers:
 
     def _recent(self) -> list[Question]:
         events = self.store.battles.events(self.stored.id, after=max(0, self.stored.step - _STEPS_SEARCHED))
-        facts = [fact for event in events for entry in event.report.entries for fact in entry.facts]
+        facts = facts_of(events)
         pairs = dict.fromkeys((it.actor, it.target) for it in reversed(facts) if it.kind == "attack")
         present: dict[int | None, Model] = {it.id: it for it in self.battle.models if it.present}
         return [

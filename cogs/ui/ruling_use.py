@@ -14,10 +14,9 @@ from cogs.ui.reply import Reply, send, update, update_controls
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.ruling_panel import Listed, Offers
 from umpire.dice.sources import TableDice, UnusableDice, roll_die
-from umpire.engine.state import Battle
+from umpire.engine.state import Battle, copy_of
 from umpire.errors import Refusal
 from umpire.limits import CAMPAIGN_FIGHTERS
-from umpire.odds import rulings
 from umpire.odds.rulings import Question
 from umpire.referee import applying
 from umpire.referee.calls import Call
@@ -187,7 +186,7 @@ class TablePanel(OpenPanel):
     def _rehearse(self) -> None:
         call = self._call(self.panel.so_far, roll_rest=False)
         rights = self.bot.battle_service.rights(self.stored, call.caller)
-        rights.battle = rulings.copy_of(self.stored.battle)
+        rights.battle = copy_of(self.stored.battle)
         try:
             applying.apply_call(self.stored.game, call, rights, roll_die)
         except NeedsConsent:

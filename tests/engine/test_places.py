@@ -10,10 +10,9 @@ from umpire.engine import orders
 from umpire.engine.actions import Move
 from umpire.engine.places import legal_squares, places
 from umpire.engine.play import Play, ground_of
-from umpire.engine.state import Mode, Order
+from umpire.engine.state import Mode, Order, copy_of
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.odds.rulings import copy_of
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

@@ -11,7 +11,7 @@ from tests.support.skirmish import PLAYERS, Skirmish
 from umpire.dice.odds import chance_that, chances
 from umpire.dice.sources import RandomDice
 from umpire.engine.play import Play
-from umpire.odds.rulings import copy_of
+from umpire.engine.state import copy_of
 from umpire.referee import plans
 from umpire.referee.plans import chaining, sharing
 from umpire.referee.plans.describing import shares_of_work

@@ -11,9 +11,8 @@ from tests.support.positions import fields_of, positions
 from tests.support.skirmish import PLAYERS, UMPIRE, Skirmish, refused
 from umpire.board import grid
 from umpire.engine import orders
-from umpire.engine.state import Player
+from umpire.engine.state import Player, copy_of
 from umpire.games.registry import GAMES
-from umpire.odds.rulings import copy_of
 from umpire.opponent import tactics
 from umpire.referee.applying import apply_call
 from umpire.referee.calls import Call

@@ -5,8 +5,7 @@ from tests.support.skirmish import PLAYERS
 from umpire.board import scenario
 from umpire.dice.sources import RandomDice
 from umpire.engine.play import Play
-from umpire.engine.state import Player
-from umpire.odds.rulings import copy_of
+from umpire.engine.state import Player, copy_of
 from umpire.opponent import tactics, turn
 
 

@@ -6,10 +6,9 @@ from tests.support.club import Dice
 from umpire.engine import orders, parse_order
 from umpire.engine.modifiers import read as read_modifiers
 from umpire.engine.play import ground_of
-from umpire.engine.state import Mode
+from umpire.engine.state import Mode, copy_of
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.odds.rulings import copy_of
 from umpire.referee.applying import apply_call, new_battle
 from umpire.referee.calls import Call
 from umpire.referee.fighting import Act, Done, Heal, Wound

@@ -280,6 +280,11 @@ class Game(ABC, Generic[P, C]):
         return next(action for action in (*self.actions_in(battle), *self.actions) if action.key == key)
 
     @cached_property
+    def shots(self) -> frozenset[str]:
+        """The keys of its attacks that are not melee."""
+        return frozenset(it.key for it in self.actions if isinstance(it, Strike) and not it.melee)
+
+    @cached_property
     def _actions(self) -> dict[Where, tuple[Action[P, C], ...]]:
         return {kind: tuple(action for action in self.actions if kind in action.where) for kind in Where}
 

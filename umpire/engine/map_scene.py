@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, Blow, Scene, Token, side_styles
 from umpire.engine import places
-from umpire.engine.actions import Strike
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
@@ -63,7 +62,6 @@ def _blows(game: Game, ground: Map, recent: Sequence[Fact]) -> tuple[Blow, ...]:
     """Return the latest attacks, one for each attacker and target, between the squares they are on now."""
     # A blow at a body that somebody now stands on would seem to be at the living.
     shown = {m.id: m for m in ground.battle.models if ground.is_free(m, square_of(m)) and not m.conceded}
-    shots = {action.key for action in game.actions if isinstance(action, Strike) and not action.melee}
     blows: dict[tuple[int, int], Blow] = {}
 
     def add(source: Model, target: Model, hurt: bool, shot: bool) -> None:
@@ -79,7 +77,7 @@ def _blows(game: Game, ground: Map, recent: Sequence[Fact]) -> tuple[Blow, ...]:
             continue
         harmed = {change.model for change in fact.changes if change.after < change.before}
         if target.id in harmed or (fact.kind == "attack" and not harmed):
-            add(actor, target, target.id in harmed, fact.values.get("action") in shots)
+            add(actor, target, target.id in harmed, fact.values.get("action") in game.shots)
         if actor.id in harmed:
             add(target, actor, True, False)
     # Where there are too many to read, misses go first, and then the oldest.

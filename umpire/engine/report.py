@@ -107,6 +107,10 @@ class Event(Struct):
     report: Report
 
 
+def facts_of(events: Iterable[Event]) -> list[Fact]:
+    return [fact for event in events for entry in event.report.entries for fact in entry.facts]
+
+
 Term = tuple[int, str]
 
 

@@ -1,11 +1,12 @@
 """A battle as it stands. It is stored as it is: a new field needs a default, and a rename a migration."""
 
 from collections.abc import Callable
+from copy import copy, deepcopy
 from enum import IntFlag, StrEnum
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from typing_extensions import TypeVar
 
 from umpire.board import scenario
@@ -313,6 +314,13 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
                 model.actions, model.did = actions(model), ()
         self.order, self.quota, self.phase = order, quota, name
         self.to_act, self.activated = None, []
+
+
+def copy_of(battle: Battle) -> Battle:
+    """Copy whatever an attack can change. Profiles and the map are shared."""
+    models = [replace(model, standing_orders={**model.standing_orders}) for model in battle.models]
+    parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
+    return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 
 
 def square_of(model: Model) -> Square:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from umpire.board import grid
 from umpire.board.grid import Square
-from umpire.engine.actions import Move, Strike, Timing
+from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
 from umpire.engine.report import Event, Fact, ReportEntry, mention
 from umpire.engine.state import BOT, Battle, Model
@@ -123,7 +123,6 @@ class _Teller:
         self.game, self.battle = game, battle
         self.models = {model.id: model for model in battle.models}
         self.templates, self.shared = {**HEADLINES, **game.headlines}, {**SHARED, **game.shared_headlines}
-        self.shots = {it.key for it in game.actions if isinstance(it, Strike) and not it.melee}
         self.moves = {it.key for it in game.actions if isinstance(it, Move)}
         self.stances = _STANCES | {it.key for it in game.actions if it.timing is Timing.ANY}
         self.items: dict[Hashable, Headline | _Blows | _Shared] = {}
@@ -235,7 +234,9 @@ class _Teller:
             shared.done.pop(actor.id, None)
         action, hit_back = fact.values.get("action"), actor.id in fact.conditions
         manner = (
-            f" by {action}" if f"hit by {action}" in self.templates else " by shot" * (action in self.shots)
+            f" by {action}"
+            if f"hit by {action}" in self.templates
+            else " by shot" * (action in self.game.shots)
         )
         if hit_back and any(change.model == target.id and not change.after for change in fact.changes):
             # A model's last blow is told before its fall.
@@ -266,7 +267,7 @@ class _Teller:
             # The line stays where it is, or its condition might follow a later one.
             return
         # Among plain shots, one that the game words in its own way is what the line tells of.
-        if manner != " by shot" or blows.manner.removeprefix(" by ") not in self.shots:
+        if manner != " by shot" or blows.manner.removeprefix(" by ") not in self.game.shots:
             blows.manner = manner
         blows.step = step
         for change in fact.changes:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from copy import copy, deepcopy
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from umpire.dice.requests import RollOff
 from umpire.dice.sources import MoreDice, TableDice, ThrownDice
@@ -17,7 +16,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.play import Play, ground_of
 from umpire.engine.report import Report, mention
-from umpire.engine.state import Battle, Mode, Model, Order, Settings, square_of
+from umpire.engine.state import Battle, Mode, Model, Order, Settings, copy_of, square_of
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import recruits
@@ -27,13 +26,6 @@ from umpire.text import lookup
 from umpire.text.words import clip, listing
 
 _ROLES = ("Attacker", "Target")
-
-
-def copy_of(battle: Battle) -> Battle:
-    """Copy whatever an attack can change. Profiles and the map are shared."""
-    models = [replace(model, standing_orders={**model.standing_orders}) for model in battle.models]
-    parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
-    return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 
 
 class Question(Struct, frozen=True, omit_defaults=True):

@@ -13,9 +13,8 @@ from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.play import Play
 from umpire.engine.settings import SUGGEST
-from umpire.engine.state import Battle, Model, Order
+from umpire.engine.state import Battle, Model, Order, copy_of
 from umpire.errors import Refusal
-from umpire.odds.rulings import copy_of
 from umpire.opponent import tactics, turn
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights

@@ -17,8 +17,7 @@ from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
 from umpire.engine.resolving import renamed
-from umpire.engine.state import Battle, Model, Order, Plan
-from umpire.odds.rulings import copy_of
+from umpire.engine.state import Battle, Model, Order, Plan, copy_of
 from umpire.referee.plans import following
 from umpire.referee.plans.chaining import Attack, Odds, chained, outcomes
 
