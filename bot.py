@@ -19,54 +19,13 @@ import discord
 from dotenv import load_dotenv
 from platformdirs import user_data_path
 
-from cogs.battle import BattleCommands
-from cogs.battle_controls import BattleControls
-from cogs.campaign import CampaignCommands
-from cogs.campaign_results import CampaignResults
-from cogs.character import CharacterCommands
-from cogs.fight import Fight
-from cogs.figure import Figure
-from cogs.help import Help
-from cogs.houserule import HouseRule
-from cogs.lobby import Lobby
-from cogs.odds import Odds
-from cogs.pending import Pending
-from cogs.privacy import Privacy
-from cogs.reminders import Reminders
-from cogs.retention import Retention
-from cogs.roll import Roll
-from cogs.router import Router
-from cogs.rules import Rules
-from cogs.ruling import Ruling
+from cogs.support.base import every_cog
 from cogs.support.client import NoCommands, Umpire
-from cogs.table_roll import TableRolls
 from cogs.ui.failures import CommandTree
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
 from umpire.store import Store, backups, database
 
-COGS = (
-    Router,
-    Help,
-    CharacterCommands,
-    BattleCommands,
-    Fight,
-    BattleControls,
-    Pending,
-    Lobby,
-    Ruling,
-    TableRolls,
-    Figure,
-    Odds,
-    Roll,
-    Rules,
-    HouseRule,
-    Reminders,
-    CampaignCommands,
-    CampaignResults,
-    Privacy,
-    Retention,
-)
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
 NO_COMMANDS = "Discord refused the commands, so check that the portal allows Guild Install and User Install."
@@ -77,7 +36,7 @@ def make_client(
     store: Store, face: RollDie = roll_die, shard_count: int | None = None, days: int = backups.USUAL_DAYS
 ) -> Umpire:
     """Return a client with every cog, which keeps its backups for `days`."""
-    return Umpire(store, COGS, CommandTree, face, shard_count, days)
+    return Umpire(store, every_cog(), CommandTree, face, shard_count, days)
 
 
 def give_up(why: str) -> NoReturn:

@@ -194,7 +194,7 @@ def _rows(survey: Survey) -> list[Row]:
     for name, worst in offenders:
         print(f"{size.name}: {name}, {worst.seconds * 1000:.0f} ms, in {worst.hot}")
     commands = {f"/{name}" for name, _ in tour.commands(survey.fake.rest.commands)}
-    unused = sorted(kind.__name__ for kind in set(ids.KINDS) - survey.controls)
+    unused = sorted(kind.__name__ for kind in set(ids.kinds()) - survey.controls)
     gaps = [*(f"never served: {name}" for name in sorted(commands - survey.served)), *survey.broken]
     for line in [*gaps, f"controls never used: {', '.join(unused) or 'none'}"]:
         print(f"{size.name}: {line}", flush=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot import COGS
+from cogs.support.base import every_cog
 from umpire import limits, rulebook
 from umpire.board import grid, scenario
 from umpire.dice import notation
@@ -109,7 +109,7 @@ def command_page() -> str:
         "autocomplete, and can be typed too.",
         "",
     ]
-    for cog in COGS:
+    for cog in every_cog():
         found = [c for top in cog.__cog_app_commands__ for c in getattr(top, "commands", [top])]
         lines += [f"## {cog.__doc__}", ""] if found else []
         lines += [line for command in found for line in command_lines(command)]

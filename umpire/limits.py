@@ -8,6 +8,13 @@ FORCE_PROFILES = ROSTER_SIZE
 FORCE_FILE_BYTES = 2 * 1024 * 1024
 """Room for the export of a full roster of the longest profiles, at four bytes a letter."""
 MODELS = 200
+FORCES = 100
+"""The named forces of one member on one server."""
+POINTS = 1_000_000
+"""The largest budget."""
+CONDITIONS = 10
+"""The most on one model."""
+SCENARIO_EVENTS = 50
 SIDES = 6
 HEALTH = 100
 TABLE_DICE = 1000

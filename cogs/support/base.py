@@ -1,11 +1,14 @@
 """The base cog, and the decorators of its commands and control handlers."""
 
+import importlib
+import pkgutil
 from typing import Any, TypeAlias, TypeVar, get_args
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+import cogs
 from cogs.support.client import Handler, Umpire
 
 Interaction: TypeAlias = discord.Interaction[Umpire]
@@ -37,3 +40,11 @@ class BaseCog(commands.Cog):
         for name, member in vars(type(self)).items():
             for kind in getattr(member, "controls", ()):
                 bot.handlers[kind] = getattr(self, name)
+
+
+def every_cog() -> list[type[BaseCog]]:
+    """Import each file at the top of `cogs`, and return the cogs in the order of the files' names."""
+    files = [f"cogs.{file.name}" for file in pkgutil.iter_modules(cogs.__path__) if not file.ispkg]
+    for file in files:
+        importlib.import_module(file)
+    return [cog for file in files for cog in BaseCog.__subclasses__() if cog.__module__ == file]

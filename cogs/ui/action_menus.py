@@ -84,7 +84,7 @@ class ActionMenus:
         if order.target is None:
             return controls.option(label, control)
         target = ground.target_of(order)
-        about = self.game.condition(target.profile, target.state)
+        about = self.game.describe(target.profile, target.state)
         if target.square:
             about += f" · {target.label}, {ground.inches(model, target)}″"
         if not isinstance(action, Strike):

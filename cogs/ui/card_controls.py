@@ -135,7 +135,7 @@ class CardControls:
             show = self.menus.show(view._replace(focus=models[0].id, group=chosen))
             return controls.option(name, show, listing(it.name for it in models), chosen == self.view.group)
         model, show = chosen, self.menus.show(view._replace(focus=chosen.id))
-        about = self.game.condition(model.profile, model.state)
+        about = self.game.describe(model.profile, model.state)
         if self.battle.can_act(model) and not self.battle.deploying:
             about += f" · {self.game.actions_left(model) if model.actions else 'spent'}"
         marker = side_styles(self.battle.sides)[model.side].emoji

@@ -4,6 +4,7 @@ An id is a struct as a JSON array: its tag, and then its fields. Posted messages
 a struct a new tag if its fields change meaning. No field holds a member's own words: see `name_id`.
 """
 
+from functools import cache
 from hashlib import blake2b
 from typing import Any, Literal, Union
 
@@ -23,8 +24,17 @@ CountedGame = tuple[int, int]
 """The number and time of a game in a campaign's history."""
 
 
+@cache
+def _decoder() -> "json.Decoder[Control]":
+    any_kind: Any = Union[tuple(kinds())]  # noqa: UP007
+    return json.Decoder(any_kind)
+
+
 class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """The base of all controls. Only those with a tag can be sent."""
+
+    def __init_subclass__(cls) -> None:
+        _decoder.cache_clear()
 
 
 class OnBattle(Control, frozen=True):
@@ -44,6 +54,10 @@ class OnPanel(Control, frozen=True):
     """A control of the panel for an attack."""
 
     draft: PanelRef
+
+
+class Tick(Control, frozen=True):
+    """An entry in a menu of several choices. The menu's handler is passed each one that is ticked."""
 
 
 class Menu(Control, frozen=True, tag="menu"):
@@ -218,7 +232,7 @@ class PickModifiers(OnPanel, frozen=True, tag="modifiers"):
     """A menu of several choices, each a `TickModifier` or a `PickWeapon`."""
 
 
-class TickModifier(Control, frozen=True, tag="modifier"):
+class TickModifier(Tick, frozen=True, tag="modifier"):
     spelling: str
 
 
@@ -252,7 +266,7 @@ class PickKit(OnPanel, frozen=True, tag="kit"):
     role: Role
 
 
-class TickKit(Control, frozen=True, tag="kit item"):
+class TickKit(Tick, frozen=True, tag="kit item"):
     name_id: str
 
 
@@ -300,14 +314,10 @@ class UseRollMenu(OnDraft, frozen=True, tag="roll menu"):
     action: RollAction
 
 
-KINDS = tuple(
-    kind
-    for base in (Control, OnBattle, OnDraft, OnPanel)
-    for kind in base.__subclasses__()
-    if kind.__struct_config__.tag
-)
-_ANY_KIND: Any = Union[KINDS]  # noqa: UP007
-_decoder: "json.Decoder[Control]" = json.Decoder(_ANY_KIND)
+def kinds(base: type[Control] = Control) -> list[type[Control]]:
+    """List every control that can be sent. A feature may declare its own, in an `ids` module beside it."""
+    below = [kind for direct in base.__subclasses__() for kind in (direct, *kinds(direct))]
+    return [kind for kind in dict.fromkeys(below) if kind.__struct_config__.tag]
 
 
 def encode(control: Control) -> str:
@@ -317,7 +327,7 @@ def encode(control: Control) -> str:
 def decode(id: str) -> Control | None:
     """Return the control that an id stands for, or None if it is not one of this release."""
     try:
-        return _decoder.decode(id)
+        return _decoder().decode(id)
     except DecodeError:
         return None
 

@@ -112,7 +112,7 @@ class TableOffers:
 
     def _about(self, model: Model) -> str:
         left = self.game.actions_left(model) if self.battle.can_act(model) else ""
-        condition = self.game.condition(model.profile, model.state)
+        condition = self.game.describe(model.profile, model.state)
         return " · ".join(filter(None, [self.battle.sides[model.side], model.label, condition, left]))
 
     def owners(self) -> tuple[int, ...]:

@@ -47,7 +47,7 @@ def _chosen_line(game: Game, ground: Ground, model: Model) -> str:
 
 
 def condition(game: Game, model: Model) -> str:
-    return "conceded" if model.conceded else game.condition(model.profile, model.state)
+    return "conceded" if model.conceded else game.describe(model.profile, model.state)
 
 
 def _notes(game: Game, ground: Ground, model: Model) -> list[str]:
@@ -85,7 +85,7 @@ def _side_line(game: Game, ground: Ground, side: int) -> str:
 
 
 def _is_hurt(game: Game, battle: Battle, model: Model) -> bool:
-    return bool(game.changed_conditions((model, game.fresh(model.profile, battle.settings))))
+    return bool(game.changed_states((model, game.fresh(model.profile, battle.settings))))
 
 
 def standing_orders(game: Game, ground: Ground, side: int, most: int) -> str:

@@ -14,7 +14,7 @@ from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
 from umpire.engine.report import die_sum, total
 from umpire.engine.settings import Setting
-from umpire.engine.state import Condition, GameState, Model, Modifiers, Order, Where
+from umpire.engine.state import GameState, Model, ModelState, Modifiers, Order, Where
 
 RANGES = {"Skill": (0, 5), "Hits": (1, 9), "Points": (0, 999)}
 BANDAGES = 2
@@ -27,7 +27,7 @@ class Profile:
     points: int = 0
 
 
-class Wounds(Condition, frozen=True):
+class Wounds(ModelState, frozen=True):
     taken: int = 0
 
 
@@ -37,7 +37,7 @@ class Supplies(GameState):
 
 
 def hurt(profile: Profile, wounds: Wounds, amount: int) -> Wounds:
-    """Return the condition after this many more wounds. A negative amount heals."""
+    """Return the state after this many more wounds. A negative amount heals."""
     taken = max(0, min(profile.hits, wounds.taken + amount))
     return Wounds(taken, out=taken == profile.hits)
 
@@ -77,7 +77,7 @@ class Example(Game[Profile, Wounds]):
     key = "example"
     title = "Example"
     example = "Wat: Skill 3, Hits 2, 12 points"
-    condition_type = Wounds
+    model_state_type = Wounds
     state_type = Supplies
     actions = (Swing(), Walk(), Bandage(), Declare("cover", "in cover"))
     modifiers = (Modifier("target cover"),)
@@ -108,7 +108,7 @@ class Example(Game[Profile, Wounds]):
     def points(self, profile: Profile) -> int | None:
         return profile.points or None
 
-    def condition(self, profile: Profile, state: Wounds) -> str:
+    def describe(self, profile: Profile, state: Wounds) -> str:
         return "out" if state.out else f"{profile.hits - state.taken} of {profile.hits} Hits left"
 
     def strength(self, profile: Profile, state: Wounds) -> float:
@@ -116,7 +116,7 @@ class Example(Game[Profile, Wounds]):
 
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         model.state = hurt(model.profile, model.state, amount or 1)
-        play.record("wound", None, model, condition=self.condition(model.profile, model.state))
+        play.record("wound", None, model, condition=self.describe(model.profile, model.state))
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
         model.state = hurt(model.profile, model.state, -amount)
@@ -138,7 +138,7 @@ class Example(Game[Profile, Wounds]):
     def verdict(self, matchup: Matchup[Profile, Wounds], outcome: Outcome[Wounds]) -> str:
         attacker, target = matchup.attacker, matchup.target
         verb = "misses" if outcome.target == target.state else "hits"
-        return f"{attacker.name} {verb} {target.name}: {self.condition(target.profile, outcome.target)}"
+        return f"{attacker.name} {verb} {target.name}: {self.describe(target.profile, outcome.target)}"
 
     def initiative(self, play: Play[Profile, Wounds]) -> None:
         play.battle.open_phase(play.roll_initiative(6), quota=1, actions=lambda model: 2)

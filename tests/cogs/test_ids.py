@@ -3,6 +3,7 @@
 import pytest
 from msgspec import inspect
 
+from cogs.support.base import every_cog
 from cogs.ui import ids
 from tests.support.karasudo import RED_FIRST, plain
 from umpire import limits, rulebook
@@ -10,6 +11,7 @@ from umpire.board import grid, scenario
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
+every_cog()  # Some controls are declared beside their cogs.
 LAST_RELEASE = [
     ("tap:1:5.1700000000:done", None),
     ("tap:1:5.1700000000:attacks", ["act.attack.0.1.0"]),
@@ -66,7 +68,7 @@ def largest(field, kind):
     return 2**63 if field in ("draft", "result", "battle") else MOST.get(field, 10**4)
 
 
-@pytest.mark.parametrize("kind", ids.KINDS)
+@pytest.mark.parametrize("kind", ids.kinds())
 def test_the_largest_of_each_control_fits_an_id_and_comes_back(kind):
     control = kind(*(largest(field.name, field.type) for field in inspect.type_info(kind).fields))
     assert len(ids.encode(control)) <= 100
@@ -74,7 +76,7 @@ def test_the_largest_of_each_control_fits_an_id_and_comes_back(kind):
 
 
 async def test_every_control_has_a_handler(club):
-    assert set(ids.KINDS) - set(club.env.bot.handlers) == {ids.Menu, ids.TickModifier, ids.TickKit}
+    assert set(ids.kinds()) - set(club.env.bot.handlers) == {ids.Menu, *ids.kinds(ids.Tick)}
 
 
 async def test_an_unknown_id_changes_nothing_and_brings_the_present_card(club):

@@ -27,7 +27,7 @@ def example_without(name):
     return type("Partial", (Game,), members)
 
 
-@pytest.mark.parametrize("name", ["key", "title", "example", "condition_type", "actions", "statistics"])
+@pytest.mark.parametrize("name", ["key", "title", "example", "model_state_type", "actions", "statistics"])
 def test_a_missing_attribute_is_named(name):
     with pytest.raises(TypeError, match=f"Partial lacks the attribute `{name}`"):
         register(example_without(name)())

@@ -224,7 +224,7 @@ class Club:
 
     def condition(self, name):
         model = self.model(name)
-        return self.stored.game.condition(model.profile, model.state)
+        return self.stored.game.describe(model.profile, model.state)
 
     def able(self):
         return [model.name for model in self.battle.able()]

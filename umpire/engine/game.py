@@ -31,7 +31,7 @@ class Game(ABC, Generic[P, C]):
     title: str
     example: str
     """A whole profile line, shown to those who get one wrong."""
-    condition_type: type[C]
+    model_state_type: type[C]
     state_type: type[GameState] = GameState
     actions: tuple[Action[P, C], ...]
     """What a model can do. `/attack` with no weapon takes the first strike that the model can make."""
@@ -111,7 +111,16 @@ class Game(ABC, Generic[P, C]):
         return profile_items.from_cell(heading, value, known)
 
     def points(self, profile: P) -> int | None:
+        """Return the cost that the rules print or the player typed, if there is one."""
         return None
+
+    def house_points(self, profile: P) -> int:
+        """Return our own cost, for a profile that has no `points`."""
+        return 10
+
+    def unpriced(self, profile: P) -> P:
+        """Return the profile without a typed cost, which no longer holds once it has been changed."""
+        return profile
 
     def about(self, profile: P) -> list[str]:
         """List the notes shown under a profile, such as what follows from its statistics."""
@@ -125,14 +134,14 @@ class Game(ABC, Generic[P, C]):
         """List remarks on a side's whole force, shown when models join it."""
         return []
 
-    # Condition
+    # A model's state
 
     def fresh(self, profile: P, settings: Settings) -> C:
         """Return the condition that a model begins a battle in."""
-        return self.condition_type()
+        return self.model_state_type()
 
     @abstractmethod
-    def condition(self, profile: P, state: C) -> str:
+    def describe(self, profile: P, state: C) -> str:
         """Describe a condition in the game's words: `2 of 6 Health left`, `2 Wounds taken`."""
 
     @abstractmethod
@@ -211,7 +220,7 @@ class Game(ABC, Generic[P, C]):
 
     def odds_row(self, profile: P, state: C) -> str:
         """Return the row of `/odds` that a condition falls in."""
-        return self.condition(profile, state)
+        return self.describe(profile, state)
 
     def odds_summary(self, matchup: Matchup[P, C], odds: Mapping[Outcome[C], float]) -> str:
         """Return a line for `/odds` in the game's own terms. Any lines before it replace the usual answer."""
@@ -257,15 +266,15 @@ class Game(ABC, Generic[P, C]):
         self.restore(play, model, amount or 1)
         if model.state == before:
             raise Refusal(f"{model.name} is already unhurt.")
-        play.record("heal", None, model, condition=self.condition(model.profile, model.state))
+        play.record("heal", None, model, condition=self.describe(model.profile, model.state))
 
-    def changed_conditions(self, *changes: tuple[Model[P, C], C]) -> dict[int, str]:
+    def changed_states(self, *changes: tuple[Model[P, C], C]) -> dict[int, str]:
         """Describe, by id, each of these new conditions that reads differently from its model's own."""
         return {
             model.id: words
             for model, state in changes
             if state != model.state
-            and (words := self.condition(model.profile, state)) != self.condition(model.profile, model.state)
+            and (words := self.describe(model.profile, state)) != self.describe(model.profile, model.state)
         }
 
     def actions_in(self, battle: Battle[P, C]) -> tuple[Action[P, C], ...]:

@@ -54,7 +54,7 @@ def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -
         fixture=model.sheet.fixture,
         trail=model.trail,
         look=game.look(model.profile, model.state),
-        condition=game.condition(model.profile, model.state) if health < 1 else "",
+        condition=game.describe(model.profile, model.state) if health < 1 else "",
     )
 
 

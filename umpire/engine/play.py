@@ -35,7 +35,7 @@ class Play(Generic[P, C, S]):
         self.report = Report()
         self.by_default = False
         """Set while the next fact is a choice that nobody made."""
-        self._conditions = {model.id: model.state for model in battle.models}
+        self._states = {model.id: model.state for model in battle.models}
         self._dice_recorded = 0
 
     def show(self, working: str) -> None:
@@ -81,7 +81,7 @@ class Play(Generic[P, C, S]):
 
     def _change_to(self, model: Model[P, C]) -> list[Change]:
         """Return the change in the model's strength since it was last in a fact, if there is one."""
-        earlier, self._conditions[model.id] = self._conditions.get(model.id, model.state), model.state
+        earlier, self._states[model.id] = self._states.get(model.id, model.state), model.state
         if earlier == model.state:
             return []
         before, after = (self.game.strength(model.profile, state) for state in (earlier, model.state))

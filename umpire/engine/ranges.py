@@ -7,7 +7,7 @@ from typing import NamedTuple
 from umpire.engine.actions import Move, Strike, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.state import BOT, Battle, Condition, Mode, Model, Sheet
+from umpire.engine.state import BOT, Battle, Mode, Model, ModelState, Sheet
 
 SettingsKey = tuple[tuple[str, int | str], ...]
 """A battle's settings, as part of a cache key."""
@@ -48,7 +48,7 @@ class MeasuringGround(Ground):
 
 
 @lru_cache(8192)
-def attack_range(game: Game, settings: SettingsKey, sheet: Sheet, state: Condition) -> AttackRange:
+def attack_range(game: Game, settings: SettingsKey, sheet: Sheet, state: ModelState) -> AttackRange:
     ground = MeasuringGround(game, settings, sheet, sheet)
     model, target = ground.battle.models
     model.state = state
@@ -58,7 +58,7 @@ def attack_range(game: Game, settings: SettingsKey, sheet: Sheet, state: Conditi
 
 
 @lru_cache(8192)
-def travel(game: Game, settings: SettingsKey, sheet: Sheet, state: Condition) -> int:
+def travel(game: Game, settings: SettingsKey, sheet: Sheet, state: ModelState) -> int:
     """Return the most inches that a model covers in a whole activation, by a charge or by its moves."""
     ground = MeasuringGround(game, settings, sheet, sheet)
     model = ground.battle.models[0]

@@ -35,7 +35,7 @@ def resolve_attack(
     """Roll an attack, apply it to both models, and record it with its exact chances."""
     outcome = play.roll_attack(model, target, matchup)
     changes = [(target, outcome.target), (model, outcome.attacker)] if play.is_recorded else []
-    conditions = play.game.changed_conditions(*changes)
+    conditions = play.game.changed_states(*changes)
     inflict(play, model, target, outcome.target)
     inflict(play, target, model, outcome.attacker)
     if not play.is_recorded:

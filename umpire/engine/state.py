@@ -21,7 +21,7 @@ USUAL_PACE = 48
 """The hours after which a chat turn is overdue."""
 
 
-class Condition(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
+class ModelState(Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True):
     """What the fighting has done to a model. Each game adds its own fields."""
 
     out: bool = False
@@ -42,7 +42,7 @@ class GameState(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 P = TypeVar("P", default=Any)
-C = TypeVar("C", bound=Condition, default=Any)
+C = TypeVar("C", bound=ModelState, default=Any)
 S = TypeVar("S", default=Any)
 Modifiers = dict[str, int]
 Settings = dict[str, int | str]
@@ -99,6 +99,20 @@ class Plan(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     choice: str = ""
 
 
+class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A label on a model, such as Poisoned, and what it does."""
+
+    name: str
+    changes: dict[str, int] = {}
+    """How many steps it moves each of the game's statistics."""
+    actions: int = 0
+    """How many actions it costs each round."""
+    harm: int = 0
+    """The wounds that it does each round."""
+    rounds: int | None = None
+    """How many rounds it has left. With none, it lasts until it is removed."""
+
+
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
     """A figure or unit in a battle.
 
@@ -131,6 +145,11 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
     trail: tuple[Square, ...] = ()
     plan: Plan | None = None
     """What it was last told to do, for Carry on."""
+    conditions: tuple[Condition, ...] = ()
+    own_sheet: Sheet[P] | None = None
+    """Its sheet without its conditions, while any of them changes a statistic."""
+    secret: bool = False
+    """Whether only the game master may see its statistics."""
 
     @property
     def profile(self) -> P:
@@ -234,6 +253,8 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
     """A model of each player who has ended this turn."""
     asked: dict[int, int] = {}
     """For some of each person's models, the last round in which that person had a turn."""
+    points: int = 0
+    """The most that a side may cost. With 0 there is no limit."""
 
     @property
     def at_table(self) -> bool:

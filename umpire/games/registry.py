@@ -14,7 +14,7 @@ GAMES: dict[str, Game] = {}
 
 def register(game: Game) -> None:
     """Offer a game to players. Raise a TypeError that names everything it lacks."""
-    required = ("key", "title", "example", "condition_type", "actions", "statistics")
+    required = ("key", "title", "example", "model_state_type", "actions", "statistics")
     lacking = [f"the attribute `{name}`" for name in required if not getattr(game, name, None)]
     if lacking := lacking or _lacking_actions(game) + _lacking_data(game.key):
         raise TypeError(f"{type(game).__name__} lacks {'; '.join(lacking)}. See docs/adding-a-game.md.")

@@ -164,7 +164,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
                     said for it, said in zip(self.profiles, self.remarks, strict=False) if it == character
                 )
             elif real and real.present:
-                notes.append(f"{real.name} as in this battle: {game.condition(real.profile, real.state)}")
+                notes.append(f"{real.name} as in this battle: {game.describe(real.profile, real.state)}")
             elif real or any(fielded):
                 where = "out of" if real else "not in"
                 notes.append(f"{character.name} is {where} this battle, so starts unhurt")

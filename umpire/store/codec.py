@@ -23,7 +23,7 @@ def pack(battle: Battle, texts: tuple[str, ...]) -> tuple[bytes, tuple[str, ...]
 
 @cache
 def _battle_type(game: Game) -> Any:
-    return Battle[Any, game.condition_type, game.state_type]  # type: ignore[name-defined]
+    return Battle[Any, game.model_state_type, game.state_type]  # type: ignore[name-defined]
 
 
 def unpack(game: Game, state: bytes, texts: tuple[str, ...]) -> Battle:

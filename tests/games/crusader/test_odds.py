@@ -18,7 +18,7 @@ def assert_same_odds(question, lost=(0, 0)):
 
     def ending(model, state):
         nerve = "shaken" if state.shaken else "steady"
-        return state.wounds, question.game.condition(model.profile, state) if state.out else nerve
+        return state.wounds, question.game.describe(model.profile, state) if state.out else nerve
 
     red, blue = battle.models
     odds = outcomes(question.game, question.matchup(battle))

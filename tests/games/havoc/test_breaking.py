@@ -48,7 +48,7 @@ def test_with_three_sides_the_broken_one_flees_and_the_others_fight_on():
     fight = ThreeSided(force("Red", 4), force("Blu", 1), force("Gre", 1), break_point=70)
     lose(fight, "Red", "abc")
     fled = fight.model("Redd")
-    assert GAME.condition(fled.profile, fled.state) == "fled"
+    assert GAME.describe(fled.profile, fled.state) == "fled"
     assert (fight.battle.result, fight.able()) == (None, ["Blua"])
     assert [model.name for model in fight.battle.models if model.state.casualty] == ["Reda", "Redb", "Redc"]
 

@@ -141,7 +141,7 @@ def battle(store, id):
     blobs = store.db.execute("select state from states where battle = ? order by depth", [id])
     return {
         "states": [plain(codec.unpack(game, packed, stored.texts)) for (packed,) in blobs],
-        "conditions": [as_released(game.condition(model.profile, model.state)) for model in now.models],
+        "conditions": [as_released(game.describe(model.profile, model.state)) for model in now.models],
         "notes": [list(map(as_released, game.notes_on(ground, model))) for model in now.models],
         "side notes": [game.side_notes(now, side) for side in range(len(now.sides))],
         "waiting on": sorted(now.waiting_on()),

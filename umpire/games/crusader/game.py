@@ -30,7 +30,7 @@ class Crusader(Game[Profile, State]):
     key = "crusader"
     title = "Crusader"
     example = "Saxon Fyrd (8): Trained average poor 3 2 0 6 4 Light infantry, spear, 20 points"
-    condition_type = State
+    model_state_type = State
     look = staticmethod(look)
     state_type = BattleState
     actions = ACTIONS
@@ -125,7 +125,7 @@ class Crusader(Game[Profile, State]):
             lines.append(f"{profile.cost} points: {count(profile.stands, 'stand')} at {profile.points}")
         return lines
 
-    def condition(self, profile: Profile, state: State) -> str:
+    def describe(self, profile: Profile, state: State) -> str:
         odd_wounds = state.wounds % profile.wnd
         return _condition(profile, state, f"carrying {count(odd_wounds, 'wound')}" if odd_wounds else "")
 
@@ -143,7 +143,7 @@ class Crusader(Game[Profile, State]):
             model.state = shake(model.state)
         if "routed" in modifiers:
             model.state = rout(model.state)
-        play.record("wound", None, model, condition=self.condition(model.profile, model.state))
+        play.record("wound", None, model, condition=self.describe(model.profile, model.state))
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
         if not model.state.wounds and not model.state.out:
@@ -178,8 +178,8 @@ class Crusader(Game[Profile, State]):
 
     def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
         attacker, target = matchup.attacker, matchup.target
-        mine = f"{attacker.name}: {self.condition(attacker.profile, outcome.attacker)}"
-        theirs = f"{target.name}: {self.condition(target.profile, outcome.target)}"
+        mine = f"{attacker.name}: {self.describe(attacker.profile, outcome.attacker)}"
+        theirs = f"{target.name}: {self.describe(target.profile, outcome.target)}"
         if matchup.action == "shoot":
             wounds = outcome.target.wounds - target.state.wounds
             dealt = count(wounds, "wound") if wounds else "no wounds"

@@ -11,7 +11,7 @@ from umpire.games.crusader.profile import Profile, usual_hatk, usual_matk
 LEAST_WIDTH_FOR_DEPTH = 3
 
 
-class State(state.Condition, frozen=True):
+class State(state.ModelState, frozen=True):
     """A unit's condition. One that is out with stands left has routed."""
 
     wounds: int = 0

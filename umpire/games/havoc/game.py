@@ -39,7 +39,7 @@ class Havoc(Game[Profile, State]):
     key = "havoc"
     title = "HAVOC"
     example = "Champion: MOV 5, MAD 4, RAT 0, RDF 2, DMG 3, ARM 2, Wounds, Named, 113 points"
-    condition_type = State
+    model_state_type = State
     look = staticmethod(look)
     state_type = BattleState
     actions = ACTIONS
@@ -116,7 +116,7 @@ class Havoc(Game[Profile, State]):
         usual = max(1, -(-points // _POINTS_PER_NAMED_MODEL))
         return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
 
-    def condition(self, profile: Profile, state: State) -> str:
+    def describe(self, profile: Profile, state: State) -> str:
         if state.out:
             return "fled" if state.fled else "eliminated"
         return f"{count(state.wounds, 'Wound')} taken" if state.wounds else "unhurt"
@@ -139,7 +139,7 @@ class Havoc(Game[Profile, State]):
                 model.state = take_damage(play.dice, model.name, model.profile, model.state, modifiers)
         self._show_statistics(play, model)
         kind = "eliminated" if model.state.out else "wound"
-        play.record(kind, None, model, condition=self.condition(model.profile, model.state))
+        play.record(kind, None, model, condition=self.describe(model.profile, model.state))
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
         model.state = State(max(0, model.state.wounds - amount))

@@ -4,7 +4,7 @@ from umpire.engine import ground, play, state
 from umpire.games.havoc.profile import Profile
 
 
-class State(state.Condition, frozen=True):
+class State(state.ModelState, frozen=True):
     wounds: int = 0
     fled: bool = False
     """It is out because its side broke."""

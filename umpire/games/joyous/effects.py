@@ -15,7 +15,7 @@ from umpire.engine.state import Order
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile
 from umpire.games.joyous.rolls import SUCCESS, Contest, scoring
-from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
+from umpire.games.joyous.state import Ground, Hands, Model, Play, State, describe
 from umpire.games.joyous.wounds import Combatant, resolve_wound, result
 from umpire.text.words import count
 
@@ -120,7 +120,7 @@ class PushBack(Effect):
             if (passes := _agility_challenge(play, foe)) < 2:
                 fallen = replace(foe.state, down=True) if passes else replace(foe.state, out=True)
                 inflict(play, winner, foe, fallen)
-            left = "safe" if passes == 2 else condition(foe.profile, foe.state)
+            left = "safe" if passes == 2 else describe(foe.profile, foe.state)
         elif stop == OBSTACLE:
             play.cite_house_rule("how long Reach Advantage lasts")
             winner.change_state(cornered=(foe.id, play.battle.round + 1))
@@ -220,7 +220,7 @@ class Counterstrike(Attempt):
         play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
         inflict(play, winner, foe, resolve_wound(play.dice, combatant(foe), margin, impact=1))
         kind = self.key if foe.state.out else "counterstrike saved"
-        play.record(kind, winner, foe, condition=condition(foe.profile, foe.state))
+        play.record(kind, winner, foe, condition=describe(foe.profile, foe.state))
 
 
 def roll_counterstrike(dice: Dice, striker: str, foe: str) -> int:

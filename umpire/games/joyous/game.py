@@ -17,7 +17,7 @@ from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.figures import FIGURES
 from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
-from umpire.games.joyous.state import Ground, Hands, Model, Play, State, condition
+from umpire.games.joyous.state import Ground, Hands, Model, Play, State, describe
 from umpire.games.joyous.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, percent
 
@@ -28,7 +28,7 @@ class Joyous(Game[Profile, State]):
     key = "joyous"
     title = "Joyous Heroes"
     example = "Kagesh: Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
-    condition_type = State
+    model_state_type = State
     look = staticmethod(look)
     actions = ACTIONS
     modifiers = for_both(
@@ -86,7 +86,7 @@ class Joyous(Game[Profile, State]):
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
     cell = staticmethod(profile.cell)
-    condition = staticmethod(state.condition)
+    describe = staticmethod(state.describe)
     build_attack = staticmethod(combat.build_attack)
     duel = staticmethod(duel.duel)
     initiative = staticmethod(phases.initiative)
@@ -112,7 +112,7 @@ class Joyous(Game[Profile, State]):
             raise Refusal("A figure is either wounded or knocked down. Give the amount, or down, not both.")
         else:
             model.change_state(down=True)
-        play.record("wound", None, model, condition=self.condition(model.profile, model.state))
+        play.record("wound", None, model, condition=self.describe(model.profile, model.state))
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
         model.change_state(out=False, dead=False, down=False)
@@ -147,7 +147,7 @@ class Joyous(Game[Profile, State]):
         if earns_effect(outcome):
             return f"{attack}: Evenly Matched, but {(attacker if won else target).name} earns a Combat Effect"
         loser, state = (target, outcome.target) if won else (attacker, outcome.attacker)
-        return f"{attack}: {loser.name} is {condition(loser.profile, state)}"
+        return f"{attack}: {loser.name} is {describe(loser.profile, state)}"
 
     def odds_summary(self, matchup: Matchup[Profile, State], odds: Mapping[Outcome[State], float]) -> str:
         wins = chance_that(odds, lambda outcome: outcome.detail is Winner.ATTACKER)

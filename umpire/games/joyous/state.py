@@ -1,11 +1,11 @@
 """What the fighting has done to a figure, and what that leaves in its hands."""
 
 from umpire.engine import ground, play, state
-from umpire.engine.state import Condition
+from umpire.engine.state import ModelState
 from umpire.games.joyous.profile import DAGGER, Profile
 
 
-class State(Condition, frozen=True):
+class State(ModelState, frozen=True):
     dead: bool = False
     down: bool = False
     star_dice: int = 0
@@ -21,7 +21,7 @@ Ground = ground.Ground[Profile, State]
 Play = play.Play[Profile, State]
 
 
-def condition(profile: Profile, state: State) -> str:
+def describe(profile: Profile, state: State) -> str:
     if state.out:
         return "Obviously Dead" if state.dead else "Out of the Fight"
     return "knocked down" if state.down else "unhurt"

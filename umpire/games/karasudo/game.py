@@ -24,7 +24,7 @@ class Karasudo(Game[Profile, State]):
     key = "karasudo"
     title = "Karasudo"
     example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
-    condition_type = State
+    model_state_type = State
     look = staticmethod(look)
     deployment_die = phases.DIE
     actions = ACTIONS
@@ -70,7 +70,7 @@ class Karasudo(Game[Profile, State]):
     def points(self, profile: Profile) -> int:
         return profile.points
 
-    def condition(self, profile: Profile, state: State) -> str:
+    def describe(self, profile: Profile, state: State) -> str:
         return "down" if state.out else left_of(profile.health - state.lost, profile.health, "Health")
 
     def strength(self, profile: Profile, state: State) -> float:
@@ -80,7 +80,7 @@ class Karasudo(Game[Profile, State]):
         model.state = damaged(model.profile, model.state, amount or 1)
         if model.state.out:
             play.cite_house_rule(combat.DOWN_HOUSE_RULE)
-        left = self.condition(model.profile, model.state)
+        left = self.describe(model.profile, model.state)
         play.record("down" if model.state.out else "wound", None, model, damage=amount or 1, condition=left)
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
@@ -99,7 +99,7 @@ class Karasudo(Game[Profile, State]):
         return f"{count(model.actions, 'Action')} left"
 
     def verdict(self, matchup: Matchup[Profile, State], outcome: Outcome[State]) -> str:
-        target, left = matchup.target.name, self.condition(matchup.target.profile, outcome.target)
+        target, left = matchup.target.name, self.describe(matchup.target.profile, outcome.target)
         name, weapon = matchup.attacker.name, combat.weapon_of(matchup)
         how = wielding(weapon.name if weapon else None)
         if damage := damage_of(outcome):

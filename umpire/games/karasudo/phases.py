@@ -40,5 +40,5 @@ def end_round(play: Play) -> None:
             play.cite_house_rule("Regeneration")
             regained = min(rating, model.state.lost)
             model.state = damaged(model.profile, model.state, -regained)
-            left = play.game.condition(model.profile, model.state)
+            left = play.game.describe(model.profile, model.state)
             play.record("regenerate", None, model, amount=regained, condition=left)

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from umpire.engine import ground, play, state
-from umpire.engine.state import Condition
+from umpire.engine.state import ModelState
 from umpire.games.karasudo.profile import Profile
 
 
-class State(Condition, frozen=True):
+class State(ModelState, frozen=True):
     lost: int = 0
     """Health lost."""
     shield_lost: bool = False

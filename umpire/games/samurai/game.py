@@ -29,7 +29,7 @@ class Samurai(Game[Profile, State]):
     key = "samurai"
     title = "Samurai"
     example = "Musashi: hero, two weapons"
-    condition_type = State
+    model_state_type = State
     look = staticmethod(look)
     state_type = BattleState
     round_word = "Card"
@@ -153,7 +153,7 @@ class Samurai(Game[Profile, State]):
     def fresh(self, profile: Profile, settings: Settings) -> State:
         return State(points=profile.points or int(settings["door_points"])) if profile.door else State()
 
-    def condition(self, profile: Profile, state: State) -> str:
+    def describe(self, profile: Profile, state: State) -> str:
         if profile.door:
             broken = "broken, building on fire" if state.burning else "broken"
             return broken if state.out else left_of(state.points - state.wounds, state.points, "points")
@@ -182,7 +182,7 @@ class Samurai(Game[Profile, State]):
         if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
             play.cite_house_rule(NINJA_WOUNDS)
         now = model.profile, model.state
-        play.record(_harm_kind(*now), None, model, amount=amount, condition=self.condition(*now))
+        play.record(_harm_kind(*now), None, model, amount=amount, condition=self.describe(*now))
 
     def restore(self, play: Play, model: Model, amount: int) -> None:
         """Take back a kill, or else wounds, or else stuns."""
@@ -232,7 +232,7 @@ class Samurai(Game[Profile, State]):
         harms = [
             self.wording[_harm_kind(who.profile, after)].format(
                 target=who.name,
-                condition=self.condition(who.profile, after),
+                condition=self.describe(who.profile, after),
                 amount=outcome.detail or "no damage",
             )
             for who, after in [(target, outcome.target)] + [(attacker, outcome.attacker)] * melee
@@ -242,7 +242,7 @@ class Samurai(Game[Profile, State]):
             return f"{attacker.name} attacks {how}: {'; '.join(harms)}"
         if melee:
             return f"{attacker.name} attacks {target.name} {how}: neither is hit"
-        return f"{attacker.name} misses {target.name} {how}: {self.condition(target.profile, target.state)}"
+        return f"{attacker.name} misses {target.name} {how}: {self.describe(target.profile, target.state)}"
 
     def odds_summary(self, matchup: Matchup, odds: Mapping[Outcome[State], float]) -> str:
         before = matchup.target.state

@@ -14,7 +14,7 @@ LEAPS = ("leap", "leap clear")
 _MOVES = ("move", "run", "sprint", "climb", *LEAPS)
 
 
-class State(state.Condition, frozen=True):
+class State(state.ModelState, frozen=True):
     wounds: int = 0
     """For a door, the points that it has lost."""
     killed: bool = False

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from umpire.dice.odds import chances
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
-from umpire.engine.state import Condition
+from umpire.engine.state import ModelState
 
 _WORK_OF_A_MATCHUP, _WORK_OF_AN_OUTCOME = 100, 7
 """The work of finding them, where following one outcome is 1. Cached work counts, so words never vary."""
@@ -35,11 +35,11 @@ class Attack(NamedTuple):
     matchup: Matchup
 
 
-_Hurt = tuple[int, Condition | None]
+_Hurt = tuple[int, ModelState | None]
 """An actor that has been hurt, with its condition until that order is over. After it, the actor stops."""
-_Course = tuple[Condition | None, _Hurt | None, bool]
+_Course = tuple[ModelState | None, _Hurt | None, bool]
 """One way that the attacks may have gone: the target's new condition, who is hurt, and whether any fell."""
-_Change = tuple[Condition | None, Condition | None]
+_Change = tuple[ModelState | None, ModelState | None]
 """The target's condition if an attack has changed it, and the actor's if the attack has hurt it."""
 
 
@@ -48,7 +48,7 @@ def outcomes(game: Game, matchup: Matchup) -> Mapping[Outcome, float]:
     return chances(game.build_attack(matchup))
 
 
-def _as_things_stand(attack: Attack, target: Condition | None, actor: Condition | None) -> Matchup:
+def _as_things_stand(attack: Attack, target: ModelState | None, actor: ModelState | None) -> Matchup:
     known, mine, theirs = (
         {_TARGET: target, attack.actor: actor},
         attack.matchup.attacker,

@@ -27,7 +27,7 @@ def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str
     assert plan.target is not None
     game, battle, models = forecasts.game, forecasts.battle, forecasts.models
     target = battle.model(plan.target)
-    condition = game.condition(target.profile, target.state)
+    condition = game.describe(target.profile, target.state)
     if len(models) > _MOST_REHEARSED or not work:
         return clip(f"{target.name}: {condition}", ROOM)
     if not work_out:
