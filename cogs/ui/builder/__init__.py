@@ -1,0 +1,1 @@
+"""The builder: making a force or one character from menus."""
