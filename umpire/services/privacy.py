@@ -12,6 +12,7 @@ from umpire.engine.report import mention, with_names
 from umpire.services.battles import BattleService
 from umpire.store import Store
 from umpire.store.personal import STEPS_AT_A_TIME
+from umpire.store.roster import Owner
 
 DAYS_AFTER_REMOVAL = 30
 _DAMAGED = "This record is damaged, so some of it cannot be given. The host can read what is left."
@@ -32,6 +33,7 @@ def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
     battles = personal.battles(user, guild)
     lists: dict[str, Iterable[object]] = {
         "characters": personal.characters(user, guild),
+        "forces": (_force_data(store, user, *it) for it in personal.forces(user, guild)),
         "battles": (piece for it in battles for piece in _battle_data(store, user, *it)),
         "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of_member(user, guild)),
         "unfinished input": personal.drafts(user, guild),
@@ -50,6 +52,11 @@ def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
 
 def _json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
+
+
+def _force_data(store: Store, user: int, server: int, game: str, name: str) -> dict[str, Any]:
+    characters = store.forces.characters(Owner(server, user), game, name)
+    return {"server": str(server), "game": game, "name": name, "characters": characters}
 
 
 def _battle_data(store: Store, user: int, id: int, server: int, channel: int) -> Iterator[object]:

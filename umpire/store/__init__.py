@@ -9,6 +9,7 @@ from umpire.store import database
 from umpire.store.battles import Battles
 from umpire.store.campaigns import Campaigns
 from umpire.store.drafts import Drafts
+from umpire.store.forces import Forces
 from umpire.store.house_rules import HouseRules
 from umpire.store.personal import PersonalData
 from umpire.store.reminders import Reminders
@@ -27,6 +28,7 @@ class Store:
         self.reminders = Reminders(self.db)
         self.servers = Servers(self.db)
         self.roster = Roster(self.db)
+        self.forces = Forces(self.db)
         self.drafts = Drafts(self.db)
         self.house_rules = HouseRules(self.db)
 

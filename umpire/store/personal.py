@@ -46,11 +46,12 @@ class PersonalData(Queries):
     def holdings(self, user: int | None, guild: int | None) -> dict[str, Holding]:
         """Count what is kept about a member or, with no user, about a whole server."""
         if user is None:
-            tables = ("characters", "battles", "campaigns", "house_rules")
+            tables = ("characters", "forces", "battles", "campaigns", "house_rules")
             sources = {table: f"{table} where guild = :guild" for table in tables}
         else:
             sources = {
                 "characters": f"characters where {_THEIRS}",
+                "forces": f"forces where {_THEIRS}",
                 "battles": f"seats join battles on id = battle where {_THEIRS}",
                 "campaigns": f"campaign_members join campaigns on id = campaign where {_THEIRS}",
             }
@@ -67,6 +68,11 @@ class PersonalData(Queries):
     def characters(self, user: int, guild: int | None) -> list[dict[str, str]]:
         query = f"select cast(guild as text) server, game, name, details from characters where {_THEIRS}"
         return list(self.db.query(query, {"user": user, "guild": guild}))
+
+    def forces(self, user: int, guild: int | None) -> list[tuple[int, str, str]]:
+        """Return the server, game and name of each of the member's forces."""
+        query = f"select guild, game, name from forces where {_THEIRS}"
+        return self.db.execute(query, {"user": user, "guild": guild}).fetchall()
 
     def battles(self, user: int, guild: int | None) -> list[tuple[int, int, int]]:
         """Return the id, server and channel of each battle in which the member has had a part."""
@@ -154,6 +160,7 @@ class PersonalData(Queries):
         """Delete what is the member's alone."""
         with self.db.atomic():
             self.db.table("characters").delete_where(_THEIRS, {"user": user, "guild": guild})
+            self.db.table("forces").delete_where(_THEIRS, {"user": user, "guild": guild})
             self.db.table("drafts").delete_where(_NAMED_IN, {"user": user, "guild": guild})
             if guild is None:
                 self.db.table("reminders").delete_where("user = ?", [user])

@@ -4,7 +4,14 @@ from collections.abc import Collection, Iterator
 
 from umpire.store.queries import Queries
 
-ROWS_AT_A_TIME = {"battles": 1, "campaigns": 1, "characters": 500, "drafts": 100, "house_rules": 500}
+ROWS_AT_A_TIME = {
+    "battles": 1,
+    "campaigns": 1,
+    "characters": 500,
+    "forces": 20,
+    "drafts": 100,
+    "house_rules": 500,
+}
 """Each table that has a `guild`, and how many of its rows one step of a purge deletes."""
 
 
