@@ -114,9 +114,13 @@ class Game(ABC, Generic[P, C]):
         """Return the cost that the rules print or the player typed, if there is one."""
         return None
 
-    def house_points(self, profile: P) -> int:
-        """Return our own cost, for a profile that has no `points`."""
-        return 10
+    def cost_factors(self, profile: P) -> Mapping[str, float]:
+        """Return what our own cost depends on, for a profile with no `points`. Self-play fits the weights."""
+        return {}
+
+    def priced(self, profile: P, each: int) -> int:
+        """Return a model's whole cost, from what its `cost_factors` come to."""
+        return each
 
     def unpriced(self, profile: P) -> P:
         """Return the profile without a typed cost, which no longer holds once it has been changed."""

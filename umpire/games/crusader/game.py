@@ -1,6 +1,7 @@
 """Crusader as the engine sees it: what it declares, how it words things, and its hooks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from umpire.dice.odds import chance_that, merged
@@ -13,7 +14,7 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers
 from umpire.engine.statistics import ladder, number
 from umpire.errors import Refusal
-from umpire.games.crusader import columns, combat, phases, profile, reading
+from umpire.games.crusader import columns, combat, costs, phases, profile, reading
 from umpire.games.crusader.actions import ACTIONS
 from umpire.games.crusader.figures import FIGURES
 from umpire.games.crusader.look import look
@@ -60,6 +61,7 @@ class Crusader(Game[Profile, State]):
         "Stands": number("stands"),
     }
     figures = FIGURES
+    cost_factors = staticmethod(costs.factors)
     # A unit's name may be plural, so a colon follows it.
     wording = {
         "move": "{actor}: moved {where}",
@@ -114,6 +116,12 @@ class Crusader(Game[Profile, State]):
 
     def points(self, profile: Profile) -> int | None:
         return profile.cost
+
+    def priced(self, profile: Profile, each: int) -> int:
+        return each * profile.stands
+
+    def unpriced(self, profile: Profile) -> Profile:
+        return replace(profile, points=None)
 
     def about(self, profile: Profile) -> list[str]:
         assumed = " (the width is our default)" if profile.wide is None else ""

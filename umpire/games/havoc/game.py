@@ -1,6 +1,7 @@
 """HAVOC as the engine sees it: what it declares, how it words things, and its hooks."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from umpire.dice.odds import chance_that
 from umpire.engine.attacks import Matchup, Outcome
@@ -10,7 +11,7 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers
 from umpire.engine.statistics import number
 from umpire.errors import Refusal
-from umpire.games.havoc import breaking, combat, duel, phases, profile, tokens
+from umpire.games.havoc import breaking, combat, costs, duel, phases, profile, tokens
 from umpire.games.havoc.actions import ACTIONS, BuyShot
 from umpire.games.havoc.combat import ASSAULT, BLOW, DECLARED, TARGET, Blow, blows
 from umpire.games.havoc.figures import FIGURES
@@ -73,6 +74,7 @@ class Havoc(Game[Profile, State]):
     initiative_label = "Roll for Momentum"
     statistics = {name: number(name.lower()) for name in ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")}
     figures = FIGURES
+    cost_factors = staticmethod(costs.factors)
     wording = {
         "round": "Turn {round}: Momentum to {side}",
         "assault": "{actor} moves {where}",
@@ -107,6 +109,12 @@ class Havoc(Game[Profile, State]):
 
     def points(self, profile: Profile) -> int | None:
         return profile.points
+
+    def priced(self, profile: Profile, each: int) -> int:
+        return replace(profile, base_points=each).points or each
+
+    def unpriced(self, profile: Profile) -> Profile:
+        return replace(profile, base_points=None)
 
     def about(self, profile: Profile) -> list[str]:
         return [f"{profile.points} points with Wounds."] if profile.points != profile.base_points else []

@@ -11,7 +11,7 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, number
 from umpire.errors import Refusal
-from umpire.games.joyous import combat, duel, effects, phases, profile, state, wounds
+from umpire.games.joyous import combat, costs, duel, effects, phases, profile, state, wounds
 from umpire.games.joyous.actions import ACTIONS, ACTIVATION
 from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.figures import FIGURES
@@ -49,6 +49,7 @@ class Joyous(Game[Profile, State]):
         **{trait: item("traits", trait) for trait in profile.TRAITS},
     }
     figures = FIGURES
+    cost_factors = staticmethod(costs.factors)
     wording = {
         "round": "Round {round}: {side} to act",
         "idle round": "Round {round}: nobody can act",

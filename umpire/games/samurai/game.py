@@ -12,7 +12,7 @@ from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
 from umpire.engine.statistics import item, ladder
 from umpire.errors import Refusal
-from umpire.games.samurai import combat, duel, fighting, leaps, moves, phases, profile, ram
+from umpire.games.samurai import combat, costs, duel, fighting, leaps, moves, phases, profile, ram
 from umpire.games.samurai.combat import FELL_SHORT, NINJA_WOUNDS, damage_door
 from umpire.games.samurai.figures import FIGURES
 from umpire.games.samurai.look import look
@@ -88,6 +88,7 @@ class Samurai(Game[Profile, State]):
         **{kit.capitalize(): item("kit", kit) for kit in ("polearm", "two weapons", "bow", "mounted")},
     }
     figures = FIGURES
+    cost_factors = staticmethod(costs.factors)
     wording = {
         "card": "Card {number} is {colour}: {side} to act",
         "run": "{actor} runs {where}",

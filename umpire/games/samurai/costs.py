@@ -1,0 +1,14 @@
+"""What a figure's house cost depends on."""
+
+from umpire.games.samurai.profile import KIT, Profile
+
+
+def factors(profile: Profile) -> dict[str, float]:
+    # Each class pays for the step from the one below, so that a better class never costs less.
+    return {
+        "ashigaru or better": profile.kind != "peasant",
+        "samurai or better": profile.kind in ("samurai", "ninja", "hero"),
+        "ninja": profile.kind == "ninja",
+        "hero": profile.hero,
+        **{item: item in profile.kit for item in KIT},
+    }
