@@ -13,6 +13,7 @@ from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
 from umpire.engine.state import USUAL_PACE, Mode
 from umpire.errors import Refusal
+from umpire.limits import POINTS
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
 from umpire.store.battles import StoredBattle
@@ -42,6 +43,7 @@ class BattleCommands(BaseCog):
         campaign: campaign_options.CampaignName | None = None,
         gm: discord.User | None = None,
         pace: app_commands.Range[int, 1, 720] = USUAL_PACE,
+        points: app_commands.Range[int, 1, POINTS] | None = None,
     ) -> None:
         """Start a battle in this channel
 
@@ -53,6 +55,7 @@ class BattleCommands(BaseCog):
             campaign: The campaign that it counts for. Leave it out for a friendly
             gm: A game master: an umpire who also runs a side
             pace: The hours after which a chat turn is overdue
+            points: The most that each side may cost. Leave it out for no limit
         """
         if scenario and file:
             raise Refusal("Give a scenario or a file, not both.")
@@ -62,7 +65,9 @@ class BattleCommands(BaseCog):
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
-        plan = NewBattle(game.key, Mode(mode), field, context.named(gm) if gm else None, pace)
+        plan = NewBattle(
+            game.key, Mode(mode), field, context.named(gm) if gm else None, pace, points=points or 0
+        )
         if campaign:
             plan.campaign = context.campaign(interaction, campaign).counting_for(game)
         await opening.open_here(interaction, plan)
@@ -77,7 +82,7 @@ class BattleCommands(BaseCog):
 
         Args:
             side: A new side's name, or one to share
-            characters: Characters or a ready-made force, with commas between. Ashigaru x6 brings six
+            characters: A force or characters, with commas between. Ashigaru x6 brings six
         """
         stored = context.latest_battle(interaction)
         recruits = context.recruits_for(interaction, stored, characters)

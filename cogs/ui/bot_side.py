@@ -16,7 +16,7 @@ from umpire.opponent import matching_force
 from umpire.referee import adding_models
 from umpire.referee.calls import AnyCommand
 from umpire.referee.joining import BringBot, Join, Ready, StandIn
-from umpire.roster import recruits
+from umpire.roster import budgets, recruits
 from umpire.roster.forces import Character
 from umpire.store.battles import StoredBattle
 
@@ -32,7 +32,7 @@ def _scenario_force(stored: StoredBattle, side: int | None) -> list[Character]:
         wanted = [character.details for character in suggested[other] for _ in range(character.copies)]
         if sorted(wanted) != sorted(model.sheet.text for model in battle.fighting_models(other)):
             return []
-    return suggested[side]
+    return suggested[side] if budgets.fits(game, battle, side, suggested[side]) else []
 
 
 def suggested_force(game: Game, scenario_side: ScenarioSide) -> list[Character]:

@@ -27,6 +27,7 @@ class NewBattle(Struct, forbid_unknown_fields=True):
     campaign: int | None = None
     steps: list[AnyCommand] = []
     """What the host does at once, for a battle that is to open ready to play."""
+    points: int = 0
 
 
 def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
@@ -35,7 +36,7 @@ def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
     place, host = context.place(interaction), context.member(interaction)
     service = interaction.client.battle_service
     battle = service.new_battle(place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario)
-    battle.pace_hours, battle.campaign = plan.pace, plan.campaign
+    battle.pace_hours, battle.campaign, battle.points = plan.pace, plan.campaign, plan.points
     return battle
 
 

@@ -10,6 +10,7 @@ from umpire.opponent import turn
 from umpire.referee import adding_models
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
+from umpire.roster import budgets, costs
 from umpire.roster.forces import Character
 from umpire.text.words import count, listing
 
@@ -53,8 +54,8 @@ def profile_lines(game: Game, recruits: list[Character]) -> list[str]:
 
 def describe(game: Game, recruits: list[Character]) -> str:
     """Return the size of a force: `3 models, 58 points`."""
-    points = sum((game.points(game.sheet(r.details).profile) or 0) * r.copies for r in recruits)
-    return count(sum(r.copies for r in recruits), "model") + (f", {points:,} points" if points else "")
+    cost = f", {costs.in_words(game, recruits)}" if costs.total(game, recruits) else ""
+    return count(sum(r.copies for r in recruits), "model") + cost
 
 
 class Join(Command, frozen=True, tag="Join"):
@@ -68,6 +69,8 @@ class Join(Command, frozen=True, tag="Join"):
         gm, side = caller.id == battle.gm, adding_models.side_for(play, self.side)
         if battle.campaign is not None and not gm and any(r.fighter is None for r in self.recruits):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
+        if not gm:
+            budgets.check(play.game, battle, side, self.recruits)
         wish = f"join {battle.sides[side]} with {describe(play.game, self.recruits)}"
         if battle.started and battle.at_table:
             rights.require_admission(wish, profile_lines(play.game, self.recruits))
@@ -214,6 +217,8 @@ class BringBot(Command, frozen=True, tag="BringBot"):
         _require_friendly(battle)
         rights.require_part_or_host()
         side = adding_models.side_for(play, self.side)
+        if rights.caller.id != battle.gm:
+            budgets.check(play.game, battle, side, self.recruits)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
             wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"
