@@ -1,11 +1,13 @@
 """The panel's menus for making up a figure: what to start from, its kit, and its statistics."""
 
-from cogs.ui import controls, ids, text
+from functools import partial
+
+from cogs.ui import ids, text
+from cogs.ui.builder import figure_menus
+from cogs.ui.builder.ids import PageFigureMenu
 from cogs.ui.controls import Row
 from cogs.ui.ruling_draft import RulingDraft
 from umpire.roster import made_up
-
-_MOST_ENTRIES = 25
 
 
 def lines(panel: RulingDraft, role: ids.Role) -> list[str]:
@@ -16,24 +18,14 @@ def lines(panel: RulingDraft, role: ids.Role) -> list[str]:
 
 
 def menus(panel: RulingDraft, ref: ids.PanelRef, role: ids.Role) -> list[Row]:
-    game, figure = panel.game, panel.character(role)
+    game, pages = panel.game, figure_menus.Pages(panel.pages, partial(PageFigureMenu, ref, role))
     starts = [
-        controls.option(it.name, ids.StartFigure(ref, role, ids.name_id(it.name)), it.details)
-        for it in made_up.starts(game)[:_MOST_ENTRIES]
+        figure_menus.start_option(game, it, ids.StartFigure(ref, role, ids.name_id(it.name)))
+        for it in made_up.starts(game, ruling=True)
     ]
-    prompt = "Class, or a profile to start from…" if game.figures.classes else "A profile to start from…"
-    rows = [controls.menu(prompt, ids.Menu("start"), starts)]
-    if figure:
-        held = made_up.kit_of(game, figure)
-        kit = [
-            controls.option(it, ids.TickKit(ids.name_id(it)), chosen=it in held) for it in game.figures.kit
-        ]
-        steps = [
-            controls.option(
-                f"{name} {'up' if by > 0 else 'down'}", ids.StepFigure(ref, role, ids.name_id(name), by)
-            )
-            for name, by in made_up.open_steps(game, figure)
-        ]
-        rows.append(controls.menu("Kit…", ids.PickKit(ref, role), kit[:_MOST_ENTRIES], several=True))
-        rows.append(controls.menu("Adjust…", ids.Menu("adjust"), steps[:_MOST_ENTRIES]))
+    prompt = "Class, or a profile to start from…" if game.figures.archetypes else "A profile to start from…"
+    rows = [pages.menu(prompt, "start", starts)]
+    if figure := panel.character(role):
+        changes = made_up.changes(game, figure.details, ruling=True)
+        rows += figure_menus.change_menus(changes, pages, partial(ids.StepFigure, ref, role))
     return rows

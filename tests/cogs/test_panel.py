@@ -251,7 +251,7 @@ async def test_a_samurai_with_a_polearm_is_three_taps_through_a_user_install(clu
     await club.ann("ruling", game="samurai", target="Kagero")
     await club.ann.tap("Another figure…", menu="Attacker")
     await club.ann.tap("Samurai", menu="Class")
-    await club.ann.tick("Polearm", menu="Kit")
+    await club.ann.tap("Polearm", menu="Kit")
     assert "Samurai read as samurai, polearm" in await club.ann.tap("Roll")
 
 
@@ -269,10 +269,11 @@ async def test_an_adjusted_figure_joins_a_table_battle(club, key):
     assert adjusted.side == stock.side and adjusted.profile != stock.profile
 
 
-async def test_kit_that_the_game_forbids_is_refused_with_its_cause(club):
+async def test_kit_that_the_game_forbids_is_not_offered(club):
     await club.ann("ruling", game="joyous", attacker="Kagesh")
     shown = await club.ann.tap("Another figure…", menu="Attacker")
-    await club.refused(club.ann.tick("Maul", "Shield", on=shown, menu="Kit"), "leaves no hand")
+    assert "Wield Maul" not in shown.options
+    assert "Wield Maul" in (await club.ann.tap("Drop Shield")).options
 
 
 async def test_a_table_says_why_an_attack_cannot_be_made_and_keeps_the_panel(club):

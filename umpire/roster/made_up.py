@@ -1,10 +1,12 @@
 """Making up a figure from what its game declares. The game's reader decides what is legal."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from umpire.engine.figures import Part
 from umpire.engine.game import Game
-from umpire.engine.statistics import Step
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.roster import forces
@@ -14,56 +16,72 @@ from umpire.text.words import clip
 _ADJUSTED = " (adjusted)"
 
 
-def starts(game: Game) -> list[Character]:
-    """List what a figure can start from: the classes, and then the ready-made characters."""
-    stock = {it.name: it.details for force in forces.ready_made(game) for it in force.characters}
-    return [Character(name, details) for name, details in {**game.figures.classes, **stock}.items()]
+class Change(NamedTuple):
+    """One legal step of a statistic, or one item of kit given or taken away."""
+
+    name: str
+    by: int
+    label: str
+    about: str
+    is_kit: bool
+    details: str
+    """The figure's details afterwards."""
 
 
-def statistics(game: Game) -> dict[str, Step]:
-    """Return what can be adjusted, without anything that is offered as kit."""
-    steps = {**game.statistics, **game.figures.statistics}
-    return {name: step for name, step in steps.items() if name not in game.figures.kit}
+@cache
+def starts(game: Game, ruling: bool = False) -> tuple[Character, ...]:
+    """List the archetypes, and then the ready-made characters. Only a `ruling` has fixtures."""
+    found = {
+        name: game.write(game.sheet(it.details).profile) for name, it in game.figures.archetypes.items()
+    } | {it.name: it.details for force in forces.ready_made(game) for it in force.characters}
+    return tuple(Character(*it) for it in found.items() if ruling or not game.sheet(it[1]).fixture)
 
 
-def kit_of(game: Game, figure: Character) -> list[str]:
-    profile = game.sheet(figure.details).profile
-    whole = game.write(profile)
-    return [name for name, step in game.figures.kit.items() if game.write(step(profile, -1)) != whole]
+@lru_cache(256)
+def changes(game: Game, details: str, ruling: bool = False) -> tuple[Change, ...]:
+    """List every legal change to a figure. A `ruling` adds those that a player's force may not have."""
+    profile = game.unpriced(game.sheet(details).profile)
+    before, found = game.write(profile), dict[str, Change]()
+    for name, part, by, is_kit in _steps(game, profile):
+        if not (ruling or part.for_players):
+            continue
+        with suppress(Refusal):
+            stepped = game.sheet(game.write(part.step(profile, by))).profile
+            if (after := game.write(stepped)) != before:
+                forces.check_length(after)
+                label = _label(name, part, by, is_kit, stepped)
+                found.setdefault(after, Change(name, by, label, part.about, is_kit, after))
+    return tuple(found.values())
 
 
-def with_kit(game: Game, figure: Character, wanted: Collection[str]) -> Character:
-    """Return the figure with this kit. A new item displaces one that it cannot be held with."""
-    profile, held = game.sheet(figure.details).profile, kit_of(game, figure)
-    for name in held:
-        profile = profile if name in wanted else game.figures.kit[name](profile, -1)
-    for name in wanted:
-        profile = profile if name in held else game.figures.kit[name](profile, 1)
-    return _changed(game, figure, profile)
+def _steps(game: Game, profile: object) -> Iterator[tuple[str, Part, int, bool]]:
+    figures = game.figures
+    for name, part in {**figures.kit, **figures.own_kit(profile)}.items():
+        held = game.write(part.step(profile, -1)) != game.write(profile)
+        yield name, part, -1 if held else 1, True
+    statistics = figures.statistics or {name: Part(step) for name, step in game.statistics.items()}
+    for name, part in statistics.items():
+        yield from ((name, part, by, False) for by in (1, -1))
 
 
-def stepped(game: Game, figure: Character, statistic: str, by: int) -> Character:
-    return _changed(game, figure, statistics(game)[statistic](game.sheet(figure.details).profile, by))
+def _label(name: str, part: Part, by: int, is_kit: bool, after: object) -> str:
+    if is_kit:
+        return (part.labels or (f"Add {name}", f"Drop {name}"))[by < 0]
+    return f"{name} {'up' if by > 0 else 'down'}" + (f" to {part.value(after)}" if part.value else "")
 
 
-def open_steps(game: Game, figure: Character) -> Iterator[tuple[str, int]]:
-    """Yield each statistic and direction that would change the figure, and leave it legal."""
-    for name in statistics(game):
-        for by in (1, -1):
-            with suppress(Refusal):
-                if stepped(game, figure, name, by) != figure:
-                    yield name, by
+def name_after(game: Game, figure: Character, change: Change) -> str:
+    """Return a changed figure's name. One named for an archetype takes the name of any that it becomes."""
+    archetypes = game.figures.archetypes
+    if figure.name not in archetypes:
+        return figure.name
+    now = (it.name for it in starts(game) if f"{change.details},".startswith(f"{it.details},"))
+    return next((name for name in now if name in archetypes), figure.name)
 
 
-def _changed(game: Game, figure: Character, profile: object) -> Character:
-    """Return the figure with a new profile, under a name that cannot be taken for the original's."""
-    details = game.write(game.sheet(game.write(profile)).profile)
-    if details == figure.details:
-        return figure
-    forces.check_length(details)
-    if figure.name in game.figures.classes:
-        # Its class may be what has changed.
-        names = (name for name, bare in game.figures.classes.items() if details.startswith(bare))
-        return Character(next(names, figure.name), details)
+def adjusted(game: Game, figure: Character, change: Change) -> Character:
+    """Return the changed figure, under a name that cannot be taken for the original character's."""
+    if figure.name in game.figures.archetypes:
+        return Character(name_after(game, figure, change), change.details)
     name = clip(figure.name.removesuffix(_ADJUSTED), NAME_LENGTH - len(_ADJUSTED))
-    return Character(name + _ADJUSTED, details)
+    return Character(name + _ADJUSTED, change.details)

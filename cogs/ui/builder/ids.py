@@ -1,6 +1,10 @@
 """The builder's controls."""
 
-from cogs.ui.ids import Control
+from typing import Literal
+
+from cogs.ui.ids import Control, OnPanel, Role
+
+MenuName = Literal["start", "own", "group", "figures", "kit", "adjust"]
 
 
 class BuildForce(Control, frozen=True, tag="build force"):
@@ -24,3 +28,11 @@ class BuildCharacter(Control, frozen=True, tag="build character"):
 
     game: str
     name_id: str | None = None
+
+
+class PageFigureMenu(OnPanel, frozen=True, tag="figure page"):
+    """The entry for more of one of the ruling panel's menus for a figure."""
+
+    role: Role
+    menu: MenuName
+    page: int
