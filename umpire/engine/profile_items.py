@@ -42,6 +42,16 @@ def number(text: str, what: str, low: int, high: int) -> int:
     return int(text)
 
 
+def over(*values: tuple[str, int, int]) -> list[str]:
+    """Given each value's label, its number and the players' highest, list those that are higher."""
+    return [f"{label}{value} (players stop at {most})" for label, value, most in values if value > most]
+
+
+def limits_remarks(passed: Sequence[str]) -> list[str]:
+    """Say that only a game master can field a profile, if it has passed any of the players' limits."""
+    return [f"Only a game master can field it, as it has {listing(passed)}."] if passed else []
+
+
 def once(found: dict[str, T], name: str, value: T) -> None:
     """Add an item, or refuse it if it was given already."""
     if name in found:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tests.games.crusader.units import FYRD, KNIGHTS, unit
 from umpire.errors import Refusal
 from umpire.games.crusader.game import Crusader
+from umpire.games.crusader.profile import past_limits
 from umpire.games.crusader.state import State, Unit
 from umpire.roster import forces
 
@@ -130,9 +131,13 @@ def test_a_slip_on_the_first_line_is_refused_and_never_taken_for_a_title(line, w
 def test_unit_size(notes, least, most):
     for stands in (least, most):
         assert profile(unit("A", notes, stands)).stands == stands
+        assert not past_limits(profile(unit("A", notes, stands)))
     for stands in (least - 1, most + 1):
-        with pytest.raises(Refusal, match=r"army list|from 1 to 24"):
-            profile(unit("A", notes, stands))
+        if 1 <= stands <= 24:
+            assert "army list" in past_limits(profile(unit("A", notes, stands)))[0]
+        else:
+            with pytest.raises(Refusal, match="from 1 to 24"):
+                profile(unit("A", notes, stands))
 
 
 @pytest.mark.parametrize(

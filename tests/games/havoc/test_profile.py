@@ -35,9 +35,9 @@ def test_what_is_written_reads_back():
     ("typed", "why"),
     [
         ("MOV 5, MAD 4, DMG 3", "RDF and ARM are missing"),
-        (f"{PLAIN}, RAT 13", "RAT runs from 0 to 12"),
-        (f"{PLAIN}, RAT -1", "RAT runs from 0 to 12"),
-        (f"{PLAIN}, RAT 1.5", "RAT runs from 0 to 12"),
+        (f"{PLAIN}, RAT 21", "RAT runs from 0 to 20"),
+        (f"{PLAIN}, RAT -1", "RAT runs from 0 to 20"),
+        (f"{PLAIN}, RAT 1.5", "RAT runs from 0 to 20"),
         (f"{PLAIN}, MAD 2", "MAD is given twice"),
         (f"{PLAIN}, Wonds", "Did you mean Wounds"),
         (f"{PLAIN}, Wounds 3", "Wounds takes no number"),

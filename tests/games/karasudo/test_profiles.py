@@ -86,9 +86,9 @@ def test_other_abilities_are_costed_and_shown():
         (f"{PLAIN} Sheild +1", "slip for Shield"),
         (f"{PLAIN} Armr +1", "slip for Armour"),
         (f"{PLAIN} Brawll +1", "slip for Brawl"),
-        (f"{PLAIN} Melee +6", "1 to 5"),
-        (f"{PLAIN} Melee +0", "1 to 5"),
-        (f"{PLAIN} Axe +4", "1 to 3"),
+        (f"{PLAIN} Melee +21", "1 to 20"),
+        (f"{PLAIN} Melee +0", "1 to 20"),
+        (f"{PLAIN} Axe +21", "1 to 20"),
         (f"{PLAIN} Shield +1, Spear +3", "two-handed"),
         (f"{PLAIN} Axe", "“Axe” is not understood"),
         (f"{PLAIN} Axe +2 blah", "“blah” is not understood"),
@@ -157,7 +157,8 @@ def test_an_unfamiliar_name_is_remarked_on_until_it_is_settled():
     armoured, able, armed = GAME.guesses(profile)["Stealth"].values()
     assert (armoured.rating("Armour"), able.rating("Stealth"), armed.melee_weapons[0]) == (2, 2, "Stealth")
     for settled in (armoured, able, armed):
-        assert GAME.read(GAME.write(settled)) == (settled, [])
+        left = ["Stealth +2 is left to the players: the bot does not act on it."] if settled is able else []
+        assert GAME.read(GAME.write(settled)) == (settled, left)
         assert settled.points == profile.points
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from math import isqrt
 
+from umpire.engine import house_traits
+from umpire.engine.profile_items import over
 from umpire.engine.statistics import ladder
 from umpire.text.words import count
 
@@ -12,6 +14,7 @@ ARMOUR = ("None", "Light", "Medium", "Heavy", "Extra Heavy")
 RANGES = {"bow": 18, "crossbow": 18, "sling": 12, "javelin": 6}
 SIZES = {"infantry": (4, 12), "cavalry": (4, 8), "chariots": (1, 8), "elephants": (1, 8)}
 MOST_STANDS = 24
+PLAYERS_WND = 20
 _USUAL_WIDTH = 4
 
 
@@ -39,6 +42,7 @@ class Profile:
     """The cost of one stand."""
     derived: tuple[str, ...]
     """Those of Wnd, Hatk and Matk that the player did not set."""
+    house_traits: tuple[str, ...] = ()
 
     @property
     def usual(self) -> dict[str, int]:
@@ -88,6 +92,22 @@ def step_morale(profile: Profile, by: int) -> Profile:
     return replace(moved, **values)  # type: ignore[arg-type]
 
 
+def past_limits(profile: Profile) -> list[str]:
+    passed = over(("Wnd ", profile.wnd, PLAYERS_WND))
+    least, most = SIZES[profile.troops]
+    if not (least <= profile.stands <= most or profile.army_list):
+        ours = ", by a house rule" if least == 1 else ""
+        passed.append(
+            f"{count(profile.stands, 'stand')} (a player’s {profile.troops} have {least} to {most}{ours}, "
+            "unless you add the note “army list”)"
+        )
+    return passed
+
+
+def left_to_players(profile: Profile) -> list[str]:
+    return [*profile.notes, *profile.house_traits]
+
+
 def derived(profile: Profile) -> dict[str, str]:
     return {name: _written(profile, name) for name in profile.derived}
 
@@ -111,6 +131,7 @@ def write(profile: Profile) -> str:
         "army list" if p.army_list else "",
         *p.missiles,
         *p.notes,
+        *house_traits.written(p.house_traits),
         f"{p.wide} wide" if p.wide is not None else "",
         f"{p.points} points" if p.points is not None else "",
     ]

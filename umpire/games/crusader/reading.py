@@ -5,15 +5,34 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from umpire.engine.profile_items import items, missing, near_miss, number, once, without_second_cost
+from umpire.engine import house_traits
+from umpire.engine.profile_items import (
+    items,
+    limits_remarks,
+    missing,
+    near_miss,
+    number,
+    once,
+    without_second_cost,
+)
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
 from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
-from umpire.games.crusader.profile import ARMOUR, MORALE, MOST_STANDS, RANGES, SIZES, SKILLS, Profile, usual
-from umpire.text.words import clip, count, fold, listing
+from umpire.games.crusader.profile import (
+    ARMOUR,
+    MORALE,
+    MOST_STANDS,
+    RANGES,
+    SIZES,
+    SKILLS,
+    Profile,
+    past_limits,
+    usual,
+)
+from umpire.text.words import clip, fold, listing
 
 _REQUIRED = ("Stands", "Morale", "T&L", "Move", "Armour")
-_LIMITS = {"Wnd": (1, 20), "Hatk": (1, 10), "Matk": (0, 10)}
+_LIMITS = {"Wnd": (1, 40), "Hatk": (1, 10), "Matk": (0, 10)}
 _GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"
 _ANY_KEYWORD = "|".join(KEYWORDS.values())
 _ANY_LABEL = "|".join(LABELS.values())
@@ -74,6 +93,7 @@ class _Items:
 
 def read(details: str) -> tuple[Profile, list[str]]:
     details, remarks = without_second_cost(details)
+    details, own = house_traits.split(details, KEYWORDS)
     fixed = {columns.label(stat[2]) for stat in _FIXED.finditer(details)}
     found = _classify(columns.labelled(_FIXED.sub(r"\1", details)))
     if absent := [name for name in _REQUIRED if name not in found.stats]:
@@ -105,6 +125,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         notes=tuple(dict.fromkeys(found.notes)),
         points=found.number("Points", 0, 9999),
         derived=tuple(name for name in by_rule if typed[name] == by_rule[name] and name not in fixed),
+        house_traits=own,
     )
     remarks += [
         f"{name} {typed[name]} stands as typed. Such a unit usually has {value}."
@@ -114,7 +135,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if profile.matk and not missiles:
         remarks.append(f"To shoot, it needs one of these in its notes: {listing(RANGES, 'or')}.")
     remarks += [remark for note in profile.notes if (remark := _remark_on(note, found.keywords))]
-    return profile, remarks
+    return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
 
 
 def _classify(text: str) -> _Items:
@@ -206,11 +227,4 @@ def _troops_and_stands(found: _Items) -> tuple[str, int]:
     if others:
         raise Refusal(f"A unit is one of {listing([troops, *others], 'or')}. Keep one.")
     stands = number(found.stats["Stands"], "The number of stands", 1, MOST_STANDS)
-    least, most = SIZES[troops]
-    if not least <= stands <= most and "army list" not in found.keywords:
-        ours = " (house rule)" if least == 1 else ""
-        raise Refusal(
-            f"A unit of {troops} has {least} to {most} stands{ours}, and this has {count(stands, 'stand')}. "
-            "If its army list allows that, add the note: army list."
-        )
     return troops, stands

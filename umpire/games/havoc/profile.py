@@ -3,12 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine import profile_items
-from umpire.engine.profile_items import from_cell, items, missing, not_understood, number, once
+from umpire.engine import house_traits, profile_items
+from umpire.engine.profile_items import (
+    from_cell,
+    items,
+    limits_remarks,
+    missing,
+    not_understood,
+    number,
+    once,
+    over,
+)
 from umpire.errors import Refusal
 from umpire.text.words import fold, plain
 
-MOST_DICE = 12
+PLAYERS_DICE = 12
+MOST_DICE = 20
+"""How far a game master may take a statistic."""
 USUAL_RANGE = 18
 
 _STATS = ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")
@@ -44,6 +55,7 @@ class Profile:
     traits: frozenset[str]
     base_points: int | None
     """The points before the cost of Wounds."""
+    house_traits: tuple[str, ...] = ()
 
     @property
     def has_wounds(self) -> bool:
@@ -70,13 +82,23 @@ def write(profile: Profile) -> str:
     if p.range != USUAL_RANGE:
         parts.append(f"range {p.range}")
     parts += [trait for trait in _TRAITS if trait in p.traits]
+    parts += house_traits.written(p.house_traits)
     if p.base_points is not None:
         parts.append(f"{p.base_points} points")
     return ", ".join(parts)
 
 
+def past_limits(profile: Profile) -> list[str]:
+    return over(*((f"{name} ", getattr(profile, name.lower()), PLAYERS_DICE) for name in _STATS[1:]))
+
+
+def left_to_players(profile: Profile) -> list[str]:
+    return list(profile.house_traits)
+
+
 def read(details: str) -> tuple[Profile, list[str]]:
     text, remarks = profile_items.without_second_cost(plain(details))
+    text, own = house_traits.split(text, _TRAITS)
     numbers: dict[str, int] = {}
     traits: dict[str, bool] = {}
     for label, value, points, trait in _ITEM.findall(text):
@@ -92,7 +114,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
         raise missing(absent, "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2.")
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
     reach = numbers.get("range", USUAL_RANGE)
-    return Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points")), remarks
+    profile = Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points"), own)
+    return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
 
 
 def _refusal_for(item: str) -> Refusal:

@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from umpire.engine import house_traits
 from umpire.engine.equipment import is_armour, is_weapon
-from umpire.engine.profile_items import from_cell, items, near_miss, not_understood, number, once
+from umpire.engine.profile_items import (
+    from_cell,
+    items,
+    limits_remarks,
+    near_miss,
+    not_understood,
+    number,
+    once,
+    over,
+)
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, listing, plain, read_name
 
@@ -15,7 +25,9 @@ MATERIALS = ("steel", "magical")
 TRAITS = ("Star", "Headlong", "Disarm", "Counterstrike")
 USUAL_IMPACT = 2
 
-_LIMITS = {"Body": (1, 8), "Armour": (0, 4), "Size": (1, 6), "Impact": (1, 8)}
+PLAYERS_MOST = {"Body": 8, "Armour": 4, "Size": 6, "Impact": 8}
+
+_LIMITS = {"Body": (1, 16), "Armour": (0, 8), "Size": (1, 12), "Impact": (1, 16)}
 _KNOWN = (*_LIMITS, "Shield", "Buckler", DAGGER, *TRAITS, *QUALITIES)
 _RUN_ON = ("Shield", "Buckler", "Headlong", "Disarm", "Counterstrike")
 _STAT = re.compile(r"\b(body|armou?r|size|impact) ?[:=]? ?([+-]?\d+)", re.I)
@@ -27,6 +39,7 @@ _LONG_NAME = re.compile(
     r"|(disarm|counter[ -]?strike) (?:skill|attack))\b(?! \(impact)",
     re.I,
 )
+_LONG_TRAITS = ("Star Power", "Headlong Attack", "Reach Advantage", "Counter strike")
 _ANY_WEAPON = re.compile(rf"(?:{_QUALITY.pattern} ?)+weapons?", re.I)
 _LEFT_OUT = {
     re.compile(
@@ -77,13 +90,24 @@ class Profile:
     off_hand: Item | None
     traits: tuple[str, ...]
     """Its traits and skills, in the order of `TRAITS`."""
+    house_traits: tuple[str, ...] = ()
 
 
 def write(profile: Profile) -> str:
     kit = [str(item) for item in (profile.weapon, profile.off_hand) if item]
-    return ", ".join(
-        [f"Body {profile.body}", f"Armour {profile.armour}", f"Size {profile.size}", *kit, *profile.traits]
+    stats = [f"Body {profile.body}", f"Armour {profile.armour}", f"Size {profile.size}"]
+    return ", ".join([*stats, *kit, *profile.traits, *house_traits.written(profile.house_traits)])
+
+
+def past_limits(profile: Profile) -> list[str]:
+    values = profile.body, profile.armour, profile.size, profile.weapon.impact if profile.weapon else 0
+    return over(
+        *((f"{name} ", value, PLAYERS_MOST[name]) for name, value in zip(PLAYERS_MOST, values, strict=True))
     )
+
+
+def left_to_players(profile: Profile) -> list[str]:
+    return list(profile.house_traits)
 
 
 def cell(heading: str, value: str) -> str | None:
@@ -114,7 +138,8 @@ def _with_short_names(text: str) -> str:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    details, remarks = _with_short_names(plain(details)), []
+    details, own = house_traits.split(plain(details), (*_KNOWN, *_LONG_TRAITS))
+    details, remarks = _with_short_names(details), []
     for pattern, why in _LEFT_OUT.items():
         remarks += [f"“{clip(found, 40)}” is left out: {why}." for found in pattern.findall(details)]
         details = pattern.sub(",", details)
@@ -147,14 +172,16 @@ def read(details: str) -> tuple[Profile, list[str]]:
     stats = _read_stats(details)
     weapon = _complete_weapon(weapon, stats.get("Impact"), loose, off_hand)
     ordered = tuple(trait for trait in TRAITS if trait in traits)
-    profile = Profile(stats["Body"], stats.get("Armour", 0), stats.get("Size", 2), weapon, off_hand, ordered)
+    profile = Profile(
+        stats["Body"], stats.get("Armour", 0), stats.get("Size", 2), weapon, off_hand, ordered, own
+    )
     if weapon and not ("Impact" in stats and is_weapon(weapon.name)):
         remarks.append(f"{weapon.name} is taken as a weapon of Impact {weapon.impact}.")
     if weapon and "unarmed" in map(fold, items(details)):
         remarks.append(f"“Unarmed” is left out: it has the {weapon.name}.")
     if "Counterstrike" in traits and (not off_hand or off_hand.name == "Shield"):
         remarks.append(f"Counterstrike does nothing without a buckler or an {DAGGER}.")
-    return profile, remarks
+    return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
 
 
 def _names_armour(name: str, item: str) -> bool:

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from umpire.engine.equipment import is_armour, is_weapon
 from umpire.engine.profile_items import items, near_miss, number, once
 from umpire.errors import Refusal
-from umpire.games.karasudo.profile import LIMITS, MATCHLOCK_RANGE, RATINGS, Weapon, unbracketed
+from umpire.games.karasudo.profile import (
+    HIGHEST_RATING,
+    LIMITS,
+    MATCHLOCK_RANGE,
+    PLAYERS_WEAPON,
+    RATINGS,
+    Weapon,
+    unbracketed,
+)
 from umpire.text.words import clip, fold, listing, read_name
 
 ABILITIES = {fold(name): name for name in RATINGS} | {"armor": "Armour"}
@@ -33,7 +41,6 @@ _GRADES = {"light": 1, "medium": 2, "heavy": 3}
 _GRADED = re.compile(
     r"\b(?:(light|medium|heavy) armou?r|armou?r[ :(]+(light|medium|heavy)\)?)(?: ?\(([^()]+)\))?$", re.I
 )
-_HIGHEST_OWN_RATING = 10
 
 
 class Kit(NamedTuple):
@@ -82,7 +89,7 @@ def read(text: str) -> Kit:
             remarks.append(f"Only one Armour counts, so {item.name} is an ability with no effect.")
     ordered = [(name, known[name]) for name in RATINGS if name in known]
     abilities = tuple(
-        (name, number(item.rating, name, 1, RATINGS.get(name, _HIGHEST_OWN_RATING)))
+        (name, number(item.rating, name, 1, HIGHEST_RATING))
         for name, item in [*ordered, *((item.name, item) for item in own.values())]
     )
     descriptions = tuple((name, words) for name, item in ordered if (words := _description(name, item)))
@@ -176,14 +183,16 @@ def _weapon(item: _Item) -> Weapon:
     name, rating, inches, kind = item
     if not kind:
         _check_for_slips(name, inches)
-    if not (kind or inches or is_weapon(name)) and int(rating) > 3:
+    if not (kind or inches or is_weapon(name)) and int(rating) > PLAYERS_WEAPON:
         raise Refusal(
-            f"{name} is taken for a weapon, and a weapon runs from 1 to 3. "
-            f"If it is not one, put (armour) or (ability) after its rating."
+            f"“{name}” is not a familiar weapon, and its rating is above {PLAYERS_WEAPON}. "
+            "Put (weapon), (armour) or (ability) after the rating."
         )
     if not inches and "matchlock" in fold(name):
         inches = str(MATCHLOCK_RANGE)
     if not inches and _SHOOTS.search(fold(name)):
         raise Refusal(f"{name} needs a range, as in {name} +{clip(rating, 3)} range 12.")
     distance = number(inches, f"The range of {name}", 1, 120) if inches else 0
-    return Weapon(name, number(rating, f"A weapon such as {name}", 1, 3), distance, declared=bool(kind))
+    return Weapon(
+        name, number(rating, f"A weapon such as {name}", 1, HIGHEST_RATING), distance, declared=bool(kind)
+    )

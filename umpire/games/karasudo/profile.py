@@ -3,16 +3,24 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from umpire.engine import house_traits
 from umpire.engine.equipment import is_weapon
+from umpire.engine.profile_items import over
 from umpire.engine.statistics import Step
 from umpire.limits import HEALTH
 
-# Each ability's highest rating. Enchanted armour passes 3, so that limit is ours.
+# Each ability's highest rating for a player. Enchanted armour passes 3, so that limit is ours.
 RATINGS = {"Armour": 10, "Shield": 1, "Brawl": 5, "Melee": 5, "Marksmanship": 5} | dict.fromkeys(
     ["Leadership", "Regeneration", "Reactions", "Tough", "Fear", "Flight", "Blast", "Dominate", "Snare"], 10
 )
 MATCHLOCK_RANGE = 10
 LIMITS = {"V": 20, "A": 20, "W": 20, "Aw": 20, "S": 20, "H": HEALTH, "#": 10, "K": 100}
+PLAYERS_WEAPON = 3
+PLAYERS_OWN_ABILITY = 10
+HIGHEST = LIMITS | dict.fromkeys(("V", "A", "W", "Aw", "S"), 40)
+"""How far a game master may take each statistic."""
+HIGHEST_RATING = 20
+_ACTED_ON = ("Armour", "Shield", "Brawl", "Melee", "Marksmanship", "Leadership", "Regeneration")
 AT_LEAST_ONE = ("A", "H", "#")
 DERIVED = {"H": "health", "#": "actions", "K": "k"}
 """The statistics that may follow from the others, and the field of each."""
@@ -32,7 +40,7 @@ class Weapon:
 
     @property
     def two_handed(self) -> bool:
-        return self.rating == 3 and not self.range
+        return self.rating >= 3 and not self.range
 
     def __str__(self) -> str:
         missile = f" range {self.range}" if self.range else ""
@@ -56,6 +64,7 @@ class Profile:
     """What the player calls an ability, to no effect: Armour may be chainmail."""
     offsets: tuple[tuple[str, int], ...]
     """Each of H, # and K that the player did not set, and how far a campaign has moved it from the usual."""
+    house_traits: tuple[str, ...] = ()
 
     @cached_property
     def usual(self) -> dict[str, int]:
@@ -82,6 +91,21 @@ class Profile:
     def points(self) -> int:
         attributes = self.vigour + self.agility + self.w + self.awareness + self.s
         return attributes + sum(dict(self.abilities).values()) + sum(weapon.rating for weapon in self.weapons)
+
+
+def past_limits(profile: Profile) -> list[str]:
+    p = profile
+    statistics = zip(LIMITS, (p.vigour, p.agility, p.w, p.awareness, p.s), strict=False)
+    return over(
+        *((name, value, LIMITS[name]) for name, value in statistics),
+        *((f"{name} +", rating, RATINGS.get(name, PLAYERS_OWN_ABILITY)) for name, rating in p.abilities),
+        *((f"{weapon.name} +", weapon.rating, PLAYERS_WEAPON) for weapon in p.weapons),
+    )
+
+
+def left_to_players(profile: Profile) -> list[str]:
+    idle = [f"{name} +{rating}" for name, rating in profile.abilities if name not in _ACTED_ON]
+    return [*idle, *profile.house_traits]
 
 
 def derive(profile: Profile) -> Profile:
@@ -121,6 +145,7 @@ def write(profile: Profile) -> str:
     p = profile
     formulas = " ".join(_written(p, name) for name in DERIVED)
     rated = [_written_ability(p, name, rating) for name, rating in p.abilities] + list(map(str, p.weapons))
+    rated += house_traits.written(p.house_traits)
     return (
         f"V{p.vigour} A{p.agility} W{p.w} Aw{p.awareness} S{p.s} / {formulas}"
         f" – Abilities: {', '.join(rated) or 'None'} – ({p.points} points)"

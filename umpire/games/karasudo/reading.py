@@ -3,12 +3,22 @@
 import re
 from dataclasses import replace
 
+from umpire.engine import house_traits
 from umpire.engine.equipment import is_weapon
-from umpire.engine.profile_items import from_cell, missing, number, once
+from umpire.engine.profile_items import from_cell, limits_remarks, missing, number, once
 from umpire.errors import Refusal
 from umpire.games.karasudo import kit
 from umpire.games.karasudo.kit import ABILITIES, STATS
-from umpire.games.karasudo.profile import AT_LEAST_ONE, DERIVED, LIMITS, Profile, derive
+from umpire.games.karasudo.profile import (
+    AT_LEAST_ONE,
+    DERIVED,
+    HIGHEST,
+    LIMITS,
+    Profile,
+    derive,
+    left_to_players,
+    past_limits,
+)
 from umpire.text.words import clip, fold, listing, plain
 
 _FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
@@ -46,12 +56,14 @@ def _is_known_kit(value: str) -> bool:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    text = plain(details)
+    text, own = house_traits.split(plain(details), ABILITIES.values())
     typed_points = dict.fromkeys("".join(found).lstrip("0") for found in _POINTS.findall(text))
     text = _HEADING.sub(",", _POINTS.sub(",", text))
     profile, remarks = _read_stats(text)
     abilities, descriptions, weapons, kit_remarks = kit.read(_STAT.sub(",", text))
-    profile = replace(profile, abilities=abilities, weapons=weapons, descriptions=descriptions)
+    profile = replace(
+        profile, abilities=abilities, weapons=weapons, descriptions=descriptions, house_traits=own
+    )
     in_hand = [weapon for weapon in weapons if not weapon.range]
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
         clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
@@ -66,6 +78,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         for typed in typed_points
         if typed != str(profile.points)
     ]
+    remarks += house_traits.remarks(left_to_players(profile)) + limits_remarks(past_limits(profile))
     return profile, [*kit_remarks, *remarks]
 
 
@@ -87,7 +100,7 @@ def _read_stats(text: str) -> tuple[Profile, list[str]]:
     marks: dict[str, str] = {}
     for label, value, mark in _STAT.findall(text):
         name = STATS[fold(label)]
-        once(stats, name, number(value, name, int(name in AT_LEAST_ONE), LIMITS[name]))
+        once(stats, name, number(value, name, int(name in AT_LEAST_ONE), HIGHEST[name]))
         if mark and name not in DERIVED:
             raise Refusal(f"{name} follows from no other statistic. Leave out “({mark})”.")
         marks[name] = fold(mark)

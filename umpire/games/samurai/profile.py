@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine.profile_items import from_cell, items, not_understood, number, once
+from umpire.engine import house_traits
+from umpire.engine.profile_items import from_cell, items, limits_remarks, not_understood, number, once
 from umpire.errors import Refusal
-from umpire.text.words import fold, listing
+from umpire.text.words import count, fold, listing
 
 WOUNDS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
 """Each class, and the wound that puts it out of action."""
 KIT = ("mounted", "polearm", "two weapons", "hammer", "axe", "bow", "musket", "fire arrows")
 WEAPON_ALIASES = {"yumi": "bow", "fire arrows": "bow", "teppo": "musket", "matchlock": "musket", "log": "ram"}
 DOOR_POINTS = range(1, 1001)
+MOST_WOUNDS = 20
 
 _WORDS = (
     {word: word for word in (*WOUNDS, *KIT, "door", "sword")}
@@ -22,6 +24,10 @@ _WORDS = (
 )
 _WORD = re.compile(rf"\b(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b")
 _POINTS = re.compile(r"(\d+) ?(?:points?|pts?)\b|\bpoints:? ?(\d+)|^(\d+)$")
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_OWN_WOUNDS = re.compile(
+    rf"\b(\d+|{'|'.join(_NUMBERS)}) ?(?:wound|hit)s?\b|\b(?:wound|hit)s? ?[:=]? ?(\d+)\b", re.I
+)
 _FILLER = re.compile(r"\b(?:and|with|an?|class|kit)\b|[\s/&+:()|]")
 
 
@@ -32,6 +38,9 @@ class Profile:
     kit: tuple[str, ...] = ()
     points: int = 0
     """A door's own strength. With none, it has the battle's `door_points`."""
+    wounds: int = 0
+    """The wounds that a game master has given it, in place of its class's."""
+    house_traits: tuple[str, ...] = ()
 
     @property
     def hero(self) -> bool:
@@ -56,7 +65,20 @@ class Profile:
 
 def write(profile: Profile) -> str:
     points = [f"{profile.points} points"] if profile.points else []
-    return ", ".join([profile.kind, *profile.kit, *points])
+    wounds = [count(profile.wounds, "wound")] if profile.wounds else []
+    return ", ".join(
+        [profile.kind, *profile.kit, *wounds, *house_traits.written(profile.house_traits), *points]
+    )
+
+
+def past_limits(profile: Profile) -> list[str]:
+    if not profile.wounds:
+        return []
+    return [f"{count(profile.wounds, 'wound')} (a player’s {profile.kind} has {WOUNDS.get(profile.kind, 0)})"]
+
+
+def left_to_players(profile: Profile) -> list[str]:
+    return list(profile.house_traits)
 
 
 def cell(heading: str, value: str) -> str | None:
@@ -65,7 +87,8 @@ def cell(heading: str, value: str) -> str | None:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    words, numbers = _read_words(details)
+    details, own = house_traits.split(details, _WORDS)
+    words, numbers = _read_words(_OWN_WOUNDS.sub(",", details))
     kinds = [kind for kind in (*WOUNDS, "door") if kind in words]
     if kinds == ["samurai", "hero"]:
         # The author's own name for a hero is Hero Samurai.
@@ -84,10 +107,23 @@ def read(details: str) -> tuple[Profile, list[str]]:
             once(strength, "A door’s strength", number(typed, "A door’s strength", 1, DOOR_POINTS[-1]))
     elif numbers:
         remarks.append("Only a door has points in this game, so they are left out.")
-    profile = Profile(kinds[0], tuple(item for item in KIT if item in words), sum(strength.values()))
+    kit = tuple(item for item in KIT if item in words)
+    profile = Profile(kinds[0], kit, sum(strength.values()), _read_wounds(details, kinds[0]), own)
     if profile.door and profile.kit:
         raise Refusal(f"A door has no kit. Leave out {listing(profile.kit)}.")
-    return profile, remarks
+    return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
+
+
+def _read_wounds(details: str, kind: str) -> int:
+    """Return the wounds that are stated, or 0 if they are the class's own."""
+    found: dict[str, int] = {}
+    for before, after in _OWN_WOUNDS.findall(details):
+        if kind == "door":
+            raise Refusal("A door has points, and no wounds. Write it as door, 50 points.")
+        typed = fold(before or after)
+        digits = str(_NUMBERS.index(typed) + 1) if typed in _NUMBERS else typed
+        once(found, "The number of wounds", number(digits, "The number of wounds", 1, MOST_WOUNDS))
+    return sum(wounds for wounds in found.values() if wounds != WOUNDS[kind])
 
 
 def _read_words(details: str) -> tuple[set[str], list[str]]:
