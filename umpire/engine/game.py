@@ -126,6 +126,14 @@ class Game(ABC, Generic[P, C]):
         """Return the profile without a typed cost, which no longer holds once it has been changed."""
         return profile
 
+    def past_limits(self, profile: P) -> list[str]:
+        """List what passes the players' limits: `Tetsubo +4 (players stop at 3)`. Only a game master may."""
+        return []
+
+    def left_to_players(self, profile: P) -> list[str]:
+        """List its traits and abilities that the bot shows, and does not act on."""
+        return []
+
     def about(self, profile: P) -> list[str]:
         """List the notes shown under a profile, such as what follows from its statistics."""
         return []
@@ -303,6 +311,8 @@ class Game(ABC, Generic[P, C]):
 
     def details_of(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         more = self.table_details(model) if ground.battle.at_table else []
+        if left := self.left_to_players(model.profile):
+            more = [*more, f"left to the players: {', '.join(left)}"]
         return self.model_details(ground, model) + more
 
     def notes_on(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:

@@ -8,7 +8,7 @@ from umpire.dice.odds import chance_that, merged
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.equipment import is_weapon
 from umpire.engine.game import Game
-from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Battle, Modifiers
@@ -41,6 +41,7 @@ class Crusader(Game[Profile, State]):
         Modifier("target cover"),
         *for_both(Modifier("shaken", ruling_only=True)),
         Modifier("target caught"),
+        *for_both(free_bonus(8)),
     )
     wound_modifiers = (Modifier("shaken", aliases=("shake",)), Modifier("routed", aliases=("rout", "routs")))
     table_rolls = TABLE_ROLLS
@@ -107,6 +108,8 @@ class Crusader(Game[Profile, State]):
     cell = staticmethod(columns.cell)
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
+    past_limits = staticmethod(profile.past_limits)
+    left_to_players = staticmethod(profile.left_to_players)
     derived = staticmethod(profile.derived)
     build_attack = staticmethod(combat.build_attack)
     initiative = staticmethod(phases.initiative)

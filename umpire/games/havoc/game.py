@@ -6,7 +6,7 @@ from dataclasses import replace
 from umpire.dice.odds import chance_that
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
-from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers
 from umpire.engine.statistics import number
@@ -58,6 +58,7 @@ class Havoc(Game[Profile, State]):
         Modifier("damage token", in_chat=InChat.OWN_CHOICE, aliases=("dmg token",)),
         Modifier("target defence token", aliases=("target defense token",)),
         Modifier("target armour token", aliases=("target armor token", "target arm token")),
+        *for_both(free_bonus(10)),
     )
     wound_modifiers = (_NON_LETHAL, _AUGMENT, _Banned("token", aliases=("havoc token",)))
     table_rolls = TABLE_ROLLS
@@ -99,6 +100,8 @@ class Havoc(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    past_limits = staticmethod(profile.past_limits)
+    left_to_players = staticmethod(profile.left_to_players)
     cell = staticmethod(profile.cell)
     build_attack = staticmethod(combat.build_attack)
     duel = staticmethod(duel.duel)

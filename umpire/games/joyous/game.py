@@ -86,6 +86,8 @@ class Joyous(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    past_limits = staticmethod(profile.past_limits)
+    left_to_players = staticmethod(profile.left_to_players)
     cell = staticmethod(profile.cell)
     describe = staticmethod(state.describe)
     build_attack = staticmethod(combat.build_attack)

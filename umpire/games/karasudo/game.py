@@ -58,6 +58,8 @@ class Karasudo(Game[Profile, State]):
 
     read = staticmethod(reading.read)
     write = staticmethod(profile.write)
+    past_limits = staticmethod(profile.past_limits)
+    left_to_players = staticmethod(profile.left_to_players)
     cell = staticmethod(reading.cell)
     derived = staticmethod(profile.derived)
     guesses = staticmethod(profile.guesses)

@@ -6,7 +6,7 @@ from umpire.dice.odds import chance_that
 from umpire.engine.actions import Declare
 from umpire.engine.attacks import Outcome
 from umpire.engine.game import Game
-from umpire.engine.modifiers import InChat, Modifier, for_both
+from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
 from umpire.engine.report import wielding
 from umpire.engine.settings import Setting
 from umpire.engine.state import Modifiers, Settings
@@ -71,6 +71,7 @@ class Samurai(Game[Profile, State]):
         ),
         Modifier("target moving"),
         Modifier("leap", in_chat=InChat.OWN_CHOICE),
+        *for_both(free_bonus(10)),
     )
     wound_modifiers = (Modifier("stun", aliases=("stunned",)), Modifier("kill", aliases=("killed",)))
     table_rolls = TABLE_ROLLS
@@ -142,6 +143,8 @@ class Samurai(Game[Profile, State]):
 
     read = staticmethod(profile.read)
     write = staticmethod(profile.write)
+    past_limits = staticmethod(profile.past_limits)
+    left_to_players = staticmethod(profile.left_to_players)
     cell = staticmethod(profile.cell)
     build_attack = staticmethod(combat.build_attack)
     duel = staticmethod(duel.duel)
