@@ -1,17 +1,16 @@
 """A campaign's totals, worked out from its history, so that a correction reaches all that follows it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
 from umpire.campaign import state
 from umpire.campaign.state import Campaign, Change, Mark
 from umpire.engine.game import Game
-from umpire.errors import Refusal
+from umpire.engine.marks import applied
 from umpire.games.registry import GAMES
-from umpire.limits import CAMPAIGN_FIGHTERS, FIGHTER_MARKS
+from umpire.limits import FIGHTER_MARKS
 from umpire.roster.forces import Character
 
 WIN, DRAW = 3, 1
@@ -22,41 +21,7 @@ def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tup
 
     A `way` of −1 takes the marks off. A statistic stops at the edge of the game's range.
     """
-    net: dict[str, int] = defaultdict(int)
-    for mark in marks:
-        net[mark.statistic] += mark.by * way
-    return _apply_steps(game, details, tuple(net.items()))
-
-
-def _if_legal(game: Game, profile: Any) -> Any:
-    try:
-        return game.sheet(game.write(profile)).profile
-    except Refusal:
-        return None
-
-
-@lru_cache(4 * CAMPAIGN_FIGHTERS)
-def _apply_steps(game: Game, details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
-    profile, stuck = game.sheet(details).profile, set()
-    for statistic, by in net:
-        before = profile
-        steps: list[Any] = []
-        for _ in range(abs(by)):
-            last = steps[-1] if steps else profile
-            if (moved := game.statistics[statistic](last, 1 if by > 0 else -1)) == last:
-                break
-            steps.append(moved)
-        # Reading a profile is the slow part, and the furthest step is usually legal.
-        if steps and (furthest := _if_legal(game, steps[-1])):
-            profile = furthest
-        else:
-            for moved in steps:
-                if not (legal := _if_legal(game, moved)):
-                    break
-                profile = legal
-        if by and profile == before:
-            stuck.add(statistic)
-    return game.write(profile), frozenset(stuck)
+    return applied(game, details, ((mark.statistic, mark.by * way) for mark in marks))
 
 
 @dataclass(slots=True)

@@ -1,11 +1,25 @@
-"""The parts of a profile that a campaign's injuries and advances can move, a step at a time."""
+"""The parts of a profile that injuries, advances and conditions can move, and the numbers for `/roll`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 Step = Callable[[Any, int], Any]
 """A profile moved one step up (1) or down (−1). The game's reader then says whether that is legal."""
+
+
+class Score(NamedTuple):
+    """A number of a model's, as it is now, that a roll can name."""
+
+    name: str
+    value: int
+    aliases: tuple[str, ...] = ()
+
+
+def plain_scores(profile: object, names: Iterable[str]) -> list[Score]:
+    """Return a score for each name that is a number field of the profile."""
+    values = ((name, getattr(profile, name.lower(), None)) for name in names)
+    return [Score(name, value) for name, value in values if isinstance(value, int)]
 
 
 def number(field: str) -> Step:

@@ -70,7 +70,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, game.state_type(), sides=list(_ROLES))
         twins = self.attacker.name == self.target.name
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
-            sheet = game.sheet(character.details)
+            sheet = real.sheet if real else game.sheet(character.details)
             name = f"{character.name} {side + 1}" if twins else character.name
             fresh = game.fresh(sheet.profile, settings)
             model = Model(side, name, side, 0, sheet, fresh, marks=(real or character).marks)
