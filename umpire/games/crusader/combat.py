@@ -3,6 +3,7 @@
 from umpire.dice.requests import Count
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
+from umpire.engine.modifiers import BONUS
 from umpire.engine.report import Term, die_sum, pool, summed, total
 from umpire.games.crusader.profile import ARMOUR, MORALE, SKILLS, Profile
 from umpire.games.crusader.state import State, Unit, rout, shake, unit_of
@@ -96,6 +97,10 @@ def _shot(matchup: Matchup[Profile, State]) -> Attack[State]:
     stated, settings = dict(matchup.modifiers), dict(matchup.settings)
     modifiers = _modifiers(mine, mine.profile.bs, "BS", theirs, "target cover" in stated)
     modifiers.append((-stated.get("flank", 0), "flank"))
+    modifiers += [
+        (-stated.get(BONUS, 0), "stated"),
+        (stated.get(f"target {BONUS}", 0), "stated for the target"),
+    ]
     roll = _AttackRoll(attacker.name, mine.width, mine.matk, int(settings["to_hit"]), modifiers, theirs)
     morale = _MoraleTest(target.name, theirs, int(settings["morale_target"]), "lost now")
 
@@ -130,8 +135,9 @@ def _melee(matchup: Matchup[Profile, State]) -> Attack[State]:
         return _AttackRoll(name, stands, unit.hatk, int(settings["to_hit"]), modifiers, foe)
 
     advantages = [(-stated.get(name, 0), name) for name in ("charge", "flank")]
+    advantages.append((-stated.get(BONUS, 0), "stated"))
     my_roll = attack_roll(attacker, mine, theirs, "target cover", *advantages)
-    their_roll = attack_roll(target, theirs, mine, "cover")
+    their_roll = attack_roll(target, theirs, mine, "cover", (-stated.get(f"target {BONUS}", 0), "stated"))
     my_morale = _MoraleTest(attacker, mine, int(settings["morale_target"]), "margin")
     their_morale = _MoraleTest(target, theirs, int(settings["morale_target"]), "margin")
     my_depth, their_depth = (min(unit.depth - 1, _MOST_FOR_DEPTH) for unit in (mine, theirs))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Combatant, Matchup, Outcome
+from umpire.engine.modifiers import BONUS
 from umpire.engine.report import Term, pool_sum, summed, terms, total
 from umpire.engine.state import Modifiers, Settings
 from umpire.errors import Refusal
@@ -74,7 +75,10 @@ class DeclaredDice(NamedTuple):
     def pool(self, roll: Roll, label: str, *parts: Term) -> Pool:
         tokens, augment = self.stated.get(TOKEN[roll], 0), self.stated.get(AUGMENT[roll], 0)
         house = tuple(rule for rule, spent in (("HAVOC tokens", tokens), ("Augmentation", augment)) if spent)
-        return Pool(self.name, label, (*parts, (tokens, "token"), (augment, "Augmentation")), house)
+        parts = (*parts, (tokens, "token"), (augment, "Augmentation"))
+        if roll in (Roll.ATTACK, Roll.DEFENCE) and (bonus := self.stated.get(BONUS)):
+            parts = (*parts, (max(bonus, -total(parts)), "stated"))
+        return Pool(self.name, label, parts, house)
 
 
 def _beats(dice: Dice, mine: Pool, theirs: Pool, won: str, lost: str) -> bool:

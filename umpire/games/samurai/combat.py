@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from umpire.dice.requests import Count, Die
 from umpire.dice.sources import Dice
 from umpire.engine.attacks import Attack, Outcome
+from umpire.engine.modifiers import BONUS
 from umpire.engine.report import Term, die_sum, total
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Blow, Exchange, Harm, Injuries, hits, hurt, injury
@@ -61,7 +62,8 @@ class _OneWayAttack:
         harm = dice.roll(self._injuries[scored], f"{victim.name}’s injury")
         if harm not in self._after:
             self._after[harm] = hurt(victim.profile, victim.state, harm)
-        house = [NINJA_WOUNDS] if harm.wounds and victim.profile.kind == "ninja" else []
+        ninja = victim.profile.kind == "ninja" and not victim.profile.wounds
+        house = [NINJA_WOUNDS] if harm.wounds and ninja else []
         dice.tell(self._injury_working, *house)
         return self._after[harm]
 
@@ -105,6 +107,7 @@ def _melee_terms(own: Profile, foe: Profile, stated: Callable[[str], int]) -> tu
         (own.hero, "hero"),
         ("two weapons" in own.kit, "two weapons"),
         (stated("outnumber"), "outnumbering"),
+        (stated(BONUS), "stated"),
     ]
     red = [("polearm" in own.kit, "polearm"), (2 * rides_down, "mounted"), (stated("still"), "still")]
     white = [(rides_down, "mounted"), (stated("higher"), "higher"), (stated("cover"), "cover")]
@@ -133,11 +136,13 @@ def _shot(matchup: Matchup) -> Attack[State]:
     attack: list[Term] = [
         (shooter.profile.hero, "hero"),
         (1, "moving target") if stated("moving") else (2, "standing target"),
+        (_stated(matchup, "")(BONUS), "stated"),
     ]
     defence: list[Term] = [
         (target.profile.hero, "hero"),
         (stated("higher"), "higher"),
         (2 * stated("cover"), "cover"),
+        (stated(BONUS), "stated"),
     ]
     shot, spent = _OneWayAttack(shooter, target, attack, defence, melee=False), _after_firing(matchup)
     return lambda dice: Outcome(spent, shot.roll_alone(dice))

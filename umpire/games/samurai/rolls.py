@@ -17,7 +17,7 @@ _D6 = range(1, 7)
 
 def hits(attack: int, defence: int) -> int:
     """Count the hits: one for beating the defence, and two for doubling it."""
-    return 2 if attack >= 2 * defence else int(attack > defence)
+    return 0 if attack <= defence else 2 if attack >= 2 * defence else 1
 
 
 def injury(score: int) -> str:
@@ -70,7 +70,7 @@ class Harm(NamedTuple):
 
 def wound_limit(profile: Profile, state: State) -> int:
     """Return the wounds that put a figure out, or the points that break a door."""
-    return state.points if profile.door else WOUNDS[profile.kind]
+    return state.points if profile.door else profile.wounds or WOUNDS[profile.kind]
 
 
 def hurt(profile: Profile, state: State, harm: Harm) -> State:
