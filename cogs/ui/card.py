@@ -14,6 +14,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.report import Event, mention, with_names
 from umpire.engine.state import Battle, Model
 from umpire.referee.rights import SKIPS_TO_CLAIM
+from umpire.roster import budgets
 from umpire.store.battles import StoredBattle
 from umpire.text.words import clip, count, listing
 
@@ -153,8 +154,8 @@ def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole:
     notes = [listing(map(mention, dict.fromkeys(model.player for model in troops)), most=5)]
     if battle.started:
         notes.append(f"{sum(model.fights for model in troops)} of {len(troops)} fighting")
-    if (whole or not battle.started) and (points := sum(game.points(model.profile) or 0 for model in troops)):
-        notes.append(f"{points:,} points")
+    if whole or not battle.started:
+        notes.append(budgets.side_total(game, troops))
     notes += game.side_notes(battle, side)
     about = _escape_with_names(battle, " · ".join(filter(None, notes)))
     return f"{side_styles(battle.sides)[side].emoji} {text.bold(battle.sides[side])} · {about}"
@@ -184,6 +185,7 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
     """List everything that a player accepts by pressing Ready."""
     counts = campaign and (battle.started or not battle.result)
     lines = [f"It counts for the campaign {campaign}."] if counts else []
+    lines.append(budgets.terms(game, battle))
     if battle.field:
         scenario = buildings.scenario_now(battle)
         lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]
@@ -200,4 +202,4 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
         lines.append(f"Umpire: {mention(battle.umpire)}")
     if changed := briefing.changed_settings(game, battle):
         lines.append(changed)
-    return ["", *(_escape_with_names(battle, line) for line in lines if line)] if lines else []
+    return ["", *(_escape_with_names(battle, line) for line in lines if line)] if any(lines) else []

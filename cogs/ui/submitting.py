@@ -9,7 +9,7 @@ from cogs.support import context, drafts
 from cogs.support.base import Interaction
 from cogs.ui import announcing, consent, controls, ids, live_card, text
 from cogs.ui.battle_message import render, status_line
-from cogs.ui.reply import Answer, Reply, defer, is_late, run_in_worker, send
+from cogs.ui.reply import Answer, Reply, defer, is_late, mark_saved, run_in_worker, send
 from umpire.dice.sources import UnusableDice
 from umpire.errors import Refusal
 from umpire.opponent import turn
@@ -17,6 +17,7 @@ from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.rights import NeedsConsent
 from umpire.services.battles import CommandResult, StaleControl
 from umpire.store.battles import StoredBattle
+from umpire.text.words import clip
 
 _MOVED_ON = "The battle moved on while that was on its way, so nothing has changed. Try again."
 
@@ -80,6 +81,11 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
         enter = controls.button("Enter dice", ids.EnterDice(draft), controls.PRIMARY)
         await send(interaction, Reply(text.escape(str(need)), [[enter]], private=True))
     else:
+        if result.secret:
+            mark_saved(interaction, in_public=False)
+            unseen = text.small(["Only you see this. /undo takes it back."])
+            await send(interaction, Reply(f"{text.escape(clip(result.secret, 900))}\n{unseen}", private=True))
+            return
         consent.lapse(interaction, stored.id, stored.channel)
         await announcing.announce(interaction, result)
 
@@ -87,6 +93,7 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
 async def _carry_out(interaction: Interaction, stored: StoredBattle, call: Call) -> CommandResult:
     """Carry out a call and save it. A slow one is worked out on a worker thread."""
     service, answer = interaction.client.battle_service, announcing.answer_for(interaction, stored)
+    answer = Answer.PRIVATE if call.command.may_be_secret else answer
     if is_late(interaction):
         # If this fails the player has been told that it did, and may have tried again. So it must not count.
         await defer(interaction, answer)

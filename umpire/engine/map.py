@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Square, Terrain
 from umpire.engine.ground import Ground
-from umpire.engine.state import Battle, Battlefield, C, Model, Order, P, S, square_of
+from umpire.engine.state import Battle, Battlefield, C, Hidden, Model, Order, P, S, square_of
 from umpire.engine.wording import Movement
 from umpire.errors import Refusal
+
+
+class Stopped(Exception):
+    """A hidden enemy has stopped a model on its way to an attack, which therefore does not happen."""
 
 
 class Map(Ground[P, C, S]):
@@ -16,14 +20,23 @@ class Map(Ground[P, C, S]):
         self.scenario = field.scenario
         self.board = field.scenario.board
         self.square_inches = square_inches
+        self.attacker: Model[P, C] | None = None
+        """The model whose order is an attack, while that is being carried out."""
+        self._stopped: set[int] = set()
         self.refresh()
 
     def refresh(self) -> None:
         self.occupants = {m.square: m for m in self.battle.models if m.square and m.present}
         self.open_doors = tuple(square_of(m) for m in self.battle.models if m.sheet.fixture and m.state.out)
+        self.open_doors += self.battle.progress.opened
+        self.shut_doors = self.battle.progress.shut
         self._reaches: dict[tuple[Square | None, int], paths.Reach] = {}
         self._first_steps: dict[tuple[int, int], list[Square]] = {}
         self._touching: dict[tuple[Square | None, int], list[Model[P, C]]] = {}
+
+    def lurking(self) -> list[Hidden[P, C]]:
+        """List the hidden models that are on a square now, as a reserve is not."""
+        return [it for it in self.battle.hidden if it.model.square and not it.round]
 
     def inches(self, one: Model[P, C], other: Model[P, C]) -> int:
         return grid.distance(square_of(one), square_of(other)) * self.square_inches
@@ -53,6 +66,11 @@ class Map(Ground[P, C, S]):
     def charge(self, model: Model[P, C], order: Order, inches: int) -> None:
         if not self.in_contact(model, self.target_of(order)):
             self.move(model, order, inches)
+            if self._stopped_short(model, self.target_of(order)):
+                raise Stopped
+
+    def _stopped_short(self, model: Model[P, C], target: Model[P, C]) -> bool:
+        return bool(self.battle.hidden) and model.id in self._stopped and not self.in_contact(model, target)
 
     def stands_in(self, model: Model[P, C], position: str) -> bool:
         return self.board.terrain(square_of(model)) == position
@@ -93,7 +111,7 @@ class Map(Ground[P, C, S]):
             blocked = [
                 at for at, other in self.occupants.items() if other.side != model.side or other.sheet.fixture
             ]
-            self._reaches[key] = paths.reach_from(self.board, square_of(model), blocked)
+            self._reaches[key] = paths.reach_from(self.board, square_of(model), [*blocked, *self.shut_doors])
         return self._reaches[key]
 
     def cost(self, model: Model[P, C], square: Square) -> int:
@@ -105,11 +123,13 @@ class Map(Ground[P, C, S]):
         return squares * self.square_inches
 
     def is_free(self, model: Model[P, C], square: Square) -> bool:
-        return self.occupants.get(square, model) is model
+        return self.occupants.get(square, model) is model and square not in self.shut_doors
 
     def check_free(self, model: Model[P, C], square: Square) -> None:
         if (terrain := self.board.terrain(square)) in (Terrain.WALL, Terrain.HAZARD):
             raise Refusal(f"{grid.name(square)} is a {terrain}. Choose another square.")
+        if square in self.shut_doors:
+            raise Refusal(f"{grid.name(square)} is a shut door. Move next to it, or choose another square.")
         if not self.is_free(model, square):
             raise Refusal(f"{self.occupants[square].name} is on {grid.name(square)}. Choose another square.")
 
@@ -177,17 +197,54 @@ class Map(Ground[P, C, S]):
         return self._first_steps[key]
 
     def move(self, model: Model[P, C], order: Order, inches: int) -> Movement:
-        path = self.route(model, order, inches)
-        self.walk(model, path)
+        path = self.walk(model, self.route(model, order, inches))
         return Movement(path, self.foes_touching(model))
 
-    def walk(self, model: Model[P, C], path: list[Square]) -> None:
-        """Move the model along a path that begins where it stands. The path becomes its arrow on the map."""
+    def walk(self, model: Model[P, C], path: list[Square]) -> list[Square]:
+        """Move the model along a path that begins where it stands, and return the part that it walked.
+
+        That becomes its arrow on the map. It stops on coming next to a hidden enemy.
+        """
+        whole = path
+        if self.battle.hidden:
+            path = self._until_hidden_enemy(model, path)
         so_far = model.trail[:-1] if model.did and model.trail[-1:] == (path[0],) else ()
         model.trail = (*so_far, *path)
         model.square = path[-1]
         self.walked[model.id] = self.walked.get(model.id, path[:1]) + path[1:]
         self.refresh()
+        if path != whole:
+            self._stopped.add(model.id)
+            if model is self.attacker:
+                raise Stopped
+        return path
+
+    def _until_hidden_enemy(self, model: Model[P, C], path: list[Square]) -> list[Square]:
+        """Cut a path short on its first free square next to a hidden enemy, and never on that enemy's."""
+        lurking = {it.model.square: it for it in self.lurking() if it.model.side != model.side}
+
+        def found_from(square: Square) -> list[Hidden[P, C]]:
+            near = (at for at in self.board.neighbours(square) if at in lurking)
+            return [lurking[at] for at in near if paths.touching(self.board, square, at)]
+
+        def can_stop(square: Square) -> bool:
+            return square not in lurking and self.is_free(model, square)
+
+        if model.id in self._stopped and any(it.found for it in lurking.values()):
+            # The same order may move it again before the enemy has shown itself.
+            return path[:1]
+        for end, square in enumerate(path[1:], 1):
+            if square in lurking and grid.distance(path[end - 1], square) > 1:
+                # A leap lands beside it.
+                around = filter(can_stop, self.board.unpack(self.board.standable))
+                gaps = {at: (grid.distance(at, square), grid.distance(at, path[0])) for at in around}
+                return [*path[:end], min(gaps, key=gaps.__getitem__)]
+            if found := [lurking[square]] if square in lurking else found_from(square):
+                for hidden in found:
+                    hidden.found = True
+                # Where a friend stands, it stops at the last free square before.
+                return path[: max(n for n in range(end + 1) if not n or can_stop(path[n])) + 1]
+        return path
 
     def deploy(self, model: Model[P, C]) -> None:
         """Place a new model in its side's zone, as near to the enemy's as there is room."""

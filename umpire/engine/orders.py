@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from umpire.engine import buildings
-from umpire.engine.actions import Action, Deploy, Move, StandingOrder, TargetKind, Timing
+from umpire.board import grid
+from umpire.engine import buildings, hiding
+from umpire.engine.actions import Action, Deploy, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.map import Map
+from umpire.engine.map import Map, Stopped
 from umpire.engine.play import Play
-from umpire.engine.state import Battle, Model, Order
+from umpire.engine.report import Fact
+from umpire.engine.state import Battle, Model, Order, square_of
 from umpire.errors import Refusal
 from umpire.text.words import listing
 
@@ -172,7 +174,7 @@ def carry_out(play: Play, order: Order) -> None:
     choice = battle.choice
     if isinstance(action, Move):
         play.name_marks(model)
-    action.perform(play, model, order)
+    _perform(play, action, model, order)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None
     model.actions = max(0, model.actions - action.cost)
@@ -181,12 +183,33 @@ def carry_out(play: Play, order: Order) -> None:
     after_change(play)
 
 
+def _perform(play: Play, action: Action, model: Model, order: Order) -> None:
+    """Perform an order. An attack is lost if a hidden enemy stops the model on its way."""
+    ground = play.ground
+    if not isinstance(ground, Map):
+        action.perform(play, model, order)
+        return
+    ground.attacker = model if isinstance(action, Strike) and not action.later else None
+    try:
+        action.perform(play, model, order)
+    except Stopped:
+        where: dict[str, object] = {"square": grid.name(square_of(model))}
+        play.record_fact(Fact("stopped"), "{actor} is stopped on {square}", model, None, where)
+        if isinstance(action, Move):
+            # It was a move that takes every action, to end as a charge.
+            model.actions = 0
+    finally:
+        ground.attacker = None
+
+
 def after_change(play: Play) -> None:
     """Let the game react to whatever has just happened."""
     play.ground.refresh()
+    hiding.show_those_due(play)
     play.game.after_action(play)
     if not (play.battle.at_table or play.battle.deploying):
         play.game.play_unasked(play)
+    hiding.show_those_due(play)
 
 
 def close_choice(play: Play) -> None:

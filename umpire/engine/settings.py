@@ -47,5 +47,12 @@ class Setting:
 
 
 SUGGEST = Setting("suggest", "yes", ("yes", "no"), "whether a player may ask what the bot would do")
-SHARED = (SUGGEST,)
+MONSTERS = Setting(
+    "monsters",
+    "secret",
+    ("secret", "open"),
+    "whether players see the statistics of a game master’s models",
+    earlier="open",
+)
+SHARED = (SUGGEST, MONSTERS)
 """The settings that every game has. They are about Umpire, and change no rule of play."""

@@ -12,11 +12,14 @@ from typing_extensions import TypeVar
 from umpire.board import scenario
 from umpire.board.grid import Square
 from umpire.board.labels import label_for
+from umpire.engine.progress import Progress
 
 BOT = 0
 """The player id of the bot, when it runs a side."""
 ERASED_PLAYER = 1
 """Stands for any member whose data has been erased."""
+NO_ID = -1
+"""The id of a hidden model that has never been seen."""
 USUAL_PACE = 48
 """The hours after which a chat turn is overdue."""
 
@@ -175,6 +178,38 @@ class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fie
         self.state = replace(self.state, **fields)
 
 
+class Hidden(Struct, Generic[P, C], omit_defaults=True, eq=False, forbid_unknown_fields=True):
+    """A model that no player knows of. It is not among the battle's models until it shows itself."""
+
+    key: int
+    model: Model[P, C]
+    """Its id is `NO_ID`, unless it has been seen before."""
+    round: int = 0
+    """The round in which it arrives, if it is a reserve. Until then it is not on the field."""
+    numbered: bool = False
+    """Whether it is one of several copies."""
+    beside: tuple[Square, ...] = ()
+    """The squares next to it that enemies stood on already when it hid."""
+    found: bool = False
+    """Whether an enemy has just run into it."""
+    dealt: bool = False
+    """Whether it has been dealt this phase's actions. If not, it will have as many as its friends."""
+
+
+class SecretStep(Struct, Generic[P, C], omit_defaults=True, forbid_unknown_fields=True):
+    """A change to the hidden models. It has no number in the log, and only the game master reads it."""
+
+    text: str
+    before: list[Hidden[P, C]] = []
+    after: list[Hidden[P, C]] = []
+    step: int = 0
+    """The step of the log that it follows."""
+    at: int = 0
+    depth: int = 0
+    """The state that it changed, while it can be undone by itself."""
+    undone: bool = False
+
+
 class Player(Struct, omit_defaults=True, forbid_unknown_fields=True):
     ready: bool = False
     skips: int = 0
@@ -255,6 +290,9 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
     """For some of each person's models, the last round in which that person had a turn."""
     points: int = 0
     """The most that a side may cost. With 0 there is no limit."""
+    hidden: list[Hidden[P, C]] = []
+    secret_steps: list[SecretStep[P, C]] = []
+    progress: Progress = Progress()
 
     @property
     def at_table(self) -> bool:
@@ -333,14 +371,23 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         if actions:
             for model in self.models:
                 model.actions, model.did = actions(model), ()
+        for hidden in self.hidden:
+            # Dealing may tell the players of a model's stuns, which only one that has been seen can have.
+            deal = actions if hidden.model.id == NO_ID else None
+            hidden.dealt = deal is not None
+            hidden.model.actions, hidden.model.did = deal(hidden.model) if deal else 0, ()
         self.order, self.quota, self.phase = order, quota, name
         self.to_act, self.activated = None, []
 
 
 def copy_of(battle: Battle) -> Battle:
-    """Copy whatever an attack can change. Profiles and the map are shared."""
+    """Copy whatever an attack can change. Profiles and the map are shared.
+
+    The copy has no hidden models, so nothing that is tried out on it can find one.
+    """
     models = [replace(model, standing_orders={**model.standing_orders}) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
+    parts |= {"hidden": [], "secret_steps": []}
     return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 
 

@@ -1,15 +1,16 @@
 """Bringing models into a battle, each with a name and a map tag of its own."""
 
-import re
 from collections.abc import Sequence
-from itertools import chain, count, islice
+from itertools import chain, count
 
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, side_styles
+from umpire.engine import hiding
 from umpire.engine.map import Map
+from umpire.engine.naming import names_for, tag_for
 from umpire.engine.play import Play
 from umpire.engine.profile_items import near_miss
-from umpire.engine.state import Battle, Model
+from umpire.engine.state import NO_ID, Battle, Hidden, Model
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.roster.forces import Character
@@ -70,50 +71,36 @@ def add_models(
     first = len(battle.models)
     for recruit in recruits:
         sheet = game.sheet(recruit.details)
-        for name in _names(battle, side, recruit):
+        for name in names_for(battle, side, recruit.name, recruit.copies):
             state = game.fresh(sheet.profile, battle.settings)
             model = Model(battle.enlisted, name, side, player, sheet, state)
             model.fighter, model.marks = recruit.fighter, recruit.marks
+            model.secret = hiding.has_secret_statistics(battle, model)
             battle.enlisted += 1
             battle.models.append(model)
             if isinstance(play.ground, Map):
-                model.tag, model.square = _tag(battle, name), square
+                model.tag, model.square = tag_for(battle, name), square
                 if square is None:
                     play.ground.deploy(model)
     play.ground.refresh()
     return battle.models[first:]
 
 
-def _names(battle: Battle, side: int, recruit: Character) -> list[str]:
-    """Name a character's models. Copies are numbered, and namesakes on other sides are told apart by side."""
-    name = recruit.name
+def add_hidden(
+    play: Play, side: int, player: int, recruit: Character, squares: Sequence[Square] = (), round: int = 0
+) -> list[Hidden]:
+    """Add a hidden model for each copy of a character or, given a `round`, a reserve that arrives in it.
 
-    def with_side(of: int) -> str:
-        return f"{name} ({battle.sides[of]})"
-
-    used = {fold(model.name) for model in battle.models}
-    namesakes = [m for m in battle.models if fold(m.name) in (fold(name), fold(with_side(m.side)))]
-    if recruit.copies == 1 and not namesakes:
-        return [name]
-    bare = [m for m in namesakes if fold(m.name) == fold(name)]
-    new_names = (fold(with_side(of)) for of in (side, *(m.side for m in bare)))
-    if recruit.copies == 1 and all(m.side != side for m in namesakes) and used.isdisjoint(new_names):
-        for namesake in bare:
-            namesake.name += f" ({battle.sides[namesake.side]})"
-        return [with_side(side)]
-    numbered = (f"{name} {number}" for number in count(2 if namesakes else 1))
-    return list(islice((name for name in numbered if fold(name) not in used), recruit.copies))
-
-
-def _tag(battle: Battle, name: str) -> str:
-    """Choose a map tag: `Ax` for Axel and `A3` for Ashigaru 3, or the nearest that is free.
-
-    Players see `Model.label`, which is made from it.
+    Copies take the `squares` in order, and then the nearest free ones. With none, each appears in its
+    side's zone. The bot's go to whoever runs their side when they show themselves.
     """
-    letters = re.sub(r"[^A-Za-zÀ-ſΑ-ωА-я]", "", name) or "M"
-    initial, number = letters[0].upper()[0], re.search(r" (\d{1,2})$", name)
-    wanted = [initial + number[1], initial + letters[1:2] + number[1]] if number else []
-    wanted += [initial + letter.lower() for letter in letters[1:]] or [initial]
-    used = {model.tag for model in battle.models}
-    wanted += map(str, range(1, MODELS + 2))
-    return next(tag for tag in wanted if len(tag) <= 3 and tag not in used)
+    battle, sheet = play.battle, play.game.sheet(recruit.details)
+    if (size := len(battle.models) + len(battle.hidden) + recruit.copies) > MODELS:
+        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+    if recruit.fighter is not None:
+        raise Refusal(f"{recruit.name} is a campaign’s fighter, and cannot be hidden.")
+    models = [
+        Model(NO_ID, recruit.name, side, player, sheet, play.game.fresh(sheet.profile, battle.settings))
+        for _ in range(recruit.copies)
+    ]
+    return hiding.add(play, models, squares, round)

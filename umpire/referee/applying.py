@@ -42,7 +42,11 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     if call.dice is not None and not battle.at_table:
         raise Refusal("In a chat game Umpire rolls every die. Leave dice out.")
     play = Play(game, battle, dice_for(call.dice, face, call.roll_rest))
+    secret_steps = len(battle.secret_steps)
     call.command.apply(play, rights)
+    if len(battle.secret_steps) > secret_steps and not play.report.entries:
+        # It has changed only what is hidden, so nothing that a player can see may move on.
+        return play
     cover_for_erased(play)
     turns.advance(play)
     victory.check_someone_plays(play)

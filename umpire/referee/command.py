@@ -24,6 +24,11 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_
         return False
 
     @property
+    def may_be_secret(self) -> bool:
+        """Whether it may change only hidden models, so that even a late answer to it must be private."""
+        return False
+
+    @property
     def tag(self) -> str:
         return str(self.__struct_config__.tag)
 

@@ -18,7 +18,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
-from umpire.referee import applying
+from umpire.referee import applying, secret_steps
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Concede, End, Undo
 from umpire.referee.fighting import Act
@@ -56,6 +56,8 @@ class CommandResult:
     new_round: bool = False
     many_orders: bool = False
     """Whether it may be a whole turn, which is too much to show with every sum."""
+    secret: str = ""
+    """What it did, if that is for the game master alone. It then has no report, and is no step."""
 
 
 Save = Callable[[], CommandResult | None]
@@ -181,7 +183,7 @@ class BattleService:
 
     def has_moved_on(self, stored: StoredBattle) -> bool:
         """Tell whether the battle has changed, or gone, since this copy of it was loaded."""
-        return self.store.battles.step_of(stored.id) != stored.step
+        return self.store.battles.step_of(stored.id) != stored.step or self.store.battles.rewritten(stored)
 
     def overdue(self, stored: StoredBattle) -> bool:
         return stored.due is not None and self.now() >= stored.due
@@ -194,6 +196,9 @@ class BattleService:
         """Carry out a command and save it. If this raises, `stored` is spoilt and must be loaded again."""
         before, rights = _Before.of(stored.battle), self.rights(stored, call.caller, call.approvers)
         if isinstance(call.command, Undo):
+            by_gm = call.caller.id == stored.battle.gm
+            if by_gm and (undone := secret_steps.take_back(stored.battle, stored.depth)):
+                return self._save_secret(stored, call.caller.id, f"Undone: {undone.text}")
             # One transaction, so that a reopening which is refused, or must be asked for, changes nothing.
             with self.store.db.atomic():
                 if stored.battle.result:
@@ -224,16 +229,26 @@ class BattleService:
         self, stored: StoredBattle, before: "_Before", call: Call, rights: Rights, interaction: int | None
     ) -> Callable[[], CommandResult]:
         """Carry out a command, and return a function that saves it."""
+        known = len(stored.battle.secret_steps)
         play, user = applying.apply_call(stored.game, call, rights, self.face), call.caller.id
         in_turns = before.started and not stored.battle.at_table
         off_turn = in_turns and isinstance(call.command, Act) and user not in before.waiting
 
         def save() -> CommandResult:
+            made = stored.battle.secret_steps[known:]
+            if not play.report.entries:
+                secret_steps.stamp(made, stored.step, self.now(), stored.depth)
+                return self._save_secret(stored, user, "; ".join(it.text for it in made))
+            secret_steps.stamp(made, stored.step + 1, self.now())
             event = self._event(stored, user, history.OFF_TURN if off_turn else call.command.tag, play.report)
             self._record(stored, before, event, interaction, play.dice.shown or bool(rights.small_print))
             return before.result(stored, play.report, user, call.command.slow)
 
         return save
+
+    def _save_secret(self, stored: StoredBattle, user: int, text: str) -> CommandResult:
+        self.store.battles.record_secret(stored)
+        return CommandResult(stored, Report(), set(), user, secret=text)
 
     def release_from_campaign(
         self, stored: StoredBattle, by: Member, entry: ReportEntry, interaction: int | None = None
@@ -312,6 +327,7 @@ class BattleService:
         if sealed or decisive or mine.user != me:
             reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
             rights.require_consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
+        secret_steps.keep(stored.battle, earlier, stored.depth - len(events))
         earlier.names |= stored.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since

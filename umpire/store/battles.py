@@ -94,6 +94,8 @@ class StoredBattle:
     """Its rows of `seats`: each member, and whether the battle is waiting for them."""
     at: int
     """When its latest event happened."""
+    packed: bytes = b""
+    """Its state as it was read or last saved."""
 
     @property
     def version(self) -> str:
@@ -137,7 +139,9 @@ class Battles(Queries):
         texts = tuple(text for (text,) in self.db.execute(query, [id, count]))
         with self._decoding(id):
             battle = codec.unpack(GAMES[game], state, texts)
-        return StoredBattle(id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at)
+        return StoredBattle(
+            id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at, state
+        )
 
     @contextmanager
     def _decoding(self, battle: int) -> Iterator[None]:
@@ -194,6 +198,11 @@ class Battles(Queries):
     def step_of(self, battle: int) -> int | None:
         return self._value("select step from battles where id = ?", battle)
 
+    def rewritten(self, stored: StoredBattle) -> bool:
+        """Tell whether a secret step has changed the present state since this copy of it was read."""
+        query = "select state != ? from states where battle = ? and depth = ?"
+        return bool(self._value(query, stored.packed, stored.id, stored.depth))
+
     def undoable(self, stored: StoredBattle) -> Undoable | None:
         query = "select step, sealed, since, state from states where battle = ? order by depth desc"
         events: list[Event] = []
@@ -231,7 +240,9 @@ class Battles(Queries):
             )
             row = {"guild": place.guild, "channel": place.channel, "step": 0, "depth": 0, "since": event.at}
             id = self.db.table("battles").insert(row | {"game": battle.game, "texts": 0}).last_rowid or 0
-            stored = StoredBattle(id, **row, card=None, texts=(), battle=battle, seats={}, at=event.at)
+            stored = StoredBattle(
+                id, place.guild, place.channel, 0, 0, event.at, None, (), battle, {}, event.at
+            )
             self.record(stored, event, interaction, sealed=True)
         return stored
 
@@ -257,12 +268,23 @@ class Battles(Queries):
         """Save a step. A `sealed` one showed dice or needed consent, so its player cannot undo it alone."""
         state, texts = codec.pack(stored.battle, stored.texts)
         with self._with_event(stored, event, interaction):
-            for number in range(len(stored.texts), len(texts)):
-                self.db.execute("insert into texts values (?, ?, ?)", [stored.id, number, texts[number]])
-            stored.texts, stored.depth = texts, stored.depth + 1
+            self._add_texts(stored.id, texts, len(stored.texts))
+            stored.texts, stored.depth, stored.packed = texts, stored.depth + 1, state
             row = [stored.id, stored.depth, event.step, sealed, stored.since, state]
             self.db.execute("insert into states values (?, ?, ?, ?, ?, ?)", row)
             self._delete_states(stored.id, below=stored.depth - UNDO_STEPS)
+
+    def record_secret(self, stored: StoredBattle) -> None:
+        """Save a change to the present state that is no step, so that nothing a player holds goes stale."""
+        known, stored.texts = len(stored.texts), codec.pack(stored.battle, stored.texts)[1]
+        with self.db.atomic():
+            self._add_texts(stored.id, stored.texts, known)
+            self._rewrite_state(stored, stored.depth, stored.battle)
+            self.db.execute("update battles set texts = ? where id = ?", [len(stored.texts), stored.id])
+
+    def _add_texts(self, battle: int, texts: tuple[str, ...], known: int) -> None:
+        for number in range(known, len(texts)):
+            self.db.execute("insert into texts values (?, ?, ?)", [battle, number, texts[number]])
 
     def record_final(self, stored: StoredBattle, event: Event, interaction: int | None) -> None:
         """Save a step that cannot be undone, and delete every earlier state. Call it in a transaction."""
@@ -287,7 +309,8 @@ class Battles(Queries):
         self, stored: StoredBattle, depth: int, battle: Battle, since: int | None = None
     ) -> None:
         query = "update states set state = ?, since = coalesce(?, since) where battle = ? and depth = ?"
-        self.db.execute(query, [codec.pack(battle, stored.texts)[0], since, stored.id, depth])
+        stored.packed = codec.pack(battle, stored.texts)[0]
+        self.db.execute(query, [stored.packed, since, stored.id, depth])
 
     def _delete_states(self, battle: int, below: int) -> None:
         self.db.execute("delete from states where battle = ? and depth < ?", [battle, below])

@@ -1,0 +1,73 @@
+"""The game master's private view of a battle, with its hidden models and secret statistics."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from cogs.support import context
+from cogs.support.base import Interaction
+from cogs.ui import card, text
+from cogs.ui.card_view import CardView
+from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
+from umpire.board.scene import Scene
+from umpire.engine import hiding, map_scene
+from umpire.engine.map import Map
+from umpire.engine.play import ground_of
+from umpire.engine.state import Battle, copy_of
+from umpire.store.battles import StoredBattle
+
+_PICTURE = "map.png"
+
+
+def _opened(battle: Battle) -> Battle:
+    """Copy a battle with no statistics secret, and with the models that lie hidden in sight as 1?, 2?…"""
+    whole = copy_of(battle)
+    for number, hidden in enumerate(it for it in battle.hidden if it.model.square and not it.round):
+        name, tag = hiding.name_of(hidden), hiding.tag_of(hidden)
+        whole.models.append(replace(hidden.model, id=battle.enlisted + number, name=name, tag=tag))
+    for model in whole.models:
+        model.secret = False
+    return whole
+
+
+def _secret_lines(stored: StoredBattle) -> list[str]:
+    battle, game = stored.battle, stored.game
+    hidden = [
+        f"{hiding.name_of(it)}, {battle.sides[it.model.side]}: {hiding.whereabouts(it)}"
+        for it in battle.hidden
+    ]
+    # Copies share a sheet, which is written once.
+    sheets = {it.model.sheet: it.model.name for it in reversed(battle.hidden)}
+    sheets |= {it.sheet: it.name for it in reversed(battle.models) if it.secret and it.present}
+    profiles = [game.line(name, sheet.text) for sheet, name in reversed(sheets.items())]
+    parts = (("Hidden", hidden), ("Profiles", profiles))
+    return [line for title, lines in parts if lines for line in (text.bold(title), *map(text.escape, lines))]
+
+
+async def render(interaction: Interaction, stored: StoredBattle) -> Reply:
+    """Return the full view, with no controls. The caller has checked that it is for the game master."""
+    whole = _opened(stored.battle)
+    listed = replace(whole, models=whole.models[: len(stored.battle.models)])
+    embed = card.draw(
+        dataclasses.replace(stored, battle=listed),
+        ground_of(stored.game, listed),
+        CardView(whole=True),
+        [],
+        "",
+    )
+    lines = _secret_lines(stored) or ["No model is hidden."]
+    reply = Reply(text.fit(lines, text.MESSAGE), embed=embed, private=True)
+    if not isinstance(ground := ground_of(stored.game, whole), Map) or not context.may_upload(interaction):
+        return reply
+    scene: Scene = map_scene.scene(stored.game, ground, None, whole=True)
+
+    def add_picture() -> Reply:
+        # Pillow costs a fifth of the bot's memory, and only maps need it.
+        from umpire.board.picture import draw
+
+        picture = draw(scene)
+        reply.uploads.append(Upload(_PICTURE, picture.png, picture.alt))
+        embed.set_image(url=f"attachment://{_PICTURE}")
+        return reply
+
+    return await run_in_worker(interaction, add_picture, Answer.PRIVATE)
