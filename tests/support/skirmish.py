@@ -61,7 +61,7 @@ class Skirmish:
 
     def submit(self, member, command, dice=()):
         """Carries out any command. One that is refused changes nothing."""
-        typed, battle = dice if isinstance(dice, str) else None, copy_of(self.battle)
+        typed, battle = dice if isinstance(dice, str) else None, copy_of(self.battle, with_hidden=True)
         self.dice.load(*(dice if typed is None else ()))
         play = apply_call(self.game, Call(member, command, typed), Rights(battle, member), self.dice)
         self.battle = battle

@@ -114,6 +114,8 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """The wounds that it does each round."""
     rounds: int | None = None
     """How many rounds it has left. With none, it lasts until it is removed."""
+    paid: tuple[str, ...] = ()
+    """For each action that it has cost in this round, the phase."""
 
 
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):
@@ -380,14 +382,15 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
         self.to_act, self.activated = None, []
 
 
-def copy_of(battle: Battle) -> Battle:
+def copy_of(battle: Battle, with_hidden: bool = False) -> Battle:
     """Copy whatever an attack can change. Profiles and the map are shared.
 
-    The copy has no hidden models, so nothing that is tried out on it can find one.
+    Unless asked for, it has no hidden models, so nothing that is tried out on it can find one.
     """
     models = [replace(model, standing_orders={**model.standing_orders}) for model in battle.models]
     parts = {name: copy(part) for name, part in asdict(battle).items() if isinstance(part, list | dict)}
-    parts |= {"hidden": [], "secret_steps": []}
+    parts["hidden"] = [replace(it, model=replace(it.model)) for it in battle.hidden] if with_hidden else []
+    parts["secret_steps"] = [*battle.secret_steps] if with_hidden else []
     return replace(battle, **parts | {"models": models, "game_state": deepcopy(battle.game_state)})
 
 
