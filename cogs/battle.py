@@ -1,5 +1,6 @@
 """/battle: starting one, who is in it, and ending it."""
 
+import mimetypes
 from typing import Literal
 
 import discord
@@ -18,13 +19,28 @@ from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
+from umpire.text.words import tidy
 
 BattleNumber = app_commands.Range[int, 1, 10**12]
+_WHAT_A_SCENARIO_IS = (
+    "A scenario is a plain text file, with its map typed as rows of characters. "
+    "Send one, or choose a ready-made map with the scenario option."
+)
 
 
 def _side(stored: StoredBattle, name: str | None) -> int | None:
     sides = stored.battle.sides
     return sides.index(lookup.find(name, sides, "side")) if name else None
+
+
+async def _uploaded_scenario(interaction: Interaction, file: discord.Attachment) -> str:
+    if (mimetypes.guess_type(file.filename)[0] or "").startswith("image/"):
+        raise Refusal(f"That file is a picture, which Umpire cannot read as a map. {_WHAT_A_SCENARIO_IS}")
+    field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC)
+    if not tidy(field):
+        raise Refusal(f"That file is empty. {_WHAT_A_SCENARIO_IS}")
+    scenarios.check(field)
+    return field
 
 
 class BattleCommands(BaseCog):
@@ -59,9 +75,7 @@ class BattleCommands(BaseCog):
         """
         if scenario and file:
             raise Refusal("Give a scenario or a file, not both.")
-        field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC) if file else None
-        if field:
-            scenarios.check(field)
+        field = await _uploaded_scenario(interaction, file) if file else None
         if scenario:
             shipped = scenarios.shipped(game.key)
             field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]

@@ -9,7 +9,9 @@ from discord import app_commands
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.support.campaign_options import CampaignName
-from cogs.ui import campaign_ending, campaign_pages, ids, text, waiting_results
+from cogs.ui import campaign_ending, campaign_pages, controls, ids, text, waiting_results
+from cogs.ui.forces import menus as force_menus
+from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
 from cogs.ui.reply import (
     Answer,
     Reply,
@@ -69,12 +71,37 @@ class CampaignCommands(BaseCog):
         """Join a campaign, at any time, or enlist more fighters
 
         Args:
-            characters: Characters or a ready-made force, with commas between. Leave out to come back
+            characters: A force or characters, with commas between. Leave it out for a menu, or to come back
         """
         service = context.campaign(interaction, campaign)
         me, game = service.campaign.member(interaction.user.id), service.game
-        known = enlisting.with_own(service.ledger, me, context.picks(interaction, game))
-        service.join(recruits.recruit(game, characters, known, bare_allowed=True) if characters else [])
+        if characters:
+            known = enlisting.with_own(service.ledger, me, context.picks_and_forces(interaction, game))
+            service.join(recruits.recruit(game, characters, known, bare_allowed=True))
+        elif me is not None and service.campaign.members[me].playing:
+            service.campaign.check_running()
+            await force_menus.to_enlist(
+                interaction, service, None, f"You are in {service.campaign.name} already."
+            )
+            return
+        else:
+            service.join([])
+        reply = campaign_pages.latest_entry(service)
+        if not characters:
+            reply.rows = [[controls.button("Enlist a force…", ChooseEnlisting(service.id), controls.PRIMARY)]]
+        await send_saved(interaction, reply)
+
+    @handles_control
+    async def choose_force(self, interaction: Interaction, control: ChooseEnlisting) -> None:
+        service = context.campaign_by_id(interaction, control.campaign)
+        await force_menus.to_enlist(interaction, service, control.page)
+
+    @handles_control
+    async def enlist_force(self, interaction: Interaction, control: EnlistForce) -> None:
+        service = context.campaign_by_id(interaction, control.campaign)
+        service.join(
+            force_menus.chosen(interaction, service.game, control.name_id, or_ready_made=True).characters
+        )
         await send_saved(interaction, campaign_pages.latest_entry(service))
 
     @group.command()

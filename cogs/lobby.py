@@ -1,23 +1,29 @@
 """The handlers of the controls that join a battle."""
 
+from functools import partial
+from random import Random
+
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import bot_side, controls, ids, submitting, text
+from cogs.ui import announcing, bot_side, controls, fielding, ids, submitting, text
 from cogs.ui.card_menus import stamp_of
-from cogs.ui.reply import Reply, send
+from cogs.ui.forces import menus
+from cogs.ui.forces.ids import ChooseForce, FieldForce, SurpriseMe
+from cogs.ui.reply import Reply, run_in_worker, send
 from cogs.ui.submitting import battle_of
 from umpire.engine.report import mention
 from umpire.errors import Refusal
-from umpire.limits import NAME_LENGTH
+from umpire.limits import MODELS, NAME_LENGTH
 from umpire.referee import adding_models
 from umpire.referee.joining import Join
-from umpire.roster import forces
+from umpire.roster import budgets, forces, recruits, surprise
 from umpire.services.campaigns.service import ALL_FIT
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
 from umpire.text.words import listing
 
 _ANY_JOIN = Join("", [])
+_BOX_LENGTH = 4000
 
 
 def _share_or_choose(stored: StoredBattle, side: int) -> Reply:
@@ -41,8 +47,29 @@ class Lobby(BaseCog):
         stored = battle_of(interaction, control, _ANY_JOIN)
         offered = forces.ready_made(stored.game)
         force = lookup.find_exact(control.title, offered, "ready-made force", lambda it: it.title)
-        side = adding_models.open_side(stored.battle, force.title)
-        await submitting.play(interaction, stored, Join(side, force.characters))
+        await fielding.field(interaction, stored, force)
+
+    @handles_control
+    async def choose_force(self, interaction: Interaction, control: ChooseForce) -> None:
+        await menus.to_field(interaction, battle_of(interaction, control, _ANY_JOIN), control.page)
+
+    @handles_control
+    async def field_force(self, interaction: Interaction, control: FieldForce) -> None:
+        stored = battle_of(interaction, control, _ANY_JOIN)
+        await fielding.field(interaction, stored, menus.chosen(interaction, stored.game, control.name_id))
+
+    @handles_control
+    async def surprise_me(self, interaction: Interaction, control: SurpriseMe) -> None:
+        stored = battle_of(interaction, control, _ANY_JOIN)
+        game, battle = stored.game, stored.battle
+        if not (room := MODELS - len(battle.models)):
+            raise Refusal(f"This battle has {MODELS} models, which is all that it holds.")
+        choose = partial(
+            surprise.force, game, budgets.for_new_side(game, battle), Random(interaction.id), room
+        )
+        force = await run_in_worker(interaction, choose, announcing.answer_for(interaction, stored))
+        # Others may have joined while that was being worked out.
+        await fielding.field(interaction, battle_of(interaction, control, _ANY_JOIN), force)
 
     @handles_control
     async def join_scenario_side(self, interaction: Interaction, control: ids.JoinScenarioSide) -> None:
@@ -52,7 +79,7 @@ class Lobby(BaseCog):
             await send(interaction, _share_or_choose(stored, control.side))
             return
         side = stored.battle.field.scenario.sides[control.side]
-        force = bot_side.suggested_force(stored.game, side)
+        force = recruits.suggested_force(stored.game, side)
         await submitting.play(interaction, stored, Join(side.name, force))
 
     @handles_control
@@ -73,10 +100,15 @@ class Lobby(BaseCog):
         battle = stored.battle
         own = [] if battle.campaign else self.store.roster.own(context.owner(interaction), stored.game.key)
         side = "" if battle.field else adding_models.open_side(battle)
-        names = ", ".join(character.name for character in own[:12])
+        names = [character.name for character in own[: MODELS - len(battle.models)]]
+        while text.size(", ".join(names)) > _BOX_LENGTH:
+            names.pop()
+        about = "Characters or forces, with commas between"
+        if len(names) < len(own):
+            about = f"There is room for {len(names)} of your {len(own):,}. Swap in any others by name"
         modal = controls.Modal("Join the battle", ids.JoinModal(*stamp_of(stored)))
         modal.ask("Side", NAME_LENGTH, " or ".join(battle.sides), side)
-        return modal.ask("Characters", 2000, "Axel, Ashigaru x6", names, "With commas between")
+        return modal.ask("Characters", _BOX_LENGTH, "Axel, Ashigaru x6", ", ".join(names), about)
 
     @handles_control
     async def join_typed(
@@ -84,5 +116,6 @@ class Lobby(BaseCog):
     ) -> None:
         # What is typed in the modal does not depend on the step.
         stored = battle_of(interaction, control, any_step=True)
-        recruits = context.recruits_for(interaction, stored, names)
-        await submitting.play(interaction, stored, Join(side, recruits))
+        await submitting.play(
+            interaction, stored, Join(side, context.recruits_for(interaction, stored, names))
+        )

@@ -23,8 +23,8 @@ from umpire.text.words import count, listing
 log = logging.getLogger(__name__)
 
 _WARNING = (
-    "Your characters, your id, your name and your notes go for good. Battles and campaigns that you share "
-    "go on without you, and keep the models that you brought and what they did."
+    "Your characters and forces, your id, your name and your notes go for good. Battles and campaigns "
+    "that you share go on without you, and keep the models that you brought and what they did."
 )
 _ANSWER_SECONDS = 600
 _OUT_OF_DATE = "That button was out of date, so it erased nothing.\n"

@@ -17,6 +17,7 @@ from umpire.engine.play import ground_of
 from umpire.engine.state import Model
 from umpire.games.registry import GAMES
 from umpire.roster.recruits import NO_CAMPAIGN, Precedence
+from umpire.services import forces
 from umpire.services.character_lookup import labelled
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
@@ -63,6 +64,10 @@ def next_in_list(text: str, names: Sequence[str]) -> list[str]:
 
 def own_characters(interaction: Interaction, text: str) -> list[str]:
     return _distinct(text, labelled(interaction.client.store.roster.entries(context.owner(interaction))))
+
+
+def own_forces(interaction: Interaction, text: str) -> list[str]:
+    return _distinct(text, labelled(forces.entries(interaction.client.store, context.owner(interaction))))
 
 
 def recruits(interaction: Interaction, text: str) -> list[str]:

@@ -23,7 +23,8 @@ def _campaigns(interaction: Interaction, text: str) -> list[str]:
 
 
 def _enlisting(interaction: Interaction, text: str) -> list[str]:
-    return next_in_list(text, [pick.name for pick in context.picks(interaction, _service(interaction).game)])
+    picks = context.picks_and_forces(interaction, _service(interaction).game)
+    return next_in_list(text, [pick.name for pick in picks])
 
 
 def _fighter(interaction: Interaction, text: str) -> list[str]:

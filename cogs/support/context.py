@@ -10,6 +10,7 @@ from umpire.games.registry import GAMES
 from umpire.referee.rights import Member
 from umpire.roster import recruits
 from umpire.roster.forces import Character
+from umpire.services import forces
 from umpire.services.campaigns import results
 from umpire.services.campaigns import service as campaigns
 from umpire.services.campaigns.fighter_lookup import FighterLookup
@@ -97,6 +98,12 @@ def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list
     return recruits.picks(game, roster.own(whose, game.key), borrowed)
 
 
+def picks_and_forces(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:
+    """List what the caller can field or enlist by name: their named forces, and then the `picks`."""
+    known = picks(interaction, game, borrowing)
+    return forces.with_forces(interaction.client.store, owner(interaction), game, known)
+
+
 def fighters(interaction: Interaction) -> FighterLookup:
     """Return the server's campaign fighters. They are read once for each interaction."""
     if "fighters" not in interaction.extras:
@@ -131,7 +138,7 @@ def fieldable(interaction: Interaction, stored: StoredBattle) -> list[recruits.P
     """List what the caller may bring to a battle. A table may borrow others' characters."""
     if campaign := _for_campaign(interaction, stored):
         return results.fieldable(campaign, stored.battle.at_table)
-    return picks(interaction, stored.game, stored.battle.at_table)
+    return picks_and_forces(interaction, stored.game, stored.battle.at_table)
 
 
 def recruits_for(interaction: Interaction, stored: StoredBattle, typed: str) -> list[Character]:
@@ -139,7 +146,7 @@ def recruits_for(interaction: Interaction, stored: StoredBattle, typed: str) -> 
     battle = stored.battle
     if campaign := _for_campaign(interaction, stored):
         return results.choose_fighters(campaign, typed, results.fieldable(campaign, battle.at_table))
-    known = picks(interaction, stored.game, battle.at_table)
+    known = picks_and_forces(interaction, stored.game, battle.at_table)
     return recruits.recruit(stored.game, typed, known, battle.at_table or interaction.user.id == battle.gm)
 
 

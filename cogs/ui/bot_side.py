@@ -8,7 +8,6 @@ from cogs.ui import announcing, opening, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import run_in_worker
 from umpire.board import scenario
-from umpire.board.scenario import ScenarioSide
 from umpire.engine.game import Game
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
@@ -16,8 +15,9 @@ from umpire.opponent import matching_force
 from umpire.referee import adding_models
 from umpire.referee.calls import AnyCommand
 from umpire.referee.joining import BringBot, Join, Ready, StandIn
-from umpire.roster import budgets, recruits
+from umpire.roster import budgets
 from umpire.roster.forces import Character
+from umpire.roster.recruits import suggested_force
 from umpire.store.battles import StoredBattle
 
 
@@ -33,10 +33,6 @@ def _scenario_force(stored: StoredBattle, side: int | None) -> list[Character]:
         if sorted(wanted) != sorted(model.sheet.text for model in battle.fighting_models(other)):
             return []
     return suggested[side] if budgets.fits(game, battle, side, suggested[side]) else []
-
-
-def suggested_force(game: Game, scenario_side: ScenarioSide) -> list[Character]:
-    return recruits.recruit(game, scenario_side.force, recruits.picks(game, ()), bare_allowed=True)
 
 
 async def give_side(

@@ -10,7 +10,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import LIVING_FIGHTERS, NOTE_LENGTH
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Pick
+from umpire.roster.recruits import Pick, check_for_players
 from umpire.text.words import clip, fold, listing
 
 
@@ -51,6 +51,7 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
             f"A player has {LIVING_FIGHTERS} living fighters at most. "
             "Bring fewer, or ask the organiser to retire some."
         )
+    check_for_players(ledger.game, (recruit for recruit, copies in lacking if copies))
     used = {fold(fighter.name) for fighter in ledger.kept}
     for recruit, copies in lacking:
         names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))

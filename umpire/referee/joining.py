@@ -10,8 +10,10 @@ from umpire.opponent import turn
 from umpire.referee import adding_models
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
-from umpire.roster import budgets, costs
+from umpire.roster import budgets
 from umpire.roster.forces import Character
+from umpire.roster.recruits import check_for_players, suggested_force
+from umpire.roster.sheets import size_and_cost
 from umpire.text.words import count, listing
 
 
@@ -38,7 +40,7 @@ def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> 
         play.remark(f"they act from the next {game.round_word.lower()}")
     for remark in game.force_remarks([model.profile for model in battle.fighting_models(side)]):
         play.show(remark)
-    play.record("join", player=mention(player), side=battle.sides[side], force=describe(game, recruits))
+    play.record("join", player=mention(player), side=battle.sides[side], force=size_and_cost(game, recruits))
     clear_ready(battle)
 
 
@@ -52,10 +54,18 @@ def profile_lines(game: Game, recruits: list[Character]) -> list[str]:
     return lines
 
 
-def describe(game: Game, recruits: list[Character]) -> str:
-    """Return the size of a force: `3 models, 58 points`."""
-    cost = f", {costs.in_words(game, recruits)}" if costs.total(game, recruits) else ""
-    return count(sum(r.copies for r in recruits), "model") + cost
+def _check_limits(play: Play, rights: Rights, side: int, recruits: list[Character]) -> None:
+    """Refuse all but the game master a force that passes the battle's points or the game's own limits."""
+    battle, game = play.battle, play.game
+    if rights.caller.id == battle.gm:
+        return
+    budgets.check(game, battle, side, recruits)
+    # A campaign has checked its fighters, and a scenario may give a side anything.
+    past = [it for it in recruits if it.fighter is None and game.past_limits(game.sheet(it.details).profile)]
+    if past and battle.field and (offer := battle.field.scenario.sides[side]).force:
+        given = {it.details for it in suggested_force(game, offer)}
+        past = [it for it in past if it.details not in given]
+    check_for_players(game, past)
 
 
 class Join(Command, frozen=True, tag="Join"):
@@ -69,9 +79,8 @@ class Join(Command, frozen=True, tag="Join"):
         gm, side = caller.id == battle.gm, adding_models.side_for(play, self.side)
         if battle.campaign is not None and not gm and any(r.fighter is None for r in self.recruits):
             raise Refusal("This battle is for a campaign, so bring your fighters from it.")
-        if not gm:
-            budgets.check(play.game, battle, side, self.recruits)
-        wish = f"join {battle.sides[side]} with {describe(play.game, self.recruits)}"
+        _check_limits(play, rights, side, self.recruits)
+        wish = f"join {battle.sides[side]} with {size_and_cost(play.game, self.recruits)}"
         if battle.started and battle.at_table:
             rights.require_admission(wish, profile_lines(play.game, self.recruits))
         # Joining makes a player of any umpire, so a late one is never on their own word.
@@ -217,11 +226,10 @@ class BringBot(Command, frozen=True, tag="BringBot"):
         _require_friendly(battle)
         rights.require_part_or_host()
         side = adding_models.side_for(play, self.side)
-        if rights.caller.id != battle.gm:
-            budgets.check(play.game, battle, side, self.recruits)
+        _check_limits(play, rights, side, self.recruits)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
-            wish = f"have Umpire join {battle.sides[side]} with {describe(play.game, self.recruits)}"
+            wish = f"have Umpire join {battle.sides[side]} with {size_and_cost(play.game, self.recruits)}"
             rights.require_consent(wish, others, terms=profile_lines(play.game, self.recruits))
         battle.players.setdefault(BOT, Player())
         add_force(play, side, BOT, self.recruits)

@@ -64,7 +64,8 @@ def terms(game: Game, battle: Battle) -> str:
         return ""
     (least, weakest), (most, strongest) = totals[0], totals[-1]
     unit = costs.unit(game, (model.sheet for model in battle.models))
+    allowance = " The scenario may allow for that." if battle.field else ""
     return (
         f"The sides are lopsided: {battle.sides[strongest]} has {most:,} {unit}, "
-        f"and {battle.sides[weakest]} has {least:,}.{' The scenario may allow for that.' if battle.field else ''}"
+        f"and {battle.sides[weakest]} has {least:,}.{allowance}"
     )

@@ -12,13 +12,14 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from umpire.board.scenario import ScenarioSide
 from umpire.engine.game import Game
 from umpire.engine.state import Model
 from umpire.errors import Refusal
 from umpire.roster import forces
 from umpire.roster.forces import Character
 from umpire.text import lookup
-from umpire.text.words import clip, fold, tidy
+from umpire.text.words import clip, fold, listing, tidy
 
 NO_CAMPAIGN = "(no campaign)"
 """A suffix to a name that asks for the character and not the campaign fighter."""
@@ -91,12 +92,27 @@ def recruit(game: Game, typed: str, known: list[Pick], bare_allowed: bool) -> li
     return recruits
 
 
+def check_for_players(game: Game, recruits: Iterable[Character]) -> None:
+    """Refuse a character whose profile only a game master or a scenario may bring."""
+    for it in recruits:
+        if past := game.past_limits(game.sheet(it.details).profile):
+            raise Refusal(
+                f"Only a game master can bring {it.name}, who has {listing(past, most=3)}. "
+                "Change that, or bring someone else."
+            )
+
+
+def suggested_force(game: Game, scenario_side: ScenarioSide) -> list[Character]:
+    return recruit(game, scenario_side.force, picks(game, ()), bare_allowed=True)
+
+
 def names_in(typed: str) -> list[str]:
     return list(filter(None, map(tidy, typed.split("," if "," in typed else ";"))))
 
 
 def as_character(model: Model) -> Character:
-    return Character(model.name, model.sheet.text)
+    """Return the character that a model is. Its conditions stay in the battle."""
+    return Character(model.name, (model.own_sheet or model.sheet).text)
 
 
 class Named(NamedTuple):

@@ -2,22 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from umpire.games.registry import GAMES
 from umpire.roster.forces import exported_line, ready_made
 from umpire.roster.recruits import as_character
 from umpire.store.battles import StoredBattle
+from umpire.store.forces import ForceEntry
 from umpire.store.roster import RosterEntry
 from umpire.text import lookup
 from umpire.text.words import fold
 
+Entry = TypeVar("Entry", RosterEntry, ForceEntry)
 
-def labelled(entries: Sequence[RosterEntry]) -> dict[str, RosterEntry]:
+
+def labelled(entries: Sequence[Entry]) -> dict[str, Entry]:
     """Key the entries by name, with the game added where two games share a name."""
-    uses = Counter(fold(entry.character.name) for entry in entries)
+    uses = Counter(fold(entry.name) for entry in entries)
 
-    def label(entry: RosterEntry) -> str:
-        name = entry.character.name
+    def label(entry: Entry) -> str:
+        name = entry.name
         return f"{name} ({GAMES[entry.game].title})" if uses[fold(name)] > 1 else name
 
     return {label(entry): entry for entry in entries}

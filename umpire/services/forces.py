@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import FORCES, MODELS, NAME_LENGTH
 from umpire.roster.forces import Character, Force
+from umpire.roster.recruits import Pick
 from umpire.store import Store
 from umpire.store.forces import ForceEntry
 from umpire.store.roster import Owner
@@ -57,11 +61,47 @@ def entries(store: Store, owner: Owner, game: Game | None = None) -> list[ForceE
     ]
 
 
+def load(store: Store, owner: Owner, entry: ForceEntry) -> Force:
+    return Force(store.forces.characters(owner, entry.game, entry.name) or [], [], entry.name)
+
+
 def get(store: Store, owner: Owner, game: Game, name: str) -> Force | None:
     """Return the force that has this whole name, in any case of letters."""
-    for entry in lookup.exactly(name, entries(store, owner, game), lambda it: it.name):
-        return Force(store.forces.characters(owner, game.key, name) or [], [], entry.name)
-    return None
+    found = lookup.exactly(name, entries(store, owner, game), lambda it: it.name)
+    return load(store, owner, found[0]) if found else None
+
+
+@dataclass
+class _Unread(Sequence[Character]):
+    """A force's characters, which are read only if it is chosen, as autocomplete needs only its name."""
+
+    store: Store
+    owner: Owner
+    entry: ForceEntry
+
+    @cached_property
+    def _characters(self) -> list[Character]:
+        return load(self.store, self.owner, self.entry).characters
+
+    def __len__(self) -> int:
+        return len(self._characters)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._characters[index]
+
+
+def with_forces(store: Store, owner: Owner, game: Game, known: list[Pick]) -> list[Pick]:
+    """Put a member's forces before what else they can name.
+
+    A force hides whatever has its name, but for their own character: the force is then `Name (force)`.
+    """
+    if not (saved := entries(store, owner, game)):
+        return known
+    own, by_name = {fold(pick.name) for pick in known if pick.is_own}, {}
+    for entry in saved:
+        name = f"{entry.name} (force)" if fold(entry.name) in own else entry.name
+        by_name[fold(name)] = Pick(name, _Unread(store, owner, entry), is_force=True, is_own=True)
+    return [*by_name.values(), *(pick for pick in known if fold(pick.name) not in by_name)]
 
 
 def remove(store: Store, owner: Owner, game: Game, name: str) -> None:

@@ -22,6 +22,10 @@ class RosterEntry(NamedTuple):
     game: str
     character: Character
 
+    @property
+    def name(self) -> str:
+        return self.character.name
+
 
 def _same(game: str, held: Character, new: Character) -> bool:
     """Compare two profiles, since an earlier release may have written the held one differently."""

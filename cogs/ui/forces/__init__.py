@@ -1,0 +1,1 @@
+"""Named forces: their sheets, and the menus that list them."""
