@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from cogs.ui.ids import Control, OnPanel, Role
+from cogs.ui.ids import Control, OnDraft, OnPanel, Role
 
 MenuName = Literal["start", "own", "group", "figures", "kit", "adjust"]
+Action = Literal["start", "own", "open", "change", "copies", "remove", "back", "budget", "surprise", "resume"]
+Naming = Literal["figure", "force", "save", "join"]
 
 
 class BuildForce(Control, frozen=True, tag="build force"):
@@ -36,3 +38,31 @@ class PageFigureMenu(OnPanel, frozen=True, tag="figure page"):
     role: Role
     menu: MenuName
     page: int
+
+
+class OnBuilder(OnDraft, frozen=True):
+    """A control that was drawn for one version of a builder's draft."""
+
+    drawn: int
+
+
+class UseBuilder(OnBuilder, frozen=True, tag="builder"):
+    action: Action
+    name_id: str = ""
+    number: int = 0
+
+
+class PageBuilder(OnBuilder, frozen=True, tag="builder page"):
+    menu: MenuName
+    page: int
+
+
+class SaveBuild(OnBuilder, frozen=True, tag="builder save"):
+    join: bool = False
+    replace: bool = False
+
+
+class NameBuild(OnBuilder, frozen=True, tag="builder name"):
+    """A button that asks for a name, and the modal that answers. The last two kinds go on to save."""
+
+    what: Naming
