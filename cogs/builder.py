@@ -7,13 +7,13 @@ from random import Random
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import controls, fielding
+from cogs.ui import announcing, controls, fielding
 from cogs.ui.builder import draft as builder_drafts
 from cogs.ui.builder import figure_menus, ids, opening
 from cogs.ui.builder.draft import BuilderDraft
 from cogs.ui.builder.screens import Screen
 from cogs.ui.ids import name_id
-from cogs.ui.reply import Answer, mark_saved, run_in_worker, update
+from cogs.ui.reply import Answer, mark_saved, run_in_worker, update, update_controls
 from cogs.ui.ruling_use import named
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -42,6 +42,15 @@ async def _refusals_shown(interaction: Interaction, id: int) -> AsyncIterator[No
         yield
     except Refusal as why:
         await _redraw(interaction, id, builder_drafts.load(interaction, id), str(why))
+
+
+async def _clear_menu(interaction: Interaction) -> None:
+    """Redraw a menu that the builder was chosen from, or a client would not send that entry again."""
+    if "values" not in (interaction.data or ()):
+        return
+    stored = context.running_battle(interaction)
+    if not (stored and await announcing.redraw(interaction, stored, stored.version)):
+        await update_controls(interaction)
 
 
 def _current(interaction: Interaction, control: ids.OnBuilder) -> BuilderDraft:
@@ -82,6 +91,7 @@ def _name_box(control: ids.NameBuild, draft: BuilderDraft) -> controls.Modal:
 class Builder(BaseCog):
     @handles_control
     async def build_force(self, interaction: Interaction, control: ids.BuildForce) -> None:
+        await _clear_menu(interaction)
         await opening.build_force(interaction, GAMES[control.game], control.points)
 
     @handles_control
@@ -177,16 +187,19 @@ class Builder(BaseCog):
             building.save(self.store, context.owner(interaction), build, replace)
         except forces.NameTaken as why:
             builder_drafts.keep(interaction, id, draft)
-            return await update(interaction, Screen(interaction, id, draft).name_taken(str(why), join))
+            await update(interaction, Screen(interaction, id, draft).name_taken(str(why), join))
+            return
         except Refusal as why:
-            return await _keep_and_redraw(interaction, id, draft, f"Not saved. {why}")
+            await _keep_and_redraw(interaction, id, draft, f"Not saved. {why}")
+            return
         builder_drafts.keep(interaction, id, draft)
         note = f"{build.name} is saved."
         if join:
             try:
                 if not (stored := builder_drafts.battle_to_join(interaction, build)):
                     raise Refusal("The battle here has no side for you now.")
-                return await fielding.field(interaction, stored, Force(build.figures, [], build.name))
+                await fielding.field(interaction, stored, Force(build.figures, [], build.name))
+                return
             except Refusal as why:
                 note = f"{build.name} is saved, but has not joined. {why}"
         elif build.single:

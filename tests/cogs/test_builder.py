@@ -45,7 +45,7 @@ async def test_a_newcomer_builds_and_fields_five_models_in_25_taps(club, key, mo
     await ann("battle new", game=key, mode=mode)
     shown, taps = await ann.tap("Build", menu="Join"), 2
     for name, copies in ("Aki", 1), ("Ben", 1), ("Guard", 3):
-        cheapest = min(shown.entries[:6], key=lambda it: int(it["label"].rpartition("(")[2][:-1]))
+        cheapest = min(shown.entries[:6], key=lambda it: int(it["label"].rpartition("(")[2].split()[0]))
         await ann.tap(cheapest["label"], menu="archetype")
         shown = await ann.fill(await ann.tap("Name it"), name)
         if copies > 1:
@@ -70,7 +70,7 @@ async def test_whatever_is_offered_is_taken_and_keeps_within_the_budget(club, ke
         else:
             menu = pick.choice(menus)
             shown = await club.ann._use(shown, menu["custom_id"], [pick.choice(menu["options"])["value"]])
-        assert f"of {budget:,} · " in shown and " left" in shown and " over" not in shown.words.split("\n")[1]
+        assert f" of {budget:,} " in shown and " left" in shown and " over" not in shown.words.split("\n")[1]
         assert "no longer one" not in shown and "no longer fit" not in shown
 
 

@@ -70,3 +70,13 @@ def test_only_a_ruling_is_offered_what_is_free():
     assert free <= {it.label for it in made_up.changes(game, details, ruling=True)}
     assert not {*free, "Armour up to 4"} & {it.label for it in made_up.changes(game, details)}
     assert "Door" not in [it.name for it in made_up.starts(GAMES["samurai"])]
+
+
+@every_game
+def test_no_run_of_changes_passes_a_players_limits(game):
+    for name in game.figures.statistics or game.statistics:
+        details = made_up.starts(game)[0].details
+        for _ in range(22):
+            rises = (it.details for it in made_up.changes(game, details) if (it.name, it.by) == (name, 1))
+            details = next(rises, details)
+        assert not game.past_limits(game.sheet(details).profile)

@@ -53,12 +53,14 @@ class Build(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return costs.of_sheet(self.game, self.game.sheet(details))
 
     def addable(self, offered: list[Character]) -> list[Character]:
-        """Keep those that there are room and points for, and whose profiles still read."""
+        """Keep those that there are room and points for, and that a player may have."""
         left = self.left
         if self.models >= MODELS:
             return []
         return [
-            it for it in offered if _reads(self.game, it) and (left is None or self.each(it.details) <= left)
+            it
+            for it in offered
+            if _is_legal(self.game, it) and (left is None or self.each(it.details) <= left)
         ]
 
     def extra(self, row: int, change: Change) -> int:
@@ -132,8 +134,8 @@ class Build(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return name if fold(name) not in taken else next(it for it in numbered if fold(it) not in taken)
 
 
-def _reads(game: Game, character: Character) -> bool:
+def _is_legal(game: Game, character: Character) -> bool:
     try:
-        return bool(game.sheet(character.details))
+        return not game.past_limits(game.sheet(character.details).profile)
     except Refusal:
         return False

@@ -47,11 +47,18 @@ def changes(game: Game, details: str, ruling: bool = False) -> tuple[Change, ...
             continue
         with suppress(Refusal):
             stepped = game.sheet(game.write(part.step(profile, by))).profile
-            if (after := game.write(stepped)) != before:
+            after = game.write(stepped)
+            if after != before and not _goes_past_limits(game, profile, stepped, by):
                 forces.check_length(after)
                 label = _label(name, part, by, is_kit, stepped)
                 found.setdefault(after, Change(name, by, label, part.about, is_kit, after))
     return tuple(found.values())
+
+
+def _goes_past_limits(game: Game, before: object, after: object, by: int) -> bool:
+    """Tell whether a step takes a figure past a player's limits. One that is past them may come back."""
+    was, now = game.past_limits(before), game.past_limits(after)
+    return len(now) > len(was) or (by > 0 and not set(now) <= set(was))
 
 
 def _steps(game: Game, profile: object) -> Iterator[tuple[str, Part, int, bool]]:

@@ -8,14 +8,14 @@ from cogs.support.base import Interaction
 from cogs.ui import controls, text
 from cogs.ui.builder import figure_menus, ids
 from cogs.ui.builder.draft import BuilderDraft, battle_to_join, unfinished
-from cogs.ui.controls import DANGER, GREEN, GREY, PAGE, PRIMARY, Component, Row, button, option
+from cogs.ui.controls import DANGER, GREEN, PAGE, PRIMARY, Component, Row, button, option
 from cogs.ui.ids import Menu, name_id
 from cogs.ui.reply import Reply
 from umpire.limits import MODELS
 from umpire.roster import costs, made_up
 from umpire.roster.building import Build
 from umpire.roster.forces import Character
-from umpire.text.words import clip, count
+from umpire.text.words import clip, count, listing
 
 _COPIES = (*range(1, 17), 20, 24, 30, 40, 50, 100, MODELS)
 _BUDGETS = (0.5, 0.75, 1, 1.5, 2, 3, 5)
@@ -24,14 +24,16 @@ _ROWS_WITH_DETAILS = 10
 
 
 def _total(build: Build) -> str:
-    """Write the running total: `5 models · 83 points of 100 · 17 left`."""
+    """Write the running total: `5 models · 83 of 100 points · 17 left`."""
     cost, left = costs.in_words(build.game, build.figures), build.left
     if build.single:
         return cost
     if left is None:
         return f"{count(build.models, 'model')} · {cost} · no budget"
     rest = f"{left:,} left" if left >= 0 else f"{-left:,} over"
-    return f"{count(build.models, 'model')} · {cost} of {build.points:,} · {rest}"
+    game, spent = build.game, costs.total(build.game, build.figures)
+    unit = costs.unit(game, (game.sheet(it.details) for it in build.figures or made_up.starts(game)))
+    return f"{count(build.models, 'model')} · {spent:,} of {build.points:,} {unit} · {rest}"
 
 
 def _counted(figure: Character) -> str:
@@ -90,7 +92,7 @@ class Screen:
         lines += map(text.escape, game.force_remarks(profiles))
         entries = []
         for row, it in enumerate(build.figures):
-            cost = f"{build.each(it.details) * it.copies:,}"
+            cost = costs.in_words(game, [it])
             entries.append(option(f"{_counted(it)} ({cost})", self.use("open", number=row), it.details))
             lines.append(text.escape(f"• {_counted(it)}: {cost}"))
             if len(build.figures) <= _ROWS_WITH_DETAILS:
@@ -101,7 +103,7 @@ class Screen:
     def _priced(self, offered: list[Character], action: ids.Action) -> list[Component]:
         return [
             figure_menus.start_option(
-                self.game, it, self.use(action, name_id(it.name)), f" ({self.build.each(it.details):,})"
+                self.game, it, self.use(action, name_id(it.name)), f" ({costs.in_words(self.game, [it])})"
             )
             for it in self.build.addable(offered)
         ]
@@ -111,7 +113,7 @@ class Screen:
         return self.pages.menu(prompt, "start", self._priced(list(made_up.starts(self.game)), "start"))
 
     def _own_menu(self) -> Row:
-        """List the member's characters. A long roster goes in groups by name, and only one group is costed."""
+        """List the member's characters. Many go in groups by name, and only the open group is costed."""
         own = self.interaction.client.store.roster.own(context.owner(self.interaction), self.game.key)
         own.sort(key=lambda it: it.name.casefold())
         prompt = f"{'Start from' if self.build.single else 'Add'} one of your own…"
@@ -130,7 +132,7 @@ class Screen:
         if self.draft.limited:
             return []
         usual, spent = costs.usual_budget(self.game), costs.total(self.game, self.build.figures)
-        budgets = [it for times in _BUDGETS if (it := round(usual * times)) >= spent]
+        budgets = [it for times in _BUDGETS if (it := round(usual * times / 5) * 5) >= spent]
         entries = [
             option(f"{it:,} points" if it else "No budget", self.use("budget", number=it))
             for it in (*budgets, 0)
@@ -164,6 +166,8 @@ class Screen:
         if not build.single:
             lines.append(text.bold(_counted(figure)) + f": {each:,} {costs.unit(game, [sheet])} each")
         lines += map(text.escape, [figure.details, *game.about(sheet.profile)])
+        if idle := game.left_to_players(sheet.profile):
+            lines.append(text.escape(f"Left to the players, as Umpire does not act on it: {listing(idle)}."))
         lines.append(text.small(["Only legal changes that you can afford are listed, with their cost."]))
         rows = figure_menus.change_menus(
             build.changes(row),
@@ -174,7 +178,7 @@ class Screen:
         name = button("Name it", ids.NameBuild(*self.at, "figure"))
         if build.single:
             save = button("Save", ids.SaveBuild(*self.at), PRIMARY, not build.is_saved)
-            again = [] if build.saved else [button("Start again", self.use("remove"), GREY)]
+            again = [] if build.saved else [button("Start again", self.use("remove"))]
             return lines, [*rows, [save, name, *again]]
         most = build.most_copies(row)
         copies = [
