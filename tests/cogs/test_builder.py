@@ -43,7 +43,7 @@ async def test_a_newcomer_builds_and_fields_five_models_in_25_taps(club, key, mo
     """A menu counts as two taps, to open it and to choose, and a box as one more, to submit it."""
     ann, budget = club.ann, costs.usual_budget(GAMES[key])
     await ann("battle new", game=key, mode=mode)
-    shown, taps = await ann.tap("Build", menu="Join"), 2
+    shown, taps = await press(club, BuildForce(key)), 2
     for name, copies in ("Aki", 1), ("Ben", 1), ("Guard", 3):
         cheapest = min(shown.entries[:6], key=lambda it: int(it["label"].rpartition("(")[2].split()[0]))
         await ann.tap(cheapest["label"], menu="archetype")
