@@ -1,21 +1,23 @@
 """Reading the comma-separated items of a profile, for the games' readers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from umpire.engine.slips import Misread
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, listing, plain
 
 T = TypeVar("T")
+ITEM = re.compile(r"(?:\([^()]*\)|[^,;])+")
 
 
 def items(details: str) -> list[str]:
     """Split at commas and semicolons, but not inside brackets."""
-    found = re.findall(r"(?:\([^()]*\)|[^,;])+", plain(details))
+    found = ITEM.findall(plain(details))
     return [item for text in found if (item := text.strip(" ."))]
 
 
@@ -25,20 +27,24 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     return next((name for name, slips, _ in near if slips), None)
 
 
-def not_understood(item: str, known: Iterable[str]) -> Refusal:
+def not_understood(item: str, known: Iterable[str], own_traits: bool = False) -> Refusal:
     names = list(known)
     guess = near_miss(item, names)
     cure = f"Did you mean {guess}?" if guess else f"This game knows {listing(names, most=30)}."
-    return Refusal(f"“{clip(item, 40)}” is not understood. {cure}")
+    if own_traits and not guess:
+        cure += " For a trait of your own, put (trait) after its name."
+    return Misread(f"“{clip(item, 40)}” is not understood. {cure}", [(item, guess)] if guess else [])
 
 
-def missing(names: Sequence[str], cure: str) -> Refusal:
-    return Refusal(f"{listing(names)} {'is' if len(names) == 1 else 'are'} missing. {cure}")
+def missing(names: Sequence[str], cure: str, meanings: Mapping[str, str] | None = None) -> Refusal:
+    """Refuse for want of these statistics, and say what each is."""
+    what = "".join(f"{name} is {meanings[name]}. " for name in names if meanings and name in meanings)
+    return Refusal(f"{listing(names)} {'is' if len(names) == 1 else 'are'} missing. {what}{cure}")
 
 
 def number(text: str, what: str, low: int, high: int) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not low <= int(text) <= high:
-        raise Refusal(f"{what} runs from {low} to {high}, and here it is {clip(text, 12)}.")
+        raise Refusal(f"{what} runs from {low} to {high}, and here it is “{clip(text, 12)}”.")
     return int(text)
 
 
