@@ -30,7 +30,7 @@ def everything(club):
 async def test_show_and_export_give_what_is_kept(club):
     await club.chat("karasudo", plain("Rin"), "Brad", RED_FIRST)
     await club.ann("move", character="Rin", note="Softly now")
-    assert "• 1 character\n• 1 battle\n• 0 campaigns" in await club.ann("privacy show")
+    assert "• 1 character\n• 0 forces\n• 1 battle\n• 0 campaigns" in await club.ann("privacy show")
     kept = json.loads((await club.ann("privacy export")).files["my-data.json"])
     assert kept["characters"][0]["name"] == "Rin"
     assert "  Note: Softly now" in kept["battles"][0]["steps"]
@@ -157,7 +157,7 @@ async def test_erasing_finishes_and_the_battle_resumes_when_the_reply_fails(club
         weather.setattr(discord.InteractionResponse, "defer", dropped)
         weather.setattr(discord.InteractionResponse, "edit_message", dropped)
         assert "That counted" in await club.ann.tap("Erase", asked)
-    assert "• 0 characters\n• 0 battles" in await club.ann("privacy show")
+    assert "• 0 characters\n• 0 forces\n• 0 battles" in await club.ann("privacy show")
     assert any("A player has left" in message for message in club.bob.messages())
 
 
@@ -270,7 +270,7 @@ async def test_an_erase_button_from_an_earlier_release_erases_nothing(club):
 async def test_a_long_log_is_exported_and_erased_a_stretch_at_a_time(club, monkeypatch):
     await club.table("karasudo", "Axel", "Brad")
     ann, db, length = club.ann.id, club.store.db, 5 * STEPS_AT_A_TIME + 1
-    report = codec.pack_report(Report([ReportEntry(f"{mention(ann)} waits", [])], narration='A "secret"'))
+    report = codec.pack_report(Report([ReportEntry(f"{mention(ann)} waits", [])], narration='A "confession"'))
     added = range(club.stored.step + 1, length + 1)
     with db.atomic():
         for step in added:
@@ -283,4 +283,4 @@ async def test_a_long_log_is_exported_and_erased_a_stretch_at_a_time(club, monke
         for _ in job:
             assert len(reads) <= STEPS_AT_A_TIME + 5
             reads.clear()
-    assert b"secret" not in everything(club) and str(ann).encode() not in everything(club)
+    assert b"confession" not in everything(club) and str(ann).encode() not in everything(club)

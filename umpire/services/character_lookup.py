@@ -37,7 +37,8 @@ def find_anywhere(entries: Sequence[RosterEntry], stored: StoredBattle | None, t
     """Find a name among the member's characters, then the battle's models, then the ready-made ones."""
     forces = ((key, force) for key, game in GAMES.items() for force in ready_made(game))
     shipped = [RosterEntry(key, character) for key, force in forces for character in force.characters]
-    fielded = [RosterEntry(stored.game.key, as_character(m)) for m in stored.battle.models] if stored else []
+    models = [model for model in stored.battle.models if not model.secret] if stored else []
+    fielded = [RosterEntry(stored.game.key, as_character(model)) for model in models] if stored else []
     known: dict[str, tuple[str, RosterEntry]] = {}
     for some in (shipped, fielded, entries):
         known |= {fold(label): (label, entry) for label, entry in labelled(some).items()}

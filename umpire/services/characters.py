@@ -20,6 +20,10 @@ def remove(store: Store, owner: Owner, entry: RosterEntry) -> None:
     store.roster.remove(owner, entry)
 
 
+def change(store: Store, owner: Owner, entry: RosterEntry, new: Character) -> None:
+    store.roster.edit(owner, entry, new)
+
+
 def edit(store: Store, owner: Owner, entry: RosterEntry, line: str) -> tuple[Character, list[str]]:
     """Give a character a new line, or new details alone. Return it, with the reader's remarks."""
     game = GAMES[entry.game]

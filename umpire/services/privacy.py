@@ -68,7 +68,10 @@ def _battle_data(store: Store, user: int, id: int, server: int, channel: int) ->
         data["name"] = with_names(mention(user), names)
         data["roles"] = [role for role, holder in roles.items() if holder == user]
         data["roles"] += ["player"] * (user in battle.players or user in battle.retired)
-        data["models"] = [stored.game.line(m.name, m.sheet.text) for m in battle.models if m.player == user]
+        models = [*battle.models, *(it.model for it in battle.hidden)]
+        data["models"] = [stored.game.line(m.name, m.sheet.text) for m in models if m.player == user]
+        if user == battle.gm and battle.secret_steps:
+            data["secret steps"] = [step.text for step in battle.secret_steps]
     else:
         data["damaged"], names = _DAMAGED, {user: "you"}
     data["steps"] = []
