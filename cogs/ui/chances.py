@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from cogs.ui import reports, text
 from umpire.engine import modifiers
 from umpire.engine.attacks import Duel, Matchup
+from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
-from umpire.engine.report import marks_line
+from umpire.engine.resolving import counted_marks, renamed
 from umpire.odds.forecast import forecast, idle_in_duel
 from umpire.text.words import percent
 
@@ -48,8 +49,8 @@ def draw(game: Game, matchup: Matchup, notes: Sequence[str] = ()) -> str:
     odds, attacker, target = forecast(game, matchup), matchup.attacker.name, matchup.target.name
     lines = [text.bold(odds.answer[0]), *map(text.escape, odds.answer[1:])]
     lines += [text.small([f"For {attacker}: {odds.summary}"])] if odds.summary else []
-    marked = [it for it in (matchup.attacker, matchup.target) if it.marks]
-    lines += [text.escape(marks_line(it.name, it.marks)) for it in marked]
+    in_attack = counted_marks(game, matchup, lambda it: attack_chances(game, renamed(it, "", "")), game.duel)
+    lines += map(text.escape, in_attack)
     for name, rows in ((target, odds.target), (attacker, odds.attacker)):
         lines += [text.bold(f"{name}, after the attack"), *_bars(rows)] if rows else []
     if odds.duel:

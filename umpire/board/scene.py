@@ -66,6 +66,8 @@ class Token:
     look: Look = Look()  # noqa: RUF009 (it is immutable)
     condition: str = ""
     """How badly it is hurt, in the game's words."""
+    conditions: tuple[str, ...] = ()
+    """The names of its conditions, such as Poisoned."""
 
     @property
     def label(self) -> str:

@@ -48,6 +48,7 @@ def _notes(scene: Scene, room: int) -> str:
             down.capitalize(): [token.label for token in tokens if token.look.down == down]
             for down in _ways_down(scene)
         },
+        "Conditions": [f"{token.label} {'/'.join(token.conditions)}" for token in tokens if token.conditions],
         "Spent": [token.label for token in tokens if token.spent],
         "Fallen": [body.label for body in scene.fallen],
         "Hurt": [f"{token.label} {_harm(token)}" for token in tokens if token.health < 1],
@@ -131,6 +132,7 @@ def _sentence(token: Token) -> str:
         notes.append(_harm(token))
     if token.look.down not in token.condition:
         notes.append(token.look.down)
+    notes += token.conditions
     if token.look.loaded:
         notes.append("loaded")
     if token.active or token.spent:
@@ -148,6 +150,7 @@ def map_key(scene: Scene) -> str:
         "flags: objective": scene.objective,
         "bar: health": any(token.health < 1 for token in tokens),
         "gold dot: loaded": any(token.look.loaded for token in tokens),
+        "lettered tag: a condition": any(token.conditions for token in tokens),
         "✓ spent": any(token.spent for token in tokens),
         f"sideways: {' or '.join(_ways_down(scene))}": _ways_down(scene),
         "✕ fallen": scene.fallen,

@@ -68,6 +68,8 @@ def _without_marks(ledger: Ledger, status: FighterStatus, typed: str) -> str:
     wanted, _ = marked(game, forces.read_line_or_details(game, typed, "Fighter")[0].details, [])
     if game.sheet(wanted).fixture:
         raise Refusal("That profile cannot fight. Give one that can.")
+    if past := game.past_limits(game.sheet(wanted).profile):
+        raise Refusal(f"That profile is past the players’ limits: {listing(past, most=4)}.")
     if wanted == status.as_fielded(game).details:
         return status.details
     bare, _ = marked(game, wanted, status.marks, way=-1)

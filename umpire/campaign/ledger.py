@@ -21,7 +21,7 @@ def marked(game: Game, details: str, marks: Iterable[Mark], way: int = 1) -> tup
 
     A `way` of −1 takes the marks off. A statistic stops at the edge of the game's range.
     """
-    return applied(game, details, ((mark.statistic, mark.by * way) for mark in marks))
+    return applied(game, details, ((mark.statistic, mark.by * way) for mark in marks), for_players=True)
 
 
 @dataclass(slots=True)

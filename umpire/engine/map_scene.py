@@ -55,6 +55,7 @@ def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -
         trail=model.trail,
         look=game.look(model.profile, model.state),
         condition=game.describe(model.profile, model.state) if health < 1 else "",
+        conditions=tuple([it.name for it in model.conditions]),
     )
 
 

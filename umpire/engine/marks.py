@@ -43,27 +43,34 @@ def steps_of(game: "Game") -> Mapping[str, Step]:
     return {**game.statistics, **more}
 
 
-def applied(game: "Game", details: str, changes: Iterable[tuple[str, int]]) -> tuple[str, frozenset[str]]:
+def applied(
+    game: "Game", details: str, changes: Iterable[tuple[str, int]], for_players: bool = False
+) -> tuple[str, frozenset[str]]:
     """Return the profile with the changes added up and applied, and the statistics that would not move.
 
-    A statistic stops at the edge of the game's range.
+    A statistic stops at the edge of the game's range or, if `for_players`, at the players' limit.
     """
     net: Counter[str] = Counter()
     for statistic, by in changes:
         net[statistic] += by
-    return _applied(game, details, tuple(net.items()))
+    return _applied(game, details, tuple(net.items()), for_players)
 
 
-def _if_legal(game: "Game", profile: Any) -> Any:
+def _if_legal(game: "Game", profile: Any, most_past: int | None) -> Any:
+    """Return the profile as it reads back, unless it does not, or passes too many of the players' limits."""
     try:
-        return game.sheet(game.write(profile)).profile
+        read = game.sheet(game.write(profile)).profile
     except Refusal:
         return None
+    return read if most_past is None or len(game.past_limits(read)) <= most_past else None
 
 
 @lru_cache(4 * CAMPAIGN_FIGHTERS)
-def _applied(game: "Game", details: str, net: tuple[tuple[str, int], ...]) -> tuple[str, frozenset[str]]:
+def _applied(
+    game: "Game", details: str, net: tuple[tuple[str, int], ...], for_players: bool
+) -> tuple[str, frozenset[str]]:
     profile, stuck = game.sheet(details).profile, set()
+    most_past = len(game.past_limits(profile)) if for_players else None
     for statistic, by in net:
         before, step = profile, steps_of(game).get(statistic)
         steps: list[Any] = []
@@ -73,11 +80,11 @@ def _applied(game: "Game", details: str, net: tuple[tuple[str, int], ...]) -> tu
                 break
             steps.append(moved)
         # Reading a profile is the slow part, and the furthest step is usually legal.
-        if steps and (furthest := _if_legal(game, steps[-1])):
+        if steps and (furthest := _if_legal(game, steps[-1], most_past)):
             profile = furthest
         else:
             for moved in steps:
-                if not (legal := _if_legal(game, moved)):
+                if not (legal := _if_legal(game, moved, most_past)):
                     break
                 profile = legal
         if by and profile == before:

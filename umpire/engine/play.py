@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
+from msgspec.structs import replace
+
 from umpire.dice.sources import ThrownDice
-from umpire.engine import wording
+from umpire.engine import marks, wording
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
-from umpire.engine.report import Change, Fact, Report, Term, marks_line
+from umpire.engine.report import Change, Fact, Report, Term, marks_line, total
 from umpire.engine.roll_offs import roll_off
 from umpire.engine.state import Battle, C, Model, P, S
 from umpire.errors import Refusal
@@ -16,9 +18,15 @@ from umpire.errors import Refusal
 if TYPE_CHECKING:
     from umpire.engine.game import Game
 
+_MOST_RIVALS = 8
+
 
 def ground_of(game: "Game[P, C]", battle: Battle[P, C, S]) -> Ground[P, C, S]:
     return Map(battle, battle.field, game.square_inches) if battle.field else Ground(battle)
+
+
+def _profile(model: Model) -> object:
+    return model.profile
 
 
 class Play(Generic[P, C, S]):
@@ -96,11 +104,16 @@ class Play(Generic[P, C, S]):
         if not self.battle.at_table:
             raise Refusal(reason)
 
-    def name_marks(self, *models: Model[P, C]) -> None:
-        """Add a line of working that names these models' campaign injuries and advances."""
-        for model in models:
-            if model.marks and (line := marks_line(model.name, model.marks)) not in self.dice.working:
-                self.show(line)
+    def name_marks(self, model: Model[P, C], measure: Callable[[Model[P, C]], object] = _profile) -> None:
+        """Add a line of working that names the injuries, advances and conditions that change `measure`."""
+        if not (model.marks and self.is_recorded):
+            return
+        now = measure(model)
+        counted = marks.touching(
+            self.game, model.sheet, model.marks, lambda sheet: measure(replace(model, sheet=sheet)) != now
+        )
+        if counted and (line := marks_line(model.name, counted)) not in self.dice.working:
+            self.show(line)
 
     def remark(self, small_print: str) -> None:
         """Add a note to the report's small print."""
@@ -129,8 +142,22 @@ class Play(Generic[P, C, S]):
             side: bonus(battle.fighting_models(side)) if bonus else [] for side in battle.sides_fighting()
         }
         order = self.roll_off(sides, bonuses, what)
+        if bonus:
+            for side, terms in bonuses.items():
+                self._name_marks_in_bonus(battle.fighting_models(side), bonus, terms)
         self.record("round", round_word=self.game.round_word, round=battle.round, side=battle.sides[order[0]])
         return order
+
+    def _name_marks_in_bonus(
+        self, force: list[Model[P, C]], bonus: Callable[[list[Model[P, C]]], list[Term]], terms: list[Term]
+    ) -> None:
+        """Name the marks of the model that gives a side its bonus, and of a few that otherwise would."""
+        if not (marked := [model for model in force if model.marks]):
+            return
+        giver = next((model for model in force if bonus([model]) == terms), force[0])
+        self.name_marks(giver, lambda it: total(bonus([it])))
+        for model in [model for model in marked if model is not giver][:_MOST_RIVALS]:
+            self.name_marks(model, lambda it: total(bonus([giver, it])))
 
     def finish(self) -> Report:
         """Return the whole report, or refuse table dice that were never used."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from umpire.engine import orders, victory
+from umpire.engine import conditions, orders, victory
 from umpire.engine.actions import Action, Move, Strike, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -46,11 +46,16 @@ def begin_round(play: Play) -> None:
     for model in battle.models:
         model.actions, model.did = 0, ()
     play.game.initiative(play)
+    conditions.take_actions(play)
 
 
 def end_round(play: Play) -> None:
     play.battle.open_phase([])
     play.game.end_round(play)
+    if conditions.end_round(play):
+        orders.after_change(play)
+        if victory.check(play):
+            return
     victory.check_round_limit(play)
 
 
@@ -116,7 +121,9 @@ def advance(play: Play) -> None:
         if battle.deploying:
             battle.deploying = False
             begin_round(play)
-        elif not (game.next_phase(play) or _hold_for_unasked(play)):
+        elif game.next_phase(play):
+            conditions.take_actions(play)
+        elif not _hold_for_unasked(play):
             end_round(play)
             # At a table the players may want to roll their own dice.
             if not battle.at_table and not battle.result:

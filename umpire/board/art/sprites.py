@@ -74,6 +74,10 @@ def badges(token: Token, cell: int) -> list[Sprite]:
         layers.append(_tick(cell))
     if token.look.loaded:
         layers.append(_loaded_dot(cell))
+    if token.conditions:
+        initial = token.conditions[0][0].upper()
+        letter = initial if initial.isascii() and initial.isalpha() else "!"
+        layers.append(_condition_tag(str(len(token.conditions)) if token.conditions[1:] else letter, cell))
     if token.health < 1:
         # A scratch never looks like full health, nor the last point like none.
         left = min(max(round(token.health * _HEALTH_STEPS), int(token.health > 0)), _HEALTH_STEPS - 1)
@@ -162,6 +166,18 @@ def _loaded_dot(cell: int) -> Sprite:
     brush.disc(16, 16, 16, INK)
     brush.disc(16, 16, 11, GOLD)
     return _sprite(brush.finish())
+
+
+@lru_cache(maxsize=128)
+def _condition_tag(letter: str, cell: int) -> Sprite:
+    """Paint the initial of a model's condition, or how many it has, at the token's left edge."""
+    brush = Brush(cell)
+    brush.box(0, 30, 30, 68, INK, 8)
+    brush.box(3, 33, 27, 65, WHITE, 6)
+    image = brush.finish()
+    size = round(cell * (0.3 if len(letter) == 1 else 0.19))
+    ImageDraw.Draw(image).text((cell * 0.15, cell * 0.49), letter, INK, font(size), anchor="mm")
+    return _sprite(image)
 
 
 @lru_cache(maxsize=128)

@@ -20,6 +20,7 @@ def _passes_training_test(play: Play, model: Model) -> bool:
     play.dice.tell(
         lambda faces: f"🎲{faces[0]}, needing T&L {training} or less: {'passes' if passed else 'fails'}"
     )
+    play.name_marks(model, lambda it: it.profile.training)
     return bool(passed)
 
 

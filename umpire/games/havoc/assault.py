@@ -47,6 +47,7 @@ def fight(play: Play) -> bool:
     for model in engaged:
         split = declare(play, model, _own_modifiers(ground, model))
         combat.tell_split(play.dice, split, model.state, battle.settings)
+        play.name_marks(model, lambda it: it.profile.mad)
         dice, attack = battle.game_state.declared[model.id]
         own[model.id] = {combat.DECLARED: dice, "attack": attack}
     play.record("assault begins", models=len(engaged))

@@ -1,6 +1,7 @@
 """The seven Combat Effects, and the standing order that picks one when nobody is asked."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -134,6 +135,7 @@ def _agility_challenge(play: Play, model: Model) -> int:
     passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
     passed = f"{passes} of 2 pass on {body} or less"
     play.dice.tell(lambda faces: f"Agility Challenge {pool(faces, lambda face: face <= body)}: {passed}")
+    play.name_marks(model, attrgetter("profile.body"))
     play.cite_house_rule("the Agility Challenge")
     return passes
 
@@ -196,7 +198,8 @@ class Disarm(Attempt):
         margin = play.dice.roll(challenge, "the Challenge: ")
         play.show(f"Challenge: Body {challenge.first} against Body {challenge.second}")
         play.dice.tell(lambda faces: challenge.retell(faces)[0])
-        play.name_marks(winner, foe)
+        for model in (winner, foe):
+            play.name_marks(model, attrgetter("profile.body"))
         if margin > 0:
             foe.change_state(disarmed=True)
         play.record(self.key if margin > 0 else "disarm failed", winner, foe)
@@ -219,6 +222,7 @@ class Counterstrike(Attempt):
             return
         play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
         inflict(play, winner, foe, resolve_wound(play.dice, combatant(foe), margin, impact=1))
+        play.name_marks(foe, attrgetter("profile.armour"))
         kind = self.key if foe.state.out else "counterstrike saved"
         play.record(kind, winner, foe, condition=describe(foe.profile, foe.state))
 

@@ -1,5 +1,7 @@
 """The round: the roll for activation, and what lapses at its end."""
 
+from functools import partial
+
 from umpire.engine.roll_offs import roll_off
 from umpire.engine.state import Order
 from umpire.games.joyous.actions import ACTIVATION, StandUp
@@ -7,6 +9,7 @@ from umpire.games.joyous.state import Model, Play
 from umpire.text.words import listing
 
 ACTIVATION_DIE = 6
+_MOST_NAMED = 8
 
 
 def initiative(play: Play) -> None:
@@ -19,6 +22,8 @@ def initiative(play: Play) -> None:
     for side in order:
         who = _activate(battle.fighting_models(side), faces[side])
         play.show(f"{battle.sides[side]}, on Body {faces[side]}+: {who}")
+        for model in [model for model in battle.fighting_models(side) if model.marks][:_MOST_NAMED]:
+            play.name_marks(model, partial(_passes, faces[side]))
     play.cite_house_rule("activation")
     if active := [side for side in order if any(model.actions for model in battle.fighting_models(side))]:
         play.record("round", round=battle.round, side=battle.sides[active[0]])
@@ -39,9 +44,13 @@ def end_round(play: Play) -> None:
             model.change_state(cornered=None)
 
 
+def _passes(face: int, model: Model) -> bool:
+    return model.profile.body >= face or "Star" in model.profile.traits
+
+
 def _activate(force: list[Model], face: int) -> str:
     """Give an activation to those who pass the side's die, and say who they are."""
-    active = [model for model in force if model.profile.body >= face or "Star" in model.profile.traits]
+    active = [model for model in force if _passes(face, model)]
     for model in active:
         model.actions = ACTIVATION
     if len(active) == len(force):

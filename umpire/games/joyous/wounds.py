@@ -31,7 +31,7 @@ def resolve_wound(dice: Dice, loser: Combatant, score: int, impact: int) -> Stat
     if score < NO_SAVE and _saves(dice, loser, impact):
         return loser.state
     wound, state = min(score, DEAD), loser.state
-    if not state.star_dice:
+    if not state.star_dice or "Star" not in loser.profile.traits:
         return wounded(state, wound)
     steps, lost = dice.roll(StarPower(state.star_dice, wound), f"{loser.name}’s Star Power")
 

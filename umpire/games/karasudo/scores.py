@@ -6,7 +6,9 @@ from umpire.games.karasudo.state import State
 
 
 def scores(profile: Profile, state: State) -> list[Score]:
-    ratings = dict.fromkeys(RATINGS, 0) | dict(profile.abilities) | ({"Shield": 0} if state.shield_lost else {})
+    ratings = (
+        dict.fromkeys(RATINGS, 0) | dict(profile.abilities) | ({"Shield": 0} if state.shield_lost else {})
+    )
     return [
         Score("Agility", profile.agility, ("A", "Agi")),
         Score("Vigour", profile.vigour, ("V", "Vig", "Vigor")),
