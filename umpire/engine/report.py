@@ -95,6 +95,8 @@ class Report(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The house rules that the result rests on."""
     faces: list[int] = []
     narration: str = ""
+    full: "Report | None" = None
+    """The same with its secret statistics, for the game master and for when the battle is over."""
 
 
 class Event(Struct):
