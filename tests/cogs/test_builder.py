@@ -43,7 +43,7 @@ async def test_a_newcomer_builds_and_fields_five_models_in_25_taps(club, key, mo
     """A menu counts as two taps, to open it and to choose, and a box as one more, to submit it."""
     ann, budget = club.ann, costs.usual_budget(GAMES[key])
     await ann("battle new", game=key, mode=mode)
-    shown, taps = await press(club, BuildForce(key)), 2
+    shown, taps = await ann.tap("Build a force…", menu="Join"), 2
     for name, copies in ("Aki", 1), ("Ben", 1), ("Guard", 3):
         cheapest = min(shown.entries[:6], key=lambda it: int(it["label"].rpartition("(")[2].split()[0]))
         await ann.tap(cheapest["label"], menu="archetype")
@@ -168,3 +168,12 @@ async def test_any_of_a_thousand_characters_is_three_choices_away(club):
     for label in ("More…", "to Rin 999", "Rin 999 ("):
         shown = await club.ann.tap(label, menu="your own")
     assert "1 model" in shown and "Rin 999" in shown
+
+
+async def test_the_commands_open_the_builder_and_leave_the_shared_card_alone(club):
+    assert "0 of 60 points · 60 left" in await club.ann("force build", game="karasudo", points=60)
+    card = await club.ann("battle new", game="karasudo", mode="chat", points=40)
+    shown = await club.bob.tap("Build a force…")
+    assert shown.private and "0 of 40 points" in shown and "No budget" not in shown.options
+    now = club.cat.latest
+    assert (now.text, now.options, now.buttons) == (card.text, card.options, card.buttons)

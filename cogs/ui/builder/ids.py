@@ -14,8 +14,6 @@ class BuildForce(Control, frozen=True, tag="build force"):
 
     game: str
     points: int | None = None
-    battle: int | None = None
-    """The battle whose card offered it."""
 
 
 class EditForce(Control, frozen=True, tag="edit force"):
