@@ -26,13 +26,14 @@ class ForceCommands(BaseCog):
 
     group = app_commands.Group(name="force", description="Your named forces on this server")
 
-    def _named(self, interaction: Interaction, name: str, exact: bool = False) -> tuple[Game, Force]:
+    def _named(self, interaction: Interaction, name: str, to_remove: bool = False) -> tuple[Game, Force]:
         owner = context.owner(interaction)
         if not (by_label := labelled(forces.entries(self.store, owner))):
             raise Refusal(f"You have no forces here yet. {menus.HOW_TO_MAKE}")
-        find = lookup.find_exact if exact else lookup.find
+        find = lookup.find_exact if to_remove else lookup.find
         entry = by_label[find(name, list(by_label), "force of yours")]
-        return GAMES[entry.game], forces.load(self.store, owner, entry)
+        force = forces.load(self.store, owner, entry)
+        return GAMES[entry.game], force if to_remove else menus.undamaged(force)
 
     @group.command()
     async def build(
@@ -92,9 +93,9 @@ class ForceCommands(BaseCog):
         Args:
             name: Which one
         """
-        game, force = self._named(interaction, name, exact=True)
+        game, force = self._named(interaction, name, to_remove=True)
         reply = Reply(text.bold(f"{force.title} is removed"), private=True)
-        if context.may_upload(interaction):
+        if force.characters and context.may_upload(interaction):
             reply.text += f"\nTo have it back, give this file to /character import, for {game.title}."
             reply.uploads = [sheet.as_file(game, force)]
         forces.remove(self.store, context.owner(interaction), game, force.title)

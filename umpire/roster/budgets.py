@@ -16,7 +16,12 @@ LOPSIDED = 1.25
 
 
 def _cost(game: Game, models: Sequence[Model]) -> int:
-    return sum(costs.of_sheet(game, model.sheet) for model in models)
+    """Add up what the models cost without their conditions. A secret model's cost is secret too."""
+    return sum(costs.of_sheet(game, it.own_sheet or it.sheet) for it in models if not it.secret)
+
+
+def _unit(game: Game, models: Sequence[Model]) -> str:
+    return costs.unit(game, (it.own_sheet or it.sheet for it in models if not it.secret))
 
 
 def spent(game: Game, battle: Battle, side: int | None) -> int:
@@ -50,7 +55,7 @@ def for_new_side(game: Game, battle: Battle) -> int:
 def side_total(game: Game, models: Sequence[Model]) -> str:
     """Say what one side's models cost, or nothing if they are free."""
     total = _cost(game, models)
-    return f"{total:,} {costs.unit(game, (model.sheet for model in models))}" if total else ""
+    return f"{total:,} {_unit(game, models)}" if total else ""
 
 
 def terms(game: Game, battle: Battle) -> str:
@@ -63,7 +68,7 @@ def terms(game: Game, battle: Battle) -> str:
     if not totals or totals[-1][0] < LOPSIDED * totals[0][0]:
         return ""
     (least, weakest), (most, strongest) = totals[0], totals[-1]
-    unit = costs.unit(game, (model.sheet for model in battle.models))
+    unit = _unit(game, battle.models)
     allowance = " The scenario may allow for that." if battle.field else ""
     return (
         f"The sides are lopsided: {battle.sides[strongest]} has {most:,} {unit}, "

@@ -1,9 +1,10 @@
 """The named forces that each member has saved on each server."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from umpire.roster.forces import Character
 from umpire.store.queries import Queries
@@ -28,10 +29,15 @@ class Forces(Queries):
         return [ForceEntry(*row) for row in self.db.execute(query, owner)]
 
     def characters(self, owner: Owner, game: str, name: str) -> list[Character] | None:
+        """Return a force's characters: None if there is no such force, and an empty list if it is damaged."""
         stored: str | None = self._value(
             f"select characters from forces where {_ONE}", *owner, game, fold(name)
         )
-        return None if stored is None else json.decode(stored, type=list[Character])
+        try:
+            return None if stored is None else json.decode(stored, type=list[Character])
+        except DecodeError:
+            self._log_damage("A force of member %s cannot be decoded", owner.user, logging.WARNING)
+            return []
 
     def put(self, owner: Owner, game: str, name: str, characters: Sequence[Character]) -> None:
         models = sum(character.copies for character in characters)

@@ -33,12 +33,18 @@ class _Listed(NamedTuple):
     size: str
 
 
+def undamaged(force: Force) -> Force:
+    if not force.characters:
+        raise Refusal(f"{force.title} is damaged, and cannot be read. Remove it with /force remove.")
+    return force
+
+
 def chosen(interaction: Interaction, game: Game, id: str, or_ready_made: bool = False) -> Force:
     """Return the force that a control names."""
     store, owner = interaction.client.store, context.owner(interaction)
     for entry in forces.entries(store, owner, game):
         if name_id(entry.name) == id:
-            return forces.load(store, owner, entry)
+            return undamaged(forces.load(store, owner, entry))
     for force in ready_made(game) if or_ready_made else ():
         if name_id(force.title) == id:
             return force
