@@ -8,6 +8,7 @@ from umpire.dice.sources import dice_for
 from umpire.engine.game import Game
 from umpire.engine.report import Report
 from umpire.engine.state import Battle
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.odds import rulings
 from umpire.odds.rulings import Question
@@ -38,7 +39,20 @@ def question(
     first = game or (stored.game if stored else None)
     known = [names(interaction, each) for each in ([first] if first else GAMES.values())]
     elsewhere = (names(interaction, each) for each in GAMES.values() if stored and each is not first)
-    return rulings.ask(known, attacker, target, weapon, modifiers, elsewhere)
+    asked = rulings.ask(known, attacker, target, weapon, modifiers, elsewhere)
+    keep_secrets(interaction, asked, battle(interaction), private=True)
+    return asked
+
+
+def keep_secrets(interaction: Interaction, asked: Question, running: Battle | None, private: bool) -> None:
+    """Refuse a question about a model with secret statistics, unless only the game master sees the answer."""
+    secret = next((model for model in asked.fielded(running) if model and model.secret), None)
+    if not (running and secret):
+        return
+    if interaction.user.id != running.gm:
+        raise Refusal(f"Only the game master sees the statistics of {secret.name}. Attack it to learn more.")
+    if not private:
+        raise Refusal(f"That would show everyone the statistics of {secret.name}. Use /odds, in private.")
 
 
 def up_to_date(
@@ -58,5 +72,6 @@ def up_to_date(
 
 def rule(interaction: Interaction, asked: Question, dice: str | None, roll_rest: bool = False) -> Report:
     running, house_rules = battle(interaction), context.house_rules(interaction, asked.game)
+    keep_secrets(interaction, asked, running, private=False)
     asked, notes = up_to_date(interaction, asked, running)
     return asked.rule(house_rules, dice_for(dice, interaction.client.face, roll_rest), running, notes)

@@ -7,7 +7,7 @@ from itertools import chain
 from cogs.ui import controls, ids
 from cogs.ui.card_menus import CardMenus
 from cogs.ui.controls import GREY, Component, Row
-from umpire.engine import chances, orders
+from umpire.engine import chances, orders, secret_statistics
 from umpire.engine.actions import Action, Move, StandingOrder, Strike, TargetKind, Timing
 from umpire.engine.attacks import Matchup
 from umpire.engine.map import Map
@@ -84,10 +84,10 @@ class ActionMenus:
         if order.target is None:
             return controls.option(label, control)
         target = ground.target_of(order)
-        about = self.game.describe(target.profile, target.state)
+        about = secret_statistics.describe(self.game, target)
         if target.square:
             about += f" · {target.label}, {ground.inches(model, target)}″"
-        if not isinstance(action, Strike):
+        if not isinstance(action, Strike) or model.secret or target.secret:
             return controls.option(label, control, about)
         matchup = action.matchup(ground, model, target, order, named=False)
         return self.menus.with_chances(label, control, partial(self._with_chance, matchup, about))

@@ -7,6 +7,7 @@ from cogs.ui.reply import Answer, Reply, Upload, run_in_worker, send
 from umpire.engine import log, story
 from umpire.engine.report import Event
 from umpire.errors import Refusal
+from umpire.referee import secret_steps
 from umpire.store.battles import StoredBattle
 from umpire.text.words import count
 
@@ -41,14 +42,14 @@ def _preview(stored: StoredBattle, events: list[Event], room: int) -> str:
     return reports.draw_headlines(battle, lines, _MOST_LINES, room, "")
 
 
-def _write(stored: StoredBattle, events: list[Event], with_file: bool) -> Reply:
+def _write(stored: StoredBattle, events: list[Event], with_file: bool, full: bool) -> Reply:
     heading = f"Battle {stored.id} has {count(len(events), 'step')}. " + (
         "The file has every die." if with_file else "For all of it, give Umpire the Attach Files permission."
     )
     title = text.bold(heading)
     reply = Reply(f"{title}\n{_preview(stored, events, text.MESSAGE - text.size(title) - 1)}", private=True)
     if with_file:
-        whole = log.as_text(events, stored.battle.names)
+        whole = log.as_text(secret_steps.full_log(stored.battle, events) if full else events, stored.battle.names)
         reply.uploads.append(Upload(f"battle-{stored.id}.txt", whole.encode()))
     return reply
 
@@ -57,9 +58,10 @@ async def send_log(interaction: Interaction, number: int | None) -> None:
     stored = _readable(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
     with_file = context.may_upload(interaction)
+    full = bool(stored.battle.result) or interaction.user.id == stored.battle.gm
 
     def write() -> Reply:
-        return _write(stored, list(events), with_file)
+        return _write(stored, list(events), with_file, full)
 
     reply = await run_in_worker(interaction, write, Answer.PRIVATE) if stored.step > _SHORT else write()
     await send(interaction, reply)

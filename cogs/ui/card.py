@@ -8,7 +8,7 @@ from cogs.ui import controls, reports, text, turn_card
 from cogs.ui.card_view import CardView
 from umpire.board import grid
 from umpire.board.scene import side_styles
-from umpire.engine import briefing, buildings, story, victory
+from umpire.engine import briefing, buildings, secret_statistics, story, victory
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.report import Event, mention, with_names
@@ -89,7 +89,9 @@ def _full_lines(
     lines += _force_lines(game, ground, view)
     if view.whole and view.focus is not None:
         chosen = battle.model(view.focus)
-        lines += ["", text.escape(game.line(chosen.name, chosen.sheet.text)), *map(text.escape, chosen.marks)]
+        secret = f"{chosen.name}: only the game master sees its statistics"
+        profile = secret if chosen.secret else game.line(chosen.name, chosen.sheet.text)
+        lines += ["", text.escape(profile), *map(text.escape, chosen.marks)]
     if view.whole and battle.started:
         lines += _terms(game, battle, campaign)
     return lines
@@ -154,7 +156,7 @@ def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole:
     notes = [listing(map(mention, dict.fromkeys(model.player for model in troops)), most=5)]
     if battle.started:
         notes.append(f"{sum(model.fights for model in troops)} of {len(troops)} fighting")
-    if whole or not battle.started:
+    if (whole or not battle.started) and not any(model.secret for model in troops):
         notes.append(budgets.side_total(game, troops))
     notes += game.side_notes(battle, side)
     about = _escape_with_names(battle, " · ".join(filter(None, notes)))
@@ -164,9 +166,9 @@ def _side_line(game: Game, battle: Battle, side: int, force: list[Model], whole:
 def _model_line(game: Game, ground: Ground, model: Model, view: CardView) -> str:
     notes = [turn_card.condition(game, model)]
     if model.fights:
-        if view.whole or view.focus == model.id:
+        if (view.whole or view.focus == model.id) and not model.secret:
             notes += game.details_of(ground, model)
-        notes += [*game.notes_on(ground, model), *model.declared]
+        notes += [*secret_statistics.notes(model, game.notes_on(ground, model)), *model.declared]
         if view.whole and model.square:
             notes.append(f"on {grid.name(model.square)}")
     tag = f" ({model.label})" if model.label else ""

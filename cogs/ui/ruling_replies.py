@@ -36,6 +36,7 @@ async def odds(
 ) -> str:
     """Write the odds, in the channel's battle unless another state of it is given."""
     running = running or questions.battle(interaction)
+    questions.keep_secrets(interaction, asked, running, answer is Answer.PRIVATE)
     house_rules = context.house_rules(interaction, asked.game)
     asked, notes = questions.up_to_date(interaction, asked, running)
     matchup, small_print = asked.weighed(house_rules, running)

@@ -11,7 +11,7 @@ from cogs.ui.controls import Row
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.ruling_panel import Listed, Offers
 from umpire.dice.sources import RandomDice
-from umpire.engine import modifiers, parse_order
+from umpire.engine import modifiers, parse_order, secret_statistics
 from umpire.engine.actions import Strike
 from umpire.engine.play import Play, ground_of
 from umpire.engine.report import facts_of
@@ -111,8 +111,8 @@ class TableOffers:
         yield from ((it, f"Joins the battle · {it.details}") for it in self._outsiders)
 
     def _about(self, model: Model) -> str:
-        left = self.game.actions_left(model) if self.battle.can_act(model) else ""
-        condition = self.game.describe(model.profile, model.state)
+        left = self.game.actions_left(model) if self.battle.can_act(model) and not model.secret else ""
+        condition = secret_statistics.describe(self.game, model)
         return " · ".join(filter(None, [self.battle.sides[model.side], model.label, condition, left]))
 
     def owners(self) -> tuple[int, ...]:

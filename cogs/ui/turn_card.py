@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cogs.ui import text
 from cogs.ui.card_view import CardView
 from umpire.board.scene import side_styles
-from umpire.engine import briefing
+from umpire.engine import briefing, secret_statistics
 from umpire.engine.actions import StandingOrder, TargetKind
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -37,7 +37,7 @@ def lines(game: Game, ground: Ground, view: CardView, whose_turn: list[str], pic
 def _chosen_line(game: Game, ground: Ground, model: Model) -> str:
     battle = ground.battle
     parts = [", ".join([condition(game, model), *_notes(game, ground, model)])]
-    if model.fights:
+    if model.fights and not model.secret:
         parts += [", ".join(game.weapons(ground, model)), *game.details_of(ground, model)]
         if battle.can_act(model) and not battle.deploying:
             parts.append(game.actions_left(model))
@@ -47,11 +47,11 @@ def _chosen_line(game: Game, ground: Ground, model: Model) -> str:
 
 
 def condition(game: Game, model: Model) -> str:
-    return "conceded" if model.conceded else game.describe(model.profile, model.state)
+    return "conceded" if model.conceded else secret_statistics.describe(game, model)
 
 
 def _notes(game: Game, ground: Ground, model: Model) -> list[str]:
-    return [*game.notes_on(ground, model), *model.declared] if model.fights else []
+    return [*secret_statistics.notes(model, game.notes_on(ground, model)), *model.declared] if model.fights else []
 
 
 def _has_acted(battle: Battle, model: Model) -> bool:

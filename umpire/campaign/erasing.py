@@ -74,6 +74,8 @@ def _forget(battle: Battle, user: int) -> None:
         battle.retired.append(ERASED_PLAYER)
     for model in battle.models:
         model.player = ERASED_PLAYER if model.player == user else model.player
+    battle.hidden = [it for it in battle.hidden if it.model.player != user]
+    battle.secret_steps = [] if battle.gm == user else battle.secret_steps
     battle.host = ERASED_PLAYER if battle.host == user else battle.host
     battle.gm = None if battle.gm == user else battle.gm
     battle.umpire = None if battle.umpire == user else battle.umpire

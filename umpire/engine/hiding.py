@@ -64,7 +64,7 @@ def add(play: Play, models: Sequence[Model], squares: Sequence[Square], round: i
     battle, ground = play.battle, play.ground
     if models[0].sheet.fixture:
         raise Refusal(f"{models[0].name} stands still and never acts, so it cannot be hidden.")
-    used = (it.key for step in battle.secret_steps for it in step.after)
+    used = (it.key for some in (battle.hidden, *(step.after for step in battle.secret_steps)) for it in some)
     first, added = max(used, default=0) + 1, []
     for number, model in enumerate(models):
         hidden = Hidden(first + number, model, round, len(models) > 1, dealt=model.id != NO_ID)
@@ -154,7 +154,7 @@ def reveal(play: Play, hidden: Hidden, told: bool = True) -> Model:
     battle.hidden.remove(hidden)
     if model.id == NO_ID:
         model.id, battle.enlisted = battle.enlisted, battle.enlisted + 1
-        model.player = _runner(battle, model)
+        model.player = runner(battle, model)
         model.secret = has_secret_statistics(battle, model)
     if not hidden.dealt:
         model.actions = max((it.actions for it in battle.fighting_models(model.side)), default=0)
@@ -179,7 +179,7 @@ def reveal(play: Play, hidden: Hidden, told: bool = True) -> Model:
     return model
 
 
-def _runner(battle: Battle, model: Model) -> int:
+def runner(battle: Battle, model: Model) -> int:
     """Return who runs a model as it appears. A scenario's goes to whoever runs its side."""
     if model.player != BOT:
         return model.player

@@ -63,7 +63,7 @@ def conceal(game: "Game", battle: Battle, report: Report) -> Report:
     if (entries, small_print) == (report.entries, report.small_print):
         return report
     # With the dice, a total would give away what was added to them.
-    return replace(report, entries=entries, small_print=small_print, faces=[])
+    return replace(report, entries=entries, small_print=small_print, faces=[], full=report)
 
 
 class _Concealer:

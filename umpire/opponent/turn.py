@@ -8,7 +8,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.play import Play
 from umpire.engine.report import Report
 from umpire.engine.state import BOT, Battle, Model, Order
-from umpire.opponent import stances, tactics
+from umpire.opponent import ambush, stances, tactics
 from umpire.opponent.appraisal import Appraisal
 from umpire.text.words import listing
 
@@ -53,6 +53,7 @@ def own_step(play: Play, models: list[Model]) -> None:
     """Make one decision for the bot, and review its stances as its turn begins and ends."""
     battle, side = play.battle, models[0].side
     if not battle.activated:
+        ambush.spring(play, side)
         stand_ready(play, side)
     _decide(play, models, tactics.choose)
     if not any(model.player == BOT for model in battle.able()):

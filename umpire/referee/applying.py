@@ -1,7 +1,7 @@
 """Making a battle and applying a command to it, with no store in sight."""
 
 from umpire.dice.sources import RandomDice, RollDie, dice_for
-from umpire.engine import turns, victory
+from umpire.engine import secret_statistics, turns, victory
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player, Settings
@@ -54,6 +54,7 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)
     report.narration = tidy(call.note)
+    play.report = secret_statistics.conceal(game, battle, report)
     return play
 
 

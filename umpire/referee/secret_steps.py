@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from umpire.engine.state import Battle, Hidden, SecretStep
+from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.state import BOT, Battle, Hidden, SecretStep
 
 
 def stamp(steps: Iterable[SecretStep], step: int, at: int, depth: int = 0) -> None:
@@ -39,3 +40,12 @@ def take_back(battle: Battle, depth: int) -> SecretStep | None:
         return None
     step.undone = True
     return step
+
+
+def full_log(battle: Battle, events: Iterable[Event]) -> list[Event]:
+    """Return a log with its secret statistics, and with each secret step after the step that it followed."""
+    told = [replace(event, report=event.report.full or event.report) for event in events]
+    for it in battle.secret_steps:
+        entry = ReportEntry(f"In secret: {it.text}" + " (undone)" * it.undone, [])
+        told.append(Event(it.step, battle.gm or BOT, it.at, "Secret", Report([entry])))
+    return sorted(told, key=lambda event: event.step)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from umpire.campaign import erasing
 from umpire.campaign.state import Campaign, FighterAdjustment, GameEntry, ResultCorrection
 from umpire.dice.sources import RandomDice, RollDie, roll_die
-from umpire.engine import wording
+from umpire.engine import secret_statistics, wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Event, Report, ReportEntry
@@ -98,6 +98,7 @@ class BattleService:
             where = "at a table" if battle.at_table else "by chat"
             report = Report([wording.notice("open", game=GAMES[battle.game].title, mode=where)], notes)
             event = Event(1, battle.host, self.now(), OPENED, report)
+            secret_steps.stamp(battle.secret_steps, event.step, event.at)
             stored = self.store.battles.create(place, battle, event, interaction)
             result = CommandResult(stored, report, set(), battle.host)
             for step in steps:
@@ -215,6 +216,7 @@ class BattleService:
         """Play the bot's turn without touching the store, so that it can run on any thread."""
         before = _Before.of(stored.battle)
         report = turn.take(Play(stored.game, stored.battle, RandomDice(self.face)))
+        report = secret_statistics.conceal(stored.game, stored.battle, report)
 
         def save() -> CommandResult:
             self._record(stored, before, self._event(stored, BOT, BOTS_TURN, report), None, sealed=True)
@@ -241,7 +243,9 @@ class BattleService:
                 return self._save_secret(stored, user, "; ".join(it.text for it in made))
             secret_steps.stamp(made, stored.step + 1, self.now())
             event = self._event(stored, user, history.OFF_TURN if off_turn else call.command.tag, play.report)
-            self._record(stored, before, event, interaction, play.dice.shown or bool(rights.small_print))
+            # Finding a hidden model cannot be taken back alone, any more than seeing the dice can.
+            learnt = play.dice.shown or len(stored.battle.hidden) < before.hidden
+            self._record(stored, before, event, interaction, learnt or bool(rights.small_print))
             return before.result(stored, play.report, user, call.command.slow)
 
         return save
@@ -270,7 +274,7 @@ class BattleService:
             return False
         stored.since = self.now() if playing else stored.since
         kind = PLAYER_ERASED if playing else history.BYSTANDER_ERASED
-        event = self._event(stored, ERASED_PLAYER, kind, play.finish())
+        event = self._event(stored, ERASED_PLAYER, kind, secret_statistics.conceal(stored.game, stored.battle, play.finish()))
         if earlier:
             self.store.battles.record_keeping_undo(stored, earlier, event)
         else:
@@ -353,11 +357,12 @@ class _Before(NamedTuple):
     waiting: set[int]
     started: bool
     round: int
+    hidden: int
 
     @classmethod
     def of(cls, battle: Battle) -> "_Before":
         waiting = set() if battle.at_table else battle.waiting_on()
-        return cls(battle.turn, waiting, battle.started, battle.round)
+        return cls(battle.turn, waiting, battle.started, battle.round, len(battle.hidden))
 
     def result(self, stored: StoredBattle, report: Report, actor: int, slow: bool = False) -> CommandResult:
         battle = stored.battle

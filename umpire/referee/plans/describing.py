@@ -1,5 +1,6 @@
 """The line under an attack plan in a menu."""
 
+from umpire.engine import secret_statistics
 from umpire.engine.play import ground_of
 from umpire.engine.state import Model, Plan
 from umpire.referee.plans import following
@@ -27,7 +28,7 @@ def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str
     assert plan.target is not None
     game, battle, models = forecasts.game, forecasts.battle, forecasts.models
     target = battle.model(plan.target)
-    condition = game.describe(target.profile, target.state)
+    condition = secret_statistics.describe(game, target)
     if len(models) > _MOST_REHEARSED or not work:
         return clip(f"{target.name}: {condition}", ROOM)
     if not work_out:
@@ -41,7 +42,11 @@ def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str
     rough = "rough, if you carry on after choices" if pauses else "rough odds"
     notes = "".join(f" ({note})" for note in caveats + [rough] * (not ahead.exact))
     doing = _doing(ahead, alone) + notes
-    if ahead.odds:
+    secret = target.secret or any(model.secret for model in models)
+    if secret and ahead.strikes:
+        # Chances would give its statistics away.
+        lines = [f"{doing} · {name}: {condition}" for name in (target.name, "foe")]
+    elif ahead.odds:
         own, blows = model.name if alone and not crew else "one of yours", _blows(ahead) + notes
         named = _chances(ahead.odds, target, own, target.name)
         brief = _chances(ahead.odds, target, "yours" if own == model.name else own, "the foe")

@@ -149,11 +149,15 @@ def _follow(play: Play, model: Model, plan: Plan, alone: bool, watcher: Watcher)
         before = [(it, game.strength(it.profile, it.state), ground.foes_touching(it)) for it in crew]
         if watcher:
             watcher(order)
+        unseen = len(battle.hidden)
         orders.carry_out(play, order)
         crew = crew_of(game, ground, model)[1]
         if len(crew) > len(before):
             remember(crew, plan)
         if battle.choice or battle.result or (target and not target.present):
+            return True
+        if len(battle.hidden) < unseen and battle.can_act(model):
+            # A model has shown itself, so the player may want to think again.
             return True
         if any(_is_interrupted(play, *member, target) for member in before):
             return True
