@@ -114,7 +114,7 @@ class _Concealer:
             return verdict
         if fact.kind == "attack" and actor:
             weapon = str(fact.values.get("weapon", ""))
-            how = f" {wielding(weapon).format()}" if weapon else ""
+            how = f" {wielding(weapon).format()}" if weapon not in ("", "melee") else ""
             harm = ". ".join(f"{self.models[id].name}: {words}" for id, words in fact.conditions.items())
             return f"{actor.name} attacks {target.name}{how}. {harm or 'No harm done'}"
         harmed = any(change.model == target.id for change in fact.changes)
@@ -139,7 +139,8 @@ class _Concealer:
         rolls, outcome = _NEEDED.sub("", rolls if colon else outcome), outcome if colon else ""
         if self._has_numbers(_TOTALS.sub("", rolls)) or "\0" not in rolls:
             # A pool of dice, whose size is a statistic.
-            return "" if "🎲" in outcome or "\0" in outcome else outcome
+            return f"Result: {outcome}" if outcome and not {"🎲", "\0"} & set(outcome) else ""
+        rolls = f"Roll {rolls}" if rolls.startswith("\0") else rolls
         return f"{rolls}{colon}{outcome}".replace("\0", "")
 
 
