@@ -81,7 +81,7 @@ async def test_a_card_drawn_before_a_secret_step_still_works(club):
     await begin(club)
     card, step = club.ann.latest, club.stored.step
     hide(club, (9, 3))
-    await club.ann.tap("Attack Oni", on=card)
+    await club.ann.tap("End turn", on=card)
     assert club.stored.step == step + 1
 
 
@@ -109,7 +109,7 @@ async def test_secret_statistics_are_for_the_game_master_until_the_end(club):
     assert "Oni (On): lightly hurt, on N1" in status
     assert not [it for it in club.ann.latest.entries if "%" in it.get("description", "")]
     await club.refused(club.ann("odds", attacker="Axel", target="Oni"), "Only the game master")
-    await club.refused(club.bob("ruling", attacker="Axel", target="Oni"), "show everyone")
+    await club.refused(club.bob("ruling", game="karasudo", attacker="Axel", target="Oni"), "show everyone")
     assert "%" in await club.bob("odds", attacker="Axel", target="Oni")
     assert profile not in await club.ann("character show", name="Oni")
 
@@ -120,3 +120,12 @@ async def test_secret_statistics_are_for_the_game_master_until_the_end(club):
     assert not any(await secrets_in_log(club.ann)) and all(await secrets_in_log(club.bob))
     await club.bob("battle end")
     assert all(await secrets_in_log(club.ann))
+
+
+async def test_a_table_attacks_a_secret_model_from_its_panel(club):
+    red, blue = ([GAMES["karasudo"].line(name, first("karasudo").details)] for name in ("Axel", "Oni"))
+    await club.table("karasudo", red, blue, gm=club.bob)
+    club.dice.load(6, 5)
+    assert "Oni: " in await club.ann("attack", attacker="Axel", target="Oni")
+    rolled = await club.ann.tap("Roll")
+    assert "Axel attacks Oni" in rolled and "Agility" not in rolled
