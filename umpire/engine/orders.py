@@ -173,7 +173,7 @@ def carry_out(play: Play, order: Order) -> None:
     play.cite_house_rule(action.house)
     choice = battle.choice
     if isinstance(action, Move):
-        play.name_marks(model)
+        play.name_marks(model, lambda it: action.inches(play.ground, it))
     _perform(play, action, model, order)
     if action.timing is Timing.CHOICE and battle.choice is choice:
         battle.choice = None
