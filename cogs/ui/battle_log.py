@@ -49,7 +49,9 @@ def _write(stored: StoredBattle, events: list[Event], with_file: bool, full: boo
     title = text.bold(heading)
     reply = Reply(f"{title}\n{_preview(stored, events, text.MESSAGE - text.size(title) - 1)}", private=True)
     if with_file:
-        whole = log.as_text(secret_steps.full_log(stored.battle, events) if full else events, stored.battle.names)
+        whole = log.as_text(
+            secret_steps.full_log(stored.battle, events) if full else events, stored.battle.names
+        )
         reply.uploads.append(Upload(f"battle-{stored.id}.txt", whole.encode()))
     return reply
 

@@ -93,10 +93,14 @@ def _character_menu(panel: RulingDraft, ref: ids.PanelRef, role: ids.Role, offer
     page = panel.pages.get(role, 0)
     shown, next_page = controls.paged(offers.listed(role), page, _PAGE)
     by_name = chosen.name if chosen and chosen not in panel.profiles else None
+    # Making up a figure starts from the chosen one, and so would show its profile too.
+    secret = bool(offers.battle and any(it.secret and it.name == by_name for it in offers.battle.models))
     if chosen and all(it.name != by_name for it, _ in shown):
         pick = ids.PickCharacter(ref, role, chosen_id(chosen))
-        entries.append(controls.option(f"{role.title()}: {chosen.name}", pick, chosen.details, True))
-    if offers.may_build:
+        entries.append(
+            controls.option(f"{role.title()}: {chosen.name}", pick, "" if secret else chosen.details, True)
+        )
+    if offers.may_build and not secret:
         build = ids.BuildFigure(ref, role)
         entries.append(controls.option("Another figure…", build, "Make one up, or adjust a profile"))
     if role == "attacker" and not page:

@@ -22,7 +22,7 @@ from umpire.referee import applying
 from umpire.referee.calls import Call
 from umpire.referee.rights import NeedsConsent
 from umpire.roster.forces import Character
-from umpire.roster.recruits import Precedence
+from umpire.roster.recruits import Precedence, as_character
 from umpire.services import keeping_score, recent_pairs
 from umpire.services.battles import StaleControl
 from umpire.services.drafts import update as update_draft
@@ -78,7 +78,8 @@ class OpenPanel:
         for it in islice(context.fighters(self.interaction).listed(self.panel.game), CAMPAIGN_FIGHTERS):
             fighter = Character(it.label, "campaign fighter", fighter=it.id)
             (mine if it.precedence is Precedence.OWN_FIGHTER else others).append(fighter)
-        return [(it, it.details) for it in (*names.models, *mine, *names.characters, *others)]
+        models = [as_character(model) for model in names.fielded if not model.secret]
+        return [(it, it.details) for it in (*models, *mine, *names.characters, *others)]
 
     def rolled(self) -> Rolled:
         assert self.panel.report

@@ -51,7 +51,11 @@ def condition(game: Game, model: Model) -> str:
 
 
 def _notes(game: Game, ground: Ground, model: Model) -> list[str]:
-    return [*secret_statistics.notes(model, game.notes_on(ground, model)), *model.declared] if model.fights else []
+    return (
+        [*secret_statistics.notes(model, game.notes_on(ground, model)), *model.declared]
+        if model.fights
+        else []
+    )
 
 
 def _has_acted(battle: Battle, model: Model) -> bool:

@@ -129,3 +129,5 @@ async def test_a_table_attacks_a_secret_model_from_its_panel(club):
     assert "Oni: " in await club.ann("attack", attacker="Axel", target="Oni")
     rolled = await club.ann.tap("Roll")
     assert "Axel attacks Oni" in rolled and "Agility" not in rolled
+    [targets] = [it["options"] for it in rolled.controls if "Target: Oni" in str(it)]
+    assert "Another figure…" not in [it["label"] for it in targets]

@@ -274,7 +274,9 @@ class BattleService:
             return False
         stored.since = self.now() if playing else stored.since
         kind = PLAYER_ERASED if playing else history.BYSTANDER_ERASED
-        event = self._event(stored, ERASED_PLAYER, kind, secret_statistics.conceal(stored.game, stored.battle, play.finish()))
+        event = self._event(
+            stored, ERASED_PLAYER, kind, secret_statistics.conceal(stored.game, stored.battle, play.finish())
+        )
         if earlier:
             self.store.battles.record_keeping_undo(stored, earlier, event)
         else:
