@@ -12,7 +12,7 @@ from umpire.engine.map import Map
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Battlefield, Mode
 from umpire.opponent import tactics, turn
-from umpire.referee import adding_models
+from umpire.referee import adding_models, laying_out
 from umpire.roster import forces, recruits
 
 MOST_ORDERS = 3000
@@ -60,10 +60,8 @@ def begin(game, field, armies, face, mode=Mode.CHAT, bots=()):
         [scenario_side.name for scenario_side in battle.field.scenario.sides] if field else ["Red", "Blue"]
     )
     play = Play(game, battle, RandomDice(face))
-    for fixture in battle.field.scenario.fixtures if field else ():
-        adding_models.add_models(
-            play, fixture.side, BOT, [forces.read_line(game, fixture.line)[0]], fixture.square
-        )
+    if field:
+        laying_out.lay_out(play, battle.field.scenario)
     for side, army in enumerate(armies):
         adding_models.add_models(play, side, BOT, army)
     turn.start(play, bots)

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from data import FOLDER
+from umpire.board import goals, story_lines
 from umpire.board.areas import area_name, read_area, read_square
+from umpire.board.goals import Goal
 from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
 from umpire.board.scenario_text import Line, ScenarioText, Section, at_line
 from umpire.board.scene import SIDE_STYLES
+from umpire.board.story_lines import Narration, Placed, Thing
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.text.words import count, fold
@@ -31,6 +34,8 @@ class ScenarioSide:
     zone: tuple[Square, ...]
     goal: tuple[Square, ...]
     goal_count: int
+    placed_only: bool = False
+    """Whether it needs no player: the game master or the bot runs the models that the scenario gives it."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,21 @@ class Scenario:
     holder: int | None
     """The side that wins at the limit otherwise. None: the side with more of its force left."""
     fixtures: tuple[Fixture, ...]
+    placed: tuple[Placed, ...] = ()
+    things: tuple[Thing, ...] = ()
+    events: tuple[Narration, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    """Those that name a model or a thing. A goal of squares alone is in its side."""
+
+    @property
+    def marked(self) -> tuple[Square, ...]:
+        """The squares that a map marks: those to hold, and those to reach."""
+        areas = (self.hold, *(side.goal for side in self.sides), *(goal.squares for goal in self.goals))
+        return tuple(square for area in areas for square in area)
+
+    @property
+    def has_story(self) -> bool:
+        return bool(self.placed or self.things or self.events or self.goals)
 
     @property
     def terms(self) -> str:
@@ -69,6 +89,7 @@ class Scenario:
             for side in self.sides
             if side.goal
         ]
+        terms += goals.terms(self.goals, [side.name for side in self.sides])
         winner = "the side with more of its force left"
         if self.holder is not None:
             winner = self.sides[self.holder].name
@@ -93,15 +114,25 @@ def read(text: str) -> Scenario:
         raise about.refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
     board = file.board()
     fixtures = _fixtures(board, file.sides)
-    sides = _sides(board, file, fixtures)
+    placed = story_lines.read_placed(board, file.sides, rounds)
+    things = story_lines.read_things(board, head, file.sides)
+    sides = _sides(board, file, _taken(fixtures, placed, things))
+    named = _named_goals(board, file, sides, things)
+    events = story_lines.read_events(board, head.each("event"), [side.name for side in sides], rounds)
     hold = _area(board, head.optional("hold"), board.standable)
     holder = _holder(head.optional("holder"), sides)
-    return Scenario(_name(title), game, about.text, rounds, board, sides, hold, holder, fixtures)
+    if holder is None and len(guards := {goal.side for goal in named if goal.kind == "protect"}) == 1:
+        holder = guards.pop()
+    story = placed, things, events, named
+    return Scenario(_name(title), game, about.text, rounds, board, sides, hold, holder, fixtures, *story)
 
 
 def check(text: str) -> None:
     """Refuse a new file with a doubtful line. `read` allows one, so that stored battles still open."""
-    read(text)
+    scenario = read(text)
+    for door in scenario.things:
+        if door.door and scenario.board.terrain(door.square) is not Terrain.DOOR:
+            raise Line(door.line_number, "").refusal(f"{name(door.square)} is no door. Draw + there.")
     if doubts := ScenarioText(text).doubts:
         raise doubts[0]
 
@@ -136,7 +167,7 @@ def _area(board: Board, line: Line, allowed: int) -> tuple[Square, ...]:
 def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     fixtures: dict[Square, Fixture] = {}
     for side, section in enumerate(sides):
-        for line in section.fixtures:
+        for line in section.each("fixture"):
             with at_line(line) as text:
                 if not (match := _FIXTURE.fullmatch(text)):
                     raise Refusal("Give a square and a profile, as in “Fixture: H6 Gate: door, 30 points”.")
@@ -150,12 +181,40 @@ def _fixtures(board: Board, sides: list[Section]) -> tuple[Fixture, ...]:
     return tuple(fixtures.values())
 
 
-def _sides(board: Board, file: ScenarioText, fixtures: tuple[Fixture, ...]) -> tuple[ScenarioSide, ...]:
+def _taken(
+    fixtures: tuple[Fixture, ...], placed: tuple[Placed, ...], things: tuple[Thing, ...]
+) -> set[Square]:
+    """Return the squares of what is in plain sight from the start. Refuse two lines that want one square."""
+    lines = {fixture.square: fixture.line_number for fixture in fixtures}
+    wanted: list[tuple[int, tuple[Square, ...]]] = [
+        (it.line_number, (it.square,)) for it in things if it.door
+    ]
+    wanted += [(it.line.number, it.squares) for it in placed if it.round == 1]
+    for number, squares in wanted:
+        for square in squares:
+            if lines.setdefault(square, number) != number:
+                why = f"{name(square)} is taken by line {lines[square]}. Move one."
+                raise Line(number, "").refusal(why)
+    return set(lines)
+
+
+def _named_goals(
+    board: Board, file: ScenarioText, sides: tuple[ScenarioSide, ...], things: tuple[Thing, ...]
+) -> tuple[Goal, ...]:
+    names, found = [side.name for side in sides], []
+    for at, section in enumerate(file.sides):
+        lines = list(filter(goals.is_named, section.each("goal")))
+        story_lines.within(lines, goals.MAX_GOALS, "such goals for a side")
+        found += [goals.read_goal(board, line, at, names, sides[at].zone, things) for line in lines]
+    return tuple(found)
+
+
+def _sides(board: Board, file: ScenarioText, taken: set[Square]) -> tuple[ScenarioSide, ...]:
     most = len(SIDE_STYLES)
     if not 2 <= len(file.sides) <= most:
         line = file.sides[: most + 1][-1].heading if file.sides else file.head.heading
         raise line.refusal(f"A scenario has 2 to {most} sides, each opened by a line like “Side: Raiders”.")
-    free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(each.square for each in fixtures)
+    free = board.standable & ~board.ground[Terrain.DOOR] & ~board.pack(taken)
     sides: list[ScenarioSide] = []
     for section in file.sides:
         side_name = _name(section.heading)
@@ -167,12 +226,17 @@ def _sides(board: Board, file: ScenarioText, fixtures: tuple[Fixture, ...]) -> t
             if shared := set(zone) & set(other.zone):
                 square = name(min(shared))
                 raise zone_line.refusal(f"{square} is also in the zone of {other.name}. Keep zones apart.")
-        goal, goal_count = _goal(board, section.optional("goal"))
-        sides.append(ScenarioSide(side_name, section.optional("force").text, zone, goal, goal_count))
+        force = section.optional("force")
+        placed_only = force.text.lower() == "none" and bool(section.each("model"))
+        suggested = "" if placed_only else force.text
+        sides.append(ScenarioSide(side_name, suggested, zone, *_goal(board, section), placed_only))
     return tuple(sides)
 
 
-def _goal(board: Board, line: Line) -> tuple[tuple[Square, ...], int]:
+def _goal(board: Board, section: Section) -> tuple[tuple[Square, ...], int]:
+    line, *more = [it for it in section.each("goal") if not goals.is_named(it)] or [Line(0, "")]
+    if more:
+        raise more[0].refusal(f"Goal is already given on line {line.number}. Keep one.")
     match = _GOAL.fullmatch(line.text)
     if not (line.text and match):
         return (), 0

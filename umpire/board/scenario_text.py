@@ -15,6 +15,8 @@ from umpire.text.words import clip, tidy
 _LABELS = ("name", "game", "rounds", "about", "hold", "holder", "map")
 _SIDE_LABELS = ("force", "zone", "goal", "fixture")
 _ALL_LABELS = (*_LABELS, "side", *_SIDE_LABELS)
+_STORY_LABELS = ("model", "hidden", "reserve", "door", "object", "event")
+_REPEATED = ("goal", "fixture", *_STORY_LABELS)
 _COMMENT = re.compile(r"(?<!\S)//.*|^\s*#.*")
 # On the map # is a wall, unless a space and a word follow.
 _MAP_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#+\s+[^\W\d_]{2}.*")
@@ -22,13 +24,13 @@ _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]*):(.*)")
 # Such as `Hold C3`, `**Rounds:** 6` or `Holder = Red`.
 _MISLABELLED = re.compile(
     rf"\W*(?:(?:{'|'.join(_ALL_LABELS)})[*_ ]*[:=]|(?:rounds|hold|zone|goal|fixture)\W+[a-z]{{0,2}}\d"
-    r"|holder\b)",
+    rf"|holder\b|(?:{'|'.join(_STORY_LABELS)})\W+(?:[a-z]{{1,2}}\d|round ?\d|entering ))",
     re.I,
 )
 _COLUMNS = "".join(column_name(column) for column in range(2 * MAX_SIZE))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Line:
     number: int
     text: str
@@ -52,13 +54,16 @@ class Section:
 
     heading: Line
     lines: dict[str, Line] = field(default_factory=dict)
-    fixtures: list[Line] = field(default_factory=list)
+    repeated: dict[str, list[Line]] = field(default_factory=dict)
 
     def add(self, label: str, line: Line) -> None:
-        if label == "fixture":
-            self.fixtures.append(line)
+        if label in _REPEATED:
+            self.repeated.setdefault(label, []).append(line)
         elif self.lines.setdefault(label, line) is not line:
             raise Refusal(f"{label.title()} is already given on line {self.lines[label].number}. Keep one.")
+
+    def each(self, label: str) -> list[Line]:
+        return self.repeated.get(label, [])
 
     def optional(self, label: str) -> Line:
         return self.lines.get(label, Line(self.heading.number, ""))
@@ -98,16 +103,18 @@ class ScenarioText:
     def _add_line(self, line: Line, indented: bool) -> None:
         match = _LABELLED.fullmatch(line.text)
         label = match[1].strip().lower() if match else ""
-        if match and label in _ALL_LABELS:
+        # An indented line of About may begin with one of the story's labels, and stays part of About.
+        in_about = self._last_label == "about" and indented
+        if match and (label in _ALL_LABELS or (label in _STORY_LABELS and not in_about)):
             self._add_labelled(label, Line(line.number, match[2].strip()))
         elif line.text.lower() == "map":
             self._add_labelled("map", Line(line.number, ""))
         elif self._last_label == "about" and (indented or not match):
             self._doubt_label(line, label, "more of About")
             about = self.head.lines["about"]
-            about.text = f"{about.text} {line.text}".strip()
+            self.head.lines["about"] = Line(about.number, f"{about.text} {line.text}".strip())
         elif match:
-            known = ", ".join(known.title() for known in _ALL_LABELS)
+            known = ", ".join(known.title() for known in (*_ALL_LABELS, *_STORY_LABELS))
             raise Refusal(f"“{match[1][:40]}” is not a label. The labels are {known}.")
         elif self._last_label == "map":
             self._drawing.append(line)
@@ -124,7 +131,7 @@ class ScenarioText:
             self.sides.append(Section(line))
         elif label == "map" and line.text:
             raise Refusal("Start the map on the line below “Map:”.")
-        elif label in _LABELS:
+        elif label in _LABELS or label == "event" or (label in ("door", "object") and not self.sides):
             self.head.add(label, line)
             if label == "name" and self.sides:
                 why = "Name names the scenario, and not a side. Move it above the first Side."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from umpire.board.areas import area_name
-from umpire.engine import victory
+from umpire.engine import missions, things, victory
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.report import mention, with_names
@@ -24,7 +24,7 @@ def aim(game: Game, battle: Battle, side: int) -> str:
     if not battle.field:
         return defeat
     scenario = scenario_now(battle)
-    aims = []
+    aims = missions.tasks(battle, scenario, side)
     for runner in (side, *foes):
         if goal := scenario.sides[runner].goal:
             needed = count(scenario.sides[runner].goal_count, "model")
@@ -60,6 +60,7 @@ def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
         scenario = battle.field.scenario
         terms = scenario.terms_in(game.round_word.lower())
         told = [f"{scenario.name}: {sides}", clip(scenario.about, 400), terms, f"To win sooner, {to_win}."]
+        told.append(things.explained(scenario.things))
     else:
         told = [f"{game.title}: {sides}", f"To win, {to_win}."]
     told += [_house_rules(game, house_topics), changed_settings(game, battle)]

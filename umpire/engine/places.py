@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Board, Square, Terrain
-from umpire.engine import buildings, orders, ranges
+from umpire.engine import buildings, missions, orders, ranges
 from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
 from umpire.engine.map import Map
@@ -138,7 +138,7 @@ class _Search:
         foes = battle.foes(model)
         self.foes = ground.nearest_first(model, foes)[:_NEAR_FOES]
         self.by_foes = _spread(ground.board, ground.board.pack(map(square_of, foes)))
-        self.taken = {*ground.occupants, *buildings.on_fire(battle)}
+        self.taken = {*ground.occupants, *ground.shut_doors, *buildings.on_fire(battle)}
         self.longest_move = max(move.inches(ground, model) for move in moves)
         self.travel = max(self.longest_move, self._travel(model))
 
@@ -228,14 +228,18 @@ class _Search:
             yield from self._area(f"Beside {door.name}", self._around(door))
 
     def _objectives(self) -> _Found:
-        yield from self._area("The goal", self.scenario.sides[self.model.side].goal)
+        yield from self._area("The goal", missions.goal_squares(self.ground, self.model))
         yield from self._area("The objective", self.scenario.hold)
         yield from self._door(own=False)
+        doors = [it for it in self.scenario.things if it.door and it.square in self.ground.shut_doors]
+        for door in sorted(doors, key=lambda it: grid.distance(it.square, self.here))[:1]:
+            yield from self._area(f"Beside {door.name}", missions.around(self.ground.board, door.square))
 
     def _defence(self) -> _Found:
         yield from self._door(own=True)
         own = self.scenario.sides[self.model.side]
         goals = {square for side in self.scenario.sides for square in side.goal}
+        goals |= {at for it in self.scenario.goals if it.side != self.model.side for at in it.squares}
         yield from self._area("The enemy’s goal", goals - {*own.goal, *self.scenario.hold})
 
     def _beside_foes(self) -> _Found:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from umpire.board.grid import Square
-from umpire.engine import wording
+from umpire.board.scenario import Scenario
+from umpire.engine import missions, wording
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.play import Play
@@ -49,7 +50,23 @@ def check(play: Play) -> bool:
             if goal and standing_on(battle, side, goal) >= needed:
                 declare(play, side, "it has reached its objective")
                 break
+    if not battle.result and battle.field and battle.field.scenario.goals and not battle.deploying:
+        _check_named_goals(play, battle.field.scenario, sides)
     return battle.result is not None
+
+
+def _check_named_goals(play: Play, scenario: Scenario, sides: list[int]) -> None:
+    """End the battle if a goal is met or lost. Among several winners, the most of its force left decides."""
+    battle = play.battle
+    goals = [goal for goal in scenario.goals if goal.side in sides]
+    winners = {goal.side: why for goal in goals if (why := missions.why_won(battle, goal))}
+    lost = [goal for goal in goals if missions.is_lost(battle, scenario, goal)]
+    if not winners and lost:
+        why = f"{missions.name_of(battle, lost[0])} {lost[0].fate}"
+        winners = dict.fromkeys({*sides} - {goal.side for goal in lost} or sides, why)
+    if winners:
+        winner = _highest({side: force_left(play.game, battle, side) for side in winners})
+        declare(play, winner, winners[min(winners) if winner is None else winner])
 
 
 def _highest(scores: Mapping[int, float]) -> int | None:

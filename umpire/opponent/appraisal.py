@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import cached_property, lru_cache
 
+from umpire.board.grid import Square
 from umpire.board.scenario import Scenario
-from umpire.engine import buildings, orders
+from umpire.engine import buildings, missions, orders
 from umpire.engine.actions import Move, Strike, Timing
 from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
@@ -35,6 +36,8 @@ _SHOT_WEIGHT = 1.3
 """A shooter attacks more often than those who must walk to the fight."""
 _OBJECTIVE_WORTH = 0.6
 """What standing on the objective adds to a model's value, by the last round."""
+_NAMED_WORTH = 2.5
+"""How many times its usual value a model has when a goal turns on it."""
 _HOLDER_CAUTION = 0.7
 """The side that holds the objective wins by waiting, and so takes this much more care."""
 _ENGAGED_SHOOTER_SHARE = 0.2
@@ -60,11 +63,25 @@ class Appraisal:
         # Patience wears off, so that two who would each rather be attacked do come to blows.
         self.patience = max(0.0, min(1.0, 2 - battle.round / _PATIENT_ROUNDS))
         self._assessed: dict[Model, tuple[float, float]] = {}
+        self.errands: dict[Model, tuple[Square, ...]] = {}
+        """What `destination.errand` has found, since it is asked often."""
 
     @cached_property
     def scenario(self) -> Scenario:
         """A mapped battle's terms as they now stand."""
         return buildings.scenario_now(self.ground.battle)
+
+    @cached_property
+    def quarry(self) -> list[Model]:
+        """The enemies whose fall a goal needs."""
+        field = self.ground.battle.field
+        return missions.quarry(self.ground.battle, field.scenario, self.side) if field else []
+
+    @cached_property
+    def wards(self) -> list[Model]:
+        """Its own models whose fall an enemy's goal needs."""
+        field = self.ground.battle.field
+        return missions.wards(self.ground.battle, field.scenario, self.side) if field else []
 
     @cached_property
     def care(self) -> float:
@@ -117,7 +134,10 @@ class Appraisal:
             left = max(0.01, self.game.stamina(model.profile, model.state))
             post = _OBJECTIVE_WORTH * self.time_gone * (model.square in self.hold)
             worn = left**_STAMINA_EXPONENT if self._blows_come_back else 1
-            found = self._assessed[model] = left, self.rating[model.sheet] * worn + post
+            value = self.rating[model.sheet] * worn + post
+            if model in self.quarry or model in self.wards:
+                value = _NAMED_WORTH * max(1.0, value)
+            found = self._assessed[model] = left, value
         return found
 
     def gain(self, model: Model, target: Model, odds: AttackChances) -> float:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
+from umpire.engine import missions
 from umpire.engine.map import Map
 from umpire.engine.state import Model, square_of
 from umpire.opponent.appraisal import Appraisal
@@ -27,13 +28,15 @@ class Destination(NamedTuple):
 def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: int) -> Destination:
     here, scenario = square_of(model), appraisal.scenario
     own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
-    reach = paths.reach_from(ground.board, here, own_doors)
+    reach = paths.reach_from(ground.board, here, [*own_doors, *_locked(ground, model)])
     objective = objective_for(appraisal, ground, model, stride)
     if here in objective:
         return Destination([here], objective)
     end = reach.nearest(square for square in objective if square not in ground.occupants)
+    if end is None and not objective and (way := _for_a_named_model(appraisal, reach, model)):
+        return Destination(way)
     # Under fire it goes for the enemy. Otherwise it takes the objective, and lets them come.
-    post = () if end or _under_fire(appraisal, ground, model) else scenario.hold
+    post = () if end or _under_fire(appraisal, ground, model) else scenario.hold or _guard_post(ground, model)
     if not objective:
         end = reach.nearest(square for square in post if ground.is_free(model, square))
     if end is None:
@@ -49,6 +52,45 @@ def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: in
     return Destination(way, objective)
 
 
+def _locked(ground: Map, model: Model) -> list[Square]:
+    """List the shut doors that this model cannot get through by going up to them."""
+    barred = ground.battle.progress.barred
+    passable = {
+        door.square
+        for door in ground.scenario.things
+        if (door.side != model.side if door.strength else not door.needs) and door.square not in barred
+    }
+    return [square for square in ground.shut_doors if square not in passable]
+
+
+def _for_a_named_model(appraisal: Appraisal, reach: paths.Reach, model: Model) -> list[Square]:
+    """Return the way to an enemy that must fall. One who must live, and wins by waiting, stays put."""
+    if model in appraisal.wards and appraisal.scenario.holder == model.side and len(appraisal.friends) > 1:
+        return [square_of(model)]
+    end = reach.nearest(map(square_of, appraisal.quarry)) if appraisal.quarry else None
+    return reach.path(end) if end else []
+
+
+def _guard_post(ground: Map, model: Model) -> tuple[Square, ...]:
+    """Return the squares round the things that an enemy has yet to pick up or break."""
+    others = (side for side in range(len(ground.scenario.sides)) if side != model.side)
+    things = (square for side in others for square in missions.things_wanted(ground, side))
+    return tuple(it for square in things for it in missions.around(ground.board, square))
+
+
+def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...]:
+    """Return the squares that a goal, which wins outright, wants this model on."""
+    if (found := appraisal.errands.get(model)) is None:
+        side = appraisal.scenario.sides[model.side]
+        goal = side.goal if len(appraisal.friends) >= side.goal_count else ()
+        wanted = missions.own_errand(ground, model) or goal
+        # An enemy is gone for as any other is, unless a door must be dealt with first.
+        aim = wanted or tuple(map(square_of, appraisal.quarry))
+        first = missions.by_way_of_doors(ground, model, aim)
+        found = appraisal.errands[model] = wanted if first == aim else first
+    return found
+
+
 def _under_fire(appraisal: Appraisal, ground: Map, model: Model) -> bool:
     return any(
         appraisal.can_shoot(foe) and ground.inches(model, foe) <= (appraisal.attack_range(foe).shot or 0)
@@ -60,9 +102,9 @@ def objective_for(
     appraisal: Appraisal, ground: Map, model: Model, stride: int = grid.MAX_SIZE
 ) -> Collection[Square]:
     """Return the squares to go for: a goal while enough are left to win, or late on, ground to hold."""
-    scenario, scenario_side = appraisal.scenario, appraisal.scenario.sides[model.side]
-    if scenario_side.goal and len(appraisal.friends) >= scenario_side.goal_count:
-        return scenario_side.goal
+    scenario = appraisal.scenario
+    if goal := errand(appraisal, ground, model):
+        return goal
     if not scenario.hold:
         return ()
     march = grid.distance(square_of(model), scenario.hold[0]) / stride

@@ -10,7 +10,7 @@ from umpire.engine.actions import Move, Strike
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
 from umpire.opponent.appraisal import MOST_HELPERS, Appraisal
-from umpire.opponent.destination import objective_for
+from umpire.opponent.destination import errand, objective_for
 
 _ATTACK_LOST = 0.04
 """The price of a move that leaves the helper an attack fewer."""
@@ -80,8 +80,9 @@ class Helpers:
 def _can_be_spared(appraisal: Appraisal, model: Model) -> bool:
     """Say whether a model has no shot to lose and, on a map, no objective to leave or run for."""
     ground = appraisal.ground
-    objective = objective_for(appraisal, ground, model) if isinstance(ground, Map) else ()
-    if objective and (model.square in objective or appraisal.scenario.sides[model.side].goal):
+    if isinstance(ground, Map) and (
+        errand(appraisal, ground, model) or model.square in objective_for(appraisal, ground, model)
+    ):
         return False
     return not appraisal.can_shoot(model)
 

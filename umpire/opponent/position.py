@@ -44,7 +44,8 @@ _WORTH_MOVING = 0.002
 
 def objective_pull(appraisal: Appraisal, model: Model) -> float:
     """Return the worth of a whole move towards the objective. A goal wins outright, so it counts for more."""
-    return _OBJECTIVE_MOVE * (4 if appraisal.scenario.sides[model.side].goal else 1)
+    wins = appraisal.scenario.sides[model.side].goal or appraisal.errands.get(model)
+    return _OBJECTIVE_MOVE * (4 if wins else 1)
 
 
 def best_move(appraisal: Appraisal, ground: Map, model: Model) -> tuple[float, Order] | None:
@@ -85,7 +86,7 @@ class _SquareScorer:
         self.appraisal, self.ground, self.model, self.inches = appraisal, ground, model, inches
         self.stride = max(1, inches // ground.square_inches)
         self.destination = find_destination(appraisal, ground, model, self.stride)
-        self.way_back = paths.reach_from(ground.board, self.destination.way[-1], ())
+        self.way_back = paths.reach_from(ground.board, self.destination.way[-1], self._doors_off_the_way())
         self.near = ground.nearest_first(model, appraisal.foes)[:_NEAR]
         self.attack_range = appraisal.attack_range(model)
         self.keeps_distance = appraisal.can_shoot(model) and not self.destination.objective
@@ -100,6 +101,9 @@ class _SquareScorer:
         self.breaks_door = door is not None and any(
             not (blow.unable(ground, model) or blow.unsuitable(ground, model, door)) for blow in blows
         )
+
+    def _doors_off_the_way(self) -> list[Square]:
+        return [square for square in self.ground.shut_doors if square not in self.destination.way]
 
     def _attack_gains(self, foe: Model) -> tuple[Square, float, float]:
         """Return where the foe is, and what a blow and a shot at it would gain."""

@@ -142,7 +142,8 @@ def _one_of_each(ground: Ground, models: list[Model]) -> list[Model]:
 def _targets(appraisal: Appraisal, model: Model) -> list[Model]:
     ground = appraisal.ground
     if isinstance(ground, Map):
-        return ground.nearest_first(model, appraisal.foes)[: _TARGETS + 1] + appraisal.doors[:_TARGETS]
+        near = ground.nearest_first(model, appraisal.foes)[: _TARGETS + 1] + appraisal.doors[:_TARGETS]
+        return near + [foe for foe in appraisal.quarry if foe not in near]
     likely = _one_of_each(ground, appraisal.foes)
     likely.sort(key=lambda foe: -appraisal.rating[foe.sheet] / appraisal.left(foe))
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))

@@ -22,7 +22,7 @@ def _retreat(ground: Map, model: Model, foe: Model, inches: int) -> tuple[list[S
     across, down = (mine - theirs for mine, theirs in zip(path[0], square_of(foe), strict=True))
     for _ in range(inches):
         step = (path[-1][0] + across, path[-1][1] + down)
-        blocked = step not in board or step in ground.occupants or board.terrain(step) is Terrain.WALL
+        blocked = step not in board or not ground.is_free(model, step) or board.terrain(step) is Terrain.WALL
         if blocked or not paths.touching(board, path[-1], step):
             return path, OBSTACLE
         if board.terrain(step) is Terrain.HAZARD:

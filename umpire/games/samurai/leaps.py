@@ -23,7 +23,7 @@ def _in_range(ground: Ground, hero: Model) -> list[Square]:
     """List the free squares within a leap, nearest first. He clears figures, but not walls or shut doors."""
     field = as_map(ground)
     doors = [square for square, other in field.occupants.items() if other.sheet.fixture]
-    squares = paths.reach_from(field.board, square_of(hero), doors).squares(INCHES)
+    squares = paths.reach_from(field.board, square_of(hero), [*doors, *field.shut_doors]).squares(INCHES)
     return [square for square in squares if square not in field.occupants]
 
 

@@ -116,7 +116,7 @@ def _landings(ground: Map[Profile, State], model: Model) -> dict[str, Square]:
             beyond = beyond[0] + x, beyond[1] + y
         along = ((beyond[0] + y * n, beyond[1] + x * n) for n in (0, -1, 1))
         passable = (at for at in along if at in board and board.terrain(at) not in grid.IMPASSABLE)
-        free = (at for at in passable if at not in ground.occupants)
+        free = (at for at in passable if at not in ground.occupants and at not in ground.shut_doors)
         if beyond != first and (square := next(free, None)):
             found[grid.name(square)] = square
     return found

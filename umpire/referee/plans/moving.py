@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
-from umpire.engine import buildings, orders
+from umpire.engine import buildings, missions, orders
 from umpire.engine.actions import Action, Move
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -73,7 +73,7 @@ def goal_square(ground: Ground, model: Model) -> Square | None:
     """Return the nearest free square of the goal of the model's side, unless it stands in that goal."""
     if not isinstance(ground, Map):
         return None
-    goal, here = buildings.scenario_now(ground.battle).sides[model.side].goal, square_of(model)
+    goal, here = missions.goal_squares(ground, model), square_of(model)
     if here in goal or not (free := [square for square in goal if square not in ground.occupants]):
         return None
     return ground.reach(model).nearest(free) or min(free, key=lambda square: grid.distance(square, here))
@@ -99,7 +99,7 @@ def travel(game: Game, ground: Ground, model: Model, aim: Model | Square) -> Ord
 def _on_foot(ground: Map, start: Square) -> paths.Reach:
     """Return the reach from a square if only walls and shut doors were in the way."""
     doors = [square for square, model in ground.occupants.items() if model.sheet.fixture and square != start]
-    return paths.reach_from(ground.board, start, doors)
+    return paths.reach_from(ground.board, start, [*doors, *(it for it in ground.shut_doors if it != start)])
 
 
 def is_walled_off(ground: Map, model: Model, goal: Square) -> bool:
@@ -121,7 +121,7 @@ def _crossing(game: Game, ground: Map, model: Model, goal: Square) -> Order | No
 def spread(ground: Map, models: Sequence[Model], centre: Square) -> dict[int, Square]:
     """Give each model its own square round the centre, within the objective if the centre is in one."""
     scenario, own = buildings.scenario_now(ground.battle), {model.square for model in models}
-    areas = (scenario.hold, scenario.sides[models[0].side].goal)
+    areas = (scenario.hold, missions.goal_squares(ground, models[0]))
     objective = next((set(area) for area in areas if centre in area), set())
     around, most = _on_foot(ground, centre), 2 * ground.board.width * ground.board.height
     free: list[Square] = []
