@@ -1,64 +1,30 @@
 """/character: a member's own roster."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import groupby
 
 import discord
 from discord import app_commands
-from msgspec import Struct
 
-from cogs.support import context, drafts, options, questions
+from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import controls, failures, ids, text
-from cogs.ui.reply import (
-    Answer,
-    Reply,
-    Upload,
-    mark_saved,
-    run_in_worker,
-    send,
-    send_saved,
-    update,
-    uploaded_text,
-)
+from cogs.ui import controls, ids, text
+from cogs.ui.builder.opening import build_character
+from cogs.ui.character_replies import character_reply, edit_button, guess_buttons
+from cogs.ui.registering import BOX, Typed, register
+from cogs.ui.reply import Reply, Upload, send, send_saved, update, uploaded_text
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import FORCE_FILE_BYTES
-from umpire.roster import forces
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.services import character_lookup, characters
 from umpire.store.roster import RosterEntry
+from umpire.text import lookup
 from umpire.text.words import clip, count, fold, listing
 
 _PAGE = 15
-_ROWS = 5
-
-
-class _Guesses(Struct, forbid_unknown_fields=True):
-    """The draft behind the buttons that correct the reader's guesses."""
-
-    game: str
-    characters: list[str]
-    """Those that the reply was about."""
-    rows: list[tuple[str, str]]
-    """For each row of buttons, a character and the name in its line that was guessed at."""
-
-
-def _character_reply(
-    verdict: str, game: Game, character: Character, remarks: Sequence[str] | None = None, footer: str = ""
-) -> Reply:
-    """Show a character, with these remarks or else its own. One that no longer reads is shown as stored."""
-    try:
-        sheet = game.sheet(character.details)
-        notes = [*game.about(sheet.profile), *(sheet.remarks if remarks is None else remarks)]
-    except Refusal as refusal:
-        notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
-    lines = [game.line(character.name, character.details), *notes]
-    words = text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE)
-    return Reply(words, private=True)
 
 
 def _namesake(
@@ -87,15 +53,6 @@ def _namesake(
     return None
 
 
-def _unchanged_fighters(interaction: Interaction, game: Game, name: str) -> str:
-    """Warn that a change to a character does not reach the member's campaign fighters of that name."""
-    called = context.fighters(interaction).called(game, name)
-    labels = [it.label for it in called if it.precedence is Precedence.OWN_FIGHTER]
-    return (
-        f"Campaign fighters keep their own lines. Not changed: {listing(labels, most=4)}." if labels else ""
-    )
-
-
 def _as_typed(entry: RosterEntry) -> RosterEntry:
     """Give an entry without its derived values, so that they follow any change made to the file."""
     game, details = GAMES[entry.game], entry.character.details
@@ -104,31 +61,15 @@ def _as_typed(entry: RosterEntry) -> RosterEntry:
     return RosterEntry(entry.game, Character(entry.character.name, details))
 
 
-def _guess_buttons(interaction: Interaction, game: Game, about: Sequence[Character]) -> list[controls.Row]:
-    """Make a row of buttons for each of the first few names that the reader guessed at."""
-    doubtful = (
-        (c.name, name, list(kinds)) for c in about for name, kinds in characters.guesses(game, c).items()
-    )
-    if not (shown := list(islice(doubtful, _ROWS))):
-        return []
-    names = [character.name for character in about]
-    draft = drafts.save(interaction, _Guesses(game.key, names, [(whose, name) for whose, name, _ in shown]))
-    return [
-        [
-            controls.button(
-                f"{f'{clip(whose, 20)}: ' if len(names) > 1 else ''}{clip(name, 30)} is {kind}",
-                ids.CorrectGuess(draft, row, kind),
-            )
-            for kind in kinds
-        ]
-        for row, (whose, name, kinds) in enumerate(shown)
-    ]
-
-
-def _about_copies(added: list[Character]) -> list[str]:
-    several = [character.name for character in added if character.copies > 1]
-    advice = "registered once. Ask for copies when you join, as in x6."
-    return [f"{listing(several)}: {advice}"] if several else []
+def _in_each_game(namesakes: list[RosterEntry]) -> Reply:
+    """Show a member's characters of one name, which are in several games."""
+    lines, buttons = [], []
+    for key, character in namesakes:
+        game = GAMES[key]
+        lines.append(text.bold(f"{character.name}, for {game.title}"))
+        lines.append(text.escape(game.line(character.name, character.details)))
+        buttons.append(edit_button(game, character, f"Edit for {game.title}"))
+    return Reply(text.fit(lines, text.MESSAGE), [buttons[:5], buttons[5:10]], private=True)
 
 
 class CharacterCommands(BaseCog):
@@ -145,33 +86,18 @@ class CharacterCommands(BaseCog):
 
     @group.command()
     async def add(
-        self, interaction: Interaction, game: options.WhichGame, profile: options.ProfileLine
+        self, interaction: Interaction, game: options.WhichGame, profile: options.ProfileLine | None = None
     ) -> None:
         """Register a character
 
         Args:
             game: Which game it is for
-            profile: One line: its name, a colon, and its details
+            profile: One line: its name, a colon, and its details. Leave it out to build one by menus
         """
-        character, remarks = forces.read_line(game, profile)
-        characters.add(self.store, context.owner(interaction), game, [character])
-        remarks += _about_copies([character])
-        reply = _character_reply(f"{character.name} is registered", game, character, remarks)
-        reply.rows = _guess_buttons(interaction, game, [character])
-        await send_saved(interaction, reply)
-
-    @handles_control
-    async def correct_guess(self, interaction: Interaction, control: ids.CorrectGuess) -> None:
-        offer, owner = drafts.load(interaction, control.draft, _Guesses), context.owner(interaction)
-        game, (whose, name) = GAMES[offer.game], offer.rows[control.row]
-        character = characters.correct_guess(self.store, owner, game, whose, name, control.kind)
-        held = {it.name: it for it in self.store.roster.own(owner, game.key)}
-        footer = _unchanged_fighters(interaction, game, whose)
-        verdict = f"{whose} is changed: {name} is {control.kind}"
-        reply = _character_reply(verdict, game, character, footer=footer)
-        reply.rows = _guess_buttons(interaction, game, [held[it] for it in offer.characters if it in held])
-        mark_saved(interaction)
-        await update(interaction, reply)
+        if profile is None:
+            await build_character(interaction, game)
+        else:
+            await register(interaction, Typed(game.key, profile, "add"))
 
     @group.command(name="import")
     async def import_(
@@ -181,18 +107,18 @@ class CharacterCommands(BaseCog):
         file: discord.Attachment | None = None,
         replace: bool = False,
     ) -> None:
-        """Register a whole force, from a file or a paste box
+        """Register a list, from a file or a paste box. One with a title is saved as a force too
 
         Args:
             game: Which game it is for
-            file: Text with a profile a line, or CSV under a header row. Leave it out to paste
-            replace: Overwrite your characters of the same names
+            file: A list as text, or CSV under a header row. Leave it out to paste
+            replace: Overwrite your characters, and your force, of the same names
         """
         if file is None:
             await self.paste(interaction, ids.PasteProfiles(game.key, replace))
         else:
             profiles = await uploaded_text(interaction, file, FORCE_FILE_BYTES)
-            await self._import(interaction, game, profiles, replace)
+            await register(interaction, Typed(game.key, profiles, replace=replace))
 
     @handles_control
     async def paste(
@@ -200,34 +126,12 @@ class CharacterCommands(BaseCog):
     ) -> None:
         """Open the paste box, or import what was pasted into it."""
         game = GAMES[control.game]
-        if lines is None:
-            before = "" if control.draft is None else drafts.load(interaction, control.draft, str)
-            about = "One a line, or a spreadsheet’s cells under a header row"
-            modal = controls.Modal(f"Import for {game.title}", control)
-            await interaction.response.send_modal(modal.ask("Profiles", 4000, game.example, before, about))
+        if lines is not None:
+            await register(interaction, Typed(game.key, lines, replace=control.replace))
             return
-        try:
-            await self._import(interaction, game, lines, control.replace)
-        except Refusal as refusal:
-            again = ids.PasteProfiles(game.key, control.replace, drafts.save(interaction, lines))
-            reply = failures.refusal(refusal)
-            reply.rows = [[controls.button("Correct it", again, controls.PRIMARY)]]
-            await send(interaction, reply)
-
-    async def _import(self, interaction: Interaction, game: Game, profiles: str, replace: bool) -> None:
-        try:
-            force = await run_in_worker(
-                interaction, lambda: forces.read_force(game, profiles), Answer.PRIVATE
-            )
-            characters.add(self.store, context.owner(interaction), game, force.characters, replace)
-        except Refusal as refusal:
-            raise Refusal(f"Nothing was imported.\n{refusal}") from None
-        lines = force.remarks + _about_copies(force.characters)
-        lines += [game.line(it.name, it.details) for it in force.characters]
-        heading = text.bold(f"{count(len(force.characters), 'character')} registered")
-        words = text.fit([heading, *map(text.escape, lines)], text.MESSAGE, "/character list has them all.")
-        rows = _guess_buttons(interaction, game, force.characters)
-        await send_saved(interaction, Reply(words, rows, private=True))
+        about = "A list, or a spreadsheet’s cells under a header row. A title on top saves it as a force"
+        modal = controls.Modal(f"Import for {game.title}", control)
+        await interaction.response.send_modal(modal.ask("Profiles", BOX, game.example, about=about))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -266,14 +170,17 @@ class CharacterCommands(BaseCog):
         """
         entries = self.store.roster.entries(context.owner(interaction))
         running = None if name.endswith(NO_CAMPAIGN) else context.running_battle(interaction)
-        entry, which = _namesake(interaction, name, entries) or (
-            character_lookup.find_anywhere(entries, running, name.removesuffix(NO_CAMPAIGN)),
-            "",
-        )
+        nearest, name = _namesake(interaction, name, entries), name.removesuffix(NO_CAMPAIGN)
+        own = lookup.exactly(name, entries, lambda entry: entry.character.name)
+        if own[1:] and not nearest:
+            await send(interaction, _in_each_game(own))
+            return
+        entry, which = nearest or (character_lookup.find_anywhere(entries, running, name), "")
         game, character = GAMES[entry.game], entry.character
         marks = f" with {listing(character.marks, most=6)}" if character.marks else ""
-        reply = _character_reply(f"{character.name}{marks}, for {game.title}", game, character, footer=which)
-        reply.rows = _guess_buttons(interaction, game, [character] if entry in entries else [])
+        reply = character_reply(f"{character.name}{marks}, for {game.title}", game, character, footer=which)
+        if entry in entries:
+            reply.rows = [*guess_buttons(interaction, game, [character]), [edit_button(game, character)]]
         await send(interaction, reply)
 
     @group.command()
@@ -284,16 +191,10 @@ class CharacterCommands(BaseCog):
 
         Args:
             name: Which one
-            profile: Its new line. With details alone, it keeps its name
+            profile: What changes, such as Body 6, or its whole new line
         """
         entry = character_lookup.find(self._entries(interaction), name)
-        game = GAMES[entry.game]
-        character, remarks = characters.edit(self.store, context.owner(interaction), entry, profile)
-        remarks.append(f"It was {character_lookup.line(entry)}")
-        footer = _unchanged_fighters(interaction, game, entry.character.name)
-        reply = _character_reply(f"{character.name} is changed", game, character, remarks, footer)
-        reply.rows = _guess_buttons(interaction, game, [character])
-        await send_saved(interaction, reply)
+        await register(interaction, Typed(entry.game, profile, "edit", editing=entry.character.name))
 
     @group.command()
     async def remove(self, interaction: Interaction, name: options.OwnCharacter) -> None:
@@ -306,7 +207,7 @@ class CharacterCommands(BaseCog):
         characters.remove(self.store, context.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
-        await send_saved(interaction, _character_reply(verdict, GAMES[entry.game], entry.character, [remark]))
+        await send_saved(interaction, character_reply(verdict, GAMES[entry.game], entry.character, [remark]))
 
     @group.command()
     async def export(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:

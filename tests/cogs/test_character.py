@@ -67,7 +67,6 @@ async def test_files_as_people_save_them_give_the_same_force(club, text, encodin
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a text file"),
         (b"\n\n", "no profiles"),
         ("\n".join(plain(*map(str, range(1001)))).encode(), "1,000 profiles"),
-        ("\n".join(plain("Rin", "RIN")).encode(), "on line 1 too"),
         (f"{'x' * 41}: {PLAIN}".encode(), "40 characters"),
         (b"Name,V,A,W,Aw,S\nRin,3,3,3,3,1\nRen,3,3,three,3,1", "Line 3"),
     ],

@@ -74,12 +74,10 @@ def test_an_endless_row_is_refused():
         forces.read_force(KARASUDO, f"Name,V\nRin{',3' * 100_000}")
 
 
-def test_rows_are_read_only_as_far_as_the_first_slips(monkeypatch):
-    cells = []
-    monkeypatch.setattr(type(KARASUDO), "cell", lambda *cell: cells.append(cell) or "slip")
-    with pytest.raises(Refusal, match="Line 2"):
+def test_a_slip_that_every_row_has_is_told_once():
+    with pytest.raises(Refusal, match=r"^Lines 2, 3, .* and 971 more") as refused:
         forces.read_force(KARASUDO, "Name,V\n" + "Rin,3\n" * 1000)
-    assert len(cells) < 10
+    assert len(refused.value.slips) == 1000 and str(refused.value).count("missing") == 1
 
 
 def test_a_sheet_keeps_its_bookkeeping_out_of_the_profiles():
@@ -99,7 +97,7 @@ def test_a_quantity_is_never_passed_over():
 
 @pytest.mark.parametrize("points", ["1,000", "1.000", "1 200"])
 def test_a_thousand_is_never_taken_for_one(points):
-    with pytest.raises(Refusal, match=f"Line 2: {points} could be thousands"):
+    with pytest.raises(Refusal, match=f"Line 2: “{points}” could be thousands"):
         forces.read_force(GAMES["havoc"], f"Name;MOV;MAD;RDF;DMG;ARM;Points\nOgre;5;2;2;2;2;{points}")
 
 

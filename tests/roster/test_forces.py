@@ -148,9 +148,15 @@ def test_a_first_line_with_a_slip_is_refused(game, line):
 
 @every_game
 def test_a_title_is_named(game, details):
-    for title in ("Warband 2", "Crows - 500 points, 6 models", "Hastings, 14 October 1066", "Crows [120pts]"):
+    for title, name in {
+        "Warband 2": "Warband 2",
+        "Crows - 500 points, 6 models": "Crows",
+        "Hastings, 14 October 1066": "Hastings, 14 October 1066",
+        "Crows [120pts]": "Crows",
+        "Army: Crows": "Crows",
+    }.items():
         force = forces.read_force(game, f"**{title}**\nAxel: {details}")
-        assert (force.title, force.characters) == (title, [plainly(game, details)])
+        assert (force.title, force.characters) == (name, [plainly(game, details)])
         assert title in force.remarks[0]
 
 

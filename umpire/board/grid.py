@@ -15,8 +15,7 @@ Square = tuple[int, int]
 MAX_SIZE = 60
 STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
-# Only one letter may stand apart from its number: "Ox 2" is a model.
-_NAME = re.compile(r"([A-Z][A-Z ]?)([0-9]{1,4})")
+_NAME = re.compile(r"([A-Z]{1,2}) ?([0-9]{1,4})")
 
 
 class Terrain(StrEnum):
@@ -95,10 +94,13 @@ class Board:
         if not (match := _NAME.fullmatch(" ".join(text.upper().split()))):
             return None
         column = 0
-        for letter in match[1].strip():
+        for letter in match[1]:
             column = column * 26 + ascii_uppercase.index(letter) + 1
         square = (column - 1, int(match[2]) - 1)
         if square not in self:
+            # "Ox 2" is more likely a model than a square off the map.
+            if match[0][2:3] == " ":
+                return None
             last = name((self.width - 1, self.height - 1))
             raise Refusal(f"{match[0].replace(' ', '')} is off the map, which runs from A1 to {last}.")
         return square

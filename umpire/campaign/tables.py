@@ -13,7 +13,8 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import NOTE_LENGTH
 from umpire.text import lookup
-from umpire.text.words import clip, fold, listing, read_name
+from umpire.text.structured import why_unreadable
+from umpire.text.words import clip, fold, listing, read_name, visible
 
 MOST_BYTES = 32 * 1024
 # The TOML parser's time and memory grow with the square of a dotted key's depth.
@@ -127,11 +128,13 @@ def read(game: Game, text: str) -> Tables:
     for number, line in enumerate(text.split("\n"), 1):
         if len(re.findall(r"\.+", line)) > _MOST_STOPS:
             raise Refusal(f"Line {number} of the tables has over {_MOST_STOPS} full stops. Take some out.")
+    # A word processor's quotes and spaces are not TOML's. Not being strict takes "4" for 4.
+    text = re.sub(r"[^\S\n]", " ", "\n".join(visible(text).splitlines())).translate(str.maketrans("“”", '""'))
     try:
-        tables = msgspec.toml.decode(text.translate(str.maketrans("“”", '""')), type=Tables)
+        tables = msgspec.toml.decode(text, type=Tables, strict=False)
     except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise Refusal(
-            f"The tables cannot be read: {clip(str(error), 200)}. /campaign tables gives a file to copy."
+            f"The tables cannot be read: {why_unreadable(error, text)}. /campaign tables gives a file to copy."
         ) from None
     for name in _TABLES:
         try:

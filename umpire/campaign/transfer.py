@@ -16,6 +16,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FIGHTERS, MODELS
 from umpire.roster import forces
+from umpire.text.structured import why_unreadable
 from umpire.text.words import clip, fold, tidy, visible
 
 FORMAT, VERSION = "umpire campaign", 2
@@ -45,10 +46,10 @@ def read(text: str) -> Campaign:
             raise Refusal("That is not a campaign file. Use the one that /campaign export gives.")
         if file.version > VERSION:
             raise Refusal("That file is from a newer release of Umpire. Ask the host to upgrade.")
-        raw = json.decode(file.campaign, type=Campaign)
-        campaign = msgspec.convert(_cleaned(msgspec.to_builtins(raw)), Campaign)
+        # Cleaned before it is checked: with its accents decomposed, a name can be over its length.
+        campaign = msgspec.convert(_cleaned(json.decode(file.campaign)), Campaign, str_keys=True)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise _damaged(clip(str(error), 200)) from None
+        raise _damaged(why_unreadable(error, text)) from None
     if not (game := GAMES.get(campaign.game)):
         raise Refusal(f"That campaign is for “{clip(campaign.game, 40)}”, which this Umpire does not play.")
     if _outside(campaign.members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):

@@ -1,29 +1,28 @@
 """Profile lines and whole forces, as people type, paste and save them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import data
 from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.limits import FORCE_PROFILES, MODELS, PROFILE_LENGTH
-from umpire.roster import pasting, spreadsheets, titles
+from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH, PROFILE_LENGTH
+from umpire.roster import layout, pasting, spreadsheets, titles
 from umpire.roster.pasting import Line
-from umpire.text.words import clip, fold, listing, plain, read_name, tidy, visible
+from umpire.roster.slips import Slip, Slips
+from umpire.text.words import clip, fold, listing, read_name, tidy, visible
 
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
-_RULE_OR_FENCE = re.compile(r"[-=_*~]{3,}|```[a-z]*")
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts| cost)?(?: ?[:=]| (?:[-–—] )?x?\d)", re.I)
-_COPIES = re.compile(r"(.+?) [x×*] ?(\d+)|(\d+) ?[x×] (.+)", re.I)
 # A line whose name is in quotes is taken letter for letter.
 _QUOTED = re.compile(r'"([^:,]+)":(.+)')
-_MISTAKES_SHOWN = 5
-_TITLE_LINES = 3
+# The first line of a force's export, whose name is taken letter for letter too.
+_QUOTED_TITLE = re.compile(r'\A\ufeff?Force: "(.+)"[ \t]*(?=[\r\n])')
 _MOST_LINES = 10 * FORCE_PROFILES
 
 
@@ -42,11 +41,12 @@ class Force:
     characters: list[Character]
     remarks: list[str]
     title: str = ""
+    """The name that its list gives it, if any."""
 
 
 def split_copies(text: str) -> tuple[str, int]:
     """Split `Ashigaru x6` or `6x Ashigaru` into a name and a number."""
-    if not (found := _COPIES.fullmatch(text)):
+    if not (found := pasting.COPIES.fullmatch(text)):
         return text, 1
     copies = int((found[2] or found[3])[:9])
     if not 1 <= copies <= MODELS:
@@ -80,8 +80,8 @@ def check_reads_back(game: Game, profile: object, written: str) -> None:
 
 def _check_name_reads_back(game: Game, name: str, line: str) -> None:
     """Refuse a name whose exported line would not import as the same character."""
-    marked = pasting.BULLET.match(line) or _HEADING.match(line) or _TOTAL.match(line)
-    if marked or _COPIES.fullmatch(name) or (game.split(line) or [""])[0] != name:
+    marked = pasting.BULLET.match(line) or _HEADING.match(line) or pasting.TOTAL.match(line)
+    if marked or pasting.COPIES.fullmatch(name) or (game.split(line) or [""])[0] != name:
         raise Refusal(f"“{name}” would be taken for a bullet, a heading, a total or a number. Rename it.")
 
 
@@ -91,12 +91,23 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     if quoted := _QUOTED.fullmatch(line):
         return read_details(game, quoted[1], quoted[2])
     check_length(line)
-    if not (parts := game.split(pasting.cost_last(pasting.undecorated(line)))):
-        raise Refusal(f"A profile is a name, a colon and the details, like this. {game.example}")
+    line = pasting.undecorated(line)
+    # `5x Ashigaru` is a whole profile, in a game where that word is one.
+    if ":" not in line.rstrip(":") and pasting.has_copies(line):
+        word = split_copies(pasting.without_cost(line))[0]
+        line = f"{line.rstrip(': ')}: {word}" if titles.reads(game, word) else line
+    costed, on_cost = pasting.cost_last(line)
+    if not (parts := game.split(costed)):
+        raise Refusal(
+            f"“{clip(tidy(line), 40)}” is not a profile. That is a name, a colon and the details, "
+            f"like this. {game.example}"
+        )
     name, details = pasting.unlabelled(*parts)
     if not name and parts[0].strip():
         raise Refusal(f"“{parts[0].strip()}” is a label, and no name. Begin with the character’s name.")
-    return read_details(game, name, details)
+    details = pasting.uncounted(details.strip(), split_copies(tidy(name))[1])
+    character, remarks = read_details(game, name, details)
+    return character, remarks + on_cost
 
 
 def read_line_or_details(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
@@ -123,117 +134,109 @@ def exported_line(game: Game, character: Character) -> str:
         not name.startswith(('"', "*", "_"))
         and not pasting.has_cost(line)
         and pasting.undecorated(line) == line
+        and pasting.uncounted(details, 1) == details
         and pasting.unlabelled(name, details) == (name, details)
     )
     return line if as_written else f'"{name}": {details}'
 
 
-def _too_long(text: str) -> bool:
-    """Measure the text normalised too, as the games read it: one sign can become eighteen letters."""
-    return len(tidy(text)) > PROFILE_LENGTH or len(plain(text)) > PROFILE_LENGTH
-
-
 def check_length(text: str) -> None:
-    if _too_long(text):
+    if pasting.too_long(text):
         raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
-
-
-def _is_profile(game: Game, line: str) -> bool:
-    with suppress(Refusal):
-        return bool(read_line(game, line))
-    return False
-
-
-def _is_blank(line: str) -> bool:
-    shown = tidy(line).strip(" ,;")
-    return not shown or bool(_RULE_OR_FENCE.fullmatch(shown))
-
-
-def _entries(game: Game, lines: Iterable[Line]) -> Iterator[Line]:
-    """Skip blank lines, and join each name to the labelled lines below it: `Stats:`, `Abilities:`."""
-    entry: Line | None = None
-    for seen, line in enumerate(line for line in lines if not _is_blank(line.text)):
-        if seen == _MOST_LINES:
-            raise _too_many()
-        if entry and not line.is_row and not _too_long(entry.text) and not _too_long(line.text):
-            joined = pasting.joined(entry.text, line.text)
-            # `Kit: hero` is a character of its own.
-            if joined and not _is_profile(game, line.text):
-                entry = entry._replace(text=joined)
-                continue
-        if entry:
-            yield entry
-        entry = line
-    if entry:
-        yield entry
 
 
 def _too_many() -> Refusal:
     return Refusal(f"A force is at most {FORCE_PROFILES:,} profiles. Split this one.")
 
 
-def _skipped_as(game: Game, line: Line, may_be_title: bool) -> str | None:
-    """Return what a line that is not a profile is: a title, a heading, a comment, a total or None."""
-    if _too_long(line.text):
-        return None
-    shown = tidy(line.text)
-    bare = pasting.undecorated(shown)
-    if _TOTAL.match(bare):
-        return "total" if line.is_row or not titles.holds_statistics(game, bare.partition(":")[2]) else None
-    if may_be_title and titles.is_title(game, bare.lstrip("#/ "), sure=line.above_header):
-        return "title"
-    if _HEADING.match(shown) and not shown.startswith("##"):
-        return "comment"
-    return "heading" if _HEADING.match(shown) and not titles.holds_statistics(game, bare) else None
+def _line_reader(game: Game) -> Callable[[str], tuple[Character, list[str]] | str]:
+    """Make a reader that gives a line's character or its slip, and reads each line of a list once."""
+
+    @cache
+    def read(line: str) -> tuple[Character, list[str]] | str:
+        try:
+            return read_line(game, line)
+        except Refusal as slip:
+            return str(slip)
+
+    return read
 
 
 def read_force(game: Game, text: str) -> Force:
-    """Read every line, or refuse them all. Mistakes and skipped lines are named by number."""
+    """Read every line, or refuse with all of the `Slips`. Lines that are left out are named by number."""
+    if quoted := _QUOTED_TITLE.match(text):
+        text = text[quoted.end() :]
     sheet = spreadsheets.read(text, _MOST_LINES)
-    typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
-    lines = sheet.lines(game) if sheet else typed
-    force, mistakes, names = Force([], []), list[str](), dict[str, int]()
-    skipped, remarked = dict[str, list[str]](), dict[str, list[str]]()
-    for seen, line in enumerate(_entries(game, lines)):
-        try:
-            character, remarks = read_line(game, line.text)
-            if (first := names.setdefault(fold(character.name), line.number)) != line.number:
-                raise Refusal(f"{character.name} is on line {first} too. Rename one.")
-        except Refusal as mistake:
-            at_top = not names and not mistakes and not line.is_row and seen < _TITLE_LINES
-            kind = _skipped_as(game, line, at_top or line.above_header)
-            if kind == "title":
-                title = pasting.undecorated(tidy(line.text)).lstrip("#/ ")
-                force.title = force.title or title
-                force.remarks.append(f"Line {line.number} was taken for a title: {clip(title, 60)}")
-            elif kind:
-                skipped.setdefault(kind, []).append(str(line.number))
-            else:
-                advice = " If it is a title, begin it with #." if at_top and ":" not in line.text else ""
-                mistakes.append(f"Line {line.number}: {mistake}{advice}")
+    typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
+    filled = (it for it in (sheet.lines(game) if sheet else typed) if it.slip or not layout.is_blank(it.text))
+    if len(lines := list(islice(filled, _MOST_LINES + 1))) > _MOST_LINES:
+        raise _too_many()
+    read = _line_reader(game)
+    found, slips = list[tuple[Character, list[str]]](), list[Slip]()
+    left_out = dict[str, list[Line]]()
+    for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), str)):
+        if kind:
+            left_out.setdefault(kind, []).append(line)
+        elif isinstance(result := line.slip or read(line.text), str):
+            why = sheet.with_cells(game, line.number, result) if sheet and not line.slip else result
+            if ":" not in line.text and not line.is_row and result.endswith(game.example):
+                why += "\nIf it is a title or a heading, begin it with #."
+            slips.append(Slip(line.number, line.end, why))
         else:
-            force.characters.append(character)
-            for remark in remarks:
-                remarked.setdefault(remark, []).append(character.name)
-        if len(mistakes) == _MISTAKES_SHOWN:
-            break
-        if len(names) > FORCE_PROFILES:
+            found.append(result)
+        if len(found) + len(slips) > FORCE_PROFILES:
             raise _too_many()
     columns = sheet.remarks() if sheet else []
-    if mistakes:
-        raise Refusal("\n".join(mistakes + columns))
-    if not force.characters:
+    if (slips or not found) and not sheet and (header := spreadsheets.header_without_names(game, text)):
+        slips = [header]
+    if slips:
+        raise Slips(slips, columns)
+    if not found:
         raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")
+    headings = [titles.unframed(pasting.undecorated(tidy(it.text))) for it in left_out.get("title", ())]
+    characters, remarks = _gathered(found)
     # What was left out comes first, and briefly, so that a long reply never loses it.
-    force.remarks += columns + [_left_out(kind, numbers) for kind, numbers in skipped.items()]
-    force.remarks += [f"{listing(whose, most=4)}: {remark}" for remark, whose in remarked.items()]
-    return force
+    titled = [_left_out("title", left_out.pop("title"))] if headings else []
+    remarks = [*titled, *columns, *(_left_out(*each) for each in left_out.items()), *remarks]
+    title = tidy(quoted[1]) if quoted else next(filter(None, map(titles.force_name, headings)), "")
+    return Force(characters, remarks, title)
 
 
-def _left_out(kind: str, numbers: list[str]) -> str:
-    if len(numbers) == 1:
-        return f"Line {numbers[0]} was taken for a {kind}, and left out."
-    return f"Lines {listing(numbers)} were taken for {kind}s, and left out."
+def _gathered(found: list[tuple[Character, list[str]]]) -> tuple[list[Character], list[str]]:
+    """Add up the copies of a repeated line, number other namesakes, and say each remark once."""
+    taken = {fold(character.name) for character, _ in found}
+    kept, remarked = dict[tuple[str, str], Character](), dict[str, dict[str, None]]()
+    numbers = dict[str, "count[int]"]()
+    for character, remarks in found:
+        key = (name := fold(character.name), character.details)
+        if same := kept.get(key):
+            character = replace(same, copies=same.copies + character.copies)
+            remarks = [*remarks, "Repeated lines are counted as copies."]
+        elif name in numbers:
+            names = (f"{character.name[: NAME_LENGTH - 5].rstrip()} {n}" for n in numbers[name])
+            character = replace(character, name=next(it for it in names if fold(it) not in taken))
+            taken.add(fold(character.name))
+            remarks = [*remarks, "Numbered, since an earlier line has the same name and other details."]
+        numbers.setdefault(name, count(2))
+        kept[key] = character
+        for remark in remarks:
+            remarked.setdefault(remark, {})[character.name] = None
+    said = [
+        f"{f'All {len(kept)}' if len(whose) == len(kept) > 2 else listing(whose, most=4)}: {remark}"
+        for remark, whose in remarked.items()
+    ]
+    return list(kept.values()), said
+
+
+def _left_out(kind: str, lines: list[Line]) -> str:
+    numbers = listing(str(line.number) for line in lines)
+    taken = (
+        f"Lines {numbers} were taken for {kind}s" if lines[1:] else f"Line {numbers} was taken for a {kind}"
+    )
+    if kind not in ("title", "heading"):
+        return f"{taken}, and left out."
+    words = (clip(titles.unframed(pasting.undecorated(tidy(line.text))).rstrip(":"), 60) for line in lines)
+    return f"{taken}: {listing(words, most=8)}"
 
 
 @cache

@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import PROFILE_LENGTH
-from umpire.roster.pasting import Line
+from umpire.roster.pasting import Line, is_rated
+from umpire.roster.slips import Slip, Slips
+from umpire.roster.titles import reads
 from umpire.text.words import clip, fold, listing, tidy, unmarked
 
 # If a sheet has several of these, the first here is the name.
@@ -24,31 +26,59 @@ _COPIES_HEADINGS = ("qty", "quantity", "count", "copies")
 _WHOLE_NUMBER = re.compile(r"^([+-]?\d+)[.,]0+$")
 _THOUSANDS = re.compile(r"\d{1,3}[., ]\d{3}")
 
-Rows = list[tuple[int, list[str]]]
+_NO_VALUE = re.compile(r"n/?a|[-–—?]+|tb[acd]|null|nan", re.I)
+_FORMULA_ERROR = re.compile(r"#(?:[A-ZÀ-Þ¡¿][A-ZÀ-Þ/0]+[!?]|N/A|NV|#+)|Err:\d+")
+
+Rows = list[tuple[tuple[int, int], list[str]]]
+"""The first and last line of each row, and its cells."""
 
 
 class Spreadsheet:
-    def __init__(self, above: list[Line], header: list[str], rows: Rows) -> None:
+    def __init__(self, above: list[Line], start: int, header: list[str], rows: Rows) -> None:
+        self._start = start
         self._above, self._header, self._rows = above, header, rows
         folded = [fold(heading) for heading in header]
         self._name = next((folded.index(heading) for heading in _NAME_HEADINGS if heading in folded), 0)
         self._copies = next((column for column, cell in enumerate(folded) if cell in _COPIES_HEADINGS), -1)
         self._left_out: set[int] = set()
+        self._by_line = {first: row for (first, _), row in rows}
 
     def lines(self, game: Game) -> Iterator[Line]:
         """Yield the lines above the header, and then a profile line for each row."""
         yield from self._above
         hashes = (column for column, heading in enumerate(self._header) if heading == "#")
         numbering = {column for column in hashes if self._numbers_rows(game, column)}
-        for number, row in self._rows:
+        for (number, last), row in self._rows:
             cells = [_cell(cell.replace("\n", ", ")) for cell in row[:_MOST_CELLS]]
-            if len(row) > _MOST_CELLS and "".join(row[_MOST_CELLS:]).strip():
-                raise Refusal(f"Line {number}: a row has at most {_MOST_CELLS} cells. Remove some.")
-            if len(cells) == 1:
-                # No row, but a line below the table: a comment, a fence or a whole profile.
-                yield Line(number, row[0])
-            elif cells != self._header:
-                yield Line(number, self._line(game, number, cells, numbering), is_row=True)
+            try:
+                if len(row) > _MOST_CELLS and "".join(row[_MOST_CELLS:]).strip():
+                    raise Refusal(f"A row has at most {_MOST_CELLS} cells. Remove some.")
+                if not any(cells[1:]) and (len(cells) == 1 or ":" not in cells[0]):
+                    # No row, but a heading, a comment, a fence or a whole profile.
+                    yield Line(number, row[0], last=last)
+                elif cells != self._header:
+                    yield Line(number, self._line(game, cells, numbering), is_row=True, last=last)
+            except Refusal as slip:
+                yield Line(number, "", is_row=True, last=last, slip=str(slip))
+
+    def with_cells(self, game: Game, number: int, why: str) -> str:
+        """Put before a row's slip each cell that it is about and does not quote."""
+        causes = []
+        for heading, cell in zip(self._header, map(_cell, self._by_line.get(number, ())), strict=False):
+            named = heading and re.search(rf"(?<!\w){re.escape(heading)}(?!\w| ?\+?\d)", why, re.I)
+            if named and is_rated(game, heading) and not _number(cell).lstrip("+").isdecimal():
+                if not cell and "missing" in why:
+                    causes.append(f"The cell under {heading} is empty.")
+                elif (
+                    cell and f"“{cell}”" not in why and (_NO_VALUE.fullmatch(cell) or self._numeric(heading))
+                ):
+                    causes.append(f"The cell under {heading} is “{clip(cell, 30)}”, and not a number.")
+        return "\n".join([*causes, why])
+
+    def _numeric(self, heading: str) -> bool:
+        """Say whether a column is one of numbers, by its first few rows."""
+        column = self._header.index(heading)
+        return len(self._rows) == 1 or any(_at(row, column).strip().isdecimal() for _, row in self._rows[:10])
 
     def remarks(self) -> list[str]:
         """Name the columns that held something and went unread, in the rows given so far."""
@@ -71,27 +101,35 @@ class Spreadsheet:
                 return True
         elif not counts:
             return False
-        raise Refusal(
+        why = (
             "Does the # column number the rows, or is it the statistic? "
             "Head it No. for row numbers, Qty for copies, or Actions for the statistic."
         )
+        raise Slips([Slip(self._start, self._start, why)])
 
-    def _line(self, game: Game, number: int, row: list[str], numbering: set[int]) -> str:
-        items = []
+    def _line(self, game: Game, row: list[str], numbering: set[int]) -> str:
+        items, faults = [], []
         for column, cell in enumerate(row):
             if not cell or column in (self._name, self._copies):
                 continue
             if (item := None if column in numbering else self._item(game, column, _number(cell))) is None:
                 self._left_out.add(column)
             elif _THOUSANDS.fullmatch(cell):
-                raise Refusal(f"Line {number}: {cell} could be thousands or a fraction. Type only digits.")
+                faults.append(f"“{cell}” could be thousands or a fraction. Type only digits.")
+            elif _FORMULA_ERROR.fullmatch(cell):
+                under = _at(self._header, column)
+                faults.append(f"The cell under {under} is “{cell}”, a formula’s error. Type its value.")
             elif item.strip():
                 items.append(item.strip())
         name, copies = _at(row, self._name), _at(row, self._copies)
         if ":" in name.rstrip(":") and items:
-            raise Refusal(f"Line {number}: the name “{clip(name, 40)}” has a colon. Leave it out.")
+            faults.append(f"The name “{clip(name, 40)}” has a colon. Leave it out.")
+        if _FORMULA_ERROR.fullmatch(name):
+            faults.append(f"The name is “{name}”, a formula’s error. Type the name.")
         if copies and not (_number(copies).isdecimal() and not _THOUSANDS.fullmatch(copies)):
-            raise Refusal(f"Line {number}: “{clip(copies, 20)}” is not a number of copies. Type only digits.")
+            faults.append(f"“{clip(copies, 20)}” is not a number of copies. Type only digits.")
+        if faults:
+            raise Refusal("\n".join(faults))
         name = name.rstrip(":")
         if name and _number(copies) not in ("", "1"):
             name += f" x{_number(copies)}"
@@ -130,6 +168,21 @@ def _find_header(lines: list[str]) -> tuple[int, str] | None:
     return None
 
 
+def header_without_names(game: Game, text: str) -> Slip | None:
+    """Find a header row of the game's columns that has no column of names."""
+    for number, line in enumerate(text.splitlines()[:_HEADER_WITHIN], 1):
+        if ":" in line or re.search(r"(?<![a-z])\d", line, re.I):
+            continue
+        cells = [cell for it in re.split("[\t;,|]", line)[:_MOST_CELLS] if (cell := _cell(it).strip('" '))]
+        unknown = [cell for cell in cells if game.cell(cell, "1") is None]
+        if len(cells) - len(unknown) > 1 and not reads(game, line):
+            cure = "Add one, headed Name."
+            if unknown:
+                cure = f"Its heading may be “{clip(unknown[0], 30)}”. Did you mean Name?"
+            return Slip(number, number, f"The header has no Name column. {cure}")
+    return None
+
+
 def read(text: str, most_rows: int) -> Spreadsheet | None:
     """Read the cells, stopping just past `most_rows`. None if the text has no header row."""
     lines = text.splitlines()
@@ -143,11 +196,17 @@ def read(text: str, most_rows: int) -> Spreadsheet | None:
         if line.strip('"') != f"sep={separator}"
     ]
     rows = csv.reader(io.StringIO("\n".join(lines[start - 1 :])), delimiter=separator, skipinitialspace=True)
+    numbered: Rows = []
+    last = start - 1
     try:
         header = [_cell(cell) for cell in next(rows)[:_MOST_CELLS]]
-        filled = ((start - 1 + rows.line_num, row) for row in rows if "".join(row).strip(" -:"))
-        numbered = list(islice(filled, most_rows + 1))
+        last = start - 1 + rows.line_num
+        for row in rows:
+            first, last = last + 1, start - 1 + rows.line_num
+            if "".join(row).strip(" -:"):
+                numbered.append(((first, last), row))
+            if len(numbered) > most_rows:
+                break
     except csv.Error:
-        number = start - 1 + rows.line_num
-        raise Refusal(f"Line {number}: a cell never ends. Look for a stray quote.") from None
-    return Spreadsheet(above, header, numbered)
+        raise Slips([Slip(last + 1, last + 1, "A cell never ends. Look for a stray quote.")]) from None
+    return Spreadsheet(above, start, header, numbered)

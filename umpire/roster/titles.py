@@ -18,6 +18,21 @@ _NO_STATISTIC = re.compile(
 )
 _BARE_NUMBERS = re.compile(r"(?:\b\d{1,2}[ ,;|/]+){3}\d{1,2}\b")
 _RATED_WORD = re.compile(r"\b([^\W\d]+) ?[:=]? ?\+?\d{1,2}\b")
+_SECTION = re.compile(
+    r"(?:(?:the|other|heavy|light|fast|missile|core|special|rare|elite|allied|mounted|foot) )?"
+    r"(?:configuration|hq|command|leaders?|characters?|heroes|lords|core|special|rare|elites?|troops|units"
+    r"|battleline|infantry|cavalry|foot|horse|support|reserves?|allies|others?|henchmen|followers|retinue"
+    r"|fighters|models|rank and file|skirmishers|monsters)(?: \(\d+\))?",
+    re.I,
+)
+_TALLIES = re.compile(rf"[ ,;:|–—-]*(?:[(\[][^()\[\]]*?{_COUNTED}[^()\[\]]*[)\]]|{_COUNTED}\.?)", re.I)
+_NAME_LABEL = re.compile(
+    r"(?:force|title|army|warband|list|clan|roster|faction)(?: name| keyword)? ?: *", re.I
+)
+_OTHER_LABEL = re.compile(
+    r"[A-Z /]+:|(?i:player|author|date|printed|game|allegiance|detachment|battle|points|total|number|units|models)\b"
+)
+_BUILDERS_TITLE = re.compile(r"(?:army |new )?roster(?: \((.+)\))?", re.I)
 _SEPARATOR = re.compile(r" - |[,;|=]")
 
 
@@ -57,6 +72,32 @@ def holds_statistics(game: Game, line: str) -> bool:
     words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)
     suspects = words[-1:] if _FORCE.search(line) else words
     return any(reads(game, word) or near_miss(word, _one_word_profiles(game)) for word in suspects)
+
+
+def unframed(line: str) -> str:
+    """Remove the signs round a heading: `++ Troops ++`, `== Troops ==`, `# Troops`."""
+    return re.sub(r" \++(?= \[)", "", line).strip("#/+=~- ")
+
+
+def without_tallies(line: str) -> str:
+    """Return a heading's or a title's own words, without its frame or any count of points or models."""
+    words = unframed(_TALLIES.sub("", unframed(line))).rstrip(":,; ")
+    return words[1:-1] if re.fullmatch(r"\[[^\]]*\]", words) else words
+
+
+def is_section(heading: str) -> bool:
+    """Say whether a heading is one of those that lists are divided by, and so names no force."""
+    return bool(_SECTION.fullmatch(heading))
+
+
+def force_name(title: str) -> str:
+    """Return the name that a title gives its force, which may be none: `Player: Ann`, `Army Roster`."""
+    name = without_tallies(title)
+    if label := _NAME_LABEL.match(name):
+        return name[label.end() :]
+    if general := _BUILDERS_TITLE.fullmatch(name):
+        return general[1] or ""
+    return "" if re.match(r"[^:]*[^\d:]:", name) and _OTHER_LABEL.match(name) else name
 
 
 def is_title(game: Game, line: str, sure: bool) -> bool:

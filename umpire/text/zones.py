@@ -15,7 +15,7 @@ from umpire.text.words import clip, listing, tidy
 # place, so that summer time is followed. IST is left out: India, Ireland and Israel all use it.
 _ALSO_CALLED = {
     "Europe/London": "GMT, BST, UK, GB, United Kingdom, Great Britain, England, Scotland, Wales",
-    "America/New_York": "EST, EDT, ET, Eastern, Boston, Philadelphia, Washington DC, Atlanta, Miami, NYC",
+    "America/New_York": "EST, EDT, ET, Eastern, Boston, Philadelphia, Washington DC, Atlanta, Miami, NYC, NY",
     "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston",
     "America/Denver": "MST, MDT, MT, Mountain",
     "America/Los_Angeles": "PST, PDT, PT, Pacific, San Francisco, Seattle, California",
@@ -61,6 +61,13 @@ def _countries() -> dict[str, str]:
     }
 
 
+def _older_names() -> dict[str, str]:
+    """Return the zone for each older name that computers still show, such as `US/Eastern`."""
+    lines = files("tzdata.zoneinfo").joinpath("tzdata.zi").read_text(encoding="utf-8").splitlines()
+    links, places = (line.split() for line in lines if line.startswith("L ")), set(zones())
+    return {name: zone for _, zone, name in links if zone in places and "/" in name}
+
+
 def _comparable(place: str) -> str:
     spaced = lookup.unaccented(re.sub("[/_]", " ", place)).replace("-", " ")
     plainly = spaced.replace("&", "and").replace(".", "")
@@ -72,14 +79,14 @@ def _places() -> dict[str, str]:
     """Return the zone for every name that is accepted."""
     named = {name: zone for zone in zones() for name in (zone, zone.rpartition("/")[2])} | _countries()
     named |= {name: zone for zone, names in _ALSO_CALLED.items() for name in names.split(", ")}
-    return {_comparable(name): zone for name, zone in named.items()}
+    return {_comparable(name): zone for name, zone in (_older_names() | named).items()}
 
 
 def suggest_zones(typed: str) -> list[str]:
     if not (begun := _comparable(typed)):
         return list(_ALSO_CALLED)
     places = _places()
-    found = [places[name] for name in places if name.startswith(begun)]
+    found = [places[name] for name in places if f"{name} city".startswith(begun)]
     return list(dict.fromkeys([places[begun], *found] if begun in places else found))
 
 
@@ -88,8 +95,9 @@ def read_zone(typed: str) -> str:
     if re.search(r"\d", typed):
         raise Refusal("Name a city in your time zone, such as London, so that summer time is followed.")
     places, wanted = _places(), _comparable(typed)
-    if wanted in places:
-        return places[wanted]
+    for name in (wanted, wanted.removesuffix(" city")):
+        if name in places:
+            return places[name]
     near = dict.fromkeys(zone for name, zone in places.items() if len(name) > 4 and _is_typo(wanted, name))
     guess = f" Did you mean {listing(near, 'or', 3)}?" if near else ""
     raise Refusal(

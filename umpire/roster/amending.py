@@ -1,0 +1,73 @@
+"""Changing a part of a profile, such as `Body 6`, and keeping the rest."""
+
+import re
+from contextlib import suppress
+
+from umpire.engine.game import Game
+from umpire.errors import Refusal
+from umpire.roster import forces, pasting, titles
+from umpire.roster.forces import Character
+from umpire.text.words import plain
+
+_RATED = re.compile(r"([^\W\d][^\d,;:=+()]*?|#) ?[:=]? ?\+?(\d{1,4})(?!\d)")
+
+
+def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]:
+    """Read a whole line, whole details, or a change to the old details. Return it with any remarks.
+
+    Numbers alone (`Body 6`, `V4 A2`) are a change, as is anything that is no profile by itself (`bow`).
+    """
+    forces.check_length(typed)
+    try:
+        profile = game.sheet(old.details).profile
+    except Refusal:
+        return forces.read_line_or_details(game, typed, old.name)
+    whole = game.without_derived(typed, profile)
+    if whole != typed or not _is_change(game, old.details, typed):
+        return forces.read_line_or_details(game, whole, old.name)
+    details = game.without_derived(old.details, profile)
+    added = []
+    for item in re.findall(r"(?:\([^()]*\)|[^,;])+", plain(typed)):
+        numbers = _RATED.findall(item) if _is_numbers(item) else []
+        added += [] if numbers else [item.strip()]
+        for label, value in numbers:
+            if (changed := _with_number(game, details, label.strip(), value)) is None:
+                added.append(f"{label} {'+' * ('+' in item)}{value}")
+            details = changed or details
+    character, _ = forces.read_details(game, old.name, ", ".join([details, *added]))
+    # The reader's own remarks would be about the old line's cost, which the member did not type.
+    return character, [*game.sheet(character.details).remarks, "The rest of its profile is kept."]
+
+
+def _is_numbers(text: str) -> bool:
+    return not _RATED.sub("", text).strip(" ,;/")
+
+
+def _is_change(game: Game, details: str, typed: str) -> bool:
+    name, colon, _ = typed.partition(":")
+    if colon and not pasting.is_rated(game, name.strip()):
+        return False
+    if _is_numbers(plain(typed)):
+        return True
+    with suppress(Refusal):
+        return not forces.read_line_or_details(game, typed, "Other")
+    return not colon
+
+
+def _with_number(game: Game, details: str, label: str, value: str) -> str | None:
+    """Put a value in place of the one that has this label. None if the details have no such label."""
+    for spelling in (label, _as_written(game, details, label)):
+        place = rf"((?:^|(?<=[,:/(] )|(?<=\()|(?<=\d )){re.escape(spelling)} ?\+?)\d+"
+        changed, found = re.subn(place, rf"\g<1>{value}", details, count=1, flags=re.I)
+        if found and spelling:
+            return changed
+    return None
+
+
+def _as_written(game: Game, details: str, label: str) -> str:
+    """Return the details' own spelling of a label: `V` for `Vigour`. It is the one that can be swapped."""
+    for found in _RATED.finditer(details):
+        other = f"{details[: found.start(1)]}{label} {details[found.end(1) :].lstrip()}"
+        if titles.reads(game, other) and game.sheet(other).profile == game.sheet(details).profile:
+            return found[1]
+    return ""
