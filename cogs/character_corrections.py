@@ -21,7 +21,7 @@ _BOXES = 5
 class CharacterCorrections(BaseCog):
     @handles_control
     async def correct_text(self, interaction: Interaction, control: CorrectText, *boxes: str) -> None:
-        """Open the text for correcting, or take it back. A long one gives a box to each of its first slips."""
+        """Open the text for correcting, or take it back. A long one has a box for each early slip."""
         typed = drafts.load(interaction, control.draft, Typed)
         is_short = len(typed.text) <= BOX
         if boxes:

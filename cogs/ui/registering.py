@@ -1,4 +1,4 @@
-"""Reading and saving a list, a line or an edit. If that fails, the text is kept behind buttons that mend it."""
+"""Reading and saving a list, a line or an edit. If that fails, buttons offer to correct the text."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import amending, costs, forces, slips
 from umpire.roster.forces import Force
-from umpire.roster.slips import Slip, Slips
+from umpire.roster.slips import ListSlips, Slip
 from umpire.services import character_lookup, characters, importing
 from umpire.store.roster import RosterEntry
 from umpire.text.words import clip, count, listing
@@ -41,7 +41,7 @@ class Typed(Struct, forbid_unknown_fields=True):
 
 
 async def register(interaction: Interaction, typed: Typed, draft: int | None = None) -> None:
-    """Save what was typed, or say why not. With a `draft`, use it up and redraw the message that offered it."""
+    """Save what was typed, or say why not. A `draft` is used up, and its message redrawn."""
     force = None
     if typed.purpose == "import":
         answer = Answer.PRIVATE if draft is None else Answer.UPDATE
@@ -129,9 +129,9 @@ def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
 
 def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: str) -> Reply:
     """Tell every slip, and offer each way on that needs no retyping."""
-    found = refusal.slips if isinstance(refusal, Slips) else []
+    found = refusal.slips if isinstance(refusal, ListSlips) else []
     if typed.purpose != "import":
-        found = [Slip(1, 1, str(refusal))]
+        found = [Slip(1, 1, str(refusal), slips.suggested_by(refusal))]
     draft = drafts.save(interaction, replace(typed, slips=found))
     pairs = slips.suggestions(typed.text, found)
     respellings = [
@@ -148,7 +148,7 @@ def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: st
     if isinstance(refusal, importing.Clash):
         ways.append(controls.button("Replace mine", SaveAgain(draft, "replacing"), controls.DANGER))
         ways += [controls.button("Use another name…", NameForce(draft))] if title or typed.title else []
-    elif isinstance(refusal, Slips):
+    elif isinstance(refusal, ListSlips):
         label = "Leave those lines out" if found[1:] else "Leave it out"
         ways.append(controls.button(label, SaveAgain(draft, "without slips")))
     elif title or not ways or "limit" in str(refusal):

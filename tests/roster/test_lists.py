@@ -8,7 +8,7 @@ from tests.roster.test_forces import SHORT, every_game, plainly
 from tests.support.karasudo import PLAIN
 from umpire.games.registry import GAMES
 from umpire.roster import amending, forces, slips
-from umpire.roster.slips import Slips
+from umpire.roster.slips import ListSlips
 
 LAYOUTS = {
     "headings": "Crows\n\nLeaders\nAxel: {0}\n\nThe lads\nBo x2: {0}",
@@ -23,8 +23,8 @@ LAYOUTS = {
     "++ Total: [1,200pts] ++\n\nCreated with BattleScribe (https://battlescribe.net)",
     "new recruit": "Crows - [200 pts]\n\n# ++ Army Roster ++ [200 pts]\n## Character [50 pts]\nAxel: {0}\n"
     "## Battleline [60 pts]\nSpear Band [60 pts]:\n• 2x Bo: {0}\nCreated with newrecruit.eu v30.1",
-    "tournament": "++++++++\n+ FACTION KEYWORD: Crows\n+ TOTAL ARMY POINTS: 200pts\n+\n+ WARLORD: Char1: Axel\n"
-    "+ NUMBER OF UNITS: 2\n++++++++\n\nChar1: 1x Axel: {0}\n\n2x Bo: {0}",
+    "tournament": "++++++++\n+ FACTION KEYWORD: Crows\n+ TOTAL ARMY POINTS: 200pts\n+\n"
+    "+ WARLORD: Char1: Axel\n+ NUMBER OF UNITS: 2\n++++++++\n\nChar1: 1x Axel: {0}\n\n2x Bo: {0}",
 }
 
 
@@ -36,7 +36,7 @@ def test_every_layout_gives_the_same_force(game, details):
     for name, layout in LAYOUTS.items():
         try:
             force = forces.read_force(game, layout.format(*forms))
-        except Slips as refusal:
+        except ListSlips as refusal:
             pytest.fail(f"{name}: {refusal}")
         assert (force.title, force.characters) == ("Crows", wanted), name
 
@@ -59,9 +59,9 @@ def test_a_fighter_is_read_whole(key, text, line):
 
 @every_game
 def test_a_fighter_with_no_details_is_never_dropped(game, details):
-    for name in ("Bo x3", "Bo [20pts]", "- Bo"):
-        with pytest.raises(Slips, match="Line 2: “Bo"):
-            forces.read_force(game, f"- Axel: {details}\n{name}\n- Cy: {details}")
+    for bullet, name in (("", "Bo x3"), ("", "Bo [20pts]"), ("- ", "Bo")):
+        with pytest.raises(ListSlips, match="Line 2: “Bo"):
+            forces.read_force(game, f"{bullet}Axel: {details}\n{bullet}{name}\n{bullet}Cy: {details}")
 
 
 def test_namesakes_are_numbered_past_the_names_in_use():
@@ -76,13 +76,13 @@ def test_an_exported_title_is_taken_letter_for_letter():
 
 @pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "three"])
 def test_a_bad_cell_is_quoted(cell):
-    with pytest.raises(Slips, match=f"Line 3: .*“.*{cell}”"):
+    with pytest.raises(ListSlips, match=f"Line 3: .*“.*{cell}”"):
         forces.read_force(GAMES["karasudo"], f"Name,V,A,W,Aw,S\nRin,3,3,3,3,1\nRen,3,3,{cell},3,1")
 
 
 def test_a_header_with_no_names_is_the_only_slip_and_can_be_corrected():
     game, text = GAMES["karasudo"], "Who,V,A,W,Aw,S\nRin,3,3,3,3,1"
-    with pytest.raises(Slips, match="Line 1: The header has no Name column") as refused:
+    with pytest.raises(ListSlips, match="Line 1: The header has no Name column") as refused:
         forces.read_force(game, text)
     found = refused.value.slips
     assert forces.read_force(game, slips.respelt(text, found, slips.suggestions(text, found))).characters

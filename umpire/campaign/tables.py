@@ -134,7 +134,8 @@ def read(game: Game, text: str) -> Tables:
         tables = msgspec.toml.decode(text, type=Tables, strict=False)
     except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise Refusal(
-            f"The tables cannot be read: {why_unreadable(error, text)}. /campaign tables gives a file to copy."
+            f"The tables cannot be read: {why_unreadable(error, text)}. "
+            "/campaign tables gives a file to copy."
         ) from None
     for name in _TABLES:
         try:

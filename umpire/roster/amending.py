@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 
+from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
+from umpire.engine.profile_items import items
 from umpire.errors import Refusal
 from umpire.roster import forces, pasting, titles
 from umpire.roster.forces import Character
@@ -27,7 +29,7 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
         return forces.read_line_or_details(game, whole, old.name)
     details = game.without_derived(old.details, profile)
     added = []
-    for item in re.findall(r"(?:\([^()]*\)|[^,;])+", plain(typed)):
+    for item in items(typed):
         numbers = _RATED.findall(item) if _is_numbers(item) else []
         added += [] if numbers else [item.strip()]
         for label, value in numbers:
@@ -44,13 +46,14 @@ def _is_numbers(text: str) -> bool:
 
 
 def _is_change(game: Game, details: str, typed: str) -> bool:
-    name, colon, _ = typed.partition(":")
-    if colon and not pasting.is_rated(game, name.strip()):
+    name, colon, rest = typed.partition(":")
+    if colon and (not pasting.is_rated(game, name.strip()) or titles.reads(game, rest)):
         return False
     if _is_numbers(plain(typed)):
         return True
     with suppress(Refusal):
-        return not forces.read_line_or_details(game, typed, "Other")
+        character, remarks = forces.read_line_or_details(game, typed, "Other")
+        return character.name == "Other" and is_usual(remarks)
     return not colon
 
 

@@ -15,7 +15,7 @@ from umpire.errors import Refusal
 from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH, PROFILE_LENGTH
 from umpire.roster import layout, pasting, spreadsheets, titles
 from umpire.roster.pasting import Line
-from umpire.roster.slips import Slip, Slips
+from umpire.roster.slips import ListSlips, Slip, suggested_by
 from umpire.text.words import clip, fold, listing, read_name, tidy, visible
 
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
@@ -23,6 +23,7 @@ _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
 _QUOTED = re.compile(r'"([^:,]+)":(.+)')
 # The first line of a force's export, whose name is taken letter for letter too.
 _QUOTED_TITLE = re.compile(r'\A\ufeff?Force: "(.+)"[ \t]*(?=[\r\n])')
+_NO_PROFILE = "Begin a title or a heading with #. A profile is a name, a colon and the details, like this."
 _MOST_LINES = 10 * FORCE_PROFILES
 
 
@@ -95,7 +96,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     # `5x Ashigaru` is a whole profile, in a game where that word is one.
     if ":" not in line.rstrip(":") and pasting.has_copies(line):
         word = split_copies(pasting.without_cost(line))[0]
-        line = f"{line.rstrip(': ')}: {word}" if titles.reads(game, word) else line
+        line = f"{line.rstrip(': ')}: {word}" if titles.is_whole_profile(game, word) else line
     costed, on_cost = pasting.cost_last(line)
     if not (parts := game.split(costed)):
         raise Refusal(
@@ -149,21 +150,21 @@ def _too_many() -> Refusal:
     return Refusal(f"A force is at most {FORCE_PROFILES:,} profiles. Split this one.")
 
 
-def _line_reader(game: Game) -> Callable[[str], tuple[Character, list[str]] | str]:
+def _line_reader(game: Game) -> Callable[[str], tuple[Character, list[str]] | Refusal]:
     """Make a reader that gives a line's character or its slip, and reads each line of a list once."""
 
     @cache
-    def read(line: str) -> tuple[Character, list[str]] | str:
+    def read(line: str) -> tuple[Character, list[str]] | Refusal:
         try:
             return read_line(game, line)
         except Refusal as slip:
-            return str(slip)
+            return slip.with_traceback(None)
 
     return read
 
 
 def read_force(game: Game, text: str) -> Force:
-    """Read every line, or refuse with all of the `Slips`. Lines that are left out are named by number."""
+    """Read every line, or refuse with all of the `ListSlips`. Lines that are left out are named by number."""
     if quoted := _QUOTED_TITLE.match(text):
         text = text[quoted.end() :]
     sheet = spreadsheets.read(text, _MOST_LINES)
@@ -174,14 +175,16 @@ def read_force(game: Game, text: str) -> Force:
     read = _line_reader(game)
     found, slips = list[tuple[Character, list[str]]](), list[Slip]()
     left_out = dict[str, list[Line]]()
-    for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), str)):
+    for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), Refusal)):
         if kind:
             left_out.setdefault(kind, []).append(line)
-        elif isinstance(result := line.slip or read(line.text), str):
-            why = sheet.with_cells(game, line.number, result) if sheet and not line.slip else result
-            if ":" not in line.text and not line.is_row and result.endswith(game.example):
-                why += "\nIf it is a title or a heading, begin it with #."
-            slips.append(Slip(line.number, line.end, why))
+        elif isinstance(result := Refusal(line.slip) if line.slip else read(line.text), Refusal):
+            why = str(result)
+            if sheet and not line.slip:
+                why = sheet.with_cells(game, line.number, why)
+            if ":" not in line.text and not line.is_row and why.endswith(game.example):
+                why = f"{why.partition(' That is')[0]}\n{_NO_PROFILE} {game.example}"
+            slips.append(Slip(line.number, line.end, why, suggested_by(result)))
         else:
             found.append(result)
         if len(found) + len(slips) > FORCE_PROFILES:
@@ -190,7 +193,7 @@ def read_force(game: Game, text: str) -> Force:
     if (slips or not found) and not sheet and (header := spreadsheets.header_without_names(game, text)):
         slips = [header]
     if slips:
-        raise Slips(slips, columns)
+        raise ListSlips(slips, columns)
     if not found:
         raise Refusal(f"There are no profiles in that. Give one a line, like this. {game.example}")
     headings = [titles.unframed(pasting.undecorated(tidy(it.text))) for it in left_out.get("title", ())]

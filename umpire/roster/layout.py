@@ -23,6 +23,7 @@ _FOOTER = re.compile(
 )
 _CONFIGURATION = re.compile(r"\W*configuration\b", re.I)
 _MARGIN = re.compile(r"\s*(?:[-*>–—] |[•·▪◦‣●] ?|\.+ ?)*")
+_ITEM_FIRST = re.compile(r"\(?\d|[^\s,]+(?:,| ?\+?\d)")
 _RATING = re.compile(r" ?[:=(+]* ?\+?\d.*")
 
 
@@ -57,7 +58,17 @@ class _Seen:
 
     @cached_property
     def is_profile(self) -> bool:
-        return not self.is_fixed and self._reads(self.line.text)
+        if self.is_fixed or not self._reads(self.line.text):
+            return False
+        # `Weapons: katana` and `Force: Takeda Guard` would also read as descriptions of a figure.
+        is_label = pasting.after_label(self.bare) is not None or titles.has_name_label(self.bare)
+        if is_label or _HEADER.match(self.shown) or self._has_rated_label:
+            return titles.is_whole_profile(self.game, self.bare.partition(":")[2])
+        return True
+
+    @cached_property
+    def _has_rated_label(self) -> bool:
+        return ":" in self.bare and pasting.is_rated(self.game, self.bare.partition(":")[0].strip())
 
     @cached_property
     def has_statistics(self) -> bool:
@@ -65,7 +76,7 @@ class _Seen:
 
     @cached_property
     def is_whole_details(self) -> bool:
-        return titles.reads(self.game, self.item)
+        return titles.is_whole_profile(self.game, self.item)
 
     @cached_property
     def aside(self) -> str:
@@ -101,7 +112,7 @@ class _Seen:
         if (item := pasting.after_label(self.bare)) is not None:
             return item
         label, _, value = (part.strip() for part in self.bare.partition(":"))
-        if value and pasting.is_rated(self.game, label) and not titles.reads(self.game, value):
+        if value and self._has_rated_label:
             return self.bare if " " in value else self.game.cell(label, value)
         return self.bare if re.fullmatch(r"\+\d", value) else None
 
@@ -114,7 +125,13 @@ class _Seen:
         """Whether it has no name and colon of its own, and so may be a part of a fighter."""
         if self.is_fixed or self.aside or self.is_profile:
             return False
-        return self.labelled is not None or ":" not in self.bare.rstrip(":")
+        head, colon, _ = self.bare.rstrip(":").partition(":")
+        # The colon may be a label's, as in `V3 A3 W3 Aw3 S1 – Abilities: Axe +2`.
+        return (
+            self.labelled is not None
+            or not colon
+            or (self.is_known and titles.holds_statistics(self.game, head))
+        )
 
     @cached_property
     def is_known(self) -> bool:
@@ -126,7 +143,9 @@ class _Seen:
     def is_sized(self) -> bool:
         """Whether it has a count or a cost, as only a name or a heading does."""
         head = self.bare.rstrip(": ")
-        return "," not in self.heading and (pasting.has_cost(f"{head}:") or pasting.has_copies(head))
+        if not self.heading or "," in self.heading or (self.depth and self.is_known):
+            return False
+        return pasting.has_cost(f"{head}:") or pasting.has_copies(head)
 
     @cached_property
     def is_details(self) -> bool:
@@ -134,7 +153,12 @@ class _Seen:
             return self.is_nameless
         if self.is_sized or self.bare.endswith(":"):
             return False
-        return self.is_whole_details or self.is_known or self.has_statistics
+        # `Bo Body 4` is a profile that lacks its colon.
+        return (
+            self.is_whole_details
+            or self.is_known
+            or (self.has_statistics and bool(_ITEM_FIRST.match(self.bare)))
+        )
 
     def follows(self, above: "_Seen") -> bool:
         return self.line.number == above.line.end + 1
@@ -148,7 +172,9 @@ class _Fighter:
 
     @property
     def is_only_a_name(self) -> bool:
-        return not self.items and not self.head.is_profile and ":" not in self.head.bare.rstrip(":")
+        if self.items or ":" in self.head.bare.rstrip(":"):
+            return False
+        return not self.head.is_profile or pasting.has_copies(self.head.bare)
 
     @property
     def line(self) -> Line:
@@ -172,7 +198,7 @@ class _Fighter:
         if seen.is_whole_details and not self.is_only_a_name and reads(self.line.text):
             return False
         if self.is_only_a_name or (not self.items and head.bare.endswith(":")):
-            if _names(seen, after) or (seen.is_sized and not head.is_sized):
+            if _names(seen, after) or (seen.is_sized and seen.depth <= head.depth):
                 return False
             return seen.is_details or (seen.depth > head.depth and not titles.is_section(head.heading))
         if not seen.follows(self.last):
@@ -182,8 +208,10 @@ class _Fighter:
         is_list = bool(re.search(r"\+ ?\d|,", seen.bare))
         if not self.items:
             return seen.is_known and is_list
+        if not seen.is_sized and not (after and after.is_whole_details) and not reads(self.line.text):
+            return True
         if seen.is_details:
-            return not (_names(seen, after) and reads(self.line.text))
+            return not _names(seen, after)
         return not seen.is_sized and (is_list or not after or not after.follows(seen))
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from umpire.engine.slips import Misread
 from umpire.errors import Refusal
 from umpire.text.words import listing
-
-_SUGGESTION = re.compile(r"“([^”]+)”[^“]*?(?:Did you mean|slip for) ([^?.,:;“]+)[?.]")
 
 
 class Slip(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,17 +16,18 @@ class Slip(Struct, frozen=True, forbid_unknown_fields=True):
     """The numbers of the lines that hold it. A fighter or a row can take several."""
     why: str
     """What is wrong, a line for each fault."""
-
-    @property
-    def suggestions(self) -> list[tuple[str, str]]:
-        """List each misspelt word, with the word that the reader proposes for it."""
-        return [pair for pair in _SUGGESTION.findall(self.why) if " or " not in pair[1]]
+    suggestions: tuple[tuple[str, str], ...] = ()
+    """Each misspelt word, with the word that the reader proposes for it."""
 
     def text(self, lines: Sequence[str]) -> str:
         return "\n".join(lines[self.first - 1 : self.last])
 
 
-class Slips(Refusal):
+def suggested_by(refusal: Refusal) -> tuple[tuple[str, str], ...]:
+    return refusal.corrections if isinstance(refusal, Misread) else ()
+
+
+class ListSlips(Refusal):
     """Every slip of a list. A fault that several lines share is told once."""
 
     def __init__(self, slips: Sequence[Slip], remarks: Sequence[str] = ()) -> None:

@@ -10,7 +10,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import PROFILE_LENGTH
 from umpire.roster.pasting import Line, is_rated
-from umpire.roster.slips import Slip, Slips
+from umpire.roster.slips import ListSlips, Slip
 from umpire.roster.titles import reads
 from umpire.text.words import clip, fold, listing, tidy, unmarked
 
@@ -105,7 +105,7 @@ class Spreadsheet:
             "Does the # column number the rows, or is it the statistic? "
             "Head it No. for row numbers, Qty for copies, or Actions for the statistic."
         )
-        raise Slips([Slip(self._start, self._start, why)])
+        raise ListSlips([Slip(self._start, self._start, why)])
 
     def _line(self, game: Game, row: list[str], numbering: set[int]) -> str:
         items, faults = [], []
@@ -176,10 +176,9 @@ def header_without_names(game: Game, text: str) -> Slip | None:
         cells = [cell for it in re.split("[\t;,|]", line)[:_MOST_CELLS] if (cell := _cell(it).strip('" '))]
         unknown = [cell for cell in cells if game.cell(cell, "1") is None]
         if len(cells) - len(unknown) > 1 and not reads(game, line):
-            cure = "Add one, headed Name."
-            if unknown:
-                cure = f"Its heading may be “{clip(unknown[0], 30)}”. Did you mean Name?"
-            return Slip(number, number, f"The header has no Name column. {cure}")
+            why, likely = "The header has no Name column.", unknown[:1]
+            cure = f"If “{clip(likely[0], 30)}” holds the names, head it Name." if likely else "Add one."
+            return Slip(number, number, f"{why} {cure}", tuple((it, "Name") for it in likely))
     return None
 
 
@@ -208,5 +207,5 @@ def read(text: str, most_rows: int) -> Spreadsheet | None:
             if len(numbered) > most_rows:
                 break
     except csv.Error:
-        raise Slips([Slip(last + 1, last + 1, "A cell never ends. Look for a stray quote.")]) from None
+        raise ListSlips([Slip(last + 1, last + 1, "A cell never ends. Look for a stray quote.")]) from None
     return Spreadsheet(above, start, header, numbered)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import data
+from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
 from umpire.engine.profile_items import near_miss
 from umpire.errors import Refusal
@@ -30,7 +31,8 @@ _NAME_LABEL = re.compile(
     r"(?:force|title|army|warband|list|clan|roster|faction)(?: name| keyword)? ?: *", re.I
 )
 _OTHER_LABEL = re.compile(
-    r"[A-Z /]+:|(?i:player|author|date|printed|game|allegiance|detachment|battle|points|total|number|units|models)\b"
+    r"[A-Z /]+:|(?i:player|author|date|printed|game|allegiance|detachment|battle|points|total|number"
+    r"|units|models)\b"
 )
 _BUILDERS_TITLE = re.compile(r"(?:army |new )?roster(?: \((.+)\))?", re.I)
 _SEPARATOR = re.compile(r" - |[,;|=]")
@@ -45,12 +47,17 @@ def reads(game: Game, details: str) -> bool:
     return True
 
 
+def is_whole_profile(game: Game, details: str) -> bool:
+    """Say whether details read without the help of our usual figure: `hero` does, and `Guard` does not."""
+    return reads(game, details) and not is_usual(game.sheet(details).remarks)
+
+
 @cache
 def _one_word_profiles(game: Game) -> list[str]:
     """Return the words of the ready-made forces that are a whole profile, as `hero` is."""
     files = (data.FOLDER / "forces" / game.key).glob("*.txt")
     words = {word for file in files for word in re.findall(r": (\w+)", file.read_text("utf-8"))}
-    return [word for word in words if reads(game, word)]
+    return [word for word in words if is_whole_profile(game, word)]
 
 
 def holds_statistics(game: Game, line: str) -> bool:
@@ -71,7 +78,7 @@ def holds_statistics(game: Game, line: str) -> bool:
     # In some games one word is a whole profile. It may also be in a title: `My hero's warband`.
     words = re.findall(r"^\w+(?=[:,;]| x?\d)|(?<=\W)\w+", line)
     suspects = words[-1:] if _FORCE.search(line) else words
-    return any(reads(game, word) or near_miss(word, _one_word_profiles(game)) for word in suspects)
+    return any(is_whole_profile(game, word) or near_miss(word, _one_word_profiles(game)) for word in suspects)
 
 
 def unframed(line: str) -> str:
@@ -88,6 +95,11 @@ def without_tallies(line: str) -> str:
 def is_section(heading: str) -> bool:
     """Say whether a heading is one of those that lists are divided by, and so names no force."""
     return bool(_SECTION.fullmatch(heading))
+
+
+def has_name_label(line: str) -> bool:
+    """Say whether a line begins as `Force:` or `Army name:` does."""
+    return bool(_NAME_LABEL.match(line))
 
 
 def force_name(title: str) -> str:

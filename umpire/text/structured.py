@@ -36,7 +36,8 @@ def why_unreadable(error: Exception, text: str) -> str:
     if wrong := re.fullmatch(r"Expected `(.+)`, got `(.+)`", what):
         return f"{at}there should be {_kinds(wrong[1])}, and there is {_kinds(wrong[2])}"
     if bound := re.fullmatch(r"Expected `.+` (of length )?([<>])= (\S+)", what):
-        return f"{at}the {'length' if bound[1] else 'number'} must be at {'most' if bound[2] == '<' else 'least'} {bound[3]}"
+        measure, end = "length" if bound[1] else "number", "most" if bound[2] == "<" else "least"
+        return f"{at}the {measure} must be at {end} {bound[3]}"
     if field := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", what, re.S):
         fault = "is missing" if field[1].startswith("missing") else "is not a known entry"
         return f"{at}“{clip(tidy(field[2]), 40)}” {fault}"
