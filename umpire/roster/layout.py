@@ -136,7 +136,11 @@ class _Seen:
     @cached_property
     def is_known(self) -> bool:
         """Whether it begins with a statistic, a trait or a weapon of the game."""
-        word = _RATING.sub("", pasting.uncounted(self.bare, 1).partition(",")[0]).strip()
+        first = pasting.uncounted(self.bare, 1).partition(",")[0]
+        if counted := re.fullmatch(r"\d+ (\w+)", first):
+            # Such as `8 stands`.
+            return pasting.is_rated(self.game, counted[1])
+        word = _RATING.sub("", first).strip()
         return bool(word and self.game.cell(word, "1"))
 
     @cached_property
