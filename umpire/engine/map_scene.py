@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, Blow, Scene, Token, side_styles
-from umpire.engine import places
+from umpire.engine import places, secret_statistics
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
@@ -42,7 +42,7 @@ def scene(
 
 
 def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -> Token:
-    health = game.strength(model.profile, model.state)
+    health = secret_statistics.strength(game, model)
     return Token(
         square_of(model),
         style,
@@ -54,8 +54,12 @@ def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -
         fixture=model.sheet.fixture,
         trail=model.trail,
         look=game.look(model.profile, model.state),
+<<<<<<< ours
         condition=game.describe(model.profile, model.state) if health < 1 else "",
         conditions=tuple([it.name for it in model.conditions]),
+=======
+        condition=secret_statistics.describe(game, model) if health < 1 else "",
+>>>>>>> theirs
     )
 
 
