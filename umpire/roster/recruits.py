@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from umpire.board.scenario import ScenarioSide
+from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
 from umpire.engine.state import Model
 from umpire.errors import Refusal
@@ -184,7 +185,9 @@ class NameResolver:
             return Named(found)
         try:
             character, remarks = _read_profile(game, typed, role)
-            return Named(character, True, clip(" ".join(remarks), 350))
+            # One plain word, such as `Guard`, is more likely a name or the start of one.
+            if " " in typed or not is_usual(remarks):
+                return Named(character, True, clip(" ".join(remarks), 350))
         except Refusal:
             if re.search(r"[,:]|\d.*\d.*\d", typed):
                 raise
