@@ -109,6 +109,10 @@ class Event(Struct):
     report: Report
 
 
+ROLL = "Roll"
+"""The kind of event for a `/roll`. It changes nothing, and is never undone. It is stored: never change it."""
+
+
 def facts_of(events: Iterable[Event]) -> list[Fact]:
     return [fact for event in events for entry in event.report.entries for fact in entry.facts]
 
