@@ -54,12 +54,8 @@ def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -
         fixture=model.sheet.fixture,
         trail=model.trail,
         look=game.look(model.profile, model.state),
-<<<<<<< ours
-        condition=game.describe(model.profile, model.state) if health < 1 else "",
         conditions=tuple([it.name for it in model.conditions]),
-=======
         condition=secret_statistics.describe(game, model) if health < 1 else "",
->>>>>>> theirs
     )
 
 
