@@ -155,6 +155,7 @@ def reveal(play: Play, hidden: Hidden, told: bool = True) -> Model:
     if model.id == NO_ID:
         model.id, battle.enlisted = battle.enlisted, battle.enlisted + 1
         model.player = runner(battle, model)
+        battle.progress = battle.progress.with_arrival(hidden.key, model.id)
         model.secret = has_secret_statistics(battle, model)
     if not hidden.dealt:
         model.actions = max((it.actions for it in battle.fighting_models(model.side)), default=0)

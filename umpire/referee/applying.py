@@ -4,14 +4,13 @@ from umpire.dice.sources import RandomDice, RollDie, dice_for
 from umpire.engine import secret_statistics, turns, victory
 from umpire.engine.game import Game
 from umpire.engine.play import Play
-from umpire.engine.state import BOT, Battle, Battlefield, Mode, Player, Settings
+from umpire.engine.state import Battle, Battlefield, Mode, Player, Settings
 from umpire.errors import Refusal
-from umpire.referee import adding_models
+from umpire.referee import laying_out
 from umpire.referee.calls import Call
 from umpire.referee.joining import Join, cover_for_erased
 from umpire.referee.rights import Member, Rights
 from umpire.referee.table_attack import JoinAndAttack, may_fight_on
-from umpire.roster import forces
 from umpire.text.words import fold, tidy
 
 
@@ -71,12 +70,4 @@ def _lay_out(game: Game, battle: Battle, field: Battlefield) -> None:
     if len(scenario.sides) > game.most_sides:
         raise Refusal(f"{name} has {len(scenario.sides)} sides, and {game.title} takes {game.most_sides}.")
     battle.field, battle.sides = field, [side.name for side in scenario.sides]
-    play = Play(game, battle, RandomDice())
-    for fixture in scenario.fixtures:
-        try:
-            character, _ = forces.read_line(game, fixture.line)
-            if character.copies > 1 or not game.sheet(character.details).fixture:
-                raise Refusal(f"{character.name} is not one thing that stands still, such as a door.")
-        except Refusal as slip:
-            raise Refusal(f"Line {fixture.line_number}: {slip}") from None
-        adding_models.add_models(play, fixture.side, BOT, [character], fixture.square)
+    laying_out.lay_out(Play(game, battle, RandomDice()), scenario)
