@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from umpire.engine import conditions, orders, victory
+from umpire.engine import conditions, orders, scripted, things, victory
 from umpire.engine.actions import Action, Move, Strike, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -54,8 +54,10 @@ def end_round(play: Play) -> None:
     play.game.end_round(play)
     if conditions.end_round(play):
         orders.after_change(play)
+        scripted.catch_up(play)
         if victory.check(play):
             return
+    things.strike(play)
     victory.check_round_limit(play)
 
 
