@@ -17,6 +17,7 @@ from umpire.errors import Refusal
 from umpire.limits import POINTS
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
+from umpire.roster.files import NotText
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
 from umpire.text.words import tidy
@@ -36,7 +37,10 @@ def _side(stored: StoredBattle, name: str | None) -> int | None:
 async def _uploaded_scenario(interaction: Interaction, file: discord.Attachment) -> str:
     if (mimetypes.guess_type(file.filename)[0] or "").startswith("image/"):
         raise Refusal(f"That file is a picture, which Umpire cannot read as a map. {_WHAT_A_SCENARIO_IS}")
-    field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC)
+    try:
+        field = await uploaded_text(interaction, file, scenarios.MAX_BYTES, Answer.PUBLIC)
+    except NotText:
+        raise Refusal(f"That file is not text. {_WHAT_A_SCENARIO_IS}") from None
     if not tidy(field):
         raise Refusal(f"That file is empty. {_WHAT_A_SCENARIO_IS}")
     scenarios.check(field)

@@ -113,7 +113,7 @@ def actors(interaction: Interaction, text: str, stored: StoredBattle | None = No
     return _names(text, fighting)
 
 
-def _characters(interaction: Interaction, text: str) -> list[str]:
+def any_characters(interaction: Interaction, text: str) -> list[str]:
     """Suggest the models of the battle here, if it is of this game, then fighters and characters."""
     stored, games = context.running_battle(interaction), _games(interaction)
     here = stored.battle.models if stored and stored.game in games else []
@@ -131,12 +131,12 @@ def _with_characters(interaction: Interaction, text: str, models: list[str]) -> 
     """Add those outside the battle, if the command is /odds, which can name them."""
     if not (_command_is(interaction, "odds") and text.strip()):
         return models
-    return _distinct(text, [*models, *_characters(interaction, text)])
+    return _distinct(text, [*models, *any_characters(interaction, text)])
 
 
 def attackers(interaction: Interaction, text: str) -> list[str]:
     if not (stored := _battle_asked_about(interaction)):
-        return _characters(interaction, text)
+        return any_characters(interaction, text)
     return _with_characters(interaction, text, actors(interaction, text, stored))
 
 
@@ -157,7 +157,7 @@ def _others(ground: Ground, actor: Model | None) -> list[Model]:
 
 def targets(interaction: Interaction, text: str) -> list[str]:
     if not (stored := _battle_asked_about(interaction)):
-        return _characters(interaction, text)
+        return any_characters(interaction, text)
     return _with_characters(interaction, text, _names(text, _others(*_actor(interaction, stored))))
 
 

@@ -1,11 +1,9 @@
 """Changing a member's roster."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.games.registry import GAMES
 from umpire.roster import forces
 from umpire.roster.forces import Character
 from umpire.store import Store
@@ -22,17 +20,6 @@ def remove(store: Store, owner: Owner, entry: RosterEntry) -> None:
 
 def change(store: Store, owner: Owner, entry: RosterEntry, new: Character) -> None:
     store.roster.edit(owner, entry, new)
-
-
-def edit(store: Store, owner: Owner, entry: RosterEntry, line: str) -> tuple[Character, list[str]]:
-    """Give a character a new line, or new details alone. Return it, with the reader's remarks."""
-    game = GAMES[entry.game]
-    forces.check_length(line)
-    with suppress(Refusal):
-        line = game.without_derived(line, game.sheet(entry.character.details).profile)
-    character, remarks = forces.read_line_or_details(game, line, entry.character.name)
-    store.roster.edit(owner, entry, character)
-    return character, remarks
 
 
 def guesses(game: Game, character: Character) -> Mapping[str, Mapping[str, object]]:
