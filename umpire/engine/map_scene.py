@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, Blow, Scene, Token, side_styles
-from umpire.engine import places, secret_statistics
+from umpire.engine import places, secret_statistics, things
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
@@ -29,9 +29,10 @@ def scene(
     fallen = (model for model in battle.models if model.state.out and not model.sheet.fixture)
     return Scene(
         ground.board,
-        tuple(_token(game, battle, m, styles[m.side], m is active) for m in battle.models if m.present),
+        tuple(_token(game, battle, m, styles[m.side], m is active) for m in battle.models if m.present)
+        + things.tokens(ground),
         reach=tuple(places.legal_squares(game, ground, active)) if active and not placing else (),
-        objective=(*scenario.hold, *(square for side in scenario.sides for square in side.goal)),
+        objective=scenario.marked,
         zones=tuple(zip(styles, (side.zone for side in scenario.sides), strict=True)) if placing else (),
         open_doors=ground.open_doors,
         whole=whole or placing,
