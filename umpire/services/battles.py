@@ -12,7 +12,7 @@ from umpire.dice.sources import RandomDice, RollDie, roll_die
 from umpire.engine import secret_statistics, wording
 from umpire.engine.game import Game
 from umpire.engine.play import Play
-from umpire.engine.report import Event, Report, ReportEntry
+from umpire.engine.report import ROLL, Event, Report, ReportEntry
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -176,11 +176,16 @@ class BattleService:
         """Refuse a control that was drawn for another battle, or for an earlier step of this one."""
         if battle != stored.id or step is None:
             raise StaleControl
-        if step != stored.step:
+        if step != stored.step and not self._only_rolls_since(stored, step):
             harmless = command.outlives if command and not stored.battle.started else frozenset[str]()
             since = self.store.battles.events(stored.id, after=step) if harmless else []
             if not since or any(event.kind not in harmless or event.user == user for event in since):
                 raise StaleControl
+
+    def _only_rolls_since(self, stored: StoredBattle, step: int) -> bool:
+        """Tell whether all the steps after this one are logged rolls, which change nothing."""
+        since = self.store.battles.latest_steps(stored.id, min(stored.step - step, history.MOST_TOLD))
+        return len(since) == stored.step - step and all(it.kind == ROLL for it in since)
 
     def has_moved_on(self, stored: StoredBattle) -> bool:
         """Tell whether the battle has changed, or gone, since this copy of it was loaded."""

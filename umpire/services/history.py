@@ -4,8 +4,9 @@ from functools import cache
 from itertools import groupby
 
 from umpire.engine import story
-from umpire.engine.report import Event
+from umpire.engine.report import ROLL, Event
 from umpire.engine.state import BOT
+from umpire.referee.conditions import AddCondition, RemoveCondition
 from umpire.referee.ending import Undo
 from umpire.referee.fighting import Heal, Wound
 from umpire.referee.joining import NameUmpire
@@ -19,8 +20,10 @@ LEFT_CAMPAIGN, BYSTANDER_ERASED = "Aftermath", "Erased"
 
 _NO_TURN = {
     OFF_TURN,
+    ROLL,
     LEFT_CAMPAIGN,
     BYSTANDER_ERASED,
+    *(command.__struct_config__.tag for command in (AddCondition, RemoveCondition)),
     *(command.tag for command in (Undo(), Wound(0), Heal(0), NameUmpire(0, ""))),
 }
 """The kinds of event that do not show that their member was taking a turn."""
