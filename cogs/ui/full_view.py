@@ -24,7 +24,7 @@ def _opened(battle: Battle) -> Battle:
     whole = copy_of(battle)
     for number, hidden in enumerate(it for it in battle.hidden if it.model.square and not it.round):
         name, tag = hiding.name_of(hidden), hiding.tag_of(hidden)
-        whole.models.append(replace(hidden.model, id=battle.enlisted + number, name=name, tag=tag))
+        whole.models.append(replace(hidden.model, id=battle.enlisted + number, name=name, tag=tag, actions=1))
     for model in whole.models:
         model.secret = False
     return whole
