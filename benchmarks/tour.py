@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from cogs.support.base import every_cog
 from cogs.ui import ids
 from tests.support.loopback import Reply, Upload
 from tests.support.loopback.messages import MODAL
@@ -19,6 +20,8 @@ from umpire.engine.actions import TargetKind
 from umpire.referee.ending import absent
 from umpire.roster.forces import ready_made
 from umpire.services.campaigns.service import ALL_FIT
+
+every_cog()  # Some controls are declared beside their cogs.
 
 
 class Case(NamedTuple):
@@ -135,6 +138,8 @@ async def without_a_battle(table: Table) -> Tour:
     remove = Typed(ann, "character remove", {"name": "Spare"})
     imported = Typed(ann, "character import", which | {"file": Upload("force.txt", lines.encode())})
     await imported.send()
+    titled = Upload("band.txt", f'Force: "Band"\n{lines}'.encode())
+    await (save_force := Typed(ann, "character import", which | {"file": titled})).send()
 
     async def paste():
         return await ann.submit(await ann.slash("character import", **which), lines)
@@ -156,11 +161,17 @@ async def without_a_battle(table: Table) -> Tour:
     yield Case("[paste] box", paste)
     yield _typed(add, first=remove)
     yield _typed(remove, first=add)
+    yield _typed(Typed(ann, "force remove", {"name": "Band"}), first=save_force)
+    await save_force.send()
     yield _typed(Typed(ann, "character edit", {"name": hero, "profile": game.line(hero, force[0].details)}))
     for command, options in {
         "character list": {},
         "character show": {"name": hero},
         "character export": {},
+        "force build": which,
+        "force list": {},
+        "force show": {"name": "Band"},
+        "force export": {"name": "Band"},
         "help": {},
         "mygames": {},
         "reminders": {"timezone": "London"},
@@ -209,6 +220,8 @@ async def without_a_battle(table: Table) -> Tour:
     typed = (
         partial(ann.slash, "help"),
         partial(ann.slash, "character list"),
+        partial(ann.slash, "force list"),
+        partial(ann.slash, "force show", name="Band"),
         partial(ann.slash, "ruling", **pair),
     )
     for source in (*typed, panel, another_figure, bad_paste, rule, no_rule):

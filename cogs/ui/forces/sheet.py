@@ -13,7 +13,7 @@ from cogs.ui.forces import ids
 from cogs.ui.forces.menus import send_or_turn
 from cogs.ui.ids import name_id
 from cogs.ui.join_menu import has_free_side
-from cogs.ui.reply import Answer, Reply, Upload, run_in_worker, send_from_worker
+from cogs.ui.reply import Answer, Reply, Upload, run_in_worker, send, send_from_worker
 from umpire.engine.game import Game
 from umpire.roster import printing, sheets
 from umpire.roster.forces import Force
@@ -78,9 +78,7 @@ def as_file(game: Game, force: Force) -> Upload:
 async def send_file(interaction: Interaction, game: Game, force: Force) -> None:
     context.need_uploads(interaction)
     words = f"{text.bold(force.title)}\nGive this file to /character import, for {game.title}, on any server."
-    await send_from_worker(
-        interaction, lambda: Reply(words, uploads=[as_file(game, force)], private=True), Answer.PRIVATE
-    )
+    await send(interaction, Reply(words, uploads=[as_file(game, force)], private=True))
 
 
 async def send_picture(interaction: Interaction, game: Game, force: Force) -> None:
