@@ -9,7 +9,7 @@ from umpire.engine import condition_text, marks
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
-from umpire.engine.state import Condition, Model, Sheet
+from umpire.engine.state import Battle, Condition, Model, Sheet
 from umpire.errors import Refusal
 from umpire.limits import CONDITIONS
 from umpire.text.words import count, fold, listing
@@ -49,7 +49,11 @@ def add(play: Play, model: Model, condition: Condition) -> None:
         _give_back(play, model, earlier.paid[condition.actions :])
     before, had = model.sheet, model.actions
     stuck = _refit(play, model, own_sheet(model), [*others, condition])
-    if _is_spent(game, model):
+    # What other conditions add is left out, so that they can end in any order.
+    losses = sorted(change for it in model.conditions for change in it.changes.items() if change[1] < 0)
+    weakest = game.sheet(marks.applied(game, own_sheet(model).text, losses)[0])
+    now, unaided = (game.strength(it.profile, model.state) for it in (weakest, own_sheet(model)))
+    if _is_spent(game, model) or now <= 0 < unaided:
         raise Refusal(
             f"With the wounds that {model.name} has, that change would put it out. "
             "Give a smaller change, or use /wound."
@@ -74,7 +78,7 @@ def remove(play: Play, model: Model, condition: Condition) -> None:
 
 
 def take_actions(play: Play) -> None:
-    """Take what conditions cost from the actions that have just been dealt."""
+    """Take what conditions cost from the actions that a new phase has just dealt."""
     affected = (model for model in play.battle.models if model.conditions and model.fights)
     if slowed := [f"{model.name} ({why})" for model in affected if (why := _take_actions(play, model))]:
         play.record_fact(
@@ -95,6 +99,11 @@ def end_round(play: Play) -> bool:
         )
         _end_those_run_out(play, model)
     return bool(affected)
+
+
+def any_to_count(battle: Battle) -> bool:
+    """Say whether the end of a round would change anything for a condition."""
+    return any(it.rounds or it.harm for model in battle.models if model.present for it in model.conditions)
 
 
 def count_round(play: Play) -> None:

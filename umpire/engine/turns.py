@@ -54,7 +54,6 @@ def end_round(play: Play) -> None:
     play.game.end_round(play)
     if conditions.end_round(play):
         orders.after_change(play)
-        scripted.catch_up(play)
         if victory.check(play):
             return
     things.strike(play)
@@ -113,6 +112,7 @@ def advance(play: Play) -> None:
         battle.held = []
     while True:
         orders.after_change(play)
+        scripted.catch_up(play)
         if victory.check(play) or battle.choice or not battle.order:
             return
         if _someone_can_choose(play) or _hold_for_free_actions(play):
@@ -123,13 +123,20 @@ def advance(play: Play) -> None:
         if battle.deploying:
             battle.deploying = False
             begin_round(play)
-        elif game.next_phase(play):
-            conditions.take_actions(play)
-        elif not _hold_for_unasked(play):
+        elif not (_next_phase(play) or _hold_for_unasked(play)):
             end_round(play)
             # At a table the players may want to roll their own dice.
             if not battle.at_table and not battle.result:
                 begin_round(play)
+
+
+def _next_phase(play: Play) -> bool:
+    ended = play.battle.phase
+    opened = play.game.next_phase(play)
+    # A phase is opened again only to ask those who had no say in it.
+    if opened and play.battle.phase != ended:
+        conditions.take_actions(play)
+    return opened
 
 
 def _drop_lapsed_choice(battle: Battle) -> None:

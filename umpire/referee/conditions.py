@@ -73,8 +73,6 @@ class CountRound(Command, frozen=True, tag="CountRound"):
             raise Refusal(f"In a chat game, conditions are counted by themselves as each {word} ends.")
         if battle.order:
             raise Refusal(f"A {word} is under way, and its end is counted by itself. /initiative ends it.")
-        if not any(
-            it.rounds or it.harm for model in battle.models if model.present for it in model.conditions
-        ):
+        if not conditions.any_to_count(battle):
             raise Refusal("No condition here does harm or runs out, so there is nothing to count.")
         conditions.count_round(play)

@@ -35,7 +35,8 @@ class Forecasts:
         if target.square or target.id in self._singled_out:
             return target.id
         standing = frozenset(target.standing_orders.items())
-        return astuple(replace(target, id=0, name="", tag="", plan=None, standing_orders=standing))
+        unnamed = replace(target, id=0, name="", tag="", plan=None, standing_orders=standing)
+        return astuple(replace(unnamed, conditions=repr(target.conditions)))
 
     def of(self, plan: Plan, target: Model, most_work: int) -> Forecast:
         key = plan.action, self._likeness(target)
