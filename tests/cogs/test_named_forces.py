@@ -170,7 +170,7 @@ async def test_a_surprise_is_made_to_the_limit_or_else_to_match(club, monkeypatc
 
 
 async def test_only_a_game_master_brings_a_profile_past_the_players_limits(club):
-    giant = "Oni: V12 A3 W3 Aw3 S1"
+    giant = "Oni: V35 A3 W3 Aw3 S1"
     await club.ann("battle new", game="karasudo", mode="table", gm=club.dan)
     await club.refused(club.ann("battle join", side="Red", characters=giant), "Only a game master")
     await club.ann("campaign new", name="Winter", game="karasudo")
@@ -229,3 +229,11 @@ async def test_an_imported_list_joins_by_its_title_with_its_counts(club):
     await club.ann("battle new", game="karasudo", mode="chat")
     await club.ann("battle join", side="Red", characters="night watch")
     assert names(club) == ["Captain", "Guard 1", "Guard 2", "Guard 3"]
+
+
+async def test_a_game_masters_secret_force_joins_with_no_profile_or_cost(club):
+    save(club, club.dan)
+    await club.meg("houserule set", game="karasudo", setting="monsters", value="secret")
+    await club.ann("battle new", game="karasudo", mode="chat", gm=club.dan)
+    said = await club.dan("battle join", side="Red", characters="Night Watch")
+    assert "with 4 models" in said and "Aw3" not in said and "points" not in said
