@@ -10,7 +10,7 @@ from umpire.board import grid
 from umpire.board.grid import Square
 from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
-from umpire.engine.report import Event, Fact, ReportEntry, mention
+from umpire.engine.report import ROLL, Event, Fact, ReportEntry, mention
 from umpire.engine.state import BOT, Battle, Model
 from umpire.text.words import count, listing
 
@@ -39,6 +39,8 @@ SHARED = {
 }
 """The line of several models that do the same. A game's `shared_headlines` adds its own kinds of fact."""
 _BOOKKEEPING = {"round", "done", "all done", "bot done", "deployed", "deployment order", "open", "ready"}
+# Its words are the step's note.
+_BOOKKEEPING.add("narrate")
 _STANCES = {"standing order", "declare", "undeclare"}
 _MOST_NAMES = 4
 _TIMES = {1: "", 2: " twice", 3: " three times", 4: " four times", 5: " five times", 6: " six times"}
@@ -73,10 +75,11 @@ def standing(events: Sequence[Event]) -> list[Event]:
         # Steps are missing, so the caller has left them out already.
         return list(events)
     kept: list[Event] = []
-    undos = []
+    undos: list[Event] = []
     for event in events:
         if not is_undo(event):
-            kept.append(event)
+            # A logged roll is never undone.
+            (undos if event.kind == ROLL else kept).append(event)
             continue
         undos.append(event)
         # An undo takes back a person's step, and the bot's turns since.
@@ -203,6 +206,8 @@ class _Teller:
         fallen = tuple(self.models[it.model] for it in harmed if not it.after and it.model in self.models)
         if fact.kind in ("victory", "draw"):
             return Headline("🏆 " * (fact.kind == "victory") + entry.alone, Rank.RESULT, event.step)
+        if fact.kind == "event":
+            return Headline(entry.alone, Rank.NOTE, event.step)
         if fallen:
             return Headline(f"{_mark(fallen[0], True)} {entry.alone}", Rank.KILL, event.step, fallen)
         if harmed:

@@ -97,8 +97,36 @@ class Rights:
     def require_control(self, model: Model) -> None:
         """Refuse a caller who may not give this model orders."""
         self.require_taking_part()
-        if not self.battle.at_table and model.player != self.caller.id:
+        if self.battle.at_table or model.player == self.caller.id:
+            return
+        if not self.is_game_master:
             raise Refusal(f"{model.name} is run by {mention(model.player)}. Choose one of your own models.")
+        self.small_print.append("ordered by the game master")
+
+    @property
+    def is_game_master(self) -> bool:
+        return self.caller.id == self.battle.gm
+
+    def require_game_master(self, doing: str) -> None:
+        """Refuse anyone else. `doing` completes `Only the game master can`, and must name no model."""
+        if self.battle.gm is None:
+            raise Refusal(
+                f"Only a game master can {doing}, and this battle has none. Name one with gm: in /battle new."
+            )
+        if not self.is_game_master:
+            raise Refusal(f"Only the game master, {mention(self.battle.gm)}, can {doing}.")
+
+    def require_umpire(self, doing: str) -> None:
+        """Refuse a caller who is neither the game master nor an umpire."""
+        if not self.is_umpire(self.caller):
+            raise Refusal(
+                f"Only a game master or an umpire can {doing}. "
+                "Ask one, or name someone who is not playing with /battle umpire."
+            )
+
+    def note_referee(self) -> None:
+        """Say in the small print whose ruling this is."""
+        self.small_print.append("by the game master" if self.is_game_master else "by the umpire")
 
     def clear_skips(self) -> None:
         """Clear the caller's count of skipped turns, since they are playing again."""
@@ -164,6 +192,11 @@ class Rights:
     def _people_of(self, side: int) -> set[int]:
         fielding = {model.player for model in self.battle.fighting_models(side)}
         return fielding & self.battle.players.keys() - {BOT}
+
+    def require_word_of_referee(self, referee: int, wish: str) -> None:
+        """Require an umpire's word, even at a table, to take back what this one has ruled."""
+        if not self.is_umpire(self.caller):
+            self._word_of(mention(referee), {referee}, wish, ())
 
     def require_acceptance(self, user: int, wish: str) -> None:
         """Require the word of this one member."""
