@@ -8,6 +8,7 @@ from umpire.engine.state import Battle, Battlefield, Mode, Player, Settings
 from umpire.errors import Refusal
 from umpire.referee import laying_out
 from umpire.referee.calls import Call
+from umpire.referee.gm import BringOn
 from umpire.referee.joining import Join, cover_for_erased
 from umpire.referee.rights import Member, Rights
 from umpire.referee.table_attack import JoinAndAttack, may_fight_on
@@ -31,7 +32,8 @@ def new_battle(
 def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     """Carry out a command, and play on until someone has a choice. A refusal spoils the battle."""
     battle = rights.battle
-    if isinstance(call.command, Join) and call.caller.id == battle.gm and _wiped_out(battle):
+    wave = isinstance(call.command, Join) or (isinstance(call.command, BringOn) and not call.command.hidden)
+    if wave and call.caller.id == battle.gm and _wiped_out(battle):
         # A game master's next wave takes up the fight again, with a whole turn's time.
         battle.result, battle.turn = None, battle.turn + 1
     if isinstance(call.command, JoinAndAttack) and may_fight_on(battle):

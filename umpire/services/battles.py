@@ -18,7 +18,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
-from umpire.referee import applying, secret_steps
+from umpire.referee import applying, gm, secret_steps
 from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Concede, End, Undo
 from umpire.referee.fighting import Act
@@ -335,7 +335,9 @@ class BattleService:
             )
         # Taking back a concession or a result costs the others what they had gained.
         decisive = earlier.started and (stored.battle.result or mine.kind == Concede().tag)
-        if sealed or decisive or mine.user != me:
+        if mine.kind in gm.RULINGS:
+            rights.require_word_of_referee(mine.user, f"undo {what}")
+        elif sealed or decisive or mine.user != me:
             reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
             rights.require_consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
         secret_steps.keep(stored.battle, earlier, stored.depth - len(events))
