@@ -54,7 +54,8 @@ ZONES = ["London", "America/New_York", "UTC"]
 
 def profiles(game):
     shipped = [game.line(c.name, c.details) for force in forces.ready_made(game) for c in force.characters]
-    return [*PROFILES.get(game.key, ()), game.example, *shipped]
+    described = ["Jin: an old archer with a katana and light armour, Fearless (trait), trait: Poison 2"]
+    return [*PROFILES.get(game.key, ()), game.example, *shipped, *described * (game.key in PROFILES)]
 
 
 def force_files(game):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from umpire.engine.profile_items import near_miss
+from umpire.engine.slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.text.words import fold, listing, read_name, tidy
 
@@ -20,7 +21,7 @@ _TRAIT = re.compile(
 )
 
 
-def split(details: str, known: Collection[str]) -> tuple[str, tuple[str, ...]]:
+def split(details: str, known: Collection[str], slips: Slips) -> tuple[str, tuple[str, ...]]:
     """Take each `Fearless (trait)` or `trait: Fearless` out of the details. Return the rest, and the names.
 
     One that the game knows, or nearly knows, is left for its reader, unless it is called a house trait.
@@ -36,15 +37,16 @@ def split(details: str, known: Collection[str]) -> tuple[str, tuple[str, ...]]:
             if word in map(fold, known):
                 return f" {name}"
             if meant := near_miss(word, known):
-                raise Refusal(
-                    f"“{name}” looks like a slip for {meant}. Correct it, or write {name} (house trait)."
-                )
-        names.setdefault(fold(name), read_name(name[0].upper() + name[1:], "trait’s name"))
+                cure = f"Correct it, or write {name} (house trait)."
+                slips.add(Misread(f"“{name}” looks like a slip for {meant}. {cure}", [(name, meant)]))
+                return ""
+        with slips:
+            names.setdefault(fold(name), read_name(name[0].upper() + name[1:], "trait’s name"))
         return ""
 
     rest = _TRAIT.sub(take, "\t".join(map(tidy, details.split("\t"))))
     if len(names) > MOST_TRAITS:
-        raise Refusal(f"A profile has {MOST_TRAITS} house traits at most, and this has {len(names)}.")
+        slips.add(Refusal(f"A profile has {MOST_TRAITS} house traits at most, and this has {len(names)}."))
     return rest, tuple(names.values())
 
 
@@ -54,5 +56,4 @@ def written(names: Iterable[str]) -> list[str]:
 
 def remarks(left: Sequence[str]) -> list[str]:
     """Say that these traits or abilities are left to the players, if there are any."""
-    verb, them = ("is", "it") if len(left) == 1 else ("are", "them")
-    return [f"{listing(left)} {verb} left to the players: the bot does not act on {them}."] if left else []
+    return [f"Shown, but left to the players to apply: {listing(left)}."] if left else []

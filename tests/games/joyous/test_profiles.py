@@ -55,7 +55,7 @@ def test_the_ready_made_forces_need_no_remarks():
         ("Body 3, Body 4", "given twice"),
         ("Body 3, Armour", "needs a number"),
         ("Body 3, Amour 2", "Did you mean Armour?"),
-        ("Body 3, Chainmail", "looks like armour"),
+        ("Body 3, Carapace", "looks like armour"),
         ("Body 3, Sheild", "Did you mean Shield?"),
         ("Body 3, Axe (impalng)", "Did you mean impaling?"),
         ("Body 3, Axe (Impact 3), Sword (Impact 2)", "one weapon"),

@@ -90,9 +90,9 @@ def test_other_abilities_are_costed_and_shown():
         (f"{PLAIN} Melee +0", "1 to 20"),
         (f"{PLAIN} Axe +21", "1 to 20"),
         (f"{PLAIN} Shield +1, Spear +3", "two-handed"),
-        (f"{PLAIN} Axe", "“Axe” is not understood"),
+        (f"{PLAIN} Hook", "“Hook” is not understood"),
         (f"{PLAIN} Axe +2 blah", "“blah” is not understood"),
-        (f"{PLAIN} Chainmail", "needs a rating"),
+        (f"{PLAIN} Carapace", "needs a rating"),
         (f"{PLAIN} Stealth +4", "(ability)"),
         (f"{PLAIN} Chainmail +2, Shield, Spear +3", "two-handed"),
         (f"{PLAIN} Axe -1", "not understood"),
@@ -157,7 +157,7 @@ def test_an_unfamiliar_name_is_remarked_on_until_it_is_settled():
     armoured, able, armed = GAME.guesses(profile)["Stealth"].values()
     assert (armoured.rating("Armour"), able.rating("Stealth"), armed.melee_weapons[0]) == (2, 2, "Stealth")
     for settled in (armoured, able, armed):
-        left = ["Stealth +2 is left to the players: the bot does not act on it."] if settled is able else []
+        left = ["Shown, but left to the players to apply: Stealth +2."] if settled is able else []
         assert GAME.read(GAME.write(settled)) == (settled, left)
         assert settled.points == profile.points
 

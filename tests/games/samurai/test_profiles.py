@@ -28,10 +28,10 @@ def test_a_profile_is_read_as_people_type_it(typed, written):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("polearm", "class is missing"),
+        ("30 points", "class is missing"),
         ("hero, ninja", "has ninja and hero"),
         ("samurai, hamer", "Did you mean hammer"),
-        ("samurai, long bow", "“long bow” is not understood"),
+        ("samurai, long hair", "“long hair” is not understood"),
         ("door, axe", "no kit"),
         ("door, 0 points", "from 1 to 1000"),
         ("door, -5 points", "not understood"),

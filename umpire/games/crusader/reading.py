@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from umpire.engine import house_traits
+from umpire.engine import descriptions, house_traits
+from umpire.engine.equipment import armour_grade, is_weapon
 from umpire.engine.profile_items import (
     items,
     limits_remarks,
@@ -15,6 +16,7 @@ from umpire.engine.profile_items import (
     once,
     without_second_cost,
 )
+from umpire.engine.slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
 from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
@@ -26,13 +28,23 @@ from umpire.games.crusader.profile import (
     SIZES,
     SKILLS,
     Profile,
+    left_to_players,
     past_limits,
     usual,
 )
-from umpire.text.words import clip, fold, listing
+from umpire.text.words import clip, fold, listing, plain
 
-_REQUIRED = ("Stands", "Morale", "T&L", "Move", "Armour")
+_REQUIRED = {
+    "Stands": "the size of the unit",
+    "Morale": f"its class, from {MORALE[0]} to {MORALE[-1]}",
+    "T&L": "Training and Leadership, from 1 to 10",
+    "Move": "in inches",
+    "Armour": f"its grade, from {ARMOUR[0]} to {ARMOUR[-1]}",
+}
+_USUAL = {"Stands": "6", "Morale": "Regular", "T&L": "6", "Move": "4", "Armour": "Light"}
+_USUAL_MOUNTED_MOVE = "8"
 _LIMITS = {"Wnd": (1, 40), "Hatk": (1, 10), "Matk": (0, 10)}
+_LONG_NAMES = {"Stands": "The number of stands"}
 _GRADE = rf"{EXTRA_HEAVY}|none|light|medium|heavy"
 _ANY_KEYWORD = "|".join(KEYWORDS.values())
 _ANY_LABEL = "|".join(LABELS.values())
@@ -79,31 +91,49 @@ class _Items:
     stats: dict[str, str] = field(default_factory=dict)
     keywords: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    slips: Slips = field(default_factory=Slips)
 
     def number(self, name: str, low: int, high: int) -> int | None:
-        return number(self.stats[name], name, low, high) if name in self.stats else None
+        """Return a statistic, or None if it is left out or is a slip."""
+        with self.slips:
+            return (
+                number(self.stats[name], _LONG_NAMES.get(name, name), low, high)
+                if name in self.stats
+                else None
+            )
+        return None
 
     def one_of(self, name: str, known: Iterable[str], default: str = "") -> str:
         typed = self.stats.get(name, default)
         word = re.sub(r"^(no|un)$", "none", re.sub(EXTRA_HEAVY, "extra heavy", fold(typed)))
-        if not (found := next((value for value in known if fold(value) == word), None)):
-            raise Refusal(f"{name} cannot be “{clip(typed, 20)}”. It is {listing(known, 'or')}.")
+        if not (found := next((value for value in known if fold(value) == word), "")) and typed:
+            meant = near_miss(typed, known)
+            text = f"{name} cannot be “{clip(typed, 20)}”. It is {listing(known, 'or')}."
+            self.slips.add(Misread(text, [(typed, meant)] if meant else []))
         return found
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
     details, remarks = without_second_cost(details)
-    details, own = house_traits.split(details, KEYWORDS)
+    slips = Slips()
+    details, own = house_traits.split(details, KEYWORDS, slips)
     fixed = {columns.label(stat[2]) for stat in _FIXED.finditer(details)}
-    found = _classify(columns.labelled(_FIXED.sub(r"\1", details)))
-    if absent := [name for name in _REQUIRED if name not in found.stats]:
-        raise missing(absent, "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light.")
+    details, unused, familiar = _in_notation(details)
+    found = _classify(columns.labelled(_FIXED.sub(r"\1", details)), slips)
+    absent = [name for name in _REQUIRED if name not in found.stats]
+    if absent and familiar:
+        mounted = found.keywords & {"cavalry", "chariots"}
+        ours = _USUAL | ({"Move": _USUAL_MOUNTED_MOVE} if mounted else {})
+        found.stats = ours | found.stats
+        remarks += [descriptions.usual_remark(", ".join(f"{name} {ours[name]}" for name in absent)), *unused]
+    elif absent:
+        cure = "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light."
+        slips.add(missing(absent, cure, _REQUIRED))
     morale, skirmishers = found.one_of("Morale", MORALE), "skirmishers" in found.keywords
     missiles = tuple(weapon for weapon in RANGES if weapon in found.keywords)
     by_rule = usual(morale, skirmishers, bool(missiles))
-    typed = {
-        name: number(found.stats.get(name, str(by_rule[name])), name, *_LIMITS[name]) for name in by_rule
-    }
+    given = {name: found.number(name, *_LIMITS[name]) for name in by_rule}
+    typed = {name: by_rule[name] if value is None else value for name, value in given.items()}
     troops, stands = _troops_and_stands(found)
     profile = Profile(
         stands=stands,
@@ -113,8 +143,8 @@ def read(details: str) -> tuple[Profile, list[str]]:
         wnd=typed["Wnd"],
         hatk=typed["Hatk"],
         matk=typed["Matk"],
-        training=number(found.stats["T&L"], "T&L", 1, 10),
-        move=number(found.stats["Move"], "Move", 1, 60),
+        training=found.number("T&L", 1, 10) or 0,
+        move=found.number("Move", 1, 60) or 0,
         armour=found.one_of("Armour", ARMOUR),
         troops=troops,
         skirmishers=skirmishers,
@@ -127,6 +157,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         derived=tuple(name for name in by_rule if typed[name] == by_rule[name] and name not in fixed),
         house_traits=own,
     )
+    slips.refuse()
     remarks += [
         f"{name} {typed[name]} stands as typed. Such a unit usually has {value}."
         for name, value in by_rule.items()
@@ -135,17 +166,44 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if profile.matk and not missiles:
         remarks.append(f"To shoot, it needs one of these in its notes: {listing(RANGES, 'or')}.")
     remarks += [remark for note in profile.notes if (remark := _remark_on(note, found.keywords))]
-    return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
+    return profile, remarks + house_traits.remarks(left_to_players(profile)) + limits_remarks(
+        past_limits(profile)
+    )
 
 
-def _classify(text: str) -> _Items:
+def _in_notation(details: str) -> descriptions.Described:
+    """Rewrite a plain description as items. A line with a row of numbers, T&L or Move is none."""
+    if re.search(rf"\b(?:{LABELS['T&L']}|{LABELS['Move']})\W*\d|\d\W+\d+\W+\d", details, re.I):
+        return descriptions.Described(details, [], False)
+
+    def item(phrase: str) -> str | None:
+        word = fold(phrase)
+        if word == descriptions.HORSE:
+            return "cavalry"
+        if re.fullmatch(
+            rf"(?:(?:{_GRADE}|{'|'.join(MORALE)}) )*(?:{_ANY_KEYWORD})|(?:{_GRADE}|no) armou?r", word, re.I
+        ):
+            return phrase
+        if grade := armour_grade(phrase):
+            return f"{ARMOUR[grade]} armour"
+        return (
+            phrase if is_weapon(word) or re.fullmatch(rf"shields?|{'|'.join(MORALE)}", word, re.I) else None
+        )
+
+    parted = re.sub(r"(?<=\d stands) of |(?<=\d\)) ", ", ", plain(details), flags=re.I)
+    described = descriptions.translated(parted, item, (*KEYWORDS, *MORALE))
+    return described if described.familiar else descriptions.Described(details, [], False)
+
+
+def _classify(text: str, slips: Slips) -> _Items:
     """Sort the items into statistics, notes that the bot acts on, and other notes."""
-    found = _Items()
+    found = _Items(slips=slips)
     text = re.sub(r"\b(?:notes?|weapons?) ?:", ",", text, flags=re.I)
     text = _RUNS_ON.sub(r"\g<0>,", text)
     for name, pattern in _ANYWHERE.items():
         for given in pattern.finditer(text):
-            once(found.stats, name, given[given.lastindex or 0])
+            with slips:
+                once(found.stats, name, given[given.lastindex or 0])
         text = pattern.sub(",", text)
     weight = ""
     waiting = deque(items(text))
@@ -157,7 +215,8 @@ def _classify(text: str) -> _Items:
                 if parts := _split_joined(item):
                     waiting.extendleft(reversed(parts))
                 else:
-                    found.notes.append(_checked_note(item))
+                    with slips:
+                        found.notes.append(_checked_note(item))
                 break
             name, match = phrase
             if name in KEYWORDS:
@@ -165,7 +224,8 @@ def _classify(text: str) -> _Items:
             elif name == "weight":
                 weight = match[1]
             else:
-                once(found.stats, name, match[match.lastindex or 0])
+                with slips:
+                    once(found.stats, name, match[match.lastindex or 0])
             item = item[match.end() :]
     for note in found.notes:
         found.keywords |= _implied_keywords(note, found.keywords)
@@ -202,7 +262,7 @@ def _checked_note(item: str) -> str:
     first, *rest = item.split()
     valued = bool(rest) and (rest[0].isdecimal() or fold(rest[0]) in SKILLS)
     if valued and (meant := near_miss(first, LABELS)):
-        raise Refusal(f"“{clip(item, 40)}” is not understood. Did you mean {meant}?")
+        raise Misread(f"“{clip(item, 40)}” is not understood. Did you mean {meant}?", [(first, meant)])
     stray = rf":|^\d+$|\(\d+\)|\b(?:{_ANY_LABEL}) ?(?:\d|{'|'.join(SKILLS)})|^(?:{'|'.join(SKILLS)})$"
     if re.search(stray, item, re.I) or item.count("(") != item.count(")"):
         raise Refusal(
@@ -225,6 +285,5 @@ def _remark_on(note: str, keywords: set[str]) -> str | None:
 def _troops_and_stands(found: _Items) -> tuple[str, int]:
     troops, *others = [kind for kind in SIZES if kind in found.keywords] or ["infantry"]
     if others:
-        raise Refusal(f"A unit is one of {listing([troops, *others], 'or')}. Keep one.")
-    stands = number(found.stats["Stands"], "The number of stands", 1, MOST_STANDS)
-    return troops, stands
+        found.slips.add(Refusal(f"A unit is one of {listing([troops, *others], 'or')}. Keep one."))
+    return troops, found.number("Stands", 1, MOST_STANDS) or MOST_STANDS

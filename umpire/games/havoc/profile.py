@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine import house_traits, profile_items
+from umpire.engine import descriptions, house_traits, profile_items
+from umpire.engine.equipment import armour_grade, is_armour, is_missile, is_weapon, weapon_size
 from umpire.engine.profile_items import (
     from_cell,
     items,
@@ -14,8 +15,9 @@ from umpire.engine.profile_items import (
     once,
     over,
 )
+from umpire.engine.slips import Slips
 from umpire.errors import Refusal
-from umpire.text.words import fold, plain
+from umpire.text.words import clip, fold, plain
 
 PLAYERS_DICE = 12
 MOST_DICE = 20
@@ -26,6 +28,7 @@ _STATS = ("MOV", "MAD", "RAT", "RDF", "DMG", "ARM")
 _TRAITS = ("Wounds", "Named", "Magus", "Standard Bearer")
 _LIMITS = dict.fromkeys(_STATS, (0, MOST_DICE)) | {"MOV": (0, 60), "range": (1, 120), "points": (0, 9999)}
 _LABELS = {fold(label): label for label in _LIMITS} | {
+    "movement": "MOV",
     "move": "MOV",
     "damage": "DMG",
     "armour": "ARM",
@@ -34,11 +37,20 @@ _LABELS = {fold(label): label for label in _LIMITS} | {
     "pts": "points",
 }
 _VALUE = r"(-?\d+(?:\.\d+)?)"
-_TRAIT = "wounds|named|magus|standard[ -]?bearer"
+_TRAIT = "wounds?|named|magus|magi|(?:standard|banner)[ -]?bearers?"
+_TRAIT_BY_INITIAL = {name[0]: name for name in _TRAITS} | {"B": "Standard Bearer"}
+_USUAL = {"MOV": 5, "MAD": 2, "RDF": 2, "DMG": 2, "ARM": 1}
+_MEANINGS = {
+    "MOV": "the move in inches",
+    "MAD": "the dice for melee",
+    "RDF": "the dice for defence against shots",
+    "DMG": "the dice for damage",
+    "ARM": "the dice for armour",
+}
 _ITEM = re.compile(
     rf"(?<![a-z])(?P<label>{'|'.join(_LABELS)}) ?[:=]? ?{_VALUE}(?: ?(?:d6|inch(?:es)?\b|in\b|[\"'′]+))?"
     rf"|{_VALUE} ?(?:points?|pts?)\b"
-    rf"|\b(?P<trait>{_TRAIT})\b",
+    rf"|\b(?:(?:with|has|and) )?(?:(?:the|a) )?(?:traits? ?: ?)?(?P<trait>{_TRAIT})(?: traits?| models?)?\b",
     re.I,
 )
 
@@ -98,32 +110,65 @@ def left_to_players(profile: Profile) -> list[str]:
 
 def read(details: str) -> tuple[Profile, list[str]]:
     text, remarks = profile_items.without_second_cost(plain(details))
-    text, own = house_traits.split(text, _TRAITS)
+    slips = Slips()
+    text, own = house_traits.split(text, _TRAITS, slips)
     numbers: dict[str, int] = {}
     traits: dict[str, bool] = {}
+    labelled = set()
     for label, value, points, trait in _ITEM.findall(text):
-        if trait:
-            once(traits, next(name for name in _TRAITS if name[0] == trait[0].upper()), True)
-        else:
-            name = _LABELS[fold(label)] if label else "points"
-            once(numbers, name, number(value or points, name, *_LIMITS[name]))
-    for item in items(_ITEM.sub(",", text)):
-        if rest := item.strip(" -/|(),"):
-            raise _refusal_for(rest)
-    if absent := [name for name in _STATS if name not in numbers and name != "RAT"]:
-        raise missing(absent, "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2.")
+        with slips:
+            if trait:
+                once(traits, _TRAIT_BY_INITIAL[trait[0].upper()], True)
+            else:
+                labelled.add(name := _LABELS[fold(label)] if label else "points")
+                once(numbers, name, number(value or points, name, *_LIMITS[name]))
+    bare = labelled.isdisjoint(_STATS)
+    from_kit: dict[str, int] = {}
+    rest, unused, familiar = descriptions.translated(
+        _ITEM.sub(",", text), lambda phrase: _kit_effect(phrase, from_kit, bare), _TRAITS
+    )
+    for item in items(rest):
+        if item := item.strip(" -/|(),"):
+            slips.add(_refusal_for(item))
+    if bare and familiar:
+        usual = _USUAL | from_kit
+        numbers |= usual
+        remarks.append(
+            descriptions.usual_remark(", ".join(f"{it} {usual[it]}" for it in _STATS if it in usual))
+        )
+    elif absent := [name for name in _USUAL if name not in labelled]:
+        cure = "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2."
+        slips.add(missing(absent, cure, _MEANINGS))
+    slips.refuse()
+    remarks += unused
     mov, mad, rat, rdf, dmg, arm = (numbers.get(name, 0) for name in _STATS)
     reach = numbers.get("range", USUAL_RANGE)
     profile = Profile(mov, mad, rat, rdf, dmg, arm, reach, frozenset(traits), numbers.get("points"), own)
     return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
 
 
+def _kit_effect(phrase: str, from_kit: dict[str, int], bare: bool) -> str | None:
+    """Put what kit suggests into `from_kit`. It counts only in a `bare` line, which has no statistics."""
+    if fold(phrase) in _LABELS and not bare:
+        return None
+    if grade := armour_grade(phrase):
+        name, value = "ARM", grade
+    elif is_weapon(phrase):
+        name, value = ("RAT", 2) if is_missile(phrase) else ("DMG", weapon_size(phrase) + 1)
+    else:
+        return "" if is_armour(phrase) or fold(phrase) in ("shield", "shields") else None
+    from_kit[name] = max(value, from_kit.get(name, 0))
+    return "," if bare else ""
+
+
 def _refusal_for(item: str) -> Refusal:
     if fold(item) in _LABELS:
-        return Refusal(f"{item} needs a number, as in {item} 2.")
+        return Refusal(f"“{item}” needs a number, as in {item} 2.")
     if item.isdecimal():
-        return Refusal("A number stands alone. Put its label before it, as in MAD 4. Wounds takes no number.")
-    return not_understood(item.rstrip("0123456789 ") or item, (*_LIMITS, *_TRAITS))
+        return Refusal(
+            f"“{clip(item, 12)}” stands alone. Put its label before it, as in MAD 4. Wounds takes no number."
+        )
+    return not_understood(item.rstrip("0123456789 ") or item, (*_LIMITS, *_TRAITS), own_traits=True)
 
 
 def cell(heading: str, value: str) -> str | None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from umpire.engine import house_traits
-from umpire.engine.equipment import is_armour, is_weapon
+from umpire.engine import descriptions, house_traits
+from umpire.engine.equipment import armour_grade, is_armour, is_weapon
 from umpire.engine.profile_items import (
     from_cell,
     items,
@@ -16,6 +16,7 @@ from umpire.engine.profile_items import (
     once,
     over,
 )
+from umpire.engine.slips import Slips
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, listing, plain, read_name
 
@@ -24,6 +25,7 @@ QUALITIES = ("two-handed", "impaling", "reach", "steel", "magical")
 MATERIALS = ("steel", "magical")
 TRAITS = ("Star", "Headlong", "Disarm", "Counterstrike")
 USUAL_IMPACT = 2
+USUAL_BODY = 4
 
 PLAYERS_MOST = {"Body": 8, "Armour": 4, "Size": 6, "Impact": 8}
 
@@ -49,6 +51,7 @@ _LEFT_OUT = {
     ): "a Combat Effect needs no skill, except Disarm and Counterstrike",
     re.compile(r"\(?\b\d+ ?(?:points?|pts?)\b\)?", re.I): "this game has no points",
 }
+_OWN_TRAIT = "For a trait of your own, put (trait) after its name."
 _ARMOUR_KIND = ("light", "medium", "heavy", "chain", "padded", "metal", "iron", "bronze", "natural")
 _HEADING = re.compile(r"\b(?:weapon|traits?|skills?) ?:", re.I)
 _DAGGER = re.compile(r"off[ -]?hand:? dagger|dagger off[ -]?hand")
@@ -138,38 +141,50 @@ def _with_short_names(text: str) -> str:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    details, own = house_traits.split(plain(details), (*_KNOWN, *_LONG_TRAITS))
+    slips = Slips()
+    details, own = house_traits.split(plain(details), (*_KNOWN, *_LONG_TRAITS), slips)
     details, remarks = _with_short_names(details), []
     for pattern, why in _LEFT_OUT.items():
         remarks += [f"“{clip(found, 40)}” is left out: {why}." for found in pattern.findall(details)]
         details = pattern.sub(",", details)
+    details, described = _in_notation(details)
+    remarks += described
     unnamed = False
     traits: list[str] = []
     loose: list[str] = []
     weapons: list[Item] = []
     off_hands: list[Item] = []
     for item in _separated(details):
-        text = _STAT.sub(" ", item)
-        if not _bare(_TRAIT.sub("", text)):
-            traits += _found(_TRAIT, TRAITS, text)
-        elif _ANY_WEAPON.fullmatch(item):
-            loose += _found(_QUALITY, QUALITIES, text)
-            unnamed = True
-        elif not (name := _bare(_QUALITY.sub(" ", text))):
-            loose += _found(_QUALITY, QUALITIES, text)
-        elif fold(name) in ("shield", "buckler") or _DAGGER.fullmatch(fold(name)):
-            off_hands.append(_off_hand(name, item))
-        elif _names_armour(name, item):
-            if not re.search(r"armou?r\W*\d", details, re.I):
-                raise Refusal(f"“{clip(name, 40)}” looks like armour, which needs a number, as in Armour 2.")
-            remarks.append(f"“{clip(name, 40)}” is left out: only the number of the Armour counts.")
-        elif fold(name) not in ("unarmed", "none"):
-            weapons.append(_weapon(text))
+        with slips:
+            text = _STAT.sub(" ", item)
+            if not _bare(_TRAIT.sub("", text)):
+                traits += _found(_TRAIT, TRAITS, text)
+            elif _ANY_WEAPON.fullmatch(item):
+                loose += _found(_QUALITY, QUALITIES, text)
+                unnamed = True
+            elif not (name := _bare(_QUALITY.sub(" ", text))):
+                loose += _found(_QUALITY, QUALITIES, text)
+            elif fold(name) in ("shield", "buckler") or _DAGGER.fullmatch(fold(name)):
+                off_hands.append(_off_hand(name, item))
+            elif _names_armour(name, item):
+                if not re.search(r"armou?r\W*\d", details, re.I):
+                    raise Refusal(
+                        f"“{clip(name, 40)}” looks like armour, which needs a number, as in Armour 2."
+                    )
+                remarks.append(f"“{clip(name, 40)}” is left out: only the number of the Armour counts.")
+            elif fold(name) not in ("unarmed", "none"):
+                weapons.append(_weapon(text))
     if unnamed and not weapons:
         weapons.append(Item("Weapon"))
-    off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
-    weapon = _only(weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.")
-    stats = _read_stats(details)
+    with slips:
+        off_hand = _only(off_hands, "The off hand holds one thing", "Keep one.")
+    with slips:
+        strange = f" {_OWN_TRAIT}" if not all(is_weapon(it.name) for it in weapons) else ""
+        weapon = _only(
+            weapons, "A figure has one weapon", f"Keep one. A second blade is written {DAGGER}.{strange}"
+        )
+    stats = _read_stats(details, slips)
+    slips.refuse()
     weapon = _complete_weapon(weapon, stats.get("Impact"), loose, off_hand)
     ordered = tuple(trait for trait in TRAITS if trait in traits)
     profile = Profile(
@@ -182,6 +197,33 @@ def read(details: str) -> tuple[Profile, list[str]]:
     if "Counterstrike" in traits and (not off_hand or off_hand.name == "Shield"):
         remarks.append(f"Counterstrike does nothing without a buckler or an {DAGGER}.")
     return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
+
+
+def _in_notation(details: str) -> tuple[str, list[str]]:
+    """Rewrite plain words as items. A description with no statistics starts from our usual figure."""
+    graded: list[str] = []
+
+    def item(phrase: str) -> str | None:
+        word = fold(phrase)
+        if word in ("shields", "bucklers", "stars"):
+            return phrase[:-1]
+        if word == "dagger" and re.search(r"\w (?:and|&) (?:a )?dagger(?! ?\()", details, re.I):
+            return DAGGER
+        stated = (
+            graded
+            or re.search(r"armou?r\W*\d", details, re.I)
+            or (_STAT.search(details) and word in ("armour", "armor"))
+        )
+        if not stated and (grade := armour_grade(phrase)):
+            graded.append(f"“{clip(phrase, 40)}” is taken as Armour {grade}, which is our guess.")
+            return f"Armour {grade}"
+        return phrase if is_weapon(phrase) or word in map(fold, (*TRAITS, "shield", "buckler")) else None
+
+    text, remarks, familiar = descriptions.translated(details, item, _KNOWN)
+    if familiar and not re.search(r"\b(?:body|size|armou?r)\W*\d|\bbody\b|\d *(?:[,;]|$)", details, re.I):
+        text = f"Body {USUAL_BODY}, {text}"
+        remarks.insert(0, descriptions.usual_remark(f"Body {USUAL_BODY}"))
+    return text, remarks + graded
 
 
 def _names_armour(name: str, item: str) -> bool:
@@ -209,13 +251,14 @@ def _with_commas(found: re.Match[str]) -> str:
     return f",{found['material']}{',' if unclear else ''}{found['piece']},"
 
 
-def _read_stats(text: str) -> dict[str, int]:
+def _read_stats(text: str, slips: Slips) -> dict[str, int]:
     stats: dict[str, int] = {}
     for label, value in _STAT.findall(text):
         name = fold(label).capitalize().replace("Armor", "Armour")
-        once(stats, name, number(value, name, *_LIMITS[name]))
-    if "Body" not in stats:
-        raise Refusal("Body is missing. Every figure needs one, as in Body 4.")
+        with slips:
+            once(stats, name, number(value, name, *_LIMITS[name]))
+    if "body" not in (fold(label) for label, _ in _STAT.findall(text)):
+        slips.add(Refusal("Body is missing. It is the dice that a figure fights with, as in Body 4."))
     return stats
 
 
@@ -233,7 +276,7 @@ def _found(pattern: re.Pattern[str], names: tuple[str, ...], text: str) -> tuple
 def _only(found: list[Item], rule: str, cure: str) -> Item | None:
     """Return the one item found, if any, and refuse several."""
     if len(found) > 1:
-        names = listing((item.name for item in found), most=4)
+        names = listing((f"“{item.name}”" for item in found), most=4)
         raise Refusal(f"{rule}, and this reads as {names}. {cure}")
     return found[0] if found else None
 
@@ -257,7 +300,7 @@ def _weapon(text: str) -> Item:
     if re.search(r"\d", name):
         raise not_understood(name.rstrip("0123456789 +-:=") or name, _KNOWN)
     if fold(name) in map(fold, (*_LIMITS, "Armor")):
-        raise Refusal(f"{name} needs a number, as in {name} 2.")
+        raise Refusal(f"“{name}” needs a number, as in {name} 2.")
     if not bracket and near_miss(name, _KNOWN):
         raise not_understood(name, _KNOWN)
     # Star is left out: too many weapons are a letter from it.

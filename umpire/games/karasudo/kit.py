@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from umpire.engine.equipment import is_armour, is_weapon
 from umpire.engine.profile_items import items, near_miss, number, once
+from umpire.engine.slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.games.karasudo.profile import (
     HIGHEST_RATING,
@@ -27,6 +28,7 @@ _MAY_SHOOT = re.compile(rf"\b({_SHOOTERS}|teppō|rifle|\w*gun|shuriken|dart|jave
 _ORDINARY = {"light", "fight", "beast", "bear", "rear", "rough", "touch", "snake", "spare"}
 # What players take W, S and K to stand for. The author does not say.
 _GUESSED_STATS = {"will", "willpower", "wits", "wounds", "strength", "speed", "skill", "stamina", "ki"}
+_COMMON_KIT = ("katana", "sword", "dagger", "knife", "spear", "naginata", "tetsubo", "matchlock", "chainmail")
 _LONG_PREFIX = 5
 _BEGINNINGS = {key[:end]: name for key, name in ABILITIES.items() for end in range(_LONG_PREFIX, len(key))}
 
@@ -65,18 +67,22 @@ def read(text: str) -> Kit:
     own: dict[str, _Item] = {}
     weapons: dict[str, Weapon] = {}
     armours: list[_Item] = []
-    for item in _items(text):
-        ability = None if item.kind == "weapon" else _ability(item.name)
-        if item.inches and (ability or item.kind == "ability"):
-            raise Refusal(f"{ability or item.name} is not a weapon, so it has no range. Leave the range out.")
-        if item.kind == "ability" and item.name not in RATINGS:
-            once(own, fold(item.name), item)
-        elif ability:
-            once(known, ability, item)
-        elif not (item.kind or item.inches) and is_named_armour(item.name):
-            armours.append(item)
-        else:
-            once(weapons, fold(item.name), _weapon(item))
+    slips = Slips()
+    for item in _items(text, slips):
+        with slips:
+            ability = None if item.kind == "weapon" else _ability(item.name)
+            if item.inches and (ability or item.kind == "ability"):
+                raise Refusal(f"“{item.name}” is not a weapon, so it has no range. Leave the range out.")
+            if item.kind == "ability" and item.name not in RATINGS:
+                once(own, fold(item.name), item)
+            elif ability:
+                once(known, ability, item)
+            elif not (item.kind or item.inches) and is_named_armour(item.name):
+                armours.append(item)
+            else:
+                once(weapons, fold(item.name), _weapon(item))
+            number(item.rating, ability or item.name, 1, HIGHEST_RATING)
+    slips.refuse()
     remarks = [guess_remark(weapon) for weapon in weapons.values() if weapon.is_guess]
     remarks += [
         f"{it.name} has no range, so it is a melee weapon. To shoot, write {it.name} +{it.rating} range 12."
@@ -89,15 +95,14 @@ def read(text: str) -> Kit:
             remarks.append(f"Only one Armour counts, so {item.name} is an ability with no effect.")
     ordered = [(name, known[name]) for name in RATINGS if name in known]
     abilities = tuple(
-        (name, number(item.rating, name, 1, HIGHEST_RATING))
-        for name, item in [*ordered, *((item.name, item) for item in own.values())]
+        (name, int(item.rating)) for name, item in [*ordered, *((item.name, item) for item in own.values())]
     )
     descriptions = tuple((name, words) for name, item in ordered if (words := _description(name, item)))
     return Kit(abilities, descriptions, tuple(weapons.values()), tuple(remarks))
 
 
-def _items(text: str) -> Iterator[_Item]:
-    """Yield each rated item, and refuse any text that is left over."""
+def _items(text: str, slips: Slips) -> Iterator[_Item]:
+    """Yield each rated item. Any text that is left over is a slip."""
     for item in items(re.sub(r", ?(?=range:? ?\d)", " ", text, flags=re.I)):
         item = _ASIDE_BEFORE_RANGE.sub(r" \2\1", _DIVIDERS.sub("", item))
         if fold(item) == "shield":
@@ -106,28 +111,40 @@ def _items(text: str) -> Iterator[_Item]:
             rating = _GRADES[fold(graded[1] or graded[2])]
             item = f"{item[: graded.start()]}Armour +{rating}" + (f" ({graded[3]})" if graded[3] else "")
         if rest := _RATED.sub("", item).strip():
-            if re.match(r"range:? ?\d", rest, re.I):
-                raise Refusal("A range needs a weapon just before it, as in Bow +2 range 12.")
-            if is_armour(rest) and "Armour" in (_ability(found[0]) for found in _RATED.findall(item)):
-                raise Refusal(f"Put the armour’s name in brackets, as in Armour +2 ({clip(rest, 40)}).")
-            if is_armour(rest):
-                raise Refusal(f"“{clip(rest, 40)}” needs a rating: +1 if light, +2 if medium or +3 if heavy.")
-            guess = f" Did you mean {meant} +1?" if (meant := _ability_meant(rest)) else ""
-            raise Refusal(
-                f"“{clip(rest, 40)}” is not understood.{guess} Abilities and weapons go like Axe +2."
-            )
-        for typed, rating, inches, aside in _RATED.findall(item):
-            if not (name := _DIVIDERS.sub("", typed.strip())):
-                raise Refusal(f"{clip(rating, 12)} stands alone. Name it, as in Axe +2 or 21 points.")
-            if name.lower().endswith(" (ability)"):
-                name, aside = name.rpartition(" ")[0], "ability"
-            name = read_name(name, "weapon’s name")
-            if fold(aside) in ("weapon", "ability"):
-                yield _Item(name, rating, inches, fold(aside))
-            elif fold(aside) in ("armour", "armor"):
-                yield _Item(f"Armour ({unbracketed(name)})", rating, inches, "")
-            else:
-                yield _Item(f"{name} ({aside})" if aside else name, rating, inches, "")
+            slips.add(_left_over(rest, item))
+        for found in _RATED.findall(item):
+            with slips:
+                yield _item(*found)
+
+
+def _left_over(rest: str, item: str) -> Refusal:
+    quoted = f"“{clip(rest, 40)}”"
+    if re.match(r"range:? ?\d", rest, re.I):
+        return Refusal(f"{quoted} needs a weapon just before it, as in Bow +2 range 12.")
+    if is_armour(rest) and "Armour" in (_ability(found[0]) for found in _RATED.findall(item)):
+        return Refusal(f"Put the armour’s name in brackets, as in Armour +2 ({clip(rest, 40)}).")
+    if is_armour(rest):
+        return Refusal(f"{quoted} needs a rating: +1 if light, +2 if medium or +3 if heavy.")
+    ability = _ability_meant(rest)
+    if meant := f"{ability} +1" if ability else near_miss(rest, _COMMON_KIT):
+        return Misread(f"{quoted} is not understood. Did you mean {meant}?", [(rest, meant)])
+    return Refusal(
+        f"{quoted} is not understood. Abilities and weapons go like Axe +2. "
+        "For a trait of your own, put (trait) after its name."
+    )
+
+
+def _item(typed: str, rating: str, inches: str, aside: str) -> _Item:
+    if not (name := _DIVIDERS.sub("", typed.strip())):
+        raise Refusal(f"“{clip(rating, 12)}” stands alone. Name it, as in Axe +2 or 21 points.")
+    if name.lower().endswith(" (ability)"):
+        name, aside = name.rpartition(" ")[0], "ability"
+    name = read_name(name, "weapon’s name")
+    if fold(aside) in ("weapon", "ability"):
+        return _Item(name, rating, inches, fold(aside))
+    if fold(aside) in ("armour", "armor"):
+        return _Item(f"Armour ({unbracketed(name)})", rating, inches, "")
+    return _Item(f"{name} ({aside})" if aside else name, rating, inches, "")
 
 
 def _ability(name: str) -> str | None:
@@ -171,7 +188,8 @@ def _ability_meant(name: str) -> str | None:
 def _check_for_slips(name: str, inches: str) -> None:
     # Only a weapon has a range, so a Blast pistol is one.
     if not (inches and " " in name) and (meant := _ability_meant(name)):
-        raise Refusal(f"“{name}” looks like a slip for {meant}. Correct it, or rename the weapon.")
+        cure = "Correct it, or rename the weapon."
+        raise Misread(f"“{name}” looks like a slip for {meant}. {cure}", [(name, meant)])
     if fold(name) in _GUESSED_STATS or (len(name) > _LONG_PREFIX and near_miss(name, STATS)):
         raise Refusal(
             f"“{name}” looks like a statistic. Those are {listing(LIMITS)}, as in W3. "
@@ -191,7 +209,7 @@ def _weapon(item: _Item) -> Weapon:
     if not inches and "matchlock" in fold(name):
         inches = str(MATCHLOCK_RANGE)
     if not inches and _SHOOTS.search(fold(name)):
-        raise Refusal(f"{name} needs a range, as in {name} +{clip(rating, 3)} range 12.")
+        raise Refusal(f"“{name}” needs a range, as in {name} +{clip(rating, 3)} range 12.")
     distance = number(inches, f"The range of {name}", 1, 120) if inches else 0
     return Weapon(
         name, number(rating, f"A weapon such as {name}", 1, HIGHEST_RATING), distance, declared=bool(kind)

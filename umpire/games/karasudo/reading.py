@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from umpire.engine import house_traits
-from umpire.engine.equipment import is_weapon
+from umpire.engine import descriptions, house_traits
+from umpire.engine.equipment import is_missile, is_weapon
 from umpire.engine.profile_items import from_cell, limits_remarks, missing, number, once
+from umpire.engine.slips import Slips
 from umpire.errors import Refusal
-from umpire.games.karasudo import kit
+from umpire.games.karasudo import kit, plain_kit
 from umpire.games.karasudo.kit import ABILITIES, STATS
 from umpire.games.karasudo.profile import (
     AT_LEAST_ONE,
@@ -22,6 +23,10 @@ from umpire.games.karasudo.profile import (
 from umpire.text.words import clip, fold, listing, plain
 
 _FORMULAS = (("H", "V + W"), ("K", "W + Aw"))
+_USUAL = "V3 A3 W3 Aw3 S1"
+_MEANINGS = {"V": "Vigour", "A": "Agility", "Aw": "Awareness"} | dict.fromkeys("WS", "not used in play")
+# Kit with no rating, and then a range: `bow, range 18`.
+_UNRATED_RANGE = re.compile(r"\b([^\W\d]+),? (?=range:? ?\d)", re.I)
 _STAT = re.compile(
     rf"(?<![^\s,;/(\d-])({'|'.join(sorted(STATS, key=len)[::-1])}) ?[:=]? ?(-?\d+)"
     r"(?: ?\((fixed|usual [+-]\d{1,3})\))?",
@@ -56,14 +61,19 @@ def _is_known_kit(value: str) -> bool:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    text, own = house_traits.split(plain(details), ABILITIES.values())
+    slips = Slips()
+    text, own = house_traits.split(plain(details), ABILITIES.values(), slips)
     typed_points = dict.fromkeys("".join(found).lstrip("0") for found in _POINTS.findall(text))
     text = _HEADING.sub(",", _POINTS.sub(",", text))
-    profile, remarks = _read_stats(text)
-    abilities, descriptions, weapons, kit_remarks = kit.read(_STAT.sub(",", text))
-    profile = replace(
-        profile, abilities=abilities, weapons=weapons, descriptions=descriptions, house_traits=own
-    )
+    described = _rate_plain_kit(_STAT.sub(",", text))
+    usual = described.familiar and not _STAT.search(text)
+    with slips:
+        profile, remarks = _read_stats(_USUAL if usual else text)
+    with slips:
+        abilities, named, weapons, kit_remarks = kit.read(described.text)
+    slips.refuse()
+    remarks = [descriptions.usual_remark(_USUAL)] * usual + described.remarks + remarks
+    profile = replace(profile, abilities=abilities, weapons=weapons, descriptions=named, house_traits=own)
     in_hand = [weapon for weapon in weapons if not weapon.range]
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
         clash = f"{in_hand[0]} is two-handed, and cannot be used with a shield."
@@ -82,6 +92,26 @@ def read(details: str) -> tuple[Profile, list[str]]:
     return profile, [*kit_remarks, *remarks]
 
 
+def _rate_plain_kit(text: str) -> descriptions.Described:
+    """Give a rating to kit that has none, and say which ratings are our guesses."""
+    guessed: list[str] = []
+
+    def rated(phrase: str) -> str | None:
+        item = plain_kit.rated(phrase)
+        if item and not re.fullmatch("shields?|(?:light|medium|heavy) armou?r", fold(phrase)):
+            guessed.append(item)
+        return item
+
+    def with_range(found: re.Match[str]) -> str:
+        item = is_missile(found[1]) and plain_kit.rated(found[1])
+        return f"{item.partition(' range')[0]} " if item else found[0]
+
+    described = descriptions.translated(_UNRATED_RANGE.sub(with_range, text), rated, ABILITIES)
+    if guessed:
+        described.remarks.append(f"Kit with no rating is taken as {listing(dict.fromkeys(guessed))}.")
+    return described
+
+
 def armour_as_weapons(details: str) -> str:
     """Mark named armour as a weapon in a stored line, which is how the first release read it."""
     if not (stored := _STORED.fullmatch(details.strip())):
@@ -98,14 +128,17 @@ def _read_stats(text: str) -> tuple[Profile, list[str]]:
     """Read the statistics, as a profile with no abilities."""
     stats: dict[str, int] = {}
     marks: dict[str, str] = {}
+    slips = Slips()
     for label, value, mark in _STAT.findall(text):
         name = STATS[fold(label)]
-        once(stats, name, number(value, name, int(name in AT_LEAST_ONE), HIGHEST[name]))
-        if mark and name not in DERIVED:
-            raise Refusal(f"{name} follows from no other statistic. Leave out “({mark})”.")
         marks[name] = fold(mark)
-    if absent := [name for name in LIMITS if name not in stats and name not in DERIVED]:
-        raise missing(absent, "A profile needs all five, as in V3 A3 W3 Aw3 S1.")
+        with slips:
+            once(stats, name, number(value, name, int(name in AT_LEAST_ONE), HIGHEST[name]))
+            if mark and name not in DERIVED:
+                raise Refusal(f"{name} follows from no other statistic. Leave out “({mark})”.")
+    if absent := [name for name in LIMITS if name not in marks and name not in DERIVED]:
+        slips.add(missing(absent, f"A profile needs all five, as in {_USUAL}.", _MEANINGS))
+    slips.refuse()
     v, a, w, aw, s, health, actions, k = (stats.get(name, 0) for name in LIMITS)
     profile = Profile(v, a, w, aw, s, health, actions, k, (), (), (), ())
     usual, offsets = profile.usual, {}
@@ -124,6 +157,6 @@ def _read_stats(text: str) -> tuple[Profile, list[str]]:
             remarks.append(f"{name}{value} is above the usual {name}{usual[name]}, and costs no points.")
         elif value != usual[name] and name not in offsets:
             remarks.append(f"{name}{value} stands as typed. Leave it out for the usual {name}{usual[name]}.")
-    if ours := [f"{name}{usual[name]} is {formula}" for name, formula in _FORMULAS if name not in stats]:
+    if ours := [f"{name} is {formula}" for name, formula in _FORMULAS if name not in stats]:
         remarks.append(f"{listing(ours)}: our house formula for what is left out, and not the author’s.")
     return profile, remarks

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine import house_traits
+from umpire.engine import descriptions, house_traits
+from umpire.engine.equipment import armour_grade, is_armour, is_missile, is_polearm, is_weapon
 from umpire.engine.profile_items import from_cell, items, limits_remarks, not_understood, number, once
+from umpire.engine.slips import Slips
 from umpire.errors import Refusal
-from umpire.text.words import count, fold, listing
+from umpire.text.words import count, fold, listing, plain
 
 WOUNDS = {"peasant": 2, "ashigaru": 2, "samurai": 3, "ninja": 3, "hero": 4}
 """Each class, and the wound that puts it out of action."""
@@ -21,8 +23,11 @@ _WORDS = (
     | {"yumi": "bow", "teppo": "musket", "teppō": "musket", "matchlock": "musket", "ax": "axe"}
     | {"pole arm": "polearm", "2 weapons": "two weapons", "two swords": "two weapons"}
     | {"fire arrow": "fire arrows", "burning arrows": "fire arrows"}
+    | {"regular samurai": "samurai", "ronin": "samurai", "heroes": "hero", "burning arrow": "fire arrows"}
+    | {"special polearm": "polearm", "spear": "polearm", "dual swords": "two weapons", "cavalry": "mounted"}
 )
-_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b")
+_WORD = re.compile(rf"\b({'|'.join(sorted(_WORDS, key=len, reverse=True))})s?\b")
+_USUAL_CLASS = "samurai"
 _POINTS = re.compile(r"(\d+) ?(?:points?|pts?)\b|\bpoints:? ?(\d+)|^(\d+)$")
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _OWN_WOUNDS = re.compile(
@@ -87,17 +92,25 @@ def cell(heading: str, value: str) -> str | None:
 
 
 def read(details: str) -> tuple[Profile, list[str]]:
-    details, own = house_traits.split(details, _WORDS)
-    words, numbers = _read_words(_OWN_WOUNDS.sub(",", details))
+    slips = Slips()
+    details, own = house_traits.split(plain(details), _WORDS, slips)
+    text, remarks, _ = descriptions.translated(_OWN_WOUNDS.sub(" ", details), _usual_word, _WORDS)
+    words, numbers = _read_words(text, slips)
     kinds = [kind for kind in (*WOUNDS, "door") if kind in words]
     if kinds == ["samurai", "hero"]:
         # The author's own name for a hero is Hero Samurai.
         kinds = ["hero"]
-    if not kinds:
+    if not kinds and (words or remarks):
+        kinds = [_USUAL_CLASS]
+        remarks.insert(0, descriptions.usual_remark(f"the class {_USUAL_CLASS}"))
+    if not (kinds or slips.found):
         raise Refusal(f"The class is missing. Give one of {listing(WOUNDS, 'or')}, or door for a door.")
     if len(kinds) > 1:
-        raise Refusal(f"A figure has one class, and this has {listing(kinds)}. Keep one.")
-    remarks = ["A sword adds nothing, so it is left out."] if "sword" in words else []
+        slips.add(Refusal(f"A figure has one class, and this has {listing(kinds)}. Keep one."))
+    with slips:
+        wounds = _read_wounds(details, kinds[0] if kinds else _USUAL_CLASS)
+    slips.refuse()
+    remarks += ["A sword adds nothing, so it is left out."] if "sword" in words else []
     if "fire arrows" in words and "bow" not in words:
         words.add("bow")
         remarks.append("Fire arrows need a bow, so it has one.")
@@ -108,7 +121,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
     elif numbers:
         remarks.append("Only a door has points in this game, so they are left out.")
     kit = tuple(item for item in KIT if item in words)
-    profile = Profile(kinds[0], kit, sum(strength.values()), _read_wounds(details, kinds[0]), own)
+    profile = Profile(kinds[0], kit, sum(strength.values()), wounds, own)
     if profile.door and profile.kit:
         raise Refusal(f"A door has no kit. Leave out {listing(profile.kit)}.")
     return profile, remarks + house_traits.remarks(own) + limits_remarks(past_limits(profile))
@@ -126,8 +139,27 @@ def _read_wounds(details: str, kind: str) -> int:
     return sum(wounds for wounds in found.values() if wounds != WOUNDS[kind])
 
 
-def _read_words(details: str) -> tuple[set[str], list[str]]:
-    """Return the known words in their usual spelling, and any numbers of points. Refuse the rest."""
+def _usual_word(phrase: str) -> str | None:
+    """Return the game's own word for a plain one, or nothing for kit that the game has no rule for."""
+    word = fold(phrase.replace("-", " "))
+    if not _FILLER.sub("", _WORD.sub("", word)):
+        return phrase
+    if word == descriptions.HORSE:
+        return "mounted"
+    if is_armour(word) or armour_grade(word) or word in ("shield", "shields"):
+        return ""
+    # Any other word of the game's in the phrase would be lost.
+    if not is_weapon(word) or _WORD.search(word.rpartition(" ")[0]):
+        return None
+    if is_polearm(word):
+        return "polearm"
+    if is_missile(word) and (gun := re.search(r"(bow|yumi)|gun|arquebus|rifle|musket|matchlock|tepp", word)):
+        return "bow" if gun[1] else "musket"
+    return next((kit for kit in ("axe", "hammer") if kit in word), "")
+
+
+def _read_words(details: str, slips: Slips) -> tuple[set[str], list[str]]:
+    """Return the known words in their usual spelling, and any numbers of points. The rest are slips."""
     words, numbers = set[str](), list[str]()
     for item in items(details):
         text = fold(re.sub(r"-(?!\d)|_", " ", item))
@@ -135,6 +167,6 @@ def _read_words(details: str) -> tuple[set[str], list[str]]:
             numbers.append(found[1] or found[2] or found[3])
         text = _POINTS.sub(" ", text, count=1)
         if _FILLER.sub("", _WORD.sub("", text)):
-            raise not_understood(item, (*WOUNDS, *KIT, "door"))
+            slips.add(not_understood(item, (*WOUNDS, *KIT, "door"), own_traits=True))
         words.update(_WORDS[word] for word in _WORD.findall(text))
     return words, numbers
