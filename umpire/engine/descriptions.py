@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from umpire.engine.equipment import is_missile, is_weapon
@@ -94,6 +95,7 @@ def translated(details: str, translate: Callable[[str], str | None], known: Coll
     )
 
 
+@lru_cache(16)
 def _has_such(details: str, kit: str) -> bool:
     """Say whether the details name a weapon that takes the place of the one that a role implies."""
     weapons = (word for word in re.findall(r"[^\W\d]+", details) if is_weapon(word))
