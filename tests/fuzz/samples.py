@@ -54,7 +54,7 @@ ZONES = ["London", "America/New_York", "UTC"]
 
 def profiles(game):
     shipped = [game.line(c.name, c.details) for force in forces.ready_made(game) for c in force.characters]
-    described = ["Jin: an old archer with a katana and light armour, Fearless (trait), trait: Poison 2"]
+    described = ["Jin: an old warrior with a katana and light armour, Fearless (trait), trait: Poison 2"]
     return [*PROFILES.get(game.key, ()), game.example, *shipped, *described * (game.key in PROFILES)]
 
 
