@@ -81,8 +81,6 @@ _NOT_ITS_OWN = re.compile(
     r"|(?:hate|fear|scare|frighten|ignore|resist|disorder|charge|support)s?)\b",
     re.I,
 )
-# With no word of kit or of the kind of troops, this is an unfinished profile and no description.
-_ONLY_STATISTICS = re.compile(rf"(?:{'|'.join(MORALE)}|stands?|[\d\W])*", re.I)
 _FIXED = re.compile(r"\b((wnd|hatk|matk) ?\d+) ?\(fixed\)", re.I)
 # In `Move 8 points 45`, the 8 is not the points.
 _RUNS_ON = re.compile(rf"\b(?:{_ANY_LABEL}) ?[:=]? ?\d+(?= (?:points|wide) ?[:=]? ?\d)", re.I)
@@ -175,9 +173,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
 
 def _in_notation(details: str) -> descriptions.Described:
     """Rewrite a plain description as items. A line with a row of numbers, T&L or Move is none."""
-    if _ONLY_STATISTICS.fullmatch(details) or re.search(
-        rf"\b(?:{LABELS['T&L']}|{LABELS['Move']})\W*\d|\d\W+\d+\W+\d", details, re.I
-    ):
+    if re.search(rf"\b(?:{LABELS['T&L']}|{LABELS['Move']})\W*\d|\d\W+\d+\W+\d", details, re.I):
         return descriptions.Described(details, [], False)
 
     def item(phrase: str) -> str | None:
@@ -196,7 +192,10 @@ def _in_notation(details: str) -> descriptions.Described:
 
     parted = re.sub(r"(?<=\d stands) of |(?<=\d\)) ", ", ", plain(details), flags=re.I)
     described = descriptions.translated(parted, item, (*KEYWORDS, *MORALE))
-    return described if described.familiar else descriptions.Described(details, [], False)
+    # With only a morale class in words, it is an unfinished profile and no description.
+    unranked = re.sub(rf"\b(?:{'|'.join(MORALE)})\b", "", parted, flags=re.I)
+    is_description = descriptions.translated(unranked, item, ()).familiar
+    return described if is_description else descriptions.Described(details, [], False)
 
 
 def _classify(text: str, slips: Slips) -> _Items:

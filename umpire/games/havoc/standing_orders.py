@@ -13,6 +13,9 @@ BANNER_INCHES = 6
 MAGUS_INCHES = 12
 _ROLLS = tuple(roll.value for roll in Roll)
 
+_MOST_NUMBERED = 23
+"""With half and all, this many splits fill a menu."""
+
 
 class Near(Declare[Profile, State]):
     """With no map, the player's word that a model is near a friendly specialist. It outlasts a move."""
@@ -51,7 +54,7 @@ class Split(StandingOrder[Profile, State]):
 
     def choices(self, ground: Ground, model: Model) -> Sequence[str]:
         most = model.profile.mad + int(ground.battle.settings["banner_dice"])
-        return ("half", "all", *map(str, range(1, most + 1)))
+        return ("half", "all", *map(str, range(1, min(most, _MOST_NUMBERED) + 1)))
 
     def attack_dice(self, ground: Ground, model: Model, banner: int) -> int | None:
         """Return the attack dice ordered, up to all that the model now has. None is the usual half."""
