@@ -1,5 +1,7 @@
 """What the five readers share: plain words, slips, house traits, and profiles past the players' limits."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.support.skirmish import Skirmish, refused
@@ -9,6 +11,7 @@ from umpire.engine.attacks import Matchup
 from umpire.engine.descriptions import is_usual
 from umpire.engine.resolving import combatant
 from umpire.engine.slips import Misread
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import forces
 
@@ -164,3 +167,17 @@ def test_a_free_bonus_helps_and_a_penalty_hinders(game):
     plain = PLAIN[game.key]
     worst, worse, even, better = (harm(game, plain, plain, stated) for stated in ("-8", "-1", "", "+2"))
     assert worst <= worse < even < better
+
+
+@every_game
+def test_each_statistic_reads_back_as_far_as_it_goes(game):
+    for step in game.statistics.values():
+        profile = read(game, PLAIN[game.key])[0]
+        with suppress(Refusal):
+            for _ in range(45):
+                profile = game.read(game.write(step(profile, 1)))[0]
+        assert game.read(game.write(profile))[0] == profile
+
+
+def test_a_monsters_actions_stop_at_ten():
+    assert read(GAMES["karasudo"], "V3 A40 W3 Aw3 S1")[0].actions == 10

@@ -68,7 +68,8 @@ class Profile:
 
     @cached_property
     def usual(self) -> dict[str, int]:
-        return {"H": max(1, self.vigour + self.w), "#": (self.agility + 1) // 2, "K": self.w + self.awareness}
+        actions = min(LIMITS["#"], (self.agility + 1) // 2)
+        return {"H": max(1, self.vigour + self.w), "#": actions, "K": self.w + self.awareness}
 
     def rating(self, ability: str) -> int:
         return dict(self.abilities).get(ability, 0)
