@@ -150,7 +150,7 @@ def map_key(scene: Scene) -> str:
         "flags: objective": scene.objective,
         "bar: health": any(token.health < 1 for token in tokens),
         "gold dot: loaded": any(token.look.loaded for token in tokens),
-        "lettered tag: a condition": any(token.conditions for token in tokens),
+        "white tag: conditions": any(token.conditions for token in tokens),
         "✓ spent": any(token.spent for token in tokens),
         f"sideways: {' or '.join(_ways_down(scene))}": _ways_down(scene),
         "✕ fallen": scene.fallen,

@@ -25,10 +25,6 @@ def ground_of(game: "Game[P, C]", battle: Battle[P, C, S]) -> Ground[P, C, S]:
     return Map(battle, battle.field, game.square_inches) if battle.field else Ground(battle)
 
 
-def _profile(model: Model) -> object:
-    return model.profile
-
-
 class Play(Generic[P, C, S]):
     """What a rule works with. The battle is a private copy, changed in place, and dropped on a refusal."""
 
@@ -104,7 +100,7 @@ class Play(Generic[P, C, S]):
         if not self.battle.at_table:
             raise Refusal(reason)
 
-    def name_marks(self, model: Model[P, C], measure: Callable[[Model[P, C]], object] = _profile) -> None:
+    def name_marks(self, model: Model[P, C], measure: Callable[[Model[P, C]], object]) -> None:
         """Add a line of working that names the injuries, advances and conditions that change `measure`."""
         if not (model.marks and self.is_recorded):
             return

@@ -106,6 +106,7 @@ class Charge(NotInMelee, _Melee):
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
         ground, target = play.ground, play.ground.target_of(order)
+        play.name_marks(model, lambda it: it.profile.move)
         if "target caught" not in order.modifiers and IF_CHARGED.flees(ground, target):
             if chase := self.chase(play, model, order, moves.start_fleeing(play, target)):
                 play.show(f"{model.name}: charged {chase}")
