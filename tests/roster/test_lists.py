@@ -64,6 +64,11 @@ def test_a_fighter_with_no_details_is_never_dropped(game, details):
             forces.read_force(game, f"{bullet}Axel: {details}\n{bullet}{name}\n{bullet}Cy: {details}")
 
 
+def test_a_heading_may_be_a_word_of_the_games():
+    force = forces.read_force(GAMES["samurai"], "My Clan\nSamurai\nTaro: hero\nPeasants:\n- Bo: peasant")
+    assert (force.title, [it.name for it in force.characters]) == ("My Clan", ["Taro", "Bo"])
+
+
 def test_namesakes_are_numbered_past_the_names_in_use():
     force = forces.read_force(GAMES["samurai"], "Bo: hero\nBo: ninja\nBo 2: peasant\nBo: ninja")
     assert [(it.name, it.copies) for it in force.characters] == [("Bo", 1), ("Bo 3", 2), ("Bo 2", 1)]

@@ -13,7 +13,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import NOTE_LENGTH
 from umpire.text import lookup
-from umpire.text.structured import why_unreadable
+from umpire.text.structured import unfenced, why_unreadable
 from umpire.text.words import clip, fold, listing, read_name, visible
 
 MOST_BYTES = 32 * 1024
@@ -129,7 +129,9 @@ def read(game: Game, text: str) -> Tables:
         if len(re.findall(r"\.+", line)) > _MOST_STOPS:
             raise Refusal(f"Line {number} of the tables has over {_MOST_STOPS} full stops. Take some out.")
     # A word processor's quotes and spaces are not TOML's. Not being strict takes "4" for 4.
-    text = re.sub(r"[^\S\n]", " ", "\n".join(visible(text).splitlines())).translate(str.maketrans("“”", '""'))
+    text = re.sub(r"[^\S\n]", " ", "\n".join(unfenced(visible(text)).splitlines())).translate(
+        str.maketrans("“”", '""')
+    )
     try:
         tables = msgspec.toml.decode(text, type=Tables, strict=False)
     except (msgspec.DecodeError, RecursionError, ValueError) as error:

@@ -16,7 +16,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FIGHTERS, MODELS
 from umpire.roster import forces
-from umpire.text.structured import why_unreadable
+from umpire.text.structured import unfenced, why_unreadable
 from umpire.text.words import clip, fold, tidy, visible
 
 FORMAT, VERSION = "umpire campaign", 2
@@ -41,7 +41,7 @@ def export(campaign: Campaign) -> bytes:
 def read(text: str) -> Campaign:
     """Read an exported campaign, and refuse it whole if any part is wrong."""
     try:
-        file = json.decode(text, type=_File)
+        file = json.decode(unfenced(text), type=_File)
         if file.format != FORMAT or file.version < 1:
             raise Refusal("That is not a campaign file. Use the one that /campaign export gives.")
         if file.version > VERSION:

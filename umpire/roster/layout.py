@@ -204,6 +204,11 @@ class _Fighter:
         if self.is_only_a_name or (not self.items and head.bare.endswith(":")):
             if _names(seen, after) or (seen.is_sized and seen.depth <= head.depth):
                 return False
+            # A title, and then a heading that is also a word of the game's: `Samurai`, `Cavalry`.
+            if after and not after.is_nameless and seen.bare.isalpha() and seen.bare[0].isupper():
+                begins_section = after.follows(seen) or not seen.follows(head)
+                if begins_section and seen.depth <= head.depth and not head.is_sized:
+                    return False
             return seen.is_details or (seen.depth > head.depth and not titles.is_section(head.heading))
         if not seen.follows(self.last):
             return False
@@ -234,11 +239,15 @@ def _is_heading(seen: _Seen, after: _Seen | None) -> bool:
         return False
     if titles.is_section(seen.heading):
         return not pasting.has_copies(seen.bare) or after.depth > seen.depth
+    if seen.bare.endswith(":") and not re.search(r"\d", seen.heading):
+        return True
     if seen.is_sized:
         # A squad, above the lines of its models.
         return after.depth > seen.depth or seen.bare.endswith(":") or seen.heading.isupper()
     if seen.depth and seen.depth == after.depth:
         return False
+    if seen.heading.isalpha():
+        return True
     return not seen.has_statistics and not re.search(r" - |;", seen.heading) and len(seen.heading.split()) < 6
 
 
@@ -271,7 +280,8 @@ def _kind(seen: _Seen, after: _Seen | None, at_top: bool, configuring: bool) -> 
         return seen.aside
     if seen.aside == "header" and not seen.line.above_header:
         return "title" if titles.force_name(seen.bare) else "header"
-    if (at_top or seen.line.above_header) and not titles.is_section(seen.heading):
+    is_section = titles.is_section(seen.heading) or titles.is_whole_profile(seen.game, seen.heading)
+    if (at_top or seen.line.above_header) and not is_section:
         counted = not seen.aside and pasting.has_copies(seen.bare)
         if not counted and titles.is_title(seen.game, titles.unframed(seen.bare), seen.line.above_header):
             return "title"

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from umpire.engine.game import Game
@@ -24,6 +25,7 @@ _HEADER_WITHIN = 12
 _MOST_CELLS = 200
 _COPIES_HEADINGS = ("qty", "quantity", "count", "copies")
 _WHOLE_NUMBER = re.compile(r"^([+-]?\d+)[.,]0+$")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?E\+0?\d", re.I)
 _THOUSANDS = re.compile(r"\d{1,3}[., ]\d{3}")
 
 _NO_VALUE = re.compile(r"n/?a|[-–—?]+|tb[acd]|null|nan", re.I)
@@ -154,6 +156,8 @@ def _cell(text: str) -> str:
 
 
 def _number(cell: str) -> str:
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{Decimal(cell.replace(',', '.')):f}"
     return _WHOLE_NUMBER.sub(r"\1", cell)
 
 
@@ -176,7 +180,10 @@ def header_without_names(game: Game, text: str) -> Slip | None:
         cells = [cell for it in re.split("[\t;,|]", line)[:_MOST_CELLS] if (cell := _cell(it).strip('" '))]
         unknown = [cell for cell in cells if game.cell(cell, "1") is None]
         if len(cells) - len(unknown) > 1 and not reads(game, line):
-            why, likely = "The header has no Name column.", unknown[:1]
+            why, likely = (
+                "The header has no Name column.",
+                [it for it in unknown if fold(it) not in _COPIES_HEADINGS][:1],
+            )
             cure = f"If “{clip(likely[0], 30)}” holds the names, head it Name." if likely else "Add one."
             return Slip(number, number, f"{why} {cure}", tuple((it, "Name") for it in likely))
     return None

@@ -1,4 +1,4 @@
-"""Saying in plain words why a TOML or JSON file could not be decoded."""
+"""TOML and JSON files: removing a chat's code fence, and saying plainly why one cannot be decoded."""
 
 import re
 
@@ -15,14 +15,21 @@ _KINDS = {
 }
 
 
+def unfenced(text: str) -> str:
+    """Remove the ``` lines round text that was copied from a chat. Lines keep their numbers."""
+    if not (fence := re.match(r"\s*```[a-z]*", text)):
+        return text
+    return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+
+
 def _kinds(names: str) -> str:
     return " or ".join(_KINDS.get(name, name) for name in names.split(" | "))
 
 
 def _place(path: str) -> str:
     """Write `.recovery.rows[2].misses` as `recovery, rows no. 3, misses`."""
-    counted = re.sub(r"\[(\d+)\]", lambda found: f" no. {int(found[1]) + 1}", path)
-    return counted.strip(".").replace(".", ", ")
+    words = path.strip(".").replace(".", ", ")
+    return re.sub(r"\[(\d+)\]", lambda found: f" no. {int(found[1]) + 1}", words)
 
 
 def why_unreadable(error: Exception, text: str) -> str:
