@@ -34,15 +34,13 @@ def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> 
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
             model.player = player
     play.show(listing([model.name for model in models], most=24))
-    secret = any(model.secret for model in models)
-    for line in () if secret else profile_lines(game, recruits):
+    for line in profile_lines(game, recruits):
         play.show(line)
     if battle.order:
         play.remark(f"they act from the next {game.round_word.lower()}")
     for remark in game.force_remarks([it.profile for it in battle.fighting_models(side) if not it.secret]):
         play.show(remark)
-    force = count(len(models), "model") if secret else size_and_cost(game, recruits)
-    play.record("join", player=mention(player), side=battle.sides[side], force=force)
+    play.record("join", player=mention(player), side=battle.sides[side], force=size_and_cost(game, recruits))
     clear_ready(battle)
 
 
