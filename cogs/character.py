@@ -47,8 +47,9 @@ def _namesake(
         if not (found := names.whole(name)):
             continue
         if found in names.models:
-            marks = names.fielded[names.models.index(found)].marks
-            return RosterEntry(key, Character(found.name, found.details, marks=marks)), "As in this battle."
+            model = names.fielded[names.models.index(found)]
+            present = Character(found.name, model.sheet.text, marks=model.marks)
+            return RosterEntry(key, present), "As in this battle."
         return RosterEntry(key, found), fighters.which(GAMES[key], found, names.known)
     return None
 

@@ -147,7 +147,7 @@ def send(club, game, text, encoding="utf-8"):
         ("Will 3", "looks like a statistic"),
         ("Agilty 3", "looks like a statistic"),
         ("Sheild", "Did you mean Shield"),
-        ("Axe +2 – 21, Melee +1", "21 stands alone"),
+        ("Axe +2 – 21, Melee +1", "“21” stands alone"),
     ],
 )
 async def test_a_slip_never_becomes_a_weapon(club, typed, why):
@@ -164,7 +164,7 @@ async def test_a_slip_never_becomes_a_weapon(club, typed, why):
             "(two-handed), Light axe +1 (one-handed, the default)",
         ),
         ("karasudo", f"{PLAIN} Bow +2 range 12", "Bow +2 (range 12, the default)"),
-        ("karasudo", "V3 A3 W3 Aw3 S1 H5", "K6 is W + Aw: our house formula"),
+        ("karasudo", "V3 A3 W3 Aw3 S1 H5", "K is W + Aw: our house formula"),
         ("joyous", "Body 4 Armour 2 Sword Shield Star", "Sword (Impact 2), Shield, Star"),
         ("joyous", "Body 4, Sword and Shield", "Sword (Impact 2), Shield"),
         ("joyous", "Body 4, Morning Star & steel buckler", "Morning Star (Impact 2), Buckler (steel)"),

@@ -6,6 +6,7 @@ import pytest
 
 from tests.roster.test_forces import SHORT, every_game, plainly
 from tests.support.karasudo import PLAIN
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import amending, forces, slips
 from umpire.roster.slips import ListSlips
@@ -67,6 +68,18 @@ def test_a_fighter_with_no_details_is_never_dropped(game, details):
 def test_a_heading_may_be_a_word_of_the_games():
     force = forces.read_force(GAMES["samurai"], "My Clan\nSamurai\nTaro: hero\nPeasants:\n- Bo: peasant")
     assert (force.title, [it.name for it in force.characters]) == ("My Clan", ["Taro", "Bo"])
+
+
+def test_another_kind_of_document_is_refused_whole():
+    with pytest.raises(Refusal, match="does not look like a list"):
+        forces.read_force(GAMES["havoc"], "It was a dark night, and the rain fell in torrents\n" * 5000)
+
+
+def test_a_fighter_may_be_named_as_a_weapon_is():
+    game = GAMES["karasudo"]
+    assert forces.read_force(game, f"Rin: {PLAIN}\nBo: katana").characters[1].name == "Bo"
+    with pytest.raises(ListSlips, match=r"^Line 2: Aw is missing"):
+        forces.read_force(game, f"Rin: {PLAIN}\nBo: V3 A3 W3 S1")
 
 
 def test_namesakes_are_numbered_past_the_names_in_use():

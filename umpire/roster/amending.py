@@ -47,7 +47,7 @@ def _is_numbers(text: str) -> bool:
 
 def _is_change(game: Game, details: str, typed: str) -> bool:
     name, colon, rest = typed.partition(":")
-    if colon and (not pasting.is_rated(game, name.strip()) or titles.reads(game, rest)):
+    if colon and not (pasting.is_rated(game, name.strip()) and re.match(r" *\+?\d+(?! ?\w)", rest)):
         return False
     if _is_numbers(plain(typed)):
         return True

@@ -24,6 +24,7 @@ _QUOTED = re.compile(r'"([^:,]+)":(.+)')
 # The first line of a force's export, whose name is taken letter for letter too.
 _QUOTED_TITLE = re.compile(r'\A\ufeff?Force: "(.+)"[ \t]*(?=[\r\n])')
 _NO_PROFILE = "Begin a title or a heading with #. A profile is a name, a colon and the details, like this."
+_MOST_STRAYS = 50
 _MOST_LINES = 10 * FORCE_PROFILES
 
 
@@ -174,7 +175,7 @@ def read_force(game: Game, text: str) -> Force:
         raise _too_many()
     read = _line_reader(game)
     found, slips = list[tuple[Character, list[str]]](), list[Slip]()
-    left_out = dict[str, list[Line]]()
+    left_out, strays = dict[str, list[Line]](), 0
     for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), Refusal)):
         if kind:
             left_out.setdefault(kind, []).append(line)
@@ -184,6 +185,9 @@ def read_force(game: Game, text: str) -> Force:
                 why = sheet.with_cells(game, line.number, why)
             if ":" not in line.text and not line.is_row and why.endswith(game.example):
                 why = f"{why.partition(' That is')[0]}\n{_NO_PROFILE} {game.example}"
+                # Some other kind of document takes seconds to go through, and its slips help nobody.
+                if (strays := strays + 1) == _MOST_STRAYS and not found:
+                    raise Refusal(f"That does not look like a list of profiles. {_NO_PROFILE} {game.example}")
             slips.append(Slip(line.number, line.end, why, suggested_by(result)))
         else:
             found.append(result)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from umpire.engine.equipment import is_weapon
 from umpire.engine.game import Game
 from umpire.roster import pasting, titles
 from umpire.roster.pasting import Line
@@ -68,7 +69,10 @@ class _Seen:
 
     @cached_property
     def _has_rated_label(self) -> bool:
-        return ":" in self.bare and pasting.is_rated(self.game, self.bare.partition(":")[0].strip())
+        """Whether it gives one value, as `Body: 4` and `Armour: light` do. `Bo: katana` is a fighter."""
+        label, _, value = (part.strip() for part in self.bare.partition(":"))
+        is_value = re.match(r"\+?\d+(?! ?\d)", value) or (value.isalpha() and not is_weapon(label))
+        return bool(is_value) and pasting.is_rated(self.game, label)
 
     @cached_property
     def has_statistics(self) -> bool:
