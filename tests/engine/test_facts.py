@@ -42,6 +42,11 @@ def test_the_facts_of_a_battle_account_for_every_die_and_every_square(game):
             facts = [fact for entry in report.entries for fact in entry.facts]
             assert [face for fact in facts for face in fact.dice] == report.faces
             assert all(fact.chances for fact in facts if fact.kind == "attack")
+            for fact in facts:
+                if fact.kind in ("reveal", "arrive"):
+                    squares[fact.target] = battle.field.scenario.board.square(
+                        fact.values["where"].split()[-1]
+                    )
             for id, path in (move for fact in facts for move in fact.moves.items()):
                 assert path[0] == squares[id]
                 squares[id] = path[-1]

@@ -74,7 +74,9 @@ def test_places_are_distinct_free_and_truly_described(game):
                 elif game.key != "havoc":  # where a bought move may be longer than the model's own
                     assert square not in legal
                 if name.startswith("Beside"):
-                    [other] = (it for it in battle.models if name == f"Beside {it.name}")
+                    [other] = (
+                        it for it in (*battle.models, *ground.scenario.things) if name == f"Beside {it.name}"
+                    )
                     assert grid.distance(square, other.square) == 1
     assert {"Front", "Beside"} <= names or {"Front", "Near"} <= names
 

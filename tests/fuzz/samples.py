@@ -49,6 +49,32 @@ ROLLS += ["6#4d6r1kh3", "10d6 3+ reroll 1s and 2s", "3x 2d6ro<3>=7", "1d20+6 dex
 FACES = ["6 3 1 2 0 hit", "🎲 [6, 3, 1], then 2 and 10; miss"]
 QUIET_HOURS = ["22-8", "10pm to 7:00 am", "none"]
 CHANGES = ["dead", "experience +1", "xp -2", "misses 2 games", "remove Limp"]
+STORY = """Name: Story
+Game: samurai
+Rounds: 6
+Map:
+. . . # . .
+. . . + . .
+. . . # . .
+Object: B3 Iron key, 2 blows
+Event: at round 2 - Rain.
+Event: when Red enters D2, E1 to F1: A bell.
+Side: Red
+Zone: A1-A3
+Model: B1 Aya: samurai
+Goal: escort Aya to F1-F3
+Goal: kill the enemy leader
+Goal: carry off the leader of Blue
+Side: Blue
+Force: none
+Zone: F1-F3
+Door: D2 Gate, needs the Iron key, strength 3
+Model: E1-E2 Porter x2
+Hidden: at C3 Oni: hero
+Reserve: round 3 at F1, F2 Late x2: ninja
+Reserve: card 4 Kagero
+Goal: protect the Gate
+"""
 ZONES = ["London", "America/New_York", "UTC"]
 
 

@@ -13,10 +13,14 @@ from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import FighterAdjustment
 from umpire.dice import notation
 from umpire.dice.sources import TableDice
+from umpire.engine import briefing
 from umpire.engine import modifiers as stating
+from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.referee import reminders
+from umpire.referee.applying import new_battle
+from umpire.referee.rights import Member
 from umpire.roster import files, forces
 from umpire.text import lookup, zones
 
@@ -90,6 +94,10 @@ def check_scenario(typed):
         assert read.terms and all(scenario_side.zone for scenario_side in read.sides)
         names = [scenario_side.name for scenario_side in read.sides]
         assert [lookup.find(name, names, "side") for name in names] == names
+    if game := GAMES.get(read.game):
+        battle = new_battle(game, Mode.CHAT, Member(11, "Ann"), None, typed, {})
+        with accepted():
+            assert all(briefing.lines(game, battle, ()))
 
 
 def check_tables(game, typed):
@@ -177,7 +185,7 @@ def dice():
 
 
 def scenarios():
-    seeds = [text for key in GAMES for text in scenario.shipped(key).values()]
+    seeds = [text for key in GAMES for text in scenario.shipped(key).values()] + [samples.STORY]
     return [Reader("scenario", check_scenario, seeds, scenario.MAX_BYTES, slow=0.25)]
 
 

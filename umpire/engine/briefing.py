@@ -40,6 +40,9 @@ def aim(game: Game, battle: Battle, side: int) -> str:
         return f"Hold out to the end of {game.round_word.lower()} {scenario.rounds}"
     if scenario.holder in foes:
         return defeat
+    if any(model.secret for model in battle.models):
+        # The share that is left would give away their strength.
+        return "End with more of your force left"
     shares = against(lambda it: f"{victory.force_left(game, battle, it):.0%}")
     return f"End with more of your force left ({shares})"
 

@@ -147,7 +147,7 @@ def tasks(battle: Battle, scenario: Scenario, side: int) -> list[str]:
     """Say what this side must do about each thing that a goal names, and how that stands."""
     told: dict[str, str] = {}
     for goal in sorted(scenario.goals, key=lambda goal: goal.side != side):
-        title, where = name_of(battle, goal), area_name(goal.squares)
+        title, where = name_of(battle, goal) + _standing(battle, goal), area_name(goal.squares)
         fell = "Fell" if not goal.thing else "Open" if goal.thing.door else "Destroy"
         if goal.side == side:
             verb = fell if goal.kind == "fell" else goal.kind.capitalize()
@@ -158,13 +158,13 @@ def tasks(battle: Battle, scenario: Scenario, side: int) -> list[str]:
             task = f"Keep {title} from {where}"
         else:
             task = f"{fell if goal.kind == 'protect' else 'Protect'} {title}"
-        told.setdefault(goal.key, task + _standing(battle, goal))
+        told.setdefault(goal.key, task)
     return list(told.values())
 
 
 def _standing(battle: Battle, goal: Goal) -> str:
     if holder := carrier(battle, goal.key):
-        return f" ({holder.name} is the carrier)"
+        return f" (with {holder.name})"
     subject = goal.thing or named(battle, goal.key)
     square = battle.progress.squares.get(goal.key) or (subject.square if subject else None)
     return f" (on {grid.name(square)})" if square else ""

@@ -81,7 +81,7 @@ def open_doors(play: Play, ground: Map) -> None:
             able = [it for it in able if it.id == play.battle.progress.carriers.get(door.key_needed)]
         if able:
             _open(play, door.square)
-            _record(play, "door opened", "{target} opens {thing}", able[0], thing=door.name)
+            _record(play, "door opened", "{thing} is opened by {target}", able[0], thing=door.name)
 
 
 def _portable(ground: Map) -> dict[str, str]:
@@ -122,7 +122,9 @@ def carry(play: Play, ground: Map) -> None:
             takers = _takers(ground, key)
             if taker := next((it for it in _standing_by(ground, squares[key]) if it.side in takers), None):
                 carriers[key], squares[key] = taker.id, square_of(taker)
-                _record(play, "picked up", "{target} picks up {thing}", taker, thing=name)
+                # Or a quick model could seize a prize and be home before anyone could answer.
+                taker.actions = 0
+                _record(play, "picked up", "{thing} is picked up by {target}", taker, thing=name)
         _update(battle, squares=squares, carriers=carriers)
 
 
@@ -181,8 +183,9 @@ def tokens(ground: Map) -> tuple[Token, ...]:
 
 
 def _tag(name: str) -> str:
-    """Three letters, where a model's tag has two."""
-    return "".join(filter(str.isalpha, name.split()[-1]))[:3].capitalize() or "?"
+    """Return three letters, where a model's tag has two: `Bel` for Temple bell, `Bac` for Back door."""
+    words = [word for word in name.split() if word.lower() != "door"] or [name]
+    return "".join(filter(str.isalpha, words[-1]))[:3].capitalize() or "?"
 
 
 def explained(things: tuple[Thing, ...]) -> str:
@@ -195,6 +198,7 @@ def explained(things: tuple[Thing, ...]) -> str:
         ways += [f"breaks after {count(thing.strength, 'blow')}"] * bool(thing.strength)
         return f"{thing.name} ({', '.join([grid.name(thing.square), *ways])})"
 
-    blows = " Each model there deals one blow a round." * any(it.strength for it in things)
+    stops = " Picking one up ends the model’s turn." * any(not it.door for it in things)
+    blows = " Each model beside one deals one blow a round." * any(it.strength for it in things)
     how = "To open, pick up or break one, stand beside it, out of melee (house rule)."
-    return f"On the map: {listing(map(about, things), most=5)}. {how}{blows}"
+    return f"On the map: {listing(map(about, things), most=5)}. {how}{stops}{blows}"

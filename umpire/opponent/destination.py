@@ -15,6 +15,9 @@ _LATE = 0.4
 _ROUNDS_A_MOVE = 0.5
 """The rounds that one move is allowed. Some games give several in a round."""
 
+_SENT = 0.4
+"""The share of a side that goes for a thing at first. It grows as time runs out."""
+
 
 class Destination(NamedTuple):
     way: list[Square]
@@ -83,12 +86,21 @@ def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...
     if (found := appraisal.errands.get(model)) is None:
         side = appraisal.scenario.sides[model.side]
         goal = side.goal if len(appraisal.friends) >= side.goal_count else ()
-        wanted = missions.own_errand(ground, model) or goal
+        wanted = missions.own_errand(ground, model)
+        if wanted and model not in appraisal.wards and not _is_sent(appraisal, model, wanted):
+            wanted = ()
+        wanted = wanted or goal
         # An enemy is gone for as any other is, unless a door must be dealt with first.
         aim = wanted or tuple(map(square_of, appraisal.quarry))
         first = missions.by_way_of_doors(ground, model, aim)
         found = appraisal.errands[model] = wanted if first == aim else first
     return found
+
+
+def _is_sent(appraisal: Appraisal, model: Model, wanted: tuple[Square, ...]) -> bool:
+    """Say whether this is one of the nearest few, who go for a thing while the rest fight."""
+    nearest = sorted(appraisal.friends, key=lambda friend: grid.distance(square_of(friend), wanted[0]))
+    return model in nearest[: max(1, round(len(nearest) * max(_SENT, appraisal.time_gone)))]
 
 
 def _under_fire(appraisal: Appraisal, ground: Map, model: Model) -> bool:

@@ -38,6 +38,8 @@ _SHOOTER_DISTANCE = 0.05
 """To a shooter, each move that a foe needs to get at it."""
 _THREAT_WEIGHT = 1.6
 """Times what a foe would gain by striking first."""
+_EXPOSED = 2.0
+"""The price, to a model that must live, of touching a foe or getting ahead of its escort."""
 _WARY_ROUNDS = 3
 _WORTH_MOVING = 0.002
 
@@ -155,7 +157,19 @@ class _SquareScorer:
         detour = min(_DETOUR, 0.9 * self.stride) * _SHELTER.get(self.ground.board.terrain(square), 0.0)
         shelter = _ADVANCE * detour / self.stride
         worth = self._progress_score(square) + self._attack_score(square) + self._neighbours_score(square)
-        return worth + shelter - danger
+        return worth + shelter - danger - self._exposure(square)
+
+    def _exposure(self, square: Square) -> float:
+        """Price a square for a model that a goal turns on. It takes more risks as time runs out."""
+        appraisal, model = self.appraisal, self.model
+        if model not in appraisal.wards or square in self.destination.objective:
+            return 0.0
+        exposed = bool(self.ground.foes_around(model, square))
+        if not exposed and self.near and model.id not in self.ground.battle.progress.carriers.values():
+            foe = square_of(self.near[0])
+            gaps = [grid.distance(square_of(it), foe) for it in appraisal.friends if it is not model]
+            exposed = bool(gaps) and grid.distance(square, foe) < min(gaps)
+        return _EXPOSED * exposed * max(0.0, 1 - 2 * appraisal.time_gone)
 
     def _neighbours_score(self, square: Square) -> float:
         """Score a square for its distance from foes, for a shooter, or else for friends beside it."""
