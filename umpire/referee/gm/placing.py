@@ -5,7 +5,7 @@ from itertools import islice
 from umpire.engine import hiding
 from umpire.engine.map import Map
 from umpire.engine.play import Play
-from umpire.engine.state import BOT, Battle, Hidden, Model, Player
+from umpire.engine.state import BOT, Battle, Hidden, Model, Player, SecretStep
 from umpire.errors import Refusal
 from umpire.referee import adding_models, joining
 from umpire.referee.command import Command
@@ -137,25 +137,29 @@ class BringOn(Command, frozen=True, tag="BringOn"):
         squares = [self.spot.square] if self.spot.square else []
         if battle.field and not squares:
             raise Refusal("Say which square it hides on, such as C7.")
+        first = len(battle.secret_steps)
         for recruit in self.recruits:
             added = adding_models.add_hidden(play, side, player, recruit, squares)
             if squares and isinstance(ground := play.ground, Map):
                 taken = {it.model.square for it in battle.hidden}
                 around = spots.free_around(ground, squares[0], len(added) + 2)
                 squares = list(islice((it for it in around if it not in taken), 1)) or squares
+        # One command is one step, so that one undo takes it all back.
+        steps = battle.secret_steps[first:]
+        text, models = "; ".join(it.text for it in steps), [model for it in steps for model in it.after]
+        battle.secret_steps[first:] = [SecretStep(text, [], models)]
 
 
 def usual_side(battle: Battle) -> str:
     """Return the side that new models join unless told: the game master's, or else one with no player."""
-    if own := sorted(battle.sides_of(battle.gm or BOT)):
-        # A model that the game master has lent to the players does not make theirs the usual side.
-        theirs = {it.side for it in battle.models if it.player not in (battle.gm, BOT)}
-        if alone := [side for side in own if side not in theirs]:
-            return battle.sides[alone[0]]
+    own = [battle.sides[side] for side in sorted(battle.sides_of(battle.gm or BOT))]
+    # A model that the game master has lent to the players does not make theirs the usual side.
+    theirs = {battle.sides[it.side] for it in battle.models if it.player not in (battle.gm, BOT)}
+    if alone := [name for name in own if name not in theirs]:
+        return alone[0]
     if not battle.field:
         return adding_models.open_side(battle, _USUAL_SIDE)
-    people = {it.side for it in battle.models if it.player != BOT}
-    if free := [name for side, name in enumerate(battle.sides) if side not in people]:
+    if free := [name for name in battle.sides if name not in theirs] or own[:1]:
         return free[-1]
     raise Refusal(f"Say which side it joins: {listing(battle.sides, 'or')}.")
 
