@@ -9,7 +9,7 @@ from cogs.ui.join_menu import join_menu
 from cogs.ui.plan_menus import PlanMenus
 from umpire.board.grid import Square
 from umpire.board.scene import side_styles
-from umpire.engine import orders, turns
+from umpire.engine import orders, secret_statistics, turns
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
@@ -20,6 +20,9 @@ from umpire.referee.rights import absent
 from umpire.referee.table_attack import may_fight_on
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
+
+_ROW = 5
+"""The most buttons in a row, and the most rows under a message."""
 
 
 def next_up(game: Game, ground: Ground, just_ordered: int | None = None) -> int | None:
@@ -135,8 +138,8 @@ class CardControls:
             show = self.menus.show(view._replace(focus=models[0].id, group=chosen))
             return controls.option(name, show, listing(it.name for it in models), chosen == self.view.group)
         model, show = chosen, self.menus.show(view._replace(focus=chosen.id))
-        about = self.game.describe(model.profile, model.state)
-        if self.battle.can_act(model) and not self.battle.deploying:
+        about = secret_statistics.describe(self.game, model)
+        if self.battle.can_act(model) and not self.battle.deploying and not model.secret:
             about += f" · {self.game.actions_left(model) if model.actions else 'spent'}"
         marker = side_styles(self.battle.sides)[model.side].emoji
         label = f"{marker} {model.name}" + (f" ({model.label})" if model.label else "")
@@ -187,7 +190,10 @@ class CardControls:
         if battle.at_table and battle.started and not (self.view.whole and turn.is_due(battle)):
             label = "Record an attack" if self.view.whole else "Back"
             buttons.append(controls.button(label, self.menus.show(CardView()), PRIMARY))
-        return buttons[:5]
+            if len(buttons) > _ROW:
+                # The way back must stay, and Status is also a command.
+                buttons = [button for button in buttons if button != self._status()]
+        return buttons[:_ROW]
 
     def _to_the_turn(self) -> Row:
         """Return the way from a chat game's status card, which has no plans, to its turn card."""

@@ -76,11 +76,18 @@ class Modal(discord.ui.Modal):
         self.stop()
 
     def ask(
-        self, label: str, most: int, hint: str = "", filled: str = "", about: str = "", required: bool = True
+        self,
+        label: str,
+        most: int,
+        hint: str = "",
+        filled: str = "",
+        about: str = "",
+        required: bool = True,
+        long: bool = False,
     ) -> "Modal":
         field: discord.ui.TextInput[Modal] = discord.ui.TextInput(
             custom_id=f"field{len(self.children)}",
-            style=discord.TextStyle.paragraph if most > 1000 else discord.TextStyle.short,
+            style=discord.TextStyle.paragraph if long or most > 1000 else discord.TextStyle.short,
             max_length=most,
             placeholder=clip(hint, 100) or None,
             default=filled or None,
