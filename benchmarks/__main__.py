@@ -16,6 +16,7 @@ from umpire.games.registry import GAMES
 SUPPORT = {
     "__main__",
     "counted",
+    "fit_costs",
     "floor",
     "hardest",
     "history",
@@ -28,7 +29,7 @@ SUPPORT = {
     "tour",
     "turn_tour",
 }
-ONLY_WHEN_NAMED = {"ceiling", "kills", "playtest", "rules"}
+ONLY_WHEN_NAMED = {"ceiling", "costs", "kills", "playtest", "rules"}
 
 
 def main() -> int:

@@ -1,40 +1,18 @@
 """What characters and forces cost: by their printed or typed points, or else by ours."""
 
-import tomllib
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from math import exp, log
+from collections.abc import Iterable
+from functools import lru_cache
 
-from data import FOLDER
+from umpire.engine import house_costs
 from umpire.engine.game import Game
 from umpire.engine.state import Sheet
 from umpire.roster.forces import Character, ready_made
-
-BASE = "base"
-"""The weight that every profile has, which sets the scale."""
-
-
-@cache
-def weights(game: Game) -> Mapping[str, float]:
-    """Return the weight of each of the game's cost factors. With none fitted, every model costs 10."""
-    file = FOLDER / "costs" / f"{game.key}.toml"
-    return tomllib.loads(file.read_text("utf-8")) if file.exists() else {BASE: log(10)}
-
-
-def house_points(game: Game, profile: object) -> int:
-    """Return our own cost. Factors multiply, as a better blow is worth more on a model that lasts longer."""
-    weight = weights(game)
-    power = weight[BASE] + sum(weight.get(name, 0) * n for name, n in game.cost_factors(profile).items())
-    return game.priced(profile, max(1, round(exp(power))))
 
 
 @lru_cache(4096)
 def of_sheet(game: Game, sheet: Sheet) -> int:
     """Return the cost of one model. A fixture is free."""
-    if sheet.fixture:
-        return 0
-    printed = game.points(sheet.profile)
-    return house_points(game, sheet.profile) if printed is None else printed
+    return 0 if sheet.fixture else house_costs.points(game, sheet.profile)
 
 
 def total(game: Game, characters: Iterable[Character]) -> int:

@@ -1,12 +1,131 @@
-"""A random, legal, named force for a budget."""
+"""A random, legal, named force for a budget, made from the game's archetypes."""
 
+from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from umpire.engine.game import Game
+from umpire.errors import Refusal
 from umpire.limits import MODELS
-from umpire.roster.forces import Force, ready_made
+from umpire.roster import costs, made_up
+from umpire.roster.forces import Character, Force
+
+_FIRST_WORDS = (
+    "Ash", "Black", "Bronze", "Crimson", "Dawn", "Ember", "Frost", "Golden", "Grey", "Hollow",
+    "Iron", "Jade", "Midnight", "Pale", "River", "Silent", "Stone", "Storm", "Thorn", "Winter",
+)  # fmt: skip
+_SECOND_WORDS = (
+    "Adders", "Banners", "Blades", "Boars", "Company", "Cranes", "Falcons", "Foxes", "Guard", "Hounds",
+    "Lanterns", "Lions", "Oaths", "Ravens", "Serpents", "Shields", "Stags", "Tigers", "Vipers", "Watch",
+)  # fmt: skip
+_NEAR_ENOUGH = 0.98
+_MOST_IMPROVEMENTS = 24
+_LEADERS_SHARE = 0.4
 
 
 def force(game: Game, points: int, random: Random, most: int = MODELS) -> Force:
     """Return at most `most` models that cost nearly `points`, and no more. Refuse a budget that buys none."""
-    return random.choice(ready_made(game))
+    least = costs.total(game, [cheapest(game)])
+    if points < least:
+        raise Refusal(f"That is too few points for a force. The cheapest {game.title} model costs {least:,}.")
+    if most < 1:
+        raise Refusal(f"There is no room for another model. A battle takes {MODELS}.")
+    ranks = _Ranks(game, points, random)
+    ranks.recruit(most)
+    ranks.spend_the_rest()
+    return Force(ranks.characters, [], f"{random.choice(_FIRST_WORDS)} {random.choice(_SECOND_WORDS)}")
+
+
+def cheapest(game: Game) -> Character:
+    return min(_kinds(game), key=lambda kind: costs.total(game, [kind]))
+
+
+def _kinds(game: Game) -> list[Character]:
+    """List the archetypes or, for a game that declares none, the ready-made characters."""
+    starts = made_up.starts(game)
+    return [it for it in starts if it.name in game.figures.archetypes] or list(starts)
+
+
+class _Ranks:
+    """A force as it is chosen. Its leader comes first."""
+
+    def __init__(self, game: Game, points: int, random: Random) -> None:
+        self.game, self.points, self.random = game, points, random
+        self.characters: list[Character] = []
+
+    def cost(self, *characters: Character) -> int:
+        return costs.total(self.game, characters)
+
+    @property
+    def left(self) -> int:
+        return self.points - self.cost(*self.characters)
+
+    def recruit(self, most: int) -> None:
+        """Take a leader and a few kinds of follower, and then as many more followers as there is room for."""
+        random, kinds = self.random, sorted(_kinds(self.game), key=self.cost)
+        leaders = [it for it in kinds if self.cost(it) <= _LEADERS_SHARE * self.points] or kinds[:1]
+        self._add(random.choice(leaders[-2:]))
+        # With little room for the budget, cheap followers would leave most of it unspent.
+        others = [it for it in kinds if it.name != self.characters[0].name]
+        others = [it for it in others if self.cost(it) >= self.points / most / 2] or others[-2:]
+        wanted = min(most, 1 + random.randint(2, 3))
+        for kind in random.sample(others, len(others)):
+            if len(self.characters) < wanted:
+                self._add(kind)
+        followers = list(range(1, len(self.characters))) or [0]
+        for _ in range(most - len(self.characters)):
+            while followers and not self._add_one_more(at := random.choice(followers)):
+                followers.remove(at)
+
+    def _add(self, kind: Character) -> None:
+        """Add a figure, with a change or two so that no two forces are alike, if it can be afforded."""
+        varied = kind
+        for _ in range(self.random.randint(0, 2)):
+            varied = next(self._variants(varied), varied)
+        place = len(self.characters)
+        if not self._put(place, varied):
+            self._put(place, kind)
+
+    def _add_one_more(self, at: int) -> bool:
+        return self._put(at, replace(self.characters[at], copies=self.characters[at].copies + 1))
+
+    def spend_the_rest(self) -> None:
+        """Improve figures a step at a time, until nothing more can be afforded."""
+        places = list(range(len(self.characters)))
+        for _ in range(_MOST_IMPROVEMENTS):
+            if not places or self.left <= (1 - _NEAR_ENOUGH) * self.points:
+                return
+            at = self.random.choice(places)
+            now = self.characters[at]
+            if not any(self.cost(it) > self.cost(now) and self._put(at, it) for it in self._variants(now)):
+                places.remove(at)
+
+    def _variants(self, figure: Character) -> Iterator[Character]:
+        """Yield, in a random order, each change that leaves the figure what its name says that it is."""
+        game = self.game
+        changes = made_up.changes(game, figure.details)
+        held = {it.name for it in changes if it.is_kit and it.by < 0}
+        for change in self.random.sample(changes, len(changes)):
+            if change.by < 0 or made_up.name_after(game, figure, change) != figure.name:
+                continue
+            if not change.is_kit or all(_holds(game, change.details, name) for name in held):
+                yield replace(figure, details=change.details)
+
+    def _put(self, at: int, figure: Character) -> bool:
+        """Put a figure in this place, unless the force would then be too dear or call for a remark."""
+        characters = [*self.characters[:at], figure, *self.characters[at + 1 :]]
+        if self.cost(*characters) > self.points:
+            return False
+        if self.game.force_remarks(
+            [self.game.sheet(it.details).profile for it in characters for _ in range(it.copies)]
+        ):
+            return False
+        self.characters = characters
+        return True
+
+
+def _holds(game: Game, details: str, kit: str) -> bool:
+    profile = game.sheet(details).profile
+    part = game.figures.kit.get(kit)
+    return part is None or game.write(part.step(profile, -1)) != details

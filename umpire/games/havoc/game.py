@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from umpire.dice.odds import chance_that
+from umpire.engine import house_costs
 from umpire.engine.attacks import Matchup, Outcome
 from umpire.engine.game import Game
 from umpire.engine.modifiers import InChat, Modifier, for_both, free_bonus
@@ -123,7 +124,8 @@ class Havoc(Game[Profile, State]):
         return [f"{profile.points} points with Wounds."] if profile.points != profile.base_points else []
 
     def force_remarks(self, force: list[Profile]) -> list[str]:
-        points, named = sum(p.points or 0 for p in force), sum("Named" in p.traits for p in force)
+        points = sum(house_costs.points(self, p) for p in force)
+        named = sum("Named" in p.traits for p in force)
         usual = max(1, -(-points // _POINTS_PER_NAMED_MODEL))
         return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
 
