@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Generic
 
 from umpire.board.look import Look
-from umpire.engine import profile_items
+from umpire.engine import condition_text, profile_items
 from umpire.engine.actions import Action, Strike
 from umpire.engine.attacks import Attack, Duel, Matchup, Outcome
 from umpire.engine.figures import Figures
@@ -16,7 +16,7 @@ from umpire.engine.modifiers import Modifier
 from umpire.engine.play import Play
 from umpire.engine.settings import SHARED, Setting
 from umpire.engine.state import Battle, C, GameState, Model, Modifiers, Order, P, Settings, Sheet, Where
-from umpire.engine.statistics import Step
+from umpire.engine.statistics import Score, Step, plain_scores
 from umpire.engine.table_rolls import TableRoll
 from umpire.errors import Refusal
 from umpire.limits import SIDES
@@ -160,6 +160,10 @@ class Game(ABC, Generic[P, C]):
     def strength(self, profile: P, state: C) -> float:
         """Return how much of the model is left: 1 unhurt, 0 out. An attack that lowers it has hurt."""
 
+    def scores(self, profile: P, state: C) -> list[Score]:
+        """List the present numbers that `/roll` can use. By default, each statistic's field of that name."""
+        return plain_scores(profile, self.statistics)
+
     def stamina(self, profile: P, state: C) -> float:
         """Return its strength, counting anything else that attacks wear away, for the bot player."""
         return self.strength(profile, state)
@@ -192,6 +196,10 @@ class Game(ABC, Generic[P, C]):
     def chat_notes(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         """List further notes for a chat game, whose players cannot see the models."""
         return []
+
+    def leader(self, force: list[Model[P, C]]) -> Model[P, C]:
+        """Return who leads a side as the battle begins, for a scenario's goal."""
+        return force[0]
 
     def side_notes(self, battle: Battle[P, C], side: int) -> list[str]:
         """List what `/status` says of a side, such as its cards or tokens."""
@@ -317,7 +325,8 @@ class Game(ABC, Generic[P, C]):
 
     def notes_on(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         more = [] if ground.battle.at_table else self.chat_notes(ground, model)
-        return self.model_notes(ground, model) + more
+        passing = condition_text.on_a_card(model.conditions, self.round_word) if model.conditions else []
+        return passing + self.model_notes(ground, model) + more
 
     @property
     def all_settings(self) -> tuple[Setting, ...]:

@@ -34,7 +34,7 @@ def _begin(play: Play, ground: Map) -> None:
     for goal in ground.scenario.goals:
         force = [] if goal.leader_of is None else battle.fighting_models(goal.leader_of)
         if force and goal.key not in leaders:
-            leader = force[0]
+            leader = play.game.leader(force)
             leaders[goal.key] = leader.id
             side = battle.sides[leader.side]
             play.record_fact(Fact("leader"), "{target} is the leader of {side}", None, leader, {"side": side})

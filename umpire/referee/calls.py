@@ -2,8 +2,10 @@
 
 from msgspec import Struct, field
 
+from umpire.referee.conditions import AddCondition, CountRound, RemoveCondition
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, Wound
+from umpire.referee.gm import GmCommand
 from umpire.referee.joining import BringBot, Handover, Join, NameUmpire, Ready, Remove, SetUp, StandIn
 from umpire.referee.plans import CarryOn, GivePlan
 from umpire.referee.rights import Member
@@ -14,6 +16,8 @@ AnyCommand = (
     Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp
     | Act | JoinAndAttack | GivePlan | CarryOn | PlaySuggestion | Done | Wound | Heal
     | Concede | End | Skip | Claim | Undo
+    | AddCondition | RemoveCondition | CountRound
+    | GmCommand
 )  # fmt: skip
 
 

@@ -20,6 +20,7 @@ from umpire.games.crusader.figures import FIGURES
 from umpire.games.crusader.look import look
 from umpire.games.crusader.moves import IF_CHARGED
 from umpire.games.crusader.profile import RANGES, Profile
+from umpire.games.crusader.scores import scores
 from umpire.games.crusader.state import BattleState, Ground, Model, Play, State, Unit, rout, shake, unit_of
 from umpire.games.crusader.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, listing, percent
@@ -33,6 +34,7 @@ class Crusader(Game[Profile, State]):
     example = "Saxon Fyrd (8): Trained average poor 3 2 0 6 4 Light infantry, spear, 20 points"
     model_state_type = State
     look = staticmethod(look)
+    scores = staticmethod(scores)
     state_type = BattleState
     actions = ACTIONS
     modifiers = (

@@ -18,6 +18,7 @@ from umpire.games.havoc.combat import ASSAULT, BLOW, DECLARED, TARGET, Blow, blo
 from umpire.games.havoc.figures import FIGURES
 from umpire.games.havoc.look import look
 from umpire.games.havoc.profile import MOST_DICE, Profile
+from umpire.games.havoc.scores import scores
 from umpire.games.havoc.standing_orders import banner_dice
 from umpire.games.havoc.state import Battle, BattleState, Ground, Model, Play, State
 from umpire.games.havoc.table_rolls import TABLE_ROLLS
@@ -43,6 +44,7 @@ class Havoc(Game[Profile, State]):
     example = "Champion: MOV 5, MAD 4, RAT 0, RDF 2, DMG 3, ARM 2, Wounds, Named, 113 points"
     model_state_type = State
     look = staticmethod(look)
+    scores = staticmethod(scores)
     state_type = BattleState
     actions = ACTIONS
     modifiers = (

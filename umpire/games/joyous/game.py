@@ -17,6 +17,7 @@ from umpire.games.joyous.combat import Winner, earns_effect
 from umpire.games.joyous.figures import FIGURES
 from umpire.games.joyous.look import look
 from umpire.games.joyous.profile import Profile
+from umpire.games.joyous.scores import scores
 from umpire.games.joyous.state import Ground, Hands, Model, Play, State, describe
 from umpire.games.joyous.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, percent
@@ -30,6 +31,7 @@ class Joyous(Game[Profile, State]):
     example = "Kagesh: Body 5, Armour 2, Size 2, Sword (Impact 3, steel), Shield, Star, Disarm"
     model_state_type = State
     look = staticmethod(look)
+    scores = staticmethod(scores)
     actions = ACTIONS
     modifiers = for_both(
         Modifier("reach", aliases=("reach advantage",)),

@@ -15,6 +15,7 @@ from umpire.games.karasudo.combat import damage_of
 from umpire.games.karasudo.figures import FIGURES
 from umpire.games.karasudo.look import look
 from umpire.games.karasudo.profile import Profile
+from umpire.games.karasudo.scores import scores
 from umpire.games.karasudo.state import Ground, Model, Play, State, damaged
 from umpire.games.karasudo.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, percent
@@ -26,6 +27,7 @@ class Karasudo(Game[Profile, State]):
     example = "Axel: V3 A3 W3 Aw3 S1 / H6 #2 K6 – Abilities: Armour +2, Shield +1, Axe +2, Melee +2"
     model_state_type = State
     look = staticmethod(look)
+    scores = staticmethod(scores)
     deployment_die = phases.DIE
     actions = ACTIONS
     modifiers = (
@@ -90,6 +92,9 @@ class Karasudo(Game[Profile, State]):
 
     def model_notes(self, ground: Ground, model: Model) -> list[str]:
         return ["shield lost"] if model.state.shield_lost else []
+
+    def leader(self, force: list[Model]) -> Model:
+        return phases.leader(force)
 
     def side_notes(self, battle: Battle[Profile, State], side: int) -> list[str]:
         return [f"led by {phases.leader(models).name}"] if (models := battle.fighting_models(side)) else []

@@ -18,6 +18,7 @@ from umpire.games.samurai.figures import FIGURES
 from umpire.games.samurai.look import look
 from umpire.games.samurai.profile import Profile
 from umpire.games.samurai.rolls import Harm, hurt, wound_limit
+from umpire.games.samurai.scores import scores
 from umpire.games.samurai.state import LOADS, Battle, BattleState, Ground, Matchup, Model, Play, State
 from umpire.games.samurai.table_rolls import TABLE_ROLLS
 from umpire.text.words import count, left_of, listing, percent
@@ -31,6 +32,7 @@ class Samurai(Game[Profile, State]):
     example = "Musashi: hero, two weapons"
     model_state_type = State
     look = staticmethod(look)
+    scores = staticmethod(scores)
     state_type = BattleState
     round_word = "Card"
     initiative_label = "Draw a card"
@@ -183,7 +185,8 @@ class Samurai(Game[Profile, State]):
                 raise Refusal("A figure is either stunned or killed. Leave one of the two out.")
             harm = Harm(stuns=amount) if "stun" in modifiers else Harm(wounds=amount)
             model.state = hurt(model.profile, model.state, harm._replace(killed="kill" in modifiers))
-        if model.profile.kind == "ninja" and model.state.out and not model.state.killed:
+        usual_ninja = model.profile.kind == "ninja" and not model.profile.wounds
+        if usual_ninja and model.state.out and not model.state.killed:
             play.cite_house_rule(NINJA_WOUNDS)
         now = model.profile, model.state
         play.record(_harm_kind(*now), None, model, amount=amount, condition=self.describe(*now))
