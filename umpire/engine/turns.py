@@ -103,7 +103,7 @@ def advance(play: Play) -> None:
 
     In a chat game every person has a turn in every round, if only to change their standing orders.
     """
-    battle, game = play.battle, play.game
+    battle = play.battle
     if not battle.started or battle.result:
         return
     _drop_lapsed_choice(battle)
