@@ -10,6 +10,22 @@ from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
 
+_MOST_IN_A_ROW = 5
+
+
+def with_way_in(rows: list[controls.Row], stamp: tuple[int, str], model: Model) -> list[controls.Row]:
+    """Add Conditions to a card's rows: as a button if there is room, and otherwise to its model menu."""
+    rows, show = list(filter(None, rows)), condition_ids.ShowConditions(*stamp, model.id)
+    button = controls.button("Conditions", show)
+    if len(rows[-1]) < _MOST_IN_A_ROW:
+        return [*rows[:-1], [*rows[-1], button]]
+    if len(rows) < _MOST_IN_A_ROW:
+        return [*rows, [button]]
+    if 0 < len(entries := rows[0][0].get("options", [])) <= controls.PAGE:
+        entries.append(controls.option(f"Conditions of {model.name}…", show))
+    return rows
+
+
 def draw(stored: StoredBattle, control: condition_ids.ShowConditions) -> Reply:
     battle, word, stamp = stored.battle, stored.game.round_word, (stored.id, stored.version)
     fighting = sorted((it for it in battle.models if it.fights), key=lambda it: (not it.conditions, it.side))
