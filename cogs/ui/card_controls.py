@@ -1,6 +1,6 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import controls, ids, square_menus
+from cogs.ui import controls, gm_ids, ids, square_menus
 from cogs.ui.action_menus import ActionMenus
 from cogs.ui.card_menus import CardMenus, stamp_of
 from cogs.ui.card_view import CardView
@@ -53,7 +53,18 @@ class CardControls:
         """The places that the menu numbers, for the map to show."""
         self.is_panel = self._is_panel()
         """Whether this is a table's panel, whose rows `ruling_table` draws."""
-        self.rows = [] if self.is_panel else self._rows()
+        self.rows = [] if self.is_panel else self._with_gm_button(self._rows())
+
+    def _with_gm_button(self, rows: list[Row]) -> list[Row]:
+        """Add the way to the private panel, where the battle has a game master or an umpire."""
+        battle = self.battle
+        if battle.gm is None and battle.umpire is None:
+            return rows
+        label = "Umpire’s panel" if battle.gm is None else "Game master"
+        button, rows = controls.button(label, gm_ids.OpenPanel(*self.stamp)), [row for row in rows if row]
+        if rows and len(rows[-1]) < _ROW and "options" not in rows[-1][0]:
+            return [*rows[:-1], [*rows[-1], button]]
+        return [*rows, [button]][:_ROW]
 
     def _is_panel(self) -> bool:
         battle = self.battle
