@@ -27,21 +27,25 @@ def a_wins(game, a, b, seed: int) -> float:
 
 
 def wild_force(game, points: float, random: Random):
-    """Up to three kinds of figure, each after up to eight random changes, within a tenth of the points."""
-    while True:
-        kinds = []
-        for kind in random.sample(made_up.starts(game), random.randint(1, 3)):
-            details = game.write(game.unpriced(game.sheet(kind.details).profile))
-            for _ in range(random.randint(0, 8)):
-                details = random.choice(made_up.changes(game, details)).details
-            kinds.append(replace(kind, details=details))
-        for _ in range(_MOST_MODELS - len(kinds)):
-            if costs.total(game, kinds) >= 0.9 * points:
-                break
-            at = random.randrange(len(kinds))
-            kinds[at] = replace(kinds[at], copies=kinds[at].copies + 1)
-        if 0.9 * points <= costs.total(game, kinds) <= 1.1 * points:
-            return kinds
+    """Of four tries, the one that costs nearest the points."""
+    tries = [_wild_try(game, points, random) for _ in range(4)]
+    return min(tries, key=lambda force: abs(costs.total(game, force) - points))
+
+
+def _wild_try(game, points: float, random: Random):
+    """Up to three kinds of figure, each after up to eight random changes."""
+    kinds = []
+    for kind in random.sample(made_up.starts(game), random.randint(1, 3)):
+        details = game.write(game.unpriced(game.sheet(kind.details).profile))
+        for _ in range(random.randint(0, 8)):
+            details = random.choice(made_up.changes(game, details)).details
+        kinds.append(replace(kind, details=details))
+    for _ in range(_MOST_MODELS - len(kinds)):
+        if costs.total(game, kinds) >= 0.93 * points:
+            break
+        at = random.randrange(len(kinds))
+        kinds[at] = replace(kinds[at], copies=kinds[at].copies + 1)
+    return kinds
 
 
 def surprise_force(game, points: float, random: Random):

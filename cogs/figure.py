@@ -9,12 +9,12 @@ from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
 from umpire.roster import made_up
 
-_Change = ids.BuildFigure | ids.StartFigure | ids.StepFigure | PageFigureMenu | ids.PickKit
+_Change = ids.BuildFigure | ids.StartFigure | ids.StepFigure | PageFigureMenu
 
 
 class Figure(BaseCog):
     @handles_control
-    async def change(self, interaction: Interaction, control: _Change, *_: ids.TickKit) -> None:
+    async def change(self, interaction: Interaction, control: _Change) -> None:
         """Change the figure. It has its role at once, so there is nothing to confirm."""
         used = ruling_use.load(interaction, control.draft)
         panel, game = used.panel, used.panel.game

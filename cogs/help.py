@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
 from cogs.ui import bot_side, controls, ids, opening, ruling_replies, text
+from cogs.ui.builder.opening import build_force
 from cogs.ui.controls import PRIMARY, Row
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
@@ -25,12 +26,15 @@ Start one below, and play it with the buttons, or type `/attack`, `/move`, `/act
 `/status` shows where things stand. `/wound`, `/heal` and `/undo` put them right.
 `/mygames` lists the battles that wait on you. `/campaign` carries fighters from one to the next.
 **Your own force**
-`/character add` or `/character import`, and then `/battle join`."""
+`/force build` makes one from menus, and `/character import` reads a list that you paste.
+**Running a game for others**
+`/gm panel` places, hides and narrates. `/condition add` marks a model poisoned, or anything else."""
 
 _PROMPTS = {
     "ruling": "A ruling for which game?",
     "battle": "A battle of which game?",
     "fight": "Fight Umpire at which game?",
+    "force": "A force for which game?",
 }
 
 
@@ -63,6 +67,7 @@ class Help(BaseCog):
             words = _HELP
             buttons.append(controls.button("Start a battle", ids.GetStarted("battle"), PRIMARY))
             buttons.append(controls.button("Fight the bot", ids.GetStarted("fight"), PRIMARY))
+            buttons.append(controls.button("Build a force", ids.GetStarted("force")))
         await send(interaction, Reply(words, [buttons], private=True))
 
     @handles_control
@@ -76,6 +81,8 @@ class Help(BaseCog):
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
             await ruling_replies.open_panel(interaction, RulingDraft(key))
+        elif purpose == "force":
+            await build_force(interaction, GAMES[key], None)
         elif purpose == "fight":
             await bot_side.quick_fight(interaction, GAMES[key])
         else:

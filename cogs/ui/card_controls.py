@@ -1,6 +1,6 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import controls, gm_ids, ids, square_menus
+from cogs.ui import condition_panel, controls, gm_ids, ids, square_menus
 from cogs.ui.action_menus import ActionMenus
 from cogs.ui.card_menus import CardMenus, stamp_of
 from cogs.ui.card_view import CardView
@@ -101,7 +101,9 @@ class CardControls:
         if view.menu in square_menus.MENUS and isinstance(self.ground, Map):
             return square_menus.SquareMenus(self.menus, self.ground, model).rows()
         if battle.at_table or view.whole or view.single or not (model.actions and battle.can_act(model)):
-            return [self._models(), *ActionMenus(self.menus, model).rows(), self._buttons()]
+            rows = [self._models(), *ActionMenus(self.menus, model).rows(), self._buttons()]
+            shown = battle.started and model.fights and (battle.at_table or view.whole or view.single)
+            return condition_panel.with_way_in(rows, self.stamp, model) if shown else rows
         return self._turn(model)
 
     def _command(self, label: str, name: ids.SimpleName, style: int = GREY, on: bool = True) -> Component:

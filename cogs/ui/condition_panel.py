@@ -9,7 +9,6 @@ from umpire.limits import NAME_LENGTH
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
-
 _MOST_IN_A_ROW = 5
 
 

@@ -13,6 +13,7 @@ from cogs.ui import controls, full_view, gm_ids, ids, text
 from cogs.ui.battle_message import render, status_line
 from cogs.ui.card_menus import stamp_of
 from cogs.ui.card_view import CardView
+from cogs.ui.condition_ids import ShowConditions
 from cogs.ui.controls import DANGER, GREEN, PRIMARY, Component, Row
 from cogs.ui.gm_ids import PanelMenu, ShowPanel
 from cogs.ui.reply import Answer, Reply, defer, is_late, send, update
@@ -123,6 +124,8 @@ class _Rows:
             buttons.append(controls.button("Edit…", gm_ids.EditForm(*form)))
         if is_gm and model.fights:
             buttons.append(controls.button("Order…", self._show("orders")))
+        if model.fights and not hidden:
+            buttons.append(controls.button("Conditions", ShowConditions(*self.stamp, model.id)))
         if hidden:
             buttons.append(controls.button("Reveal", gm_ids.RevealModel(*self.stamp, reference), GREEN))
             buttons.append(controls.button("Remove", gm_ids.RemoveModel(*self.stamp, reference), DANGER))

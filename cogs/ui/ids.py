@@ -14,7 +14,7 @@ from cogs.ui.card_view import CardView
 from umpire.engine.state import Mode, Plan
 
 Role = Literal["attacker", "target"]
-Purpose = Literal["ruling", "battle", "fight"]
+Purpose = Literal["ruling", "battle", "fight", "force"]
 SimpleName = Literal["ready", "setup", "done", "as suggested", "undo", "skip", "claim"]
 RollAction = Literal["roll", "dice", "clear", "share"]
 PanelAction = Literal["roll", "dice", "swap", "odds", "share", "back"]
@@ -258,16 +258,6 @@ class StepFigure(OnPanel, frozen=True, tag="figure step"):
     role: Role
     name_id: str
     by: int
-
-
-class PickKit(OnPanel, frozen=True, tag="kit"):
-    """A menu of several choices, each a `TickKit`."""
-
-    role: Role
-
-
-class TickKit(Tick, frozen=True, tag="kit item"):
-    name_id: str
 
 
 class GetStarted(Control, frozen=True, tag="help"):
