@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from umpire import limits
 from umpire.errors import Refusal
 
 MOST_REMARKS = 5
+MOST_ROUNDS, MOST_DAYS = 52, 90
 
 # An import is checked against these.
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH + 10)]
@@ -95,6 +96,12 @@ class GameEntry(HistoryEntry, tag="game"):
     """A side; None for a draw, or −1 if a game master's side won."""
     changes: list[Change]
     """One for every fighter that took part."""
+    round: Index | None = None
+    """The index of the round whose pairing it settled."""
+    unpaired: bool = False
+    """Whether it scores nothing, as the campaign had rounds and it was no pairing's game."""
+    awarded: bool = False
+    """Whether the result was given without a game, at a deadline or because a player left."""
 
 
 class ResultCorrection(HistoryEntry, tag="result corrected"):
@@ -147,6 +154,58 @@ class WaitingResult(Record):
     """Random, and held by its buttons. An export has none."""
 
 
+class Pairing(Record):
+    """Two players who are to meet in a round."""
+
+    players: tuple[Index, Index | None]
+    """The second is None where the bot takes the odd seat."""
+    id: Index = 0
+    """Random, and held by its buttons. An export has none."""
+    battle: Index | None = None
+    """The battle that was last opened for it."""
+    game: Index | None = None
+    """The history entry that settled it."""
+    dropped: bool = False
+    """Whether it was settled as not played, with no points for either."""
+
+    @property
+    def members(self) -> list[int]:
+        return [member for member in self.players if member is not None]
+
+    @property
+    def against_bot(self) -> bool:
+        return self.players[1] is None
+
+    @property
+    def is_open(self) -> bool:
+        return self.game is None and not self.dropped
+
+
+class Round(Record):
+    at: Time
+    entries: Index
+    """How long the history was when it was paired."""
+    pairings: list[Pairing]
+    scenario: Annotated[str, Meta(max_length=65536)] = ""
+    due: Time | None = None
+    overdue: Time | None = None
+    """When the organiser was asked to settle what is unplayed."""
+    closed: Index | None = None
+    """How long the history was when it ended. None while it is being played."""
+
+
+class Season(Record):
+    """What the organiser has set. 0 is not set."""
+
+    points: Annotated[int, Meta(ge=0, le=limits.POINTS)] = 0
+    """What each player may spend at the start."""
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
+    days: Annotated[int, Meta(ge=0, le=MOST_DAYS)] = 0
+    """The length of a round. With it, rounds are paired unasked."""
+    starts: Time = 0
+    """No round is paired unasked before this, so that players can enlist."""
+
+
 class Campaign(Record):
     """A whole campaign. `store.fighter_names` stops reading at `history`, so `fighters` stays above it."""
 
@@ -162,6 +221,25 @@ class Campaign(Record):
     closed: bool = False
     """Whether new players are kept out."""
     waiting: list[WaitingResult] = []
+    season: Season = field(default_factory=Season)
+    rounds: list[Round] = []
+    """Those paired so far."""
+    home: Index | None = None
+    """The channel that its news is posted in. An export has none."""
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether it is played in rounds, so that only paired games score."""
+        return bool(self.rounds or self.season.rounds or self.season.days)
+
+    @property
+    def open_round(self) -> Round | None:
+        """The round that is being played, which is always the last of `rounds`."""
+        return self.rounds[-1] if self.rounds and self.rounds[-1].closed is None else None
+
+    @property
+    def open_pairings(self) -> list[Pairing]:
+        return [it for it in self.open_round.pairings if it.is_open] if self.open_round else []
 
     def member(self, user: int) -> int | None:
         """Return a user's index among the members."""
@@ -220,11 +298,14 @@ class Campaign(Record):
         return [fighter for fighter in self.fighters if self.members[fighter.owner].user]
 
     def forget_local_ids(self) -> None:
-        """Clear the ids of battle logs and buttons, which would mean something else on another server."""
+        """Clear the ids of channels, battles and buttons, which would mean something else on another server."""
         for entry in self.history:
             entry.battle = None
         for result in self.waiting:
             result.id = 0
+        for pairing in (pairing for round in self.rounds for pairing in round.pairings):
+            pairing.id, pairing.battle = 0, None
+        self.home = None
 
     def check_size(self) -> None:
         """Raise `Full` if the campaign is past a limit."""
