@@ -28,6 +28,8 @@ class Progress(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     """The id of the model that carries each object, by key."""
     blows: dict[str, int] = {}
     """How often each door or object has been struck, by key."""
+    in_wait: tuple[int, ...] = ()
+    """The sides whose models are all still hidden. They count as fighting, and the players know of them."""
 
     def with_arrival(self, hidden_key: int, id: int) -> "Progress":
         """Note the id that a hidden model has been given, if a goal names it."""
