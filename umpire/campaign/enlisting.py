@@ -52,7 +52,7 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
             "Bring fewer, or ask the organiser to retire some."
         )
     check_for_players(ledger.game, (recruit for recruit, copies in lacking if copies))
-    used = {fold(fighter.name) for fighter in ledger.kept}
+    used = {fold(fighter.name) for fighter in ledger.kept if fighter.owner == member}
     for recruit, copies in lacking:
         names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))
         for _ in range(copies):

@@ -86,6 +86,11 @@ class PlayerRecord:
     def points(self) -> int:
         return WIN * self.won + DRAW * self.drawn + self.awarded
 
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """What the standings are sorted by, least first. Players with the same share a place."""
+        return -self.points, -self.won, self.lost
+
 
 def on_both_sides(game: state.GameEntry) -> set[int]:
     """Return the members who were on more than one side, and so score nothing."""
@@ -152,7 +157,7 @@ class Ledger:
     def standings(self) -> list[PlayerRecord]:
         members = self.campaign.members
         counted = [s for s in self._standings if members[s.member].playing or s.won or s.drawn or s.lost]
-        return sorted(counted, key=lambda standing: (-standing.points, -standing.won, standing.lost))
+        return sorted(counted, key=lambda standing: standing.rank)
 
     @cached_property
     def kept(self) -> list[FighterStatus]:
