@@ -1,0 +1,1 @@
+"""Random scenarios: a place and a mission, made to suit a game and the size of the forces."""

@@ -1,0 +1,102 @@
+"""The missions of a random battle. Both sides have the same task, so it is fair at any size."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
+
+from umpire.referee.battlefields.layout import Block, Layout
+
+
+class Terms(NamedTuple):
+    """A mission's part of a scenario file."""
+
+    head: list[str]
+    goals: tuple[str, str]
+    kept: list[Block]
+    """The squares that must be left open, on either side's half."""
+
+
+class Mission(NamedTuple):
+    title: str
+    terms: Callable[[Layout], Terms]
+    names: tuple[str, ...]
+    stories: tuple[str, ...]
+    """Second lines of the story."""
+
+
+def _hold(layout: Layout) -> Terms:
+    x, reach = layout.middle[0], 1 + layout.models // 30
+    ground = layout.across(x - 1, x + 1, reach)
+    return Terms([f"Hold: {ground}"], ("", ""), [ground])
+
+
+def _breakthrough(layout: Layout) -> Terms:
+    needed = ceil(layout.models / 3)
+    home = layout.across(0, needed // (layout.height // 2), layout.zone.bottom - layout.middle[1])
+    return Terms([], (f"{needed} in {layout.opposite(home)}", f"{needed} in {home}"), [home])
+
+
+def _leader(layout: Layout) -> Terms:
+    return Terms([], ("fell the leader", "fell the leader"), [])
+
+
+def _escort(layout: Layout) -> Terms:
+    home = layout.across(0, 0, 1)
+    return Terms(
+        [], (f"escort the leader to {layout.opposite(home)}", f"escort the leader to {home}"), [home]
+    )
+
+
+def _raid(layout: Layout) -> Terms:
+    camp = layout.across(layout.zone.right + 1, layout.zone.right + 1, 0)
+    objects = [f"Object: {camp} Pay chest", f"Object: {layout.opposite(camp)} War drum"]
+    return Terms(objects, ("carry the War drum", "carry the Pay chest"), [camp])
+
+
+MISSIONS = {
+    "hold": Mission(
+        "Hold the ground",
+        _hold,
+        ("The Stand at {place}", "The Fight for {place}"),
+        (
+            "Whoever holds the middle of it at nightfall holds the road.",
+            "Both sides have sworn to camp here tonight, and there is room for one.",
+        ),
+    ),
+    "breakthrough": Mission(
+        "Break through",
+        _breakthrough,
+        ("Breakout at {place}", "The Road through {place}"),
+        (
+            "Each side is cut off from home, and the way back is through the other.",
+            "Each side has left its camp unguarded, and the first to get past will burn the other’s.",
+        ),
+    ),
+    "leader": Mission(
+        "Fell the leader",
+        _leader,
+        ("The Feud of {place}", "A Reckoning at {place}"),
+        (
+            "Two leaders have an old score to settle, and it ends when one of them falls.",
+            "Neither side will fight on without the leader who pays it.",
+        ),
+    ),
+    "escort": Mission(
+        "Escort",
+        _escort,
+        ("Safe Passage at {place}", "The Envoys of {place}"),
+        (
+            "Each leader carries a letter that must get through, and orders to stop the other’s.",
+            "Two leaders are racing to claim one title, and each needs an escort to arrive alive.",
+        ),
+    ),
+    "raid": Mission(
+        "Raid",
+        _raid,
+        ("The Raid on {place}", "Thieves at {place}"),
+        (
+            "One side has a pay chest and the other a war drum, and each means to leave with both.",
+            "A pay chest and a war drum were stolen last spring, and each side has come for its own.",
+        ),
+    ),
+}

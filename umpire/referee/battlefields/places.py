@@ -1,0 +1,181 @@
+"""The kinds of place that a random battle is fought in, and how each is drawn."""
+
+from collections.abc import Callable
+from math import sin
+from typing import NamedTuple
+
+from umpire.board.grid import Terrain
+from umpire.referee.battlefields.canvas import Canvas
+from umpire.referee.battlefields.layout import Block
+
+
+class Place(NamedTuple):
+    draw: Callable[[Canvas], None]
+    nouns: tuple[str, ...]
+    """The last word of its name."""
+    scenes: tuple[str, ...]
+    """First lines of the story, in which `{place}` is its name."""
+
+
+def _road(canvas: Canvas, reach: int = 0) -> None:
+    """Keep a way open from one edge to the other, through both zones."""
+    canvas.keep(canvas.layout.across(0, canvas.width - 1, reach).squares)
+
+
+def _walls(canvas: Canvas, block: Block) -> None:
+    canvas.paint(block.squares, Terrain.WALL)
+    canvas.paint(block.grown(-1).squares, Terrain.OPEN)
+
+
+def _house(canvas: Canvas, block: Block) -> bool:
+    """Build a house in the top half with its door towards the road, if there is room for it."""
+    around = block.grown(1)
+    if block.top < 0 or not canvas.is_bare(block) or not canvas.painted.keys().isdisjoint(around.squares):
+        return False
+    _walls(canvas, block)
+    door = canvas.random.randint(block.left + 1, block.right - 1)
+    canvas.paint([(door, block.bottom)], Terrain.DOOR)
+    canvas.keep([*block.squares, (door, block.bottom + 1)])
+    return True
+
+
+def _village(canvas: Canvas) -> None:
+    random, street = canvas.random, canvas.layout.middle[1] - 2
+    _road(canvas, 1)
+    for bottom in range(street, 1, -6):
+        left = random.randint(0, 2)
+        while left < canvas.width - 3:
+            right = min(left + random.randint(2, 4), canvas.width - 1)
+            lowest = bottom - random.randint(0, 1)
+            sites = [Block(left, max(0, y - random.randint(2, 3)), right, y) for y in (lowest, lowest - 1)]
+            built = any(it.bottom - it.top > 1 and _house(canvas, it) for it in sites)
+            left = right + random.randint(2, 4) if built else left + 1
+    canvas.scatter(Terrain.COVER, 3, 1.2)
+    canvas.scatter(Terrain.ROUGH, 1, 1)
+
+
+def _ford(canvas: Canvas) -> None:
+    random, (x, y) = canvas.random, canvas.layout.middle
+    bend, length = random.choice((-1, 1)) * random.uniform(1, 2.4), random.uniform(2, 3.5)
+    crossings = {0, 1, *(row + more for row in range(random.randint(3, 4), y, 4) for more in (0, 1))}
+    for away in range(y + 1):
+        centre, row = x + round(bend * sin(away / length)), y - away
+        shallow = away in crossings and not (away == 1 and y < 6)
+        water = Block(centre - 1, row, centre + (y > 6 or away % 4 != 3), row).squares
+        if away:
+            canvas.paint(water, Terrain.ROUGH if shallow else Terrain.HAZARD)
+        if not shallow:
+            banks = [(water[0][0] - 1, row), (water[-1][0] + 1, row)]
+            canvas.paint([it for it in banks if random.random() < 0.6], Terrain.COVER)
+    _road(canvas)
+    canvas.scatter(Terrain.COVER, 2, 1.5)
+    canvas.scatter(Terrain.HEAVY_COVER, 1, 0.6)
+
+
+def _pass(canvas: Canvas) -> None:
+    random, (x, y) = canvas.random, canvas.layout.middle
+    _road(canvas, 1)
+    peak, slope = x + random.randint(-3, 3), random.uniform(0.25, 0.5)
+    for column in range(canvas.width):
+        foot = round(y * 0.6 - slope * abs(column - peak) + random.uniform(-0.4, 0.4))
+        canvas.paint([(column, row) for row in range(foot - 1)], Terrain.HIGH)
+        canvas.paint([(column, foot - 1)], Terrain.HEAVY_COVER if random.random() < 0.4 else Terrain.HIGH)
+        canvas.fill([(column, foot + row) for row in range(random.randint(1, 2))], Terrain.COVER)
+    canvas.scatter(Terrain.COVER, 2, 1.4)
+
+
+def _yard(canvas: Canvas) -> None:
+    random, layout, (x, y) = canvas.random, canvas.layout, canvas.layout.middle
+    left = min(layout.zone.right + random.randint(2, 3), x - 2)
+    yard = layout.across(left, 2 * x - left, y - random.randint(1, 2))
+    _road(canvas, 1)
+    _walls(canvas, yard)
+    canvas.paint([(random.randint(left + 1, yard.right - 1), yard.top)], Terrain.DOOR)
+    for row in range(y - 4, yard.top + 1, -4):
+        canvas.paint([(random.choice((left, yard.right)), row)], Terrain.ROUGH)
+    inside = yard.grown(-1)
+    canvas.paint([(inside.left, inside.top)], Terrain.HIGH)
+    canvas.paint([(inside.right, inside.top), (inside.right - 1, inside.top)], Terrain.HEAVY_COVER)
+    canvas.keep(yard.grown(1).squares)
+    canvas.scatter(Terrain.COVER, 4, 1.4)
+
+
+def _marsh(canvas: Canvas) -> None:
+    random, (x, y) = canvas.random, canvas.layout.middle
+    _road(canvas, 1)
+    pools = [(x + random.randint(-3, 3), y // 3), *(canvas.anywhere() for _ in canvas.times(1.5))]
+    for pool in pools:
+        canvas.paint(canvas.patch(pool, random.uniform(1.2, 1.9)), Terrain.HAZARD)
+    for pool in pools:
+        canvas.fill(canvas.patch(pool, 2.2), Terrain.ROUGH)
+    canvas.scatter(Terrain.COVER, 3, 1.2)
+
+
+def _farm(canvas: Canvas) -> None:
+    random, hedge = canvas.random, canvas.layout.middle[1] - 2
+    _road(canvas, 1)
+    for left in random.sample(range(canvas.width - 3), canvas.width - 3):
+        if _house(canvas, Block(left, 0, left + 3, 2)):
+            break
+    left = random.randint(-2, 0)
+    while left < canvas.width:
+        right = left + random.randint(4, 6)
+        gate = random.randint(left + 1, right - 1)
+        canvas.fill([(x, hedge) for x in range(left, right + 1) if x != gate], Terrain.COVER)
+        canvas.fill(Block(right, 0, right, hedge).squares, Terrain.COVER)
+        for top in range(hedge - 1, -1, -5):
+            if random.random() < 0.5:
+                canvas.fill(Block(left + 1, top - 3, right - 1, top).squares, Terrain.ROUGH)
+        left = right
+
+
+PLACES = (
+    Place(
+        _village,
+        ("Village", "Market", "Cross"),
+        (
+            "The people of {place} have barred their shutters and left the street to you.",
+            "It is market day in {place}, but nobody has come to sell.",
+        ),
+    ),
+    Place(
+        _ford,
+        ("Ford", "Crossing"),
+        (
+            "The river is rising, and {place} is the last way over it.",
+            "Mist lies on the water at {place}, and there are voices on the far bank.",
+        ),
+    ),
+    Place(
+        _pass,
+        ("Pass", "Gap"),
+        (
+            "One road runs through the woods of {place}, and snow will close it tonight.",
+            "The birds have gone quiet on the wooded slopes of {place}.",
+        ),
+    ),
+    Place(
+        _yard,
+        ("Yard", "Court"),
+        (
+            "The walls of {place} still stand, though its gates were burned long ago.",
+            "The garrison left {place} in the night, with both gates open.",
+        ),
+    ),
+    Place(
+        _marsh,
+        ("Marsh", "Fen"),
+        (
+            "One dry path crosses {place}, and two companies have hired the same guide.",
+            "Lanterns are moving between the black pools of {place}.",
+        ),
+    ),
+    Place(
+        _farm,
+        ("Farm", "Fields"),
+        (
+            "The harvest is in at {place}, and armed strangers are in the lane.",
+            "The dogs of {place} have been barking at the hedges since dawn.",
+        ),
+    ),
+)
