@@ -12,6 +12,7 @@ from cogs.ui import battle_log, bot_side, ids, opening, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
+from umpire.engine.levels import Level
 from umpire.engine.state import USUAL_PACE, Mode
 from umpire.errors import Refusal
 from umpire.limits import POINTS
@@ -113,6 +114,7 @@ class BattleCommands(BaseCog):
         side: options.Side,
         characters: options.Recruits | None = None,
         player: discord.User | None = None,
+        level: Literal["easy", "normal", "hard"] | None = None,
     ) -> None:
         """Have Umpire play a side: a new one, or one whose player has left
 
@@ -120,9 +122,11 @@ class BattleCommands(BaseCog):
             side: Which side
             characters: What it brings. Leave it out for a force that matches the opposition
             player: On a shared side, the one player to stand in for
+            level: How well it plays, and how much it brings. Leave it out for its best play at even points
         """
         stored = context.latest_battle(interaction)
-        await bot_side.give_side(interaction, stored, side, characters, player.id if player else None)
+        chosen = Level(level) if level else None
+        await bot_side.give_side(interaction, stored, side, characters, player.id if player else None, chosen)
 
     @group.command()
     async def remove(self, interaction: Interaction, character: options.AnyModel) -> None:

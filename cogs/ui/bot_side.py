@@ -9,6 +9,7 @@ from cogs.ui.opening import NewBattle
 from cogs.ui.reply import run_in_worker
 from umpire.board import scenario
 from umpire.engine.game import Game
+from umpire.engine.levels import Level
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.opponent import matching_force
@@ -21,7 +22,7 @@ from umpire.roster.recruits import suggested_force
 from umpire.store.battles import StoredBattle
 
 
-def _scenario_force(stored: StoredBattle, side: int | None) -> list[Character]:
+def _scenario_force(stored: StoredBattle, side: int | None, level: Level | None) -> list[Character]:
     """Return the scenario's force for a side, if all others took theirs, as it is balanced so."""
     battle, game = stored.battle, stored.game
     sides = battle.field.scenario.sides if battle.field else ()
@@ -32,25 +33,32 @@ def _scenario_force(stored: StoredBattle, side: int | None) -> list[Character]:
         wanted = [character.details for character in suggested[other] for _ in range(character.copies)]
         if sorted(wanted) != sorted(model.sheet.text for model in battle.fighting_models(other)):
             return []
-    return suggested[side] if budgets.fits(game, battle, side, suggested[side]) else []
+    room = matching_force.room_for(battle, sides[side].name)
+    force = matching_force.resized(game, suggested[side], (level or Level.NORMAL).share, room)
+    return force if budgets.fits(game, battle, side, force) else []
 
 
 async def give_side(
-    interaction: Interaction, stored: StoredBattle, side: str, characters: str | None, player: int | None
+    interaction: Interaction,
+    stored: StoredBattle,
+    side: str,
+    characters: str | None,
+    player: int | None,
+    level: Level | None = None,
 ) -> None:
     """Have the bot play a side. With no characters it stands in, or brings a force of its own."""
     battle, game = stored.battle, stored.game
     held = adding_models.side_named(battle, side)
     if characters:
-        command: AnyCommand = BringBot(side, context.recruits_for(interaction, stored, characters))
+        command: AnyCommand = BringBot(side, context.recruits_for(interaction, stored, characters), level)
     elif held is not None and battle.fighting_models(held):
-        command = StandIn(held, player)
-    elif suggested := _scenario_force(stored, held):
-        command = BringBot(side, suggested)
+        command = StandIn(held, player, level)
+    elif suggested := _scenario_force(stored, held, level):
+        command = BringBot(side, suggested, level)
     else:
-        matching = partial(matching_force.against, game, battle, side)
+        matching = partial(matching_force.against, game, battle, side, level=level)
         answer = announcing.answer_for(interaction, stored)
-        command = BringBot(side, await run_in_worker(interaction, matching, answer))
+        command = BringBot(side, await run_in_worker(interaction, matching, answer), level)
         # Others may have played while that was being worked out.
         before, stored = stored, context.latest_battle(interaction)
         if stored.id != before.id:

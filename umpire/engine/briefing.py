@@ -7,7 +7,7 @@ from umpire.engine import missions, things, victory
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.report import mention, with_names
-from umpire.engine.state import Battle
+from umpire.engine.state import BOT, Battle
 from umpire.text.words import clip, count, listing
 
 _HOUSE_TOPICS = 4
@@ -66,6 +66,11 @@ def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
         told.append(things.explained(scenario.things))
     else:
         told = [f"{game.title}: {sides}", f"To win, {to_win}."]
+    told += [
+        f"Umpire plays {battle.sides[side]} on {level.label}: it {level.style}."
+        for side, level in battle.levels.items()
+        if side in battle.sides_of(BOT)
+    ]
     told += [_house_rules(game, house_topics), changed_settings(game, battle)]
     if not battle.at_table:
         then = "an attack or a place to go" if battle.field else "what it does"

@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from umpire.board import scenario
 from umpire.board.grid import Square
 from umpire.board.labels import label_for
+from umpire.engine.levels import Level
 from umpire.engine.progress import Progress
 
 BOT = 0
@@ -295,6 +296,8 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
     hidden: list[Hidden[P, C]] = []
     secret_steps: list[SecretStep[P, C]] = []
     progress: Progress = Progress()
+    levels: dict[int, Level] = {}
+    """The bot's level on each side for which one was chosen."""
 
     @property
     def at_table(self) -> bool:
@@ -324,7 +327,7 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
 
     def sides_fighting(self) -> list[int]:
         """List the sides that can still fight, in the order in which they joined and roll."""
-        return sorted({model.side for model in self.models if model.fights})
+        return sorted({model.side for model in self.models if model.fights}.union(self.progress.in_wait))
 
     def sides_of(self, player: int) -> set[int]:
         return {model.side for model in self.models if model.player == player and not model.sheet.fixture}

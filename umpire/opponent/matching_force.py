@@ -1,9 +1,12 @@
-"""A force for the bot that costs what the opposition does."""
+"""A force for the bot that costs what the opposition does, or its level's share of that."""
 
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from umpire.engine.game import Game
+from umpire.engine.levels import Level
 from umpire.engine.state import Battle
 from umpire.limits import MODELS
 from umpire.roster import costs, surprise
@@ -11,18 +14,45 @@ from umpire.roster.forces import Character
 from umpire.text.words import fold
 
 
-def against(game: Game, battle: Battle, side: str, random: Random | None = None) -> list[Character]:
-    """Choose characters that bring this side level with its strongest enemy, within the battle's limit."""
+def against(
+    game: Game, battle: Battle, side: str, random: Random | None = None, level: Level | None = None
+) -> list[Character]:
+    """Choose characters that match this side to its strongest enemy, within the battle's limit."""
     totals = Counter[str]()
     for model in battle.models:
         if model.fights:
             totals[fold(battle.sides[model.side])] += costs.of_sheet(game, model.sheet)
     own = totals.pop(fold(side), 0)
     wanted = max(totals.values(), default=battle.points or costs.usual_budget(game))
+    wanted = round(wanted * (level or Level.NORMAL).share)
     points = min(wanted, battle.points or wanted) - own
+    return fresh(game, points, random or Random(), room_for(battle, side))
+
+
+def fresh(game: Game, points: float, random: Random, room: int = MODELS) -> list[Character]:
+    """Make up a force for these points. If they buy nothing, it is the cheapest model."""
     least = costs.total(game, [surprise.cheapest(game)])
-    room = min(MODELS - len(battle.models), _zone_size(battle, side))
-    return surprise.force(game, max(points, least), random or Random(), room).characters
+    return surprise.force(game, max(round(points), least), random, room).characters
+
+
+def resized(game: Game, force: list[Character], share: float, room: int) -> list[Character]:
+    """Add or drop followers, one at a time, to bring a force's cost as near as it gets to this share."""
+    prices = [costs.of_sheet(game, game.sheet(it.details)) for it in force]
+    copies, step = [it.copies for it in force], 1 if share > 1 else -1
+    left = abs(share - 1) * costs.total(game, force)
+    while (step < 0 or sum(copies) < room) and (
+        places := [at for at in range(1, len(force)) if copies[at] and 0 < prices[at] < 2 * left]
+    ):
+        # The commonest kind changes first, as a scenario may turn on its specialists.
+        at = max(places, key=lambda at: (copies[at], -prices[at]))
+        copies[at] += step
+        left -= prices[at]
+    return [replace(it, copies=number) for it, number in zip(force, copies, strict=True) if number]
+
+
+def room_for(battle: Battle, side: str) -> int:
+    """Return how many models a side that is new to the battle can bring."""
+    return min(MODELS - len(battle.models), _zone_size(battle, side))
 
 
 def _zone_size(battle: Battle, side: str) -> int:

@@ -14,6 +14,7 @@ from umpire.opponent import position
 from umpire.opponent.appraisal import Appraisal
 from umpire.opponent.destination import objective_for
 from umpire.opponent.ganging_up import Helpers
+from umpire.opponent.skill import BEST, Skill
 from umpire.opponent.stances import Stance
 
 _MODELS, _TARGETS = 4, 5
@@ -38,20 +39,22 @@ class _Option(NamedTuple):
     pays_alone: bool = True
 
 
-def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
+def choose(game: Game, ground: Ground, models: list[Model], skill: Skill = BEST) -> Order | Model:
     """Return the next order for one of these models, or the model whose activation should end."""
     models = [model for model in models if model.side == models[0].side]
     if ground.battle.choice:
         return _answer(game, ground, models[0])
     appraisal = Appraisal(game, ground, models[0].side)
-    if not ground.battle.activated and (order := _free_order(appraisal, models[0].player)):
+    if not skill.careful:
+        appraisal.care = 0.0
+    elif not ground.battle.activated and (order := _free_order(appraisal, models[0].player)):
         return order
-    shortlist, available = _shortlist(appraisal, models), Helpers(appraisal, models)
-    best = {m: max(_options(appraisal, available, m), key=_urgency, default=None) for m in shortlist}
+    shortlist, available = _shortlist(appraisal, models), Helpers(appraisal, models if skill.plans else [])
+    best = {m: max(_options(appraisal, available, m, skill), key=_urgency, default=None) for m in shortlist}
     # One in a melee gives up its turn last, as friends may yet come to its aid.
     model = max(shortlist, key=lambda model: (_urgency(best[model]), not ground.foes_touching(model)))
     option = best[model]
-    if isinstance(ground, Map) and _might_move(appraisal, ground, model, option):
+    if isinstance(ground, Map) and _might_move(appraisal, ground, model, option, skill):
         move = position.best_move(appraisal, ground, model)
         if move and move[0] > (option.worth if option else 0):
             return move[1]
@@ -60,7 +63,9 @@ def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
     return available.call(option.helpers, option.order) or (option.order if option.pays_alone else model)
 
 
-def _might_move(appraisal: Appraisal, ground: Map, model: Model, option: _Option | None) -> bool:
+def _might_move(
+    appraisal: Appraisal, ground: Map, model: Model, option: _Option | None, skill: Skill
+) -> bool:
     """Say whether to consider a move. A melee worth fighting is given up only for the objective."""
     if not option:
         return True
@@ -68,7 +73,8 @@ def _might_move(appraisal: Appraisal, ground: Map, model: Model, option: _Option
         return False
     if objective_for(appraisal, ground, model):
         return option.worth < position.objective_pull(appraisal, model)
-    return option.worth < _GOOD_ENOUGH and not (isinstance(option.action, Strike) and option.action.melee)
+    melee = isinstance(option.action, Strike) and option.action.melee
+    return skill.plans and option.worth < _GOOD_ENOUGH and not melee
 
 
 def _urgency(option: _Option | None) -> float:
@@ -149,13 +155,22 @@ def _targets(appraisal: Appraisal, model: Model) -> list[Model]:
     return list(dict.fromkeys([*ground.foes_touching(model), *likely[: _TARGETS + 1]]))
 
 
-def _options(appraisal: Appraisal, available: Helpers, model: Model) -> Iterator[_Option]:
+def _options(appraisal: Appraisal, available: Helpers, model: Model, skill: Skill) -> Iterator[_Option]:
     """Yield every order worth giving, apart from moves."""
     ground, targets = appraisal.ground, _targets(appraisal, model)
     for strike in appraisal.strikes:
         if not orders.why_not(ground, model, strike, enforced=True):
-            yield from _attacks(appraisal, available, model, strike, targets)
+            attacks = _attacks(appraisal, available, model, strike, targets)
+            yield from _on_first(appraisal, attacks, skill.targets) if skill.targets else attacks
     yield from _orders_with_worth(ground, model, _with_worth(appraisal, Timing.TURN))
+
+
+def _on_first(appraisal: Appraisal, attacks: Iterator[_Option], most: int) -> list[_Option]:
+    """Keep the attacks on the first few enemies, who are the nearest, and on any that a goal names."""
+    found = list(attacks)
+    first = list(dict.fromkeys(option.order.target for option in found))[:most]
+    kept = {*first, *(foe.id for foe in appraisal.quarry)}
+    return [option for option in found if option.order.target in kept]
 
 
 def _attacks(

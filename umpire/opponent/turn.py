@@ -1,6 +1,7 @@
 """The bot's whole turn, by the same rules and dice as anyone's."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from umpire.engine import orders, turns, victory
 from umpire.engine.game import Game
@@ -10,6 +11,7 @@ from umpire.engine.report import Report
 from umpire.engine.state import BOT, Battle, Model, Order
 from umpire.opponent import ambush, stances, tactics
 from umpire.opponent.appraisal import Appraisal
+from umpire.opponent.skill import skill_of
 from umpire.text.words import listing
 
 Chooser = Callable[[Game, Ground, list[Model]], Order | Model]
@@ -55,7 +57,7 @@ def own_step(play: Play, models: list[Model]) -> None:
     if not battle.activated:
         ambush.spring(play, side)
         stand_ready(play, side)
-    _decide(play, models, tactics.choose)
+    _decide(play, models, partial(tactics.choose, skill=skill_of(battle, side)))
     if not any(model.player == BOT for model in battle.able()):
         stand_ready(play, side)
     turns.advance(play)
@@ -65,6 +67,8 @@ def stand_ready(play: Play, side: int) -> None:
     """Give the bot's models on this side their stances."""
     battle, sides = play.battle, play.battle.sides_fighting()
     if battle.deploying or battle.choice or side not in sides or len(sides) == 1:
+        return
+    if not skill_of(battle, side).careful:
         return
     for order in stances.changes(Appraisal(play.game, play.ground, side)):
         action = play.game.action(order.action, battle)

@@ -2,6 +2,7 @@
 
 from umpire.engine import turns
 from umpire.engine.game import Game
+from umpire.engine.levels import Level
 from umpire.engine.play import Play
 from umpire.engine.report import mention
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Model, Player
@@ -215,9 +216,24 @@ def _require_a_person(battle: Battle) -> None:
         raise Refusal("That would leave Umpire playing alone. Keep a side for a person, or use /battle end.")
 
 
+def _set_level(play: Play, side: int, level: Level | None) -> None:
+    """Set the bot's level on a side that it is about to play. With none, it keeps any that it has there."""
+    battle = play.battle
+    if level:
+        battle.levels[side] = level
+        play.remark(f"its level is {level.label}")
+    elif side not in battle.sides_of(BOT):
+        battle.levels.pop(side, None)
+
+
+def _umpire_at(level: Level | None) -> str:
+    return f"Umpire ({level.label})" if level else "Umpire"
+
+
 class BringBot(Command, frozen=True, tag="BringBot"):
     side: str
     recruits: list[Character]
+    level: Level | None = None
 
     outlives = Join.outlives
 
@@ -229,9 +245,11 @@ class BringBot(Command, frozen=True, tag="BringBot"):
         _check_limits(play, rights, side, self.recruits)
         if battle.started:
             others = [other for other in battle.sides_fighting() if other != side]
-            wish = f"have Umpire join {battle.sides[side]} with {size_and_cost(play.game, self.recruits)}"
+            force = size_and_cost(play.game, self.recruits)
+            wish = f"have {_umpire_at(self.level)} join {battle.sides[side]} with {force}"
             rights.require_consent(wish, others, terms=profile_lines(play.game, self.recruits))
         battle.players.setdefault(BOT, Player())
+        _set_level(play, side, self.level)
         add_force(play, side, BOT, self.recruits)
         _require_a_person(battle)
 
@@ -241,6 +259,7 @@ class StandIn(Command, frozen=True, tag="StandIn"):
 
     side: int
     player: int | None = None
+    level: Level | None = None
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle, side = play.battle, play.battle.sides[self.side]
@@ -248,11 +267,14 @@ class StandIn(Command, frozen=True, tag="StandIn"):
         rights.require_taking_part()
         on_side = (model for model in battle.models if model.side == self.side)
         models = [model for model in on_side if model.player != BOT and self.player in (None, model.player)]
+        if not models and self.level and self.side in battle.sides_of(BOT):
+            raise Refusal(f"Umpire plays {side} already. Its level is chosen when it joins.")
         if not models:
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))
         if any(model.player != rights.caller.id for model in models):
-            rights.require_consent(f"have Umpire stand in for {players}", owners_of=models)
+            rights.require_consent(f"have {_umpire_at(self.level)} stand in for {players}", owners_of=models)
+        _set_level(play, self.side, self.level)
         reassign(play, models, BOT)
         _require_a_person(battle)
         play.record("stand in", players=players, side=side)
