@@ -1,6 +1,8 @@
 """A campaign as it is stored and exported: who is in it, and what has happened. No totals are kept."""
 
-from typing import Annotated
+import secrets
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -9,6 +11,7 @@ from umpire.errors import Refusal
 
 MOST_REMARKS = 5
 MOST_ROUNDS, MOST_DAYS = 52, 90
+ACCOUNT_LENGTH = 600
 
 # An import is checked against these.
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH + 10)]
@@ -19,6 +22,11 @@ Side = Annotated[list[Index], Meta(min_length=1)]
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Games = Annotated[int, Meta(ge=0, le=999)]
 Time = Annotated[int, Meta(ge=0, le=10**11)]
+
+
+def new_id() -> int:
+    """Return an id for a result, pairing or post. A counter would repeat after a backup is restored."""
+    return secrets.randbits(62)
 
 
 class Full(Refusal):
@@ -85,6 +93,20 @@ class HistoryEntry(Record, tag_field="kind", kw_only=True):
     """The number of its log, if it was played through the bot."""
 
 
+class Fall(Record):
+    """Somebody put out in a game. Each party is a fighter's index, or the name of any other model."""
+
+    who: Index | Name
+    by: Index | Name | None = None
+
+
+class Account(Record):
+    """A player's own story of a game."""
+
+    member: Index
+    words: Annotated[str, Meta(min_length=1, max_length=ACCOUNT_LENGTH)]
+
+
 OUTSIDER = -1
 """The winner of a game that was won by a side with no fighter of the campaign on it."""
 
@@ -102,6 +124,8 @@ class GameEntry(HistoryEntry, tag="game"):
     """Whether it scores nothing, as the campaign had rounds and it was no pairing's game."""
     awarded: bool = False
     """Whether the result was given without a game, at a deadline or because a player left."""
+    falls: Annotated[list[Fall], Meta(max_length=limits.CAMPAIGN_FIGHTERS)] = []
+    accounts: Annotated[list[Account], Meta(max_length=limits.CAMPAIGN_PLAYERS)] = []
 
 
 class ResultCorrection(HistoryEntry, tag="result corrected"):
@@ -167,6 +191,8 @@ class Pairing(Record):
     """The history entry that settled it."""
     dropped: bool = False
     """Whether it was settled as not played, with no points for either."""
+    chased: tuple[Games, Games] = (0, 0)
+    """How many of the round's reminders are past, for each player."""
 
     @property
     def members(self) -> list[int]:
@@ -206,6 +232,24 @@ class Season(Record):
     """No round is paired unasked before this, so that players can enlist."""
 
 
+PostKind = Literal[
+    "round", "pairing", "new pairing", "nudge", "deadline", "result", "digest", "finale", "organiser", "lost"
+]
+
+
+class Post(Record):
+    """Something that has yet to be posted. It is worded when it is sent."""
+
+    kind: PostKind
+    id: Index
+    about: Index = 0
+    """A round's or a history entry's index, or a pairing's id."""
+    members: list[Index] = []
+    """Whom a nudge is for."""
+    tried: tuple[Time, Index] | None = None
+    """When it was last sent, and a checksum of its words, by which to tell whether it arrived."""
+
+
 class Campaign(Record):
     """A whole campaign. `store.fighter_names` stops reading at `history`, so `fighters` stays above it."""
 
@@ -226,6 +270,15 @@ class Campaign(Record):
     """Those paired so far."""
     home: Index | None = None
     """The channel that its news is posted in. An export has none."""
+    home_lost: bool = False
+    """Whether that channel has refused a post. The posts then wait for the organiser to choose another."""
+    posts: list[Post] = []
+    """Oldest first. They are saved with the change that they tell of."""
+
+    def queue(self, kind: PostKind, about: int = 0, members: Sequence[int] = ()) -> None:
+        """Have something posted in the home channel, if there is one, once the campaign is saved."""
+        if self.home:
+            self.posts.append(Post(kind, new_id(), about, list(members)))
 
     @property
     def has_rounds(self) -> bool:
@@ -298,14 +351,14 @@ class Campaign(Record):
         return [fighter for fighter in self.fighters if self.members[fighter.owner].user]
 
     def forget_local_ids(self) -> None:
-        """Clear the ids of channels, battles and buttons, which would mean something else on another server."""
+        """Clear the ids of channels, battles and buttons, which mean something else on another server."""
         for entry in self.history:
             entry.battle = None
         for result in self.waiting:
             result.id = 0
         for pairing in (pairing for round in self.rounds for pairing in round.pairings):
             pairing.id, pairing.battle = 0, None
-        self.home = None
+        self.home, self.home_lost, self.posts = None, False, []
 
     def check_size(self) -> None:
         """Raise `Full` if the campaign is past a limit."""
@@ -319,6 +372,7 @@ class Campaign(Record):
         changes = [change for game in games for change in game.changes]
         records = len(self.history) + len(changes) + sum(len(side) for game in games for side in game.sides)
         records += sum(1 + len(result.players) + len(result.parts) for result in self.waiting)
+        records += sum(1 + len(round.pairings) for round in self.rounds)
         # Those who use no room are still part of the history, which has to end somewhere.
         records += max(0, len(self.members) - limits.CAMPAIGN_PLAYERS)
         records += max(0, len(self.fighters) - limits.CAMPAIGN_FIGHTERS)

@@ -84,7 +84,7 @@ def _damaged(how: str) -> Refusal:
 def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
     members, history = campaign.members, campaign.history
     users = [member.user for member in members if member.user]
-    names = [fold(fighter.name) for fighter in campaign.kept_fighters()]
+    names = [(fighter.owner, fold(fighter.name)) for fighter in campaign.kept_fighters()]
     if len(users) != len(set(users)) or len(names) != len(set(names)):
         yield "a member or a fighter is in it twice"
     if any(member.removed and member.playing for member in members):
@@ -110,6 +110,9 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
             broken |= _outside(members, *(member for side in entry.sides for member in side))
             broken |= any(len(side) != len(set(side)) for side in entry.sides)
             broken |= sum(map(len, entry.sides)) > MODELS
+            named = [it for fall in entry.falls for it in (fall.who, fall.by) if isinstance(it, int)]
+            broken |= bool(named) and _outside(campaign.fighters, *named)
+            broken |= _outside(members, 0, *(account.member for account in entry.accounts))
             broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
         elif isinstance(entry, state.ResultCorrection):
             past = history[entry.entry] if entry.entry < number else None

@@ -1,6 +1,5 @@
 """One member's dealings with one campaign: checking their rights, changing it and saving it."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 from umpire.campaign import adjusting, enlisting, state, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import Campaign, Full, NoteEntry
+from umpire.campaign.state import new_id as new_id
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -37,11 +37,6 @@ class _LazyCharacters(Sequence[Character]):
 
     def __getitem__(self, index: Any) -> Any:
         return self.convert(self.fighters[index])
-
-
-def new_id() -> int:
-    """Return an id for a waiting result. A counter would repeat itself after a backup is restored."""
-    return secrets.randbits(62)
 
 
 def check_server(guild: int) -> None:
