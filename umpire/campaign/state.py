@@ -55,6 +55,8 @@ class Fighter(Record):
     details: Details
     copy_of: Name | None = None
     """The character, if the fighter goes by another name."""
+    paid: Index = 0
+    """What it took from its player's budget."""
 
 
 class Mark(Record):
@@ -82,6 +84,10 @@ class Change(Record):
     dead: bool | None = None
     details: Details | None = None
     retired: bool | None = None
+    other_advance: Mark | None = None
+    """What its player may take in place of the advance in `gains`, until the fighter next fights."""
+    paid: Index = 0
+    """What an adjustment took from its player's budget."""
 
 
 class HistoryEntry(Record, tag_field="kind", kw_only=True):
@@ -118,6 +124,11 @@ class GameEntry(HistoryEntry, tag="game"):
     """A side; None for a draw, or −1 if a game master's side won."""
     changes: list[Change]
     """One for every fighter that took part."""
+    against_bot: bool = False
+    """Whether Umpire played the other side, which is not among `sides`."""
+    underdog: Index | None = None
+    """The member who was helped, for having the weaker force."""
+    underdog_pay: Index = 0
     round: Index | None = None
     """The index of the round whose pairing it settled."""
     unpaired: bool = False
@@ -218,6 +229,8 @@ class Round(Record):
     """When the organiser was asked to settle what is unplayed."""
     closed: Index | None = None
     """How long the history was when it ended. None while it is being played."""
+    income: Index = 0
+    """What each player was paid when it began."""
 
 
 class Season(Record):
