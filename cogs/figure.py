@@ -31,7 +31,7 @@ class Figure(BaseCog):
         if figure and (figure != before or isinstance(control, ids.StartFigure)):
             weapon = panel.weapon
             panel.choose(control.role, figure, is_profile=True)
-            if weapon in [name or MELEE for name in ruling_panel.weapons(panel)]:
+            if weapon in [name or MELEE for name in ruling_panel.weapons(panel, used.offers().battle)]:
                 panel.weapon = weapon
         panel.clear_shown()
         panel.building = control.role

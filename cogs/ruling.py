@@ -49,15 +49,20 @@ def _pick_pair(used: OpenPanel, name_id: str) -> None:
             used.pick(role, ids.name_id(it.name))
 
 
-def _weapon(panel: RulingDraft, pick: ids.PickWeapon) -> str:
-    return named(pick.name_id, ruling_panel.weapons(panel), str) or MELEE
+def _weapons(used: OpenPanel) -> list[str]:
+    return ruling_panel.weapons(used.panel, questions.battle(used.interaction))
 
 
-def _tick(panel: RulingDraft, ticked: tuple[ids.TickModifier | ids.PickWeapon, ...]) -> None:
+def _weapon(used: OpenPanel, pick: ids.PickWeapon) -> str:
+    return named(pick.name_id, _weapons(used), str) or MELEE
+
+
+def _tick(used: OpenPanel, ticked: tuple[ids.TickModifier | ids.PickWeapon, ...]) -> None:
     """Take the weapon and the modifiers from their menu. Of two weapons, the newly ticked stands."""
-    weapons = [_weapon(panel, it) for it in ticked if isinstance(it, ids.PickWeapon)]
+    panel = used.panel
+    weapons = [_weapon(used, it) for it in ticked if isinstance(it, ids.PickWeapon)]
     # A weapon that was typed, and that the menu does not list, cannot have been unticked.
-    if weapons or panel.weapon in [name or MELEE for name in ruling_panel.weapons(panel)]:
+    if weapons or panel.weapon in [name or MELEE for name in _weapons(used)]:
         panel.weapon = min(weapons, key=lambda name: name == panel.weapon, default=None)
     spellings = ",".join(it.spelling for it in ticked if isinstance(it, ids.TickModifier))
     panel.modifiers = modifier_text.toggled(spellings, panel.modifiers, panel.game.modifiers)
@@ -192,9 +197,9 @@ class Ruling(BaseCog):
             case ids.PickPair():
                 _pick_pair(used, control.name_id)
             case ids.PickWeapon():
-                panel.weapon = _weapon(panel, control)
+                panel.weapon = _weapon(used, control)
             case ids.PickModifiers():
-                _tick(panel, ticked)
+                _tick(used, ticked)
         if panel.so_far:
             _check_again(used)
         await used.show()

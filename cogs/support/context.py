@@ -94,8 +94,10 @@ def house_rules(interaction: Interaction, game: Game) -> Settings:
 
 def picks(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:
     roster, whose = interaction.client.store.roster, owner(interaction)
-    borrowed = roster.borrowed(whose, game.key) if borrowing else ()
-    return recruits.picks(game, roster.own(whose, game.key), borrowed)
+    own, here = roster.own(whose, game.key), running_battle(interaction) if borrowing else None
+    # A game master's characters may be hidden or secret models.
+    borrowed = roster.borrowed(whose, game.key, here.battle.gm if here else None) if borrowing else ()
+    return recruits.picks(game, own, borrowed)
 
 
 def picks_and_forces(interaction: Interaction, game: Game, borrowing: bool = False) -> list[recruits.Pick]:

@@ -12,6 +12,7 @@ from umpire.engine.parse_order import MELEE
 from umpire.engine.state import Battle
 from umpire.odds.rulings import Question
 from umpire.roster.forces import Character
+from umpire.roster.recruits import SECRET
 from umpire.text.words import clip
 
 _MOST_ENTRIES = 25
@@ -93,14 +94,11 @@ def _character_menu(panel: RulingDraft, ref: ids.PanelRef, role: ids.Role, offer
     page = panel.pages.get(role, 0)
     shown, next_page = controls.paged(offers.listed(role), page, _PAGE)
     by_name = chosen.name if chosen and chosen not in panel.profiles else None
-    # Making up a figure starts from the chosen one, and so would show its profile too.
-    secret = bool(offers.battle and any(it.secret and it.name == by_name for it in offers.battle.models))
     if chosen and all(it.name != by_name for it, _ in shown):
         pick = ids.PickCharacter(ref, role, chosen_id(chosen))
-        entries.append(
-            controls.option(f"{role.title()}: {chosen.name}", pick, "" if secret else chosen.details, True)
-        )
-    if offers.may_build and not secret:
+        entries.append(controls.option(f"{role.title()}: {chosen.name}", pick, chosen.details, True))
+    # Making up a figure starts from the chosen one's profile.
+    if offers.may_build and not (chosen and chosen.details == SECRET):
         build = ids.BuildFigure(ref, role)
         entries.append(controls.option("Another figure…", build, "Make one up, or adjust a profile"))
     if role == "attacker" and not page:
@@ -126,11 +124,14 @@ def _recent_entries(panel: RulingDraft, ref: ids.PanelRef, recent: list[Question
     ]
 
 
-def weapons(panel: RulingDraft) -> list[str]:
+def weapons(panel: RulingDraft, running: Battle | None) -> list[str]:
     """List the attacker's weapons, the usual one first. An unnamed melee attack is the empty name."""
-    if not panel.attacker or panel.game.sheet(panel.attacker.details).fixture:
+    if (attacker := panel.attacker) and attacker.details == SECRET:
+        [model, _] = Question(panel.game_key, attacker, attacker).fielded(running)
+        attacker = Character(model.name, model.sheet.text) if model else None
+    if not attacker or panel.game.sheet(attacker.details).fixture:
         return []
-    battle = Question(panel.game_key, panel.attacker, panel.attacker, profiles=panel.profiles).battle({})
+    battle = Question(panel.game_key, attacker, attacker, profiles=panel.profiles).battle({})
     names = parse_order.weapons(panel.game, Ground(battle), battle.models[0])
     usual = panel.game.strikes_in(battle)[0].choices(Ground(battle), battle.models[0])[0]
     return list(dict.fromkeys([usual, *names]))
@@ -138,7 +139,7 @@ def weapons(panel: RulingDraft) -> list[str]:
 
 def _weapon_and_modifiers(panel: RulingDraft, ref: ids.PanelRef, battle: Battle | None) -> Row:
     """Return one menu for both, which leaves two of Discord's five rows for buttons."""
-    names, arms, prompts = weapons(panel), [], []
+    names, arms, prompts = weapons(panel, battle), [], []
     if panel.attacker and len(names) > 1:
         # In a battle, where the models stand may decide between a blow and a shot.
         question = Question(panel.game_key, panel.attacker, panel.attacker, profiles=panel.profiles)

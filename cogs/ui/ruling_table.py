@@ -130,7 +130,8 @@ class TableOffers:
         """List the players' characters and the ready-made ones. A campaign's battle takes neither."""
         if self.battle.campaign is not None:
             return []
-        own = [it for characters in self._registered.values() for it in characters]
+        # Everyone sees this menu, and a game master's characters may be hidden or secret models.
+        own = [it for player, theirs in self._registered.items() if player != self.battle.gm for it in theirs]
         taken = {fold(model.name) for model in self.battle.models}
         picks = recruits.picks(self.game, own)
         return [it.characters[0] for it in picks if not it.is_force and fold(it.name) not in taken]

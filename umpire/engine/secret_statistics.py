@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from umpire.engine.report import Fact, Report, ReportEntry, marks_line, mention, wielding
-from umpire.engine.state import BOT, Battle, Model
+from umpire.engine.state import BOT, Battle, Model, copy_of
 
 if TYPE_CHECKING:
     from umpire.engine.game import Game
@@ -48,6 +48,18 @@ def strength(game: "Game", model: Model) -> float:
 def notes(model: Model, all_notes: Iterable[str]) -> list[str]:
     """Return the notes on a model, without those of a secret one that begin with a count."""
     return [note for note in all_notes if not (model.secret and _NUMBER.match(note))]
+
+
+def as_known_to(game: "Game", battle: Battle, player: int) -> Battle:
+    """Return a copy in which each model that is secret from a player is an unhurt double of their first."""
+    known = copy_of(battle)
+    own = next(it for it in battle.models if it.player == player and not it.sheet.fixture)
+    sheet = own.own_sheet or own.sheet
+    for model in known.models:
+        if model.secret and player != battle.gm:
+            model.state = replace(game.fresh(sheet.profile, battle.settings), out=model.state.out)
+            model.sheet, model.own_sheet, model.conditions, model.marks = sheet, None, (), ()
+    return known
 
 
 def conceal(game: "Game", battle: Battle, report: Report) -> Report:

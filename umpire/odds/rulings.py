@@ -70,6 +70,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
         battle: Battle = Battle(game.key, Mode.TABLE, 0, settings, game.state_type(), sides=list(_ROLES))
         twins = self.attacker.name == self.target.name
         for side, (character, real) in enumerate(zip((self.attacker, self.target), fielded, strict=True)):
+            if not real and character.details == recruits.SECRET:
+                raise Refusal(f"Only the game master sees the statistics of {character.name}.")
             sheet = real.sheet if real else game.sheet(character.details)
             name = f"{character.name} {side + 1}" if twins else character.name
             fresh = game.fresh(sheet.profile, settings)
@@ -187,6 +189,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
 def checked_weapon(game: Game, attacker: Character, weapon: str | None, modifiers: str | None) -> str | None:
     """Return the weapon as the game spells it, or refuse one that could be used on no target at all."""
+    if attacker.details == recruits.SECRET:
+        return weapon
     battle = Question(game.key, attacker, replace(attacker, name="")).battle({})
     model, double = battle.models
     order = parse_order.attack(game, Ground(battle), model, double, weapon, modifiers)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from umpire.board import grid
 from umpire.dice.sources import RandomDice
-from umpire.engine import orders
+from umpire.engine import orders, secret_statistics
 from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
-from umpire.engine.play import Play
+from umpire.engine.play import Play, ground_of
 from umpire.engine.settings import SUGGEST
-from umpire.engine.state import Battle, Model, Order, copy_of
+from umpire.engine.state import Battle, Model, Order
 from umpire.errors import Refusal
 from umpire.opponent import tactics, turn
 from umpire.referee.command import Command, require_started
@@ -46,7 +46,8 @@ def suggestion(game: Game, battle: Battle, player: int) -> list[str]:
     if battle.deploying:
         return ["Deploy as shown"]
     pretend = Random(0)
-    play = Play(game, copy_of(battle), RandomDice(lambda sides: pretend.randint(1, sides)))
+    known = secret_statistics.as_known_to(game, battle, player)
+    play = Play(game, known, RandomDice(lambda sides: pretend.randint(1, sides)))
     steps: dict[Model, list[_Step]] = {}
 
     def note(chosen: Order | Model) -> None:
@@ -94,10 +95,23 @@ def _play_turn(play: Play, player: int, note: Callable[[Order | Model], None]) -
     """Play the rest of the player's turn, telling `note` of each decision before it is carried out."""
 
     def choose(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
-        note(chosen := tactics.choose(game, ground, models))
+        note(chosen := _choose_unknowing(game, ground, models))
         return chosen
 
     turn.play_for(play, player, choose)
+
+
+def _choose_unknowing(game: Game, ground: Ground, models: list[Model]) -> Order | Model:
+    """Choose as the bot would without the secret statistics, unless they make that order illegal."""
+    battle = ground.battle
+    if any(model.secret for model in battle.models):
+        known = secret_statistics.as_known_to(game, battle, models[0].player)
+        chosen = tactics.choose(game, ground_of(game, known), [known.model(it.id) for it in models])
+        if isinstance(chosen, Model):
+            return battle.model(chosen.id)
+        if not orders.objection(ground, orders.action_of(game, battle, chosen), chosen, enforced=True):
+            return chosen
+    return tactics.choose(game, ground, models)
 
 
 def _in_words(game: Game, ground: Ground, model: Model, order: Order) -> _Step:

@@ -24,6 +24,8 @@ from umpire.text.words import clip, fold, listing, tidy
 
 NO_CAMPAIGN = "(no campaign)"
 """A suffix to a name that asks for the character and not the campaign fighter."""
+SECRET = "secret statistics"
+"""What stands for the profile of a model that only the game master may see."""
 _name = attrgetter("name")
 
 
@@ -112,8 +114,8 @@ def names_in(typed: str) -> list[str]:
 
 
 def as_character(model: Model) -> Character:
-    """Return the character that a model is. Its conditions stay in the battle."""
-    return Character(model.name, (model.own_sheet or model.sheet).text)
+    """Return the character that a model is. Its conditions stay in the battle, as a secret profile does."""
+    return Character(model.name, SECRET if model.secret else (model.own_sheet or model.sheet).text)
 
 
 class Named(NamedTuple):

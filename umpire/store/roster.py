@@ -45,9 +45,9 @@ class Roster(Queries):
     def own(self, owner: Owner, game: str) -> list[Character]:
         return self._characters("user = ?", owner, game)
 
-    def borrowed(self, owner: Owner, game: str) -> list[Character]:
-        """Return other members' characters. Rosters in direct messages are private."""
-        return self._characters("user != ?", owner, game) if owner.guild else []
+    def borrowed(self, owner: Owner, game: str, but_not: int | None = None) -> list[Character]:
+        """Return the characters of all other members but one. Rosters in direct messages are private."""
+        return self._characters(f"user not in (?, {but_not or 0:d})", owner, game) if owner.guild else []
 
     def _characters(self, whose: str, owner: Owner, game: str) -> list[Character]:
         query = f"""select name, details from characters

@@ -216,10 +216,10 @@ def test_a_ruling_may_suppose_the_ram_and_a_battle_may_not():
         fight.attack("Ichi", "Gate", weapon="ram")
 
 
-def test_an_axe_may_be_named_but_no_modifier_counts_against_a_door():
+def test_an_axe_may_be_named_but_no_other_modifier_counts_against_a_door():
     fight = Fight(["Jiro: peasant, axe"], CASTLE)
     chop = {"attacker": "Jiro", "target": "Gate", "weapon": "axe"}
-    with refused("No modifier counts"):
+    with refused("counts against a door"):
         fight.attack(modifiers="still", **chop)
     fight.attack(dice="4", **chop)
     assert fight.state("Gate").wounds == 3

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from umpire.engine.actions import Action, Declare, Move, Strike, Timing, held_in_melee
 from umpire.engine.attacks import Matchup
+from umpire.engine.modifiers import BONUS
 from umpire.engine.state import Modifiers, Order, Where
 from umpire.errors import Refusal
 from umpire.games.havoc import assault, combat, phases, standing_orders, tokens
@@ -118,11 +119,15 @@ class CloseWith(_MoveOrShot, Attack):
         return super().untimely(ground, model) or _immobile(model)
 
     def perform(self, play: Play, model: Model, order: Order) -> None:
-        if order.modifiers:
+        whose = {BONUS: model, combat.TARGET + BONUS: play.ground.target_of(order)}
+        if order.modifiers.keys() - whose.keys():
             raise Refusal(
-                "In a chat game blows fall in the Assault, by standing order. Leave the modifiers out, "
+                "In a chat game blows fall in the Assault, by standing order. State only +n, "
                 "and use /act with split, tokens, augment or blows."
             )
+        for name, bonus in order.modifiers.items():
+            play.battle.game_state.bonuses[whose[name].id] = bonus
+            play.remark(f"{whose[name].name} has {bonus:+} in the next Assault")
         model.standing_orders[standing_orders.FOE.key] = str(order.target)
         self.walk(play, model, order)
         play.cite_house_rule("the Assault")

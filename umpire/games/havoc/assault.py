@@ -1,6 +1,7 @@
 """The Assault. In a chat game it fights itself by standing orders; a table fights it pair by pair."""
 
 from umpire.engine.attacks import Matchup
+from umpire.engine.modifiers import BONUS
 from umpire.engine.report import total
 from umpire.engine.resolving import combatant
 from umpire.engine.state import Modifiers
@@ -9,11 +10,17 @@ from umpire.games.havoc.standing_orders import BLOWS, FOE, SPLIT, banner_dice
 from umpire.games.havoc.state import Ground, Model, Play
 
 
+def _bonus(ground: Ground, model: Model) -> Modifiers:
+    bonus = ground.battle.game_state.bonuses.get(model.id)
+    return {BONUS: bonus} if bonus else {}
+
+
 def _own_modifiers(ground: Ground, model: Model) -> Modifiers:
     """Return the modifiers that a model brings to a melee, apart from tokens."""
     stated = BLOWS.modifiers(model)
     if banner := banner_dice(ground, model):
         stated["banner"] = 1
+    stated |= _bonus(ground, model)
     if declared := ground.battle.game_state.declared.get(model.id):
         stated[combat.DECLARED], stated["attack"] = declared
     elif attack := SPLIT.attack_dice(ground, model, banner):
@@ -49,7 +56,7 @@ def fight(play: Play) -> bool:
         combat.tell_split(play.dice, split, model.state, battle.settings)
         play.name_marks(model, lambda it: it.profile.mad)
         dice, attack = battle.game_state.declared[model.id]
-        own[model.id] = {combat.DECLARED: dice, "attack": attack}
+        own[model.id] = {combat.DECLARED: dice, "attack": attack} | _bonus(ground, model)
     play.record("assault begins", models=len(engaged))
     for model in engaged:
         if model.fights and (foes := ground.foes_touching(model)):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from umpire.dice.odds import chance_that, chances
 from umpire.engine.attacks import Combatant, Duel, Matchup
+from umpire.engine.modifiers import BONUS
 from umpire.engine.report import Term
 from umpire.engine.state import Modifiers, Settings
 from umpire.games.havoc import combat
@@ -29,11 +30,11 @@ class _Stage(NamedTuple):
 
 def _stages(who: Combatant[Profile, State], stated: Modifiers, settings: Settings) -> list[_Stage]:
     """List the stages from its present Wounds to the last that it can survive."""
-    banner = {"banner": 1} if "banner" in stated else {}
+    lasting = {name: n for name, n in stated.items() if name in ("banner", BONUS)}
 
     def onward(state: State) -> list[_Stage]:
         after = chances(lambda dice: take_damage(dice, "", who.profile, state, {}))
-        declared = combat.split_mad(replace(who, name="", state=state), banner, settings)
+        declared = combat.split_mad(replace(who, name="", state=state), lasting, settings)
         dies = chance_that(after, lambda it: it.out)
         if not (alive := [it for it in after if not it.out]):
             return [_Stage(declared, dies, 0.0)]
@@ -57,7 +58,7 @@ def _wounding(strikers: list[_Stage], foes: list[_Stage]) -> list[list[float]]:
 
 
 def duel(matchup: Matchup[Profile, State]) -> Duel:
-    """Return the odds of a fight to the death, with any banners, an even split and no tokens."""
+    """Return the odds of a fight to the death, with any banners and `+n`, an even split and no tokens."""
     settings, (my_stated, their_stated) = dict(matchup.settings), combat.each_side(matchup)
     mine = _stages(matchup.attacker, my_stated, settings)
     theirs = _stages(matchup.target, their_stated, settings)

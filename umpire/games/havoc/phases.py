@@ -21,7 +21,7 @@ def _open(play: Play, phase: str, order: list[int], actions: Callable[[Model], i
 def initiative(play: Play) -> None:
     order = play.roll_initiative(MOMENTUM_DIE, what="Momentum")
     play.cite_house_rule("Momentum")
-    play.battle.game_state = BattleState()
+    play.battle.game_state = BattleState(bonuses=play.battle.game_state.bonuses)
     _open(play, FIRST, order)
 
 
@@ -56,6 +56,7 @@ def _open_swing(play: Play, stops: Callable[[Model], bool]) -> None:
     """Open the Swing, with an action for each token to every model that `stops` for it."""
     battle = play.battle
     battle.game_state.declared.clear()
+    battle.game_state.bonuses.clear()
     _open(play, SWING, battle.order, lambda model: tokens.left(battle, model.side) * stops(model))
 
 

@@ -25,6 +25,8 @@ class BattleState(state.GameState):
     """The MAD and the attack dice of each model that has declared in this Assault."""
     phases_played: bool = False
     """Play has stopped for a locked melee after Phase 2, and not before Phase 1."""
+    bonuses: dict[int, int] = {}
+    """The `+n` that was stated for each model as it closed, which counts in the next Assault."""
 
 
 Battle = state.Battle[Profile, State, BattleState]

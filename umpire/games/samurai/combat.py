@@ -182,15 +182,15 @@ def _attack_door(matchup: Matchup) -> Attack[State]:
     attacker = _after_firing(matchup) if shot else matchup.attacker.state
 
     def rule(dice: Dice) -> Outcome[State]:
-        damage = roll_door_damage(dice, door.name, tool)
+        damage = roll_door_damage(dice, door.name, tool, _stated(matchup, "")(BONUS))
         return Outcome(attacker, damage_door(dice, door.profile, door.state, damage), damage)
 
     return rule
 
 
-def roll_door_damage(dice: Dice, door: str, tool: str) -> int:
-    bonus = [(_DOOR_DAMAGE[tool], tool)]
-    damage = dice.roll(Die(6), f"the damage to {door}") + total(bonus)
+def roll_door_damage(dice: Dice, door: str, tool: str, stated: int = 0) -> int:
+    bonus = [(_DOOR_DAMAGE[tool], tool), (stated, "stated")]
+    damage = max(0, dice.roll(Die(6), f"the damage to {door}") + total(bonus))
     dice.tell(lambda faces: f"{'Burning arrow' if tool == ARROW else 'Damage'} {die_sum(faces[0], bonus)}")
     return damage
 

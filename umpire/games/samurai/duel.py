@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from umpire.dice.odds import chances, merged
 from umpire.engine.attacks import Duel
+from umpire.engine.modifiers import BONUS
 from umpire.games.samurai import combat
 from umpire.games.samurai.rolls import wound_limit
 from umpire.games.samurai.state import Combatant, Matchup, State
@@ -19,7 +20,8 @@ def duel(matchup: Matchup) -> Duel | None:
     if theirs.profile.door:
         return None
     start = _left(mine, mine.state), _left(theirs, theirs.state)
-    melee = chances(combat.build_attack(replace(matchup, action="attack", weapon="", modifiers=())))
+    lasting = tuple(it for it in matchup.modifiers if it[0].endswith(BONUS))
+    melee = chances(combat.build_attack(replace(matchup, action="attack", weapon="", modifiers=lasting)))
     losses = merged(melee, lambda o: (start[0] - _left(mine, o.attacker), start[1] - _left(theirs, o.target)))
 
     # A melee in which nobody is wounded is simply fought again.

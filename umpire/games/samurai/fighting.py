@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from umpire.engine.actions import Action, Declare, StandingOrder, Strike
 from umpire.engine.attacks import Outcome
+from umpire.engine.modifiers import BONUS
 from umpire.engine.state import Modifiers, Order, Where
 from umpire.errors import Refusal
 from umpire.games.samurai import burning
@@ -44,8 +45,8 @@ class BaseStrike(Strike[Profile, State]):
     """The house rule that decides who is higher, where the players do not say."""
 
     def misstated(self, target: Model, order: Order) -> str | None:
-        if target.profile.door:
-            return f"No modifier counts against a door. Leave out “{next(iter(order.modifiers))}”."
+        if target.profile.door and (idle := [name for name in order.modifiers if name != BONUS]):
+            return f"Only +n counts against a door. Leave out “{idle[0]}”."
         return super().misstated(target, order)
 
     def strike(self, play: Play, model: Model, target: Model, order: Order) -> Outcome[State]:

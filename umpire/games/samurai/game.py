@@ -161,6 +161,8 @@ class Samurai(Game[Profile, State]):
 
     def describe(self, profile: Profile, state: State) -> str:
         if profile.door:
+            if state.out and state.wounds < state.points:
+                return "open"
             broken = "broken, building on fire" if state.burning else "broken"
             return broken if state.out else left_of(state.points - state.wounds, state.points, "points")
         if state.out:

@@ -70,8 +70,6 @@ class SetDoor(Command, frozen=True, tag="SetDoor"):
         door.change_state(out=not self.shut)
         if self.shut and (door.state.on_fire or play.game.strength(door.profile, door.state) <= 0):
             door.state = play.game.fresh(door.profile, play.battle.settings)
-        if not self.shut:
-            play.remark(f"the card shows {door.name} as broken until it is shut again")
         play.ground.refresh()
         play.record("gm door", door=door.name, state=state)
 
