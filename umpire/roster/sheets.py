@@ -22,9 +22,13 @@ class Entry(NamedTuple):
     details: str
 
 
+def size(characters: Sequence[Character]) -> str:
+    return count(sum(it.copies for it in characters), "model")
+
+
 def size_and_cost(game: Game, characters: Sequence[Character]) -> str:
     """Return `3 models, 58 points`."""
-    models = count(sum(it.copies for it in characters), "model")
+    models = size(characters)
     try:
         return f"{models}, {costs.in_words(game, characters)}" if costs.total(game, characters) else models
     except Refusal:

@@ -1,7 +1,7 @@
 """Private menus of a member's forces: to show one, to field one or to enlist one."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 
@@ -16,6 +16,7 @@ from cogs.ui.reply import Answer, Reply, run_in_worker, send, update
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.limits import MODELS
 from umpire.roster import sheets
 from umpire.roster.forces import Force, ready_made
 from umpire.services import forces
@@ -25,6 +26,10 @@ from umpire.store.forces import ForceEntry
 from umpire.text.words import count, fold
 
 HOW_TO_MAKE = "Make one with /force build, or give /character import a list with a title."
+_READ_AT_ONCE = 30
+_PRICED_A_PAGE = 600
+"""The most profiles that are read for one page. Past it, the larger forces are listed without a cost."""
+T = TypeVar("T")
 
 
 class _Listed(NamedTuple):
@@ -51,13 +56,20 @@ def chosen(interaction: Interaction, game: Game, id: str, or_ready_made: bool = 
     raise Refusal("That force has been removed or renamed. /force list shows those that you have.")
 
 
+async def reading(interaction: Interaction, profiles: int, work: Callable[[], T], page: int | None) -> T:
+    """Do work that reads this many profiles. For a few, a worker thread would cost more than the work."""
+    if profiles <= _READ_AT_ONCE:
+        return work()
+    return await run_in_worker(interaction, work, Answer.PRIVATE if page is None else Answer.UPDATE)
+
+
 async def _page(
     interaction: Interaction,
     entries: Sequence[ForceEntry],
     page: int | None,
     also: Sequence[tuple[Game, Force]] = (),
 ) -> tuple[list[_Listed], int | None]:
-    """Return a page of forces, and the page to offer next. They are priced on a worker thread."""
+    """Return a page of forces, and the page to offer next."""
     store, owner = interaction.client.store, context.owner(interaction)
     everything: list[ForceEntry | tuple[Game, Force]] = [*entries, *also]
     # Forces may have been removed since the page was offered.
@@ -66,10 +78,16 @@ async def _page(
         (GAMES[it.game], forces.load(store, owner, it)) if isinstance(it, ForceEntry) else it for it in shown
     ]
 
-    def priced() -> list[_Listed]:
-        return [_Listed(game, it.title, sheets.size_and_cost(game, it.characters)) for game, it in loaded]
+    sizes = [len(it.characters) for _, it in loaded]
+    # Reading every profile of a page of very large forces would take seconds.
+    largest = MODELS if sum(sizes) <= _PRICED_A_PAGE else _PRICED_A_PAGE // len(sizes)
 
-    return await run_in_worker(interaction, priced, Answer.PRIVATE if page is None else Answer.UPDATE), then
+    def listed(game: Game, force: Force) -> _Listed:
+        is_priced = len(force.characters) <= largest
+        size = sheets.size_and_cost(game, force.characters) if is_priced else sheets.size(force.characters)
+        return _Listed(game, force.title, size)
+
+    return await reading(interaction, sum(sizes), lambda: [listed(*it) for it in loaded], page), then
 
 
 def _menu(

@@ -10,10 +10,10 @@ from cogs.ui import controls, text
 from cogs.ui.builder.ids import EditForce
 from cogs.ui.card_menus import stamp_of
 from cogs.ui.forces import ids
-from cogs.ui.forces.menus import send_or_turn
+from cogs.ui.forces.menus import reading, send_or_turn
 from cogs.ui.ids import name_id
 from cogs.ui.join_menu import has_free_side
-from cogs.ui.reply import Answer, Reply, Upload, run_in_worker, send, send_from_worker
+from cogs.ui.reply import Answer, Reply, Upload, send, send_from_worker
 from umpire.engine.game import Game
 from umpire.roster import printing, sheets
 from umpire.roster.forces import Force
@@ -62,8 +62,10 @@ def _join_button(interaction: Interaction, game: Game, force: Force) -> controls
 
 
 async def show(interaction: Interaction, game: Game, force: Force, page: int | None = None) -> None:
-    join, answer = _join_button(interaction, game, force), Answer.PRIVATE if page is None else Answer.UPDATE
-    reply = await run_in_worker(interaction, lambda: _sheet(game, force, page or 0, join), answer)
+    join = _join_button(interaction, game, force)
+    reply = await reading(
+        interaction, len(force.characters), lambda: _sheet(game, force, page or 0, join), page
+    )
     await send_or_turn(interaction, reply, page)
 
 
