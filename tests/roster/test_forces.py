@@ -131,8 +131,8 @@ def test_a_row_above_its_header_is_refused(key):
     [
         ("joyous", "Kagesh - Bdy 5, Sword"),
         ("joyous", "Kagesh Bdy 5"),
-        ("joyous", "Kagesh - Sword, Shield"),
-        ("joyous", "## Kagesh - Body 5"),
+        ("joyous", "Kagesh - Sword, Shield, Body 99"),
+        ("joyous", "## Kagesh - Body 99"),
         ("karasudo", "Axel Str 3 Dex 3 Con 4"),
         ("karasudo", "Axel 3/3/3/3/1"),
         ("karasudo", f"Total: {PLAIN}"),

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from umpire.engine.game import Game
 from umpire.engine.state import Battle, Model
 from umpire.errors import Refusal
+from umpire.limits import MODELS
 from umpire.roster import costs
 from umpire.roster.forces import Character
+from umpire.text.words import fold
 
 LOPSIDED = 1.25
 """How many times dearer one side is than another when the lobby says so."""
@@ -50,6 +52,15 @@ def for_new_side(game: Game, battle: Battle) -> int:
     """Return what a new side should cost: the limit, or else as much as the dearest side."""
     dearest = max((_cost(game, battle.fighting_models(side)) for side in battle.sides_fighting()), default=0)
     return battle.points or dearest or costs.usual_budget(game)
+
+
+def room_for_side(battle: Battle, side: str) -> int:
+    """Return how many models fit a side's zone, leaving as many for each side that must still join."""
+    sides = battle.field.scenario.sides if battle.field else ()
+    zone = next((it.zone for it in sides if fold(it.name) == fold(side)), None)
+    free = MODELS if zone is None else len(set(zone) - {model.square for model in battle.models})
+    to_join = max(1, (len(sides) or 2) - len(battle.sides_fighting()))
+    return min(free, (MODELS - len(battle.models)) // to_join)
 
 
 def side_total(game: Game, models: Sequence[Model]) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import data
+from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH, PROFILE_LENGTH
@@ -107,8 +108,17 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     name, details = pasting.unlabelled(*parts)
     if not name and parts[0].strip():
         raise Refusal(f"“{parts[0].strip()}” is a label, and no name. Begin with the character’s name.")
-    details = pasting.uncounted(details.strip(), split_copies(tidy(name))[1])
+    word, copies = split_copies(tidy(name))
+    details = pasting.uncounted(details.strip(), copies)
     character, remarks = read_details(game, name, details)
+    # In `Ashigaru: spear`, the name says what the details leave out.
+    if is_usual(remarks) and all(titles.is_whole_profile(game, it) for it in (word, f"{word}, {details}")):
+        character, remarks = read_details(game, name, f"{word}, {details}")
+    profile = game.sheet(character.details).profile if pasting.has_cost(line) else None
+    if profile is None or not (cost := game.points(profile)):
+        return character, remarks
+    if game.priced(profile, cost) != cost:
+        on_cost.append(f"It comes to {cost:,} points, as the game multiplies it for size or traits.")
     return character, remarks + on_cost
 
 
@@ -151,6 +161,10 @@ def _too_many() -> Refusal:
     return Refusal(f"A force is at most {FORCE_PROFILES:,} profiles. Split this one.")
 
 
+def _not_a_list(game: Game) -> Refusal:
+    return Refusal(f"That does not look like a list of profiles. {_NO_PROFILE} {game.example}")
+
+
 def _line_reader(game: Game) -> Callable[[str], tuple[Character, list[str]] | Refusal]:
     """Make a reader that gives a line's character or its slip, and reads each line of a list once."""
 
@@ -179,6 +193,8 @@ def read_force(game: Game, text: str) -> Force:
     for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), Refusal)):
         if kind:
             left_out.setdefault(kind, []).append(line)
+            if len(left_out.get("heading", ())) > _MOST_STRAYS + 2 * (len(found) + len(slips)):
+                raise _not_a_list(game)
         elif isinstance(result := Refusal(line.slip) if line.slip else read(line.text), Refusal):
             why = str(result)
             if sheet and not line.slip:
@@ -187,14 +203,14 @@ def read_force(game: Game, text: str) -> Force:
                 why = f"{why.partition(' That is')[0]}\n{_NO_PROFILE} {game.example}"
                 # Some other kind of document takes seconds to go through, and its slips help nobody.
                 if (strays := strays + 1) == _MOST_STRAYS and not found:
-                    raise Refusal(f"That does not look like a list of profiles. {_NO_PROFILE} {game.example}")
+                    raise _not_a_list(game)
             slips.append(Slip(line.number, line.end, why, suggested_by(result)))
         else:
             found.append(result)
         if len(found) + len(slips) > FORCE_PROFILES:
             raise _too_many()
     columns = sheet.remarks() if sheet else []
-    if (slips or not found) and not sheet and (header := spreadsheets.header_without_names(game, text)):
+    if not found and not sheet and (header := spreadsheets.header_without_names(game, text)):
         slips = [header]
     if slips:
         raise ListSlips(slips, columns)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from umpire.engine.equipment import is_weapon
 from umpire.engine.game import Game
-from umpire.roster import pasting, titles
+from umpire.roster import colons, pasting, titles
 from umpire.roster.pasting import Line
 from umpire.text.words import tidy
 
@@ -22,6 +23,7 @@ _HEADER = re.compile(
 _FOOTER = re.compile(
     r"\W*(?:(?:created|exported|generated|made|built) (?:with|by|using|in|on) |https?://)", re.I
 )
+_NOTE = re.compile(r"(?:notes?|nb|ps) ?:", re.I)
 _CONFIGURATION = re.compile(r"\W*configuration\b", re.I)
 _MARGIN = re.compile(r"\s*(?:[-*>–—] |[•·▪◦‣●] ?|\.+ ?)*")
 _ITEM_FIRST = re.compile(r"\(?\d|[^\s,]+(?:,| ?\+?\d)")
@@ -63,7 +65,7 @@ class _Seen:
             return False
         # `Weapons: katana` and `Force: Takeda Guard` would also read as descriptions of a figure.
         is_label = pasting.after_label(self.bare) is not None or titles.has_name_label(self.bare)
-        if is_label or _HEADER.match(self.shown) or self._has_rated_label:
+        if is_label or _HEADER.match(self.shown) or _NOTE.match(self.bare) or self._has_rated_label:
             return titles.is_whole_profile(self.game, self.bare.partition(":")[2])
         return True
 
@@ -96,7 +98,7 @@ class _Seen:
             re.search(r"\d|,", self.heading) and self.has_statistics
         ):
             return "heading"
-        if _COMMENT.match(self.shown):
+        if _COMMENT.match(self.shown) or (_NOTE.match(self.bare) and not self.has_statistics):
             return "comment"
         if _FOOTER.match(self.shown):
             return "footer"
@@ -167,6 +169,15 @@ class _Seen:
             or self.is_known
             or (self.has_statistics and bool(_ITEM_FIRST.match(self.bare)))
         )
+
+    @cached_property
+    def with_colon(self) -> "_Seen | None":
+        """The line as `Name: details`, if it is a fighter that is written without the colon."""
+        if self.is_fixed or " " not in self.shown or not (text := colons.supplied(self.game, self.bare)):
+            return None
+        if self.is_profile or self.aside:
+            return None
+        return _Seen(self.game, self.line._replace(text=" " * self.depth + text), self._reads)
 
     def follows(self, above: "_Seen") -> bool:
         return self.line.number == above.line.end + 1
@@ -255,9 +266,24 @@ def _is_heading(seen: _Seen, after: _Seen | None) -> bool:
     return not seen.has_statistics and not re.search(r" - |;", seen.heading) and len(seen.heading.split()) < 6
 
 
+def _with_colons(seen: Sequence[_Seen]) -> Iterator[_Seen]:
+    """Give fighters the colons that they lack, but for a likely title and a name above its details."""
+    for at, (it, after) in enumerate(zip_longest(seen, seen[1:])):
+        if not (fighter := it.with_colon):
+            yield it
+            continue
+        name, _, details = fighter.bare.partition(":")
+        in_run = after and after.with_colon and after.follows(it)
+        is_title = at == 0 and after and not (in_run or "," in details or pasting.has_copies(name))
+        is_title = is_title and titles.is_title(it.game, it.bare, sure=False)
+        below = after if after and not after.with_colon and after.is_details else None
+        is_above = below and (below.has_statistics or not fighter.is_profile)
+        yield it if is_title or is_above else fighter
+
+
 def entries(game: Game, lines: Sequence[Line], reads: Callable[[str], bool]) -> Iterator[Entry]:
     """Yield each fighter as one line, and each other line with what it is. `reads` tests a whole profile."""
-    seen = [_Seen(game, line, reads) for line in lines]
+    seen = list(_with_colons([_Seen(game, line, reads) for line in lines]))
     at, count, begun, configuring = 0, 0, False, False
 
     def ahead(by: int) -> _Seen | None:

@@ -119,7 +119,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         for typed in numbers:
             once(strength, "A door’s strength", number(typed, "A door’s strength", 1, DOOR_POINTS[-1]))
     elif numbers:
-        remarks.append("Only a door has points in this game, so they are left out.")
+        remarks.append("The typed points are left out: this game has none, so Umpire’s house points apply.")
     kit = tuple(item for item in KIT if item in words)
     profile = Profile(kinds[0], kit, sum(strength.values()), wounds, own)
     if profile.door and profile.kit:
