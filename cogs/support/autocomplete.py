@@ -16,6 +16,7 @@ from umpire.engine.modifiers import InChat, Modifier
 from umpire.engine.play import ground_of
 from umpire.engine.state import Model
 from umpire.games.registry import GAMES
+from umpire.referee.battlefields.choosing import RANDOM_NAMES
 from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.services import forces
 from umpire.services.character_lookup import labelled
@@ -97,7 +98,8 @@ def roll_numbers(interaction: Interaction, text: str) -> list[str]:
 
 
 def scenarios(interaction: Interaction, text: str) -> list[str]:
-    return lookup.suggest(text, [name for game in _games(interaction) for name in scenario.shipped(game.key)])
+    shipped = [name for game in _games(interaction) for name in scenario.shipped(game.key)]
+    return lookup.suggest(text, [*RANDOM_NAMES, *shipped])
 
 
 def models(interaction: Interaction, text: str) -> list[str]:

@@ -17,7 +17,7 @@ _SHORT = 500
 """The most steps that are written out without a worker thread."""
 
 
-def _readable(interaction: Interaction, number: int | None) -> StoredBattle:
+def readable(interaction: Interaction, number: int | None) -> StoredBattle:
     """Return a battle of this channel, or one on this server that the reader had a part in."""
     battles = interaction.client.store.battles
     if number is None:
@@ -57,7 +57,7 @@ def _write(stored: StoredBattle, events: list[Event], with_file: bool, full: boo
 
 
 async def send_log(interaction: Interaction, number: int | None) -> None:
-    stored = _readable(interaction, number)
+    stored = readable(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
     with_file = context.may_upload(interaction)
     full = bool(stored.battle.result) or interaction.user.id == stored.battle.gm

@@ -86,6 +86,10 @@ def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...
     if (found := appraisal.errands.get(model)) is None:
         side = appraisal.scenario.sides[model.side]
         goal = side.goal if len(appraisal.friends) >= side.goal_count else ()
+        # When the enemy is making for a goal too, those who can be spared stay to stop it.
+        is_race = goal and all(it.goal for it in appraisal.scenario.sides)
+        if is_race and not _is_sent(appraisal, model, goal, side.goal_count):
+            goal = ()
         wanted = missions.own_errand(ground, model)
         if wanted and model not in appraisal.wards and not _is_sent(appraisal, model, wanted):
             wanted = ()
@@ -97,10 +101,10 @@ def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...
     return found
 
 
-def _is_sent(appraisal: Appraisal, model: Model, wanted: tuple[Square, ...]) -> bool:
+def _is_sent(appraisal: Appraisal, model: Model, wanted: tuple[Square, ...], least: int = 1) -> bool:
     """Say whether this is one of the nearest few, who go for a thing while the rest fight."""
     nearest = sorted(appraisal.friends, key=lambda friend: grid.distance(square_of(friend), wanted[0]))
-    return model in nearest[: max(1, round(len(nearest) * max(_SENT, appraisal.time_gone)))]
+    return model in nearest[: max(least, round(len(nearest) * max(_SENT, appraisal.time_gone)))]
 
 
 def _under_fire(appraisal: Appraisal, ground: Map, model: Model) -> bool:

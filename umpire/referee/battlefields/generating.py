@@ -1,6 +1,8 @@
 """Writing a random scenario, as an ordinary scenario file."""
 
+import re
 from random import Random
+from typing import NamedTuple
 
 from umpire.board.grid import Board, column_name
 from umpire.engine.game import Game
@@ -11,25 +13,55 @@ from umpire.referee.battlefields.layout import Layout, spacing_for
 from umpire.referee.battlefields.missions import MISSIONS
 from umpire.referee.battlefields.places import PLACES
 from umpire.roster import costs, forces
-from umpire.text.words import listing
+from umpire.text.words import clip, listing
 
 _FIRST_WORDS = (
     "Alder", "Badger", "Beggar’s", "Bell", "Cinder", "Crow", "Eel", "Gallows", "Heron", "Lantern",
     "Magpie", "Miller’s", "Otter", "Pilgrim’s", "Plum", "Salt", "Thistle", "Tinker’s", "Widow’s", "Willow",
 )  # fmt: skip
 _SIDES = ("Badgers", "Boars", "Cranes", "Foxes", "Hawks", "Hounds", "Ravens", "Stags", "Vipers", "Wolves")
+_HEADING = re.compile(
+    rf"// Random scenario ([0-9]{{1,10}}), ({'|'.join(MISSIONS)}), "
+    r"for ([1-9][0-9]{0,2}) models against ([1-9][0-9]{0,2})\n"
+)
+
+
+class Recipe(NamedTuple):
+    """All that a random scenario is made from, besides its game."""
+
+    seed: int
+    mission: str
+    sizes: tuple[int, int]
+
+    @property
+    def heading(self) -> str:
+        first, second = self.sizes
+        return f"// Random scenario {self.seed}, {self.mission}, for {first} models against {second}\n"
 
 
 def generate(game: Game, random: Random, models: int | None = None, mission: str | None = None) -> str:
     """Write a scenario for two sides, the larger of which has `models`. `mission` is a key of MISSIONS."""
     models = max(1, models or expected_models(game))
     if models >= MODELS:
-        raise Refusal(
-            f"A side of {models:,} is too large: a battle holds {MODELS} models in all. Bring fewer."
-        )
+        raise Refusal(f"A side of {models:,} is too large: a battle holds {MODELS} models. Bring fewer.")
     if mission is not None and mission not in MISSIONS:
-        raise Refusal(f"There is no such mission. Choose {listing(MISSIONS, 'or')}.")
-    return write(game, random.getrandbits(32), models, mission or random.choice(list(MISSIONS)))
+        choices = listing((f"random {key}" for key in MISSIONS), "or")
+        raise Refusal(f"There is no mission called “{clip(mission, 60)}”. Choose {choices}.")
+    seed = random.getrandbits(32)
+    return write(game, Recipe(seed, mission or random.choice(list(MISSIONS)), (models, models)))
+
+
+def recipe_of(game: Game, text: str) -> Recipe | None:
+    """Return what a scenario was made from, if it is a random one that nobody has edited."""
+    if not (match := _HEADING.match(text)):
+        return None
+    recipe = Recipe(int(match[1]), match[2], (int(match[3]), int(match[4])))
+    return recipe if max(recipe.sizes) < MODELS and write(game, recipe) == text else None
+
+
+def without_heading(text: str) -> str:
+    """Return a scenario as a file to keep, whose map stays as it is whoever joins."""
+    return text[match.end() :] if (match := _HEADING.match(text)) else text
 
 
 def expected_models(game: Game, points: int = 0) -> int:
@@ -38,12 +70,12 @@ def expected_models(game: Game, points: int = 0) -> int:
     return max(1, min(MODELS // 2, round(usual * points / costs.usual_budget(game)))) if points else usual
 
 
-def write(game: Game, seed: int, models: int, mission_key: str) -> str:
-    """Write the scenario of this seed. Its names and story are the same at every size."""
-    random, mission = Random(seed), MISSIONS[mission_key]
+def write(game: Game, recipe: Recipe) -> str:
+    """Write a scenario. Its names and story are the same at every size."""
+    random, mission = Random(recipe.seed), MISSIONS[recipe.mission]
     place, sides = random.choice(PLACES), random.sample(_SIDES, 2)
     called = f"{random.choice(_FIRST_WORDS)} {random.choice(place.nouns)}"
-    layout = Layout(spacing_for(game.key, mission_key), models)
+    layout = Layout(spacing_for(game.key, recipe.mission), recipe.sizes)
     terms = mission.terms(layout)
     lines = [
         f"Name: {random.choice(mission.names).format(place=called)}",
@@ -58,7 +90,7 @@ def write(game: Game, seed: int, models: int, mission_key: str) -> str:
     lines += ["", "Map:", *_drawn(canvas.board())]
     for side, zone, goal in zip(sides, (layout.zone, layout.opposite(layout.zone)), terms.goals, strict=True):
         lines += ["", f"Side: {side}", f"Zone: {zone}", *[f"Goal: {goal}"] * bool(goal)]
-    return "\n".join(lines) + "\n"
+    return recipe.heading + "\n".join(lines) + "\n"
 
 
 def _drawn(board: Board) -> list[str]:

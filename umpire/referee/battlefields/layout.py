@@ -52,8 +52,10 @@ class Block(NamedTuple):
 class Layout:
     """The first side starts on the left. The second has the same ground, turned half way round."""
 
-    def __init__(self, spacing: Spacing, models: int) -> None:
-        self.models = models
+    def __init__(self, spacing: Spacing, sizes: tuple[int, int]) -> None:
+        self.sizes = sizes
+        """How many models each side has."""
+        models = max(sizes)
         # An odd height and width give the map a middle square.
         front = max(5, ceil(2 * sqrt(models))) | 1
         depth = max(2, ceil(1.5 * models / front))

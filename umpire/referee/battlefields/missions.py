@@ -25,15 +25,16 @@ class Mission(NamedTuple):
 
 
 def _hold(layout: Layout) -> Terms:
-    x, reach = layout.middle[0], 1 + layout.models // 30
+    x, reach = layout.middle[0], 1 + max(layout.sizes) // 30
     ground = layout.across(x - 1, x + 1, reach)
     return Terms([f"Hold: {ground}"], ("", ""), [ground])
 
 
 def _breakthrough(layout: Layout) -> Terms:
-    needed = ceil(layout.models / 3)
-    home = layout.across(0, needed // (layout.height // 2), layout.zone.bottom - layout.middle[1])
-    return Terms([], (f"{needed} in {layout.opposite(home)}", f"{needed} in {home}"), [home])
+    first, second = (ceil(size / 2) for size in layout.sizes)
+    reach = layout.zone.bottom - layout.middle[1]
+    home = layout.across(0, max(first, second) // (2 * reach), reach)
+    return Terms([], (f"{first} in {layout.opposite(home)}", f"{second} in {home}"), [home])
 
 
 def _leader(layout: Layout) -> Terms:

@@ -1,0 +1,24 @@
+"""A battle's scenario, as a file to edit and play again."""
+
+from cogs.support import context
+from cogs.support.base import Interaction
+from cogs.ui import battle_log, text
+from cogs.ui.reply import Reply, Upload, send
+from umpire.errors import Refusal
+from umpire.referee.battlefields.generating import without_heading
+
+
+async def send_scenario(interaction: Interaction, number: int | None) -> None:
+    stored = battle_log.readable(interaction, number)
+    battle = stored.battle
+    if not battle.field:
+        raise Refusal("That battle has no map, so it has no scenario to download.")
+    scenario = battle.field.scenario
+    if (scenario.placed or scenario.events) and not (battle.result or interaction.user.id == battle.gm):
+        raise Refusal("This scenario’s file would give away its story. Ask again when the battle is over.")
+    if not context.may_upload(interaction):
+        raise Refusal("Umpire needs the Attach Files permission here to send the scenario.")
+    how = "Edit it in any text editor, or leave it as it is. To play it, attach it to /battle new as file."
+    reply = Reply(f"{text.bold(scenario.name)}\n{how}", private=True)
+    reply.uploads.append(Upload(f"scenario-{stored.id}.txt", without_heading(battle.field.text).encode()))
+    await send(interaction, reply)
