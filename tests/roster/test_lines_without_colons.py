@@ -29,6 +29,7 @@ def test_a_fighter_with_no_colon_is_neither_lost_nor_added_to_the_one_above(key,
         ("Kenji (bow)\nTaro (spear)", "Kenji: bow\nTaro: spear"),
         ("Mori (samurai)\n\nTaro (hero)", "Mori: samurai\nTaro: hero"),
         ("Mori\n1 Hero on horse\n10 Peasants", "Mori\nHero: hero, mounted\nPeasants x10: peasant"),
+        ("4 Samurai w/ bows", "Samurai x4: samurai, bow"),
         ("Yari x5 – ashigaru, spear", "Yari x5: ashigaru, polearm"),
         ("5x Ashigaru [50pts]: Spears", "Ashigaru x5: ashigaru, polearm"),
         ("Ninja: samurai, bow", '"Ninja": samurai, bow'),
@@ -37,6 +38,11 @@ def test_a_fighter_with_no_colon_is_neither_lost_nor_added_to_the_one_above(key,
 )
 def test_a_samurai_list_reads_as_it_was_meant(text, meant):
     assert read("samurai", text) == read("samurai", meant)
+
+
+def test_a_number_of_stands_is_no_number_of_copies():
+    below = read("crusader", "Host\n\nArchers\n8 stands (4 wide)\nbow")
+    assert below == read("crusader", "Host\nArchers: 8 stands (4 wide), bow")
 
 
 def test_a_cost_that_the_game_multiplies_is_remarked_on():

@@ -6,21 +6,25 @@ from umpire.engine.equipment import is_armour, is_weapon
 from umpire.engine.game import Game
 from umpire.roster import pasting, titles
 
-_COUNT_FIRST = re.compile(r"(\d{1,3}) (?=[^\W\d]{2})")
+_COUNT_FIRST = re.compile(r"(\d{1,3}) (?=([^\W\d]{2,}))")
 _DASHED = re.compile(r"([^,]+?) [-–—] (.+)")
 _BRACKETED = re.compile(r"([^,]+?) \(([^()]+)\)")
-_DESCRIBED = re.compile(r"([^,]+?) (?:armed )?((?:with|on) .+)")
+_DESCRIBED = re.compile(r"([^,]+?) (?:armed )?((?:with|w/|on) .+)")
 
 
 def supplied(game: Game, line: str) -> str | None:
     """Return a line as `Name: details`, if it has no colon and is plainly a fighter."""
     if ":" in line:
         return None
-    counted = _COUNT_FIRST.sub(r"\1x ", line, 1) if _COUNT_FIRST.match(line) else line
+    first = _COUNT_FIRST.match(line)
+    # `8 stands (4 wide)` and `3 wounds` are details.
+    if first and (pasting.is_rated(game, first[2]) or titles.reads(game, line)):
+        return None
+    counted = f"{first[1]}x {line[first.end() :]}" if first else line
     for shape in _DASHED, _BRACKETED, *[_DESCRIBED] * pasting.has_copies(counted):
         if not (parts := shape.fullmatch(counted)):
             continue
-        details = parts[2].removeprefix("with ")
+        details = parts[2].removeprefix("with ").removeprefix("w/ ")
         # Troops may be named after their weapon: `Yari x5 – ashigaru`.
         if _is_name(game, parts[1]) or (
             pasting.has_copies(parts[1]) and titles.is_whole_profile(game, details)
