@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
+from umpire.campaign import budget
 from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import MOST_REMARKS, Fighter
 from umpire.engine.game import Game
@@ -52,6 +55,8 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
             "Bring fewer, or ask the organiser to retire some."
         )
     check_for_players(ledger.game, (recruit for recruit, copies in lacking if copies))
+    budget.check_enlisting(ledger, member, [replace(it, copies=copies) for it, copies in lacking if copies])
+    purse = budget.left(ledger, member) if ledger.campaign.season.points else 0
     used = {fold(fighter.name) for fighter in ledger.kept if fighter.owner == member}
     for recruit, copies in lacking:
         names = (recruit.name if recruit.copies == n == 1 else f"{recruit.name} {n}" for n in count(1))
@@ -59,7 +64,9 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
             name = next(name for name in names if fold(name) not in used)
             used.add(fold(name))
             copy_of = None if name == recruit.name else recruit.name
-            fighters.append(Fighter(name, member, recruit.details, copy_of))
+            paid = min(purse, budget.price(ledger, recruit.details)) if purse else 0
+            purse -= paid
+            fighters.append(Fighter(name, member, recruit.details, copy_of, paid))
     return fighters[first:]
 
 

@@ -114,6 +114,10 @@ class Ledger:
         self._played = [0] * len(campaign.members)
         self._back_after: dict[int, int] = {}
         """For each fighter that was laid up, how many games its player will have played on its return."""
+        self.balances = [0] * len(campaign.members)
+        """What each member has been paid as an underdog, less what adjustments have cost them."""
+        self.bought_back: set[int] = set()
+        """The fighters whose return was paid for."""
         for number, entry in enumerate(campaign.history):
             if isinstance(entry, state.GameEntry):
                 self._count_game(number, entry)
@@ -127,6 +131,10 @@ class Ledger:
     def _change(self, change: Change, number: int) -> None:
         fighter = self.fighters[change.fighter]
         fighter.take(change, number)
+        if change.paid:
+            self.balances[fighter.owner] -= change.paid
+            if False in (change.dead, change.retired):
+                self.bought_back.add(fighter.id)
         if change.misses is not None:
             self._back_after[fighter.id] = self._played[fighter.owner] + change.misses
 
@@ -138,14 +146,16 @@ class Ledger:
         unscored = on_both_sides(game)
         for side, members in enumerate(game.sides):
             for member in members:
-                if member not in unscored:
+                if member not in unscored and not game.unpaired:
                     standing = self._standings[member]
                     standing.won += side == winner
                     standing.drawn += winner is None
                     standing.lost += winner not in (side, None)
-                    self._played[member] += 1
-        for member in unscored:
-            self._played[member] += 1
+        if not game.awarded:
+            for member in {member for members in game.sides for member in members}:
+                self._played[member] += 1
+        if game.underdog is not None:
+            self.balances[game.underdog] += game.underdog_pay
         for change in game.changes:
             fighter = self.fighters[change.fighter]
             fighter.games += 1

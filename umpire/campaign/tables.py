@@ -1,4 +1,4 @@
-"""The recovery, injury and advance tables that a campaign rolls on."""
+"""A campaign's house tables: recovery, injuries and advances, and the numbers of its budget."""
 
 import re
 from functools import cache, lru_cache
@@ -21,6 +21,7 @@ MOST_BYTES = 32 * 1024
 _MOST_STOPS = 50
 
 _Short = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+_Percentage = Annotated[int, Meta(ge=0, le=500)]
 
 
 class Row(Struct, forbid_unknown_fields=True):
@@ -77,11 +78,35 @@ class Table(Struct, forbid_unknown_fields=True):
         return next(row for row in self.rows if total in row.rolls)
 
 
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+    advances: bool = False
+    """Whether an advance is rolled twice. Tables that do not say so roll once, as they always have."""
+
+
+class Budget(Struct, frozen=True, forbid_unknown_fields=True):
+    income: _Percentage = 15
+
+
+class Underdog(Struct, frozen=True, forbid_unknown_fields=True):
+    gap: _Percentage = 15
+    pay: Annotated[int, Meta(ge=0, le=100)] = 25
+    experience: Annotated[int, Meta(ge=0, le=9)] = 1
+
+
+class Solo(Struct, frozen=True, forbid_unknown_fields=True):
+    start: _Percentage = 70
+    rise: _Percentage = 10
+
+
 class Tables(Struct, forbid_unknown_fields=True):
     experience_an_advance: Annotated[int, Meta(ge=1, le=999)]
     recovery: Table
     injuries: Table
     advances: Table
+    choice: Choice = Choice()
+    budget: Budget = Budget()
+    underdog: Underdog = Underdog()
+    solo: Solo = Solo()
 
     def harms(self, table: Table, row: Row, mark: Mark) -> bool:
         """Tell harm from gain. The sign alone will not do, as lower is better in some statistics."""
@@ -168,4 +193,5 @@ def remarks(game: Game, tables: Tables) -> list[str]:
 
 @cache
 def shipped(game: Game) -> str:
-    return (data.FOLDER / "campaigns" / f"{game.key}.toml").read_text(encoding="utf-8")
+    files = (data.FOLDER / "campaigns" / f"{name}.toml" for name in (game.key, "every_game"))
+    return "".join(file.read_text(encoding="utf-8") for file in files)
