@@ -57,7 +57,8 @@ def test_every_roll_does_something_to_every_ready_made_fighter(game, fell):
             campaign.history.append(
                 FighterAdjustment(Change(0, experience=shipped.experience_an_advance), at=0, by=0)
             )
-            faces = iter(before + faces_for(table, roll))
+            # An advance is rolled twice.
+            faces = iter(before + faces_for(table, roll) * 2)
             outcome = GameResult([Part(0, 0, fell)], 0)
             campaign.history.append(
                 aftermath.run(Ledger(campaign), outcome, lambda _, f=faces: next(f), 0, 0)

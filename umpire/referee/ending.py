@@ -3,10 +3,11 @@
 from umpire.engine import orders, turns, victory
 from umpire.engine.play import Play
 from umpire.engine.report import mention
+from umpire.engine.state import BOT
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.joining import withdraw
-from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent
+from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent, is_campaign_game_against_bot
 from umpire.text.words import count, listing
 
 
@@ -52,7 +53,11 @@ class End(Command, frozen=True, tag="End"):
             require_started(play)
         elif not battle.started and self.winner is not None:
             raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
-        victory.declare(play, self.winner, "the battle was ended early")
+        winner = self.winner
+        if winner is None and battle.started and is_campaign_game_against_bot(battle):
+            # Otherwise a game that was going badly could be left until a manager made it a draw.
+            winner = min(battle.sides_of(BOT))
+        victory.declare(play, winner, "the battle was ended early")
 
 
 def _require_chat_game(play: Play, rights: Rights) -> None:

@@ -36,6 +36,10 @@ def absent(battle: Battle) -> set[int]:
     return skipped & {model.player for model in battle.models if model.fights} - {BOT}
 
 
+def is_campaign_game_against_bot(battle: Battle) -> bool:
+    return battle.campaign is not None and battle.gm is None and BOT in battle.players
+
+
 class Rights:
     """What the caller of one command may do, given who has agreed to it."""
 
@@ -162,6 +166,11 @@ class Rights:
         if self.is_umpire(self.caller):
             self.small_print.append("by the umpire")
             return
+        if battle.started and is_campaign_game_against_bot(battle):
+            raise Refusal(
+                f"You cannot {wish}: in a campaign game against Umpire, what has happened stands. "
+                "Play on, or give up with /battle concede, which counts as a loss."
+            )
         asked: dict[str, set[int]] = {}
         for side in sides:
             if (people := self._people_of(side)) and me not in people:

@@ -7,8 +7,10 @@ from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import Campaign, GameEntry, Part
 from umpire.engine import wording
 from umpire.engine.report import mention
+from umpire.engine.state import BOT
 from umpire.errors import Refusal
-from umpire.roster import recruits
+from umpire.referee.rights import is_campaign_game_against_bot
+from umpire.roster import costs, recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
 from umpire.services.campaigns.service import CampaignService
@@ -105,13 +107,17 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
     if not battle.result:
         raise Refusal("That battle is not over. Finish it, or use /battle end.")
     parts = [Part(m.fighter, m.side, m.state.casualty) for m in battle.models if m.fighter is not None]
+    if is_campaign_game_against_bot(battle):
+        service.campaign.check_running()
+        bots = (it.own_sheet or it.sheet for it in battle.models if it.player == BOT)
+        return GameResult(parts, battle.result.winner, sum(costs.of_sheet(stored.game, it) for it in bots))
     check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored, parts)
     service.campaign.check_running()
     return GameResult(parts, battle.result.winner)
 
 
 def confirm_battle(
-    service: CampaignService, stored: StoredBattle, game: GameEntry, interaction: int
+    service: CampaignService, stored: StoredBattle, game: GameEntry, interaction: int | None
 ) -> list[str]:
     """Count a battle for its campaign and free its fighters, in one transaction."""
     campaign, game.battle = service.campaign, stored.id
@@ -125,6 +131,11 @@ def confirm_battle(
 
 def check_may_make_friendly(service: CampaignService, stored: StoredBattle) -> None:
     service.check_organiser()
+    battle = stored.battle
+    if is_campaign_game_against_bot(battle) and service.caller.id in (*battle.players, *battle.retired):
+        raise Refusal(
+            "That is your own game against Umpire, so it counts. Finish it, or give up with /battle concede."
+        )
     if not _organises(service, stored):
         raise Refusal(
             f"You played in that battle, so only the organiser can do that. Ask {service.organiser}."
