@@ -70,8 +70,7 @@ def set_points(ledger: Ledger, points: int) -> None:
 def check_enlisting(ledger: Ledger, member: int, recruits: Sequence[Character]) -> None:
     """Refuse recruits that cost more than is left. One with nobody fit can always have the cheapest model."""
     game, campaign = ledger.game, ledger.campaign
-    cost, purse = costs.total(game, recruits), left(ledger, member)
-    if not campaign.season.points or cost <= purse:
+    if not campaign.season.points or (cost := costs.total(game, recruits)) <= (purse := left(ledger, member)):
         return
     advice = "Bring fewer fighters or cheaper ones."
     if not any(it.fit for it in ledger.force(member)):

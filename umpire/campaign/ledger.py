@@ -114,7 +114,7 @@ class Ledger:
         self._played = [0] * len(campaign.members)
         self._back_after: dict[int, int] = {}
         """For each fighter that was laid up, how many games its player will have played on its return."""
-        self.balances = [0] * len(campaign.members)
+        self.balances = Counter[int]()
         """What each member has been paid as an underdog, less what adjustments have cost them."""
         self.bought_back: set[int] = set()
         """The fighters whose return was paid for."""

@@ -36,7 +36,9 @@ def count_if_over(store: Store, stored: StoredBattle, face: RollDie, now: int) -
     owner = campaign.members[campaign.fighters[fighter].owner]
     if owner.user:
         with suppress(Refusal):
-            service = CampaignService(store, stored.guild, battle.campaign, Member(owner.user, owner.name), now)
+            service = CampaignService(
+                store, stored.guild, battle.campaign, Member(owner.user, owner.name), now
+            )
             _count(service, stored, face)
             return service
     return None
