@@ -143,7 +143,7 @@ class _Seen:
     def is_known(self) -> bool:
         """Whether it begins with a statistic, a trait or a weapon of the game."""
         first = pasting.uncounted(self.bare, 1).partition(",")[0]
-        if counted := re.fullmatch(r"\d+ (\w+)", first):
+        if counted := re.fullmatch(r"\d+ (\w+)(?: \(.*\))?", first):
             # Such as `8 stands`.
             return pasting.is_rated(self.game, counted[1])
         word = _RATING.sub("", first).strip()
