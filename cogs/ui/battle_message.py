@@ -1,12 +1,14 @@
 """A battle's message: its card, map and controls together."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import card, ruling_table, text
+from cogs.ui import battle_report, card, ruling_table, text
 from cogs.ui.card_controls import CardControls
 from cogs.ui.card_view import CardView
 from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
@@ -25,7 +27,7 @@ _WAIT_FOR_CHANCES = 1.0
 
 
 class BattleMessage:
-    """A battle's reply, which lacks its picture and any uncached chances until `finish` adds them."""
+    """A battle's reply. `finish` adds its picture, its lines of the report and any uncached chances."""
 
     def __init__(
         self,
@@ -39,12 +41,17 @@ class BattleMessage:
         service, ground = bot.battle_service, ground_of(stored.game, stored.battle)
         panel = CardControls(stored, ground, view, service.overdue(stored))
         self.reply, self.menus, scene = Reply(words, panel.rows), panel.menus, None
+        self.summary: Callable[[], str] | None = None
         if panel.is_panel:
             self.reply.rows = ruling_table.first_rows(bot.store, stored)
         if with_card:
             missed = history.missed(bot.store, stored) if view.whole else []
             campaign = _campaign_name(bot, stored)
             self.reply.embed = embed = card.draw(stored, ground, view, missed, campaign, pictures)
+            if stored.battle.result and stored.battle.started:
+                self.summary = partial(
+                    battle_report.summary, stored, bot.store.battles.fetch_events(stored.id)
+                )
             if isinstance(ground, Map):
                 facts = [] if stored.battle.at_table else facts_of(service.recent(stored))
                 scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, facts)
@@ -54,10 +61,12 @@ class BattleMessage:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
         self.scene = scene if pictures else None
-        self.slow = bool(self.scene or self.menus.without_chances)
+        self.slow = bool(self.scene or self.summary or self.menus.without_chances)
 
     def finish(self) -> Reply:
         self.menus.add_chances()
+        if self.summary and self.reply.embed and (lines := self.summary()):
+            self.reply.embed.insert_field_at(0, name="From the report", value=lines, inline=False)
         if self.scene and self.reply.embed:
             # Pillow costs a fifth of the bot's memory, and only maps need it.
             from umpire.board.picture import draw
@@ -72,7 +81,7 @@ class BattleMessage:
         drawing = asyncio.get_running_loop().run_in_executor(worker, self.finish)
         await asyncio.wait([drawing], timeout=_WAIT_FOR_CHANCES)
         self.menus.stop_adding_chances()
-        if self.scene or drawing.done():
+        if self.scene or self.summary or drawing.done():
             await drawing
 
 

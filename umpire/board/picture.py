@@ -31,8 +31,15 @@ class Picture(NamedTuple):
 
 def draw(scene: Scene) -> Picture:
     view = crop(scene)
-    background = _background(scene.board, view)
-    canvas = _Canvas(background.copy(), view)
+    png = BytesIO()
+    paint(scene, view, cell_size(view)).save(png, "PNG", compress_level=1)
+    return Picture(png.getvalue(), alt_text(scene, view))
+
+
+def paint(scene: Scene, view: View, cell: int) -> Image.Image:
+    """Draw this part of a scene, at this many pixels a square."""
+    background = _background(scene.board, view, cell)
+    canvas = _Canvas(background.copy(), view, cell)
     for door in filter(view.shows, scene.open_doors):
         canvas.image.paste(tile(scene.board, door, canvas.cell, opened=True), canvas.corner(door))
     canvas.light(filter(view.shows, scene.reach))
@@ -63,21 +70,18 @@ def draw(scene: Scene) -> Picture:
             canvas.stamp(badge, [token.square])
     for number, square in enumerate(scene.numbered, 1):
         canvas.stamp(sprites.pin(number, canvas.cell), [square])
-    png = BytesIO()
-    canvas.image.save(png, "PNG", compress_level=1)
-    return Picture(png.getvalue(), alt_text(scene, view))
+    return canvas.image
 
 
-def _cell_size(view: View) -> int:
+def cell_size(view: View) -> int:
     squares = max(len(view.columns), len(view.rows))
     return next((cell for cell in _CELLS if cell * squares <= _SPAN), _CELLS[-1])
 
 
 @lru_cache(maxsize=16)
-def _background(board: Board, view: View) -> Image.Image:
-    cell = _cell_size(view)
+def _background(board: Board, view: View, cell: int) -> Image.Image:
     size = (len(view.columns) * cell + _BORDER + _EDGE, len(view.rows) * cell + _BORDER + _EDGE)
-    canvas = _Canvas(Image.new("P", size, INDEX[FRAME]), view)
+    canvas = _Canvas(Image.new("P", size, INDEX[FRAME]), view, cell)
     canvas.image.putpalette(CHANNELS)
     for row in view.rows:
         for column in view.columns:
@@ -89,9 +93,9 @@ def _background(board: Board, view: View) -> Image.Image:
 class _Canvas:
     """A picture being drawn, addressed by the board's squares."""
 
-    def __init__(self, image: Image.Image, view: View) -> None:
+    def __init__(self, image: Image.Image, view: View, cell: int) -> None:
         self.image = image
-        self.cell = _cell_size(view)
+        self.cell = cell
         self._left = _BORDER - view.columns.start * self.cell
         self._top = _BORDER - view.rows.start * self.cell
         self._pen = ImageDraw.Draw(image)

@@ -98,6 +98,15 @@ class Scene:
     blows: tuple[Blow, ...] = ()
 
 
+class Frame(NamedTuple):
+    """One picture of a replay."""
+
+    scene: Scene
+    caption: str
+    scores: tuple[tuple[int, str], ...]
+    """Each side's style, and the words to put beside its token."""
+
+
 class View(NamedTuple):
     """The part of the board that is worth showing."""
 

@@ -160,6 +160,13 @@ class Game(ABC, Generic[P, C]):
     def strength(self, profile: P, state: C) -> float:
         """Return how much of the model is left: 1 unhurt, 0 out. An attack that lowers it has hurt."""
 
+    def wounds_between(self, profile: P, before: C, after: C) -> int:
+        """Count the wounds of one attack, for the report on the dice. By default any hurt is one.
+
+        Where a model has a set number, one that is put out loses all that it had left.
+        """
+        return int(self.strength(profile, after) < self.strength(profile, before))
+
     def scores(self, profile: P, state: C) -> list[Score]:
         """List the present numbers that `/roll` can use. By default, each statistic's field of that name."""
         return plain_scores(profile, self.statistics)

@@ -1,6 +1,6 @@
 """What the map of a battle shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, Blow, Scene, Token, side_styles
@@ -8,7 +8,7 @@ from umpire.engine import places, secret_statistics, things
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.map import Map
-from umpire.engine.report import Fact
+from umpire.engine.report import Fact, Piece
 from umpire.engine.state import Battle, Model, square_of
 
 _MOST_BLOWS = 10
@@ -27,6 +27,8 @@ def scene(
     styles = [SIDE_STYLES.index(style) for style in side_styles(battle.sides)]
     placing = battle.deploying or not battle.started
     fallen = (model for model in battle.models if model.state.out and not model.sheet.fixture)
+    # A blow at a body that somebody now stands on would seem to be at the living.
+    shown = {m.id: m for m in battle.models if ground.is_free(m, square_of(m)) and not m.conceded}
     return Scene(
         ground.board,
         tuple(_token(game, battle, m, styles[m.side], m is active) for m in battle.models if m.present)
@@ -38,7 +40,7 @@ def scene(
         whole=whole or placing,
         numbered=tuple(numbered),
         fallen=tuple(Token(square_of(m), styles[m.side], m.tag, m.name) for m in fallen),
-        blows=_blows(game, ground, recent),
+        blows=blows_among(game, shown, recent),
     )
 
 
@@ -60,19 +62,20 @@ def _token(game: Game, battle: Battle, model: Model, style: int, active: bool) -
     )
 
 
-def _blows(game: Game, ground: Map, recent: Sequence[Fact]) -> tuple[Blow, ...]:
+def blows_among(
+    game: Game, shown: Mapping[int, Model] | Mapping[int, Piece], recent: Sequence[Fact]
+) -> tuple[Blow, ...]:
     """Return the latest attacks, one for each attacker and target, between the squares they are on now."""
-    # A blow at a body that somebody now stands on would seem to be at the living.
-    shown = {m.id: m for m in ground.battle.models if ground.is_free(m, square_of(m)) and not m.conceded}
     blows: dict[tuple[int, int], Blow] = {}
 
-    def add(source: Model, target: Model, hurt: bool, shot: bool) -> None:
+    def add(source: Model | Piece, target: Model | Piece, hurt: bool, shot: bool) -> None:
+        assert source.square and target.square
         earlier = blows.pop((source.id, target.id), None)
         hurt |= bool(earlier and earlier.hurt)
-        blows[source.id, target.id] = Blow(square_of(source), square_of(target), hurt, shot)
+        blows[source.id, target.id] = Blow(source.square, target.square, hurt, shot)
 
     for fact in recent:
-        if fact.actor not in shown or fact.target not in shown:
+        if fact.actor is None or fact.target is None or not (fact.actor in shown and fact.target in shown):
             continue
         actor, target = shown[fact.actor], shown[fact.target]
         if actor.side == target.side or actor.square == target.square:

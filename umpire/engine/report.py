@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from umpire.board.grid import Square
+from umpire.board.look import Glyph
+from umpire.engine.progress import Progress
 from umpire.engine.state import BOT
 
 # Players' text is stripped of control characters, so nobody can forge one of these.
@@ -36,6 +38,10 @@ class AttackChances(NamedTuple):
     risks: float
     """The chance that the attacker is put out."""
     suffers: float
+    wounds: tuple[float, ...] = ()
+    """The chance that it does no wound, one, two and so on. Empty in older logs."""
+    wounds_back: tuple[float, ...] = ()
+    """The same for the attacker's own wounds."""
 
 
 class Change(NamedTuple):
@@ -66,6 +72,37 @@ class Fact(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Nobody made this choice, so its default stood."""
     conditions: dict[int, str] = {}
     """Each condition that an attack has changed, in the game's words."""
+    wounds: tuple[int, int] = (0, 0)
+    """Where there are `chances`, the wounds that the target took, and those that the actor took."""
+
+
+class Piece(NamedTuple):
+    """A model at one moment, with as much as a replay shows of it."""
+
+    id: int
+    name: str
+    side: int
+    tag: str
+    fixture: bool
+    glyph: Glyph | None
+    square: Square | None
+    strength: float
+    conceded: bool
+
+
+class Earlier(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """How things stood before a step, wherever its facts do not say. Hidden models are never in it."""
+
+    round: int | None = None
+    squares: dict[int, Square] = {}
+    strengths: dict[int, float] = {}
+    came: list[int] = []
+    """The models that the step brought into sight."""
+    left: list[Piece] = []
+    """Those that it removed or hid, or that conceded."""
+    rows: dict[int, str] = {}
+    """The rows of the board that it changed."""
+    progress: Progress | None = None
 
 
 class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):
@@ -97,6 +134,8 @@ class Report(Struct, omit_defaults=True, forbid_unknown_fields=True):
     narration: str = ""
     full: "Report | None" = None
     """The same with its secret statistics, for the game master and for when the battle is over."""
+    earlier: Earlier | None = None
+    """None in older logs, and where no rule was played."""
 
 
 class Event(Struct):

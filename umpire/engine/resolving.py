@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from umpire.dice.sources import TableDice
+from umpire.dice.sources import Dice, TableDice
 from umpire.engine import marks
 from umpire.engine.attacks import Combatant, Matchup, Outcome
-from umpire.engine.chances import attack_chances
+from umpire.engine.chances import attack_chances, wounds_taken
 from umpire.engine.play import Play
 from umpire.engine.report import Fact, marks_line
 from umpire.engine.state import C, Model, P, Sheet
@@ -84,5 +84,26 @@ def resolve_attack(
     template = play.game.verdict(renamed(matchup, "{actor}", "{target}"), outcome)
     chances = attack_chances(play.game, renamed(matchup, "", ""))
     values: dict[str, object] = {"action": matchup.action, "weapon": matchup.weapon}
-    play.record_fact(Fact("attack", chances=chances, conditions=conditions), template, model, target, values)
+    game = play.game
+    wounds = (
+        wounds_taken(game, matchup.target, target.state),
+        wounds_taken(game, matchup.attacker, model.state),
+    )
+    fact = Fact("attack", chances=chances, conditions=conditions, wounds=wounds)
+    play.record_fact(fact, template, model, target, values)
     return outcome
+
+
+def add_chances(
+    play: Play[P, C], key: str, model: Model[P, C], victim: Model[P, C], before: C, rule: Callable[[Dice], C]
+) -> None:
+    """Give the latest fact its exact chances, where it is a blow that was not rolled as an attack.
+
+    `rule` returns the victim's condition. It may depend only on `key`, the two profiles and `before`.
+    """
+    if not play.is_recorded:
+        return
+    mine, theirs = combatant(model, named=False), Combatant("", victim.sheet, before)
+    matchup, fact = Matchup(mine, theirs, key, "", (), ()), play.report.entries[-1].facts[0]
+    fact.chances = attack_chances(play.game, matchup, lambda dice: Outcome(mine.state, rule(dice)))
+    fact.wounds = wounds_taken(play.game, theirs, victim.state), 0

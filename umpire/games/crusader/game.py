@@ -147,6 +147,9 @@ class Crusader(Game[Profile, State]):
             return 0.0
         return (1 - state.wounds / profile.wounds) * (_WORTH_WHEN_SHAKEN if state.shaken else 1)
 
+    def wounds_between(self, profile: Profile, before: State, after: State) -> int:
+        return (profile.wounds if after.out else after.wounds) - before.wounds
+
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         """Record wounds and any morale result. A modifier with no amount adds no wound."""
         if wounds := amount or int(not modifiers):

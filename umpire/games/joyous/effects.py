@@ -11,7 +11,7 @@ from umpire.dice.sources import Dice
 from umpire.engine.actions import Action, StandingOrder, Timing
 from umpire.engine.map import Map
 from umpire.engine.report import die_sum, pool
-from umpire.engine.resolving import combatant, inflict
+from umpire.engine.resolving import add_chances, combatant, inflict
 from umpire.engine.state import Order
 from umpire.games.joyous.footwork import HAZARD, OBSTACLE, behind, circling, give_ground, map_under
 from umpire.games.joyous.profile import Profile
@@ -116,7 +116,7 @@ class PushBack(Effect):
         inches = _DISTANCES.get(choice, 2)
         stop = behind(play.ground, foe, winner, inches)
         where = give_ground(play, foe, winner, inches)
-        left = None
+        left, before = None, foe.state
         if stop == HAZARD:
             if (passes := _agility_challenge(play, foe)) < 2:
                 fallen = replace(foe.state, down=True) if passes else replace(foe.state, out=True)
@@ -127,12 +127,21 @@ class PushBack(Effect):
             winner.change_state(cornered=(foe.id, play.battle.round + 1))
         kind = f"push to {stop}" if stop and where else stop or self.key
         play.record(kind, winner, foe, where=where, condition=left)
+        if stop == HAZARD:
+            challenge, out = _challenge_of(foe), replace(before, out=True)
+            add_chances(
+                play, self.key, winner, foe, before, lambda it: before if it.roll(challenge, "") else out
+            )
+
+
+def _challenge_of(model: Model) -> Count:
+    return Count(2, 6, 1, model.profile.body)
 
 
 def _agility_challenge(play: Play, model: Model) -> int:
     """Roll two dice against the model's Body, and return how many pass."""
     body = model.profile.body
-    passes = play.dice.roll(Count(2, 6, 1, body), f"{model.name}’s Agility Challenge")
+    passes = play.dice.roll(_challenge_of(model), f"{model.name}’s Agility Challenge")
     passed = f"{passes} of 2 pass on {body} or less"
     play.dice.tell(lambda faces: f"Agility Challenge {pool(faces, lambda face: face <= body)}: {passed}")
     play.name_marks(model, attrgetter("profile.body"))
@@ -217,14 +226,21 @@ class Counterstrike(Attempt):
         return None if able else "Counterstrike needs a buckler or an off-hand dagger."
 
     def apply(self, play: Play, winner: Model, foe: Model, choice: str) -> None:
-        if not (margin := roll_counterstrike(play.dice, winner.name, foe.name)):
+        loser = combatant(foe)
+
+        def strike(dice: Dice) -> State | None:
+            margin = roll_counterstrike(dice, winner.name, foe.name)
+            return resolve_wound(dice, loser, margin, impact=1) if margin else None
+
+        if struck := strike(play.dice):
+            play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
+            inflict(play, winner, foe, struck)
+            play.name_marks(foe, attrgetter("profile.armour"))
+            kind = self.key if foe.state.out else "counterstrike saved"
+            play.record(kind, winner, foe, condition=describe(foe.profile, foe.state))
+        else:
             play.record("counterstrike failed", winner, foe)
-            return
-        play.cite_house_rule("a Counterstrike is a plain blow of Impact 1")
-        inflict(play, winner, foe, resolve_wound(play.dice, combatant(foe), margin, impact=1))
-        play.name_marks(foe, attrgetter("profile.armour"))
-        kind = self.key if foe.state.out else "counterstrike saved"
-        play.record(kind, winner, foe, condition=describe(foe.profile, foe.state))
+        add_chances(play, self.key, winner, foe, loser.state, lambda dice: strike(dice) or loser.state)
 
 
 def roll_counterstrike(dice: Dice, striker: str, foe: str) -> int:

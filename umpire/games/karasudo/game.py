@@ -80,6 +80,9 @@ class Karasudo(Game[Profile, State]):
     def strength(self, profile: Profile, state: State) -> float:
         return 1 - state.lost / profile.health
 
+    def wounds_between(self, profile: Profile, before: State, after: State) -> int:
+        return after.lost - before.lost
+
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         model.state = damaged(model.profile, model.state, amount or 1)
         if model.state.out:
