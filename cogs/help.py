@@ -1,12 +1,15 @@
 """/help: what Umpire does, with buttons that start things."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import bot_side, controls, ids, opening, ruling_replies, text
+from cogs.ui import controls, fight_menus, ids, opening, ruling_replies, text
 from cogs.ui.builder.opening import build_force
 from cogs.ui.controls import PRIMARY, Row
+from cogs.ui.fight_ids import ChooseFight, StartFight
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
 from cogs.ui.ruling_draft import RulingDraft
@@ -33,7 +36,6 @@ Start one below, and play it with the buttons, or type `/attack`, `/move`, `/act
 _PROMPTS = {
     "ruling": "A ruling for which game?",
     "battle": "A battle of which game?",
-    "fight": "Fight Umpire at which game?",
     "force": "A force for which game?",
 }
 
@@ -51,6 +53,22 @@ def _ways_to_play(game: str) -> Row:
         controls.option(label, ids.StartBattle(game, mode, name), about) for label, mode, name, about in ways
     ]
     return controls.menu("How will you play?", ids.Menu("ways"), entries[:25])
+
+
+def _game_buttons(control_for: Callable[[str], ids.Control]) -> list[Row]:
+    games = [controls.button(it.title, control_for(it.key), PRIMARY) for it in GAMES.values()]
+    return [games[start : start + 3] for start in range(0, len(games), 3)]
+
+
+def _ways_to_fight(interaction: Interaction) -> Reply:
+    level = fight_menus.level_of(interaction, StartFight(""))
+    words = (
+        f"{text.bold('Fight Umpire at which game?')}\n"
+        f"A button starts a new battle on {level.label}, with a map and forces made up for you."
+    )
+    entries = [controls.option(it.title, ChooseFight(it.key, level, page=0)) for it in GAMES.values()]
+    choose = controls.menu("Or choose force, scenario, side and level…", ids.Menu("games"), entries)
+    return Reply(words, [*_game_buttons(lambda key: StartFight(key, level)), choose], private=True)
 
 
 class Help(BaseCog):
@@ -73,18 +91,15 @@ class Help(BaseCog):
     @handles_control
     async def get_started(self, interaction: Interaction, control: ids.GetStarted) -> None:
         purpose, key = control.purpose, control.game
-        if not key:
-            games = [
-                controls.button(it.title, ids.GetStarted(purpose, it.key), PRIMARY) for it in GAMES.values()
-            ]
-            rows = [games[start : start + 3] for start in range(0, len(games), 3)]
+        if purpose == "fight":
+            await send(interaction, _ways_to_fight(interaction))
+        elif not key:
+            rows = _game_buttons(lambda key: ids.GetStarted(purpose, key))
             await send(interaction, Reply(text.bold(_PROMPTS[purpose]), rows, private=True))
         elif purpose == "ruling":
             await ruling_replies.open_panel(interaction, RulingDraft(key))
         elif purpose == "force":
             await build_force(interaction, GAMES[key], None)
-        elif purpose == "fight":
-            await bot_side.quick_fight(interaction, GAMES[key])
         else:
             heading = text.bold(f"A battle of {GAMES[key].title}")
             await send(interaction, Reply(heading, [_ways_to_play(key)], private=True))

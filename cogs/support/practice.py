@@ -12,12 +12,11 @@ import simcord
 from simcord.preview import Preview
 
 from cogs.support.client import Umpire
-from umpire.board import scenario
 from umpire.games.registry import GAMES
 from umpire.store import Store
 
 WELCOME = """The practice table is at {url}
-It is a simulated server, and nothing on it is kept. You are Player 1, in a battle against Umpire.
+It is a simulated server, and nothing on it is kept. You are Player 1, in a first battle against Umpire.
 For anything else, type /battle end and then /help. "Viewing as" switches to Player 2.
 To go live, put your bot's token in .env as DISCORD_TOKEN=..., and then `make run` (or `umpire`).
 Ctrl-C closes it."""
@@ -46,15 +45,11 @@ async def table(make_client: Callable[[Store], Umpire]) -> AsyncIterator[Preview
 
 
 async def _set_up(channel: simcord.ChannelHandle, player: simcord.MemberActor) -> None:
-    """Start a battle against the bot, by the same commands that anyone would type."""
-    game = next(iter(GAMES))
-    name, field = next(iter(scenario.shipped(game).items()))
-    mine, theirs = scenario.read(field).sides
-    await player.slash(channel, "battle new", game=game, mode="chat", scenario=name)
-    await player.slash(channel, "battle join", side=mine.name, characters=mine.force)
-    await player.slash(channel, "battle bot", side=theirs.name, characters=theirs.force)
-    await player.slash(channel, "initiative")
-    await player.slash(channel, "done")
+    """Start a first battle against the bot, by the same two taps that anyone would make."""
+    shown = await player.slash(channel, "help")
+    for label in ("Fight the bot", next(iter(GAMES.values())).title):
+        assert shown.response
+        shown = await player.click(shown.response, label=label)
 
 
 async def run(make_client: Callable[[Store], Umpire]) -> None:

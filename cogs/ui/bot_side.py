@@ -4,18 +4,14 @@ from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import announcing, opening, submitting
-from cogs.ui.opening import NewBattle
+from cogs.ui import announcing, submitting
 from cogs.ui.reply import run_in_worker
-from umpire.board import scenario
-from umpire.engine.game import Game
 from umpire.engine.levels import Level
-from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.opponent import matching_force
 from umpire.referee import adding_models
 from umpire.referee.calls import AnyCommand
-from umpire.referee.joining import BringBot, Join, Ready, StandIn
+from umpire.referee.joining import BringBot, StandIn
 from umpire.roster import budgets
 from umpire.roster.forces import Character
 from umpire.roster.recruits import suggested_force
@@ -64,15 +60,3 @@ async def give_side(
         if stored.id != before.id:
             raise Refusal("A new battle has begun here. Ask again.")
     await submitting.play(interaction, stored, command)
-
-
-async def quick_fight(interaction: Interaction, game: Game) -> None:
-    """Open the game's first scenario against the bot, with the caller on its first side."""
-    field = next(iter(scenario.shipped(game.key).values()))
-    mine, *theirs = scenario.read(field).sides
-    steps: list[AnyCommand] = [
-        Join(mine.name, suggested_force(game, mine)),
-        *(BringBot(scenario_side.name, suggested_force(game, scenario_side)) for scenario_side in theirs),
-        Ready(),
-    ]
-    await opening.open_here(interaction, NewBattle(game.key, Mode.CHAT, field, steps=steps))

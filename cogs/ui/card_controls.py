@@ -1,6 +1,6 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import condition_panel, controls, gm_ids, ids, square_menus
+from cogs.ui import condition_panel, controls, end_buttons, gm_ids, ids, square_menus
 from cogs.ui.action_menus import ActionMenus
 from cogs.ui.card_menus import CardMenus, stamp_of
 from cogs.ui.card_view import CardView
@@ -75,11 +75,7 @@ class CardControls:
     def _rows(self) -> list[Row]:
         battle, view = self.battle, self.view
         if battle.result:
-            again = controls.button("New battle", ids.GetStarted("battle"), PRIMARY)
-            if battle.campaign is not None and battle.started:
-                again = controls.button("Confirm result", ids.ConfirmBattle(*self.stamp), GREEN)
             buttons = [
-                again,
                 controls.button("Log", ids.Show(*self.stamp, "log")),
                 self._command("Undo", "undo"),
             ]
@@ -87,6 +83,7 @@ class CardControls:
                 buttons.append(controls.button("Bring in another", ids.UsePanel(self.stamp, "back")))
             return [
                 self._models() if view.whole else [],
+                end_buttons.what_next(self.stored),
                 buttons if battle.at_table else [*buttons, self._dice()],
             ]
         if turn.is_due(battle) and not self.view.whole:

@@ -7,10 +7,11 @@ from cogs.support import context, drafts
 from cogs.support.base import Interaction
 from cogs.ui import announcing, controls, failures, ids
 from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
+from umpire.engine.levels import Level
 from umpire.engine.state import USUAL_PACE, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.referee.calls import AnyCommand
+from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.rights import Member
 from umpire.services.battles import ChannelBusy, CommandResult
 from umpire.store.battles import Channel
@@ -28,6 +29,10 @@ class NewBattle(Struct, forbid_unknown_fields=True):
     steps: list[AnyCommand] = []
     """What the host does at once, for a battle that is to open ready to play."""
     points: int = 0
+    calls: list[Call] = []
+    """What follows the `steps`, by members who have agreed to it."""
+    levels: dict[int, Level] = {}
+    """The bot's level on each side of the scenario, including any that need nobody to join."""
 
 
 def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
@@ -37,12 +42,15 @@ def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
     service = interaction.client.battle_service
     battle = service.new_battle(place, GAMES[plan.game], plan.mode, host, plan.gm, plan.scenario)
     battle.pace_hours, battle.campaign, battle.points = plan.pace, plan.campaign, plan.points
+    battle.levels = {**plan.levels}
     return battle
 
 
 def _open(interaction: Interaction, place: Channel, battle: Battle, plan: NewBattle) -> CommandResult:
     host, allowed = context.member(interaction), interaction.app_permissions
-    result = interaction.client.battle_service.open(place, battle, interaction.id, plan.steps, host)
+    result = interaction.client.battle_service.open(
+        place, battle, interaction.id, [*plan.steps, *plan.calls], host
+    )
     may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
     if place.guild and not battle.at_table and not may_post:
         missing = "Send Messages in Threads" if place.parent else "Send Messages"

@@ -1,6 +1,7 @@
 """A force for the bot that costs what the opposition does, or its level's share of that."""
 
 from collections import Counter
+from math import ceil
 from random import Random
 
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from umpire.limits import MODELS
 from umpire.roster import costs, surprise
 from umpire.roster.forces import Character
 from umpire.text.words import fold
+
+_SPARE_MODELS = 1
 
 
 def against(
@@ -29,10 +32,22 @@ def against(
     return fresh(game, points, random or Random(), room_for(battle, side))
 
 
+def size_of(force: list[Character]) -> int:
+    return sum(it.copies for it in force)
+
+
 def fresh(game: Game, points: float, random: Random, room: int = MODELS) -> list[Character]:
     """Make up a force for these points. If they buy nothing, it is the cheapest model."""
     least = costs.total(game, [surprise.cheapest(game)])
     return surprise.force(game, max(round(points), least), random, room).characters
+
+
+def at_level(
+    game: Game, enemy: list[Character], level: Level, random: Random, room: int = MODELS
+) -> list[Character]:
+    """Make up a force with this level's share of the enemy's points, and about that share of its models."""
+    room = min(room, MODELS - size_of(enemy), ceil(level.share * size_of(enemy)) + _SPARE_MODELS)
+    return fresh(game, level.share * costs.total(game, enemy), random, room)
 
 
 def resized(game: Game, force: list[Character], share: float, room: int) -> list[Character]:

@@ -88,7 +88,7 @@ class BattleService:
         place: Channel,
         battle: Battle,
         interaction: int | None,
-        steps: Sequence[AnyCommand] = (),
+        steps: Sequence[AnyCommand | Call] = (),
         caller: Member | None = None,
     ) -> CommandResult:
         """Save a new battle and carry out the caller's first `steps`. If one is refused, nothing is saved."""
@@ -103,7 +103,7 @@ class BattleService:
             result = CommandResult(stored, report, set(), battle.host)
             for step in steps:
                 assert caller, "first steps need a caller"
-                result = self.submit(stored, Call(caller, step), None)
+                result = self.submit(stored, step if isinstance(step, Call) else Call(caller, step), None)
         return result
 
     def make_card_live(self, stored: StoredBattle, card: LiveCard) -> int | None:
