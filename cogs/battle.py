@@ -1,6 +1,7 @@
 """/battle: starting one, who is in it, and ending it."""
 
 import mimetypes
+from random import Random
 from typing import Literal
 
 import discord
@@ -8,7 +9,7 @@ from discord import app_commands
 
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, bot_side, ids, opening, submitting
+from cogs.ui import battle_log, bot_side, ids, opening, scenario_file, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
@@ -16,6 +17,7 @@ from umpire.engine.levels import Level
 from umpire.engine.state import USUAL_PACE, Mode
 from umpire.errors import Refusal
 from umpire.limits import POINTS
+from umpire.referee.battlefields import choosing
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.joining import Handover, Join, NameUmpire, Remove
 from umpire.roster.files import NotText
@@ -71,7 +73,7 @@ class BattleCommands(BaseCog):
         Args:
             game: Which game
             mode: table keeps score for real models; chat also enforces turns and rolls every die
-            scenario: A map, with its terms of victory. Leave it out to play with no map
+            scenario: A map, with its terms of victory, or random. Leave it out to play with no map
             file: A scenario of your own
             campaign: The campaign that it counts for. Leave it out for a friendly
             gm: A game master: an umpire who also runs a side
@@ -82,8 +84,7 @@ class BattleCommands(BaseCog):
             raise Refusal("Give a scenario or a file, not both.")
         field = await _uploaded_scenario(interaction, file) if file else None
         if scenario:
-            shipped = scenarios.shipped(game.key)
-            field = shipped[lookup.find(scenario, list(shipped), f"{game.title} scenario")]
+            field = choosing.scenario_text(game, scenario, Random(interaction.id), points or 0)
         plan = NewBattle(
             game.key, Mode(mode), field, context.named(gm) if gm else None, pace, points=points or 0
         )
@@ -190,6 +191,15 @@ class BattleCommands(BaseCog):
             number: An earlier battle's, as its log or a campaign's history gives it
         """
         await battle_log.send_log(interaction, number)
+
+    @group.command(name="scenario")
+    async def download(self, interaction: Interaction, number: BattleNumber | None = None) -> None:
+        """Download the battle's map and mission, to edit or play again
+
+        Args:
+            number: An earlier battle's, as its log or a campaign's history gives it
+        """
+        await scenario_file.send_scenario(interaction, number)
 
     @group.command()
     async def end(self, interaction: Interaction, winner: options.Side | None = None) -> None:

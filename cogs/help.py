@@ -1,6 +1,7 @@
 """/help: what Umpire does, with buttons that start things."""
 
 from collections.abc import Callable
+from random import Random
 
 from discord import app_commands
 
@@ -17,6 +18,7 @@ from umpire.board import scenario
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.referee.battlefields import choosing
 from umpire.text.words import listing
 
 _HELP = f"""**Umpire is the game master for {listing(game.title for game in GAMES.values())}**
@@ -42,6 +44,7 @@ _PROMPTS = {
 
 def _ways_to_play(game: str) -> Row:
     ways = [
+        ("By chat: a random battlefield", Mode.CHAT, choosing.RANDOM, "A new map and mission every time"),
         ("At a table", Mode.TABLE, None, "Keeps score for real models. One phone can run both sides"),
         ("By chat, with no map", Mode.CHAT, None, "Turns are enforced, and players say where they stand"),
         *(
@@ -107,6 +110,8 @@ class Help(BaseCog):
     @handles_control
     async def start_battle(self, interaction: Interaction, control: ids.StartBattle) -> None:
         field = scenario.shipped(control.game).get(control.scenario or "")
+        if control.scenario == choosing.RANDOM:
+            field = choosing.scenario_text(GAMES[control.game], control.scenario, Random(interaction.id))
         if control.scenario and not field:
             raise Refusal("That control is from an older release. Use /status or /help for new ones.")
         await opening.open_here(interaction, NewBattle(control.game, control.mode, field))

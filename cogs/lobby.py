@@ -62,8 +62,8 @@ class Lobby(BaseCog):
     async def surprise_me(self, interaction: Interaction, control: SurpriseMe) -> None:
         stored = battle_of(interaction, control, _ANY_JOIN)
         game, battle = stored.game, stored.battle
-        if not (room := MODELS - len(battle.models)):
-            raise Refusal(f"This battle has {MODELS} models, which is all that it holds.")
+        if not (room := budgets.room_for_side(battle, adding_models.open_side(battle))):
+            raise Refusal("There is no room in this battle for another force.")
         choose = partial(
             surprise.force, game, budgets.for_new_side(game, battle), Random(interaction.id), room
         )

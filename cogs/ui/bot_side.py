@@ -29,7 +29,7 @@ def _scenario_force(stored: StoredBattle, side: int | None, level: Level | None)
         wanted = [character.details for character in suggested[other] for _ in range(character.copies)]
         if sorted(wanted) != sorted(model.sheet.text for model in battle.fighting_models(other)):
             return []
-    room = matching_force.room_for(battle, sides[side].name)
+    room = budgets.room_for_side(battle, sides[side].name)
     force = matching_force.resized(game, suggested[side], (level or Level.NORMAL).share, room)
     return force if budgets.fits(game, battle, side, force) else []
 

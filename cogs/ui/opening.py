@@ -73,24 +73,23 @@ async def open_here(interaction: Interaction, plan: NewBattle) -> None:
         await announcing.announce(interaction, result, opening=True)
 
 
-async def open_in_thread(interaction: Interaction, draft: int) -> None:
-    bot, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
-    plan = drafts.load(interaction, draft, NewBattle)
+def thread_parent(interaction: Interaction) -> discord.TextChannel:
+    """Return the channel in which a thread can be made from here, or refuse."""
+    channel, allowed = interaction.channel, interaction.app_permissions
     if not (allowed.create_public_threads and allowed.send_messages_in_threads):
         raise Refusal(
             "Umpire needs the Create Public Threads and Send Messages in Threads permissions for that. "
             "Ask for them, or make a thread yourself and use /battle new there."
         )
-    assert isinstance(channel, discord.TextChannel)
-    if plan.campaign is not None:
-        # It may have been ended or deleted since the button was offered.
-        context.campaign_by_id(interaction, plan.campaign).campaign.check_running()
-    battle = _battle(interaction, plan)
-    # Dropped first, so that a double tap makes one thread.
-    drafts.drop(interaction, draft)
-    name = f"{GAMES[plan.game].title} with {interaction.user.display_name}"[:100]
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel):
+        raise Refusal("Umpire cannot make a thread here. Use /battle new in a text channel.")
+    return parent
+
+
+async def new_thread(interaction: Interaction, channel: discord.TextChannel, name: str) -> Channel:
     making = channel.create_thread(
-        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+        name=name[:100], type=discord.ChannelType.public_thread, auto_archive_duration=10080
     )
     try:
         thread = await await_or_defer(interaction, making, Answer.PRIVATE)
@@ -98,9 +97,29 @@ async def open_in_thread(interaction: Interaction, draft: int) -> None:
         raise Refusal(
             "Discord did not make the thread. Use /battle new again, or make one yourself."
         ) from None
-    result = _open(interaction, Channel(channel.guild.id, thread.id, channel.id), battle, plan)
+    return Channel(channel.guild.id, thread.id, channel.id)
+
+
+def open_at(interaction: Interaction, place: Channel, plan: NewBattle) -> CommandResult:
+    return _open(interaction, place, _battle(interaction, plan), plan)
+
+
+async def announce_in_thread(interaction: Interaction, result: CommandResult) -> None:
     # The mention brings the host into the thread.
     result.called.add(interaction.user.id)
     mark_saved(interaction)
-    await send(interaction, Reply(f"Your battle is in {thread.mention}.", private=True))
-    await announcing.announce_in_channel(bot, result, interaction.user.id)
+    await send(interaction, Reply(f"Your battle is in <#{result.stored.channel}>.", private=True))
+    await announcing.announce_in_channel(interaction.client, result, interaction.user.id)
+
+
+async def open_in_thread(interaction: Interaction, draft: int) -> None:
+    plan, channel = drafts.load(interaction, draft, NewBattle), thread_parent(interaction)
+    if plan.campaign is not None:
+        # It may have been ended or deleted since the button was offered.
+        context.campaign_by_id(interaction, plan.campaign).campaign.check_running()
+    battle = _battle(interaction, plan)
+    # Dropped first, so that a double tap makes one thread.
+    drafts.drop(interaction, draft)
+    name = f"{GAMES[plan.game].title} with {interaction.user.display_name}"
+    place = await new_thread(interaction, channel, name)
+    await announce_in_thread(interaction, _open(interaction, place, battle, plan))

@@ -10,7 +10,7 @@ from umpire.engine.game import Game
 from umpire.engine.levels import Level
 from umpire.engine.state import Battle
 from umpire.limits import MODELS
-from umpire.roster import costs, surprise
+from umpire.roster import budgets, costs, surprise
 from umpire.roster.forces import Character
 from umpire.text.words import fold
 
@@ -29,7 +29,7 @@ def against(
     wanted = max(totals.values(), default=battle.points or costs.usual_budget(game))
     wanted = round(wanted * (level or Level.NORMAL).share)
     points = min(wanted, battle.points or wanted) - own
-    return fresh(game, points, random or Random(), room_for(battle, side))
+    return fresh(game, points, random or Random(), budgets.room_for_side(battle, side))
 
 
 def size_of(force: list[Character]) -> int:
@@ -63,13 +63,3 @@ def resized(game: Game, force: list[Character], share: float, room: int) -> list
         copies[at] += step
         left -= prices[at]
     return [replace(it, copies=number) for it, number in zip(force, copies, strict=True) if number]
-
-
-def room_for(battle: Battle, side: str) -> int:
-    """Return how many models a side that is new to the battle can bring."""
-    return min(MODELS - len(battle.models), _zone_size(battle, side))
-
-
-def _zone_size(battle: Battle, side: str) -> int:
-    sides = battle.field.scenario.sides if battle.field else ()
-    return next((len(it.zone) for it in sides if fold(it.name) == fold(side)), MODELS)

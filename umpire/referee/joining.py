@@ -9,6 +9,7 @@ from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Model, Player
 from umpire.errors import Refusal
 from umpire.opponent import turn
 from umpire.referee import adding_models
+from umpire.referee.battlefields import resizing
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
 from umpire.roster import budgets
@@ -30,6 +31,7 @@ def clear_ready(battle: Battle) -> None:
 def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> None:
     """Add a player's characters to a side, and record it."""
     battle, game = play.battle, play.game
+    resizing.suit_forces(play, side, sum(recruit.copies for recruit in recruits))
     models = adding_models.add_models(play, side, player, recruits)
     for model in battle.models:
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:
@@ -128,6 +130,7 @@ class Remove(Command, frozen=True, tag="Remove"):
         if not arranging or model.sheet.fixture:
             rights.require_consent(f"remove {model.name} from the battle", owners_of=[model])
         withdraw(play, [model])
+        resizing.suit_forces(play)
         play.record("remove", None, model)
 
 
@@ -208,7 +211,10 @@ class Handover(Command, frozen=True, tag="Handover"):
 
 def _require_friendly(battle: Battle) -> None:
     if battle.campaign is not None:
-        raise Refusal("Battles against Umpire are friendlies. Start one with no campaign.")
+        raise Refusal(
+            "Umpire plays in a campaign only when a round pairs you with it. "
+            "Other battles against it are friendlies."
+        )
 
 
 def _require_a_person(battle: Battle) -> None:
@@ -234,12 +240,15 @@ class BringBot(Command, frozen=True, tag="BringBot"):
     side: str
     recruits: list[Character]
     level: Level | None = None
+    paired: bool = False
+    """Whether a campaign has paired the caller with the bot, and chosen this force."""
 
     outlives = Join.outlives
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        _require_friendly(battle)
+        if not self.paired:
+            _require_friendly(battle)
         rights.require_part_or_host()
         side = adding_models.side_for(play, self.side)
         _check_limits(play, rights, side, self.recruits)

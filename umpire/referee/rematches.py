@@ -81,7 +81,9 @@ def _brought(game: Game, battle: Battle, host: Member) -> list[Model]:
     def kind(model: Model) -> tuple[int, str]:
         return model.side, as_character(model).details
 
-    empty = applying.new_battle(game, battle.mode, host, None, battle.field.text if battle.field else None, {})
+    empty = applying.new_battle(
+        game, battle.mode, host, None, battle.field.text if battle.field else None, {}
+    )
     given, brought = Counter(map(kind, everyone(empty))), []
     for model in reversed(everyone(battle)):
         if given[kind(model)]:
