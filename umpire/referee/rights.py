@@ -164,7 +164,7 @@ class Rights:
         if battle.at_table:
             return
         if self.is_umpire(self.caller):
-            self.small_print.append("by the umpire")
+            self.note_referee()
             return
         if battle.started and is_campaign_game_against_bot(battle):
             raise Refusal(
