@@ -29,6 +29,9 @@ def count_if_over(store: Store, stored: StoredBattle, face: RollDie, now: int) -
     battle = stored.battle
     if not battle.result or battle.campaign is None or not is_campaign_game_against_bot(battle):
         return None
+    # A refusal spoils the copy that it is met on, and another reply may have counted this one already.
+    if not (current := store.battles.by_id(stored.id)) or current.step != stored.step:
+        return None
     fighter = next((model.fighter for model in battle.models if model.fighter is not None), None)
     campaign = store.campaigns.readable(stored.guild, battle.campaign)
     if fighter is None or not campaign:
@@ -39,7 +42,7 @@ def count_if_over(store: Store, stored: StoredBattle, face: RollDie, now: int) -
             service = CampaignService(
                 store, stored.guild, battle.campaign, Member(owner.user, owner.name), now
             )
-            _count(service, stored, face)
+            _count(service, current, face)
             return service
     return None
 
