@@ -12,6 +12,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.report import Change, Fact, Report, Term, marks_line, total
 from umpire.engine.roll_offs import roll_off
+from umpire.engine.snapshot import Snapshot
 from umpire.engine.state import Battle, C, Model, P, S
 from umpire.errors import Refusal
 
@@ -41,6 +42,7 @@ class Play(Generic[P, C, S]):
         """Set while the next fact is a choice that nobody made."""
         self._states = {model.id: model.state for model in battle.models}
         self._dice_recorded = 0
+        self._began = Snapshot(battle) if self.is_recorded else None
 
     def show(self, working: str) -> None:
         """Add a line of working to the next fact, as `dice.tell` does."""
@@ -134,9 +136,8 @@ class Play(Generic[P, C, S]):
     ) -> list[int]:
         """Roll off for the round, each side adding its models' bonus. Return the sides in order."""
         battle = self.battle
-        bonuses = {
-            side: bonus(battle.fighting_models(side)) if bonus else [] for side in battle.sides_fighting()
-        }
+        forces = {side: battle.fighting_models(side) for side in battle.sides_fighting()}
+        bonuses = {side: bonus(force) if bonus and force else [] for side, force in forces.items()}
         order = self.roll_off(sides, bonuses, what)
         if bonus:
             for side, terms in bonuses.items():
@@ -160,6 +161,8 @@ class Play(Generic[P, C, S]):
         dice, report = self.dice, self.report
         dice.finish()
         report.entries[-1].working += dice.working
+        if self._began:
+            report.earlier = self._began.untold(self.game, self.battle, report)
         report.entries = wording.grouped(self.battle, report.entries)
         report.house, report.faces = list(dict.fromkeys(dice.house)), dice.faces
         if dice.shown and dice.origin:

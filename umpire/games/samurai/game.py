@@ -176,6 +176,9 @@ class Samurai(Game[Profile, State]):
     def strength(self, profile: Profile, state: State) -> float:
         return 0.0 if state.out else 1 - state.wounds / wound_limit(profile, state)
 
+    def wounds_between(self, profile: Profile, before: State, after: State) -> int:
+        return (wound_limit(profile, before) if after.out else after.wounds) - before.wounds
+
     def wound(self, play: Play, model: Model, amount: int | None, modifiers: Modifiers) -> None:
         amount = amount or 1
         if model.profile.door:
