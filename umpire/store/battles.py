@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 
-from umpire.campaign.fielding import already_in_battle
 from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.engine.report import Event, Report
@@ -17,9 +16,9 @@ from umpire.engine.state import BOT, Battle
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import UNDO_STEPS
-from umpire.store import codec
+from umpire.store import codec, seats
 from umpire.store.queries import Queries
-from umpire.store.reminders import IDLE, WAITED_ON, WAITS_FOR_OTHERS
+from umpire.store.reminders import IDLE
 
 
 class Channel(NamedTuple):
@@ -117,16 +116,6 @@ class StoredBattle:
         return self.since + battle.pace_hours * 3600 if running else None
 
 
-def _seats(battle: Battle) -> dict[int, int]:
-    """Return a seat for everyone who has had a part. A table battle waits for nobody but the bot."""
-    seats = dict.fromkeys(battle.names, IDLE)
-    if not battle.at_table and not battle.result:
-        seats |= dict.fromkeys(battle.players.keys() - {BOT}, WAITS_FOR_OTHERS)
-    if not battle.at_table or BOT in battle.players:
-        seats |= {user: WAITED_ON for user in battle.waiting_on() if user == BOT or not battle.at_table}
-    return seats
-
-
 _BATTLES = """select b.id, guild, channel, b.step, b.depth, b.since, card, texts, game, state, at
     from battles b join states s on s.battle = b.id and s.depth = b.depth
     join events e on e.battle = b.id and e.step = b.step"""
@@ -140,7 +129,7 @@ class Battles(Queries):
         with self._decoding(id):
             battle = codec.unpack(GAMES[game], state, texts)
         return StoredBattle(
-            id, guild, channel, step, depth, since, card, texts, battle, _seats(battle), at, state
+            id, guild, channel, step, depth, since, card, texts, battle, seats.of(battle), at, state
         )
 
     @contextmanager
@@ -335,27 +324,10 @@ class Battles(Queries):
 
     def _index(self, stored: StoredBattle) -> None:
         """Bring up to date the rows that say whom the battle is waiting for, and which fighters it holds."""
-        battle, seats = stored.battle, _seats(stored.battle)
-        for user in stored.seats.keys() - seats.keys():
-            self.db.execute("delete from seats where battle = ? and user = ?", [stored.id, user])
-        for user, waiting in seats.items() - stored.seats.items():
-            self.db.execute(
-                "insert into seats (battle, user, waiting) values (?, ?, ?) "
-                "on conflict (battle, user) do update set waiting = excluded.waiting",
-                [stored.id, user, waiting],
-            )
-        stored.seats = seats
-        if battle.campaign is None:
-            return
-        self.free_fighters(stored.id)
-        # A battle that was ended before it began holds nobody.
-        for model in battle.models if battle.started or not battle.result else ():
-            try:
-                if model.fighter is not None:
-                    row = [battle.campaign, model.fighter, stored.id]
-                    self.db.execute("insert into engagements values (?, ?, ?)", row)
-            except sqlite3.IntegrityError:
-                raise already_in_battle(model.name) from None
+        stored.seats = seats.update(self.db, stored.id, stored.battle, stored.seats)
+        if stored.battle.campaign is not None:
+            self.free_fighters(stored.id)
+            seats.engage_fighters(self.db, stored.id, stored.battle)
 
     def free_fighters(self, battle: int) -> None:
         self.db.execute("delete from engagements where battle = ?", [battle])
