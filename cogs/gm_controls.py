@@ -105,6 +105,10 @@ class GameMasterControls(BaseCog):
             await _play(interaction, stored, _pressed(stored, rights, control), model)
 
     @handles_control
+    async def lie_in_wait(self, interaction: Interaction, control: gm_ids.LieInWait) -> None:
+        await _play(interaction, submitting.battle_of(interaction, control), gm.LieInWait())
+
+    @handles_control
     async def place(self, interaction: Interaction, control: gm_ids.PlaceForm, to: str = "") -> None:
         stored, rights = _battle(interaction, control)
         name = references.name_of(_subject(rights, control))

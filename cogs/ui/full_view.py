@@ -14,6 +14,7 @@ from umpire.engine import hiding, map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
 from umpire.engine.state import Battle, copy_of
+from umpire.referee.gm import placing
 from umpire.store.battles import StoredBattle
 
 _PICTURE = "map.png"
@@ -36,6 +37,8 @@ def _secret_lines(stored: StoredBattle) -> list[str]:
         f"{hiding.name_of(it)}, {battle.sides[it.model.side]}: {hiding.whereabouts(it)}"
         for it in battle.hidden
     ]
+    if placing.may_lie_in_wait(battle):
+        hidden.append("To begin with a whole side hidden, press Lie in wait. Players learn its name.")
     # Copies share a sheet, which is written once.
     sheets = {it.model.sheet: it.model.name for it in reversed(battle.hidden)}
     sheets |= {it.sheet: it.name for it in reversed(battle.models) if it.secret and it.present}

@@ -78,3 +78,7 @@ class OrderModel(OnBattle, frozen=True, tag="gm order"):
     target: int | None
     choice: int
     """An index into the action's choices."""
+
+
+class LieInWait(OnBattle, frozen=True, tag="gm wait"):
+    pass

@@ -21,7 +21,7 @@ from umpire.board.scene import side_styles
 from umpire.engine import hiding, orders, secret_statistics
 from umpire.engine.actions import Move
 from umpire.engine.state import BOT, Hidden
-from umpire.referee.gm import ordering, references
+from umpire.referee.gm import ordering, placing, references
 from umpire.referee.gm.references import Subject
 from umpire.referee.rights import Rights
 from umpire.roster.recruits import Pick
@@ -77,6 +77,8 @@ class _Rows:
             ),
             controls.button("Refresh", self._show()),
         ]
+        if self.rights.is_game_master and placing.may_lie_in_wait(self.battle):
+            last.append(controls.button("Lie in wait", gm_ids.LieInWait(*self.stamp), GREEN))
         models = self._paged("Choose a model…", "models", self.known.items(), self._model_entry)
         if not self.rights.is_game_master:
             return [models, self._model_buttons(), last]

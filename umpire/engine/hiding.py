@@ -190,9 +190,26 @@ def runner(battle: Battle, model: Model) -> int:
     return BOT if BOT in players or not players else players[0]
 
 
+def unseen_sides(battle: Battle) -> set[int]:
+    """Return the sides that have hidden models, and none that the players have seen."""
+    sides = {it.model.side for it in battle.hidden}
+    return sides and sides - {model.side for model in battle.models if not model.sheet.fixture}
+
+
+def lie_in_wait(play: Play, side: int) -> None:
+    """Tell the players that a side is in the battle, though they can see none of it."""
+    battle = play.battle
+    battle.progress = replace(battle.progress, in_wait=(*battle.progress.in_wait, side))
+    values: dict[str, object] = {"side": battle.sides[side]}
+    play.record_fact(Fact("in wait"), "Somewhere out of sight: {side}", None, None, values)
+
+
 def show_those_due(play: Play) -> None:
     """Show each model that an enemy has come next to, whose round has come, or whose side has no other."""
     battle, ground = play.battle, play.ground
+    if battle.progress.in_wait:
+        still = unseen_sides(battle).intersection(battle.progress.in_wait)
+        battle.progress = replace(battle.progress, in_wait=tuple(sorted(still)))
     if not battle.hidden or not battle.started or battle.deploying or battle.result:
         return
     fighting = set(battle.sides_fighting())

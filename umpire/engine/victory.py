@@ -77,7 +77,8 @@ def _highest(scores: Mapping[int, float]) -> int | None:
 def force_left(game: Game, battle: Battle, side: int) -> float:
     """Return the share of a side's strength that is still in the fight."""
     force = [model for model in battle.models if model.side == side and not model.sheet.fixture]
-    return sum(game.strength(model.profile, model.state) for model in force if model.fights) / len(force)
+    left = sum(game.strength(model.profile, model.state) for model in force if model.fights)
+    return left / max(len(force), 1)
 
 
 def time_is_up(battle: Battle) -> bool:

@@ -93,6 +93,8 @@ class Appraisal:
     @cached_property
     def numbers_matter(self) -> bool:
         """Whether a friend in the melee changes the odds."""
+        if not self.foes:
+            return False
         model, foe = self.friends[0], self.foes[0]
         return self.best_attacks(model, foe, helpers=1).melee != self.best_attacks(model, foe).melee
 

@@ -35,7 +35,7 @@ def side_for(play: Play, typed: str) -> int:
     if (known := side_named(battle, typed)) is not None:
         return known
     name = read_name(typed, "side’s name")
-    taken = {model.side for model in battle.models}
+    taken = {model.side for model in battle.models}.union(battle.progress.in_wait)
     if meant := _slip_for(battle, name):
         raise Refusal(f"Did you mean {meant}? For a new side, choose a name less like it.")
     side = next(side for side in count() if side not in taken)
@@ -49,6 +49,7 @@ def side_for(play: Play, typed: str) -> int:
 def open_side(battle: Battle, name: str = "") -> str:
     """Return the name of a side that nobody is on, for a player who has not named one."""
     taken = {model.side for model in battle.models if not model.sheet.fixture}
+    taken.update(battle.progress.in_wait)
     if battle.field:
         if len(taken) == len(battle.sides):
             raise Refusal("Every side has a player. To share one, name it in /battle join.")

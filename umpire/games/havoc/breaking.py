@@ -45,6 +45,8 @@ def break_beaten_sides(play: Play) -> None:
     if battle.result or not battle.settings[BREAK_POINT.name]:
         return
     sides = {side: losses(battle, side) for side in battle.sides_fighting()}
+    # A side that lies in wait has no models to count.
+    sides = {side: its if its.models else Losses(0, 1) for side, its in sides.items()}
     broken = [
         side
         for side, its in sides.items()

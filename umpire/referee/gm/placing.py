@@ -129,11 +129,14 @@ class BringOn(Command, frozen=True, tag="BringOn"):
 
     def _hide(self, play: Play, name: str, player: int) -> None:
         battle, side = play.battle, adding_models.side_named(play.battle, name)
-        if side is None or (battle.started and not battle.fighting_models(side)):
+        # A new side cannot be kept secret, and nor can one that joins a battle under way.
+        announced = side is None or (battle.started and side not in battle.sides_fighting())
+        if announced and not self.side:
             raise Refusal(
-                f"{name} has no model in sight, so a hidden one would show itself at once. "
-                "Bring on one in sight first, or name another side."
+                f"{name} has no model in sight. Say which side it joins. "
+                "If that is a new one, the players are told the side’s name."
             )
+        side = adding_models.side_for(play, name)
         squares = [self.spot.square] if self.spot.square else []
         if battle.field and not squares:
             raise Refusal("Say which square it hides on, such as C7.")
@@ -148,11 +151,21 @@ class BringOn(Command, frozen=True, tag="BringOn"):
         steps = battle.secret_steps[first:]
         text, models = "; ".join(it.text for it in steps), [model for it in steps for model in it.after]
         battle.secret_steps[first:] = [SecretStep(text, [], models)]
+        if not announced:
+            return
+        if side not in hiding.unseen_sides(battle):
+            raise Refusal(
+                f"{name} has no model left in sight, so a hidden one would show itself at once. "
+                "Bring on one in sight first, or name another side."
+            )
+        hiding.lie_in_wait(play, side)
+        joining.clear_ready(battle)
 
 
 def usual_side(battle: Battle) -> str:
     """Return the side that new models join unless told: the game master's, or else one with no player."""
-    own = [battle.sides[side] for side in sorted(battle.sides_of(battle.gm or BOT))]
+    sides = battle.sides_of(battle.gm or BOT).union(battle.progress.in_wait)
+    own = [battle.sides[side] for side in sorted(sides)]
     # A model that the game master has lent to the players does not make theirs the usual side.
     theirs = {battle.sides[it.side] for it in battle.models if it.player not in (battle.gm, BOT)}
     if alone := [name for name in own if name not in theirs]:
@@ -162,6 +175,22 @@ def usual_side(battle: Battle) -> str:
     if free := [name for name in battle.sides if name not in theirs] or own[:1]:
         return free[-1]
     raise Refusal(f"Say which side it joins: {listing(battle.sides, 'or')}.")
+
+
+class LieInWait(Command, frozen=True, tag="LieInWait"):
+    """Letting the battle begin with no model in sight on the sides that have only hidden ones."""
+
+    def apply(self, play: Play, rights: Rights) -> None:
+        rights.require_game_master("have a side lie in wait")
+        if not (sides := may_lie_in_wait(play.battle)):
+            raise Refusal("That is for a side with only hidden models, before the battle begins.")
+        for side in sides:
+            hiding.lie_in_wait(play, side)
+        _finish(play, rights)
+
+
+def may_lie_in_wait(battle: Battle) -> list[int]:
+    return [] if battle.started else sorted(hiding.unseen_sides(battle).difference(battle.progress.in_wait))
 
 
 class Reveal(Command, frozen=True, tag="Reveal"):
