@@ -9,11 +9,13 @@ from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import campaign_pages, card, controls, ids, live_card, submitting, waiting_results
 from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
-from umpire.campaign import aftermath, campaign_text
+from cogs.ui.story_ids import CountForCampaign
+from umpire.campaign import aftermath, campaign_text, naming
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import GameEntry, WaitingResult
 from umpire.errors import Refusal
-from umpire.services.campaigns import recorded_games, results
+from umpire.referee.for_campaign import CountFor
+from umpire.services.campaigns import friendlies, recorded_games, results
 from umpire.services.campaigns.service import CampaignService
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
@@ -30,7 +32,8 @@ def _entry(service: CampaignService, number: int | None) -> ids.CountedGame | No
 
 
 def _same_game(service: CampaignService, counted: ids.CountedGame, lines: list[str], row: Row) -> Reply:
-    already = f"Counted already: {campaign_text.history(service.ledger, counted[0])[0]}"
+    heading = campaign_text.history(service.ledger, naming.labels(service.campaign), counted[0])[0]
+    already = f"Counted already: {heading}"
     words = campaign_pages.public(["Is this the same game?", already, *lines]).text
     return Reply(words, [row], private=True)
 
@@ -125,6 +128,18 @@ class CampaignResults(BaseCog):
         elif rolled := await self._roll(interaction, service, stored, current, outcome_of):
             told = results.confirm_battle(*rolled, interaction.id)
             await send_saved(interaction, campaign_pages.aftermath(told))
+
+    @handles_control
+    async def count_for_campaign(self, interaction: Interaction, control: CountForCampaign) -> None:
+        service = context.campaign_by_id(interaction, control.campaign)
+        command = CountFor(service.id, service.campaign.name)
+        stored = submitting.battle_of(interaction, control, command)
+        service.counting_for(stored.game)
+        if service.id not in (it.id for it in friendlies.campaigns_for(self.store, stored)):
+            raise Refusal(
+                f"Not everyone in this battle is playing in {command.name}, so it stays a friendly."
+            )
+        await submitting.play(interaction, stored, command)
 
     @handles_control
     async def friendly(self, interaction: Interaction, control: ids.MakeFriendly) -> None:

@@ -35,7 +35,9 @@ class Router(BaseCog):
         used = [ids.decode(id) for id in (data["custom_id"], *data.get("values", ()))]
         if isinstance(used[0], ids.Menu) and used[1:]:
             del used[0]
-        fields = [it["component"]["value"] or "" for it in data.get("components", ()) if "component" in it]
+        fields = [
+            it["component"].get("value") or "" for it in data.get("components", ()) if "component" in it
+        ]
         try:
             if None in used or not (handler := self.bot.handlers.get(type(used[0]))):
                 if not self.store.battles.latest(interaction.channel_id or 0):

@@ -69,7 +69,8 @@ def draw(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
         colour=_NEUTRAL if side is None else side_styles(battle.sides)[side].colour,
     )
-    return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}")
+    counts = f" · campaign: {campaign}" if campaign else ""
+    return embed.set_footer(text=f"{game.title} · {'at a table' if battle.at_table else 'by chat'}{counts}")
 
 
 def _full_lines(

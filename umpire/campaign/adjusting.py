@@ -2,7 +2,7 @@
 
 import re
 
-from umpire.campaign import tables
+from umpire.campaign import naming, tables
 from umpire.campaign.ledger import FighterStatus, Ledger, marked
 from umpire.campaign.state import Change, GameEntry
 from umpire.errors import Refusal
@@ -23,7 +23,8 @@ def examples(ledger: Ledger) -> list[str]:
 
 
 def fighter(ledger: Ledger, typed: str) -> FighterStatus:
-    return lookup.find_exact(typed, ledger.kept, f"fighter in {ledger.campaign.name}", lambda it: it.name)
+    campaign, kept = ledger.campaign, [it.id for it in ledger.kept]
+    return ledger.fighters[naming.find_exact(campaign, typed, kept, f"fighter in {campaign.name}")]
 
 
 def change(ledger: Ledger, status: FighterStatus, typed: str) -> Change:
@@ -83,8 +84,11 @@ def _without_marks(ledger: Ledger, status: FighterStatus, typed: str) -> str:
 
 def _rename(ledger: Ledger, status: FighterStatus, name: str) -> Change:
     """Rename a fighter, throughout the history."""
-    if any(fold(other.name) == fold(name) for other in ledger.kept if other is not status):
-        raise Refusal(f"{ledger.campaign.name} has a fighter called {name}. Give another name.")
+    if any(
+        fold(it.name) == fold(name) for it in ledger.kept if it.owner == status.owner and it is not status
+    ):
+        owner = ledger.campaign.members[status.owner].name
+        raise Refusal(f"{owner} has a fighter called {name}. Give another name.")
     enlisted = ledger.campaign.fighters[status.id]
     enlisted.name, enlisted.copy_of = name, enlisted.copy_of or enlisted.name
     return Change(status.id, [f"was called {status.name}"])

@@ -1,10 +1,12 @@
 """A campaign in plain words."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from umpire.campaign import state
+from umpire.campaign import naming, state
 from umpire.campaign.ledger import FighterStatus, Ledger, on_both_sides
-from umpire.campaign.state import OUTSIDER, Campaign, Change
+from umpire.campaign.places import Place
+from umpire.campaign.state import OUTSIDER, Campaign, Change, GameEntry
 from umpire.text.words import count, listing
 
 
@@ -18,32 +20,66 @@ def result(campaign: Campaign, sides: list[list[int]], winner: int | None) -> st
     return f"A win for {names[winner]} over {listing(losers)}" if losers else f"A win for {names[winner]}"
 
 
-def change(campaign: Campaign, made: Change) -> str:
-    return f"{campaign.fighters[made.fighter].name}: {'; '.join(made.told)}"
+def game_result(campaign: Campaign, game: GameEntry, winner: int | None) -> str:
+    words = result(campaign, game.sides, winner)
+    if game.awarded:
+        return f"{words}, given without a game"
+    return f"{words} against Umpire" if game.against_bot else words
+
+
+def game_heading(campaign: Campaign, game: GameEntry, corrected: bool = False) -> str:
+    """Give a game's result as it was confirmed, and say who scored nothing for it."""
+    what = game_result(campaign, game, game.winner) + (" (since corrected)" if corrected else "")
+    if game.unpaired:
+        return f"{what}. No points, as it was not a paired game"
+    if unscored := sorted(on_both_sides(game)):
+        names = listing(campaign.members[member].name for member in unscored)
+        what += f". No points for {names}, who played on both sides"
+    return what
+
+
+def change(names: Sequence[str] | Mapping[int, str], made: Change) -> str:
+    return f"{names[made.fighter]}: {'; '.join(made.told)}"
+
+
+def consequences(names: Sequence[str], game: GameEntry) -> list[str]:
+    """List the deaths, injuries and advances of a game, without the dice."""
+    dead, hurt, advanced = [], [], []
+    for made in game.changes:
+        name, marks = names[made.fighter], [mark.name for mark in made.gains]
+        if made.dead:
+            dead.append(name)
+        elif made.experience and marks:
+            advanced.append(f"{name} gains {listing(marks)}")
+        elif marks or made.misses:
+            effects = [f"suffers {listing(marks)}"] if marks else []
+            effects += [f"misses {count(made.misses, 'game')}"] if made.misses else []
+            hurt.append(f"{name} {' and '.join(effects)}")
+    lists = {"† Dead": dead, "Hurt": hurt, "Advances": advanced}
+    return [f"{title}: {listing(items, most=5)}." for title, items in lists.items() if items]
 
 
 def latest(campaign: Campaign) -> list[str]:
     """Return the newest entry's heading, and then any detail."""
-    return _entry(campaign, len(campaign.history) - 1, corrected=False)
+    return _entry(campaign, naming.labels(campaign), len(campaign.history) - 1, corrected=False, brief=False)
 
 
-def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
+def _entry(campaign: Campaign, names: Sequence[str], number: int, corrected: bool, brief: bool) -> list[str]:
     it, detail = campaign.history[number], []
-    if isinstance(it, state.GameEntry):
-        what = result(campaign, it.sides, it.winner)
-        if corrected:
-            what += " (since corrected)"
-        if unscored := sorted(on_both_sides(it)):
-            names = listing(campaign.members[member].name for member in unscored)
-            what += f". No points for {names}, who played on both sides"
-        detail = [change(campaign, made) for made in it.changes]
+    if isinstance(it, GameEntry):
+        what = game_heading(campaign, it, corrected)
+        if brief:
+            detail = consequences(names, it)
+        else:
+            detail = [f"{campaign.members[told.member].name}’s account: {told.words}" for told in it.accounts]
+            detail += [change(names, made) for made in it.changes]
     elif isinstance(it, state.ResultCorrection):
         game = campaign.history[it.entry]
-        assert isinstance(game, state.GameEntry)
-        now = "void" if it.void else f"corrected. {result(campaign, game.sides, it.winner)}"
+        assert isinstance(game, GameEntry)
+        now = "void" if it.void else f"corrected. {game_result(campaign, game, it.winner)}"
         what = f"#{it.entry + 1} is {now}"
     elif isinstance(it, state.FighterAdjustment):
-        what = change(campaign, it.change)
+        what = change(names, it.change)
     elif isinstance(it, state.PointsAdjustment):
         what = f"{campaign.members[it.member].name}: {it.points:+} in the standings"
     else:
@@ -54,39 +90,35 @@ def _entry(campaign: Campaign, number: int, corrected: bool) -> list[str]:
     return [f"#{number + 1} {what}", *detail]
 
 
-def history(ledger: Ledger, number: int) -> list[str]:
+def history(ledger: Ledger, names: Sequence[str], number: int, brief: bool = False) -> list[str]:
+    """Return an entry's heading and detail. A `brief` one has no dice and no accounts."""
     it = ledger.campaign.history[number]
-    heading, *detail = _entry(ledger.campaign, number, corrected=number in ledger.corrections)
+    heading, *detail = _entry(ledger.campaign, names, number, number in ledger.corrections, brief)
     signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
-    played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None else []
+    played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None and not brief else []
     return [f"{heading} ({signed})", *detail, *played]
 
 
-def standings(ledger: Ledger) -> list[str]:
-    lines = []
-    for place, standing in enumerate(ledger.standings(), 1):
-        member, force = ledger.campaign.members[standing.member], ledger.force_points(standing.member)
-        record = f"{standing.won} won, {standing.drawn} drawn, {standing.lost} lost"
-        notes = f" · force {force:,}" if force else ""
-        if not member.playing:
-            notes += " · has left"
-        lines.append(f"{place}. {member.name}: {count(standing.points, 'point')} ({record}){notes}")
-    return lines
+def standing(ledger: Ledger, place: Place) -> str:
+    it, force = place.record, ledger.force_points(place.record.member)
+    notes = f" · force {force:,}" if force else ""
+    if not ledger.campaign.members[it.member].playing:
+        notes += " · has left"
+    record = f"{it.won} won, {it.drawn} drawn, {it.lost} lost"
+    return f"{place.label} {place.name}: {count(it.points, 'point')} ({record}){notes}"
 
 
-def fighter_lines(ledger: Ledger, it: FighterStatus, in_battle: bool) -> list[str]:
-    notes = [count(it.games, "game"), f"{it.experience} experience", *map(str, it.marks)]
+def fighter_line(it: FighterStatus, in_battle: bool) -> str:
+    notes = [count(it.games, "game"), f"{it.experience} experience", *map(str, it.marks[:3])]
+    if it.marks[3:]:
+        notes.append(f"{len(it.marks) - 3} more on its card")
     if it.misses:
         notes.append(f"misses {count(it.misses, 'game')}")
     if in_battle:
         notes.append("in a battle")
-    return [f"{it.name}: {', '.join(notes)}", it.as_fielded(ledger.game).details]
+    return f"{it.name}: {', '.join(notes)}"
 
 
-def roll_of_honour(ledger: Ledger, member: int | None) -> list[str]:
-    return [
-        f"{it.name}, of {ledger.campaign.members[it.owner].name}: "
-        f"{'retired' if it.died is None else f'died in #{it.died + 1}'}, after {count(it.games, 'game')}"
-        for it in ledger.fighters
-        if not it.serving and member in (None, it.owner)
-    ]
+def honour_line(ledger: Ledger, it: FighterStatus) -> str:
+    fate = "retired" if it.died is None else f"died in #{it.died + 1}"
+    return f"{it.name}, of {ledger.campaign.members[it.owner].name}: {fate}, after {count(it.games, 'game')}"

@@ -1,6 +1,6 @@
 """Taking a member who erases their data out of a battle or a campaign, so that the others can play on."""
 
-from umpire.campaign.state import Campaign
+from umpire.campaign.state import Campaign, GameEntry
 from umpire.engine import turns, victory
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Player
@@ -90,7 +90,11 @@ def remove_from_campaign(campaign: Campaign, user: int) -> bool:
     members[me].user, members[me].name, members[me].playing = None, f"Former player {me + 1}", False
     for entry in campaign.history:
         entry.reason = "" if entry.by == me else entry.reason
+        if isinstance(entry, GameEntry) and entry.accounts:
+            entry.accounts = [account for account in entry.accounts if account.member != me]
     others = [index for index, other in enumerate(members) if other.user]
     if others and campaign.organiser == me:
         campaign.organiser = max(others, key=lambda it: (members[it].playing, not members[it].removed))
+        if not campaign.ended:
+            campaign.queue("organiser")
     return bool(others)

@@ -51,6 +51,7 @@ TEMPLATES = {
     "damaged": "This step’s record is damaged, and cannot be shown",
     "roll-off won": "{player} wins the roll-off",
     "roll-off lost": "{player} loses the roll-off",
+    "for campaign": "This battle now counts for the campaign {campaign}",
     "not fought": "No fighter of the campaign fought in it, so it does not count",
     "confirmed": "Confirmed for {campaign}, as #{number} of its history",
     "friendly": "This battle is now a friendly, and does not count for {campaign}",

@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from umpire.referee.conditions import AddCondition, CountRound, RemoveCondition
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
 from umpire.referee.fighting import Act, Done, Heal, Wound
+from umpire.referee.for_campaign import CountFor
 from umpire.referee.gm import GmCommand
 from umpire.referee.joining import BringBot, Handover, Join, NameUmpire, Ready, Remove, SetUp, StandIn
 from umpire.referee.plans import CarryOn, GivePlan
@@ -13,7 +14,7 @@ from umpire.referee.suggesting import PlaySuggestion
 from umpire.referee.table_attack import JoinAndAttack
 
 AnyCommand = (
-    Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp
+    Join | Remove | NameUmpire | Handover | BringBot | StandIn | Ready | SetUp | CountFor
     | Act | JoinAndAttack | GivePlan | CarryOn | PlaySuggestion | Done | Wound | Heal
     | Concede | End | Skip | Claim | Undo
     | AddCondition | RemoveCondition | CountRound

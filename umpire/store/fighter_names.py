@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import DecodeError, Struct, json
 from sqlite_utils import Database
 
+from umpire.campaign import naming
 from umpire.text.lookup import unaccented
 
 _HISTORY = b',"history":['
@@ -12,7 +13,9 @@ _CHUNK = 1 << 16
 
 
 class _Member(Struct):
+    name: str
     user: int | None
+    playing: bool = True
 
 
 class FighterName(Struct):
@@ -20,6 +23,8 @@ class FighterName(Struct):
     owner: int
     key: str = ""
     """The name as it is searched."""
+    whose: str = ""
+    """Its owner's name, if another player has a fighter of that name."""
 
 
 class CampaignNames(Struct):
@@ -48,6 +53,8 @@ def _decoded(text: bytes) -> CampaignNames | None:
         found = json.decode(text, type=CampaignNames)
     except (DecodeError, UnicodeDecodeError):
         return None
-    for fighter in found.fighters:
+    owners = naming.owner_names(member.name for member in found.members)
+    for fighter, shared in zip(found.fighters, naming.have_namesakes(found.fighters), strict=True):
+        fighter.whose = owners[fighter.owner] if shared and fighter.owner < len(owners) else ""
         fighter.key = fighter.name.lower() if fighter.name.isascii() else unaccented(fighter.name)
     return found

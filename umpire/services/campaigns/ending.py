@@ -61,6 +61,7 @@ def end(service: CampaignService) -> None:
     """End the campaign. Whatever is unsettled is kept, and counts if it is reopened and confirmed."""
     check_end(service)
     service.campaign.ended = True
+    service.campaign.queue("finale")
     service.note_if_room("The campaign is over")
 
 

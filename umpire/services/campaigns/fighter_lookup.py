@@ -11,14 +11,15 @@ from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.engine.game import Game
 from umpire.engine.report import mention
 from umpire.engine.state import Battle
+from umpire.errors import Refusal
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import NO_CAMPAIGN, Precedence
 from umpire.store import Store
 from umpire.store.campaigns import UnreadableCampaign, collector_paused
-from umpire.store.fighter_names import CampaignNames, read_names
+from umpire.store.fighter_names import CampaignNames, FighterName, read_names
 from umpire.text import lookup
-from umpire.text.words import clip
+from umpire.text.words import clip, listing
 
 
 class NamedFighter(NamedTuple):
@@ -35,8 +36,22 @@ class NamedFighter(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`Axel (Winter)`: unique on the server, and short enough for a menu."""
-        return f"{self.name} ({clip(self.names.name, 45)})"
+        """`Axel (Winter)` or `Axel (Ann, Winter)`: unique on the server, and short enough for a menu."""
+        return f"{self.name} ({_bracket(self.names, self.names.fighters[self.id])})"
+
+    def answers_to(self, wanted: str) -> bool:
+        """Tell whether unaccented text is its name, alone or with its owner, its campaign or both."""
+        it = self.names.fighters[self.id]
+        if wanted[-1:] != ")" or it.key == wanted:
+            return it.key == wanted
+        brackets = _bracket(self.names, it), clip(self.names.name, 45), it.whose
+        return wanted in (f"{it.key} ({lookup.unaccented(words)})" for words in brackets)
+
+
+def _bracket(names: CampaignNames, fighter: FighterName) -> str:
+    if not fighter.whose:
+        return clip(names.name, 45)
+    return f"{fighter.whose}, {clip(names.name, max(5, min(45, 95 - len(fighter.name + fighter.whose))))}"
 
 
 class FighterLookup:
@@ -58,7 +73,12 @@ class FighterLookup:
             if names.game == game.key:
                 me = next((at for at, member in enumerate(names.members) if member.user == self.user), None)
                 end = lookup.unaccented(clip(names.name, 45))
-                ids = [id for id, it in enumerate(names.fighters) if wanted in f" {it.key} ({end})"]
+                ids = [
+                    id
+                    for id, it in enumerate(names.fighters)
+                    if wanted in f" {it.key} ({end})"
+                    or (it.whose and wanted in f" {it.key} ({lookup.unaccented(it.whose)}, {end})")
+                ]
                 matches.append((campaign, names, me, ids))
         for precedence in (Precedence.OWN_FIGHTER, Precedence.SAME_CAMPAIGN, Precedence.OTHER_CAMPAIGN):
             for campaign, names, me, ids in matches:
@@ -76,12 +96,7 @@ class FighterLookup:
     def called(self, game: Game, typed: str) -> list[NamedFighter]:
         """Return those whose whole name or label was typed, the member's nearest first."""
         wanted = lookup.unaccented(typed)
-        return [
-            it
-            for it in self.listed(game, typed)
-            if it.names.fighters[it.id].key == wanted
-            or (wanted[-1:] == ")" and lookup.unaccented(it.label) == wanted)
-        ]
+        return [it for it in self.listed(game, typed.partition(" (")[0]) if it.answers_to(wanted)]
 
     def find(self, game: Game, typed: str, rival: Precedence | None = None) -> Character | None:
         """Return the fighter as it is now, with its injuries, unless a character of that name is nearer.
@@ -92,8 +107,10 @@ class FighterLookup:
         nearest = [it for it in called if it.precedence is called[0].precedence]
         if not nearest or (rival is not None and rival < nearest[0].precedence):
             return None
-        found = lookup.match(typed, nearest, lambda it: it.label) if nearest[1:] else nearest[0]
-        assert found, "each of these labels begins as typed"
+        found, *others = lookup.exactly(typed, nearest, lambda it: it.label) or nearest
+        if others:
+            choices = listing((it.label for it in nearest), "or", 8)
+            raise Refusal(f"“{clip(typed, 60)}” could be {choices}. Which do you mean?")
         if self.running and self.running.campaign == found.campaign:
             for model in self.running.models:
                 if model.fighter == found.id:

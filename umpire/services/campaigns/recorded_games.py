@@ -3,11 +3,11 @@
 from umpire.campaign import campaign_text, confirming
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.fallen import read as read_fallen
-from umpire.campaign.state import GameEntry, Part, WaitingResult
+from umpire.campaign.state import Fall, GameEntry, Part, WaitingResult, new_id
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.services.campaigns import results
-from umpire.services.campaigns.service import ALL_FIT, CampaignService, new_id
+from umpire.services.campaigns.service import ALL_FIT, CampaignService
 from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
@@ -102,6 +102,7 @@ def outcome_of(service: CampaignService, waiting: WaitingResult) -> GameResult:
 
 def confirm(service: CampaignService, waiting: WaitingResult, game: GameEntry) -> list[str]:
     service.campaign.waiting.remove(waiting)
+    game.falls = [Fall(part.fighter) for part in waiting.parts if part.fell]
     return results.add_game(service, game)
 
 
