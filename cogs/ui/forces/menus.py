@@ -148,17 +148,28 @@ async def to_field(interaction: Interaction, stored: StoredBattle, page: int | N
     await send_or_turn(interaction, reply, page)
 
 
-async def to_enlist(
-    interaction: Interaction, service: CampaignService, page: int | None, note: str = ""
-) -> None:
-    game = service.game
+async def own_and_ready_made(
+    interaction: Interaction,
+    game: Game,
+    page: int | None,
+    pick: Callable[[str], Control],
+    turn: Callable[[int], Control],
+) -> controls.Row:
+    """Return a menu of the forces that the member can enlist."""
     entries = forces.entries(interaction.client.store, context.owner(interaction), game)
     own = {fold(entry.name) for entry in entries}
     stock = [(game, force) for force in ready_made(game) if fold(force.title) not in own]
-    menu = _menu(
-        "Enlist…",
-        *await _page(interaction, entries, page, stock),
-        lambda _, id: ids.EnlistForce(service.id, id),
+    return _menu("Enlist…", *await _page(interaction, entries, page, stock), lambda _, id: pick(id), turn)
+
+
+async def to_enlist(
+    interaction: Interaction, service: CampaignService, page: int | None, note: str = ""
+) -> None:
+    menu = await own_and_ready_made(
+        interaction,
+        service.game,
+        page,
+        lambda id: ids.EnlistForce(service.id, id),
         lambda to: ids.ChooseEnlisting(service.id, to),
     )
     words = f"{text.bold(f'Which force do you enlist in {service.campaign.name}?')}\n{text.escape(note)}"
