@@ -4,21 +4,23 @@ from collections.abc import Sequence
 
 from umpire.campaign import campaign_text, confirming, fielding
 from umpire.campaign.aftermath import GameResult
-from umpire.campaign.state import Campaign, GameEntry, Part
-from umpire.engine import wording
+from umpire.campaign.state import Campaign, Fall, GameEntry, Part
+from umpire.engine import fellings, wording
 from umpire.engine.report import mention
 from umpire.engine.state import BOT
 from umpire.errors import Refusal
+from umpire.limits import NAME_LENGTH
 from umpire.referee.rights import is_campaign_game_against_bot
 from umpire.roster import costs, recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
+from umpire.services.campaigns import fighter_picks
 from umpire.services.campaigns.service import CampaignService
 from umpire.services.history import BYSTANDER_ERASED
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
-from umpire.text.words import listing
+from umpire.text.words import clip, listing
 
 
 def choose_fighters(
@@ -26,6 +28,7 @@ def choose_fighters(
 ) -> list[Character]:
     """Return the fighters named, if all are fit. They are the caller's, unless a member is given."""
     ledger, in_battle = service.ledger, service.in_battle()
+    typed = fighter_picks.as_listed(service, typed, known, member)
     if not all(pick.characters for pick in lookup.suggest(typed, known, lambda pick: pick.name, 1)):
         owner = service.me if member is None else member
         raise fielding.nobody_fit(ledger, in_battle, owner, service.caller.name)
@@ -38,7 +41,7 @@ def choose_fighters(
 def fieldable(service: CampaignService, at_table: bool) -> list[Pick]:
     """Return the caller's fighters. At a table the organiser has everyone's, so one phone can run a game."""
     owner = None if at_table and service.organises else service.campaign.player(service.caller.id)
-    return service.picks(owner)
+    return fighter_picks.with_forces(service, service.picks(owner))
 
 
 def confirmers_of(store: Store, stored: StoredBattle, campaign: Campaign | None = None) -> list[int]:
@@ -116,15 +119,29 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
     return GameResult(parts, battle.result.winner)
 
 
+def _falls(store: Store, stored: StoredBattle) -> list[Fall]:
+    """Return who fell to whom in a battle, wherever either is a fighter."""
+    battle = stored.battle
+    killers = fellings.felled_by(battle, store.battles.events(stored.id))
+    called: dict[int | None, int | str] = {
+        it.id: clip(it.name, NAME_LENGTH) if it.fighter is None else it.fighter for it in battle.models
+    }
+    falls = (Fall(called[it.id], called.get(killers.get(it.id))) for it in battle.models if it.state.casualty)
+    return [it for it in falls if isinstance(it.who, int) or isinstance(it.by, int)]
+
+
 def confirm_battle(
     service: CampaignService, stored: StoredBattle, game: GameEntry, interaction: int | None
 ) -> list[str]:
     """Count a battle for its campaign and free its fighters, in one transaction."""
     campaign, game.battle = service.campaign, stored.id
+    game.falls = _falls(service.store, stored)
+    # The campaign's words name the players, and a name written into the log could not be erased.
+    names = {model.fighter: model.name for model in stored.battle.models if model.fighter is not None}
+    rolls = [campaign_text.change(names, made) for made in game.changes]
     with service.store.db.atomic():
         told = add_game(service, game)
-        # The heading names the players, and a name written into the log could not be erased.
-        entry = wording.notice("confirmed", told[1:], campaign=campaign.name, number=len(campaign.history))
+        entry = wording.notice("confirmed", rolls, campaign=campaign.name, number=len(campaign.history))
         service.battles.release_from_campaign(stored, service.caller, entry, interaction)
     return told
 
