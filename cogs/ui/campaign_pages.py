@@ -4,6 +4,7 @@ The lists touch no store, so that they can be drawn on a worker thread.
 """
 
 from collections.abc import Container, Sequence
+from functools import partial
 from itertools import groupby
 
 import discord
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import controls, ids, text
+from cogs.ui import advance_buttons, controls, ids, text
 from cogs.ui.controls import Row
 from cogs.ui.reply import Reply, Upload
 from cogs.ui.story_ids import ShowEntry, ShowFighter, ShowPage
@@ -19,6 +20,7 @@ from umpire.campaign import budget, campaign_text, naming, news, places
 from umpire.campaign.ledger import DRAW, WIN, FighterStatus, Ledger
 from umpire.errors import Refusal
 from umpire.services.campaigns.service import CampaignService
+from umpire.text import lookup
 from umpire.text.words import clip
 
 SCORING = f"house rule: {WIN} for a win and {DRAW} for a draw · {places.TIE_RULE}"
@@ -164,6 +166,16 @@ def fighter_card(service: CampaignService, fighter: int, choice: Row, back: Show
     return _private(
         news.fighter_card(service.ledger, fighter), [choice, [button]], "/campaign history has the rest."
     )
+
+
+def card_of(service: CampaignService, typed: str, player: discord.User | None) -> partial[Reply]:
+    """Find a fighter by name, and return the work of drawing its card. The caller's own comes first."""
+    campaign, kept = service.campaign, service.ledger.kept
+    owner = campaign.member(player.id) if player else service.me
+    own = lookup.exactly(typed, (it for it in kept if it.owner == owner), lambda it: it.name)
+    what = f"fighter in {campaign.name}"
+    id = own[0].id if own else naming.find_exact(campaign, typed, [it.id for it in kept], what)
+    return partial(fighter_card, service, id, advance_buttons.for_fighter(service, id))
 
 
 def history(interaction: Interaction, service: CampaignService, page: int | None = 0) -> Reply:
