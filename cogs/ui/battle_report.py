@@ -38,7 +38,7 @@ def finished(interaction: Interaction, number: int | None) -> StoredBattle:
 def summary(stored: StoredBattle, events: Iterable[Event]) -> str:
     """Write the end card's lines: the turning point, and how the dice ran."""
     found, styles = account.of(stored.game, stored.battle, list(events)), side_styles(stored.battle.sides)
-    lines = [f"Turning point: {found.turning_point}"] * bool(found.turning_point)
+    lines = [f"Turning point · {found.turning_point}"] * bool(found.turning_point)
     lines += [f"{styles[it.side].emoji} {it.dice[0]}" for it in found.sides if it.dice]
     return text.fit(list(map(text.escape, lines)), _SUMMARY_ROOM)
 
@@ -67,7 +67,7 @@ def _lines(stored: StoredBattle, found: account.Account, most_fallen: int | None
     return lines + [("", note) for note in ["", *found.notes] if found.notes]
 
 
-def _report(stored: StoredBattle, events: Iterable[Event], uploads: bool, private: bool) -> Reply:
+def write(stored: StoredBattle, events: Iterable[Event], uploads: bool, private: bool) -> Reply:
     battle, found = stored.battle, account.of(stored.game, stored.battle, list(events))
     for most in _FALLEN_SHOWN:
         lines = [(head and text.bold(head)) + text.escape(rest) for head, rest in _lines(stored, found, most)]
@@ -92,8 +92,8 @@ def _report(stored: StoredBattle, events: Iterable[Event], uploads: bool, privat
 async def send_report(interaction: Interaction, number: int | None, private: bool = True) -> None:
     stored = finished(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
-    write = partial(_report, stored, events, context.may_upload(interaction), private)
-    await send_from_worker(interaction, write, Answer.of(private))
+    draw = partial(write, stored, events, context.may_upload(interaction), private)
+    await send_from_worker(interaction, draw, Answer.of(private))
 
 
 def draw_replay(stored: StoredBattle, events: Iterable[Event], private: bool) -> Reply:

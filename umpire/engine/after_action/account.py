@@ -99,7 +99,8 @@ class _Writer:
 
     def turning_point(self) -> str:
         troops = [self.cast[it.id] for it in self.troops]
-        found = self.timeline.complete and turning_point.find(self.timeline, troops, self.winner)
+        goals = set(self.battle.progress.named.values())
+        found = self.timeline.complete and turning_point.find(self.timeline, troops, self.winner, goals)
         if not found:
             return ""
         fact, (victim, _, left) = found.fact, found.change
@@ -110,13 +111,14 @@ class _Writer:
             what = f"{self._name(by)} {'hurt' if left > 0 else 'felled'} {self._name(victim)}"
             if odds and left <= 0:
                 what += f" (chance: {percent(odds.fells if victim == fact.target else odds.risks)})"
-        when = f"In {self.game.round_word.lower()} {found.round}" if found.round else f"At step {found.step}"
+        when = f"{self.game.round_word} {found.round}" if found.round else f"Step {found.step}"
         if self.winner is None:
-            return f"{when}, {what}: the heaviest blow of the battle."
+            return f"{when}: {what}, the heaviest blow of the battle."
         winner = self.battle.sides[self.winner]
         if not found.kept_lead:
-            return f"{when}, {what}: the heaviest blow for {winner}, which won with no lead in the fighting."
-        return f"{when}, {what}. {winner} {'had been behind, but ' * found.comeback}led from then on."
+            return f"{when}: {what}, the heaviest blow struck for {winner}."
+        but = "had been behind, but " * found.comeback
+        return f"{when}: {what}. {winner} {but}had more of its force left from then on."
 
     def side(self, side: int) -> SideReport:
         force = [model for model in self.troops if model.side == side]

@@ -82,7 +82,7 @@ def _styles(battle: Battle) -> list[int]:
 def _scores(battle: Battle, pieces: dict[int, Piece], winner: int | None) -> tuple[tuple[int, str], ...]:
     troops = [it for it in pieces.values() if not it.fixture]
     return tuple(
-        (style, f"{sum(it.side == side and _stands(it) for it in troops)}{' wins' * (side == winner)}")
+        (style, f"{sum(it.side == side and _stands(it) for it in troops)}{' (won)' * (side == winner)}")
         for side, style in enumerate(_styles(battle))
     )
 

@@ -1,6 +1,7 @@
 """The blow on which a battle turned."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from umpire.engine.after_action.timeline import Timeline
@@ -21,10 +22,13 @@ class TurningPoint(NamedTuple):
     """Whether the winner had been behind."""
 
 
-def find(timeline: Timeline, troops: list[Piece], winner: int | None) -> TurningPoint | None:
+def find(
+    timeline: Timeline, troops: list[Piece], winner: int | None, goals: Collection[int]
+) -> TurningPoint | None:
     """Return the first felling with which the winner led for good, or failing that the first wound.
 
     In a draw, or where the winner did not lead at the end, it is the blow that cost a loser the most.
+    The fall of one of the `goals`, the models that a mission names, costs more than any other.
     """
     sides, sizes = {it.id: it.side for it in troops}, Counter(it.side for it in troops)
     lost = dict.fromkeys(sizes, 0.0)
@@ -50,8 +54,8 @@ def find(timeline: Timeline, troops: list[Piece], winner: int | None) -> Turning
     if leading := blows[lead_from:]:
         return next((it for it in leading if it.change.after <= 0), leading[0])._replace(kept_lead=True)
 
-    def cost(blow: TurningPoint) -> tuple[bool, float]:
+    def cost(blow: TurningPoint) -> tuple[bool, bool, float]:
         model, before, after = blow.change
-        return after <= 0, (before - after) / sizes[sides[model]]
+        return after <= 0, model in goals, (before - after) / sizes[sides[model]]
 
     return max(reversed(blows), key=cost, default=None)
