@@ -8,16 +8,19 @@ from functools import partial
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import battle_report, card, ruling_table, text
+from cogs.ui import battle_report, card, controls, ruling_table, text
 from cogs.ui.card_controls import CardControls
+from cogs.ui.card_menus import stamp_of
 from cogs.ui.card_view import CardView
 from cogs.ui.reply import Answer, Reply, Upload, run_in_worker
+from cogs.ui.story_ids import CountForCampaign
 from umpire.board.text import as_text, map_key
 from umpire.engine import map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
 from umpire.engine.report import facts_of
 from umpire.services import history
+from umpire.services.campaigns import friendlies
 from umpire.store.battles import StoredBattle
 
 _PICTURE = "map.png"
@@ -44,6 +47,10 @@ class BattleMessage:
         self.summary: Callable[[], str] | None = None
         if panel.is_panel:
             self.reply.rows = ruling_table.first_rows(bot.store, stored)
+        if len(rows := [row for row in self.reply.rows if row]) < 5 and (
+            offer := _campaign_offer(bot, stored)
+        ):
+            self.reply.rows = [*rows, offer]
         if with_card:
             missed = history.missed(bot.store, stored) if view.whole else []
             campaign = _campaign_name(bot, stored)
@@ -56,7 +63,7 @@ class BattleMessage:
                 facts = [] if stored.battle.at_table else facts_of(service.recent(stored))
                 scene = map_scene.scene(stored.game, ground, panel.model, view.whole, panel.numbered, facts)
             if scene and pictures and (view.whole or view.single):
-                embed.set_footer(text=map_key(scene))
+                embed.set_footer(text=(campaign and f"Campaign: {campaign}\n") + map_key(scene))
             elif scene and not pictures:
                 grid = f"```\n{as_text(scene, _TEXT_MAP_ROOM)}\n```"
                 embed.add_field(name="For a picture, give Umpire the Attach Files permission", value=grid)
@@ -83,6 +90,16 @@ class BattleMessage:
         self.menus.stop_adding_chances()
         if self.scene or self.summary or drawing.done():
             await drawing
+
+
+def _campaign_offer(bot: Umpire, stored: StoredBattle) -> controls.Row:
+    """Return a button for each campaign that a friendly could count for instead."""
+    return [
+        controls.button(
+            f"Play it for {it.name}", CountForCampaign(*stamp_of(stored), it.id), controls.PRIMARY
+        )
+        for it in friendlies.campaigns_for(bot.store, stored)[:5]
+    ]
 
 
 def _campaign_name(bot: Umpire, stored: StoredBattle) -> str:
