@@ -9,6 +9,8 @@ from tests.support import arena, logged
 from umpire.engine.after_action import luck, timeline
 
 BATTLES = 1000
+_FIRST_SEED = 1000
+"""The way of counting ties was chosen on the seeds below 200."""
 _ERRORS = 3
 """How many standard errors a share may be from its claim."""
 
@@ -19,7 +21,7 @@ def tallies(game, seeds) -> list[luck.Tally]:
         field = None if seed % 4 else arena.level_field(game)
         battle, events = logged.fight(game, field, arena.suggested(game, field), seed)
         line = timeline.of(game, battle, events)
-        found += [side.wounds for side in luck.by_side(line.facts, line.cast).values()]
+        found += [side.wounds for side in luck.by_side(line.facts, line.cast, battle.result.winner).values()]
     return found
 
 
@@ -44,7 +46,7 @@ def wounds(what: str, found: list[luck.Tally]) -> Row:
 
 async def measure(scope: Scope) -> list[Row]:
     each = scope.count(BATTLES // len(scope.games))
-    by_game = {game.key: tallies(game, range(each)) for game in scope.games}
+    by_game = {game.key: tallies(game, range(_FIRST_SEED, _FIRST_SEED + each)) for game in scope.games}
     every = [it for found in by_game.values() for it in found]
     made = rows("all", every)
     for key, found in by_game.items():

@@ -119,7 +119,7 @@ def test_every_felling_by_a_model_is_credited_and_has_its_chances(game):
         found, line = fellings.fellings(battle, events), timeline.of(game, battle, events)
         for model in battle.models:
             assert sum(it.by == model.id for it in found) == model.felled
-        for side, its in luck.by_side(line.facts, line.cast).items():
+        for side, its in luck.by_side(line.facts, line.cast, None).items():
             assert its.felled.did == sum(it.felled for it in battle.models if it.side == side)
         for fact in filter(lambda it: it.chances, line.facts):
             for wounds, chances in zip(fact.wounds, fact.chances[-2:], strict=True):

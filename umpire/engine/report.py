@@ -103,6 +103,8 @@ class Earlier(Struct, omit_defaults=True, forbid_unknown_fields=True):
     rows: dict[int, str] = {}
     """The rows of the board that it changed."""
     progress: Progress | None = None
+    resized: bool = False
+    """It laid out a map of another size, as forces joined. Nothing else is then kept."""
 
 
 class ReportEntry(Struct, array_like=True, forbid_unknown_fields=True):

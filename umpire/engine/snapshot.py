@@ -54,7 +54,10 @@ class Snapshot:
                     earlier.strengths[id] = strength
         earlier.came = list(now)
         if self.field and battle.field and self.field is not battle.field:
-            pairs = zip(self.field.scenario.board.rows, battle.field.scenario.board.rows, strict=True)
+            old, new = self.field.scenario.board, battle.field.scenario.board
+            if (old.width, old.height) != (new.width, new.height):
+                return Earlier(resized=True)
+            pairs = zip(old.rows, new.rows, strict=True)
             earlier.rows = {number: was for number, (was, row) in enumerate(pairs) if was != row}
         if self.progress is not battle.progress and self.progress != battle.progress:
             earlier.progress = self.progress

@@ -72,9 +72,7 @@ def how_rare(rank: float) -> str:
 def _against_odds(side: str, verb: str, noun: str, tally: luck.Tally) -> str:
     gap = round(tally.did - tally.expected, 1)
     amount = f"{abs(gap):.1f} {'more' if gap > 0 else 'fewer'} {noun} than" if gap else f"as many {noun} as"
-    # With few blows, most battles may be a little over the mean, or a little under it.
-    agrees = gap and (gap > 0) == (tally.rank > 0.5)
-    return f"{side} {verb} {amount} expected; {how_rare(tally.rank if agrees else 0.5)}."
+    return f"{side} {verb} {amount} expected; {how_rare(tally.rank)}."
 
 
 class _Writer:
@@ -84,7 +82,7 @@ class _Writer:
         self.timeline = timeline.of(game, battle, events)
         self.cast, facts = self.timeline.cast, self.timeline.facts
         self.troops = [model for model in battle.models if not model.sheet.fixture]
-        self.luck = luck.by_side(facts, self.cast)
+        self.luck = luck.by_side(facts, self.cast, self.winner)
         self.felled_by = fellings.felled_by(battle, events)
         self.names = Counter(it.name for it in self.cast.values())
         self.wounds: Counter[int | None] = Counter()

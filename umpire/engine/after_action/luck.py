@@ -33,7 +33,7 @@ class Tally(NamedTuple):
     did: int
     expected: float
     rank: float
-    """The share of battles in which the dice are less kind, counting half of those that are the same."""
+    """The share of battles in which the dice are less kind. It is a half for average luck."""
 
 
 class Luck(NamedTuple):
@@ -43,17 +43,23 @@ class Luck(NamedTuple):
     felled: Tally
 
 
-def by_side(facts: Sequence[Fact], cast: Mapping[int, Piece]) -> dict[int, Luck]:
+def by_side(facts: Sequence[Fact], cast: Mapping[int, Piece], winner: int | None) -> dict[int, Luck]:
     """Return the luck of each side that struck a blow. Blows at doors and at friends are left out."""
     blows: dict[int, list[tuple[Roll, Roll]]] = defaultdict(list)
+    last: list[tuple[int, Roll, Roll]] = []
     for fact in facts:
-        for side, wounds, felled in _blows_in(fact, cast):
-            blows[side].append((wounds, felled))
+        if fact.chances:
+            last = list(_blows_in(fact, cast))
+            for side, wounds, felled in last:
+                blows[side].append((wounds, felled))
+    ended = {side for side, _, felled in last if felled.did and side == winner}
     return {
         side: Luck(
             len(its),
-            tally([wounds for wounds, _ in its]) if all(wounds.chances for wounds, _ in its) else None,
-            tally([felled for _, felled in its]),
+            tally([wounds for wounds, _ in its], side in ended)
+            if all(wounds.chances for wounds, _ in its)
+            else None,
+            tally([felled for _, felled in its], side in ended),
         )
         for side, its in sorted(blows.items())
     }
@@ -75,12 +81,20 @@ def _blows_in(fact: Fact, cast: Mapping[int, Piece]) -> Iterator[tuple[int, Roll
             yield striker.side, wounds, Roll(int(victim.id in fell), (1 - fells, fells))
 
 
-def tally(rolls: Sequence[Roll]) -> Tally:
-    did, expected = sum(it.did for it in rolls), sum(it.mean for it in rolls)
+def tally(rolls: Sequence[Roll], ended_it: bool = False) -> Tally:
+    """Add up a side's blows. Battles with the same total count as half luckier and half less lucky.
+
+    A side whose last blow `ended_it` stopped on a success, which flatters it. For that side they all count
+    as at least as lucky. Without this, luck of one in nine came once in eight, and bad luck once in eleven.
+    """
+    did, expected, same = sum(it.did for it in rolls), sum(it.mean for it in rolls), 0 if ended_it else 0.5
     if totals := _chances_of_totals(rolls, did):
-        return Tally(did, expected, sum(totals[:did]) + totals[did] / 2)
-    spread = sum(it.variance for it in rolls) ** 0.5
-    return Tally(did, expected, NormalDist(expected, spread or 1).cdf(did))
+        rank = sum(totals[:did]) + totals[did] * same
+    else:
+        rank = NormalDist(expected, sum(it.variance for it in rolls) ** 0.5 or 1).cdf(did - 0.5 + same)
+    # With few blows, most battles may be a little over the mean, or a little under it.
+    agrees = round(did - expected, 1) * (rank - 0.5) > 0
+    return Tally(did, expected, rank if agrees else 0.5)
 
 
 def _chances_of_totals(rolls: Sequence[Roll], most: int) -> list[float] | None:

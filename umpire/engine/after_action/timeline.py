@@ -58,6 +58,8 @@ def of(game: Game, battle: Battle, events: Sequence[Event]) -> Timeline:
         if any(not it.facts or it.facts[0].kind == "damaged" for it in report.entries):
             complete = False
             break
+        if report.earlier and report.earlier.resized:
+            break
         facts = [fact for entry in report.entries for fact in entry.facts]
         exact &= report.earlier is not None or all(it.actor is None and it.target is None for it in facts)
         earlier = report.earlier or _guessed(facts)
