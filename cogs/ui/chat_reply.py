@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Iterator
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import live_card, reports, text
+from cogs.ui import live_card, reports, text, tips
 from cogs.ui.battle_message import BattleMessage, status_line
 from cogs.ui.failures import ALREADY_ANSWERED, UNDELIVERED, log_level
 from cogs.ui.live_card import turn_view, wait_for
@@ -24,6 +24,7 @@ from umpire.opponent import turn
 from umpire.services import history
 from umpire.services.battles import CommandResult
 from umpire.services.campaigns.results import confirmers_of
+from umpire.services.tips import note_shown
 from umpire.store.battles import LiveCard, StoredBattle
 
 log = logging.getLogger(__name__)
@@ -93,6 +94,8 @@ class ChatReply:
         self.pings: list[int] = []
         self.foot = ""
         """The lines that ping."""
+        self.tip: tips.Tip | None = None
+        """The tip on the card that was drawn last."""
 
     async def play_and_show(self) -> None:
         """Play the bot's turn, and show where the battle stands even if that turn could not be saved."""
@@ -116,6 +119,8 @@ class ChatReply:
             await self._hand_on(tap, live)
         else:
             await self._update(tap, live)
+        if self.tip:
+            note_shown(self.bot.store, self.stored, *self.tip)
 
     def _choose_pings(self) -> None:
         battle, asker = self.stored.battle, asker_of(self.interaction, self.own)
@@ -168,6 +173,8 @@ class ChatReply:
         message = BattleMessage(
             self.bot, stored, turn_view(stored, self._just_ordered()), words, True, pictures
         )
+        if self.results:
+            self.tip = tips.add_to(message.reply, self.bot.store, stored, pictures)
         if message.slow:
             await wait_for(message.finish_promptly(self.bot.worker), interaction, self.answer)
         message.reply.pings = self.pings

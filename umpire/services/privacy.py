@@ -22,6 +22,7 @@ def summary(store: Store, user: int, guild: int | None) -> dict[str, int]:
     """Count what is kept about a member. With no guild, everywhere."""
     held = {what: holding.number for what, holding in store.personal.holdings(user, guild).items()}
     held["unfinished input"] = len(store.personal.drafts(user, guild))
+    held["remembered tip"] = len(store.tips.seen(user, guild))
     if not guild:
         held["reminder setting"] = int(store.personal.reminder_settings(user) is not None)
     return held
@@ -37,6 +38,7 @@ def export(store: Store, user: int, guild: int | None) -> Iterator[bytes]:
         "battles": (piece for it in battles for piece in _battle_data(store, user, *it)),
         "campaigns": (_campaign_data(store, user, *it) for it in store.campaigns.of_member(user, guild)),
         "unfinished input": personal.drafts(user, guild),
+        "tips shown": sorted(store.tips.seen(user, guild)),
     }
     reminder_settings = store.reminders.reminder_settings(user) or personal.reminder_settings(user)
     yield b'{\n"user": "%d",\n"reminders": %s' % (user, _json(reminder_settings))

@@ -15,6 +15,7 @@ from umpire.store.personal import PersonalData
 from umpire.store.reminders import Reminders
 from umpire.store.roster import Roster
 from umpire.store.servers import Servers
+from umpire.store.tips import Tips
 
 
 class Store:
@@ -29,6 +30,7 @@ class Store:
         self.servers = Servers(self.db)
         self.roster = Roster(self.db)
         self.forces = Forces(self.db)
+        self.tips = Tips(self.db)
         self.drafts = Drafts(self.db)
         self.house_rules = HouseRules(self.db)
 

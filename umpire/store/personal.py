@@ -161,6 +161,7 @@ class PersonalData(Queries):
         with self.db.atomic():
             self.db.table("characters").delete_where(_THEIRS, {"user": user, "guild": guild})
             self.db.table("forces").delete_where(_THEIRS, {"user": user, "guild": guild})
+            self.db.table("tips").delete_where(_THEIRS, {"user": user, "guild": guild})
             self.db.table("drafts").delete_where(_NAMED_IN, {"user": user, "guild": guild})
             if guild is None:
                 self.db.table("reminders").delete_where("user = ?", [user])

@@ -10,6 +10,7 @@ ROWS_AT_A_TIME = {
     "characters": 500,
     "forces": 20,
     "drafts": 100,
+    "tips": 500,
     "house_rules": 500,
 }
 """Each table that has a `guild`, and how many of its rows one step of a purge deletes."""
