@@ -1,4 +1,4 @@
-"""The bot against three plain players, itself and its other levels. Dice are seeded, so a run can be repeated."""
+"""The bot against three plain players, itself and its other levels. Dice are seeded, so runs repeat."""
 
 from itertools import pairwise
 from random import Random

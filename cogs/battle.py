@@ -9,7 +9,7 @@ from discord import app_commands
 
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, bot_side, ids, opening, scenario_file, submitting
+from cogs.ui import battle_log, battle_report, bot_side, ids, opening, scenario_file, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
@@ -191,6 +191,15 @@ class BattleCommands(BaseCog):
             number: An earlier battle's, as its log or a campaign's history gives it
         """
         await battle_log.send_log(interaction, number)
+
+    @group.command()
+    async def report(self, interaction: Interaction, number: BattleNumber | None = None) -> None:
+        """Who won and why, how the dice ran, and a replay
+
+        Args:
+            number: An earlier battle's, as its log or a campaign's history gives it
+        """
+        await battle_report.send_report(interaction, number)
 
     @group.command(name="scenario")
     async def download(self, interaction: Interaction, number: BattleNumber | None = None) -> None:

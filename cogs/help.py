@@ -14,6 +14,7 @@ from cogs.ui.fight_ids import ChooseFight, StartFight
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Reply, send
 from cogs.ui.ruling_draft import RulingDraft
+from cogs.ui.solo_ids import StartSolo
 from umpire.board import scenario
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
@@ -89,6 +90,7 @@ class Help(BaseCog):
             buttons.append(controls.button("Start a battle", ids.GetStarted("battle"), PRIMARY))
             buttons.append(controls.button("Fight the bot", ids.GetStarted("fight"), PRIMARY))
             buttons.append(controls.button("Build a force", ids.GetStarted("force")))
+            buttons.append(controls.button("Solo campaign", StartSolo()))
         await send(interaction, Reply(words, [buttons], private=True))
 
     @handles_control

@@ -1,6 +1,6 @@
 """The rows of controls under a battle's messages."""
 
-from cogs.ui import condition_panel, controls, end_buttons, gm_ids, ids, square_menus
+from cogs.ui import condition_panel, controls, end_buttons, gm_ids, ids, report_ids, square_menus
 from cogs.ui.action_menus import ActionMenus
 from cogs.ui.card_menus import CardMenus, stamp_of
 from cogs.ui.card_view import CardView
@@ -79,6 +79,8 @@ class CardControls:
                 controls.button("Log", ids.Show(*self.stamp, "log")),
                 self._command("Undo", "undo"),
             ]
+            if battle.started:
+                buttons.insert(0, controls.button("Report", report_ids.ShowReport(self.stored.id)))
             if may_fight_on(battle):
                 buttons.append(controls.button("Bring in another", ids.UsePanel(self.stamp, "back")))
             return [

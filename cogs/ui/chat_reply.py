@@ -173,10 +173,10 @@ class ChatReply:
         message = BattleMessage(
             self.bot, stored, turn_view(stored, self._just_ordered()), words, True, pictures
         )
-        if self.results:
-            self.tip = tips.add_to(message.reply, self.bot.store, stored, pictures)
         if message.slow:
             await wait_for(message.finish_promptly(self.bot.worker), interaction, self.answer)
+        if self.results:
+            self.tip = tips.add_to(message.reply, self.bot.store, stored, pictures)
         message.reply.pings = self.pings
         return message.reply
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cogs.ui import ids
+from cogs.ui import ids, text
 from cogs.ui.reply import Reply
 from umpire.engine.state import BOT, Battle, Model
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
+
+_CARD_ROOM = 4096
 
 
 class _Card(NamedTuple):
@@ -34,7 +36,7 @@ def _has_map(card: _Card) -> bool:
     return card.pictured and card.battle.field is not None
 
 
-# The first that applies is shown. The keys are stored: change none. A card has room for 93 characters.
+# The first that applies is shown. The keys are stored: change none.
 _TIPS: dict[str, tuple[Callable[[_Card], bool], str]] = {
     "deploy": (
         lambda card: card.has("Deploy as shown"),
@@ -46,7 +48,7 @@ _TIPS: dict[str, tuple[Callable[[_Card], bool], str]] = {
     ),
     "order": (
         lambda card: not card.battle.deploying and card.offers(ids.GivePlan),
-        "Open the menu that says **Give … an order**, and pick one. That is all it takes.",
+        "Open the menu that says **Give … an order**, and pick what to do.",
     ),
     "fallen": (
         lambda card: _has_map(card) and card.any_model(lambda it: it.state.out),
@@ -99,6 +101,8 @@ def add_to(reply: Reply, store: Store, stored: StoredBattle, pictured: bool) -> 
     for key in ["again"] if battle.result else _TIPS:
         applies, words = _TIPS[key]
         if key not in seen and applies(card):
-            reply.embed.description = f"{reply.embed.description}\n💡 {words}"
+            if text.size(whole := f"{reply.embed.description}\n💡 {words}") > _CARD_ROOM:
+                return None
+            reply.embed.description = whole
             return Tip(user, key)
     return None

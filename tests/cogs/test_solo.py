@@ -163,7 +163,9 @@ async def test_an_erasure_never_leaves_it_playing_itself(club):
 async def test_its_garrison_does_not_pace_to_and_fro(club):
     await club.ann("help")
     await club.ann.tap("Fight the bot")
-    await club.ann.tap("Samurai")
+    await club.ann.tap("Samurai", menu="Or choose")
+    for label in ("The Castle Gate", "Hard", "Start"):
+        await club.ann.tap(label)
     for _ in range(10):
         await club.ann("done")
         for model in club.battle.fighting_models(1):

@@ -127,8 +127,8 @@ def _shortlist(appraisal: Appraisal, models: list[Model]) -> list[Model]:
     foes = [square_of(foe) for foe in appraisal.foes]
 
     def gap(model: Model) -> int:
-        here = square_of(model)
-        return 0 if appraisal.attack_range(model).shot else min(grid.distance(here, foe) for foe in foes)
+        here, shoots = square_of(model), appraisal.attack_range(model).shot
+        return 0 if shoots else min((grid.distance(here, foe) for foe in foes), default=0)
 
     ranked = sorted(models, key=gap)
     free = [model for model in ranked[_MODELS:] if not ground.foes_touching(model)]

@@ -3,6 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from umpire.board import scenario
 from umpire.board.scenario import Scenario
 from umpire.engine.game import Game
@@ -35,6 +37,13 @@ def open_sides(terms: Scenario) -> list[int]:
     return [number for number, side in enumerate(terms.sides) if not side.placed_only]
 
 
+def _bot(side: str, theirs: list[Character], mine: list[Character], level: Level) -> BringBot:
+    """Bring the bot on. Its namesakes of the player's models bear its side's name, to tell them apart."""
+    taken = {it.name for it in mine}
+    named = [replace(it, name=f"{it.name} ({side})") if it.name in taken else it for it in theirs]
+    return BringBot(side, named, level)
+
+
 def on_new_field(
     game: Game, force: list[Character] | None, side: int, level: Level, random: Random
 ) -> SoloBattle:
@@ -43,7 +52,7 @@ def on_new_field(
     theirs = matching_force.at_level(game, mine, level, random)
     field = generate(game, random, max(size_of(mine), size_of(theirs)))
     sides = scenario.read(field).sides
-    steps: list[AnyCommand] = [Join(sides[side].name, mine), BringBot(sides[1 - side].name, theirs, level)]
+    steps: list[AnyCommand] = [Join(sides[side].name, mine), _bot(sides[1 - side].name, theirs, mine, level)]
     return SoloBattle(field, [*steps, Ready()], {1 - side: level})
 
 
@@ -66,6 +75,6 @@ def in_scenario(
             theirs = matching_force.resized(game, suggested_force(game, other), share, room)
         else:
             theirs = matching_force.at_level(game, mine, level, random, room)
-        steps.append(BringBot(other.name, theirs, level))
+        steps.append(_bot(other.name, theirs, mine, level))
     levels = {number: level for number in range(len(terms.sides)) if number != side}
     return SoloBattle(field, [*steps, Ready()], levels)
