@@ -23,6 +23,7 @@ from umpire.engine.story import Rank, headlines
 from umpire.opponent import turn
 from umpire.services import history
 from umpire.services.battles import CommandResult
+from umpire.services.campaigns import bot_games
 from umpire.services.campaigns.results import confirmers_of
 from umpire.services.tips import note_shown
 from umpire.store.battles import LiveCard, StoredBattle
@@ -107,7 +108,17 @@ class ChatReply:
                     self.stored = result.stored
         finally:
             if self.results or self.answer is Answer.UPDATE:
-                await self._show()
+                await self._count_and_show()
+
+    async def _count_and_show(self) -> None:
+        """Count a campaign game against the bot that has just ended, and then show the card."""
+        bot = self.bot
+        counted = bot_games.count_if_over(bot.store, self.stored, bot.face, bot.now())
+        try:
+            await self._show()
+        finally:
+            if counted:
+                bot.dispatch("bot_game_counted", counted, self.stored, self.interaction)
 
     async def _show(self) -> None:
         self.stored = live_card.as_it_stands(self.bot, self.stored)

@@ -16,11 +16,13 @@ _HOUSE_TOPICS = 4
 def aim(game: Game, battle: Battle, side: int) -> str:
     """Say in one line how this side wins, and how that stands."""
     foes = [other for other in battle.sides_fighting() if other != side]
+    waiting = battle.progress.in_wait
 
     def against(score: Callable[[int], object]) -> str:
         return f"{score(side)} against {listing(str(score(foe)) for foe in foes)}"
 
-    defeat = f"{game.aim(battle)} ({against(lambda it: len(battle.fighting_models(it)))} left)"
+    left = against(lambda it: "?" if it in waiting else len(battle.fighting_models(it)))
+    defeat = f"{game.aim(battle)} ({left} left)"
     if not battle.field:
         return defeat
     scenario = scenario_now(battle)
@@ -40,7 +42,7 @@ def aim(game: Game, battle: Battle, side: int) -> str:
         return f"Hold out to the end of {game.round_word.lower()} {scenario.rounds}"
     if scenario.holder in foes:
         return defeat
-    if any(model.secret for model in battle.models):
+    if waiting or any(model.secret for model in battle.models):
         # The share that is left would give away their strength.
         return "End with more of your force left"
     shares = against(lambda it: f"{victory.force_left(game, battle, it):.0%}")
@@ -81,7 +83,8 @@ def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
 
 def _side_with_players(battle: Battle, side: int) -> str:
     players = dict.fromkeys(model.player for model in battle.fighting_models(side))
-    return f"{battle.sides[side]} ({with_names(listing(map(mention, players), most=3), battle.names)})"
+    who = with_names(listing(map(mention, players), most=3), battle.names)
+    return f"{battle.sides[side]} ({who or 'out of sight'})"
 
 
 def _house_rules(game: Game, topics: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from umpire.campaign import erasing
-from umpire.campaign.state import Campaign, FighterAdjustment, GameEntry, ResultCorrection
+from umpire.campaign.state import Campaign
 from umpire.dice.sources import RandomDice, RollDie, roll_die
 from umpire.engine import secret_statistics, wording
 from umpire.engine.game import Game
@@ -16,14 +16,13 @@ from umpire.engine.report import ROLL, Event, Report, ReportEntry
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.limits import UNDO_STEPS
 from umpire.opponent import turn
-from umpire.referee import applying, gm, secret_steps
+from umpire.referee import applying, secret_steps
 from umpire.referee.calls import AnyCommand, Call
-from umpire.referee.ending import Concede, End, Undo
+from umpire.referee.ending import End, Undo
 from umpire.referee.fighting import Act
 from umpire.referee.rights import Member, Rights
-from umpire.services import history
+from umpire.services import history, undoing
 from umpire.store import Store
 from umpire.store.battles import Channel, LiveCard, StoredBattle, UnreadableBattle
 
@@ -316,47 +315,15 @@ class BattleService:
 
     def _undo(self, stored: StoredBattle, rights: Rights, interaction: int | None) -> Report:
         """Take back a person's last step, and any turn of the bot's after it, which it would only replay."""
-        rights.require_taking_part()
-        if not (found := self.store.battles.undoable(stored)):
-            raise Refusal(
-                f"There is nothing to undo. Undo goes back {UNDO_STEPS} steps at most, "
-                "and stops once a campaign result is confirmed."
-            )
-        events, sealed, earlier, since = found
-        mine, me = events[-1], rights.caller.id
-        bots_turn = "Umpire’s turn, and " if len(events) > 1 else ""
-        first, *later = mine.report.entries
-        what = f"{bots_turn}#{mine.step} ({first.verdict}{', and what followed' if later else ''})"
-        if {m.fighter for m in earlier.models} - {m.fighter for m in stored.battle.models} - {None}:
-            raise Refusal("That fighter went back to its campaign, where much can change. Use /battle join.")
-        if self._fighters_moved_on(stored):
-            raise Refusal(
-                "Its fighters went back to their campaign, which has moved on since. Use /battle new."
-            )
-        # Taking back a concession or a result costs the others what they had gained.
-        decisive = earlier.started and (stored.battle.result or mine.kind == Concede().tag)
-        if mine.kind in gm.RULINGS:
-            rights.require_word_of_referee(mine.user, f"undo {what}")
-        elif sealed or decisive or mine.user != me:
-            reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""
-            rights.require_consent(f"undo {what}{reopens}", stored.battle.sides_fighting())
+        (events, _, earlier, since), what = undoing.allowed(self.store, stored, rights)
         secret_steps.keep(stored.battle, earlier, stored.depth - len(events))
         earlier.names |= stored.battle.names | rights.names()
         # Taking back your own step buys no time. Anyone else's word starts the turn afresh.
         stored.battle, stored.since = earlier, self.now() if rights.small_print else since
         report = Report([wording.notice("undo", steps=what)], rights.small_print)
-        event = self._event(stored, me, Undo().tag, report)
+        event = self._event(stored, rights.caller.id, Undo().tag, report)
         self.store.battles.take_back(stored, len(events), event, interaction)
         return report
-
-    def _fighters_moved_on(self, stored: StoredBattle) -> bool:
-        """Tell whether a battle that ended before it began has fighters who may have changed, or died."""
-        battle = stored.battle
-        if battle.started or not battle.result or all(model.fighter is None for model in battle.models):
-            return False
-        campaign = self._campaign(stored)
-        recent = (entry for entry in campaign.history if entry.at >= stored.at) if campaign else ()
-        return any(isinstance(entry, GameEntry | ResultCorrection | FighterAdjustment) for entry in recent)
 
 
 class _Before(NamedTuple):

@@ -141,7 +141,7 @@ class PersonalData(Queries):
                 self.db.execute("update states set state = ? where battle = ? and depth = ?", row)
 
     def scrub_damaged_campaign(self, campaign: int, user: int) -> None:
-        """Replace a member's id, name and reasons in the text of a campaign that cannot be decoded."""
+        """Replace a member's id, name and own words in the text of a campaign that cannot be decoded."""
         query = "select cast(body as blob) from campaigns where id = ?"
         [body] = self.db.execute(query, [campaign]).fetchone()
         with suppress(*_UNDECODABLE, LookupError, ValueError, AttributeError):
@@ -150,6 +150,8 @@ class PersonalData(Queries):
             for entry in document["history"]:
                 if entry.get("by") == me:
                     entry.pop("reason", None)
+                if "accounts" in entry:
+                    entry["accounts"] = [it for it in entry["accounts"] if it.get("member") != me]
             body = json.encode(document)
         member = rb'"name":\s*%s,\s*"user":\s*%s' % (_STRING, _id(user))
         body = re.sub(member, b'"name":"Former player","user":null', body).replace(b"%d" % user, b"null")
