@@ -7,30 +7,38 @@ import discord
 from discord import app_commands
 
 from cogs.support import campaign_options, context, options
-from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.support.base import BaseCog, Interaction
 from cogs.support.campaign_options import CampaignName
-from cogs.ui import campaign_ending, campaign_pages, controls, ids, text, waiting_results
+from cogs.ui import (
+    campaign_ending,
+    campaign_files,
+    campaign_pages,
+    controls,
+    season,
+    season_cards,
+    waiting_results,
+)
 from cogs.ui.forces import menus as force_menus
-from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
+from cogs.ui.forces.ids import ChooseEnlisting
 from cogs.ui.reply import (
     Answer,
-    Reply,
-    Upload,
-    run_in_worker,
     send,
     send_from_worker,
     send_saved,
-    uploaded_text,
 )
-from umpire.campaign import enlisting, tables, transfer
+from umpire.campaign import enlisting
+from umpire.campaign.state import MOST_DAYS, MOST_ROUNDS, Season
 from umpire.errors import Refusal
-from umpire.limits import CAMPAIGN_FILE_BYTES, NAME_LENGTH
+from umpire.limits import NAME_LENGTH, POINTS
 from umpire.roster import recruits
 from umpire.services.campaigns import ending, recorded_games
 from umpire.services.campaigns import service as campaigns
 from umpire.text.words import listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
+Points = app_commands.Range[int, 0, POINTS]
+Rounds = app_commands.Range[int, 0, MOST_ROUNDS]
+Days = app_commands.Range[int, 0, MOST_DAYS]
 describe_campaign = app_commands.describe(campaign="Which, if there are several")
 
 
@@ -44,21 +52,75 @@ class CampaignCommands(BaseCog):
     )
 
     @group.command()
-    async def new(self, interaction: Interaction, name: Name, game: options.WhichGame) -> None:
+    async def new(
+        self,
+        interaction: Interaction,
+        name: Name,
+        game: options.WhichGame,
+        points: Points = 0,
+        rounds: Rounds = 0,
+        days: Days = 0,
+    ) -> None:
         """Start a campaign, with you as its organiser
 
         Args:
             name: Its name
             game: Its game
+            points: What each player may spend on fighters at the start. Leave it out for no limit
+            rounds: How many rounds of paired games it lasts
+            days: The days to enlist, and to play each round. Umpire then pairs the rounds by itself
         """
-        guild, organiser = context.place(interaction).guild, context.member(interaction)
-        campaign = campaigns.create(self.store, guild, organiser, name, game)
-        lines = [
-            f"{campaign.name} has begun, for {game.title}",
-            "Enlist with /campaign join. Play with /battle new and campaign, or enter a "
-            "table game with /campaign record.",
-        ]
-        await send_saved(interaction, campaign_pages.public(lines))
+        place, organiser = context.place(interaction), context.member(interaction)
+        terms, now = Season(points, rounds, days), self.bot.now()
+        made = campaigns.create(self.store, place.guild, organiser, name, game, terms, place.channel, now)
+        service = context.campaign(interaction, made.name, exact=True)
+        await send_saved(interaction, season_cards.terms(service, f"{made.name} has begun, for {game.title}"))
+
+    @group.command(name="season")
+    @describe_campaign
+    async def season_(
+        self,
+        interaction: Interaction,
+        points: Points | None = None,
+        rounds: Rounds | None = None,
+        days: Days | None = None,
+        home: discord.TextChannel | None = None,
+        campaign: CampaignName | None = None,
+    ) -> None:
+        """Show the points, rounds, days and home channel or, as the organiser, change them
+
+        Args:
+            points: What each player may spend on fighters at the start. 0 is no limit
+            rounds: How many rounds it lasts in all. 0 is no set number
+            days: The days to play each round, which Umpire then pairs by itself. 0 is no deadline
+            home: The channel for its pairings and news
+        """
+        await season.configure(
+            interaction, context.campaign(interaction, campaign), points, rounds, days, home
+        )
+
+    @group.command(name="round")
+    @describe_campaign
+    async def round_(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
+        """Show this round’s pairings or, as the organiser, pair the next round"""
+        await season.show_or_pair(interaction, context.campaign(interaction, campaign))
+
+    @group.command()
+    @describe_campaign
+    async def pair(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        opponent: discord.User | None = None,
+        campaign: CampaignName | None = None,
+    ) -> None:
+        """For the organiser: change a pairing of this round. The former opponents meet each other
+
+        Args:
+            player: One player
+            opponent: Whom they are to play. Leave it out for Umpire
+        """
+        await season.change_pairing(interaction, context.campaign(interaction, campaign), player, opponent)
 
     @group.command()
     @describe_campaign
@@ -89,27 +151,16 @@ class CampaignCommands(BaseCog):
         reply = campaign_pages.latest_entry(service)
         if not characters:
             reply.rows = [[controls.button("Enlist a force…", ChooseEnlisting(service.id), controls.PRIMARY)]]
-        await send_saved(interaction, reply)
-
-    @handles_control
-    async def choose_force(self, interaction: Interaction, control: ChooseEnlisting) -> None:
-        service = context.campaign_by_id(interaction, control.campaign)
-        await force_menus.to_enlist(interaction, service, control.page)
-
-    @handles_control
-    async def enlist_force(self, interaction: Interaction, control: EnlistForce) -> None:
-        service = context.campaign_by_id(interaction, control.campaign)
-        service.join(
-            force_menus.chosen(interaction, service.game, control.name_id, or_ready_made=True).characters
-        )
-        await send_saved(interaction, campaign_pages.latest_entry(service))
+        await season.send_and_catch_up(interaction, service, reply)
 
     @group.command()
     @describe_campaign
     async def leave(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Leave a campaign. Your fighters wait, in case you join again"""
         service = context.campaign(interaction, campaign)
-        await send_saved(interaction, campaign_pages.signed(service, [service.leave()]))
+        await season.send_and_catch_up(
+            interaction, service, campaign_pages.signed(service, [service.leave()])
+        )
 
     @group.command()
     @describe_campaign
@@ -126,7 +177,7 @@ class CampaignCommands(BaseCog):
         """
         service = context.campaign(interaction, campaign)
         verdict = service.set_closed(status == "closed")
-        await send_saved(interaction, campaign_pages.signed(service, [verdict]))
+        await season.send_and_catch_up(interaction, service, campaign_pages.signed(service, [verdict]))
 
     @group.command()
     @describe_campaign
@@ -190,7 +241,7 @@ class CampaignCommands(BaseCog):
         waiting = recorded_games.claim(service, players, (mine, theirs), fallen, winner)
         reply = waiting_results.question(service, waiting)
         reply.pings = recorded_games.confirmers(service, waiting)
-        await send_saved(interaction, reply)
+        await season.send_and_catch_up(interaction, service, reply)
 
     @group.command()
     @describe_campaign
@@ -244,7 +295,7 @@ class CampaignCommands(BaseCog):
                 "Give one of these: number and result, fighter and change, player and points, "
                 "player and change, or organiser."
             )
-        await send_saved(interaction, campaign_pages.latest_entry(service))
+        await season.send_and_catch_up(interaction, service, campaign_pages.latest_entry(service))
 
     @group.command(name="tables")
     @describe_campaign
@@ -259,37 +310,13 @@ class CampaignCommands(BaseCog):
         Args:
             file: The new tables
         """
-        new = await uploaded_text(interaction, file, tables.MOST_BYTES) if file else None
-        if new is not None:
-            service = context.campaign(interaction, campaign, exact=True)
-            old = service.campaign.tables
-            remarks = service.replace_tables(new)
-            reply = campaign_pages.latest_entry(service, *remarks)
-            if context.may_upload(interaction):
-                reply.uploads.append(Upload("old-tables.toml", old.encode()))
-            await send_saved(interaction, reply)
-            return
-        service = context.campaign(interaction, campaign)
-        context.need_uploads(interaction)
-        heading = text.bold(f"The tables of {service.campaign.name}")
-        words = f"{heading}\nThey are house rules. Edit the file to make your own."
-        upload = Upload("tables.toml", service.campaign.tables.encode())
-        await send(interaction, Reply(words, uploads=[upload], private=True))
+        await campaign_files.get_or_replace_tables(interaction, campaign, file)
 
     @group.command()
     @describe_campaign
     async def export(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Download the whole campaign, to keep or to take to another server"""
-        service = context.campaign(interaction, campaign)
-        if service.campaign.member(interaction.user.id) is None:
-            service.check_organiser()
-        context.need_uploads(interaction)
-        lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
-        if self.store.campaigns.in_battle(service.id):
-            lines.append("Battles that are not yet confirmed are not in it.")
-        service.campaign.forget_local_ids()
-        upload = Upload("campaign.json", transfer.export(service.campaign))
-        await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
+        await campaign_files.export(interaction, campaign)
 
     @group.command(name="import")
     async def import_(
@@ -301,22 +328,13 @@ class CampaignCommands(BaseCog):
             file: What /campaign export gave
             name: A new name, if its own is taken here
         """
-        guild, organiser = context.place(interaction).guild, context.member(interaction)
-        campaigns.check_server(guild)
-        content = await uploaded_text(interaction, file, CAMPAIGN_FILE_BYTES)
-        campaign = await run_in_worker(interaction, lambda: transfer.read(content), Answer.PRIVATE)
-        campaigns.import_campaign(self.store, guild, organiser, campaign, name, self.bot.now())
-        await send_saved(interaction, Reply(text.bold(f"{campaign.name} is imported"), private=True))
+        await campaign_files.import_campaign(interaction, file, name)
 
     @group.command()
     @describe_campaign
     async def end(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """For the organiser or a manager: end the campaign. It asks first, and can be reopened"""
         await campaign_ending.ask_to_end(interaction, campaign)
-
-    @handles_control
-    async def end_now(self, interaction: Interaction, control: ids.EndCampaign) -> None:
-        await campaign_ending.end(interaction, control.draft)
 
     @group.command()
     async def reopen(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
@@ -329,7 +347,9 @@ class CampaignCommands(BaseCog):
         if not campaign and len(ended) > 1:
             raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
         service = context.campaign(interaction, campaign or next(iter(ended), None))
-        await send_saved(interaction, campaign_pages.signed(service, [ending.reopen(service)]))
+        await season.send_and_catch_up(
+            interaction, service, campaign_pages.signed(service, [ending.reopen(service)])
+        )
 
     @group.command()
     async def delete(self, interaction: Interaction, campaign: CampaignName) -> None:
@@ -339,7 +359,3 @@ class CampaignCommands(BaseCog):
             campaign: Its whole name
         """
         await campaign_ending.ask_to_delete(interaction, campaign)
-
-    @handles_control
-    async def delete_now(self, interaction: Interaction, control: ids.DeleteCampaign) -> None:
-        await campaign_ending.delete(interaction, control.draft)

@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import announcing, card, live_card, text
+from cogs.ui import announcing, card, live_card, season, text
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
 from umpire.engine.state import BOT
@@ -44,6 +44,7 @@ def _described(settings: ReminderSettings, now: int) -> str:
         start, end = settings.quiet
         quiet = f"Quiet hours are {start:02}:00 to {end:02}:00, {text.escape(settings.zone)}."
     usual = f"A turn that waits on you gets a nudge a day, {MOST_NUDGES} at most."
+    usual += " A campaign game that you have yet to play gets two at most."
     return f"**Reminders are {paused}**\n{usual}\n{quiet}"
 
 
@@ -58,7 +59,7 @@ class Reminders(BaseCog):
 
     @app_commands.command()
     async def mygames(self, interaction: Interaction) -> None:
-        """The battles that wait on you: on this server or, in a direct message, everywhere"""
+        """The battles and pairings that wait on you: here or, in a direct message, everywhere"""
         waiting = self.store.reminders.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
         lines = [
             _link(stored) if (stored := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
@@ -66,8 +67,12 @@ class Reminders(BaseCog):
         ]
         many = count(len(waiting), "battle waits", "battles wait") if waiting else "No battle waits"
         foot = ["-# On this server. Ask in a direct message to see them all."] if interaction.guild_id else []
-        words = text.fit([text.bold(f"{many} on you"), *lines, *foot], text.MESSAGE)
-        await send(interaction, Reply(words, private=True))
+        paired, rows = season.own_pairings(interaction)
+        if paired:
+            paired.insert(0, text.bold(f"You have {count(len(paired), 'campaign game')} to play"))
+        battles = [text.bold(f"{many} on you"), *lines] if waiting or not paired else []
+        words = text.fit([*paired, *battles, *foot], text.MESSAGE)
+        await send(interaction, Reply(words, rows, private=True))
 
     @app_commands.command(name="reminders")
     async def set_reminders(

@@ -279,7 +279,7 @@ class Campaign(Record):
     """Whether new players are kept out."""
     waiting: list[WaitingResult] = []
     season: Season = field(default_factory=Season)
-    rounds: list[Round] = []
+    rounds: Annotated[list[Round], Meta(max_length=MOST_ROUNDS)] = []
     """Those paired so far."""
     home: Index | None = None
     """The channel that its news is posted in. An export has none."""
@@ -289,8 +289,8 @@ class Campaign(Record):
     """Oldest first. They are saved with the change that they tell of."""
 
     def queue(self, kind: PostKind, about: int = 0, members: Sequence[int] = ()) -> None:
-        """Have something posted in the home channel, if there is one, once the campaign is saved."""
-        if self.home:
+        """Have something posted once the campaign is saved. With no home, only a new organiser is told."""
+        if self.home or kind == "organiser":
             self.posts.append(Post(kind, new_id(), about, list(members)))
 
     @property

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, json
 
+from umpire.board import scenario
 from umpire.campaign import state, tables
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import OUTSIDER, Campaign, Change
@@ -19,8 +20,8 @@ from umpire.roster import forces
 from umpire.text.structured import unfenced, why_unreadable
 from umpire.text.words import clip, fold, tidy, visible
 
-FORMAT, VERSION = "umpire campaign", 2
-"""Version 2 only added fields, so one reader takes both."""
+FORMAT, VERSION = "umpire campaign", 3
+"""Later versions only added fields, so one reader takes them all."""
 
 _MOST_TOLD = 5
 _LINE_BREAKS = re.compile(r"[\x00-\x1f\x85\u2028\u2029]")
@@ -70,7 +71,7 @@ def _cleaned(value: Any, key: str = "") -> Any:
         return {key: _cleaned(item, key) for key, item in value.items()}
     if isinstance(value, list):
         return [_cleaned(item, key) for item in value]
-    if not isinstance(value, str) or key == "tables":
+    if not isinstance(value, str) or key in ("tables", "scenario"):
         return value
     if key in ("name", "copy_of", "loses"):
         return tidy(value) or "Unnamed"
@@ -100,6 +101,7 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
             or any(campaign.fighters[p.fighter].owner != result.players[p.side] for p in result.parts)
         ):
             yield "a waiting result does not match its players and their fighters"
+    yield from _round_faults(campaign)
     for fighter in campaign.fighters:
         yield from _unreadable(game, fighter.name, fighter.details)
     for number, entry in enumerate(history):
@@ -113,6 +115,8 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
             named = [it for fall in entry.falls for it in (fall.who, fall.by) if isinstance(it, int)]
             broken |= bool(named) and _outside(campaign.fighters, *named)
             broken |= _outside(members, 0, *(account.member for account in entry.accounts))
+            broken |= _outside(members, entry.underdog or 0)
+            broken |= entry.round is not None and _outside(campaign.rounds, entry.round)
             broken |= not OUTSIDER <= (entry.winner or 0) < len(entry.sides)
         elif isinstance(entry, state.ResultCorrection):
             past = history[entry.entry] if entry.entry < number else None
@@ -123,10 +127,31 @@ def _faults(game: Game, campaign: Campaign) -> Iterator[str]:
             broken |= _outside(members, entry.member or 0)
         for change in changes:
             broken |= _outside(campaign.fighters, change.fighter) or len(change.told) > _MOST_TOLD
-            broken |= any(mark.statistic not in game.statistics for mark in change.gains)
+            marks = [*change.gains, *filter(None, [change.other_advance])]
+            broken |= any(mark.statistic not in game.statistics for mark in marks)
             yield from _unreadable(game, f"#{number + 1}", change.details) if change.details else ()
         if broken:
             yield f"#{number + 1} of its history names something that is not there"
+
+
+def _round_faults(campaign: Campaign) -> Iterator[str]:
+    history = campaign.history
+    for number, round in enumerate(campaign.rounds, 1):
+        seated = [member for it in round.pairings for member in it.members]
+        games = [it.game for it in round.pairings if it.game is not None]
+        if (
+            len(seated) != len(set(seated))
+            or _outside(campaign.members, 0, *seated)
+            or max(round.entries, round.closed or 0) > len(history)
+            or (round.closed is None and number < len(campaign.rounds))
+            or not all(it < len(history) and isinstance(history[it], state.GameEntry) for it in games)
+        ):
+            yield f"round {number} does not match its players and their games"
+        try:
+            if round.scenario:
+                scenario.check(round.scenario)
+        except Refusal as slip:
+            yield f"the scenario of round {number} cannot be read ({slip})"
 
 
 def _outside(things: Sequence[object], *indexes: int) -> bool:

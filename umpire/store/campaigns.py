@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
+from umpire.campaign import schedule
 from umpire.campaign.state import Campaign, Full
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -85,6 +86,26 @@ class Campaigns(Queries):
         """Return the id of the campaign in which this result is waiting."""
         return self._value("select campaign from waiting_results where id = ?", result)
 
+    def with_pairing_for(self, user: int, guild: int | None) -> list[tuple[int, int]]:
+        """Return the server and id of each running campaign in which the user has a pairing to play."""
+        query = """select guild, id from campaign_members join campaigns on id = campaign
+            where user = ? and paired and not ended and guild = coalesce(?, guild) order by id"""
+        return self.db.execute(query, [user, guild]).fetchall()
+
+    def due(self, now: int) -> list[tuple[int, int]]:
+        """Return the server and id of each campaign that has something to do or to post."""
+        query = "select guild, id from campaign_alarms join campaigns on id = campaign where at <= ?"
+        return self.db.execute(query, [now]).fetchall()
+
+    def is_due(self, id: int, now: int) -> bool:
+        return bool(self._value("select 1 from campaign_alarms where campaign = ? and at <= ?", id, now))
+
+    def set_alarm(self, id: int, at: int | None) -> None:
+        if at is None:
+            self.db.execute("delete from campaign_alarms where campaign = ?", [id])
+        else:
+            self.db.execute("replace into campaign_alarms values (?, ?)", [id, at])
+
     def check_room(self, guild: int) -> None:
         """Refuse if the server cannot run another campaign."""
         if sum(not other.ended for other in self.on_server(guild)) >= CAMPAIGNS:
@@ -118,6 +139,12 @@ class Campaigns(Queries):
             self.db.execute(query, [campaign.name, campaign.ended, body, id])
             self._index(id, "campaign_members", "user", {m.user for m in campaign.members if m.user})
             self._index(id, "waiting_results", "id", {result.id for result in campaign.waiting})
+            self.set_alarm(id, schedule.alarm(campaign))
+            if campaign.rounds:
+                users = [campaign.members[m].user for it in campaign.open_pairings for m in it.members]
+                query = """update campaign_members set paired = user in (select value from json_each(?))
+                    where campaign = ?"""
+                self.db.execute(query, [json.encode(list(filter(None, users))).decode(), id])
 
     def _index(self, id: int, name: str, column: str, values: set[int]) -> None:
         """Make a table hold just these values for the campaign."""

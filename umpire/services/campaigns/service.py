@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from umpire.campaign import adjusting, enlisting, state, tables
+from umpire.campaign import adjusting, budget, enlisting, pairings, schedule, state, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import Campaign, Full, NoteEntry
-from umpire.campaign.state import new_id as new_id
+from umpire.campaign.state import Campaign, Full, NoteEntry, Season, new_id
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import NOTE_LENGTH
+from umpire.referee.reminders import DAY
 from umpire.referee.rights import Member
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
@@ -45,21 +45,46 @@ def check_server(guild: int) -> None:
         raise Refusal("A campaign belongs to a server. Use this in one of its channels.")
 
 
-def create(store: Store, guild: int, caller: Member, name: str, game: Game) -> Campaign:
+def create(
+    store: Store,
+    guild: int,
+    caller: Member,
+    name: str,
+    game: Game,
+    season: Season | None = None,
+    home: int | None = None,
+    now: int = 0,
+) -> Campaign:
+    """Store a new campaign. If its rounds have a length, players have that long to enlist."""
     check_server(guild)
     campaign = Campaign(read_name(name, "campaign’s name"), game.key, 0, [], tables.shipped(game))
     campaign.enrol(caller.id, caller.name)
+    campaign.season, campaign.home = season or Season(), home
+    if campaign.season.days:
+        campaign.season.starts = now + campaign.season.days * DAY
     store.campaigns.create(guild, campaign)
     return campaign
 
 
 def import_campaign(
-    store: Store, guild: int, caller: Member, campaign: Campaign, name: str | None, now: int
+    store: Store,
+    guild: int,
+    caller: Member,
+    campaign: Campaign,
+    name: str | None,
+    now: int,
+    home: int | None = None,
 ) -> None:
     """Store an imported campaign, with the caller as its organiser."""
     campaign.forget_local_ids()
     for result in campaign.waiting:
         result.id = new_id()
+    campaign.home = home
+    for pairing in campaign.open_pairings:
+        pairing.id = new_id()
+    if campaign.open_round and not campaign.ended:
+        schedule.start_clock(campaign, campaign.open_round, now)
+        schedule.announce(campaign)
     campaign.name = read_name(name, "campaign’s name") if name else campaign.name
     if campaign.member(caller.id) != campaign.organiser:
         campaign.organiser = campaign.enrol(caller.id, caller.name)
@@ -123,10 +148,19 @@ class CampaignService:
         """Return the caller's index among the members, adding them if need be."""
         return self.campaign.enrol(self.caller.id, self.caller.name)
 
+    def save(self) -> None:
+        """Save a change that no limit may block."""
+        self.store.campaigns.save(self.id, self.campaign)
+        vars(self).pop("ledger", None)
+
     def write(self, entry: state.AnyEntry, reason: str = "") -> None:
-        """Add an entry to the history, and save the campaign."""
+        """Add an entry to the history, and save the campaign with whatever that means for its round."""
         entry.reason = tidy(reason)[:NOTE_LENGTH]
+        if isinstance(entry, state.GameEntry):
+            pairings.count_game(self.campaign, entry)
+            self.campaign.queue("result", len(self.campaign.history))
         self.campaign.history.append(entry)
+        pairings.reseat(self.campaign, self.now)
         self.store.campaigns.save(self.id, self.campaign, growing=True)
         vars(self).pop("ledger", None)
 
@@ -141,7 +175,7 @@ class CampaignService:
             self._note(what, battle=battle)
             return f"#{entries + 1} {what}"
         del campaign.history[entries:], campaign.members[members:]
-        self.store.campaigns.save(self.id, campaign)
+        self.save()
         return what
 
     def join(self, recruits: Sequence[Character]) -> None:
@@ -166,7 +200,9 @@ class CampaignService:
             told.append(f"Enlisted: {listing(fighter.name for fighter in new)}")
         member.playing = True
         what = ". ".join(told) or "Joined, with no fighters yet"
-        self._note(what, remarks=enlisting.remarks(self.game, new))
+        left = budget.left_line(Ledger(self.campaign), me)
+        remarks = [*filter(None, [left]), *enlisting.remarks(self.game, new)]
+        self._note(what, remarks=remarks[: state.MOST_REMARKS])
 
     def _stop_playing(self, member: int) -> None:
         in_battle = self.in_battle()
@@ -208,13 +244,17 @@ class CampaignService:
         return remarks
 
     def rescore(self, number: int, result: str, reason: str) -> None:
-        known = adjusting.results(self.ledger, adjusting.game_at(self.ledger, number))
+        game = adjusting.game_at(self.ledger, number)
+        if game.against_bot and not game.awarded and any(self.me in side for side in game.sides):
+            raise Refusal("That is your own game against Umpire, so its result stands.")
+        known = adjusting.results(self.ledger, game)
         chosen = lookup.find_exact(result, list(known), "winner or result")
         winner, void, by = known[chosen], chosen == "void", self.enrol_caller()
         self.write(state.ResultCorrection(number - 1, winner, void, at=self.now, by=by), reason)
 
     def amend(self, fighter: str, change: str, reason: str) -> None:
         made = adjusting.change(self.ledger, adjusting.fighter(self.ledger, fighter), change)
+        budget.charge_for(self.ledger, made)
         self.write(state.FighterAdjustment(made, at=self.now, by=self.enrol_caller()), reason)
 
     def award(self, player: Member, points: int, reason: str) -> None:

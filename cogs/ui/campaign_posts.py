@@ -1,0 +1,195 @@
+"""Doing what a campaign has fallen due to do, and sending its posts: in order, and each exactly once.
+
+A post is queued in the same save as the change that it tells of, and leaves the queue once it has arrived.
+Each try is noted first. Discord drops a repeat of its nonce for only a few minutes, so a post that has been
+tried is looked for in the channel before it is sent again.
+"""
+
+import asyncio
+import logging
+import secrets
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
+
+import discord
+
+from cogs.support.client import Umpire
+from cogs.ui import campaign_news, season_cards, text
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.live_card import in_order
+from cogs.ui.reply import Reply
+from umpire.campaign import drawing, pairings, schedule
+from umpire.campaign.drawing import Draw
+from umpire.campaign.state import Post
+from umpire.errors import Refusal
+from umpire.services.campaigns import posting, rounds
+from umpire.services.campaigns.service import CampaignService
+from umpire.store.campaigns import UnreadableCampaign
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_CALLS = {
+    "pairing": "this is your game",
+    "new pairing": "this is your game now, in place of any earlier card",
+    "nudge": "this game is still open",
+}
+_CLOCK_SLACK = 60
+_SEARCHED = 200
+_BAD_REQUEST, _TOO_LARGE = 400, 413
+_CLOSED_THREAD = (50083, 160005)
+"""Discord's codes for a thread that is archived, and one that is locked."""
+
+
+async def _on_worker(bot: Umpire, work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(bot.worker, work)
+
+
+async def draw(bot: Umpire, service: CampaignService) -> Draw:
+    return await _on_worker(bot, lambda: drawing.draw(service.ledger, secrets.randbits(32)))
+
+
+async def catch_up(bot: Umpire, guild: int, id: int) -> None:
+    """Do and post whatever is due in a campaign. What fails is tried again at the next call."""
+    # No channel's id is negative, so this waits for nothing but the same campaign.
+    async with in_order(bot, -id):
+        try:
+            while bot.store.campaigns.is_due(id, bot.now()):
+                if not await _Courier(bot, guild, id).step():
+                    break
+                await asyncio.sleep(0)
+        except UNDELIVERED as error:
+            log.info("A post of campaign %s failed, and will be tried again: %s", id, error)
+        except UnreadableCampaign:
+            posting.silence(bot.store, id)
+        except Refusal as refusal:
+            log.info("Campaign %s could not go on: %s", id, refusal)
+        except Exception:
+            log.exception("Campaign %s could not go on, and will be tried again", id)
+
+
+def _checksum(words: str) -> int:
+    return zlib.crc32("".join(words.split()).encode())
+
+
+@dataclass
+class _Courier:
+    bot: Umpire
+    guild: int
+    id: int
+
+    def load(self) -> CampaignService:
+        """Load the campaign afresh, as it must be after every await."""
+        return posting.unasked(self.bot.store, self.guild, self.id, self.bot.now())
+
+    async def step(self) -> bool:
+        """Send one post or pair one round, and return whether there was either to do."""
+        service = self.load()
+        rounds.advance(service, self.bot.face)
+        if post := posting.next_post(service):
+            await self._deliver(service, post)
+            return True
+        if (time := schedule.pairs_at(service.campaign)) is None or service.now < time:
+            return False
+        drawn, latest = await draw(self.bot, service), self.load()
+        if schedule.pairs_at(latest.campaign) == time and latest.campaign.rounds == service.campaign.rounds:
+            rounds.pair(latest, drawn)
+        return True
+
+    async def _deliver(self, service: CampaignService, post: Post) -> None:
+        if post.kind == "lost" or not (home := service.campaign.home):
+            await self._tell_organiser(service, post)
+        else:
+            try:
+                await self._post(self.bot.get_partial_messageable(home), service, post)
+            except discord.HTTPException as error:
+                if isinstance(error, discord.Forbidden | discord.NotFound) or error.code in _CLOSED_THREAD:
+                    posting.note_home_lost(self.load(), home)
+                    return
+                raise
+        posting.note_sent(self.load(), post.id)
+
+    async def _tell_organiser(self, service: CampaignService, post: Post) -> None:
+        """Send a post as a direct message or, if those are closed, in the server's system channel."""
+        with suppress(discord.Forbidden, discord.NotFound):
+            await self._post(await self.bot.create_dm(discord.Object(service.caller.id)), service, post)
+            return
+        with suppress(discord.Forbidden, discord.NotFound):
+            if (guild := self.bot.get_guild(self.guild)) and guild.system_channel:
+                await self._post(guild.system_channel, service, post)
+
+    async def _post(self, channel: discord.abc.Messageable, service: CampaignService, post: Post) -> None:
+        """Send a post unless it is there already. If Discord refuses it, send it with less."""
+        if await self._has_arrived(channel, post):
+            return
+        bare = Reply(f"{text.bold(service.campaign.name)}\nThere is news: see /campaign round and history.")
+        try:
+            reply = await self._worded(service, post)
+        except Exception:
+            log.exception("A post of campaign %s could not be worded", self.id)
+            reply = bare
+        if not reply:
+            return
+        plain = [replace(reply, uploads=[], embed=None)] if reply.uploads or reply.embed else []
+        for version in (reply, *plain, bare):
+            posting.note_try(self.load(), post.id, _checksum(version.text))
+            try:
+                await channel.send(**version.parts(), nonce=str(post.id))
+                return
+            except discord.HTTPException as error:
+                may_not_attach = isinstance(error, discord.Forbidden) and plain and version is reply
+                unfit = error.status in (_BAD_REQUEST, _TOO_LARGE) and error.code not in _CLOSED_THREAD
+                if not may_not_attach and not unfit:
+                    raise
+                log.info("Discord refused a post of campaign %s: %s", self.id, error)
+
+    async def _has_arrived(self, channel: discord.abc.Messageable, post: Post) -> bool:
+        if post.tried:
+            time, checksum = post.tried
+            since = datetime.fromtimestamp(time - _CLOCK_SLACK, UTC)
+            with suppress(discord.Forbidden):
+                async for message in channel.history(limit=_SEARCHED, after=since):
+                    if message.author == self.bot.user and _checksum(message.content) == checksum:
+                        return True
+        return False
+
+    async def _worded(self, service: CampaignService, post: Post) -> Reply | None:
+        """Return a post's message, or None if events have overtaken it."""
+        campaign, news = service.campaign, partial(_on_worker, self.bot)
+        match post.kind:
+            case "result":
+                return await news(lambda: campaign_news.result(self.id, service.ledger, post.about))
+            case "digest":
+                reply = await news(lambda: campaign_news.digest(self.id, service.ledger, post.about))
+                if schedule.pairs_at(campaign) is None:
+                    reply.rows.append(season_cards.pair_button(self.id, campaign))
+                return reply
+            case "finale":
+                return await news(lambda: campaign_news.finale(self.id, service.ledger))
+            case "organiser":
+                return campaign_news.new_organiser(campaign)
+            case "lost":
+                return Reply(
+                    f"<@{service.caller.id}> {season_cards.home_lost(campaign)}", pings=[service.caller.id]
+                )
+        if campaign.ended:
+            return None
+        if post.kind == "round":
+            return season_cards.opening(campaign, post.about)
+        if post.kind == "deadline":
+            asking = (
+                campaign.rounds[post.about] is campaign.open_round and campaign.rounds[post.about].overdue
+            )
+            return season_cards.settling(service, post.about + 1) if asking else None
+        if not (pairing := pairings.by_id(campaign, post.about)):
+            return None
+        nudged = [member for member in post.members if rounds.may_nudge(service, member)]
+        whom = nudged if post.kind == "nudge" else pairing.members
+        await news(lambda: service.ledger)
+        return season_cards.pairing_card(service, pairing, _CALLS[post.kind], whom) if whom else None

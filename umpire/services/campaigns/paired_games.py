@@ -1,0 +1,85 @@
+"""Playing a pairing: opening its battle, or entering its table game from menus."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from umpire.campaign import fielding, pairings
+from umpire.campaign.ledger import FighterStatus
+from umpire.campaign.state import Pairing, Part, WaitingResult, new_id
+from umpire.errors import Refusal
+from umpire.referee.rights import Member
+from umpire.services.battles import CommandResult
+from umpire.services.campaigns import rounds
+from umpire.services.campaigns.service import CampaignService
+from umpire.store import Store
+
+
+def to_play(store: Store, caller: Member, guild: int | None, now: int) -> Iterator[CampaignService]:
+    """Yield each running campaign in which the caller has a pairing to play."""
+    for server, id in store.campaigns.with_pairing_for(caller.id, guild):
+        try:
+            yield CampaignService(store, server, id, caller, now)
+        except Refusal:
+            continue
+
+
+def own_pairing(service: CampaignService, id: int, or_organiser: bool = False) -> Pairing:
+    """Return an open pairing, and refuse a caller who is not in it."""
+    pairing = rounds.open_pairing(service, id)
+    if service.me not in pairing.members and not (or_organiser and service.organises):
+        which = pairings.title(service.campaign, pairing)
+        raise Refusal(f"That game is {which}. /mygames shows what you have to play.")
+    return pairing
+
+
+def open_battle(service: CampaignService, id: int, open: Callable[[], CommandResult]) -> CommandResult:
+    """Open a battle and tie it to its pairing: both, or neither."""
+    pairing = own_pairing(service, id)
+    with service.store.db.atomic():
+        result = open()
+        pairing.battle = result.stored.id
+        service.save()
+    return result
+
+
+def fit_fighters(service: CampaignService, member: int) -> list[FighterStatus]:
+    busy = service.in_battle()
+    return [it for it in service.ledger.force(member) if it.fit and it.id not in busy]
+
+
+def table_forces(service: CampaignService, pairing: Pairing) -> list[list[FighterStatus]]:
+    """Return who could have played on each side at a table. Refuse if the game cannot be entered so."""
+    if pairing.against_bot:
+        raise Refusal("A game against Umpire is played by chat.")
+    if (stored := rounds.battle_of(service, pairing)) and any(
+        model.fighter is not None for model in stored.battle.models
+    ):
+        raise Refusal(
+            "You have a chat battle open for this game. If you played at a table instead, end it in its "
+            "thread with /battle end, and then use /campaign confirm to free your fighters."
+        )
+    forces = [fit_fighters(service, member) for member in pairing.members]
+    for member, force in zip(pairing.members, forces, strict=True):
+        if not force:
+            raise fielding.nobody_fit(service.ledger, service.in_battle(), member, service.caller.name)
+    return forces
+
+
+def record(
+    service: CampaignService, id: int, winner: int | None, fallen: Collection[int], absent: Collection[int]
+) -> WaitingResult:
+    """Enter a pairing's table game, to wait until it is confirmed. All fit fighters but the absent played."""
+    pairing = own_pairing(service, id, or_organiser=True)
+    if pairings.waiting_result(service.campaign, pairing):
+        raise Refusal("A result of this game is waiting already. /campaign confirm lists it.")
+    parts = []
+    for side, force in enumerate(table_forces(service, pairing)):
+        if not (fielded := [it for it in force if it.id not in absent]):
+            whose = pairings.name(service.campaign, pairing.players[side])
+            raise Refusal(f"All of {whose}’s fighters sat out. At least one must have played.")
+        parts += [Part(it.id, side, it.id in fallen) for it in fielded]
+    one, other = pairing.members
+    campaign, by = service.campaign, service.enrol_caller()
+    waiting = WaitingResult((one, other), parts, winner, by, service.now, len(campaign.history), new_id())
+    campaign.waiting.append(waiting)
+    service.store.campaigns.save(service.id, campaign, growing=True)
+    return waiting
