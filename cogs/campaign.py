@@ -14,6 +14,7 @@ from cogs.ui import (
     campaign_files,
     campaign_pages,
     controls,
+    correction_menus,
     season,
     season_cards,
     waiting_results,
@@ -186,15 +187,19 @@ class CampaignCommands(BaseCog):
         interaction: Interaction,
         campaign: CampaignName | None = None,
         player: discord.User | None = None,
+        fighter: campaign_options.Fighter | None = None,
     ) -> None:
         """Show the fighters as they are now, and the roll of honour
 
         Args:
             player: Only this player's
+            fighter: One fighter's card, with its profile, deeds, scars and kills
         """
         service = context.campaign(interaction, campaign)
         away = self.store.campaigns.in_battle(service.id)
         page = partial(campaign_pages.roster, interaction, service, player, away)
+        if fighter:
+            page = campaign_pages.card_of(service, fighter, player)
         await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()
@@ -255,7 +260,7 @@ class CampaignCommands(BaseCog):
     async def adjust(
         self,
         interaction: Interaction,
-        reason: options.Note,
+        reason: options.Note | None = None,
         campaign: CampaignName | None = None,
         number: app_commands.Range[int, 1, 10**6] | None = None,
         result: campaign_options.CorrectedResult | None = None,
@@ -265,7 +270,7 @@ class CampaignCommands(BaseCog):
         points: app_commands.Range[int, -999, 999] | None = None,
         organiser: discord.User | None = None,
     ) -> None:
-        """For the organiser: correct a result, a fighter, a player or the standings
+        """For the organiser: correct a result, a fighter or a player. With no options, it opens menus
 
         Args:
             reason: Why. It goes in the history
@@ -280,6 +285,10 @@ class CampaignCommands(BaseCog):
         service = context.campaign(interaction, campaign, exact=True)
         service.check_organiser()
         given = sum(it is not None for it in (number, result, fighter, change, player, points, organiser))
+        reason = reason or ""
+        if not given:
+            await send(interaction, correction_menus.start(service))
+            return
         if number and result and given == 2:
             service.rescore(number, result, reason)
         elif fighter and change and given == 2:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from umpire.campaign import adjusting, budget, enlisting, pairings, schedule, state, tables
+from umpire.campaign import adjusting, budget, enlisting, naming, pairings, schedule, state, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import Campaign, Full, NoteEntry, Season, new_id
 from umpire.engine.game import Game
@@ -287,5 +287,6 @@ class CampaignService:
         owner, busy = self.me if member is None else member, self.in_battle()
         named = [it for it in self.ledger.kept if member in (None, it.owner)]
         fit = [it for it in named if it.owner == owner and it.fit and it.id not in busy]
-        singly = (Pick(it.name, _LazyCharacters([it], convert)) for it in named)
+        names = naming.labels(self.campaign) if member is None else [it.name for it in self.campaign.fighters]
+        singly = (Pick(names[it.id], _LazyCharacters([it], convert)) for it in named)
         return [Pick(ALL_FIT, _LazyCharacters(fit, convert), is_force=True), *singly]
