@@ -157,7 +157,7 @@ def test_the_turning_point_is_where_the_winner_came_from_behind():
     steps = [fight.wound(name, 20) for name in ("Axel", "Brad", "Okami")]
     events = [logged.event(n, it.report, PLAYERS[0].id) for n, it in enumerate(steps, 1)]
     told = account.of(fight.game, fight.battle, events).turning_point
-    assert "Okami fell. Red had been behind" in told
+    assert "Okami fell. Red came from behind" in told
 
 
 def test_a_log_with_facts_but_no_wounds_is_judged_by_its_fellings():

@@ -168,7 +168,7 @@ class _Canvas:
         centres = list(map(self.centre, token.trail))
         middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in pairwise(centres)]
         for colour, swell in ((INK, 1), (PAINT[token.style], 0)):
-            width = self.cell // 20 + 2 * swell
+            width = max(1, self.cell // 20) + 2 * swell
             self._pen.line([centres[0], *middles, centres[-1]], INDEX[colour], width)
             self._pen.circle(centres[0], self.cell // 11 + swell, INDEX[colour])
 

@@ -115,7 +115,7 @@ class _Writer:
         winner = self.battle.sides[self.winner]
         if not found.kept_lead:
             return f"{when}: {what}, the heaviest blow struck for {winner}."
-        but = "had been behind, but " * found.comeback
+        but = "came from behind, and " * found.comeback
         return f"{when}: {what}. {winner} {but}had more of its force left from then on."
 
     def side(self, side: int) -> SideReport:
