@@ -32,6 +32,8 @@ def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: in
     here, scenario = square_of(model), appraisal.scenario
     own_doors = [square for square, m in ground.occupants.items() if m.sheet.fixture and m.side == model.side]
     reach = paths.reach_from(ground.board, here, [*own_doors, *_locked(ground, model)])
+    if _lets_others_go_first(appraisal, model):
+        return Destination([here], [here])
     objective = objective_for(appraisal, ground, model, stride)
     if here in objective:
         return Destination([here], objective)
@@ -53,6 +55,12 @@ def find_destination(appraisal: Appraisal, ground: Map, model: Model, stride: in
     if door := next((door for door in appraisal.doors if door.square in way), None):
         return Destination(way[: way.index(square_of(door)) + 1], door=door)
     return Destination(way, objective)
+
+
+def _lets_others_go_first(appraisal: Appraisal, model: Model) -> bool:
+    """Say whether this is the first round for one who must live, when the enemy has such a model too."""
+    first_round = appraisal.ground.battle.round == 1
+    return first_round and model in appraisal.wards and bool(appraisal.quarry) and len(appraisal.friends) > 1
 
 
 def _locked(ground: Map, model: Model) -> list[Square]:

@@ -14,14 +14,14 @@ _SYMBOLS = {terrain: symbol for symbol, terrain in LEGEND.items()}
 class Canvas:
     """Whatever is painted is also painted half a turn round, so that neither side has the better ground."""
 
-    def __init__(self, layout: Layout, kept: Iterable[Block], random: Random) -> None:
+    def __init__(self, layout: Layout, needed: Iterable[Block], random: Random) -> None:
         self.layout, self.random = layout, random
         self.width, self.height = layout.width, layout.height
         self.painted: dict[Square, Terrain] = {}
-        self.kept: set[Square] = set()
-        """The squares that stay as they are: zones, objectives, roads and doorways."""
-        for block in kept:
-            self.keep(block.squares)
+        self.needed = frozenset(self._with_opposites(it for block in needed for it in block.squares))
+        """The squares of the zones and objectives."""
+        self.kept = set(self.needed)
+        """The squares that stay as they are: those, and roads and doorways."""
 
     def _with_opposites(self, squares: Iterable[Square]) -> list[Square]:
         inside = [(x, y) for x, y in squares if 0 <= x < self.width and 0 <= y < self.height]
@@ -62,12 +62,14 @@ class Canvas:
         for _ in self.times(on_a_small_map):
             self.fill(self.patch(self.anywhere(), radius), terrain)
 
-    def board(self) -> Board:
-        """Return the map, with any ground that cannot be walked to filled in."""
+    def board(self) -> Board | None:
+        """Return the map, with any ground that cannot be walked to filled in. None if some is needed."""
         drawn = self._board()
         reach = paths.reach_from(drawn, (self.layout.zone.left, self.layout.zone.top), ())
         for square in drawn.unpack(drawn.standable):
             if reach.cost(square) is None:
+                if square in self.needed:
+                    return None
                 wet = any(drawn.terrain(it) is Terrain.HAZARD for it in drawn.neighbours(square))
                 self.painted[square] = Terrain.HAZARD if wet else Terrain.WALL
         return self._board()

@@ -31,8 +31,7 @@ def _mission(words: list[str]) -> str | None:
         return None
     for key, mission in MISSIONS.items():
         known = [key, *mission.title.casefold().split()]
-        if all(
-            len(word) > 2 and any(it.startswith(word.removesuffix("ing")) for it in known) for word in words
-        ):
+        stems = [word.removesuffix("ing") for word in words]
+        if all(len(stem) > 2 and any(it.startswith(stem) for it in known) for stem in stems):
             return key
     return " ".join(words)

@@ -4,14 +4,14 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from umpire.board.grid import Board, column_name
+from umpire.board.grid import Board, Terrain, column_name
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.referee.battlefields.canvas import Canvas
 from umpire.referee.battlefields.layout import Layout, spacing_for
-from umpire.referee.battlefields.missions import MISSIONS
-from umpire.referee.battlefields.places import PLACES
+from umpire.referee.battlefields.missions import MISSIONS, Terms
+from umpire.referee.battlefields.places import PLACES, Place
 from umpire.roster import costs, forces
 from umpire.text.words import clip, listing
 
@@ -85,12 +85,22 @@ def write(game: Game, recipe: Recipe) -> str:
         f"  {random.choice(mission.stories)}",
         *terms.head,
     ]
-    canvas = Canvas(layout, [layout.zone, *terms.kept], random)
-    place.draw(canvas)
-    lines += ["", "Map:", *_drawn(canvas.board())]
+    lines += ["", "Map:", *_drawn(_ground(layout, terms, place, random))]
     for side, zone, goal in zip(sides, (layout.zone, layout.opposite(layout.zone)), terms.goals, strict=True):
         lines += ["", f"Side: {side}", f"Zone: {zone}", *[f"Goal: {goal}"] * bool(goal)]
     return recipe.heading + "\n".join(lines) + "\n"
+
+
+def _ground(layout: Layout, terms: Terms, place: Place, random: Random) -> Board:
+    """Draw the place, and again if that has cut off a zone or an objective."""
+    while True:
+        canvas = Canvas(layout, [layout.zone, *terms.kept], random)
+        for wall in terms.walls:
+            canvas.paint(wall.squares, Terrain.WALL)
+            canvas.keep([*wall.squares, (wall.left, wall.top - 1), (wall.left, wall.bottom + 1)])
+        place.draw(canvas)
+        if board := canvas.board():
+            return board
 
 
 def _drawn(board: Board) -> list[str]:

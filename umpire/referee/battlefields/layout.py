@@ -59,7 +59,7 @@ class Layout:
         # An odd height and width give the map a middle square.
         front = max(5, ceil(2 * sqrt(models))) | 1
         depth = max(2, ceil(1.5 * models / front))
-        self.height = front + 2 * (3 + front // 8)
+        self.height = front + 2 * max(3 + front // 8, (13 - front) // 2)
         self.width = 2 * (spacing.rear + depth) + (spacing.gap | 1)
         self.middle = self.width // 2, self.height // 2
         self.zone = self.across(spacing.rear, spacing.rear + depth - 1, front // 2)

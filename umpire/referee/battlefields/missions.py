@@ -14,6 +14,7 @@ class Terms(NamedTuple):
     goals: tuple[str, str]
     kept: list[Block]
     """The squares that must be left open, on either side's half."""
+    walls: tuple[Block, ...] = ()
 
 
 class Mission(NamedTuple):
@@ -34,18 +35,26 @@ def _breakthrough(layout: Layout) -> Terms:
     first, second = (ceil(size / 2) for size in layout.sizes)
     reach = layout.zone.bottom - layout.middle[1]
     home = layout.across(0, max(first, second) // (2 * reach), reach)
-    return Terms([], (f"{first} in {layout.opposite(home)}", f"{second} in {home}"), [home])
+    return Terms(
+        [],
+        (f"{first} in {layout.opposite(home)}", f"{second} in {home}"),
+        [home, layout.across(0, layout.zone.left, 1)],
+    )
+
+
+def _shelter(layout: Layout) -> tuple[Block, ...]:
+    """Return a short wall in front of where a leader starts, so that the first volley settles nothing."""
+    return (layout.across(layout.zone.right + 1, layout.zone.right + 1, 1),)
 
 
 def _leader(layout: Layout) -> Terms:
-    return Terms([], ("fell the leader", "fell the leader"), [])
+    return Terms([], ("fell the leader", "fell the leader"), [], _shelter(layout))
 
 
 def _escort(layout: Layout) -> Terms:
     home = layout.across(0, 0, 1)
-    return Terms(
-        [], (f"escort the leader to {layout.opposite(home)}", f"escort the leader to {home}"), [home]
-    )
+    first, second = (f"escort the leader to {it}" for it in (layout.opposite(home), home))
+    return Terms([], (first, second), [layout.across(0, layout.zone.left, 1)], _shelter(layout))
 
 
 def _raid(layout: Layout) -> Terms:

@@ -1,7 +1,7 @@
 """The kinds of place that a random battle is fought in, and how each is drawn."""
 
 from collections.abc import Callable
-from math import sin
+from math import pi, sin
 from typing import NamedTuple
 
 from umpire.board.grid import Terrain
@@ -17,9 +17,18 @@ class Place(NamedTuple):
     """First lines of the story, in which `{place}` is its name."""
 
 
-def _road(canvas: Canvas, reach: int = 0) -> None:
-    """Keep a way open from one edge to the other, through both zones."""
-    canvas.keep(canvas.layout.across(0, canvas.width - 1, reach).squares)
+def _road(canvas: Canvas) -> None:
+    """Keep a straight way open from one edge to the other, through both zones."""
+    canvas.keep(canvas.layout.across(0, canvas.width - 1, 1).squares)
+
+
+def _track(canvas: Canvas) -> None:
+    """Keep a winding way open from each zone to the middle, as wide as the forces need."""
+    layout, (x, y) = canvas.layout, canvas.layout.middle
+    bend, length = canvas.random.choice((-2, -1.4, 1.4, 2)), x - layout.zone.right
+    for away in range(x + 1):
+        row = y + round(bend * sin(pi * min(1, away / length)))
+        canvas.keep(Block(x - away, row - y // 8, x - away, row + 1).squares)
 
 
 def _walls(canvas: Canvas, block: Block) -> None:
@@ -41,7 +50,9 @@ def _house(canvas: Canvas, block: Block) -> bool:
 
 def _village(canvas: Canvas) -> None:
     random, street = canvas.random, canvas.layout.middle[1] - 2
-    _road(canvas, 1)
+    canvas.paint([canvas.layout.middle], Terrain.HAZARD)  # the well
+    canvas.paint([(canvas.layout.middle[0] - random.randint(2, 3), street + 1)], Terrain.HEAVY_COVER)
+    _road(canvas)
     for bottom in range(street, 1, -6):
         left = random.randint(0, 2)
         while left < canvas.width - 3:
@@ -56,54 +67,53 @@ def _village(canvas: Canvas) -> None:
 
 def _ford(canvas: Canvas) -> None:
     random, (x, y) = canvas.random, canvas.layout.middle
-    bend, length = random.choice((-1, 1)) * random.uniform(1, 2.4), random.uniform(2, 3.5)
-    crossings = {0, 1, *(row + more for row in range(random.randint(3, 4), y, 4) for more in (0, 1))}
+    bend, length = random.choice((-1, 1)) * random.uniform(1, 2.2), random.uniform(2.5, 4)
+    crossings = {*range(2 + y // 10), *range(random.randint(4, 5), y, 5)}
     for away in range(y + 1):
         centre, row = x + round(bend * sin(away / length)), y - away
-        shallow = away in crossings and not (away == 1 and y < 6)
-        water = Block(centre - 1, row, centre + (y > 6 or away % 4 != 3), row).squares
-        if away:
-            canvas.paint(water, Terrain.ROUGH if shallow else Terrain.HAZARD)
-        if not shallow:
-            banks = [(water[0][0] - 1, row), (water[-1][0] + 1, row)]
-            canvas.paint([it for it in banks if random.random() < 0.6], Terrain.COVER)
-    _road(canvas)
-    canvas.scatter(Terrain.COVER, 2, 1.5)
+        if away in crossings:
+            canvas.paint(Block(centre - 1, row, centre + 1, row).squares, Terrain.ROUGH)
+            canvas.keep(Block(centre - 2, row, centre + 2, row).squares)
+        else:
+            canvas.paint(Block(centre - 1, row, centre + 1, row).squares, Terrain.HAZARD)
+            canvas.paint([(centre + it, row) for it in (-2, 2) if random.random() < 0.5], Terrain.COVER)
+    canvas.scatter(Terrain.COVER, 2, 1.6)
     canvas.scatter(Terrain.HEAVY_COVER, 1, 0.6)
 
 
 def _pass(canvas: Canvas) -> None:
     random, (x, y) = canvas.random, canvas.layout.middle
-    _road(canvas, 1)
+    _track(canvas)
     peak, slope = x + random.randint(-3, 3), random.uniform(0.25, 0.5)
     for column in range(canvas.width):
         foot = round(y * 0.6 - slope * abs(column - peak) + random.uniform(-0.4, 0.4))
         canvas.paint([(column, row) for row in range(foot - 1)], Terrain.HIGH)
         canvas.paint([(column, foot - 1)], Terrain.HEAVY_COVER if random.random() < 0.4 else Terrain.HIGH)
         canvas.fill([(column, foot + row) for row in range(random.randint(1, 2))], Terrain.COVER)
-    canvas.scatter(Terrain.COVER, 2, 1.4)
+    canvas.scatter(Terrain.COVER, 3, 1.7)
 
 
 def _yard(canvas: Canvas) -> None:
     random, layout, (x, y) = canvas.random, canvas.layout, canvas.layout.middle
-    left = min(layout.zone.right + random.randint(2, 3), x - 2)
+    left = max(layout.zone.right + 2, x - random.randint(4, 6))
     yard = layout.across(left, 2 * x - left, y - random.randint(1, 2))
-    _road(canvas, 1)
+    inside, gate = yard.grown(-1), y + random.choice((-2, 1))
     _walls(canvas, yard)
-    canvas.paint([(random.randint(left + 1, yard.right - 1), yard.top)], Terrain.DOOR)
-    for row in range(y - 4, yard.top + 1, -4):
+    canvas.paint(Block(left, gate - y // 8, left, gate + 1 + y // 8).squares, Terrain.DOOR)
+    canvas.paint([(random.randint(left + 2, yard.right - 3), yard.top)], Terrain.DOOR)
+    for row in range(y - 7, yard.top + 1, -4):
         canvas.paint([(random.choice((left, yard.right)), row)], Terrain.ROUGH)
-    inside = yard.grown(-1)
     canvas.paint([(inside.left, inside.top)], Terrain.HIGH)
     canvas.paint([(inside.right, inside.top), (inside.right - 1, inside.top)], Terrain.HEAVY_COVER)
+    canvas.paint([(x, y)], Terrain.HAZARD)
     canvas.keep(yard.grown(1).squares)
     canvas.scatter(Terrain.COVER, 4, 1.4)
 
 
 def _marsh(canvas: Canvas) -> None:
     random, (x, y) = canvas.random, canvas.layout.middle
-    _road(canvas, 1)
-    pools = [(x + random.randint(-3, 3), y // 3), *(canvas.anywhere() for _ in canvas.times(1.5))]
+    _track(canvas)
+    pools = [(x + random.randint(-3, 3), y - 3), *(canvas.anywhere() for _ in canvas.times(1.5))]
     for pool in pools:
         canvas.paint(canvas.patch(pool, random.uniform(1.2, 1.9)), Terrain.HAZARD)
     for pool in pools:
@@ -113,7 +123,8 @@ def _marsh(canvas: Canvas) -> None:
 
 def _farm(canvas: Canvas) -> None:
     random, hedge = canvas.random, canvas.layout.middle[1] - 2
-    _road(canvas, 1)
+    canvas.paint([(canvas.layout.middle[0] - random.randint(2, 3), hedge + 1)], Terrain.HEAVY_COVER)  # a cart
+    _road(canvas)
     for left in random.sample(range(canvas.width - 3), canvas.width - 3):
         if _house(canvas, Block(left, 0, left + 3, 2)):
             break
@@ -158,7 +169,7 @@ PLACES = (
         _yard,
         ("Yard", "Court"),
         (
-            "The walls of {place} still stand, though its gates were burned long ago.",
+            "The walls of {place} still stand, though nobody has barred its gates in years.",
             "The garrison left {place} in the night, with both gates open.",
         ),
     ),

@@ -1,0 +1,70 @@
+"""Random scenarios through Discord, and downloading any scenario."""
+
+import pytest
+
+from tests.cogs.test_stories import STORY
+from umpire.referee.battlefields.missions import MISSIONS
+
+
+def in_their_zones(battle):
+    sides, squares = battle.field.scenario.sides, {model.square for model in battle.models}
+    return len(squares) == len(battle.models) and all(m.square in sides[m.side].zone for m in battle.models)
+
+
+async def test_random_is_suggested_first_and_an_unknown_mission_is_refused(club):
+    assert (await club.ann.suggestions("battle new", "scenario", game="havoc"))[0] == "random"
+    new = club.ann("battle new", game="havoc", mode="chat", scenario="random picnic")
+    said = await club.refused(new, "no mission called “picnic”")
+    assert all(mission in said for mission in MISSIONS)
+
+
+@pytest.mark.parametrize("mode", ["chat", "table"])
+async def test_the_map_follows_the_forces_that_join_and_undo_takes_it_back(club, mode):
+    await club.ann("battle new", game="havoc", mode=mode, scenario="random raid")
+    red, blue = club.battle.sides
+    await club.ann("battle join", side=red, characters="Pikeman x2")
+    small = club.battle.field.scenario
+    assert "redrawn" in await club.bob("battle join", side=blue, characters="Reaver x60")
+    large = club.battle.field.scenario
+    assert (large.name, large.about) == (small.name, small.about)
+    assert large.board.width > small.board.width and in_their_zones(club.battle)
+    assert club.battle.progress.squares == {it.key: it.square for it in large.things}
+    await club.refused(club.ann("battle join", side=red, characters="Pikeman x70, Teppo x70"), "holds 200")
+    await club.restart()
+    await club.bob("undo")
+    assert club.battle.field.scenario == small and in_their_zones(club.battle)
+
+
+async def test_a_breakthrough_asks_for_half_of_each_force_and_is_fixed_once_begun(club):
+    await club.chat("havoc", "Pikeman", "Reaver x9", scenario="random breakthrough")
+    field = club.battle.field
+    assert [side.goal_count for side in field.scenario.sides] == [1, 5]
+    await club.ann("battle join", side=club.battle.sides[0], characters="Teppo x4")
+    await club.bob.tap("Allow")
+    assert len(club.battle.models) == 14 and club.battle.field.text == field.text
+
+
+async def test_a_downloaded_scenario_plays_again_on_the_same_map_whoever_joins(club):
+    await club.ann("battle new", game="havoc", mode="chat", scenario="random")
+    played = club.battle.field.scenario
+    said = await club.bob("battle scenario")
+    [file] = said.files.values()
+    assert said.private
+    await club.ann("battle end")
+    await club.muster("havoc", "chat", "Pikeman", "Reaver", file=("again.txt", file))
+    again = club.battle.field.scenario
+    assert (again.name, again.board, again.terms) == (played.name, played.board, played.terms)
+    await club.refused(club.ann("battle join", side=again.sides[0].name, characters="Teppo x60"), "is full")
+
+
+async def test_a_story_is_downloaded_only_by_its_game_master_until_it_is_over(club):
+    await club.ann("battle new", game="karasudo", mode="chat", file=("s.txt", STORY.encode()), gm=club.cat)
+    await club.refused(club.bob("battle scenario"), "give away its story")
+    assert [*(await club.cat("battle scenario")).files.values()] == [STORY.encode()]
+    await club.cat("battle end")
+    assert [*(await club.bob("battle scenario")).files.values()] == [STORY.encode()]
+
+
+async def test_a_battle_with_no_map_has_no_file(club):
+    await club.ann("battle new", game="havoc", mode="chat")
+    await club.refused(club.ann("battle scenario"), "no map")
