@@ -40,7 +40,7 @@ async def test_a_breakthrough_asks_for_half_of_each_force_and_is_fixed_once_begu
     field = club.battle.field
     assert [side.goal_count for side in field.scenario.sides] == [1, 5]
     await club.ann("battle join", side=club.battle.sides[0], characters="Teppo x4")
-    await club.bob.tap("Allow")
+    await club.bob.tap("Agree")
     assert len(club.battle.models) == 14 and club.battle.field.text == field.text
 
 

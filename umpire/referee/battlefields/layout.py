@@ -19,6 +19,8 @@ class Spacing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rear: int = 2
     """Between a zone and the edge of the map behind it."""
     rounds: int = 12
+    head_start: int = 0
+    """How much nearer the second side's goal is than the first's, in a game that favours the first."""
 
 
 @cache
@@ -45,6 +47,9 @@ class Block(NamedTuple):
     def squares(self) -> list[Square]:
         return [(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1)]
 
+    def moved(self, right: int) -> "Block":
+        return self._replace(left=self.left + right, right=self.right + right)
+
     def grown(self, by: int) -> "Block":
         return Block(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
@@ -63,6 +68,7 @@ class Layout:
         self.width = 2 * (spacing.rear + depth) + (spacing.gap | 1)
         self.middle = self.width // 2, self.height // 2
         self.zone = self.across(spacing.rear, spacing.rear + depth - 1, front // 2)
+        self.head_start = spacing.head_start
         self.rounds = spacing.rounds + depth - 2
 
     def across(self, left: int, right: int, reach: int) -> Block:

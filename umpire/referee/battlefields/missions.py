@@ -26,20 +26,21 @@ class Mission(NamedTuple):
 
 
 def _hold(layout: Layout) -> Terms:
-    x, reach = layout.middle[0], 1 + max(layout.sizes) // 30
+    x, reach = layout.middle[0] + layout.head_start, 1 + max(layout.sizes) // 30
     ground = layout.across(x - 1, x + 1, reach)
     return Terms([f"Hold: {ground}"], ("", ""), [ground])
+
+
+def _ends(layout: Layout, edge: Block) -> list[Block]:
+    """Return where each side must get to, from a block at the left edge."""
+    return [layout.opposite(edge), edge.moved(layout.head_start)]
 
 
 def _breakthrough(layout: Layout) -> Terms:
     first, second = (ceil(size / 2) for size in layout.sizes)
     reach = layout.zone.bottom - layout.middle[1]
-    home = layout.across(0, max(first, second) // (2 * reach), reach)
-    return Terms(
-        [],
-        (f"{first} in {layout.opposite(home)}", f"{second} in {home}"),
-        [home, layout.across(0, layout.zone.left, 1)],
-    )
+    ends = _ends(layout, layout.across(0, max(first, second) // (2 * reach), reach))
+    return Terms([], (f"{first} in {ends[0]}", f"{second} in {ends[1]}"), ends)
 
 
 def _shelter(layout: Layout) -> tuple[Block, ...]:
@@ -52,15 +53,18 @@ def _leader(layout: Layout) -> Terms:
 
 
 def _escort(layout: Layout) -> Terms:
-    home = layout.across(0, 0, 1)
-    first, second = (f"escort the leader to {it}" for it in (layout.opposite(home), home))
-    return Terms([], (first, second), [layout.across(0, layout.zone.left, 1)], _shelter(layout))
+    ends = _ends(layout, layout.across(0, 0, 1))
+    first, second = (f"escort the leader to {it}" for it in ends)
+    return Terms([], (first, second), ends, _shelter(layout))
 
 
 def _raid(layout: Layout) -> Terms:
     camp = layout.across(layout.zone.right + 1, layout.zone.right + 1, 0)
-    objects = [f"Object: {camp} Pay chest", f"Object: {layout.opposite(camp)} War drum"]
-    return Terms(objects, ("carry the War drum", "carry the Pay chest"), [camp])
+    # Up to three squares of a head start put the drum behind its guards. The rest brings the chest forward.
+    back = min(3, layout.head_start)
+    chest, drum = camp.moved(layout.head_start - back), layout.opposite(camp).moved(back)
+    objects = [f"Object: {chest} Pay chest", f"Object: {drum} War drum"]
+    return Terms(objects, ("carry the War drum", "carry the Pay chest"), [chest, drum])
 
 
 MISSIONS = {

@@ -100,7 +100,7 @@ def _yard(canvas: Canvas) -> None:
     inside, gate = yard.grown(-1), y + random.choice((-2, 1))
     _walls(canvas, yard)
     canvas.paint(Block(left, gate - y // 8, left, gate + 1 + y // 8).squares, Terrain.DOOR)
-    canvas.paint([(random.randint(left + 2, yard.right - 3), yard.top)], Terrain.DOOR)
+    canvas.paint([(random.randint(left + 1, yard.right - 1), yard.top)], Terrain.DOOR)
     for row in range(y - 7, yard.top + 1, -4):
         canvas.paint([(random.choice((left, yard.right)), row)], Terrain.ROUGH)
     canvas.paint([(inside.left, inside.top)], Terrain.HIGH)
