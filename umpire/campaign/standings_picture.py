@@ -53,7 +53,7 @@ def draw(campaign: str, when: str, places: Sequence[Place]) -> Picture:
             pen.rectangle((0, top + _ROW - 6, _WIDTH * record.points // best, top + _ROW - 3), _BAR)
         pen.text((_NAME - 18, middle), place.label, colour, font(28), "rm")
         pen.text(
-            (_NAME, middle), _fitted(place.name, 28, _NAME_ROOM, "(see the list)"), colour, font(28), "lm"
+            (_NAME, middle), _fitted(place.name, 28, _NAME_ROOM, "(see Standings)"), colour, font(28), "lm"
         )
         figures = record.won, record.drawn, record.lost, record.points
         for (heading, x), figure in zip(_COLUMNS.items(), figures, strict=True):
