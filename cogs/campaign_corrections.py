@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_pages, controls, correction_menus, ids
-from cogs.ui.reply import Reply, mark_saved, send, update
+from cogs.ui import campaign_pages, controls, correction_menus, ids, season
+from cogs.ui.reply import Reply, mark_saved, update
 from cogs.ui.story_ids import ChooseCorrection, ChooseSubject, Correct
 from umpire.campaign import corrections, naming
 from umpire.campaign.corrections import Offer
@@ -78,4 +78,4 @@ class CampaignCorrections(BaseCog):
         _carry_out(service, control, offer.words + "".join(typed), reason)
         mark_saved(interaction)
         await update(interaction, correction_menus.start(service) if service.organises else Reply("Done."))
-        await send(interaction, campaign_pages.latest_entry(service))
+        await season.send_and_catch_up(interaction, service, campaign_pages.latest_entry(service))

@@ -6,7 +6,18 @@ from typing import TypeVar
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_pages, card, controls, ids, live_card, submitting, waiting_results
+from cogs.ui import (
+    advance_buttons,
+    campaign_news,
+    campaign_pages,
+    card,
+    controls,
+    ids,
+    live_card,
+    season,
+    submitting,
+    waiting_results,
+)
 from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
 from cogs.ui.story_ids import CountForCampaign
@@ -65,6 +76,20 @@ def _battle_outcome(
         yes = controls.button(_ANOTHER, ids.ConfirmBattle(stored.id, stored.version, counted), controls.GREEN)
         return _same_game(service, counted, lines, [yes])
     return outcome
+
+
+async def _tell_aftermath(interaction: Interaction, service: CampaignService, told: list[str]) -> None:
+    """Show the dice of the game that has just counted. Where its news is posted, they are shown privately."""
+    campaign, reply = service.campaign, campaign_pages.aftermath(told)
+    number = max(at for at, it in enumerate(campaign.history) if isinstance(it, GameEntry))
+    home = None if campaign.home_lost else campaign.home
+    reply.private, reply.rows = (
+        home == interaction.channel_id,
+        advance_buttons.rows(service.id, campaign, number),
+    )
+    if not home:
+        reply.rows.append(campaign_news.account_row(service.id, campaign, number))
+    await season.send_and_catch_up(interaction, service, reply)
 
 
 class CampaignResults(BaseCog):
@@ -127,7 +152,7 @@ class CampaignResults(BaseCog):
             await send_saved(interaction, campaign_pages.public([verdict]))
         elif rolled := await self._roll(interaction, service, stored, current, outcome_of):
             told = results.confirm_battle(*rolled, interaction.id)
-            await send_saved(interaction, campaign_pages.aftermath(told))
+            await _tell_aftermath(interaction, rolled[0], told)
 
     @handles_control
     async def count_for_campaign(self, interaction: Interaction, control: CountForCampaign) -> None:
@@ -170,12 +195,11 @@ class CampaignResults(BaseCog):
         if control.answer == "dispute":
             recorded_games.dispute(service, waiting)
             void = f"{recorded_games.headline(service, waiting)} does not count."
-            reply = campaign_pages.signed(service, ["That result is withdrawn", void])
+            await send_saved(interaction, campaign_pages.signed(service, ["That result is withdrawn", void]))
         else:
             outcome_of = partial(_recorded_outcome, control)
             if not (rolled := await self._roll(interaction, service, waiting, current, outcome_of)):
                 return
-            reply = campaign_pages.aftermath(recorded_games.confirm(*rolled))
-        await send_saved(interaction, reply)
+            await _tell_aftermath(interaction, rolled[0], recorded_games.confirm(*rolled))
         if interaction.message and not interaction.message.flags.ephemeral:
             live_card.retire_question(interaction)

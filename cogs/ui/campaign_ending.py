@@ -1,13 +1,23 @@
 """Ending and deleting a campaign: the question, and what follows a yes."""
 
 import asyncio
+from dataclasses import replace
+from functools import partial
 
 from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
-from cogs.ui import campaign_pages, ids
-from cogs.ui.reply import Answer, await_or_defer, mark_saved, send, send_from_worker, send_saved
+from cogs.ui import campaign_news, campaign_pages, campaign_posts, ids
+from cogs.ui.reply import (
+    Answer,
+    await_or_defer,
+    mark_saved,
+    run_in_worker,
+    send,
+    send_from_worker,
+    send_saved,
+)
 from umpire.services.campaigns import ending
 from umpire.services.campaigns import service as campaigns
 from umpire.services.drafts import end_campaign
@@ -61,6 +71,12 @@ async def end(interaction: Interaction, draft: int) -> None:
         return
     ended_by = f"Ended by {service.caller.name}. /campaign reopen undoes it"
     await send_from_worker(interaction, lambda: campaign_pages.standings(service, ended_by), Answer.PUBLIC)
+    if service.campaign.home:
+        await campaign_posts.catch_up(interaction.client, service.guild, service.id)
+    else:
+        draw = partial(campaign_news.finale, service.id, service.ledger)
+        finale = await run_in_worker(interaction, draw, Answer.PUBLIC)
+        await send(interaction, finale if context.may_upload(interaction) else replace(finale, uploads=[]))
 
 
 async def ask_to_delete(interaction: Interaction, campaign: str) -> None:

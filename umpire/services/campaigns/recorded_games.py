@@ -35,7 +35,13 @@ def claim(
         fielded += [ledger.fighters[character.fighter or 0] for character in chosen]
     fell = read_fallen(ledger, fielded, fallen or "")
     parts = [Part(it.id, members.index(it.owner), it.id in fell) for it in fielded]
-    by = service.enrol_caller()
+    return enter(service, members, parts, winner)
+
+
+def enter(
+    service: CampaignService, members: tuple[int, int], parts: list[Part], winner: int | None
+) -> WaitingResult:
+    campaign, by = service.campaign, service.enrol_caller()
     waiting = WaitingResult(members, parts, winner, by, service.now, len(campaign.history), new_id())
     campaign.waiting.append(waiting)
     service.store.campaigns.save(service.id, campaign, growing=True)
