@@ -11,8 +11,7 @@ from umpire.referee.rights import Member
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.services import forces
-from umpire.services.campaigns import results
-from umpire.services.campaigns import service as campaigns
+from umpire.services.campaigns import finding, results
 from umpire.services.campaigns.fighter_lookup import FighterLookup
 from umpire.services.campaigns.service import CampaignService
 from umpire.store.battles import Channel, StoredBattle, UnreadableBattle
@@ -119,7 +118,9 @@ def fighters(interaction: Interaction) -> FighterLookup:
 
 def campaign(interaction: Interaction, name: str | None, exact: bool = False) -> CampaignService:
     """Find a campaign of this server. A command that removes or overwrites asks for its `exact` name."""
-    id = campaigns.find_id(interaction.client.store, interaction.guild_id or 0, name, exact=exact)
+    id = finding.meant_by(
+        interaction.client.store, interaction.guild_id or 0, interaction.user.id, name, exact
+    )
     return campaign_by_id(interaction, id)
 
 
