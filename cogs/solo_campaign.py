@@ -71,7 +71,9 @@ class SoloCampaign(BaseCog):
         had = sum(it.owner == me for it in ledger.fighters)
         options = [
             controls.option(
-                f"{it.name}: {budget.price(ledger, it.details):,}", EnlistAnother(service.id, id, had), it.details
+                f"{it.name}: {budget.price(ledger, it.details):,}",
+                EnlistAnother(service.id, id, had),
+                it.details,
             )
             for id, it in recruits.items()
         ]

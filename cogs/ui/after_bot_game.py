@@ -30,7 +30,9 @@ def next_steps(service: CampaignService) -> Row:
     return row
 
 
-async def show(bot: Umpire, counted: CampaignService, stored: StoredBattle, interaction: Interaction | None) -> None:
+async def show(
+    bot: Umpire, counted: CampaignService, stored: StoredBattle, interaction: Interaction | None
+) -> None:
     """Post the campaign's news, which may pair the next round. Then tell the player what they can do."""
     await campaign_posts.catch_up(bot, counted.guild, counted.id)
     if not bot.store.campaigns.readable(counted.guild, counted.id):

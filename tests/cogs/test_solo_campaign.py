@@ -68,8 +68,8 @@ async def test_nothing_gives_a_second_try(club):
     battle = fought(club).battle
     foe = next(it.name for it in battle.models if it.player == BOT)
     await club.refused(ann("battle end"), "what has happened stands")
-    await club.refused(ann("wound", model=foe), "what has happened stands")
-    await club.refused(ann("battle remove", model=foe), "what has happened stands")
+    await club.refused(ann("wound", character=foe), "what has happened stands")
+    await club.refused(ann("battle remove", character=foe), "what has happened stands")
     await club.refused(ann("campaign leave"), "A battle holds")
     await club.refused(ann.tap("a friendly", await ann("campaign confirm")), "so it counts")
     assert "under way" in await club.ann.tap("Play by chat", card)
@@ -135,11 +135,11 @@ async def test_a_solo_campaign_does_not_get_in_a_clubs_way(club):
 
 async def test_the_budget_holds_through_leaving_and_joining(club):
     ann = club.ann
-    await club.bob("campaign new", name="Winter", game="karasudo", points=100)
-    await club.refused(ann("campaign join", characters="Hill Wolves, Kuma x20"), "you have 100 to spend")
-    assert "to spend" in await ann("campaign join", characters="Hill Wolves")
+    await club.bob("campaign new", name="Winter", game="karasudo", points=120)
+    await club.refused(ann("campaign join", characters="Hill Wolves, Kuma x20"), "you have 120 to spend")
+    assert "Enlisted" in await ann("campaign join", characters="Hill Wolves")
     await ann("campaign leave")
-    await club.refused(ann("campaign join", characters="Kuma x4"), "to spend")
+    await club.refused(ann("campaign join", characters="Kuma x3"), "to spend")
 
 
 async def test_only_its_player_chooses_a_fighters_advance_and_only_until_it_fights(club):

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from umpire.campaign import aftermath
-from umpire.campaign.state import GameEntry
 from umpire.dice.sources import RollDie
 from umpire.engine.state import BOT
 from umpire.errors import Refusal
@@ -60,9 +59,3 @@ def forfeit_open(service: CampaignService, face: RollDie, member: int | None = N
             if not battle.result:
                 service.battles.submit(stored, Call(Member(user, battle.names[user]), Concede()), None)
         _count(service, stored, face)
-
-
-def check_may_correct(service: CampaignService, game: GameEntry) -> None:
-    """Refuse an organiser who would change the result of their own game against the bot."""
-    if game.against_bot and any(service.me in side for side in game.sides):
-        raise Refusal("That is your own game against Umpire, so its result stands.")

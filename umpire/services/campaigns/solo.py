@@ -2,7 +2,6 @@
 
 from itertools import count
 
-from umpire.campaign import opposition
 from umpire.campaign.state import Season
 from umpire.engine.game import Game
 from umpire.errors import Refusal
@@ -24,13 +23,16 @@ def running(store: Store, guild: int, caller: Member, game: Game, now: int) -> C
     own = {id for _, id in store.campaigns.of_member(caller.id, guild)}
     for id in (it.id for it in store.campaigns.on_server(guild) if it.id in own and not it.ended):
         campaign = store.campaigns.readable(guild, id)
-        if campaign and campaign.game == game.key and campaign.closed and opposition.is_solo(campaign):
-            if any(it.playing and it.user == caller.id for it in campaign.members):
+        if campaign and campaign.game == game.key and campaign.closed and campaign.has_rounds:
+            playing = [it.user for it in campaign.members if it.playing]
+            if playing == [caller.id]:
                 return CampaignService(store, guild, id, caller, now)
     return None
 
 
-def start(store: Store, place: Channel, caller: Member, game: Game, force: Force, now: int) -> CampaignService:
+def start(
+    store: Store, place: Channel, caller: Member, game: Game, force: Force, now: int
+) -> CampaignService:
     """Make a campaign that is closed to others, with the force enlisted. If that is refused, save nothing."""
     guild, cost = place.guild, costs.total(game, force.characters)
     if cost > POINTS:
