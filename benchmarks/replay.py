@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from benchmarks.neighbours import Neighbours
 from benchmarks.picture import largest_field
-from benchmarks.rig import Scope, running
+from benchmarks.rig import Scope
 from benchmarks.timing import Row
 from cogs.ui import battle_report
 from tests.support import arena, logged
+from tests.support.loopback import FakeDiscord
 from tests.support.loopback.player import Player
 from tests.support.loopback.table import Typed
 from umpire.board.animation import MOST_BYTES
@@ -33,7 +34,7 @@ async def _repeated(step, times: int):
 
 
 def _save(path, channel, battle, events) -> None:
-    """Put a finished battle and its log in the bot's database."""
+    """Put a finished battle and its log in the database, before the bot starts and locks it."""
     store = Store(path)
     with store.db.atomic():
         stored = store.battles.create(Channel(channel.guild.id, channel.id), battle, events[0], None)
@@ -51,9 +52,10 @@ async def measure(scope: Scope) -> list[Row]:
         gif = battle_report.draw_replay(stored, events, True).uploads[0].content
         what = f"{game.key}, {len(events):,} steps, drawn in {perf_counter() - start:.1f} s"
         rows.append(Row(what, len(gif) / 1e6, MOST_BYTES / 1e6, at_most=1, unit="MB"))
-        async with running() as fake:
+        async with FakeDiscord() as fake:
             channel = fake.channel()
             _save(fake.database, channel, battle, events)
+            await fake.start("bot.py")
             neighbours, ann = Neighbours(fake, game), fake.player("Ann", channel)
             report = Typed(ann, "battle report", {})
             replay = Press(ann, await report.send(), "Replay")

@@ -100,3 +100,26 @@ def test_a_released_battle_says_what_its_log_lacks(tmp_path):
             assert "Missing: the turning point" in reply.embed.description
             assert "Fallen:" in reply.embed.description
             assert [it["label"] for it in reply.rows[0]] == ["Show everyone", "Log"]
+
+
+async def test_secrets_stay_out_while_it_runs_and_a_model_never_seen_stays_out_for_good(club):
+    await club.meg("houserule set", game="karasudo", setting="monsters", value="secret")
+    await club.ann("battle new", game="karasudo", mode="table", gm=club.cat)
+    await club.ann("battle join", side="Red", characters="Axel")
+    await club.cat("battle join", side="Blue", characters="Brad")
+    await club.cat("gm place", character="Okami", hidden=True, side="Blue")
+    said = await club.ann("attack", attacker="Axel", target="Brad")
+    assert club.model("Brad").secret and "expected" not in said
+    await club.refused(club.ann("battle report"), "not over")
+    await club.cat("battle end")
+    report = await club.ann("battle report")
+    assert "A draw" in report and "1 blow" in report and "Okami" not in report
+
+
+async def test_a_random_map_that_grew_with_its_forces_has_a_replay(club):
+    await club.table("karasudo", "Axel x20", "Brad x20", scenario="random", gm=club.cat)
+    await club.ann("attack", attacker="Axel 1", target="Brad 1")
+    await club.cat("wound", character="Brad 2", amount=20)
+    await club.cat("battle end")
+    [gif] = (await club.ann.tap("Replay", on=await club.ann("battle report"))).files.values()
+    assert Image.open(BytesIO(gif)).n_frames >= 3

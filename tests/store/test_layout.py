@@ -32,12 +32,16 @@ def test_every_field_that_is_read_without_the_history_is_stored_before_it():
     assert set(fighter_names.CampaignNames.__struct_encode_fields__) <= set(stored[: stored.index("history")])
 
 
-def structs_in(kind):
+def structs_in(kind, within=()):
     if isinstance(kind, inspect.StructType):
+        # A report holds its full version, which is a report too.
+        if kind.cls in within:
+            return
+        within = (*within, kind.cls)
         yield kind
     inner = [field.type for field in getattr(kind, "fields", ())] + list(getattr(kind, "types", ()))
     for it in inner + [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]:
-        yield from structs_in(it)
+        yield from structs_in(it, within)
 
 
 @pytest.mark.parametrize("record", [Campaign, Report])
