@@ -17,7 +17,7 @@ class Level(StrEnum):
     @property
     def share(self) -> float:
         """The points that the bot brings for each of its enemy's, when it chooses its own force."""
-        return {Level.EASY: 0.7, Level.NORMAL: 1.0, Level.HARD: 1.4}[self]
+        return {Level.EASY: 0.6, Level.NORMAL: 1.0, Level.HARD: 1.6}[self]
 
     @property
     def style(self) -> str:
