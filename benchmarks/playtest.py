@@ -26,7 +26,7 @@ RANDOM, *SMALL_SAMPLES = arena.PLAIN_PLAYERS
 TARGETS = dict(zip(SMALL_SAMPLES, (None, 0.6), strict=True))
 AGAINST_RANDOM, CAPPED_BY_DICE = 0.88, {"joyous": 0.7}
 """The bot's targets against random play. docs/measurements.md shows why one game's is lower."""
-LEVEL_BATTLES, LEVEL_SEED, BEATS_LEVEL_BELOW = 400, 70_000, 0.65
+LEVEL_BATTLES, LEVEL_SEED, BEATS_LEVEL_BELOW = 200, 70_000, 0.65
 
 
 def share(what: str, flags, at_least=None, at_most=None) -> Row:

@@ -35,8 +35,8 @@ def _plan(stored: StoredBattle, offer: RematchOffer, host: Member) -> NewBattle:
 
 
 def _asking(stored: StoredBattle, control: Rematch, offer: RematchOffer, missing: list[int]) -> Reply:
-    """Write the offer for those who have yet to agree. Only its first telling pings them."""
-    first, others = len(offer.agreed) == 1, listing(map(mention, missing), most=MOST_PINGS)
+    """Write the offer for those who have yet to agree. Only the first to agree pings them."""
+    first, others = len(offer.agreed) == 1, listing((f"<@{user}>" for user in missing), most=MOST_PINGS)
     name = offer.agreed[-1].name
     if not first:
         return Reply(f"{text.bold(f'{name} accepts the rematch')}\nWaiting for {others}.")

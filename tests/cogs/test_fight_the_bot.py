@@ -30,7 +30,7 @@ async def choose(person, game, *labels):
 
 
 def tip_on(card):
-    return card.card.partition("💡")[2]
+    return card.message.embeds[0]["description"].partition("💡")[2]
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -91,7 +91,7 @@ async def test_the_typed_command_takes_a_level(club, level):
     assert club.battle.levels == ({1: level} if level else {})
 
 
-async def test_a_tip_is_one_line_costs_no_message_and_never_comes_again(club):
+async def test_a_tip_is_one_line_of_the_card_and_never_comes_again(club):
     tips = [tip_on(await quick_fight(club.ann))]
     for _ in range(14):
         if club.battle.result:

@@ -13,10 +13,12 @@ class Skill(NamedTuple):
     """Whether it counts its own losses, gives standing orders and uses free actions."""
     plans: bool = True
     """Whether it brings up friends before a blow, and gives up a poor attack for a better square."""
+    late: int = 0
+    """For how many rounds it only fights, before it makes for a goal."""
 
 
 BEST = Skill()
-_SKILLS = {Level.EASY: Skill(1, False, False), Level.NORMAL: Skill(2, True, False), Level.HARD: BEST}
+_SKILLS = {Level.EASY: Skill(1, False, False, 4), Level.NORMAL: Skill(2, True, False, 1), Level.HARD: BEST}
 
 
 def skill_of(battle: Battle, side: int) -> Skill:

@@ -45,6 +45,8 @@ def choose(game: Game, ground: Ground, models: list[Model], skill: Skill = BEST)
     if ground.battle.choice:
         return _answer(game, ground, models[0])
     appraisal = Appraisal(game, ground, models[0].side)
+    if skill.late and ground.battle.round <= skill.late:
+        appraisal.errands = dict.fromkeys(appraisal.friends, ())
     if not skill.careful:
         appraisal.care = 0.0
     elif not ground.battle.activated and (order := _free_order(appraisal, models[0].player)):
