@@ -15,7 +15,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.state import BOT, Model
 from umpire.opponent import turn
-from umpire.referee import plans, suggesting
+from umpire.referee import plans, rematches, suggesting
 from umpire.referee.rights import absent
 from umpire.referee.table_attack import may_fight_on
 from umpire.store.battles import StoredBattle
@@ -75,10 +75,10 @@ class CardControls:
     def _rows(self) -> list[Row]:
         battle, view = self.battle, self.view
         if battle.result:
-            buttons = [
-                controls.button("Log", ids.Show(*self.stamp, "log")),
-                self._command("Undo", "undo"),
-            ]
+            buttons = [controls.button("Log", ids.Show(*self.stamp, "log"))]
+            # A campaign's game against the bot is counted as it ends.
+            if not (BOT in battle.players and rematches.has_fighters(battle)):
+                buttons.append(self._command("Undo", "undo"))
             if battle.started:
                 buttons.insert(0, controls.button("Report", report_ids.ShowReport(self.stored.id)))
             if may_fight_on(battle):

@@ -6,6 +6,7 @@ from tests.cogs.test_fight_the_bot import everyone, quick_fight
 from tests.support.karasudo import RED_FIRST
 from umpire.engine.levels import Level
 from umpire.engine.state import BOT
+from umpire.referee import rematches
 
 
 @pytest.fixture
@@ -85,3 +86,12 @@ async def test_a_table_is_set_again(club):
     before, end = seats(club), await club.bob("battle concede")
     await club.bob.tap("Accept", await club.ann.tap("Rematch", end))
     assert club.battle.at_table and not club.battle.result and seats(club) == before
+
+
+async def test_a_campaigns_battle_has_none_even_once_it_is_counted(club, end):
+    battle = club.battle
+    assert rematches.is_possible(battle)
+    battle.campaign = 1
+    assert not rematches.is_possible(battle)
+    battle.campaign, battle.models[0].fighter = None, 0
+    assert not rematches.is_possible(battle)

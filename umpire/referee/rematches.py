@@ -24,9 +24,16 @@ def people(battle: Battle) -> set[int]:
     return (players | {battle.gm or BOT}) - {BOT}
 
 
+def has_fighters(battle: Battle) -> bool:
+    """Tell whether a campaign's fighters are in the battle, though its result may have been counted."""
+    return any(model.fighter is not None for model in battle.models)
+
+
 def is_possible(battle: Battle) -> bool:
     """Tell whether a battle can be fought again. A campaign's cannot, as it has changed its fighters."""
     if not battle.result or not battle.started or battle.campaign is not None:
+        return False
+    if has_fighters(battle):
         return False
     return bool(found := people(battle)) and ERASED_PLAYER not in found
 
