@@ -59,7 +59,7 @@ async def measure(scope: Scope) -> list[Row]:
             neighbours, ann = Neighbours(fake, game), fake.player("Ann", channel)
             report = Typed(ann, "battle report", {})
             replay = Press(ann, await report.send(), "Replay")
-            for name, step in ("a report", report), ("a replay", replay):
-                steps = _repeated(step, scope.count(3))
+            for name, step, times in ("a report", report, 20), ("a replay", replay, 3):
+                steps = _repeated(step, scope.count(times))
                 rows += [row async for row in neighbours.compare(f"{name}, {game.key}", steps)]
     return rows
