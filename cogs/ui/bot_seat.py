@@ -10,8 +10,6 @@ from umpire.board import scenario
 from umpire.campaign import opposition
 from umpire.campaign.state import Pairing
 from umpire.errors import Refusal
-from umpire.limits import MODELS
-from umpire.opponent import matching_force
 from umpire.referee.joining import BringBot, Join, Ready
 from umpire.services.campaigns import recruiting
 from umpire.services.campaigns.service import CampaignService
@@ -27,11 +25,8 @@ async def prepare(
     fighters = [it.as_fielded(service.game) for it in recruiting.fit_or_volunteer(service, member)]
     sides = scenario.read(plan.scenario).sides[:2] if plan.scenario else ()
     mine, theirs = [it.name for it in sides] or ["Red", "Blue"]
-    my_room, their_room = [len(it.zone) for it in sides] or [MODELS, MODELS]
     points, level = opposition.facing(service.ledger, member)
     # The pairing decides the force, so that opening the battle again would bring the same one.
-    random, room = Random(pairing.id), min(their_room, MODELS - len(fighters))
-    choose = partial(matching_force.fresh, service.game, points, random, room)
+    choose = partial(opposition.force, service.game, points, len(fighters), Random(pairing.id))
     force = await run_in_worker(interaction, choose, Answer.PRIVATE)
-    plan.points = 0
-    plan.steps = [Join(mine, fighters[:my_room]), BringBot(theirs, force, level, paired=True), Ready()]
+    plan.steps = [Join(mine, fighters), BringBot(theirs, force, level, paired=True), Ready()]

@@ -243,3 +243,11 @@ def test_the_bot_matches_a_club_player_and_rises_against_a_lone_one():
         met.append(opposition.facing(Ledger(campaign), ANN))
     assert [it.points for it in met] == [70, 80, 90, 100, 110, 120]
     assert [it.level for it in met[::2]] == list(Level)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_bots_force_costs_about_what_it_should(game):
+    usual = costs.total(game, ready_made(game)[0].characters)
+    for seed, share in enumerate((0.7, 1, 1.4)):
+        force = opposition.force(game, round(share * usual), 5, Random(seed))
+        assert costs.total(game, force) == pytest.approx(share * usual, rel=0.15)

@@ -58,7 +58,8 @@ async def test_a_solo_campaign_goes_from_help_to_its_second_round(club, game):
     await club.refused(ann("battle reopen"), "cannot be reopened")
     await club.restart()
     await play(club, ann, "Play round 2")
-    assert fought(club).id != first.id and bots_cost(fought(club)) >= bots_cost(first)
+    assert fought(club).id != first.id
+    assert bots_cost(fought(club)) == pytest.approx(0.8 * campaign(club).season.points, rel=0.2)
 
 
 async def test_nothing_gives_a_second_try(club):
@@ -154,3 +155,23 @@ async def test_only_its_player_chooses_a_fighters_advance_and_only_until_it_figh
     await season.battle("chat", "Axel", "Brad")
     assert club.model("Axel").marks == ("Hardy (+1 Health)",)
     await club.refused(club.ann.tap("Strong", panel), "closed")
+
+
+async def test_the_odd_player_of_three_meets_a_force_that_matches_theirs(club):
+    people = [club.ann, club.bob, club.cat]
+    await club.meg("campaign new", name="Winter", game="karasudo", rounds=3, points=120)
+    for person in people:
+        await person("campaign join", characters="Hill Wolves")
+    await club.meg("campaign round")
+    [seat] = [it for it in campaign(club).open_pairings if it.against_bot]
+    odd = next(it for it in people if it.id == campaign(club).members[seat.players[0]].user)
+    card = next(it for it in odd.messages() if "v Umpire" in it.verdict)
+    assert card.buttons == ["Play by chat"]
+    await odd.tap("Play by chat", card)
+    battle = next(it.battle for it in campaign(club).open_pairings if it.against_bot)
+    stored, ledger = club.env.bot.store.battles.by_id(battle), Ledger(campaign(club))
+    own = budget.strength(ledger, ledger.force(seat.players[0]))
+    assert bots_cost(stored) == pytest.approx(own, rel=0.1)
+    # A manager's way out of an abandoned battle is no way to a draw.
+    await club.meg.at(club.channel.threads[0])("battle end")
+    assert [it.winner for it in games(club)] == [OUTSIDER]
