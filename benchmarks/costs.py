@@ -27,17 +27,17 @@ def a_wins(game, a, b, seed: int) -> float:
 
 
 def wild_force(game, points: float, random: Random):
-    """Of four tries, the one that costs nearest the points."""
-    tries = [_wild_try(game, points, random) for _ in range(4)]
+    """Of two tries, the one that costs nearest the points."""
+    tries = [_wild_try(game, points, random) for _ in range(2)]
     return min(tries, key=lambda force: abs(costs.total(game, force) - points))
 
 
 def _wild_try(game, points: float, random: Random):
-    """Up to three kinds of figure, each after up to eight random changes."""
+    """Up to three kinds of figure, each after up to six random changes."""
     kinds = []
     for kind in random.sample(made_up.starts(game), random.randint(1, 3)):
         details = game.write(game.unpriced(game.sheet(kind.details).profile))
-        for _ in range(random.randint(0, 8)):
+        for _ in range(random.randint(0, 6)):
             details = random.choice(made_up.changes(game, details)).details
         kinds.append(replace(kind, details=details))
     for _ in range(_MOST_MODELS - len(kinds)):

@@ -14,15 +14,19 @@ from scipy.optimize import minimize
 
 from benchmarks.costs import a_wins, wild_force
 from data import FOLDER
+from tests.support import arena
 from umpire.engine import house_costs
 from umpire.games.registry import GAMES
 from umpire.roster import costs
 from umpire.roster.forces import ready_made
 
 _HEADING = "# Our costs, fitted by self-play: `python -m benchmarks.fit_costs {key}` rewrites this file.\n"
-_USUAL_FORCE = 100
+_USUAL_FORCE = 300
 """What a ready-made force costs, on average, in a game with no points of its own."""
 _MANY = 1000
+_LEAST = 0.03
+_GUESS = 0.2
+"""What a weight is drawn towards, and so what it stays at if no player's force has its factor."""
 
 
 def _columns(game, force, names):
@@ -34,21 +38,23 @@ def _columns(game, force, names):
 
 
 def fit(game, names, results):
-    """No weight is negative, so that nothing better ever costs less."""
+    """Every weight is above 0, so that nothing better is free. The first side may have an edge of its own."""
     forces = [_columns(game, force, names) for a, b, _ in results for force in (a, b)]
     factors = numpy.array([row for rows, _ in forces for row in rows], float)
     times = numpy.array([n for _, each in forces for n in each])
     force_of = numpy.repeat(numpy.arange(len(forces)), [len(each) for _, each in forces])
+    first = numpy.array([1 - 2 * arena.side_for(seed) for seed in range(len(results))])
     won = numpy.array([score for *_, score in results])
 
     def unlikelihood(values):
-        steepness, weights = values[0], values[1:]
+        steepness, edge, weights = values[0], values[1], values[2:]
         totals = numpy.log(numpy.bincount(force_of, times * numpy.exp(factors @ weights)))
-        lead = steepness * (totals[::2] - totals[1::2])
-        return (numpy.logaddexp(0, lead) - won * lead).sum() + weights @ weights
+        lead = steepness * (totals[::2] - totals[1::2]) + edge * first
+        return (numpy.logaddexp(0, lead) - won * lead).sum() + 2 * ((weights - _GUESS) ** 2).sum()
 
-    best = minimize(unlikelihood, [3] + [0.1] * len(names), bounds=[(0, 30)] + [(0, 3)] * len(names))
-    return best.x[0], dict(zip(names, best.x[1:], strict=True))
+    bounds = [(0, 30), (-5, 5)] + [(_LEAST, 3)] * len(names)
+    best = minimize(unlikelihood, [3, 0] + [_GUESS] * len(names), bounds=bounds)
+    return best.x[0], dict(zip(names, best.x[2:], strict=True))
 
 
 def save(game, weights) -> None:
@@ -72,10 +78,12 @@ def main() -> None:
     arguments = parser.parse_args()
     game, results = GAMES[arguments.game], []
     names = list(game.cost_factors(game.sheet(ready_made(game)[0].characters[0].details).profile))
+    if not (FOLDER / "costs" / f"{game.key}.toml").exists():
+        save(game, dict.fromkeys(names, _GUESS))
     for _ in range(arguments.passes):
         for seed in range(len(results), len(results) + arguments.battles):
             random = Random(seed)
-            points = costs.usual_budget(game) * random.uniform(0.5, 1)
+            points = costs.usual_budget(game) * random.uniform(0.6, 1)
             a, b = (wild_force(game, points * random.uniform(0.75, 1.33), random) for _ in "ab")
             results.append((a, b, a_wins(game, a, b, seed)))
         steepness, weights = fit(game, names, results)

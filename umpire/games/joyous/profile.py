@@ -49,7 +49,7 @@ _LEFT_OUT = {
         r"|break (?:shield|weapon)(?: or (?:shield|weapon))?)\b(?![^,;()]*\(impact)",
         re.I,
     ): "a Combat Effect needs no skill, except Disarm and Counterstrike",
-    re.compile(r"\(?\b\d+ ?(?:points?|pts?)\b\)?", re.I): "this game has no points",
+    re.compile(r"\(?\b\d+ ?(?:points?|pts?)\b\)?", re.I): "Umpire works out house points",
 }
 _OWN_TRAIT = "For a trait of your own, put (trait) after its name."
 _ARMOUR_KIND = ("light", "medium", "heavy", "chain", "padded", "metal", "iron", "bronze", "natural")

@@ -1,6 +1,8 @@
 """What a figure's house cost depends on."""
 
-from umpire.games.samurai.profile import KIT, Profile
+from math import log
+
+from umpire.games.samurai.profile import KIT, WOUNDS, Profile
 
 
 def factors(profile: Profile) -> dict[str, float]:
@@ -10,5 +12,6 @@ def factors(profile: Profile) -> dict[str, float]:
         "samurai or better": profile.kind in ("samurai", "ninja", "hero"),
         "ninja": profile.kind == "ninja",
         "hero": profile.hero,
+        "log extra wounds": log(profile.wounds / WOUNDS[profile.kind]) if profile.wounds else 0,
         **{item: item in profile.kit for item in KIT},
     }
