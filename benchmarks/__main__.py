@@ -29,7 +29,7 @@ SUPPORT = {
     "tour",
     "turn_tour",
 }
-ONLY_WHEN_NAMED = {"battlefields", "ceiling", "costs", "kills", "playtest", "rules"}
+ONLY_WHEN_NAMED = {"battlefields", "ceiling", "costs", "kills", "luck", "playtest", "replay", "rules"}
 
 
 def main() -> int:

@@ -30,7 +30,8 @@ def test_every_map_has_room_for_both_sides_and_a_way_to_each_goal(game):
         assert every_goal_can_be_reached(made), text
         for side, size in zip(made.sides, sizes, strict=True):
             assert side.goal_count <= size <= len(side.zone), text
-        assert made.board.rows == tuple(row[::-1] for row in reversed(made.board.rows)), text
+        turned = tuple(row[::-1] for row in reversed(made.board.rows))
+        assert made.board.rows == turned or made.holder == 1, text
 
 
 @every_game

@@ -37,6 +37,11 @@ class Canvas:
         """Paint only those squares that are still bare."""
         self.paint([it for it in squares if it not in self.painted], terrain)
 
+    def cover_one_side(self, block: Block) -> None:
+        """Put cover on a block's bare squares, even kept ones, and not on those opposite."""
+        for square in block.squares:
+            self.painted.setdefault(square, Terrain.COVER)
+
     def is_bare(self, block: Block) -> bool:
         return self.kept.isdisjoint(squares := block.squares) and self.painted.keys().isdisjoint(squares)
 

@@ -84,6 +84,7 @@ def write(game: Game, recipe: Recipe) -> str:
         f"About: {random.choice(place.scenes).format(place=called)}",
         f"  {random.choice(mission.stories)}",
         *terms.head,
+        *[f"Holder: {sides[1]}"] * layout.spacing.second_defends,
     ]
     lines += ["", "Map:", *_drawn(_ground(layout, terms, place, random))]
     for side, zone, goal in zip(sides, (layout.zone, layout.opposite(layout.zone)), terms.goals, strict=True):
@@ -99,6 +100,8 @@ def _ground(layout: Layout, terms: Terms, place: Place, random: Random) -> Board
             canvas.paint(wall.squares, Terrain.WALL)
             canvas.keep([*wall.squares, (wall.left, wall.top - 1), (wall.left, wall.bottom + 1)])
         place.draw(canvas)
+        if layout.spacing.second_defends:
+            canvas.cover_one_side(layout.opposite(layout.zone).grown(1))
         if board := canvas.board():
             return board
 

@@ -21,6 +21,10 @@ class Spacing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rounds: int = 12
     head_start: int = 0
     """How much nearer the second side's goal is than the first's, in a game that favours the first."""
+    second_defends: bool = False
+    """Whether the second side starts in cover and wins at the round limit, for the same reason."""
+    shelter: bool = True
+    """Whether a leader that a goal names starts behind a wall."""
 
 
 @cache
@@ -68,7 +72,7 @@ class Layout:
         self.width = 2 * (spacing.rear + depth) + (spacing.gap | 1)
         self.middle = self.width // 2, self.height // 2
         self.zone = self.across(spacing.rear, spacing.rear + depth - 1, front // 2)
-        self.head_start = spacing.head_start
+        self.spacing = spacing
         self.rounds = spacing.rounds + depth - 2
 
     def across(self, left: int, right: int, reach: int) -> Block:

@@ -26,14 +26,14 @@ class Mission(NamedTuple):
 
 
 def _hold(layout: Layout) -> Terms:
-    x, reach = layout.middle[0] + layout.head_start, 1 + max(layout.sizes) // 30
+    x, reach = layout.middle[0] + layout.spacing.head_start, 1 + max(layout.sizes) // 30
     ground = layout.across(x - 1, x + 1, reach)
     return Terms([f"Hold: {ground}"], ("", ""), [ground])
 
 
 def _ends(layout: Layout, edge: Block) -> list[Block]:
     """Return where each side must get to, from a block at the left edge."""
-    return [layout.opposite(edge), edge.moved(layout.head_start)]
+    return [layout.opposite(edge), edge.moved(layout.spacing.head_start)]
 
 
 def _breakthrough(layout: Layout) -> Terms:
@@ -45,7 +45,7 @@ def _breakthrough(layout: Layout) -> Terms:
 
 def _shelter(layout: Layout) -> tuple[Block, ...]:
     """Return a short wall in front of where a leader starts, so that the first volley settles nothing."""
-    return (layout.across(layout.zone.right + 1, layout.zone.right + 1, 1),)
+    return (layout.across(layout.zone.right + 1, layout.zone.right + 1, 1),) * layout.spacing.shelter
 
 
 def _leader(layout: Layout) -> Terms:
@@ -61,8 +61,8 @@ def _escort(layout: Layout) -> Terms:
 def _raid(layout: Layout) -> Terms:
     camp = layout.across(layout.zone.right + 1, layout.zone.right + 1, 0)
     # Up to three squares of a head start put the drum behind its guards. The rest brings the chest forward.
-    back = min(3, layout.head_start)
-    chest, drum = camp.moved(layout.head_start - back), layout.opposite(camp).moved(back)
+    back = min(3, layout.spacing.head_start)
+    chest, drum = camp.moved(layout.spacing.head_start - back), layout.opposite(camp).moved(back)
     objects = [f"Object: {chest} Pay chest", f"Object: {drum} War drum"]
     return Terms(objects, ("carry the War drum", "carry the Pay chest"), [chest, drum])
 
@@ -73,7 +73,7 @@ MISSIONS = {
         _hold,
         ("The Stand at {place}", "The Fight for {place}"),
         (
-            "Whoever holds the middle of it at nightfall holds the road.",
+            "Whoever holds the marked ground at nightfall holds the road.",
             "Both sides have sworn to camp here tonight, and there is room for one.",
         ),
     ),
