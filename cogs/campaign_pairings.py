@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import bot_seat, controls, opening, season_cards, submitting, text, waiting_results
+from cogs.ui import announcing, bot_seat, controls, opening, season_cards, text, waiting_results
 from cogs.ui.controls import Row
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.ids import Control
@@ -27,6 +27,7 @@ from umpire.campaign.state import Pairing
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.referee import adding_models
+from umpire.referee.calls import Call
 from umpire.referee.joining import Join
 from umpire.services.campaigns import paired_games, recorded_games, rounds
 from umpire.services.campaigns.service import CampaignService
@@ -67,7 +68,7 @@ def _rosters(service: CampaignService, pairing: Pairing, battle: int) -> Reply:
         f"{' '.join(f'<@{user}>' for user in pings)}, pick who fights from your menu below.",
     ]
     for member in pairing.members:
-        name, force = pairings.name(campaign, member), paired_games.fit_fighters(service, member)
+        name, force = pairings.name(campaign, member), paired_games.fit_fighters(service, member, battle)
         names = listing((it.name for it in force), most=12) or "nobody is fit. /campaign join enlists more"
         lines.append(text.escape(clip(f"{name}: {names}", 400)))
         for page, fighters in enumerate(_pages(force)):
@@ -148,7 +149,10 @@ class CampaignPairings(BaseCog):
         fielding.check_fit(service.ledger, service.in_battle(), new)
         side = next((battle.sides[side] for side in here.values()), None) or adding_models.open_side(battle)
         fighters = [service.ledger.fighters[id].as_fielded(service.game) for id in new]
-        await submitting.play(interaction, stored, Join(side, fighters))
+        call = Call(context.member(interaction), Join(side, fighters))
+        result = self.bot.battle_service.submit(stored, call, interaction.id)
+        # The card comes as a new message, so that this one keeps the other player's menu.
+        await announcing.announce(interaction, result, opening=True)
 
     @handles_control
     async def record(self, interaction: Interaction, control: RecordPairing) -> None:

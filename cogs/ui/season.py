@@ -10,6 +10,7 @@ from cogs.ui import campaign_pages, campaign_posts, season_cards, text
 from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, await_or_defer, send, send_saved
 from umpire.campaign import pairings
+from umpire.errors import Refusal
 from umpire.services.campaigns import paired_games, rounds
 from umpire.services.campaigns.service import CampaignService
 
@@ -66,6 +67,10 @@ async def configure(
     if (points, count, days, home) == (None,) * 4:
         await send(interaction, replace(season_cards.terms(service, heading), private=True))
         return
+    if home and not (
+        isinstance(interaction.user, discord.Member) and home.permissions_for(interaction.user).send_messages
+    ):
+        raise Refusal("You cannot write in that channel yourself. Choose one where you can.")
     here = None if service.campaign.home else interaction.channel_id
     rounds.configure(service, points, count, days, home.id if home else here)
     await send_and_catch_up(interaction, service, season_cards.terms(service, heading))

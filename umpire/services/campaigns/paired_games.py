@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterator
 
 from umpire.campaign import fielding, pairings
 from umpire.campaign.ledger import FighterStatus
-from umpire.campaign.state import Pairing, Part, WaitingResult, new_id
+from umpire.campaign.state import Pairing, Part, WaitingResult
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.services.battles import CommandResult
-from umpire.services.campaigns import rounds
+from umpire.services.campaigns import recorded_games, rounds
 from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 
@@ -41,23 +41,19 @@ def open_battle(service: CampaignService, id: int, open: Callable[[], CommandRes
     return result
 
 
-def fit_fighters(service: CampaignService, member: int) -> list[FighterStatus]:
+def fit_fighters(service: CampaignService, member: int, battle: int | None) -> list[FighterStatus]:
+    """Return a member's fit fighters that are in no battle, or in this one."""
     busy = service.in_battle()
-    return [it for it in service.ledger.force(member) if it.fit and it.id not in busy]
+    return [it for it in service.ledger.force(member) if it.fit and busy.get(it.id, battle) == battle]
 
 
 def table_forces(service: CampaignService, pairing: Pairing) -> list[list[FighterStatus]]:
     """Return who could have played on each side at a table. Refuse if the game cannot be entered so."""
     if pairing.against_bot:
         raise Refusal("A game against Umpire is played by chat.")
-    if (stored := rounds.battle_of(service, pairing)) and any(
-        model.fighter is not None for model in stored.battle.models
-    ):
-        raise Refusal(
-            "You have a chat battle open for this game. If you played at a table instead, end it in its "
-            "thread with /battle end, and then use /campaign confirm to free your fighters."
-        )
-    forces = [fit_fighters(service, member) for member in pairing.members]
+    if (stored := rounds.battle_of(service, pairing)) and stored.battle.started:
+        raise Refusal("You have begun this game by chat. Finish it in its thread, which /mygames links to.")
+    forces = [fit_fighters(service, member, pairing.battle) for member in pairing.members]
     for member, force in zip(pairing.members, forces, strict=True):
         if not force:
             raise fielding.nobody_fit(service.ledger, service.in_battle(), member, service.caller.name)
@@ -78,8 +74,4 @@ def record(
             raise Refusal(f"All of {whose}’s fighters sat out. At least one must have played.")
         parts += [Part(it.id, side, it.id in fallen) for it in fielded]
     one, other = pairing.members
-    campaign, by = service.campaign, service.enrol_caller()
-    waiting = WaitingResult((one, other), parts, winner, by, service.now, len(campaign.history), new_id())
-    campaign.waiting.append(waiting)
-    service.store.campaigns.save(service.id, campaign, growing=True)
-    return waiting
+    return recorded_games.enter(service, (one, other), parts, winner)

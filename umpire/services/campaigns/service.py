@@ -9,6 +9,7 @@ from typing import Any
 from umpire.campaign import adjusting, budget, enlisting, naming, pairings, schedule, state, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.state import Campaign, Full, NoteEntry, Season, new_id
+from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
@@ -116,6 +117,10 @@ class CampaignService:
         self.store, self.guild, self.id, self.caller, self.now = store, guild, id, caller, now
         self.campaign = store.campaigns.get(guild, id)
         self.game, self.battles = GAMES[self.campaign.game], BattleService(store, lambda: now)
+        self._paired_battles = self._battles_of_open_pairings()
+
+    def _battles_of_open_pairings(self) -> set[int]:
+        return {it.battle for it in self.campaign.open_pairings if it.battle is not None}
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -148,9 +153,19 @@ class CampaignService:
         """Return the caller's index among the members, adding them if need be."""
         return self.campaign.enrol(self.caller.id, self.caller.name)
 
-    def save(self) -> None:
-        """Save a change that no limit may block."""
-        self.store.campaigns.save(self.id, self.campaign)
+    def save(self, growing: bool = False) -> None:
+        """Save the campaign, held to its limits if it is `growing`.
+
+        A battle that never began, and whose pairing is now settled or changed, gives up its fighters.
+        """
+        paired = self._battles_of_open_pairings()
+        with self.store.db.atomic():
+            self.store.campaigns.save(self.id, self.campaign, growing)
+            for stored in map(self.store.battles.by_id, self._paired_battles - paired):
+                if stored and stored.battle.campaign == self.id and not stored.battle.started:
+                    notice = wording.notice("friendly", campaign=self.campaign.name)
+                    self.battles.release_from_campaign(stored, self.caller, notice)
+        self._paired_battles = paired
         vars(self).pop("ledger", None)
 
     def write(self, entry: state.AnyEntry, reason: str = "") -> None:
@@ -161,8 +176,7 @@ class CampaignService:
             self.campaign.queue("result", len(self.campaign.history))
         self.campaign.history.append(entry)
         pairings.reseat(self.campaign, self.now)
-        self.store.campaigns.save(self.id, self.campaign, growing=True)
-        vars(self).pop("ledger", None)
+        self.save(growing=True)
 
     def _note(self, what: str, reason: str = "", **more: Any) -> None:
         self.write(NoteEntry(clip(what, NOTE_LENGTH), at=self.now, by=self.enrol_caller(), **more), reason)
