@@ -202,11 +202,13 @@ async def test_a_fighter_is_named_anywhere_with_its_injuries(club, season):
 async def test_a_copy_can_be_named_and_namesakes_are_asked_about(club, season):
     await club.cat("campaign join", characters="Axel")
     assert f"is {club.cat.mention}’s campaign fighter" in await club.cat(
-        "odds", attacker="Axel 2", target="Okami"
+        "odds", attacker="Axel (Cat)", target="Okami"
     )
     await season.organiser("campaign new", name="Summer", game="karasudo")
     await club.ann("campaign join", characters="Axel", campaign="Summer")
-    await club.refused(club.ann("odds", attacker="Axel", target="Okami"), "Axel (Summer) or Axel (Winter)")
+    await club.refused(
+        club.ann("odds", attacker="Axel", target="Okami"), "Axel (Summer) or Axel (Ann in Winter)"
+    )
 
 
 async def test_a_damaged_campaign_harms_no_ruling_on_a_character(club, season):

@@ -61,8 +61,7 @@ async def test_eight_weeks(club, season):
     final = await season.end()
     assert final.words.splitlines()[1].startswith("1. Bob: 9 points (3 won, 0 drawn, 1 lost)")
     assert "Roll of honour\nGoro, of Ann" in await ann("campaign roster", player=ann)
-    history = await ann("campaign history")
-    assert "Reason: Entered the wrong way round" in history.text + b"".join(history.files.values()).decode()
+    assert "Reason: Entered the wrong way round" in await season.in_full(ann, "history")
     await club.refused(ann("campaign record", opponent=bob, result="win"), "has ended")
 
 
@@ -85,7 +84,7 @@ async def test_experience_brings_an_advance(club, season):
     assert "Axel: +1 experience; Advance 🎲2: Strong (+1 Vigour)" in await season.record(
         club.ann, club.bob, "draw", (2,)
     )
-    assert "V4 A3" in await club.ann("campaign roster", player=club.ann)
+    assert "V4 A3" in await club.ann("campaign roster", fighter="Axel")
 
 
 async def test_the_aftermath_runs_once_needs_an_opponent_and_closes_undo(club, season):
@@ -138,7 +137,7 @@ async def test_reversing_a_death_brings_the_points_back_exactly(club, season, ro
 )
 async def test_the_organiser_corrects_a_fighter(club, season, change, shown):
     await season.organiser("campaign adjust", reason="Because", fighter="axel", change=change)
-    assert shown in await club.ann("campaign roster", player=club.ann)
+    assert shown in await season.in_full(club.ann, "roster", player=club.ann)
 
 
 async def test_a_fighter_is_in_one_battle_at_a_time_and_only_its_owner_fields_it(club, season):
@@ -193,7 +192,7 @@ def with_campaign(**changed):
     [
         (lambda file: file[:-40], "damaged"),
         (lambda file: b"[" * 100_000, "damaged"),
-        (lambda file: file.replace(b'"version":2', b'"version":3'), "newer release"),
+        (lambda file: file.replace(b'"version":', b'"version":9'), "newer release"),
         (lambda file: file.replace(b"V3", b"V99"), "cannot be read"),
         (lambda file: file + b" " * 2**23, "limit is 8,192 KB"),
         (with_campaign(organiser=9), "not a member"),

@@ -21,8 +21,8 @@ async def test_coming_back_needs_no_new_fighter(club, season, options):
 
 
 async def test_joining_twice_makes_a_force_up_to_strength(club, season):
-    assert "Axel 2, Hachi 1 and Hachi 2" in await club.cat("campaign join", characters="Axel, Hachi x2")
-    for again in ("Axel, Hachi x2", "Axel 2", "Hachi, Hachi"):
+    assert "Axel, Hachi 1 and Hachi 2" in await club.cat("campaign join", characters="Axel, Hachi x2")
+    for again in ("Axel, Hachi x2", "Axel", "Hachi, Hachi"):
         await club.refused(club.cat("campaign join", characters=again), "already")
     await season.record(club.cat, club.bob, "loss", DEAD, fallen="Hachi 1")
     topped_up = await club.cat("campaign join", characters="Axel, Hachi x3")
@@ -40,12 +40,12 @@ async def test_one_player_cannot_fill_the_campaign(club, season):
 
 async def test_the_profile_that_the_roster_shows_is_not_injured_twice(club, season):
     await season.record(club.ann, club.bob, "loss", LIMP, fallen="Axel")
-    line = (await club.ann("campaign roster", player=club.ann)).words.splitlines()[3]
+    line = (await club.ann("campaign roster", fighter="Axel")).words.splitlines()[1]
     for typed in (line, line.replace("Aw3", "Aw4")):
         await season.adjust(fighter="Axel", change=f"profile: {typed}")
-        assert typed.split(" S1")[0] in await club.ann("campaign roster", player=club.ann)
+        assert typed.split(" S1")[0] in await club.ann("campaign roster", fighter="Axel")
     await season.adjust(fighter="Axel", change="remove Limp")
-    assert "V3 A3 W3 Aw4" in await club.ann("campaign roster", player=club.ann)
+    assert "V3 A3 W3 Aw4" in await club.ann("campaign roster", fighter="Axel")
 
 
 async def test_a_fighters_marks_are_limited(club, season):
@@ -55,7 +55,7 @@ async def test_a_fighters_marks_are_limited(club, season):
 
 
 async def test_the_organiser_renames_and_retires(club, season):
-    await club.refused(season.adjust(fighter="Axel", change="name: brad"), "has a fighter called")
+    await club.refused(season.adjust(fighter="Axel", change="name: goro"), "has a fighter called")
     assert "Axl: was called Axel" in await season.adjust(fighter="Axel", change="name: Axl")
     await season.adjust(fighter="Axl", change="retired")
     assert "Axl, of Ann: retired" in await club.ann("campaign roster")

@@ -181,12 +181,12 @@ async def test_making_a_friendly_goes_in_the_history(club, season):
 async def test_a_fallen_namesake_is_asked_about(club, season):
     await club.cat("campaign join", characters="Axel, Kaede")
     game = {"opponent": club.ann, "result": "win"}
-    await club.refused(club.cat("campaign record", **game, fallen="axel"), "Axel 2 (Cat) or Axel (Ann)")
+    await club.refused(club.cat("campaign record", **game, fallen="axel"), "Axel (Cat) or Axel (Ann)")
     assert "Axel (Ann)" in await club.cat.suggestions("campaign record", "fallen", opponent=club.ann.actor)
-    asked = await club.cat("campaign record", **game, fallen="Axel 2, goro")
-    assert "Cat fielded Axel 2 and Kaede. Fallen: Axel 2\nAnn fielded Axel and Goro. Fallen: Goro" in asked
+    asked = await club.cat("campaign record", **game, fallen="Axel (Cat), goro")
+    assert "Cat fielded Axel and Kaede. Fallen: Axel\nAnn fielded Axel and Goro. Fallen: Goro" in asked
     told = await season.record(club.cat, club.ann, "win", DEAD, fallen="axel (ann)")
-    assert "Axel: Recovery" in told and "Axel 2: +1" in told
+    assert "Axel (Ann): Recovery" in told and "Axel (Cat): +1" in told
 
 
 async def test_each_option_suggests_the_right_players_fighters(club, season):

@@ -240,7 +240,8 @@ async def test_the_fighters_in_a_campaign(club, campaign):
     await club.ann("campaign join", characters="Axel")
     assert len(ledger(club).fighters) == 1000
     await club.refused(club.bob("campaign join", characters="Brad"), "1,000 fighters")
-    assert b"Guard 998" in (await club.ann("campaign roster")).files["roster.txt"]
+    whole = await club.ann.tap("All as a file", await club.ann("campaign roster"))
+    assert b"Guard 998" in whole.files["roster.txt"]
 
 
 async def test_the_size_of_a_campaign_file(club, campaign):

@@ -40,6 +40,11 @@ class Season:
             return await self.club.chat("karasudo", red, blue, RED_FIRST, campaign="Winter")
         return await self.club.table("karasudo", red, blue, campaign="Winter")
 
+    async def in_full(self, person, book, **options):
+        """The roster with its profiles, or the history with its dice, as its file has it."""
+        file = await person.tap("All as a file", await person(f"campaign {book}", **options))
+        return file.files[f"{book}.txt"].decode()
+
     async def exported(self):
         return (await self.organiser("campaign export")).files["campaign.json"]
 

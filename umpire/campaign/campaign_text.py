@@ -95,7 +95,7 @@ def history(ledger: Ledger, names: Sequence[str], number: int, brief: bool = Fal
     it = ledger.campaign.history[number]
     heading, *detail = _entry(ledger.campaign, names, number, number in ledger.corrections, brief)
     signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
-    played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None and not brief else []
+    played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None else []
     return [f"{heading} ({signed})", *detail, *played]
 
 

@@ -125,8 +125,8 @@ def roll_of_the_dead(ledger: Ledger) -> list[str]:
     owners = naming.owners(ledger.campaign)
     for it in sorted((it for it in ledger.fighters if it.died is not None), key=lambda it: it.died or 0):
         by = done[it.id].falls.get(it.died or 0)
-        how = "died" if by is None else f"fell to {_called(names, by)}"
-        lines.append(f"† {it.name} ({owners[it.owner]}) {how}, after {count(it.games, 'game')}")
+        how = "died" if by is None else f"fell to {_called(names, by)},"
+        lines.append(f"† {it.name} ({owners[it.owner]}) {how} after {count(it.games, 'game')}")
     return ["The roll of the dead", *lines] if lines else []
 
 

@@ -1,7 +1,7 @@
 """Making a friendly that has not begun count for a campaign."""
 
 from umpire.engine.play import Play
-from umpire.engine.state import BOT, Battle
+from umpire.engine.state import BOT, Battle, Player
 from umpire.errors import Refusal
 from umpire.referee.command import Command
 from umpire.referee.joining import withdraw
@@ -28,8 +28,10 @@ class CountFor(Command, frozen=True, tag="CountFor"):
         rights.require_part_or_host()
         if not entrants(battle):
             raise Refusal("It is too late for this battle to count. Use /battle new with campaign.")
+        players = list(battle.players)
         withdraw(play, [it for it in battle.models if not it.sheet.fixture and it.player != battle.gm])
-        battle.players = {id: player for id, player in battle.players.items() if id == battle.gm}
+        # They stay until somebody joins, so that a slip can be undone.
+        battle.players = {id: Player() for id in players}
         battle.campaign = self.campaign
         play.show("Each player now joins with their campaign fighters.")
         play.record("for campaign", campaign=self.name)

@@ -36,7 +36,7 @@ class NamedFighter(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`Axel (Winter)` or `Axel (Ann, Winter)`: unique on the server, and short enough for a menu."""
+        """`Axel (Winter)` or `Axel (Ann in Winter)`: unique on the server, and short enough for a menu."""
         return f"{self.name} ({_bracket(self.names, self.names.fighters[self.id])})"
 
     def answers_to(self, wanted: str) -> bool:
@@ -51,7 +51,7 @@ class NamedFighter(NamedTuple):
 def _bracket(names: CampaignNames, fighter: FighterName) -> str:
     if not fighter.whose:
         return clip(names.name, 45)
-    return f"{fighter.whose}, {clip(names.name, max(5, min(45, 95 - len(fighter.name + fighter.whose))))}"
+    return f"{fighter.whose} in {clip(names.name, max(5, min(45, 93 - len(fighter.name + fighter.whose))))}"
 
 
 class FighterLookup:
@@ -77,7 +77,7 @@ class FighterLookup:
                     id
                     for id, it in enumerate(names.fighters)
                     if wanted in f" {it.key} ({end})"
-                    or (it.whose and wanted in f" {it.key} ({lookup.unaccented(it.whose)}, {end})")
+                    or (it.whose and wanted in f" {it.key} ({lookup.unaccented(it.whose)} in {end})")
                 ]
                 matches.append((campaign, names, me, ids))
         for precedence in (Precedence.OWN_FIGHTER, Precedence.SAME_CAMPAIGN, Precedence.OTHER_CAMPAIGN):
