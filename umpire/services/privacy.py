@@ -105,6 +105,7 @@ def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, A
         "entries": list(entries.values()),
         "entry numbers": list(entries),
         "waiting results": [result for result in campaign.waiting if me in (*result.players, result.by)],
+        "pairings": [it for round in campaign.rounds for it in round.pairings if me in it.players],
     }
 
 
