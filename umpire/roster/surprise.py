@@ -20,7 +20,7 @@ _SECOND_WORDS = (
     "Lanterns", "Lions", "Oaths", "Ravens", "Serpents", "Shields", "Stags", "Tigers", "Vipers", "Watch",
 )  # fmt: skip
 _NEAR_ENOUGH = 0.98
-_MOST_IMPROVEMENTS = 24
+_MOST_IMPROVEMENTS = 40
 _LEADERS_SHARE = 0.4
 
 
@@ -34,6 +34,7 @@ def force(game: Game, points: int, random: Random, most: int = MODELS) -> Force:
     ranks = _Ranks(game, points, random)
     ranks.recruit(most)
     ranks.spend_the_rest()
+    ranks.add_a_last_one(most)
     return Force(ranks.characters, [], f"{random.choice(_FIRST_WORDS)} {random.choice(_SECOND_WORDS)}")
 
 
@@ -68,7 +69,7 @@ class _Ranks:
         self._add(random.choice(leaders[-2:]))
         # With little room for the budget, cheap followers would leave most of it unspent.
         others = [it for it in kinds if it.name != self.characters[0].name]
-        others = [it for it in others if self.cost(it) >= self.points / most / 2] or others[-2:]
+        others = [it for it in others if self.cost(it) >= 0.7 * self.points / most] or others[-2:]
         wanted = min(most, 1 + random.randint(2, 3))
         for kind in random.sample(others, len(others)):
             if len(self.characters) < wanted:
@@ -101,15 +102,25 @@ class _Ranks:
             if not any(self.cost(it) > self.cost(now) and self._put(at, it) for it in self._variants(now)):
                 places.remove(at)
 
+    def add_a_last_one(self, most: int) -> None:
+        """Add the dearest figure of another kind that what is left will buy, if there is room."""
+        taken = {it.name for it in self.characters}
+        others = sorted((it for it in _kinds(self.game) if it.name not in taken), key=self.cost, reverse=True)
+        if sum(it.copies for it in self.characters) < most:
+            any(self._put(len(self.characters), kind) for kind in others)
+
     def _variants(self, figure: Character) -> Iterator[Character]:
-        """Yield, in a random order, each change that leaves the figure what its name says that it is."""
+        """Yield, in a random order, each gain that leaves the figure what its name says that it is."""
         game = self.game
         changes = made_up.changes(game, figure.details)
         held = {it.name for it in changes if it.is_kit and it.by < 0}
         for change in self.random.sample(changes, len(changes)):
-            if change.by < 0 or made_up.name_after(game, figure, change) != figure.name:
-                continue
-            if not change.is_kit or all(_holds(game, change.details, name) for name in held):
+            if (
+                change.by > 0
+                and made_up.name_after(game, figure, change) == figure.name
+                and _counts_in_play(game, figure, change)
+                and (not change.is_kit or all(_holds(game, change.details, name) for name in held))
+            ):
                 yield replace(figure, details=change.details)
 
     def _put(self, at: int, figure: Character) -> bool:
@@ -125,7 +136,15 @@ class _Ranks:
         return True
 
 
+def _counts_in_play(game: Game, figure: Character, change: made_up.Change) -> bool:
+    """Rule out what is left to the players, and kit that is not known to make the figure stronger."""
+    before, after = game.sheet(figure.details).profile, game.sheet(change.details).profile
+    if change.is_kit and game.cost_factors(before) == game.cost_factors(after):
+        return False
+    return game.left_to_players(before) == game.left_to_players(after)
+
+
 def _holds(game: Game, details: str, kit: str) -> bool:
     profile = game.sheet(details).profile
-    part = game.figures.kit.get(kit)
-    return part is None or game.write(part.step(profile, -1)) != details
+    part = {**game.figures.kit, **game.figures.own_kit(profile)}.get(kit)
+    return part is not None and game.write(part.step(profile, -1)) != details
