@@ -19,8 +19,10 @@ import discord
 from dotenv import load_dotenv
 from platformdirs import user_data_path
 
+from cogs.support import installing
 from cogs.support.base import every_cog
-from cogs.support.client import NoCommands, Umpire
+from cogs.support.client import Umpire
+from cogs.support.syncing import NoCommands
 from cogs.ui.failures import CommandTree
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
@@ -28,7 +30,12 @@ from umpire.store import Store, backups, database
 
 NO_TOKEN = "DISCORD_TOKEN is not set, so put your bot's token in .env, or try the `practice` command."
 BAD_TOKEN = "Discord rejected DISCORD_TOKEN, so reset the token in the developer portal and set it again."
-NO_COMMANDS = "Discord refused the commands, so check that the portal allows Guild Install and User Install."
+NO_CERTIFICATES = (
+    "Python could not verify Discord's certificate, so install its root certificates "
+    "(on macOS, run Install Certificates.command in Python's folder) and check the clock."
+)
+MORE_SHARDS = "Discord asks for more shards, so start Umpire again and it will take them."
+LONGEST_CONTACT = 200
 PRACTICE_PACKAGES = '"simcord[preview]==3.2.1" "linkify-it-py<3"'
 
 
@@ -57,11 +64,23 @@ def backup_days() -> int:
     return int(days)
 
 
-async def application_of(token: str) -> int | None:
+def host_contact() -> str:
+    contact = " ".join(os.environ.get("UMPIRE_CONTACT", "").split())
+    if len(contact) > LONGEST_CONTACT:
+        give_up(f"UMPIRE_CONTACT is over {LONGEST_CONTACT} characters long, so shorten it.")
+    return contact
+
+
+def bot_token() -> str:
+    return os.environ.get("DISCORD_TOKEN", "").strip() or give_up(NO_TOKEN)
+
+
+async def application_of(token: str) -> discord.AppInfo:
     """Ask Discord which application a token belongs to."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
-        return client.application_id
+        assert client.application
+        return client.application
 
 
 def move_database(application: int) -> None:
@@ -74,17 +93,26 @@ def move_database(application: int) -> None:
 
 
 async def serve() -> None:
-    if not (token := os.environ.get("DISCORD_TOKEN", "").strip()):
-        give_up(NO_TOKEN)
-    path, days = database_path(), backup_days()
+    token, path, days, contact = bot_token(), database_path(), backup_days(), host_contact()
     database.check(path)
     # Opening may upgrade the database, so the application must be known first.
-    with contextlib.closing(Store(path, await application_of(token))) as store:
+    application = await application_of(token)
+    with contextlib.closing(Store(path, application.id)) as store:
+        # These come before the commands are sent, which wrong settings can prevent.
+        for advice in (
+            installing.what_to_change(application),
+            installing.what_to_publish(application, contact),
+        ):
+            if advice:
+                print(advice, file=sys.stderr)
         async with make_client(store, days=days) as bot:
+            bot.contact = contact
             await bot.login(token)
             # Without this, a full collection walks everything that is loaded, and holds up play for 50 ms.
             gc.freeze()
-            print(f"Invite Umpire to a server: {bot.invite_link}\nThe database is {store.path}", flush=True)
+            print(f"Add Umpire to a server: {installing.server_link(application.id)}")
+            print(f"Add it to your own account: {installing.user_link(application.id)}")
+            print(f"The database is {store.path}", flush=True)
             await bot.connect()
 
 
@@ -136,12 +164,18 @@ def main() -> None:
     except discord.LoginFailure:
         give_up(BAD_TOKEN)
     except discord.ConnectionClosed as closed:
+        if closed.code == 4011:
+            sys.exit(MORE_SHARDS)
         why = f"Discord closed the connection, with code {closed.code}."
         give_up(BAD_TOKEN if closed.code == 4004 else why)
     except discord.PrivilegedIntentsRequired:
         give_up("Discord refused the bot's intents, so check the Bot page of the developer portal.")
-    except NoCommands:
-        sys.exit(NO_COMMANDS)
+    except NoCommands as error:
+        if error.refused:
+            give_up(str(error))
+        sys.exit(str(error))
+    except aiohttp.ClientConnectorCertificateError:
+        sys.exit(NO_CERTIFICATES)
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as error:
         why = str(error) or "timed out"
         sys.exit(f"Discord could not be reached ({why}), so check the network and try again.")

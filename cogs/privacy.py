@@ -122,7 +122,6 @@ class Privacy(BaseCog):
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Download what is kept about you"""
-        context.need_uploads(interaction)
         where, foot = _scope(interaction)
         content = await await_or_defer(interaction, self._gather(interaction), Answer.PRIVATE)
         uploads = [Upload("my-data.json", content)]

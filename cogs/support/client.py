@@ -1,9 +1,6 @@
-"""The Discord client: what the cogs share (store, services, worker and clock), and syncing the commands."""
+"""The Discord client: what the cogs share (store, services, worker and clock), and its start and close."""
 
 import asyncio
-import hashlib
-import json
-import logging
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,28 +10,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.support import syncing
+from cogs.support.timing import Timing
 from umpire.dice.sources import RollDie
 from umpire.services import application
 from umpire.services.battles import BattleService
 from umpire.store import Store
 from umpire.store.backups import Backups
 
-log = logging.getLogger(__name__)
-
 Handler = Callable[..., Awaitable[None]]
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
-
-
-class NoCommands(Exception):
-    """Discord has never accepted the commands, so there is nothing to run."""
 
 
 class Umpire(commands.AutoShardedBot):
@@ -54,7 +38,8 @@ class Umpire(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            # Someone with only a user install would otherwise lack most commands in a direct message.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
             shard_count=shard_count,
         )
@@ -73,16 +58,17 @@ class Umpire(commands.AutoShardedBot):
         """For each battle, the messages that ask for consent, and what each is to say if it lapses."""
         self.has_threads = True
         """False at the practice table, where a thread cannot be opened."""
+        self.command_ids: dict[str, int] = {}
+        """Discord's id for each command, by its full name."""
+        self.contact = ""
+        """How members can reach the host."""
+        self.timing = Timing()
         self._tracked: set[asyncio.Task[Any]] = set()
 
     @staticmethod
     def now() -> int:
         """Return the time in seconds. This is the bot's one clock."""
         return int(discord.utils.utcnow().timestamp())
-
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def back_up(self, reason: str) -> Path:
         """Copy the database on a thread of its own, so that play goes on."""
@@ -92,23 +78,7 @@ class Umpire(commands.AutoShardedBot):
         application.claim(self.store, self.application_id or 0)
         for cog_class in self._cog_classes:
             await self.add_cog(cog_class(self))
-        await self.sync_commands()
-
-    async def sync_commands(self) -> None:
-        """Send the commands to Discord, if they have changed since they were last sent."""
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        canonical = json.dumps([self.application_id, payload], sort_keys=True)
-        digest = hashlib.sha256(canonical.encode()).hexdigest()
-        if digest == self.store.meta("commands"):
-            return
-        try:
-            await self.tree.sync()
-        except (discord.HTTPException, app_commands.CommandSyncFailure) as error:
-            if self.store.meta("commands") is None:
-                raise NoCommands from error
-            log.exception("The commands could not be updated, so the old ones stay until the next start")
-        else:
-            application.note_synced(self.store, digest)
+        self.command_ids = await syncing.sync(self.tree)
 
     def track_task(self, task: "asyncio.Task[Any] | None") -> None:
         """Make `close` wait a little for a task, so that an action that has counted gets its reply."""

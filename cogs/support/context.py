@@ -20,11 +20,14 @@ from umpire.text.words import tidy
 
 
 class NeedsServer(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "That needs Umpire on the server, and it has not been added here. Ask a manager to add it. "
-            "/ruling, /odds, /roll and /rules work anywhere."
-        )
+    """A refusal that the invite would mend, and that is sent with it."""
+
+    def __init__(
+        self,
+        why: str = "That needs Umpire on the server, and it has not been added here. "
+        "/ruling, /odds, /roll and /rules work anywhere.",
+    ) -> None:
+        super().__init__(why)
 
 
 def user_install_only(interaction: Interaction) -> bool:
@@ -33,6 +36,19 @@ def user_install_only(interaction: Interaction) -> bool:
         return interaction.context.private_channel
     guild = interaction.client.get_guild(interaction.guild_id)
     return guild is None and not interaction.is_guild_integration()
+
+
+def not_a_member(interaction: Interaction) -> bool:
+    """Tell whether this is a server without the bot, as after Discord's Add App button at its defaults."""
+    return not may_see(interaction) and not interaction.client.get_guild(interaction.guild_id or 0)
+
+
+def may_post(interaction: Interaction) -> bool:
+    """Tell whether the bot can send a message here that answers no interaction."""
+    if not interaction.guild_id:
+        return not interaction.context.private_channel
+    allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
 
 
 def may_see(interaction: Interaction) -> bool:

@@ -2,14 +2,15 @@
 
 import contextlib
 
+from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import live_card, reports, text
-from cogs.ui.battle_message import render
+from cogs.ui import delivery, live_card, reports, text
+from cogs.ui.battle_message import BattleMessage
 from cogs.ui.chat_reply import ChatReply, asker_of, ping_lines, play_bots_turns
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.live_card import in_order, turn_view
-from cogs.ui.reply import MOST_PINGS, Answer, mark_saved, send, update_controls
+from cogs.ui.live_card import in_order, turn_view, wait_for
+from cogs.ui.reply import MOST_PINGS, Answer, mark_saved, update_controls
 from umpire.engine.state import BOT
 from umpire.opponent import turn
 from umpire.services.battles import CommandResult
@@ -67,9 +68,8 @@ async def bots_turn(bot: Umpire, battle: int, interaction: Interaction | None = 
         with contextlib.suppress(*UNDELIVERED):
             if interaction:
                 await _send_at_table(interaction, result)
-                continue
-        with contextlib.suppress(*UNDELIVERED):
-            await live_card.post(bot, result.stored, _table_words(result, set()))
+            else:
+                await live_card.post(bot, result.stored, _table_words(result, set()))
 
 
 async def redraw(interaction: Interaction, stored: StoredBattle, shown: str | None = None) -> bool:
@@ -103,7 +103,9 @@ async def _send_at_table(interaction: Interaction, result: CommandResult) -> Non
     stored, battle, asker = result.stored, result.stored.battle, asker_of(interaction, result)
     result.called.update(confirmers_of(interaction.client.store, stored))
     with_card = (not battle.started or bool(battle.field or battle.result)) and not turn.is_due(battle)
-    view = turn_view(stored)
-    reply = await render(interaction, stored, view, _table_words(result, asker), with_card, Answer.PUBLIC)
-    reply.pings = [*asker, *sorted(result.called)[:MOST_PINGS]]
-    await send(interaction, reply)
+    bot, words = interaction.client, _table_words(result, asker)
+    message = BattleMessage(bot, stored, turn_view(stored), words, with_card, context.may_upload(interaction))
+    if message.slow:
+        await wait_for(message.finish_promptly(bot.worker), interaction, Answer.PUBLIC)
+    message.reply.pings = [*asker, *sorted(result.called)[:MOST_PINGS]]
+    await delivery.answer_or_post(interaction, message.reply)

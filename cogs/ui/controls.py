@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from cogs.ui.ids import Control, encode
+from cogs.ui.ids import Control, encode, encode_once
 from umpire.limits import TABLE_DICE
 from umpire.text.words import clip
 
@@ -43,7 +43,7 @@ def menu(prompt: str, control: Control, options: Sequence[Component], several: b
     if not options:
         return []
     made: Component = {"type": 3, "custom_id": encode(control), "placeholder": clip(prompt, 150)}
-    limits = {"min_values": 0, "max_values": len(options)} if several else {}
+    limits = {"required": False, "min_values": 0, "max_values": len(options)} if several else {}
     return [made | limits | {"options": list(options)}]
 
 
@@ -72,7 +72,7 @@ class Rows(discord.ui.View):
 
 class Modal(discord.ui.Modal):
     def __init__(self, title: str, control: Control) -> None:
-        super().__init__(title=clip(title, 45), custom_id=encode(control))
+        super().__init__(title=clip(title, 45), custom_id=encode_once(control))
         self.stop()
 
     def ask(

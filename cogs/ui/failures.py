@@ -12,8 +12,8 @@ from discord import app_commands
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import text
-from cogs.ui.reply import Reply, send, update_controls
+from cogs.ui import host_links, text
+from cogs.ui.reply import ALREADY_ANSWERED, Reply, send, update_controls
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed
 
@@ -30,16 +30,31 @@ _NOT_SAVED = (
 )
 _LOST = "The reply could not be delivered, and nothing was changed. Try again."
 _BROKEN = "Something went wrong inside Umpire, and nothing was changed. It has been logged for the host."
-ALREADY_ANSWERED = 40060
+_CLOSED_THREAD = "This thread is archived or locked. Reopen it, or ask a moderator to."
+_FILTERED = "The server’s filter blocked the reply. A name or a note may be the cause."
+_NOT_OUR_FAULT = dict.fromkeys((50083, 160005), _CLOSED_THREAD) | dict.fromkeys(
+    (200000, 200001, 240000), _FILTERED
+)
+"""The errors that Discord calls a bad request, though the cause is on the server."""
 
 
-def refusal(error: Refusal) -> Reply:
-    return Reply(text.fit(text.escape(str(error)).splitlines(), text.MESSAGE), private=True)
+def refusal(error: Refusal, typed: str = "") -> Reply:
+    """Word a refusal. If the member has `typed` a command into an option, it may be repeating that."""
+    escape = text.escape if text.names_a_command(typed) else text.advice
+    return Reply(text.fit(escape(str(error)).splitlines(), text.MESSAGE), private=True)
+
+
+def _typed(part: object) -> str:
+    """Return all the text in an interaction's data."""
+    if isinstance(part, dict):
+        part = list(part.values())
+    return " ".join(map(_typed, part)) if isinstance(part, list) else str(part)
 
 
 def log_level(error: BaseException) -> int:
     """Return WARNING for a fault of the network or of Discord's, and ERROR for one of ours."""
-    transient = isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400
+    bad_request = getattr(error, "status", None) == 400 and getattr(error, "code", 0) not in _NOT_OUR_FAULT
+    transient = isinstance(error, UNDELIVERED) and not bad_request
     return logging.WARNING if transient else logging.ERROR
 
 
@@ -49,20 +64,22 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
         log.info("Interaction %s came twice, and was answered the first time", interaction.id)
         return
     if isinstance(error, Refusal) and not counted:
-        reply = refusal(error)
+        reply = refusal(error, _typed(interaction.data))
+        if isinstance(error, context.NeedsServer):
+            reply.text += f"\n{host_links.invite(interaction)}"
     else:
         transient = log_level(error) == logging.WARNING
         log.log(log_level(error), "Interaction %s failed", interaction.id, exc_info=error)
         unsaved = isinstance(error, sqlite3.OperationalError)
         words = _COUNTED if counted else _NOT_SAVED if unsaved else _LOST if transient else _BROKEN
-        reply = Reply(words, private=True)
+        reply = Reply(f"{words} {_NOT_OUR_FAULT.get(getattr(error, 'code', 0), '')}".strip(), private=True)
     try:
         await _clear_menu(interaction)
         await send(interaction, reply)
     except UNDELIVERED as failure:
         log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
-        if interaction.extras.get("in public") and interaction.channel_id:
-            await _tell_in_channel(interaction, interaction.channel_id, reply.text)
+        if context.may_post(interaction):
+            await _tell_in_channel(interaction, reply.text, error)
 
 
 async def _clear_menu(interaction: Interaction) -> None:
@@ -72,11 +89,15 @@ async def _clear_menu(interaction: Interaction) -> None:
         await update_controls(interaction)
 
 
-async def _tell_in_channel(interaction: Interaction, channel: int, words: str) -> None:
-    """Post in the channel, for when the interaction can no longer be answered."""
-    reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
-    with contextlib.suppress(*UNDELIVERED):
-        await interaction.client.get_partial_messageable(channel).send(**reply.parts())
+async def _tell_in_channel(interaction: Interaction, words: str, error: BaseException) -> None:
+    """Post a public change's reply, or else the words, when the interaction can no longer be answered."""
+    bot = interaction.client
+    reply = interaction.extras.get("unsent") if isinstance(error, discord.NotFound) else None
+    if not reply and interaction.extras.get("in public"):
+        reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
+    if reply:
+        with contextlib.suppress(*UNDELIVERED):
+            await bot.get_partial_messageable(interaction.channel_id or 0).send(**reply.parts(bot))
 
 
 class CommandTree(app_commands.CommandTree[Umpire]):

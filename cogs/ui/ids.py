@@ -4,6 +4,7 @@ An id is a struct as a JSON array: its tag, and then its fields. Posted messages
 a struct a new tag if its fields change meaning. No field holds a member's own words: see `name_id`.
 """
 
+import secrets
 from functools import cache
 from hashlib import blake2b
 from typing import Any, Literal, Union
@@ -314,10 +315,15 @@ def encode(control: Control) -> str:
     return json.encode(control).decode()
 
 
+def encode_once(control: Control) -> str:
+    """Return an id that has not been used before. A phone shows what it last saw under a modal's id."""
+    return f"{encode(control)}{secrets.token_hex(4)}"[:100]
+
+
 def decode(id: str) -> Control | None:
     """Return the control that an id stands for, or None if it is not one of this release."""
     try:
-        return _decoder().decode(id)
+        return _decoder().decode(id.rstrip("0123456789abcdef"))
     except DecodeError:
         return None
 

@@ -11,17 +11,18 @@ import discord
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import reports, text
+from cogs.ui import command_links, delivery, reports, text
 from cogs.ui.battle_message import BattleMessage, render, status_line
 from cogs.ui.card_controls import next_up
 from cogs.ui.card_view import CardView
+from cogs.ui.deleted_channels import UNKNOWN_CHANNEL
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, await_or_defer, send, update
 from umpire.engine.play import ground_of
 from umpire.engine.report import Event
 from umpire.opponent import turn
 from umpire.referee.plans import group_in_hand
-from umpire.services import history
+from umpire.services import history, lost_channels
 from umpire.services.battles import StaleControl
 from umpire.store.battles import LiveCard, StoredBattle
 
@@ -117,19 +118,16 @@ def since_last_turn(stored: StoredBattle, missed: list[Event], room: int) -> str
 
 async def send_to_channel(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[int]) -> int:
     """Send the turn card by a channel request, and return its message's id."""
-
-    async def attempt(with_card: bool) -> int:
-        shown = words if words or with_card else status_line(stored)
-        unfinished = BattleMessage(bot, stored, turn_view(stored), shown, with_card, True)
-        reply = await asyncio.get_running_loop().run_in_executor(bot.worker, unfinished.finish)
-        reply.pings = pings
-        return (await bot.get_partial_messageable(stored.channel).send(**reply.parts())).id
-
+    unfinished = BattleMessage(bot, stored, turn_view(stored), words, True, True)
+    reply = await asyncio.get_running_loop().run_in_executor(bot.worker, unfinished.finish)
+    reply.pings = pings
+    # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
     try:
-        return await attempt(with_card=True)
-    except discord.Forbidden:
-        # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
-        return await attempt(with_card=False)
+        return await delivery.post(bot, stored.channel, reply, status_line(stored))
+    except discord.NotFound as error:
+        if error.code == UNKNOWN_CHANNEL:
+            lost_channels.call_off(bot.battle_service, stored.channel)
+        raise
 
 
 def make_live(bot: Umpire, stored: StoredBattle, message: int | None, may_edit: bool = True) -> None:
@@ -149,7 +147,7 @@ def retire_question(interaction: Interaction) -> None:
 
 def retire(bot: Umpire, channel: int, message: int, words: str = "") -> None:
     """Take the card and controls off a message. It keeps its text, unless there are `words`."""
-    content = {"content": words} if words else {}
+    content = {"content": command_links.linked(words, bot.command_ids)} if words else {}
     edit_later(bot, channel, message, embed=None, attachments=[], view=None, **content)
 
 

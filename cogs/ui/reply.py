@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import re
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,7 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
+from cogs.support import context
 from cogs.support.base import Interaction
+from cogs.support.client import Umpire
+from cogs.ui import command_links
 from cogs.ui.controls import Row, Rows
 from umpire.errors import Refusal
 from umpire.roster import files
@@ -19,8 +23,10 @@ from umpire.roster import files
 T = TypeVar("T")
 
 MOST_PINGS = 20
+ALREADY_ANSWERED, TOO_LATE = 40060, 10062
 _DEFER_SECONDS = 0.7
 _QUICK_UPLOAD = 1_000_000
+_UPLOADED = re.compile(r"/(?:ephemeral-)?attachments/\d+/(\d+)/([^?]+)")
 
 
 class Answer(Enum):
@@ -42,6 +48,16 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
+class _KeptFile(NamedTuple):
+    """A file that an edit is to leave on its message."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
+
+
 @dataclass
 class Reply:
     text: str
@@ -52,8 +68,12 @@ class Reply:
     private: bool = False
     pings: Collection[int] = ()
 
-    def parts(self, editing: bool = False) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.text}
+    def parts(self, bot: Umpire | None = None, editing: bool = False) -> dict[str, Any]:
+        """Return the arguments that send it, with the commands that it names made tappable."""
+        ids = bot.command_ids if bot else {}
+        parts: dict[str, Any] = {"content": command_links.linked(self.text, ids)}
+        if self.embed:
+            command_links.link_embed(self.embed, ids)
         if self.rows or editing:
             parts["view"] = Rows(self.rows)
         if self.embed or editing:
@@ -76,13 +96,27 @@ def mark_saved(interaction: Interaction, in_public: bool = False) -> None:
 async def defer(interaction: Interaction, answer: Answer) -> None:
     if not interaction.response.is_done():
         private, new_message = answer is Answer.PRIVATE, answer is not Answer.UPDATE
-        await interaction.response.defer(ephemeral=private, thinking=new_message)
+        await _respond(
+            interaction, lambda: interaction.response.defer(ephemeral=private, thinking=new_message)
+        )
         interaction.extras["deferred for"] = answer
 
 
 def is_late(interaction: Interaction) -> bool:
     """Tell whether the member may have seen this fail already, as after a gap in the connection."""
-    return (discord.utils.utcnow() - interaction.created_at).total_seconds() > 2 * _DEFER_SECONDS
+    return interaction.client.timing.age(interaction.id) > 2 * _DEFER_SECONDS
+
+
+def _upload_must_wait(interaction: Interaction, reply: Reply) -> bool:
+    """Tell whether to defer before sending a reply's files, as they may miss Discord's three seconds.
+
+    That costs a request, so it is left out while uploads are quick and the channel could take a late one.
+    """
+    if not reply.uploads:
+        return False
+    large = sum(len(upload.content) for upload in reply.uploads) > _QUICK_UPLOAD
+    only_chance = not reply.private and not context.may_post(interaction)
+    return large or only_chance or interaction.client.timing.uploads_are_slow
 
 
 async def send(interaction: Interaction, reply: Reply) -> int | None:
@@ -90,53 +124,78 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
     size = sum(len(upload.content) for upload in reply.uploads)
     if size > interaction.filesize_limit:
         raise Refusal("That file is more than Discord lets Umpire send here. Ask the host for it.")
-    if size > _QUICK_UPLOAD:
+    if _upload_must_wait(interaction, reply):
         await defer(interaction, Answer.of(reply.private))
+    bot, respond = interaction.client, interaction.response.send_message
     if not interaction.response.is_done():
-        return await _first_answer(interaction, reply)
+        sent = await _respond(
+            interaction, lambda: respond(**reply.parts(bot), ephemeral=reply.private), bool(reply.uploads)
+        )
+        if sent:
+            return sent.message_id
+        original = await interaction.original_response()
+        if original.content == reply.parts(bot)["content"].strip():
+            return original.id
     promised = interaction.extras.pop("deferred for", None)
     if promised is Answer.of(reply.private) and not reply.pings:
-        return (await interaction.edit_original_response(**reply.parts(editing=True))).id
+        return (await interaction.edit_original_response(**reply.parts(bot, editing=True))).id
     # An edit pings nobody and cannot change who sees it, so the "thinking" is ended and a new message sent.
     thinking = promised in (Answer.PUBLIC, Answer.PRIVATE)
     if thinking:
         await interaction.edit_original_response(content="…")
-    message = await interaction.followup.send(**reply.parts(), ephemeral=reply.private, wait=True)
+    message = await interaction.followup.send(**reply.parts(bot), ephemeral=reply.private, wait=True)
     if thinking:
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             await interaction.delete_original_response()
     return int(message.id)
 
 
-async def _first_answer(interaction: Interaction, reply: Reply) -> int | None:
-    respond = interaction.response.send_message
-    return (await _respond(lambda: respond(**reply.parts(), ephemeral=reply.private))).message_id
+async def _respond(
+    interaction: Interaction, request: Callable[[], Awaitable[T]], uploading: bool = False
+) -> T | None:
+    """Respond, and retry a dropped connection once. That is safe, as Discord takes one answer only.
 
-
-async def _respond(request: Callable[[], Awaitable[T]]) -> T:
-    """Respond, and retry a dropped connection once. That is safe, as Discord takes one answer only."""
+    Return None if Discord has an answer of ours already, from a try that seemed to fail.
+    """
+    # A battle's step is saved once, so its interaction cannot be a replay that was answered before.
+    ours = interaction.extras.get("in public")
     try:
-        return await request()
-    except aiohttp.ClientConnectionError:
-        return await request()
+        try:
+            return await request()
+        except aiohttp.ClientConnectionError:
+            ours = True
+            return await request()
+    except discord.HTTPException as error:
+        if error.code == TOO_LATE and uploading:
+            interaction.client.timing.note_slow_upload()
+        if error.code != ALREADY_ANSWERED or not ours:
+            raise
+    # discord.py has no public way to learn of an answer whose receipt it never saw.
+    interaction.response._response_type = discord.InteractionResponseType.channel_message
+    return None
 
 
 async def send_saved(interaction: Interaction, reply: Reply) -> None:
     """Send a reply that tells of a change, which stands whether or not the reply arrives."""
     mark_saved(interaction)
+    if not reply.private:
+        interaction.extras["unsent"] = reply
     await send(interaction, reply)
+    interaction.extras.pop("unsent", None)
 
 
 async def update(interaction: Interaction, reply: Reply, keep_text: bool = False) -> None:
     """Redraw the message that the control is on."""
 
     def parts() -> dict[str, Any]:
-        made = reply.parts(editing=True)
+        made = reply.parts(interaction.client, editing=True)
         if keep_text:
             del made["content"]
         return made
 
-    await _edit(interaction, parts)
+    if _upload_must_wait(interaction, reply):
+        await defer(interaction, Answer.UPDATE)
+    await _edit(interaction, parts, bool(reply.uploads))
 
 
 async def update_controls(interaction: Interaction, rows: list[Row] | None = None, words: str = "") -> None:
@@ -148,15 +207,29 @@ async def update_controls(interaction: Interaction, rows: list[Row] | None = Non
     if rows is None:
         present: list[Any] = [row.to_dict() for row in interaction.message.components]
         rows = [row["components"] for row in present]
-    await _edit(interaction, lambda: {"view": Rows(rows)} | ({"content": words} if words else {}))
+    kept: dict[str, Any] = {"attachments": _files_on(interaction.message)}
+    if words:
+        kept["content"] = command_links.linked(words, interaction.client.command_ids)
+    await _edit(interaction, lambda: {"view": Rows(rows)} | kept)
 
 
-async def _edit(interaction: Interaction, parts: Callable[[], dict[str, Any]]) -> None:
+def _files_on(message: discord.Message) -> list[_KeptFile]:
+    """List a message's files, which an update must name to keep. Discord may not list an embed's picture."""
+    pictures = [_UPLOADED.search(embed.image.url or "") for embed in message.embeds]
+    names = {int(found[1]): found[2] for found in pictures if found}
+    names |= {file.id: file.filename for file in message.attachments}
+    return [_KeptFile(*file) for file in names.items()]
+
+
+async def _edit(
+    interaction: Interaction, parts: Callable[[], dict[str, Any]], uploading: bool = False
+) -> None:
     """Edit the message that was pressed. The parts are made for each try, as sending uses up their files."""
-    if interaction.response.is_done():
+    response = interaction.response
+    if response.is_done() or not await _respond(
+        interaction, lambda: response.edit_message(**parts()), uploading
+    ):
         await interaction.edit_original_response(**parts())
-    else:
-        await _respond(lambda: interaction.response.edit_message(**parts()))
 
 
 async def await_or_defer(interaction: Interaction, work: Awaitable[T], answer: Answer) -> T:

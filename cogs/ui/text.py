@@ -10,6 +10,8 @@ MESSAGE = 2000
 
 # discord.py's own escaper misses links, mentions and headings, and takes seconds on some input.
 _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|\.(?=(?i:gg|com)/)")
+_COMMAND = re.compile(r"/(?<![^\s(]/)(?=[a-z])")
+_QUOTED = re.compile(r"“[^”]*”?")
 _LINE_START = re.compile(r"^ *(?:[#>+-]|\d+\.)", re.M)
 
 
@@ -19,6 +21,20 @@ def _backslashed(found: re.Match[str]) -> str:
 
 def escape(text: str) -> str:
     """Escape text so that it shows exactly as typed. Only Umpire's own mentions stay live."""
+    return _COMMAND.sub(_backslashed, _without_markup(text))
+
+
+def advice(text: str) -> str:
+    """Escape Umpire's own words, so that the commands in them can be tapped, except in “quoted” text."""
+    safe = _without_markup(text)
+    return _QUOTED.sub(lambda quoted: _COMMAND.sub(_backslashed, quoted[0]), safe) if "/" in safe else safe
+
+
+def names_a_command(text: str) -> bool:
+    return bool(_COMMAND.search(text))
+
+
+def _without_markup(text: str) -> str:
     safe = _LINE_START.sub(_backslashed, _MARKUP.sub(_backslashed, text))
     return MENTION.sub(_mention, safe) if "\x02" in safe else safe
 
@@ -32,7 +48,7 @@ def bold(text: str) -> str:
 
 
 def small(parts: Iterable[str]) -> str:
-    return "-# " + escape(" · ".join(filter(None, parts)))
+    return "-# " + advice(" · ".join(filter(None, parts)))
 
 
 def size(text: str) -> int:

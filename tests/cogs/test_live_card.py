@@ -254,7 +254,7 @@ async def test_a_failed_hand_on_still_pings_and_tells_the_blow(sides, failing):
 async def test_if_nothing_new_can_be_sent_the_record_is_the_card_again(sides):
     old = sides.ann.latest
     sides.env.inject_error(*FOLLOW_UP, status=503)
-    sides.env.inject_error("POST", "/channels/*/messages", status=503)
+    sides.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
     await end_turn(sides.ann)
     assert [it.message.id for it in cards(sides)] == [old.message.id]
     sides.dice.load(*RED_FIRST)

@@ -1,10 +1,8 @@
 """A simulated server with the real bot on it, and members who use it as people do."""
 
-import asyncio
 import random
 import re
 from collections import deque
-from functools import partial
 
 import discord
 import simcord
@@ -16,7 +14,8 @@ from umpire.store import Store
 
 def shown(markdown):
     """As Discord would draw it, near enough."""
-    return re.sub(r"\\(.)|\*\*|^-# ", lambda found: found[1] or "", markdown or "", flags=re.M)
+    markup = r"\\(.)|<(/[a-z -]+):\d+>|\*\*|^-# "
+    return re.sub(markup, lambda found: found[1] or found[2] or "", markdown or "", flags=re.M)
 
 
 class Dice:
@@ -161,9 +160,6 @@ class Person:
 class Club:
     """Ann, Bob, Cat and Dan are members. Meg manages the server."""
 
-    # The first club of a run syncs the commands, and the others reuse them.
-    _synced_commands = None
-
     def __init__(self, path):
         self.path = path
         self.env = None
@@ -174,14 +170,10 @@ class Club:
         self.expected_errors = []
 
     def new_bot(self):
-        bot = make_client(self.store, self.dice, shard_count=1)
-        if Club._synced_commands and not self.env:
-            bot.sync_commands = partial(asyncio.sleep, 0)
-        return bot
+        return make_client(self.store, self.dice, shard_count=1)
 
     def gather(self, env):
         self.env = env
-        Club._synced_commands = env.backend.commands.setdefault(None, Club._synced_commands)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("battlefield")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))

@@ -35,6 +35,9 @@ def _broken_by_control(control):
     if control["type"] == 2:
         return broken + _over("label", len(control["label"]), 80, 1)
     options = control["options"]
+    broken += ["a required menu takes no entry"] * (
+        control.get("min_values") == 0 and control.get("required", True)
+    )
     broken += _over("options", len(options), 25, 1) + _over("prompt", len(control["placeholder"]), 150)
     broken += ["two options share a value"] * (len({option["value"] for option in options}) != len(options))
     broken += _over(
@@ -43,6 +46,23 @@ def _broken_by_control(control):
     for option in options:
         broken += _over("label", len(option["label"]), 100, 1) + _over("value", len(option["value"]), 100, 1)
         broken += _over("description", len(option.get("description", "")), 100)
+    return broken
+
+
+def broken_by_modal(data):
+    broken = _over("title", _size(data["title"]), 45, 1) + _over("custom_id", len(data["custom_id"]), 100, 1)
+    labels = data["components"]
+    broken += _over("fields", len(labels), 5, 1)
+    broken += ["two fields share an id"] * (
+        len({it["component"]["custom_id"] for it in labels}) != len(labels)
+    )
+    for label in labels:
+        field = label["component"]
+        most = field.get("max_length", 4000)
+        broken += _over("label", _size(label["label"]), 45, 1) + _over("longest", most, 4000, 1)
+        broken += _over("description", _size(label.get("description")), 100)
+        broken += _over("placeholder", _size(field.get("placeholder")), 100)
+        broken += _over("value", _size(field.get("value")), most)
     return broken
 
 
@@ -83,4 +103,8 @@ def broken_by_request(method, path, body, files):
         return broken_by_message(body, files) + _over("name", len(body.get("name", "")), 100)
     if body["type"] == 8:
         return broken_by_choices(body["data"]["choices"])
+    if body["type"] == 9:
+        return broken_by_modal(body["data"])
+    if body["type"] == 7 and "attachments" not in body["data"]:
+        return ["an update does not say which files to keep"]
     return broken_by_message(body["data"], files) if body["type"] in (4, 7) else []

@@ -1,4 +1,4 @@
-"""The Discord application that a database belongs to, and the commands that were last synced to it."""
+"""The Discord application that a database belongs to."""
 
 from umpire.store import Store
 
@@ -9,7 +9,3 @@ def claim(store: Store, application: int) -> None:
 
 def move(store: Store, application: int) -> None:
     store.move_to(application)
-
-
-def note_synced(store: Store, digest: str) -> None:
-    store.set_meta("commands", digest)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
@@ -26,8 +26,14 @@ def explaining_errors(doing: str) -> Iterator[None]:
         raise CannotOpen(f"{doing}: {getattr(error, 'strerror', None) or error}.") from None
 
 
+def read_only_uri(path: PurePath) -> str:
+    """Return SQLite's URI for an absolute path. It takes a Windows server's name only as part of the path."""
+    place = path.as_uri().removeprefix("file:")
+    return f"file:{'' if place.startswith('///') else '//'}{place}?mode=ro"
+
+
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
 
 
 def check(path: Path, application: int | None = None) -> tuple[int, int]:
@@ -67,7 +73,8 @@ def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, 
         connection = on_failure.enter_context(closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)))
         db = Database(connection, execute_plugins=False)
         db.enable_wal()
-        for pragma in ("synchronous = full", "foreign_keys = on", "secure_delete = on"):
+        # On macOS a write reaches the disk only with fullfsync.
+        for pragma in ("synchronous = full", "fullfsync = on", "foreign_keys = on", "secure_delete = on"):
             db.execute(f"pragma {pragma}")
         migrations.apply(db)
         on_failure.pop_all()

@@ -20,6 +20,24 @@ class Reminders(Queries):
             and not set_aside order by since"""
         return [battle for (battle,) in self.db.execute(query, [user, WAITED_ON, overdue_at, guild])]
 
+    def unfinished(self, guild: int | None = None, channel: int | None = None) -> dict[int, int]:
+        """Return the channel of each battle that holds a player or a fighter, on a server or in a channel."""
+        query = f"""select id, channel from battles where {"channel" if channel else "guild"} = ?
+            and not set_aside and (exists (select 1 from seats where battle = id and waiting)
+                or exists (select 1 from engagements where battle = id))"""
+        return dict(self.db.execute(query, [channel or guild]).fetchall())
+
+    def channels_of(self, battles: list[int]) -> list[int]:
+        query = f"select channel from battles where id in ({', '.join('?' * len(battles))})"
+        return [channel for (channel,) in self.db.execute(query, battles)]
+
+    def ahead_of_their_cards(self, since: int) -> list[int]:
+        """Return each channel's latest battle whose live card is older than a step made since then."""
+        query = """select id from battles b where card and card_step < step and not set_aside
+            and (select at from events e where e.battle = b.id and e.step = b.step) >= ?
+            and id = (select max(id) from battles where channel = b.channel and not set_aside)"""
+        return [battle for (battle,) in self.db.execute(query, [since])]
+
     def due_a_nudge(self, now: int) -> list[tuple[int, int]]:
         """Return each battle and user who has had the turn for a day since it began, or since a reminder.
 

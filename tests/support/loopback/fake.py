@@ -9,12 +9,21 @@ from pathlib import Path
 import discord
 from aiohttp import web
 
+from tests.support.loopback.faults import Fault
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.messages import until
 from tests.support.loopback.player import Player
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import MEMBER_PERMISSIONS, TOKEN, Channel, Guild, User, snowflake
+from tests.support.loopback.world import (
+    BOT_PERMISSIONS,
+    MEMBER_PERMISSIONS,
+    TOKEN,
+    Channel,
+    Guild,
+    User,
+    snowflake,
+)
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
@@ -59,6 +68,7 @@ class FakeDiscord:
         It runs in `folder`, with a good token and its database there. A `None` in `env` unsets a variable.
         """
         settings = {"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": self.database, "PYTHONUTF8": 1}
+        settings["UMPIRE_CONTACT"] = "host@club.example"
         # Bytecode is kept, or each start would compile the whole bot again.
         settings["PYTHONDONTWRITEBYTECODE"] = None
         variables = {**os.environ, **settings, **(env or {})}
@@ -86,10 +96,11 @@ class FakeDiscord:
             raise RuntimeError(f"The bot exited with {bot.exit_code}:\n{bot.output}")
         return bot
 
-    def guild(self, shard=0, has_bot=True):
+    def guild(self, shard=0, has_bot=True, commands_only=False, permissions=BOT_PERMISSIONS):
         """A new server. The bot is told of those that exist when it connects."""
         first, shards = snowflake(), self.gateway.shards
-        self._guilds.append(Guild(first + ((shard - (first >> 22)) % shards << 22), has_bot))
+        id = first + ((shard - (first >> 22)) % shards << 22)
+        self._guilds.append(Guild(id, has_bot and not commands_only, commands_only, permissions))
         return self._guilds[-1]
 
     def channel(self, guild=None):
@@ -97,6 +108,14 @@ class FakeDiscord:
 
     def thread(self, parent):
         return self.rest.add(Channel(parent.guild, parent=parent))
+
+    async def delete(self, channel, tell=True):
+        """Deletes a channel and its threads. Without `tell`, it is as if the bot was down at the time."""
+        for gone in [it for it in self.rest.channels.values() if channel in (it, it.parent)]:
+            del self.rest.channels[gone.id]
+        if tell:
+            event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+            await self.gateway.tell(channel.guild, event, channel.payload())
 
     def player(self, name, channel=None, **permissions):
         """`player("Ann", manage_guild=True)`, in `general` unless told."""
@@ -127,3 +146,7 @@ class FakeDiscord:
     def fail(self, pattern, fault, times=1):
         """The next requests that match meet this fault, and have no effect."""
         self.rest.faults += [(pattern, fault)] * times
+
+    def lose_receipt(self, pattern, fault=Fault.DROPPED):
+        """The next request that matches has its effect, but the bot is given this fault."""
+        self.rest.lost_receipts.append((pattern, fault))

@@ -51,6 +51,13 @@ class Gateway:
         connection = self._connections[self._shard(reply)]
         reply.sent_at = await connection.send(DISPATCH, reply.interaction, "INTERACTION_CREATE")
 
+    async def tell(self, guild, event, data):
+        await self._connections[guild.shard(self.shards)].send(DISPATCH, data, event)
+
+    async def close(self, code):
+        for connection in list(self._connections.values()):
+            await connection.socket.close(code=code)
+
     async def resume(self, *replayed):
         """Has every shard reconnect and resume, and then sends it these interactions a second time."""
         wanted = self.resumes + self.shards

@@ -1,6 +1,7 @@
 """What the bot has said: messages, and its replies to interactions."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 
 from tests.support.loopback.world import Channel, Upload
@@ -37,7 +38,9 @@ class Shown:
     def text(self):
         parts = walk([self.data.get("embeds"), self.data.get("components")])
         words = [part.get(key) for part in parts for key in self._worded(part)]
-        return "\n".join(filter(None, [self.data.get("content"), *words]))
+        return re.sub(
+            r"<(/[a-z -]+):\d+>", r"\1", "\n".join(filter(None, [self.data.get("content"), *words]))
+        )
 
     @staticmethod
     def _worded(part):
@@ -100,6 +103,8 @@ class Reply(Shown):
     """The original response, as this interaction last left it."""
     followups: list[Message] = field(default_factory=list)
     edits: int = 0
+    expired: bool = False
+    """Its first answer came too late, so nothing more can be done with it."""
     sent_at: float = 0.0
     answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 

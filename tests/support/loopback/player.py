@@ -12,6 +12,7 @@ from tests.support.loopback.world import (
     BOT,
     BOT_PERMISSIONS,
     MEMBER_PERMISSIONS,
+    NO_MEMBER_PERMISSIONS,
     Channel,
     Upload,
     User,
@@ -119,11 +120,14 @@ class Player:
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-GB", "features": []},
             "member": self.user.member(self.permissions),
-            "authorizing_integration_owners": {"0": str(guild.id)} if guild.has_bot else as_user,
+            "authorizing_integration_owners": {"0": str(guild.id)}
+            if guild.has_bot or guild.commands_only
+            else as_user,
+            "app_permissions": str(guild.permissions if guild.has_bot else NO_MEMBER_PERMISSIONS),
         }
 
     async def _interact(self, kind, data, message=None):
-        number = str(snowflake())
+        number = str(snowflake() - (int(self._rest.clock_behind * 1000) << 22))
         interaction = {
             "id": number,
             "token": f"token-{number}",

@@ -39,6 +39,12 @@ class Rest:
         self.replies = {}
         self.uploads = {}
         self.faults = []
+        self.lost_receipts = []
+        self.application = dict(APPLICATION)
+        self.is_late = lambda call: False
+        """Says which first answers miss the three seconds."""
+        self.clock_behind = 0
+        """The seconds by which the ids of interactions and messages are behind the host's clock."""
         self._shards = shards
         self._nonces = {}
 
@@ -54,11 +60,17 @@ class Rest:
             ("PATCH", hooked, self._edit_reply),
             ("DELETE", hooked, self._delete),
             ("GET", "/users/@me", lambda call: BOT.payload()),
-            ("GET", "/oauth2/applications/@me", lambda call: APPLICATION),
+            ("GET", "/oauth2/applications/@me", lambda call: self.application),
             ("GET", "/gateway/bot", self._gateway),
             ("GET", "/applications/{app}/commands", lambda call: self.commands),
             ("PUT", "/applications/{app}/commands", self._sync),
             ("GET", "/channels/{channel}", lambda call: self._channel(call).payload()),
+            (
+                "DELETE",
+                "/channels/{channel}",
+                lambda call: self.channels.pop(self._channel(call).id).payload(),
+            ),
+            ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._send),
             ("POST", "/channels/{channel}/threads", self._open_thread),
             ("POST", message + "/threads", self._open_thread),
@@ -88,6 +100,7 @@ class Rest:
             try:
                 self._vet(call, request)
                 result = answer(call)
+                _meet(self.lost_receipts, call)
             except Failed as failed:
                 call.status = failed.fault.value[0]
                 return failed.fault.response(request)
@@ -98,10 +111,7 @@ class Rest:
         return handle
 
     def _vet(self, call, request):
-        for pattern, fault in self.faults:
-            if call.matches(pattern):
-                self.faults.remove((pattern, fault))
-                raise Failed(fault)
+        _meet(self.faults, call)
         if "token" not in call.ids and request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Failed(Fault.BAD_TOKEN)
 
@@ -114,7 +124,9 @@ class Rest:
         return {"url": url, "shards": self._shards, "session_start_limit": limit}
 
     def _sync(self, call):
-        self.commands = [{"id": str(snowflake()), "application_id": str(BOT.id), **new} for new in call.body]
+        self.commands = [
+            {"id": str(snowflake()), "application_id": str(BOT.id), **_as_held(new)} for new in call.body
+        ]
         return self.commands
 
     def _callback(self, call):
@@ -122,6 +134,10 @@ class Rest:
             raise Failed(Fault.UNKNOWN_INTERACTION)
         if reply.kind:
             raise Failed(Fault.ALREADY_ANSWERED)
+        if reply.expired or self.is_late(call):
+            reply.expired = True
+            reply.answered.set()
+            raise Failed(Fault.UNKNOWN_INTERACTION)
         kind, body = call.body["type"], call.body.get("data") or {}
         if kind == MESSAGE:
             reply.message = self._post(reply.channel, body, call.files)
@@ -160,6 +176,12 @@ class Rest:
             self._nonces[nonce] = self._post(self._channel(call), call.body, call.files)
         return self._nonces[nonce].data
 
+    def _history(self, call):
+        channel = self._channel(call)
+        return [
+            it.data for it in reversed(self.messages.values()) if it.channel == channel and not it.private
+        ][:50]
+
     def _delete(self, call):
         del self.messages[self._message(call).id]
 
@@ -172,7 +194,8 @@ class Rest:
         return self.add(Channel(parent.guild, call.body["name"], parent, id=thread_id)).payload()
 
     def _post(self, channel, body, files):
-        data = BLANK | {"id": str(snowflake()), "channel_id": str(channel.id), "author": BOT.payload()}
+        id = snowflake() - (int(self.clock_behind * 1000) << 22)
+        data = BLANK | {"id": str(id), "channel_id": str(channel.id), "author": BOT.payload()}
         return self._edit(Message(channel, data, []), body, files, loading=body.get("flags", 0) & LOADING)
 
     def _edit(self, old, body, files, loading=0):
@@ -207,6 +230,24 @@ class Rest:
         if not message or (by_bot_token and message.private):
             raise Failed(Fault.UNKNOWN_MESSAGE)
         return message
+
+
+def _meet(faults, call):
+    for pattern, fault in faults:
+        if call.matches(pattern):
+            faults.remove((pattern, fault))
+            raise Failed(fault)
+
+
+def _as_held(part):
+    """Discord leaves out an empty list of options and a false `required`, and adds keys of its own."""
+    held = {
+        key: value
+        for key, value in part.items()
+        if (key, value) not in (("required", False), ("options", []))
+    }
+    below = {"options": [_as_held(option) for option in held["options"]]} if "options" in held else {}
+    return held | below | {"name_localizations": None}
 
 
 async def _read(request):

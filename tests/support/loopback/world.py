@@ -9,6 +9,9 @@ TOKEN = "loopback-token"
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 TEXT, DM, THREAD = 0, 1, 11
 BOT_PERMISSIONS = 2252109051448320
+NO_MEMBER_PERMISSIONS = discord.Permissions(
+    embed_links=True, attach_files=True, mention_everyone=True, use_external_emojis=True
+).value
 MEMBER_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, use_application_commands=True, use_external_apps=True
 )
@@ -56,6 +59,16 @@ APPLICATION = {
     "owner": User("Owner").payload(),
     "verify_key": "",
     "flags": 0,
+    "privacy_policy_url": "https://club.example/privacy",
+    "integration_types_config": {
+        "0": {
+            "oauth2_install_params": {
+                "scopes": ["applications.commands", "bot"],
+                "permissions": str(BOT_PERMISSIONS),
+            }
+        },
+        "1": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}},
+    },
 }
 
 
@@ -64,6 +77,9 @@ class Guild:
     id: int
     has_bot: bool = True
     """Without it, commands arrive only through a user install."""
+    commands_only: bool = False
+    """The server has installed the commands, but has no bot member."""
+    permissions: int = BOT_PERMISSIONS
 
     def shard(self, shards):
         return (self.id >> 22) % shards
@@ -77,7 +93,7 @@ class Guild:
             "owner_id": APPLICATION["owner"]["id"],
             "member_count": 1,
             "members": [BOT.member()],
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(BOT_PERMISSIONS)}],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(self.permissions)}],
             "channels": [channel.payload() for channel in own if channel.kind != THREAD],
             "threads": [channel.payload() for channel in own if channel.kind == THREAD],
         }
