@@ -15,6 +15,7 @@ from umpire.roster.forces import Character
 from umpire.text.words import fold
 
 _SPARE_MODELS = 1
+_SMALL_FORCE = 8
 
 
 def against(
@@ -29,7 +30,11 @@ def against(
     wanted = max(totals.values(), default=battle.points or costs.usual_budget(game))
     wanted = round(wanted * (level or Level.NORMAL).share)
     points = min(wanted, battle.points or wanted) - own
-    return fresh(game, points, random or Random(), budgets.room_for_side(battle, side))
+    room = budgets.room_for_side(battle, side)
+    if foes := sum(model.fights and fold(battle.sides[model.side]) != fold(side) for model in battle.models):
+        # A horde of cheap models would make a long battle.
+        room = min(room, max(2 * foes, _SMALL_FORCE))
+    return fresh(game, points, random or Random(), room)
 
 
 def size_of(force: list[Character]) -> int:
