@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, fight_menus, ids, opening, ruling_replies, text
+from cogs.ui import controls, fight_menus, host_links, ids, opening, ruling_replies, text
 from cogs.ui.builder.opening import build_force
 from cogs.ui.controls import PRIMARY, Row
 from cogs.ui.fight_ids import ChooseFight, StartFight
@@ -83,15 +83,17 @@ class Help(BaseCog):
     async def help_(self, interaction: Interaction) -> None:
         """What Umpire does, and buttons to get started"""
         buttons = [controls.button("Quick ruling", ids.GetStarted("ruling"), PRIMARY)]
+        words = _HELP
         if context.user_install_only(interaction):
-            words = f"{_HELP}\n-# Battles and characters need Umpire on the server."
+            words += "\n-# Battles and characters need Umpire on the server."
         else:
-            words = _HELP
             buttons.append(controls.button("Start a battle", ids.GetStarted("battle"), PRIMARY))
             buttons.append(controls.button("Fight the bot", ids.GetStarted("fight"), PRIMARY))
             buttons.append(controls.button("Build a force", ids.GetStarted("force")))
             buttons.append(controls.button("Solo campaign", StartSolo()))
-        await send(interaction, Reply(words, [buttons], private=True))
+        await send(
+            interaction, Reply(f"{words}\n{host_links.under_help(interaction)}", [buttons], private=True)
+        )
 
     @handles_control
     async def get_started(self, interaction: Interaction, control: ids.GetStarted) -> None:

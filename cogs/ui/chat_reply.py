@@ -8,15 +8,16 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import live_card, reports, text, tips
+from cogs.ui import delivery, live_card, reports, text, tips
 from cogs.ui.battle_message import BattleMessage, status_line
-from cogs.ui.failures import ALREADY_ANSWERED, UNDELIVERED, log_level
+from cogs.ui.failures import UNDELIVERED, log_level
 from cogs.ui.live_card import turn_view, wait_for
-from cogs.ui.reply import MOST_PINGS, Answer, Reply, send, update, update_controls
+from cogs.ui.reply import ALREADY_ANSWERED, MOST_PINGS, Answer, Reply, send, update, update_controls
 from umpire.engine.report import Event
 from umpire.engine.state import BOT, Battle
 from umpire.engine.story import Rank, headlines
@@ -231,9 +232,8 @@ class ChatReply:
         try:
             await self._send(card, words, story_after)
         except UNDELIVERED:
-            # No new message can be sent, so the record must be the card again.
+            # No new message can be sent, so the record is the card again until `Recovery` sends one.
             await update(tap, await self._card(tap, self._story(live.story_after)))
-            self._make_live(live.message, live.story_after)
             raise
 
     async def _send_new_card(self, tap: Interaction | None) -> None:
@@ -268,7 +268,7 @@ class ChatReply:
                 return
         if not self.interaction or context.may_see(self.interaction):
             with _or_else("Posting a briefing"):
-                await self.bot.get_partial_messageable(self.stored.channel).send(**briefing.parts())
+                await delivery.post(self.bot, self.stored.channel, briefing)
 
     async def _try_update(self, tap: Interaction, reply: Reply) -> bool:
         with _or_else("Updating a card"):
@@ -278,25 +278,10 @@ class ChatReply:
 
     async def _send(self, card: Reply | None, words: str, story_after: int) -> int | None:
         """Send a new live card by the interaction, or else to the channel. Return the message before it."""
-        if self.interaction and card:
-            try:
-                return self._make_live(await _answer(self.interaction, card), story_after)
-            except UNDELIVERED as error:
-                if not context.may_see(self.interaction):
-                    raise
-                log.log(log_level(error), "Sending a card failed", exc_info=error)
-        words = (words + self.foot).strip()
-        message = await live_card.send_to_channel(self.bot, self.stored, words, self.pings)
-        return self._make_live(message, story_after)
-
-
-async def _answer(interaction: Interaction, reply: Reply) -> int | None:
-    """Send a reply. A response that fails is tried again, or followed up if there is one already."""
-    try:
-        return await send(interaction, reply)
-    except UNDELIVERED as error:
-        if interaction.response.is_done():
-            raise
-        if getattr(error, "code", None) != ALREADY_ANSWERED:
-            return await send(interaction, reply)
-    return int((await interaction.followup.send(**reply.parts(), wait=True)).id)
+        post = partial(
+            live_card.send_to_channel, self.bot, self.stored, (words + self.foot).strip(), self.pings
+        )
+        sending = (
+            delivery.answer_or_post(self.interaction, card, post) if self.interaction and card else post()
+        )
+        return self._make_live(await sending, story_after)

@@ -46,15 +46,22 @@ def _battle(interaction: Interaction, plan: NewBattle) -> Battle:
     return battle
 
 
+def _why_no_reminders(interaction: Interaction, place: Channel) -> list[str]:
+    if context.not_a_member(interaction):
+        return ["there will be no reminders until Umpire is a member of this server: /help has the invite"]
+    allowed = interaction.app_permissions
+    may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
+    missing = "Send Messages in Threads" if place.parent else "Send Messages"
+    return [] if may_post else [f"there will be no reminders, as Umpire lacks {missing} here"]
+
+
 def _open(interaction: Interaction, place: Channel, battle: Battle, plan: NewBattle) -> CommandResult:
-    host, allowed = context.member(interaction), interaction.app_permissions
+    host = context.member(interaction)
     result = interaction.client.battle_service.open(
         place, battle, interaction.id, [*plan.steps, *plan.calls], host
     )
-    may_post = allowed.send_messages_in_threads if place.parent else allowed.send_messages
-    if place.guild and not battle.at_table and not may_post:
-        missing = "Send Messages in Threads" if place.parent else "Send Messages"
-        result.report.small_print.append(f"there will be no reminders, as Umpire lacks {missing} here")
+    if place.guild and not battle.at_table:
+        result.report.small_print += _why_no_reminders(interaction, place)
     return result
 
 
@@ -76,6 +83,11 @@ async def open_here(interaction: Interaction, plan: NewBattle) -> None:
 def thread_parent(interaction: Interaction) -> discord.TextChannel:
     """Return the channel in which a thread can be made from here, or refuse."""
     channel, allowed = interaction.channel, interaction.app_permissions
+    if context.not_a_member(interaction):
+        raise context.NeedsServer(
+            "Umpire can make a thread only once it is a member of this server. "
+            "Until then, make one yourself and use /battle new there."
+        )
     if not (allowed.create_public_threads and allowed.send_messages_in_threads):
         raise Refusal(
             "Umpire needs the Create Public Threads and Send Messages in Threads permissions for that. "
@@ -108,8 +120,10 @@ async def announce_in_thread(interaction: Interaction, result: CommandResult) ->
     # The mention brings the host into the thread.
     result.called.add(interaction.user.id)
     mark_saved(interaction)
-    await send(interaction, Reply(f"Your battle is in <#{result.stored.channel}>.", private=True))
-    await announcing.announce_in_channel(interaction.client, result, interaction.user.id)
+    try:
+        await send(interaction, Reply(f"Your battle is in <#{result.stored.channel}>.", private=True))
+    finally:
+        await announcing.announce_in_channel(interaction.client, result, interaction.user.id)
 
 
 async def open_in_thread(interaction: Interaction, draft: int) -> None:
