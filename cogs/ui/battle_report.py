@@ -8,6 +8,7 @@ import discord
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import battle_log, controls, report_ids, text
+from cogs.ui.pausing import Pauses
 from cogs.ui.reply import Answer, Reply, Upload, send_from_worker
 from umpire.board.scene import side_styles
 from umpire.engine import victory
@@ -37,7 +38,10 @@ def finished(interaction: Interaction, number: int | None) -> StoredBattle:
 
 def summary(stored: StoredBattle, events: Iterable[Event]) -> str:
     """Write the end card's lines: the turning point, and how the dice ran."""
-    found, styles = account.of(stored.game, stored.battle, list(events)), side_styles(stored.battle.sides)
+    found, styles = (
+        account.of(stored.game, stored.battle, Pauses().read(events)),
+        side_styles(stored.battle.sides),
+    )
     lines = [f"Turning point · {found.turning_point}"] * bool(found.turning_point)
     lines += [f"{styles[it.side].emoji} {it.dice[0]}" for it in found.sides if it.dice]
     return text.fit(list(map(text.escape, lines)), _SUMMARY_ROOM)
@@ -68,7 +72,7 @@ def _lines(stored: StoredBattle, found: account.Account, most_fallen: int | None
 
 
 def write(stored: StoredBattle, events: Iterable[Event], uploads: bool, private: bool) -> Reply:
-    battle, found = stored.battle, account.of(stored.game, stored.battle, list(events))
+    battle, found = stored.battle, account.of(stored.game, stored.battle, Pauses().read(events))
     for most in _FALLEN_SHOWN:
         lines = [(head and text.bold(head)) + text.escape(rest) for head, rest in _lines(stored, found, most)]
         if text.size("\n".join(lines)) <= _ROOM:
@@ -102,7 +106,9 @@ def draw_replay(stored: StoredBattle, events: Iterable[Event], private: bool) ->
 
     game, battle = stored.game, stored.battle
     assert battle.result
-    gif = animate(partial(replay.frames, game, battle, timeline.of(game, battle, list(events))))
+    pause = Pauses()
+    line = timeline.of(game, battle, pause.read(events))
+    gif = animate(lambda most: pause.read(replay.frames(game, battle, line, most)), pause)
     alt = f"The battle on its map, from start to end. {victory.headline(battle, battle.result)}."
     sides = zip(side_styles(battle.sides), battle.sides, strict=True)
     key = text.small(

@@ -57,7 +57,7 @@ async def test_undone_steps_are_left_out_and_a_reopened_battle_has_no_report(clu
 
 async def test_the_replay_is_drawn_only_when_asked_for(club, monkeypatch):
     drawn, animate = [], animation.animate
-    monkeypatch.setattr(animation, "animate", lambda frames: drawn.append(1) or animate(frames))
+    monkeypatch.setattr(animation, "animate", lambda *given: drawn.append(1) or animate(*given))
     await club.table("karasudo", "Axel", "Brad", scenario=FIELD)
     report = await club.ann.tap("Report", on=await fight_to_the_end(club))
     assert not drawn

@@ -104,7 +104,7 @@ def test_the_replay_passes_through_every_true_position(game):
             now = position(filter(None, pieces.values()), step.board, step.progress, step.round)
             assert not true or now == true, f"seed {seed}, step {step.number}"
         for most in 3, 60:
-            frames = replay.frames(game, battle, line, most)
+            frames = list(replay.frames(game, battle, line, most))
             last, present = frames[-1].scene, {(it.name, it.square) for it in battle.models if it.present}
             assert len(frames) <= most and last.board == battle.field.scenario.board
             assert {(it.name, it.square) for it in last.tokens if it.name in dict(present)} == present
@@ -176,7 +176,8 @@ def test_a_replay_that_is_too_large_loses_frames_but_not_its_end(monkeypatch):
 
     def drawn():
         gif = animation.animate(
-            lambda most: replay.frames(game, battle, timeline.of(game, battle, events), most)
+            lambda most: list(replay.frames(game, battle, timeline.of(game, battle, events), most)),
+            lambda: None,
         )
         image = Image.open(BytesIO(gif))
         image.seek(image.n_frames - 1)

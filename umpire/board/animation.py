@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from io import BytesIO
+from typing import Any
 
 from PIL import Image, ImageDraw
 
@@ -20,10 +21,13 @@ _STRIP = 44
 _FIRST_MS, _EACH_MS, _LAST_MS = 1500, 900, 4000
 
 
-def animate(frames_of: Callable[[int], Sequence[Frame]]) -> bytes:
-    """Return a GIF of under `MOST_BYTES`. `frames_of` is given the most frames that there is room for."""
+def animate(frames_of: Callable[[int], Sequence[Frame]], pause: Callable[[], None]) -> bytes:
+    """Return a GIF of under `MOST_BYTES`. `frames_of` is given the most frames that there is room for.
+
+    `pause` is called as each frame is drawn and packed, so that the caller can let other work in.
+    """
     most = _MOST_FRAMES
-    while len(gif := _gif(frames := frames_of(most))) >= MOST_BYTES and most > _FEWEST_FRAMES:
+    while len(gif := _gif(frames := frames_of(most), pause)) >= MOST_BYTES and most > _FEWEST_FRAMES:
         most = max(_FEWEST_FRAMES, int(len(frames) * 0.8 * MOST_BYTES / len(gif)))
     return gif
 
@@ -35,10 +39,19 @@ def _view(frames: Sequence[Frame]) -> View:
     return crop(replace(frames[0].scene, numbered=tuple(squares)))
 
 
-def _gif(frames: Sequence[Frame]) -> bytes:
-    view, file = _view(frames), BytesIO()
+def _gif(frames: Sequence[Frame], pause: Callable[[], None]) -> bytes:
+    class File(BytesIO):
+        def write(self, data: Any) -> int:
+            pause()
+            return super().write(data)
+
+    def drawn(frame: Frame) -> Image.Image:
+        pause()
+        return _captioned(picture.paint(frame.scene, view, cell), frame)
+
+    view, file = _view(frames), File()
     cell = max(_LEAST_CELL, min(picture.cell_size(view), _WIDEST // max(map(len, view)) // 4 * 4))
-    images = (_captioned(picture.paint(it.scene, view, cell), it) for it in frames)
+    images = map(drawn, frames)
     times = [_FIRST_MS, *[_EACH_MS] * (len(frames) - 2), _LAST_MS]
     next(images).save(file, "GIF", save_all=True, append_images=images, duration=times, loop=0)
     return file.getvalue()

@@ -16,8 +16,8 @@ from umpire.engine.report import Fact, Piece
 from umpire.engine.state import Battle
 
 
-def frames(game: Game, battle: Battle, timeline: Timeline, most: int) -> list[Frame]:
-    """Return at most this many frames: the start, the steps or runs of them, and the end."""
+def frames(game: Game, battle: Battle, timeline: Timeline, most: int) -> Iterator[Frame]:
+    """Yield at most this many frames: the start, the steps or runs of them, and the end."""
     steps = timeline.steps
     first = next((at for at, step in enumerate(steps) if any(map(_is_play, step.facts))), len(steps))
     pieces: dict[int, Piece] = {}
@@ -32,14 +32,12 @@ def frames(game: Game, battle: Battle, timeline: Timeline, most: int) -> list[Fr
         scene = _scene(game, battle, run[-1], pieces, [fact for step in run for fact in step.facts])
         return Frame(scene, caption, _scores(battle, pieces, winner))
 
-    made = [frame([it._replace(facts=[]) for it in steps[:first]], "Start")]
+    yield frame([it._replace(facts=[]) for it in steps[:first]], "Start")
     for run in _runs(timeline, first, most - 2):
         # A step that ends a round has already begun the next.
-        made.append(
-            frame([steps[at] for at in run], _caption(game, steps[run[-1] - 1].round, steps[run[-1]]))
-        )
+        yield (frame([steps[at] for at in run], _caption(game, steps[run[-1] - 1].round, steps[run[-1]])))
     end = steps[-1]._replace(facts=[], pieces={})
-    return [*made, frame([end], "End", battle.result.winner if battle.result else None)]
+    yield frame([end], "End", battle.result.winner if battle.result else None)
 
 
 def _caption(game: Game, began_in: int, step: Step) -> str:
