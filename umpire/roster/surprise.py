@@ -19,6 +19,11 @@ _SECOND_WORDS = (
     "Adders", "Banners", "Blades", "Boars", "Company", "Cranes", "Falcons", "Foxes", "Guard", "Hounds",
     "Lanterns", "Lions", "Oaths", "Ravens", "Serpents", "Shields", "Stags", "Tigers", "Vipers", "Watch",
 )  # fmt: skip
+# These tell a figure from the other side's of the same archetype. Map labels use their initials.
+_EPITHETS = (
+    "Angry", "Bold", "Canny", "Dour", "Eager", "Fierce", "Grim", "Hardy", "Jolly", "Keen",
+    "Lean", "Mad", "Nimble", "Old", "Proud", "Quiet", "Rash", "Sly", "Tall", "Wild",
+)  # fmt: skip
 _NEAR_ENOUGH = 0.98
 _MOST_IMPROVEMENTS = 40
 _LEADERS_SHARE = 0.4
@@ -35,7 +40,11 @@ def force(game: Game, points: int, random: Random, most: int = MODELS) -> Force:
     ranks.recruit(most)
     ranks.spend_the_rest()
     ranks.add_a_last_one(most)
-    return Force(ranks.characters, [], f"{random.choice(_FIRST_WORDS)} {random.choice(_SECOND_WORDS)}")
+    epithets = random.sample(_EPITHETS, len(ranks.characters))
+    named = [
+        replace(it, name=f"{word} {it.name}") for word, it in zip(epithets, ranks.characters, strict=True)
+    ]
+    return Force(named, [], f"{random.choice(_FIRST_WORDS)} {random.choice(_SECOND_WORDS)}")
 
 
 def cheapest(game: Game) -> Character:
