@@ -74,6 +74,8 @@ def _check_limits(play: Play, rights: Rights, side: int, recruits: list[Characte
 class Join(Command, frozen=True, tag="Join"):
     side: str
     recruits: list[Character]
+    hired: Character | None = None
+    """What a campaign lends an underdog for this battle."""
 
     outlives = frozenset({"Join", "BringBot", "Ready", "NameUmpire"})
 
@@ -89,7 +91,7 @@ class Join(Command, frozen=True, tag="Join"):
         # Joining makes a player of any umpire, so a late one is never on their own word.
         battle.players.setdefault(caller.id, Player())
         others = [other for other in battle.sides_fighting() if other != side]
-        add_force(play, side, caller.id, self.recruits)
+        add_force(play, side, caller.id, [*self.recruits, *filter(None, [self.hired])])
         _require_one_side_each(battle)
         if not battle.at_table and not gm and len(battle.sides_of(caller.id)) > 1:
             play.remark("you now run two sides, so nobody else can join; Undo takes this one back")

@@ -268,6 +268,14 @@ class BattleService:
             self.store.battles.free_fighters(stored.id)
             self.store.battles.record_final(stored, event, interaction)
 
+    def log_roll(self, stored: StoredBattle, by: Member, report: Report, interaction: int | None) -> None:
+        """Put a model's `/roll` in the log. Taking back no steps keeps the state, so undo passes over it."""
+        stored.battle.names[by.id] = by.name
+        self.store.battles.take_back(stored, 0, self._event(stored, by.id, ROLL, report), interaction)
+
+    def set_aside(self, id: int) -> None:
+        self.store.battles.set_aside(id)
+
     def remove_member(self, stored: StoredBattle, user: int) -> bool:
         """Take out a member who is erasing their data. Return whether a battle they were playing goes on."""
         playing, campaign = erasing.is_playing(stored.battle, user), self._campaign(stored)
