@@ -19,7 +19,7 @@ _SECOND_WORDS = (
     "Adders", "Banners", "Blades", "Boars", "Company", "Cranes", "Falcons", "Foxes", "Guard", "Hounds",
     "Lanterns", "Lions", "Oaths", "Ravens", "Serpents", "Shields", "Stags", "Tigers", "Vipers", "Watch",
 )  # fmt: skip
-# These tell a figure from the other side's of the same archetype. Map labels use their initials.
+# These tell apart two sides' figures of one archetype. Map labels use their initials.
 _EPITHETS = (
     "Angry", "Bold", "Canny", "Dour", "Eager", "Fierce", "Grim", "Hardy", "Jolly", "Keen",
     "Lean", "Mad", "Nimble", "Old", "Proud", "Quiet", "Rash", "Sly", "Tall", "Wild",
