@@ -6,6 +6,7 @@ import contextlib
 import gc
 import logging
 import os
+import re
 import signal
 import sys
 from collections.abc import Coroutine
@@ -23,6 +24,7 @@ from cogs.support import installing
 from cogs.support.base import every_cog
 from cogs.support.client import Umpire
 from cogs.support.syncing import NoCommands
+from cogs.ui import host_check
 from cogs.ui.failures import CommandTree
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
@@ -116,6 +118,23 @@ async def serve() -> None:
             await bot.connect()
 
 
+def channel_id(typed: str) -> int:
+    """Read a channel's id, its mention, or a link to it or to a message in it."""
+    found = re.fullmatch(r"(?:<#|https://\S+/channels/\d+/)?(\d{15,20})(?:>|/\d*)?", typed.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("right-click a text channel, choose Copy Link, and give that")
+    return int(found[1])
+
+
+async def check(channel: int) -> None:
+    report, passed = await host_check.report(
+        make_client, bot_token(), channel, database_path(), host_contact()
+    )
+    print(report)
+    if not passed:
+        sys.exit(1)
+
+
 async def practise() -> None:
     if not find_spec("simcord"):
         sys.exit(f"The practice table needs simcord: {sys.executable} -m pip install {PRACTICE_PACKAGES}")
@@ -144,6 +163,8 @@ def main() -> None:
     backup.add_argument("file", type=Path)
     moving = commands.add_parser("move", help="hand the database to another Discord application")
     moving.add_argument("application", type=int, help="its id, from the developer portal")
+    checking = commands.add_parser("check", help="try the token, the settings and a channel on Discord")
+    checking.add_argument("channel", type=channel_id, help="a text channel's link or id")
     arguments = parser.parse_args()
 
     load_dotenv(Path.cwd() / ".env")
@@ -157,6 +178,8 @@ def main() -> None:
             print(f"The backup is {arguments.file}")
         elif arguments.command == "move":
             move_database(arguments.application)
+        elif arguments.command == "check":
+            asyncio.run(check(arguments.channel))
         else:
             asyncio.run(until_stopped(practise() if arguments.command == "practice" else serve()))
     except database.CannotOpen as error:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import announcing, bot_seat, controls, opening, season_cards, text, waiting_results
+from cogs.ui import announcing, bot_seat, controls, delivery, opening, season_cards, text, waiting_results
 from cogs.ui.controls import Row
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.ids import Control
@@ -69,8 +69,9 @@ def _rosters(service: CampaignService, pairing: Pairing, battle: int) -> Reply:
     ]
     for member in pairing.members:
         name, force = pairings.name(campaign, member), paired_games.fit_fighters(service, member, battle)
-        names = listing((it.name for it in force), most=12) or "nobody is fit. /campaign join enlists more"
-        lines.append(text.escape(clip(f"{name}: {names}", 400)))
+        names = listing((it.name for it in force), most=12) or "nobody is fit."
+        line = text.escape(clip(f"{name}: {names}", 400))
+        lines.append(line if force else f"{line} /campaign join enlists more.")
         for page, fighters in enumerate(_pages(force)):
             prompt = f"{name}: bring {'more ' * page}fighters…"
             rows.append(_menu(prompt, BringFighters(battle, member, page), fighters, []))
@@ -133,7 +134,7 @@ class CampaignPairings(BaseCog):
                 # The battle's own card can also be joined from.
                 with suppress(*UNDELIVERED):
                     rosters = _rosters(service, pairing, result.stored.id)
-                    await self.bot.get_partial_messageable(place.channel).send(**rosters.parts())
+                    await delivery.post(self.bot, place.channel, rosters)
 
     @handles_control
     async def bring(self, interaction: Interaction, control: BringFighters, *ticks: FighterTick) -> None:

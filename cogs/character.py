@@ -208,7 +208,9 @@ class CharacterCommands(BaseCog):
         characters.remove(self.store, context.owner(interaction), entry)
         remark = "To have it back, give that line to /character add."
         verdict = f"{entry.character.name} is removed"
-        await send_saved(interaction, character_reply(verdict, GAMES[entry.game], entry.character, [remark]))
+        await send_saved(
+            interaction, character_reply(verdict, GAMES[entry.game], entry.character, [], remark)
+        )
 
     @group.command()
     async def export(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
@@ -218,7 +220,6 @@ class CharacterCommands(BaseCog):
             game: Only those of this game
         """
         entries = self._entries(interaction, game)
-        context.need_uploads(interaction)
         uploads = [
             Upload(f"{key}.txt", character_lookup.export(map(_as_typed, group)))
             for key, group in groupby(entries, lambda entry: entry.game)

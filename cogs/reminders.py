@@ -1,6 +1,7 @@
 """Keeping games moving: /mygames, /reminders, the nudges, and the bot's turns after a restart."""
 
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -8,9 +9,9 @@ from discord.ext import commands, tasks
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import announcing, card, live_card, season, text
+from cogs.ui import announcing, card, deleted_channels, live_card, season, text
 from cogs.ui.failures import UNDELIVERED
-from cogs.ui.reply import MOST_PINGS, Reply, mark_saved, send
+from cogs.ui.reply import MOST_PINGS, Answer, Reply, await_or_defer, mark_saved, send
 from umpire.engine.state import BOT
 from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings
 from umpire.services import reminders
@@ -60,7 +61,12 @@ class Reminders(BaseCog):
     @app_commands.command()
     async def mygames(self, interaction: Interaction) -> None:
         """The battles and pairings that wait on you: here or, in a direct message, everywhere"""
-        waiting = self.store.reminders.waiting_on(interaction.user.id, interaction.guild_id, self.bot.now())
+        mine = partial(
+            self.store.reminders.waiting_on, interaction.user.id, interaction.guild_id, self.bot.now()
+        )
+        channels = self.store.reminders.channels_of(mine()[:_LISTED])
+        await await_or_defer(interaction, deleted_channels.check(self.bot, channels), Answer.PRIVATE)
+        waiting = mine()
         lines = [
             _link(stored) if (stored := self.store.battles.by_id(id)) else _DAMAGED_BATTLE.format(id)
             for id in waiting[:_LISTED]

@@ -4,7 +4,7 @@ import contextlib
 
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import advance_buttons, campaign_pages, campaign_posts, controls
+from cogs.ui import advance_buttons, campaign_pages, campaign_posts, controls, delivery
 from cogs.ui.controls import Row
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import send
@@ -51,4 +51,4 @@ async def show(
         if interaction and interaction.response.is_done():
             await send(interaction, reply)
         else:
-            await bot.get_partial_messageable(stored.channel).send(**reply.parts())
+            await delivery.post(bot, stored.channel, reply)

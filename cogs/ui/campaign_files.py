@@ -25,7 +25,6 @@ async def get_or_replace_tables(
         await send_saved(interaction, reply)
         return
     service = context.campaign(interaction, campaign)
-    context.need_uploads(interaction)
     heading = text.bold(f"The tables of {service.campaign.name}")
     words = f"{heading}\nThey are house rules. Edit the file to make your own."
     upload = Upload("tables.toml", service.campaign.tables.encode())
@@ -36,7 +35,6 @@ async def export(interaction: Interaction, campaign: str | None) -> None:
     service = context.campaign(interaction, campaign)
     if service.campaign.member(interaction.user.id) is None:
         service.check_organiser()
-    context.need_uploads(interaction)
     lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
     if interaction.client.store.campaigns.in_battle(service.id):
         lines.append("Battles that are not yet confirmed are not in it.")

@@ -138,9 +138,10 @@ class _Courier:
             return
         plain = [replace(reply, uploads=[], embed=None)] if reply.uploads or reply.embed else []
         for version in (reply, *plain, bare):
-            posting.note_try(self.load(), post.id, _checksum(version.text))
+            parts = version.parts(self.bot)
+            posting.note_try(self.load(), post.id, _checksum(parts["content"]))
             try:
-                await channel.send(**version.parts(), nonce=str(post.id))
+                await channel.send(**parts, nonce=str(post.id))
                 return
             except discord.HTTPException as error:
                 may_not_attach = isinstance(error, discord.Forbidden) and plain and version is reply

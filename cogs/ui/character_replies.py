@@ -41,7 +41,8 @@ def character_reply(
     except Refusal as refusal:
         notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]
-    words = text.fit([text.bold(verdict), *map(text.escape, filter(None, [*lines, footer]))], text.MESSAGE)
+    advice = [text.advice(footer)] if footer else []
+    words = text.fit([text.bold(verdict), *map(text.escape, filter(None, lines)), *advice], text.MESSAGE)
     return Reply(words, private=True)
 
 

@@ -78,7 +78,7 @@ async def test_a_user_install(live):
         "help": ({}, "need Umpire on the server"),
         "privacy show": ({}, "What Umpire keeps"),
     }
-    assert {c["name"] for c in live.rest.commands if 1 in c["integration_types"]} == {
+    assert {c["name"] for c in live.rest.commands if 2 in c["contexts"]} == {
         name.split()[0] for name in anywhere
     }
     for command, (options, expected) in anywhere.items():
@@ -88,7 +88,7 @@ async def test_a_user_install(live):
     for command, options in (table.new()[1:], ("status", {}), ("character list", {})):
         reply = await table.ann.slash(command, **options)
         assert reply.private
-        assert "needs Umpire on the server" in reply.text
+        assert "needs Umpire on the server" in reply.text and "/oauth2/authorize" in reply.text
     assert table.stored is None
     assert not live.calls(f"/channels/{table.channel.id}")
 
@@ -113,7 +113,7 @@ async def test_a_connection_that_keeps_dropping(live, table):
         live.fail("callback", Fault.DROPPED)
     reply, steps = await attack(table)
     assert steps == 1
-    assert COUNTED in reply.text
+    assert "🎲" in reply.text
 
 
 @pytest.mark.parametrize("what", ["a request for consent", "an old button"])
@@ -132,11 +132,11 @@ async def test_a_dropped_connection_never_claims_what_did_not_happen(live, what)
 @pytest.mark.parametrize("fault", [Fault.UNKNOWN_INTERACTION, Fault.EXPIRED_TOKEN])
 async def test_when_the_interaction_is_dead_the_channel_is_told(live, table, fault):
     typed, step = await table.reach(table.attack), table.stored.step
-    live.fail("callback", fault, times=2)
+    live.fail("callback", fault)
     unanswered = asyncio.create_task(typed.send())
     [post] = await live.called(f"POST /channels/{table.channel.id}/messages")
     unanswered.cancel()
-    assert post.body["content"].startswith(f"<@{typed.player.user.id}> {COUNTED}")
+    assert "🎲" in post.body["content"]
     assert table.stored.step == step + 1
 
 

@@ -27,8 +27,9 @@ async def test_from_a_dot_env_to_sigterm(fake):
     (fake.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nUMPIRE_DB=club/games.db\n")
     fake.database = fake.folder.resolve() / "club" / "games.db"
     bot = await fake.start("bot.py", env={"DISCORD_TOKEN": None, "UMPIRE_DB": None})
-    invite, database = printed = bot.output.splitlines()
+    invite, own, database = printed = bot.output.splitlines()
     assert f"/oauth2/authorize?client_id={BOT.id}&" in invite
+    assert "scope=bot+" in invite and own.endswith("scope=applications.commands&integration_type=1")
     assert database.endswith(str(fake.database))
     [login] = fake.gateway.identifies
     assert login["intents"] == discord.Intents(guilds=True).value
@@ -49,11 +50,14 @@ async def test_commands_are_synced_only_when_they_have_changed(fake):
     # The next release, as far as Discord can tell: one description is reworded.
     reworded = fake.folder / "reworded.py"
     reworded.write_text("import bot, cogs.roll\ncogs.roll.Roll.roll.description = 'Throw dice'\nbot.main()\n")
-    for script, syncs in (("bot.py", 1), ("bot.py", 1), (reworded, 2)):
+    for script, syncs in (("bot.py", 1), ("bot.py", 1), (reworded, 2), ("bot.py", 3)):
         bot = await fake.start(script, env={"PYTHONPATH": ROOT})
         assert fake.syncs == syncs
         await bot.kill()
-    assert "Throw dice" in [command["description"] for command in fake.rest.commands]
+        assert ("Throw dice" in [it["description"] for it in fake.rest.commands]) == (script == reworded)
+        # Going back to a release means restoring a database that knows nothing of the later commands.
+        for file in fake.folder.glob("umpire.db*"):
+            file.unlink()
 
 
 @pytest.mark.parametrize(("token", "cause"), [(None, "is not set"), ("mistyped", "rejected")])

@@ -59,6 +59,13 @@ def check(path: Path, application: int | None = None) -> tuple[int, int]:
     return applied, pending
 
 
+def verify(path: Path) -> None:
+    """Refuse a database in which SQLite finds damage. It is only read."""
+    with explaining_errors(f"The database at {path} cannot be read"), _read_only(path) as connection:
+        if connection.execute("pragma quick_check(1)").fetchone() != ("ok",):
+            raise CannotOpen(f"The database at {path} is damaged, so restore a backup.")
+
+
 def open_for_bot(path: Path, application: int | None = None) -> tuple[Database, sqlite3.Connection]:
     """Open and upgrade the database. Return it, and a lock that keeps a second bot out until closed."""
     with explaining_errors(f"The database at {path} cannot be opened"), ExitStack() as on_failure:

@@ -78,13 +78,11 @@ def as_file(game: Game, force: Force) -> Upload:
 
 
 async def send_file(interaction: Interaction, game: Game, force: Force) -> None:
-    context.need_uploads(interaction)
     words = f"{text.bold(force.title)}\nGive this file to /character import, for {game.title}, on any server."
     await send(interaction, Reply(words, uploads=[as_file(game, force)], private=True))
 
 
 async def send_picture(interaction: Interaction, game: Game, force: Force) -> None:
-    context.need_uploads(interaction)
 
     def draw() -> Reply:
         page = printing.draw(game, force)

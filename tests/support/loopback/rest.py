@@ -70,6 +70,9 @@ class Rest:
                 "/channels/{channel}",
                 lambda call: self.channels.pop(self._channel(call).id).payload(),
             ),
+            ("PATCH", "/channels/{channel}", lambda call: self._channel(call).payload()),
+            ("GET", "/guilds/{guild}", self._guild),
+            ("GET", "/guilds/{guild}/members/{user}", lambda call: BOT.member()),
             ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._send),
             ("POST", "/channels/{channel}/threads", self._open_thread),
@@ -175,6 +178,10 @@ class Rest:
         if nonce not in self._nonces:
             self._nonces[nonce] = self._post(self._channel(call), call.body, call.files)
         return self._nonces[nonce].data
+
+    def _guild(self, call):
+        guilds = {channel.guild.id: channel.guild for channel in self.channels.values() if channel.guild}
+        return guilds[int(call.ids["guild"])].payload([])
 
     def _history(self, call):
         channel = self._channel(call)
