@@ -82,7 +82,7 @@ def _take_consent(interaction: Interaction, draft: int, user: int | None) -> boo
 
 
 def _counted(erasure: Erasure) -> str:
-    return listing(count(holding.number, what) for what, holding in erasure.holdings.items())
+    return listing(count(it.number, what) for what, it in erasure.holdings.items() if it.number) or "nothing"
 
 
 async def _report_partial_erasure(interaction: Interaction, what: str, command: str) -> None:
