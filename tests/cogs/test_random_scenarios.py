@@ -27,7 +27,7 @@ async def test_the_map_follows_the_forces_that_join_and_undo_takes_it_back(club,
     assert "redrawn" in await club.bob("battle join", side=blue, characters="Reaver x60")
     large = club.battle.field.scenario
     assert (large.name, large.about) == (small.name, small.about)
-    assert large.board.width > small.board.width and in_their_zones(club.battle)
+    assert large.board.height > small.board.height and in_their_zones(club.battle)
     assert club.battle.progress.squares == {it.key: it.square for it in large.things}
     await club.refused(club.ann("battle join", side=red, characters="Pikeman x70, Teppo x70"), "holds 200")
     await club.restart()

@@ -84,3 +84,8 @@ def test_points_set_the_size_until_forces_join():
 def test_a_side_that_fills_the_battle_is_refused():
     with pytest.raises(Refusal, match="too large"):
         generate(HAVOC, Random(0), 200)
+
+
+@every_game
+def test_a_map_for_the_usual_forces_is_narrow_enough_for_a_phone(game):
+    assert all(scenario.read(generate(game, Random(0), None, it)).board.width <= 21 for it in MISSIONS)

@@ -88,7 +88,7 @@ def write(game: Game, recipe: Recipe) -> str:
     ]
     lines += ["", "Map:", *_drawn(_ground(layout, terms, place, random))]
     for side, zone, goal in zip(sides, (layout.zone, layout.opposite(layout.zone)), terms.goals, strict=True):
-        lines += ["", f"Side: {side}", f"Zone: {zone}", *[f"Goal: {goal}"] * bool(goal)]
+        lines += ["", f"Side: {side}", f"Zone: {layout.named(zone)}", *[f"Goal: {goal}"] * bool(goal)]
     return recipe.heading + "\n".join(lines) + "\n"
 
 
@@ -103,7 +103,7 @@ def _ground(layout: Layout, terms: Terms, place: Place, random: Random) -> Board
         if layout.spacing.second_defends:
             canvas.cover_one_side(layout.opposite(layout.zone).grown(1))
         if board := canvas.board():
-            return board
+            return Board(tuple(map("".join, zip(*board.rows, strict=True)))) if layout.upright else board
 
 
 def _drawn(board: Board) -> list[str]:

@@ -10,6 +10,9 @@ import msgspec
 from data import FOLDER
 from umpire.board.grid import Square, name
 
+_WIDEST = 21
+"""The most columns that a phone shows clearly."""
+
 
 class Spacing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The distances, in squares, and the time that suit a game's moves and how fast its models fall."""
@@ -44,9 +47,6 @@ class Block(NamedTuple):
     right: int
     bottom: int
 
-    def __str__(self) -> str:
-        return "-".join(dict.fromkeys([name((self.left, self.top)), name((self.right, self.bottom))]))
-
     @property
     def squares(self) -> list[Square]:
         return [(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1)]
@@ -73,7 +73,14 @@ class Layout:
         self.middle = self.width // 2, self.height // 2
         self.zone = self.across(spacing.rear, spacing.rear + depth - 1, front // 2)
         self.spacing = spacing
+        self.upright = self.width > max(_WIDEST, self.height)
+        """Whether it is written with its columns as rows, so that the first side starts at the top."""
         self.rounds = spacing.rounds + depth - 2
+
+    def named(self, block: Block) -> str:
+        """Write a block as the scenario file has it: `C4-D10`."""
+        corners = (block.left, block.top), (block.right, block.bottom)
+        return "-".join(dict.fromkeys(name((y, x) if self.upright else (x, y)) for x, y in corners))
 
     def across(self, left: int, right: int, reach: int) -> Block:
         """Return these columns, for `reach` rows above and below the middle one."""

@@ -28,7 +28,7 @@ class Mission(NamedTuple):
 def _hold(layout: Layout) -> Terms:
     x, reach = layout.middle[0] + layout.spacing.head_start, 1 + max(layout.sizes) // 30
     ground = layout.across(x - 1, x + 1, reach)
-    return Terms([f"Hold: {ground}"], ("", ""), [ground])
+    return Terms([f"Hold: {layout.named(ground)}"], ("", ""), [ground])
 
 
 def _ends(layout: Layout, edge: Block) -> list[Block]:
@@ -40,7 +40,7 @@ def _breakthrough(layout: Layout) -> Terms:
     first, second = (ceil(size / 2) for size in layout.sizes)
     reach = layout.zone.bottom - layout.middle[1]
     ends = _ends(layout, layout.across(0, max(first, second) // (2 * reach), reach))
-    return Terms([], (f"{first} in {ends[0]}", f"{second} in {ends[1]}"), ends)
+    return Terms([], (f"{first} in {layout.named(ends[0])}", f"{second} in {layout.named(ends[1])}"), ends)
 
 
 def _shelter(layout: Layout) -> tuple[Block, ...]:
@@ -54,7 +54,7 @@ def _leader(layout: Layout) -> Terms:
 
 def _escort(layout: Layout) -> Terms:
     ends = _ends(layout, layout.across(0, 0, 1))
-    first, second = (f"escort the leader to {it}" for it in ends)
+    first, second = (f"escort the leader to {layout.named(it)}" for it in ends)
     return Terms([], (first, second), ends, _shelter(layout))
 
 
@@ -63,7 +63,7 @@ def _raid(layout: Layout) -> Terms:
     # Up to three squares of a head start put the drum behind its guards. The rest brings the chest forward.
     back = min(3, layout.spacing.head_start)
     chest, drum = camp.moved(layout.spacing.head_start - back), layout.opposite(camp).moved(back)
-    objects = [f"Object: {chest} Pay chest", f"Object: {drum} War drum"]
+    objects = [f"Object: {layout.named(chest)} Pay chest", f"Object: {layout.named(drum)} War drum"]
     return Terms(objects, ("carry the War drum", "carry the Pay chest"), [chest, drum])
 
 
