@@ -51,7 +51,10 @@ def latest_entry(service: CampaignService, *remarks: str) -> Reply:
 
 def question(block: Block, label: str, yes: ids.Control) -> Reply:
     """Ask privately before something is ended or destroyed."""
-    words = public([*block, "If not, dismiss this message."]).text
+    heading, *rest = block
+    words = text.fit(
+        [text.bold(heading), *map(text.advice, rest), "If not, dismiss this message."], text.MESSAGE
+    )
     return Reply(words, [[controls.button(label, yes, controls.DANGER)]], private=True)
 
 
@@ -139,7 +142,7 @@ def roster_page(
     if at.page is None:
         return _as_file("roster.txt", [[heading], *_roster_blocks(ledger, fighters, away, profiles=True)])
     if not fighters:
-        return _private([[heading, "No fighters yet. /campaign join enlists some."]], [])
+        return Reply(f"{text.bold(heading)}\nNo fighters yet. /campaign join enlists some.", private=True)
     shown, which, buttons = _page(len(fighters), _FIGHTERS, at)
     names, owners = naming.labels(service.campaign), naming.owners(service.campaign)
     cards = [

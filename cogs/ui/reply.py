@@ -68,9 +68,9 @@ class Reply:
     private: bool = False
     pings: Collection[int] = ()
 
-    def parts(self, bot: Umpire | None = None, editing: bool = False) -> dict[str, Any]:
+    def parts(self, bot: Umpire, editing: bool = False) -> dict[str, Any]:
         """Return the arguments that send it, with the commands that it names made tappable."""
-        ids = bot.command_ids if bot else {}
+        ids = bot.command_ids
         parts: dict[str, Any] = {"content": command_links.linked(self.text, ids)}
         if self.embed:
             command_links.link_embed(self.embed, ids)

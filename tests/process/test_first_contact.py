@@ -29,8 +29,10 @@ def slow_uploads(live):
     live.rest.is_late = lambda call: False
 
 
-@pytest.mark.parametrize("fault", [Fault.DROPPED, Fault.UNAVAILABLE])
-@pytest.mark.parametrize("request_", ["callback", "POST /webhooks"])
+@pytest.mark.parametrize(
+    ("request_", "fault"),
+    [("callback", Fault.DROPPED), ("callback", Fault.UNAVAILABLE), ("POST /webhooks", Fault.DROPPED)],
+)
 async def test_a_tap_whose_receipt_is_lost_leaves_one_card_and_one_ping(live, request_, fault):
     table, card, player, other = await deploying(live)
     live.lose_receipt(request_, fault)

@@ -25,7 +25,7 @@ def call_off(service: BattleService, channel: int) -> None:
             if stored and stored.battle.campaign is not None:
                 why = ReportEntry("The battle’s channel was deleted, so it counts for no campaign", [])
                 service.release_from_campaign(stored, Member(BOT, "Umpire"), why)
-            store.battles.set_aside(id)
+            service.set_aside(id)
 
 
 def unshown(store: Store, id: int) -> tuple[StoredBattle, set[int]] | None:
