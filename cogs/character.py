@@ -6,7 +6,7 @@ from itertools import groupby
 import discord
 from discord import app_commands
 
-from cogs.support import context, options, questions
+from cogs.support import context, drafts, options, questions
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import controls, ids, text
 from cogs.ui.builder.opening import build_character
@@ -132,7 +132,8 @@ class CharacterCommands(BaseCog):
             return
         about = "A list, or a spreadsheet’s cells under a header row. A title on top saves it as a force"
         modal = controls.Modal(f"Import for {game.title}", control)
-        await interaction.response.send_modal(modal.ask("Profiles", BOX, game.example, about=about))
+        before = "" if control.draft is None else drafts.load(interaction, control.draft, str)
+        await interaction.response.send_modal(modal.ask("Profiles", BOX, game.example, before, about))
 
     @group.command(name="list")
     async def list_(self, interaction: Interaction, game: options.WhichGame | None = None) -> None:
