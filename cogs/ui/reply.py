@@ -70,10 +70,7 @@ class Reply:
 
     def parts(self, bot: Umpire, editing: bool = False) -> dict[str, Any]:
         """Return the arguments that send it, with the commands that it names made tappable."""
-        ids = bot.command_ids
-        parts: dict[str, Any] = {"content": command_links.linked(self.text, ids)}
-        if self.embed:
-            command_links.link_embed(self.embed, ids)
+        parts: dict[str, Any] = {"content": command_links.linked(self.text, bot.command_ids)}
         if self.rows or editing:
             parts["view"] = Rows(self.rows)
         if self.embed or editing:

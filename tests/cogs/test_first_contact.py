@@ -44,11 +44,6 @@ def test_what_is_linked(words, sent):
 def test_links_stop_at_the_limits():
     words = command_links.linked("/undo " * 330, IDS)
     assert words.count("</") == 5 and len(words) == 2000
-    embed = discord.Embed(description="/undo " * 660)
-    for _ in range(2):
-        embed.add_field(name="x", value="/undo " * 168)
-    command_links.link_embed(embed, IDS)
-    assert "</undo:1>" in embed.description and not limits.broken_by_message({"embeds": [embed.to_dict()]})
 
 
 async def test_our_commands_can_be_tapped_and_a_members_words_cannot(club):

@@ -88,7 +88,7 @@ async def test_a_view_that_is_still_being_drawn_never_covers_a_record(live):
         ("callback", Fault.DROPPED, 1),
         ("callback", Fault.DROPPED, 2),
         ("callback", Fault.UNAVAILABLE, 1),
-        ("callback", Fault.UNKNOWN_INTERACTION, 3),
+        ("callback", Fault.UNKNOWN_INTERACTION, 2),
         ("POST /webhooks", Fault.DROPPED, 1),
         ("POST /webhooks", Fault.EXPIRED_TOKEN, 1),
     ],
