@@ -19,6 +19,10 @@ async def test_every_other_kind_of_change_goes_through_a_service(club):
     async def tap(label, command, **options):
         return await meg.tap(label, await meg(command, **options))
 
+    async def erase_after_a_restart():
+        await club.restart()
+        await tap("Erase", "privacy erase-server")
+
     changes = [
         lambda: meg("character add", game="karasudo", profile=plain("Rin")[0]),
         lambda: meg("character edit", name="Rin", profile=plain("Ren")[0]),
@@ -33,8 +37,7 @@ async def test_every_other_kind_of_change_goes_through_a_service(club):
         lambda: tap("End the campaign", "campaign end"),
         lambda: tap("Delete the campaign", "campaign delete", campaign="Winter"),
         lambda: club.wait(hours=25),
-        club.restart,
-        lambda: tap("Erase", "privacy erase-server"),
+        erase_after_a_restart,
     ]
     for number, change in enumerate(changes):
         before = watch.writes
