@@ -89,11 +89,12 @@ def test_every_export_imports_to_what_the_release_saw(format):
 
 @every_format
 def test_the_same_orders_and_dice_lead_to_the_same_states(store, format):
+    play = adapter.play_as_format_1 if format == "1" else adapter.play
     for played in seen(format)["played"]:
         id = played["battle"]
         for number, step in enumerate(played["steps"]):
             dice, where = list(step["dice"]), f"battle {id}, order {number}"
-            adapter.play(store, id, step["call"], seen(format)["now"], dice)
+            play(store, id, step["call"], seen(format)["now"], dice)
             assert list(differences(step["state"], adapter.state(store, id), where)) == []
             assert not dice, where
 

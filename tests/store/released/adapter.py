@@ -13,9 +13,18 @@ from functools import cache
 
 import msgspec
 
+from cogs.campaign_pairings import TableGame
+from cogs.privacy import Erasure
+from cogs.ui.builder.draft import BuilderDraft
+from cogs.ui.campaign_ending import Ending
+from cogs.ui.character_replies import Guesses
 from cogs.ui.opening import NewBattle
+from cogs.ui.registering import Typed
 from cogs.ui.ruling_draft import RulingDraft
 from cogs.ui.submitting import PendingCommand
+from cogs.ui.table_roll_menu import TableRollDraft
+from cogs.ui.waiting_results import ResultsPage
+from umpire.board import scenario
 from umpire.campaign import transfer
 from umpire.campaign.ledger import Ledger
 from umpire.engine import log, orders
@@ -24,6 +33,7 @@ from umpire.engine.report import Report
 from umpire.engine.state import BOT, Battle, Battlefield, Sheet
 from umpire.games.havoc.phases import LOCKED
 from umpire.games.registry import GAMES
+from umpire.odds.rulings import Question
 from umpire.referee.calls import Call
 from umpire.referee.ending import Undo
 from umpire.referee.fighting import Act, Done
@@ -34,7 +44,21 @@ from umpire.store import Store, codec
 from umpire.store.roster import Owner
 
 RECORDED_AS = {"standing_orders": "standing", "approvers": "backers"}
-DRAFTS = {"held": PendingCommand, "ruling": RulingDraft, "paste": str, "thread": NewBattle}
+DRAFTS = {
+    "builder": BuilderDraft,
+    "ending": Ending,
+    "erasure": Erasure,
+    "guesses": Guesses,
+    "held": PendingCommand,
+    "pairs": list[Question],
+    "paste": str,
+    "results": ResultsPage,
+    "ruling": RulingDraft,
+    "table game": TableGame,
+    "table roll": TableRollDraft,
+    "thread": NewBattle,
+    "typed": Typed,
+}
 ROWS = {
     "battles": "id, guild, channel, game, step, since, due, card",
     "states": "battle, depth, step, sealed, since",
@@ -151,8 +175,9 @@ def battle(store, id):
 
 
 def draft(store, id, kind, game, now):
-    owner = store.db.execute("select guild, user, expires from drafts where id = ?", [id]).fetchone()
-    return {"owner": list(owner), "body": plain(store.drafts.get(id, 1, DRAFTS[kind], now), GAMES[game])}
+    query = "select guild, user, expires, channel from drafts where id = ?"
+    *owner, channel = store.db.execute(query, [id]).fetchone()
+    return {"owner": owner, "body": plain(store.drafts.get(id, channel, DRAFTS[kind], now), GAMES[game])}
 
 
 def _campaign(campaign):
@@ -186,6 +211,18 @@ def roster(store, guild, user):
     return [[entry.game, plain(entry.character, GAMES[entry.game])] for entry in entries]
 
 
+def saved_forces(store, guild, user):
+    owner = Owner(guild, user)
+    return [
+        [it.game, it.name, plain(store.forces.characters(owner, it.game, it.name), GAMES[it.game])]
+        for it in store.forces.entries(owner)
+    ]
+
+
+def table(store, name, columns):
+    return sorted(plain(store.db.execute(f"select {columns} from {name}").fetchall()), key=str)
+
+
 def reminders(store, user):
     return plain(store.reminders.reminder_settings(user))
 
@@ -202,21 +239,32 @@ def character_file(text, game):
     return plain(forces.read_force(GAMES[game], text).characters, GAMES[game])
 
 
+def scenario_file(text):
+    return plain(scenario.read(text))
+
+
 def _submit(store, id, call, now, face):
     return BattleService(store, lambda: now, face).submit(store.battles.by_id(id), call, None)
 
 
-def play(store, id, call, now, dice):
-    """Carries out a recorded call, using up its dice, and ends each turn that the release did not stop for.
-
-    A mapping in the call is a list of pairs, as `plain` left it.
-    """
-    command = call["command"]
+def _call(recorded):
+    """A mapping in a recorded call is a list of pairs, as `plain` left it."""
+    command = recorded["command"]
     if order := command.get("order"):
         command = command | {"order": order | {"modifiers": dict(order["modifiers"])}}
     if "modifiers" in command:
         command = command | {"modifiers": dict(command["modifiers"])}
-    call, arrows = msgspec.convert(call | {"command": command}, Call), KEPT_TRAILS[store, id]
+    return msgspec.convert(recorded | {"command": command}, Call)
+
+
+def play(store, id, call, now, dice):
+    """Carries out a recorded call, using up its dice."""
+    _submit(store, id, _call(call), now, lambda _: dice.pop(0))
+
+
+def play_as_format_1(store, id, call, now, dice):
+    """Carries out a recorded call, and ends each turn that the first release did not stop for."""
+    call, arrows = _call(call), KEPT_TRAILS[store, id]
     while call:
         trails = {model.id: model.trail for model in store.battles.by_id(id).battle.models}
         for entry in _submit(store, id, call, now, lambda _: dice.pop(0)).report.entries:
