@@ -120,6 +120,7 @@ class Reply(Shown):
     def refused(self):
         """Umpire opens an answer with a bold verdict, small print, the dice still wanted or a new thread."""
         answers = self.text.startswith(("**", "-#", "Still to roll", "Your battle is in"))
+        answers |= "\n-# Only you see this." in self.text
         # The answer to Dice may open with any headline. A refusal comes before any die is rolled.
         return self.kind == MESSAGE and self.private and not answers and "🎲" not in self.text
 
