@@ -27,7 +27,6 @@ SUPPORT = {
     "tappers",
     "timing",
     "tour",
-    "turn_tour",
 }
 ONLY_WHEN_NAMED = {"battlefields", "ceiling", "costs", "kills", "luck", "playtest", "replay", "rules"}
 

@@ -67,7 +67,7 @@ async def crowded(scope: Scope) -> list[Row]:
             memory.append(fake.bot.rss)
         halfway = memory[batches // 2 - 1]
         return [
-            Row(f"{CHANNELS} channels at once", median(ours), median(theirs), at_least=0.2, unit="a second"),
+            Row(f"{CHANNELS} channels at once", median(ours), median(theirs), at_least=0.25, unit="a second"),
             Row("the latest acknowledgement, against a second", club.slowest, 1, at_most=1),
             Row("memory under that load", max(memory), bare.bot.rss, at_most=1.75, unit="MiB"),
             Row(

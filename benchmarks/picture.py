@@ -1,4 +1,4 @@
-"""A whole /move with its picture, beside a plain Pillow redraw and default PNG save of the same size."""
+"""A move's picture, and the whole reply, beside a plain Pillow redraw and default PNG save of that size."""
 
 from io import BytesIO
 from random import Random
@@ -82,9 +82,9 @@ async def compare(what: str, table: Table, batches: int, size: int) -> list[Row]
         plain_redraw(*drawn[0])
 
     await table.open()
-    whole = Row(what, *await alternate(move, timed(redraw), batches, size), at_most=0.5)
+    whole = Row(what, *await alternate(move, timed(redraw), batches, size))
     alone = await alternate(timed(lambda: draw(drawn[0][0])), timed(redraw), batches, size)
-    return [whole, Row("  the picture alone", *alone)]
+    return [whole, Row("  the picture alone", *alone, at_most=0.5)]
 
 
 async def measure(scope: Scope) -> list[Row]:

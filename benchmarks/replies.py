@@ -2,130 +2,124 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from statistics import median
-from typing import NamedTuple
 
-from benchmarks import sizes, tour
+from benchmarks import sizes
 from benchmarks.rig import Scope, floor, pinging, running, settle
 from benchmarks.timing import Row, alternate, timed
-from benchmarks.turn_tour import on_a_turn_card
-from tests.support.loopback.table import Table
+from benchmarks.tour import TOURS, Tour, coverage, figures
+from benchmarks.tour.cases import BROKEN, Case, NotTimed, messages, rewind
+from benchmarks.tour.figures import Figure
+from tests.support.loopback.table import Table, reading
+from umpire.engine.report import facts_of
+from umpire.store.battles import Battles
 
-REPLY, SUGGESTION, GROWTH = 4, 2, 5
-NO_TARGET = ("/odds", "[panel odds]", "/map")
-"""They have a duel or a picture in them. So has every reply on a map."""
-ON_A_MAP = "chat, map: "
-
-
-class Cell(NamedTuple):
-    name: str
-    game: str
-    models: int | None
+_PICTURES = (".png", ".gif", ".webp")
 
 
-async def time_case(case: tour.Case, table: Table, ping, size: int) -> tuple[float, float]:
-    async def sample() -> float:
-        before = table.stored
-        reply = await (await case.do()).finished()
-        await table.rewind(before)
-        if reply.refused:
-            raise tour.NotTimed(reply.data["content"])
+def _actions(table: Table, before, player: int) -> int:
+    """Count what the player's own models have done since. Blows struck in reply are part of the action."""
+    with reading(table.fake.database) as db:
+        facts = facts_of(Battles(db).events(before.id, after=before.step))
+    own = {model.id for model in before.battle.models if model.player == player}
+    keys = {action.key for action in table.game.actions}
+    return max(1, sum(it.actor in own and (it.kind in keys or bool(it.chances)) for it in facts))
+
+
+class Timer:
+    """Takes tours, and keeps their figures and what they have covered."""
+
+    def __init__(self, fake, ping, scope: Scope) -> None:
+        self.fake, self.ping, self.only = fake, ping, scope.only
+        self.samples = scope.count(25 if scope.only else 3)
+        self.figures: list[Figure] = []
+        self.covered: set[str] = set()
+        self.refused: dict[str, str] = {}
+        self.broken: list[str] = []
+
+    async def _time(self, case: Case, table: Table) -> tuple[float, float, bool]:
+        """Return our median, the floor's, and whether the reply had a picture."""
+        files = []
+
+        async def sample() -> float:
+            before = table.stored
+            try:
+                reply = await (await case.do()).finished()
+                if reply.refused:
+                    raise NotTimed(reply.text)
+                user = int(reply.interaction["member"]["user"]["id"])
+                actions = _actions(table, before, user) if coverage.gives_plans(reply.interaction) else 1
+            finally:
+                await rewind(table, before)
+            await settle(table.ann)
+            files.extend(file.name for message in messages(reply) for file in message.files)
+            self.covered |= coverage.used(reply.interaction)
+            return reply.took / actions
+
+        # Each case is repeated in one position, so its caches are warm. `attacks` has cold ones.
+        await sample()
+        medians = await alternate(sample, self.ping, batches=2, size=self.samples)
+        return *medians, any(name.endswith(_PICTURES) for name in files)
+
+    async def take(self, tour: Tour, game, models: int | None) -> None:
+        size = sizes.LIMITS._replace(squares=20 if (models or 0) <= 40 else 60)
+        field = sizes.field(game, size, apart=False) if tour.mapped else None
+        table, found = Table(self.fake, game, tour.mode, models or 8, field), {}
+        try:
+            async for case in tour.cases(table):
+                if case.name not in found and self.only in (name := f"{tour.name}: {case.name}"):
+                    try:
+                        found[case.name] = await self._time(case, table)
+                    except NotTimed as refusal:
+                        self.refused[name] = str(refusal)
+        except BROKEN as error:
+            self.broken.append(f"{tour.name}, {game.key}, {models or 'no'} models: {error!r:.300}")
+        # A few pings are too noisy to divide by, so all those of the tour are pooled.
+        pings = [theirs for _, theirs, _ in found.values()]
+        for name, (ours, _, picture) in found.items():
+            self.figures.append(Figure(tour.name, name, game.key, models, ours, median(pings), picture))
         await settle(table.ann)
-        return reply.took
+        self.fake.forget()
 
-    # Each case is repeated in one position, so these are figures with warm caches. `attacks` has cold ones.
-    await sample()
-    return await alternate(sample, ping, batches=2, size=size)
-
-
-def _field(game, models: int) -> str:
-    """Three columns of it hold each side."""
-    return sizes.field(game, sizes.LIMITS._replace(squares=20 if models <= 40 else 60), apart=False)
+    def gaps(self, whole: bool) -> list[str]:
+        """Only a whole run can say what is missing, as some controls belong to one game or size."""
+        missing = coverage.everything(self.fake.rest.commands) - self.covered if whole else ()
+        return [*(f"Broke off: {it}" for it in self.broken), *(f"Not timed: {it}" for it in sorted(missing))]
 
 
-async def every_reply(fake, ping, scope: Scope) -> tuple[dict[Cell, Row], dict[str, str]]:
-    """The figures, and what was refused and so not timed."""
-    rows, refused, size = {}, {}, scope.count(25 if scope.only else 3)
+def _visits(scope: Scope) -> Iterator[tuple]:
+    """Yield each tour with a game and a size. In a short run, the games take turns at the tours."""
+    games = scope.games
+    share = len(games) if scope.only else scope.count(len(games))
+    for number, tour in enumerate(TOURS):
+        first = number % len(games)
+        for game in games if tour.every_game else (games[first:] + games[:first])[:share]:
+            for models in scope.sizes if tour.sized else [None]:
+                yield tour, game, models
+
+
+async def attacks(fake, ping, scope: Scope, mode: str, models: int) -> list[Row]:
+    """Real battles, played on and on, so that the odds in the menus are not all cached.
+
+    At 40 models each game has a row and a target. At other sizes, only the slowest game has a row.
+    """
+    rows, judged = [], models == figures.JUDGED_AT
     for game in scope.games:
-        tours = [
-            ("", None, Table(fake, game), cases) for cases in (tour.without_a_battle, tour.in_a_campaign)
-        ]
-        tours += [
-            (f"{mode}: ", models, Table(fake, game, mode, models), tour.in_a_battle)
-            for mode in ("table", "chat")
-            for models in scope.sizes
-        ]
-        tours += [
-            (prefix, models, Table(fake, game, "chat", models, field), on_a_turn_card)
-            for models in scope.sizes
-            for prefix, field in (("chat: ", None), (ON_A_MAP, _field(game, models)))
-        ]
-        for prefix, models, table, cases in tours:
-            found = {}
-            async for case in cases(table):
-                cell = Cell(prefix + case.name, game.key, models)
-                if cell in found or scope.only not in cell.name:
-                    continue
-                try:
-                    found[cell] = await time_case(case, table, ping, size)
-                except tour.NotTimed as refusal:
-                    refused[cell.name] = str(refusal)
-            # A few pings are too noisy to divide by, so all those of the last second or two are pooled.
-            pings = [theirs for _, theirs in found.values()]
-            for cell, (ours, _) in found.items():
-                rows[cell] = Row(", ".join(str(part) for part in cell if part), ours, median(pings))
-            fake.forget()
-    return rows, refused
+        table = Table(fake, game, mode, models)
+        await table.open()
 
+        async def attack(table=table) -> float:
+            step = await table.reach(table.attack)
+            await settle(table.ann)
+            return (await step.send()).took
 
-def judged(rows: dict[Cell, Row]) -> dict[str, dict[Cell, Row]]:
-    """Each figure against its target, by kind. The largest battles are set against those of 40 models."""
-    kinds = defaultdict(dict)
-    for cell, row in rows.items():
-        if cell.name.rpartition(": ")[2].startswith(NO_TARGET) or cell.name.startswith(ON_A_MAP):
-            continue
-        if cell.models != 200:
-            kind, most = ("autocomplete", SUGGESTION) if "suggest /" in cell.name else ("reply", REPLY)
-            kinds[kind][cell] = Row(row.what, row.ours, row.peer, most)
-        elif smaller := rows.get(cell._replace(models=40)):
-            # Scaled by the floor, which has the machine's mood at each of the two moments in it.
-            kinds["growth from 40 models"][cell] = Row(row.what, row.ours, smaller.ratio * row.peer, GROWTH)
-    return kinds
-
-
-def grid(rows: dict[Cell, Row], missed: set[Cell], scope: Scope) -> str:
-    names = sorted(dict.fromkeys(cell.name for cell in rows), key=lambda name: name.rpartition(": ")[0])
-    width, room = max(map(len, names), default=0), max(10, 6 * len(scope.sizes) + 2)
-
-    def figure(cell: Cell) -> str:
-        return f"{rows[cell].ratio:5.1f}{'*' if cell in missed else ' '}" if cell in rows else " " * 6
-
-    def figures(name: str, game: str) -> str:
-        sizes = [None] if Cell(name, game, None) in rows else scope.sizes
-        return "".join(figure(Cell(name, game, models)) for models in sizes).ljust(room)
-
-    lines = [f"Times the floor, at {' / '.join(map(str, scope.sizes))} models. * misses its target."]
-    lines += [" " * (width + 2) + "".join(game.key.ljust(room) for game in scope.games)]
-    lines += [name.ljust(width) + "".join(figures(name, game.key) for game in scope.games) for name in names]
-    return "\n".join(line.rstrip() for line in lines)
-
-
-async def attacks(fake, ping, scope: Scope):
-    """Real battles, played on and on, so that the odds in the menus are not all cached."""
-    for game in scope.games:
-        for mode in ("table", "chat"):
-            table = Table(fake, game, mode, 40)
-            await table.open()
-
-            async def attack(table=table) -> float:
-                step = await table.reach(table.attack)
-                await settle(table.ann)
-                return (await step.send()).took
-
-            medians = await alternate(attack, ping, batches=scope.count(6), size=10)
-            yield Row(f"/attack, 40 models, {game.key}, {mode} (the goal is 3)", *medians, at_most=5)
+        medians = await alternate(attack, ping, batches=max(2, scope.count(6)), size=10 if judged else 3)
+        what = f"/attack, {mode}, {models} models, {game.key}{'' if judged else ' (the slowest)'}"
+        rows.append(Row(what, *medians, at_most=figures.ATTACK[mode] if judged else None))
+        fake.forget()
+    return rows if judged else [max(rows, key=lambda row: row.ratio)]
 
 
 async def bare_commit(fake, ping) -> Row:
@@ -140,24 +134,18 @@ async def measure(scope: Scope) -> list[Row]:
     async with running() as fake, floor() as bare:
         # discord.py finishes starting two seconds after the last server arrives.
         await asyncio.sleep(2.5)
-        summary = [Row("idle memory", fake.bot.rss, bare.bot.rss, at_most=1.5, unit="MiB")]
+        rows = [Row("idle memory", fake.bot.rss, bare.bot.rss, at_most=1.5, unit="MiB")]
         ping = pinging(bare)
-        summary.append(await bare_commit(fake, ping))
-        if 40 in scope.sizes and scope.only in "/attack":
-            summary += [row async for row in attacks(fake, ping, scope)]
-        rows, refused = await every_reply(fake, ping, scope)
-        known = [f"/{name}" for name, _ in tour.commands(fake.rest.commands)]
-    kinds = judged(rows)
-    missed = {cell for kind in kinds.values() for cell, row in kind.items() if not row.met}
-    print(grid(rows, missed, scope), end="\n\n")
-    timed_names = {cell.name for cell in rows}
-    for name in refused.keys() - timed_names:
-        print(f"Never timed: {name}: {refused[name]}")
-    visited = {name.rpartition(": ")[2].partition(",")[0] for name in timed_names}
-    if not scope.only and (unvisited := [name for name in known if name not in visited]):
-        print(f"Not on the tour: {', '.join(unvisited)}\n")
-    for kind, cells in kinds.items():
-        worst, misses = max(cells.values(), key=lambda row: row.ratio), len(missed & cells.keys())
-        what = f"worst {kind} ({misses} of {len(cells)} miss): {worst.what}"
-        summary.append(Row(what, worst.ours, worst.peer, worst.at_most))
-    return summary
+        rows.append(await bare_commit(fake, ping))
+        for mode in figures.ATTACK if scope.only in "/attack" else ():
+            for models in scope.sizes:
+                rows += await attacks(fake, ping, scope, mode, models)
+        timer = Timer(fake, ping, scope)
+        for visit in _visits(scope):
+            await timer.take(*visit)
+        gaps = timer.gaps(whole=not (scope.only or scope.game or scope.models))
+    print(figures.grid(timer.figures, scope), end="\n\n")
+    for name in sorted(timer.refused.keys() - {it.name for it in timer.figures}):
+        print(f"Always refused: {name}: {timer.refused[name]!r:.150}")
+    print(*gaps, sep="\n")
+    return [*rows, *figures.summary(timer.figures), Row("gaps in the tour", len(gaps), 0, unit="", limit=0)]

@@ -3,14 +3,14 @@
 import json
 from collections import defaultdict
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import NamedTuple
 
-from benchmarks import metered, neighbours, sizes, tour
+from benchmarks import metered, neighbours, sizes
 from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
-from benchmarks.turn_tour import on_a_turn_card
+from benchmarks.tour import TOURS, battles, campaigns, coverage
+from benchmarks.tour.cases import BROKEN, Cases, NotTimed, agreed, rewind
 from cogs.ui import ids
 from tests.support.loopback import Upload
 from tests.support.loopback.messages import until
@@ -35,20 +35,16 @@ def _picked(data: dict) -> str:
     match ids.decode(next(iter(data.get("values", ())), "")):
         case ids.GivePlan(group=group, plan=plan):
             return f"{'plan' if group is None else 'group plan'} {plan.kind}"
-        case ids.SimpleCommand(name=name):
-            return name
-    return tour.named(data)
+        case ids.Control() as entry if not isinstance(entry, ids.Tick):
+            return coverage.named(entry)
+    return coverage.named(ids.decode(data["custom_id"]))
 
 
 def _name(interaction: dict) -> str:
     data = interaction["data"]
     if interaction["type"] not in (COMMAND, AUTOCOMPLETE):
         return f"[{_picked(data)}]"
-    words, options = [data["name"]], data.get("options", [])
-    while options and "value" not in options[0]:
-        words, options = [*words, options[0]["name"]], options[0].get("options", [])
-    focused = [option["name"] for option in options if option.get("focused")]
-    return f"{'suggest ' if focused else ''}/{' '.join(words + focused)}"
+    return coverage.typed_name(data)
 
 
 class Survey:
@@ -59,7 +55,6 @@ class Survey:
         self.worst: dict[str, Stretch] = defaultdict(lambda: Stretch(0, "", ""))
         self.served: set[str] = set()
         """What has been answered with something other than a refusal."""
-        self.controls: set[type] = set()
         self.broken: list[str] = []
 
     @asynccontextmanager
@@ -67,7 +62,7 @@ class Survey:
         """Files the stretches of the block under this name. A part that breaks off fails the run."""
         try:
             yield
-        except (AssertionError, LookupError, TimeoutError) as error:
+        except BROKEN as error:
             self.broken.append(f"{where}: {error!r:.300}")
         replies = self.fake.rest.replies
         for reply in list(replies.values()):
@@ -76,24 +71,22 @@ class Survey:
         for token, seconds, hot in map(json.loads, self.stretches):
             name = _name(replies[token].interaction) if token in replies else "background work"
             self.worst[name] = max(self.worst[name], Stretch(seconds, where, hot))
-        sent = [reply.interaction for reply in replies.values()]
-        self.served.update(_name(reply.interaction) for reply in replies.values() if not reply.refused)
-        used = (id for it in sent for id in (it["data"].get("custom_id", ""), *it["data"].get("values", ())))
-        self.controls.update(type(ids.decode(id)) for id in used)
+        for reply in replies.values():
+            self.served |= set() if reply.refused else coverage.used(reply.interaction)
         self.fake.forget()
 
-    async def visit(self, table: Table, cases: tour.Tour) -> None:
+    async def visit(self, table: Table, cases: Cases) -> None:
         async for case in cases:
             before = table.stored
             try:
                 await (await case.do()).finished()
-            except tour.NotTimed:
+            except NotTimed:
                 pass
             except (AssertionError, LookupError) as error:
                 self.broken.append(f"{table.game.key}, {case.name}: {error!r:.300}")
             if case.name.startswith("suggest"):
                 await case.do(**{case.name.split()[-1]: MISSPELT})
-            await table.rewind(before)
+            await rewind(table, before)
 
 
 class Server:
@@ -156,7 +149,7 @@ class Server:
         for command in ("battle log", "status", "mygames", "privacy show", "privacy export"):
             await Typed(table.ann, command, {}).send()
         await table.play_on()
-        await tour.agreed(Typed(table.ann, "privacy erase", {}))
+        await agreed(Typed(table.ann, "privacy erase", {}))
 
     async def found_campaign(self, organiser, *players) -> None:
         file = Upload("campaign.json", sizes.campaign_file(self.game, self.size, organiser, *players))
@@ -171,32 +164,26 @@ async def _survey_game(survey: Survey, game) -> None:
         async with survey.part(f"{game.key}, {job.__name__.replace('_', ' ')}"):
             await job()
     field = sizes.field(game, survey.size, apart=False)
-    for where, table, cases in (
-        ("no battle", server.table(), tour.without_a_battle),
-        ("campaign", server.table(), partial(tour.in_a_campaign, found=server.found_campaign)),
-        ("table", server.table(), tour.in_a_battle),
-        ("chat", server.table("chat"), tour.in_a_battle),
-        ("table, map", server.table("table", field), tour.in_a_battle),
-        ("chat, map", server.table("chat", field), tour.in_a_battle),
-        ("turn card", server.table("chat"), on_a_turn_card),
-        ("turn card, map", server.table("chat", field), on_a_turn_card),
-    ):
-        async with survey.part(f"{game.key}, {where}"):
-            await survey.visit(table, cases(table))
+    on_maps = [it._replace(name=f"{it.name}, map", mapped=True) for it in TOURS if it.cases is battles.cases]
+    for tour in (*TOURS, *on_maps):
+        table = server.table(tour.mode, field if tour.mapped else None)
+        found = {"found": server.found_campaign} if tour.cases is campaigns.cases else {}
+        async with survey.part(f"{game.key}, {tour.name}"):
+            await survey.visit(table, tour.cases(table, **found))
     async with survey.part(f"{game.key}, long log"):
         await server.long_log()
 
 
-def _rows(survey: Survey) -> list[Row]:
+def _rows(survey: Survey, every_game: bool) -> list[Row]:
     """Gives a row for each offender, the few that come nearest, and whether the tour was whole."""
     size, ranked = survey.size, sorted(survey.worst.items(), key=lambda item: item[1], reverse=True)
     offenders = [(name, worst) for name, worst in ranked if worst.seconds > size.seconds]
     for name, worst in offenders:
         print(f"{size.name}: {name}, {worst.seconds * 1000:.0f} ms, in {worst.hot}")
-    commands = {f"/{name}" for name, _ in tour.commands(survey.fake.rest.commands)}
-    unused = sorted(kind.__name__ for kind in set(ids.kinds()) - survey.controls)
-    gaps = [*(f"never served: {name}" for name in sorted(commands - survey.served)), *survey.broken]
-    for line in [*gaps, f"controls never used: {', '.join(unused) or 'none'}"]:
+    missing = coverage.everything(survey.fake.rest.commands) - survey.served
+    # Some controls belong to one game.
+    gaps = [*(f"never served: {name}" for name in sorted(missing) if every_game), *survey.broken]
+    for line in gaps:
         print(f"{size.name}: {line}", flush=True)
     return [
         *(
@@ -217,5 +204,5 @@ async def measure(scope: Scope) -> list[Row]:
                 survey = Survey(fake, size, stretches)
                 for game in scope.games:
                     await _survey_game(survey, game)
-            rows += _rows(survey)
+            rows += _rows(survey, every_game=not scope.game)
     return rows

@@ -1,9 +1,10 @@
-"""The part of the tour that takes several taps on a chat turn's card: plans, places, Suggest and More."""
+"""The tour of a chat turn's card: plans, places, Suggest and More."""
 
 from functools import partial
 
 from benchmarks.tappers import WithPlans, attack_plans, buttons, entries, largest_group
-from benchmarks.tour import Case, NotTimed, Tour, each_control
+from benchmarks.tour.cases import Case, Cases, NotTimed, Tap, every_variety, tapped
+from cogs.ui import ids
 from tests.support.loopback.table import Table, Typed
 
 _MOST_TAPS_TO_CARRY_ON = 60
@@ -36,7 +37,7 @@ _ON_A_MAP = {
 """Each case is a list of taps, of which the last is timed."""
 
 
-async def on_a_turn_card(table: Table) -> Tour:
+async def cases(table: Table) -> Cases:
     # A step that changes nothing of the fight, to bring up the turn card.
     card = Typed(table.una, "battle umpire", {"member": table.una}).send
 
@@ -59,7 +60,9 @@ async def on_a_turn_card(table: Table) -> Tour:
     await begin()
     for name, steps in (_ANYWHERE | (_ON_A_MAP if table.field else {})).items():
         yield Case(name, partial(tap, *steps))
-    async for case in each_control(table, player(), partial(tap, _button("More"))):
+    yield tapped(player(), card, Tap(ids.GivePlan), note="the first offered")
+    kinds = ids.GiveOrder, ids.Move, ids.EndActivation, ids.SimpleCommand, ids.ShowCard
+    async for case in every_variety(table, player(), partial(tap, _button("More")), *kinds):
         yield case._replace(name=f"{case.name} under More")
     for _ in range(_MOST_TAPS_TO_CARRY_ON):
         if _CARRY_ON(await card()):
@@ -68,5 +71,5 @@ async def on_a_turn_card(table: Table) -> Tour:
         await tap(lambda shown: [it for it in WithPlans()(shown) if it not in largest_group(shown)])
         if table.stored.battle.result:
             await begin()
-    yield Case("[carry on]", partial(tap, _CARRY_ON))
+    yield tapped(player(), card, Tap(ids.CarryOn))
     yield Case("[show dice]", partial(tap, _button("Dice")))
