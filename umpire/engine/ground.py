@@ -16,11 +16,14 @@ class Ground(Generic[P, C, S]):
         self.walked: dict[int, list[Square]] = {}
         """The squares that each model has crossed since the last fact was recorded."""
         self._contacts: dict[int, list[Model[P, C]]] | None = None
+        self._indexed: tuple[list[tuple[int, int]], list[Model[P, C]]] | None = None
+        """The contacts and the models that `_contacts` was made from."""
         self._kinds: dict[tuple[int, Callable[[P], bool]], list[Model[P, C]]] = {}
 
     def refresh(self) -> None:
         """Forget cached answers. Call it once a model has moved or fallen."""
-        self._contacts = None
+        if self._indexed != (self.battle.contacts, self.battle.models):
+            self._contacts = None
 
     def specialists(self, side: int, is_one: Callable[[P], bool]) -> list[Model[P, C]]:
         """List a side's fighting models of one kind. A menu asks for every entry, so it is cached."""
@@ -50,7 +53,7 @@ class Ground(Generic[P, C, S]):
 
     def _contacts_of(self, model: Model[P, C]) -> list[Model[P, C]]:
         if self._contacts is None:
-            self._contacts = {}
+            self._contacts, self._indexed = {}, ([*self.battle.contacts], [*self.battle.models])
             by_id = {model.id: model for model in self.battle.models} if self.battle.contacts else {}
             for one, other in self.battle.contacts:
                 self._contacts.setdefault(one, []).append(by_id[other])

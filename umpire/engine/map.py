@@ -52,11 +52,14 @@ class Map(Ground[P, C, S]):
 
     def foes_around(self, model: Model[P, C], square: Square | None) -> list[Model[P, C]]:
         if square and (square, model.side) not in self._touching:
-            near = ((at, self.occupants.get(at)) for at in self.board.neighbours(square))
+            (column, row), occupants = square, self.occupants
             self._touching[square, model.side] = [
                 foe
-                for at, foe in near
-                if foe and foe.side != model.side and foe.fights and paths.touching(self.board, square, at)
+                for x, y in grid.STEPS
+                if (foe := occupants.get(at := (column + x, row + y)))
+                and foe.side != model.side
+                and foe.fights
+                and paths.touching(self.board, square, at)
             ]
         return self._touching.get((square, model.side), [])
 

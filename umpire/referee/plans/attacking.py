@@ -14,27 +14,24 @@ from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order
 from umpire.referee.plans import moving
+from umpire.referee.plans.usable import usable
 
 MELEE, SHOOT = "melee", "shoot"
 _SIDESTEP = 3
 """How many squares off its way a shooter looks for a shot."""
 
 
-def strikes_of(game: Game, ground: Ground) -> list[Strike]:
-    return [strike for strike in game.strikes_in(ground.battle) if strike.planned]
-
-
 def crew_of(game: Game, ground: Ground, model: Model) -> tuple[str, Sequence[Model]]:
     """Return the name of the model's crew, and its own player's part of it. With none, it is alone."""
-    for action in game.actions_in(ground.battle):
-        if action.crew_name and (crew := action.crew(ground, model)):
+    for action in usable(game, ground).crewed:
+        if crew := action.crew(ground, model):
             return action.crew_name, [member for member in crew if member.player == model.player]
     return "", (model,)
 
 
 def has_an_attack(game: Game, ground: Ground, model: Model) -> bool:
     """Say whether the model could strike anyone from where it stands, readying its weapon if it must."""
-    for strike in strikes_of(game, ground):
+    for strike in usable(game, ground).strikes:
         if orders.why_not(ground, model, strike, enforced=True):
             continue
         for choice in strike.choices(ground, model):
@@ -55,23 +52,24 @@ class Attacker:
     ) -> None:
         """With no `way` the model takes its usual one. Unless `alone`, it takes up gear only if worth it."""
         self.game, self.ground, self.model, self.target, self.alone = game, ground, model, target, alone
-        self.way = way or self._usual_way()
-        self.strikes = self._strikes(self.way)
+        self.usable = usable(game, ground)
+        self.way, self.strikes = (way, self._strikes(way)) if way else self._usual_way()
 
-    def _usual_way(self) -> str:
-        """Return a shot if the model could have one, or else melee, or else whatever it has to borrow."""
-        borrowed = (strike.way for strike in strikes_of(self.game, self.ground) if strike.borrowed)
+    def _usual_way(self) -> tuple[str, list[Strike]]:
+        """Return a way and its strikes: a shot if the model has one, or else melee, or else a borrowed."""
         ways = (MELEE,) if self.ground.in_contact(self.model, self.target) else ()
-        return next((way for way in (*ways, SHOOT, MELEE, *borrowed) if self._strikes(way)), MELEE)
+        for way in (*ways, SHOOT, MELEE, *self.usable.borrowed):
+            if strikes := self._strikes(way):
+                return way, strikes
+        return MELEE, []
 
     def _strikes(self, way: str) -> list[Strike]:
         """List the strikes of this way that the model could use on the target, once ready and in range."""
         ground, model, target = self.ground, self.model, self.target
         found = [
             strike
-            for strike in strikes_of(self.game, ground)
-            if strike.way == way
-            and not strike.unsuitable(ground, model, target)
+            for strike in self.usable.by_way.get(way, ())
+            if not strike.unsuitable(ground, model, target)
             and (not strike.unable(ground, model) or self._readying(strike.key))
         ]
         if found and way == SHOOT and any(it.fights and ground.foes_touching(it) for it in (model, target)):
@@ -110,8 +108,8 @@ class Attacker:
         crew = crew_of(game, ground, model)[1]
         if blows := list(self._blows(crew)):
             return blows[0][1] if any_order else self._best(blows)
-        usable = [strike for strike in self.strikes if not strike.unable(ground, model)]
-        if weapons := [it for strike in usable for member in crew for it in self._in_range(strike, member)]:
+        able = [strike for strike in self.strikes if not strike.unable(ground, model)]
+        if weapons := [it for strike in able for member in crew for it in self._in_range(strike, member)]:
             return self._readying(*weapons)
         aim = None if any_order or self.way != SHOOT else self._firing_square()
         # The others go as far as the one who leads, so the hindmost does, and nobody is left behind.
@@ -183,10 +181,8 @@ class Attacker:
         """Say why the model cannot strike the target as it stands."""
         ground, target = self.ground, self.target
         model = ground.nearest_first(target, list(crew_of(self.game, ground, self.model)[1]))[0]
-        strikes = self.strikes or [it for it in strikes_of(self.game, ground) if it.way == self.way]
-        if not self.strikes and (
-            crewed := [it for it in strikes_of(self.game, ground) if it.crew(ground, model)]
-        ):
+        strikes = self.strikes or self.usable.by_way.get(self.way, ())
+        if not self.strikes and (crewed := [it for it in self.usable.strikes if it.crew(ground, model)]):
             strikes = crewed
         for strike in sorted(strikes, key=lambda strike: bool(strike.unable(ground, model))):
             order = Order(strike.key, model.id, target.id, next(iter(strike.choices(ground, model)), ""))

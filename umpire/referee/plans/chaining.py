@@ -43,7 +43,8 @@ _Change = tuple[ModelState | None, ModelState | None]
 """The target's condition if an attack has changed it, and the actor's if the attack has hurt it."""
 
 
-@lru_cache(2048)
+# A melee between two units has outcomes that fill 20 KB.
+@lru_cache(512)
 def outcomes(game: Game, matchup: Matchup) -> Mapping[Outcome, float]:
     return chances(game.build_attack(matchup))
 
@@ -63,20 +64,26 @@ def _changes(game: Game, attack: Attack, matchup: Matchup) -> Mapping[_Change, f
     found: dict[_Change, float] = defaultdict(float)
     strikes, is_struck = attack.actor == attack.attacker, attack.actor == attack.victim
     own = matchup.attacker if strikes else matchup.target
-    strength = game.strength(own.profile, own.state)
+    profile, at_target, before = own.profile, attack.victim == _TARGET, matchup.target.state
+    strength = game.strength(profile, own.state)
     for outcome, chance in outcomes(game, matchup).items():
-        changed = attack.victim == _TARGET and outcome.target != matchup.target.state
+        changed = at_target and outcome.target != before
         now = outcome.attacker if strikes else outcome.target
-        hurt = (strikes or is_struck) and game.strength(own.profile, now) < strength
+        hurt = (strikes or is_struck) and game.strength(profile, now) < strength
         found[outcome.target if changed else None, now if hurt else None] += chance
     return found
 
 
 def chained(game: Game, attacks: Sequence[Attack], target: int, most_work: float) -> Odds | None:
     """Return the odds of these attacks in turn, or None if they take more work than this to find."""
+    # The others are numbered as they appear, so that like attackers share their odds too.
     alias = {target: _TARGET}
+
+    def number(id: int) -> int:
+        return alias.setdefault(id, len(alias))
+
     aliased = (
-        Attack(step, actor, alias.get(attacker, attacker), alias.get(victim, victim), matchup)
+        Attack(step, number(actor), number(attacker), number(victim), matchup)
         for step, actor, attacker, victim, matchup in attacks
     )
     return _chained(game, tuple(aliased), most_work)

@@ -11,6 +11,7 @@ from umpire.referee.command import Command, require_started
 from umpire.referee.plans import carrying_on, following, moving
 from umpire.referee.plans.attacking import Attacker, crew_of
 from umpire.referee.plans.following import TO_GOAL, WAIT
+from umpire.referee.plans.usable import usable
 from umpire.referee.rights import Rights
 
 _MOST_AT_ONCE = 12
@@ -109,7 +110,7 @@ def _obstacle(play: Play, model: Model, plan: Plan, alone: bool) -> str:
         return f"{model.name} can get no nearer to the goal. Choose another order."
     if aim and moving.has_arrived(ground, model, aim):
         return f"{model.name} is there already. Choose somewhere else."
-    for move in moving.moves_of(game, ground)[:1]:
+    for move in usable(game, ground).moves[:1]:
         order = Order(move.key, model.id, plan.target, square=plan.square, towards=bool(plan.square))
         if why := orders.objection(ground, move, order, enforced=True):
             return why

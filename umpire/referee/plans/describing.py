@@ -1,9 +1,7 @@
 """The line under an attack plan in a menu."""
 
 from umpire.engine import secret_statistics
-from umpire.engine.play import ground_of
 from umpire.engine.state import Model, Plan
-from umpire.referee.plans import following
 from umpire.referee.plans.attacking import MELEE, Attacker, crew_of
 from umpire.referee.plans.chaining import Odds
 from umpire.referee.plans.forecasting import Forecast
@@ -26,17 +24,19 @@ def shares_of_work(activations: int, foes: int) -> list[int]:
 def describe(forecasts: Forecasts, plan: Plan, work: int, work_out: bool) -> str | None:
     """Say what an attack plan would come to. Unless `work_out`, return None rather than rehearse it."""
     assert plan.target is not None
-    game, battle, models = forecasts.game, forecasts.battle, forecasts.models
-    target = battle.model(plan.target)
-    condition = secret_statistics.describe(game, target)
-    if len(models) > _MOST_REHEARSED or not work:
-        return clip(f"{target.name}: {condition}", ROOM)
-    if not work_out:
-        return None
-    # This runs on a worker thread, so it shares no ground's caches.
-    ground, model = ground_of(game, battle), models[0]
+    target = forecasts.battle.model(plan.target)
+    if len(forecasts.models) > _MOST_REHEARSED or not work:
+        return clip(f"{target.name}: {secret_statistics.describe(forecasts.game, target)}", ROOM)
+    if work_out and plan not in forecasts.descriptions:
+        forecasts.descriptions[plan] = _with_chances(forecasts, plan, target, work)
+    return forecasts.descriptions.get(plan)
+
+
+def _with_chances(forecasts: Forecasts, plan: Plan, target: Model, work: int) -> str:
+    game, ground, models = forecasts.game, forecasts.ground, forecasts.models
+    model, condition = models[0], secret_statistics.describe(game, target)
     ahead = forecasts.of(plan, target, work)
-    alone, crew = len(following.leaders(game, ground, models)) == 1, crew_of(game, ground, model)[0]
+    alone, crew = forecasts.alone, crew_of(game, ground, model)[0]
     caveats = [*dict.fromkeys(filter(None, (step.caveat(ground, model) for step in ahead.steps)))]
     pauses = any(strike.opens_choice for strike in ahead.strikes[:-1])
     rough = "rough, if you carry on after choices" if pauses else "rough odds"

@@ -5,7 +5,7 @@ attacks. Their odds are then chained. Any other die, such as a move's, is rehear
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf, prod
 from typing import NamedTuple
 
@@ -51,6 +51,13 @@ def _mildest(game: Game, matchup: Matchup) -> Outcome:
     return max(outcomes(game, matchup), key=mildness)
 
 
+def _throw(faces: list[int], thrown: list[tuple[int, int]], sides: int) -> int:
+    """Return the next of these faces, or the highest once they are used up, and note it in `thrown`."""
+    face = faces[len(thrown)] if len(thrown) < len(faces) else sides
+    thrown.append((face, sides))
+    return face
+
+
 class _Rehearsal(Play):
     """A plan played on a copy. Dice other than an attack's show `faces`, and after those their highest."""
 
@@ -59,21 +66,16 @@ class _Rehearsal(Play):
     def __init__(
         self, game: Game, battle: Battle, models: Sequence[int], plan: Plan, faces: list[int]
     ) -> None:
-        super().__init__(game, copy_of(battle), RandomDice(self._face))
-        self.faces = faces
         self.thrown: list[tuple[int, int]] = []
         """Each die's face and sides."""
+        # Dice that referred back to this would keep each copy alive until the garbage collector ran.
+        super().__init__(game, copy_of(battle), RandomDice(partial(_throw, faces, self.thrown)))
         self.steps: list[Action] = []
         self.attacks: list[Attack] = []
         self.actor = models[0]
         own = [self.battle.model(id) for id in models]
         self.alone = len(following.leaders(game, self.ground, own)) == 1
         following.follow_all(self, following.share_out(game, self.ground, own, plan), self.alone, self._note)
-
-    def _face(self, sides: int) -> int:
-        face = self.faces[len(self.thrown)] if len(self.thrown) < len(self.faces) else sides
-        self.thrown.append((face, sides))
-        return face
 
     def _note(self, order: Order) -> None:
         action, model = self.game.action(order.action, self.battle), self.battle.model(order.model)

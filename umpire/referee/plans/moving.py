@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from umpire.board import grid, paths
 from umpire.board.grid import Square
 from umpire.engine import buildings, missions, orders
-from umpire.engine.actions import Action, Move
+from umpire.engine.actions import Action
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Order, square_of
+from umpire.referee.plans.usable import usable
 
 _ALONG_A_WALL = 2
 """How many squares a model looks to each side for somewhere to climb."""
@@ -21,13 +22,9 @@ def is_legal(ground: Ground, action: Action, order: Order) -> bool:
     return not orders.objection(ground, action, order, enforced=True)
 
 
-def moves_of(game: Game, ground: Ground) -> list[Move]:
-    return [it for it in game.actions_in(ground.battle) if isinstance(it, Move) and it.planned]
-
-
 def readying(game: Game, ground: Ground, model: Model, *needed: str) -> Iterator[tuple[Action, Order]]:
     """Yield the legal orders that make one of these actions or weapons ready."""
-    for action in game.actions_in(ground.battle):
+    for action in usable(game, ground).readying:
         if any(name in action.readies for name in needed):
             for order in orders.legal_for(ground, model, action, enforced=True):
                 yield action, order
@@ -37,7 +34,7 @@ def move_towards(
     game: Game, ground: Ground, model: Model, aim: Model | Square, any_move: bool = False
 ) -> Order | None:
     """Return the move that gains most ground, or with `any_move` the one that is quickest to find."""
-    moves = moves_of(game, ground)
+    moves = list(usable(game, ground).moves)
     if not any_move:
         moves.sort(key=lambda move: (not move.follows, -move.inches(ground, model)))
     for move in moves:
@@ -52,11 +49,11 @@ def move_towards(
 
 def stride(game: Game, ground: Ground, model: Model, actions: int) -> int:
     """Return the most inches that `move_towards` could cover with this many actions."""
-    moves = [move for move in moves_of(game, ground) if not move.unable(ground, model)]
+    moves = [move for move in usable(game, ground).moves if not move.unable(ground, model)]
     inches, last = 0, model.did[-1] if model.did else ""
     for _ in range(actions):
-        if usable := [move for move in moves if move.follows in ("", last)]:
-            best = max(usable, key=lambda move: (bool(move.follows), move.pace(ground, model)))
+        if possible := [move for move in moves if move.follows in ("", last)]:
+            best = max(possible, key=lambda move: (bool(move.follows), move.pace(ground, model)))
             inches, last = inches + best.pace(ground, model), best.key
     return inches
 

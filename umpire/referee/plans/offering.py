@@ -1,6 +1,6 @@
 """The plans that a menu offers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from umpire.engine.ground import Ground
 from umpire.engine.map import Map
 from umpire.engine.state import Model, Plan
 from umpire.referee.plans import following, moving
-from umpire.referee.plans.attacking import MELEE, SHOOT, Attacker, strikes_of
+from umpire.referee.plans.attacking import MELEE, SHOOT, Attacker
 from umpire.referee.plans.describing import ROOM, describe, shares_of_work
 from umpire.referee.plans.sharing import Forecasts
+from umpire.referee.plans.usable import usable
 from umpire.text.words import clip
 
 _ATTACKS_FIRST = 12
@@ -26,7 +27,7 @@ _PRESSING = 0.2
 _MOST_ASKED = 8
 """How many of a group, the nearest first, are asked whether they could attack a target."""
 _Way = tuple[str, str, bool]
-"""A way to attack, its label, and whether the foe is within reach."""
+"""A way to attack, what its label says before the foe's name, and whether the foe is within reach."""
 
 
 class Offer(NamedTuple):
@@ -104,13 +105,16 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
         foes.sort(key=lambda foe: first.plan is None or foe.id != first.plan.target)
     forecasts = Forecasts(game, battle, models)
     held_back: list[Offer] = []
+    ways: dict[Hashable, list[_Way]] = {}
     for foe, work in zip(foes, shares_of_work(len(leaders), len(foes)), strict=True):
-        if len(leaders) == 1:
-            found = _ways(game, ground, leaders[0], foe, nearest=foe is foes[0])
-        else:
-            found = _together(game, ground, leaders, foe)
-        for way, label, within_reach in found:
-            plan = Plan("attack", foe.id, action=way)
+        nearest = foe is foes[0]
+        if (alike := (forecasts.likeness(foe), nearest)) not in ways:
+            if len(leaders) == 1:
+                ways[alike] = _ways(game, ground, leaders[0], foe, nearest)
+            else:
+                ways[alike] = _together(game, ground, leaders, foe)
+        for way, verb, within_reach in ways[alike]:
+            plan, label = Plan("attack", foe.id, action=way), f"{verb} {foe.name}"
             held_back.insert(0, Offer(plan, label, partial(describe, forecasts, plan, work), within_reach))
             # Gear that is not worth this model's taking up, as a ram for a hero, gives way to the next offer.
             if way in ("", MELEE, SHOOT) or Attacker(game, ground, leaders[0], foe, way, alone=False).strikes:
@@ -119,20 +123,18 @@ def _attacks(game: Game, ground: Ground, models: Sequence[Model]) -> Iterator[Of
     yield from held_back
 
 
-def _label(attacker: Attacker, within_reach: bool) -> str:
-    name, strike = attacker.target.name, attacker.strikes[0]
-    if strike.borrowed:
-        return f"{strike.label} {name}"
+def _verb(attacker: Attacker, within_reach: bool) -> str:
+    if (strike := attacker.strikes[0]).borrowed:
+        return strike.label
     if attacker.way == SHOOT:
-        return f"Shoot {name}" if within_reach else f"Move to shoot {name}"
-    return f"Attack {name}" if within_reach else f"Close on {name}"
+        return "Shoot" if within_reach else "Move to shoot"
+    return "Attack" if within_reach else "Close on"
 
 
 def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -> list[_Way]:
     """List one model's ways to attack a foe."""
     found: list[_Way] = []
-    borrowed = (strike.way for strike in strikes_of(game, ground) if strike.borrowed)
-    for way in (*borrowed, SHOOT, MELEE):
+    for way in (*usable(game, ground).borrowed, SHOOT, MELEE):
         attacker = Attacker(game, ground, model, foe, way, alone=True)
         if not attacker.strikes:
             continue
@@ -140,7 +142,7 @@ def _ways(game: Game, ground: Ground, model: Model, foe: Model, nearest: bool) -
         # A shooter is not asked whether to walk up to every distant foe.
         idle = way == MELEE and any(it == SHOOT for it, *_ in found) and not (within_reach or nearest)
         if not idle and attacker.next_order(any_order=True):
-            found.append((way, _label(attacker, within_reach), within_reach))
+            found.append((way, _verb(attacker, within_reach), within_reach))
     return found
 
 
@@ -150,6 +152,6 @@ def _together(game: Game, ground: Ground, leaders: list[Model], foe: Model) -> l
     free = (model for model in near if not (foes := ground.foes_touching(model)) or foe in foes)
     attackers = [Attacker(game, ground, it, foe, "", alone=False) for it in islice(free, _MOST_ASKED)]
     if any(it.is_within_reach() and it.next_order(any_order=True) for it in attackers):
-        return [("", f"{'Shoot' if all(it.way == SHOOT for it in attackers) else 'Attack'} {foe.name}", True)]
+        return [("", "Shoot" if all(it.way == SHOOT for it in attackers) else "Attack", True)]
     can_close = any(it.next_order(any_order=True) for it in attackers)
-    return [("", f"Close on {foe.name}", False)] if can_close else []
+    return [("", "Close on", False)] if can_close else []
