@@ -15,7 +15,6 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.odds import character_rolls
 from umpire.roster.forces import Character
-from umpire.services import logged_rolls
 from umpire.store.battles import StoredBattle
 from umpire.text.words import clip, listing, tidy
 
@@ -137,6 +136,6 @@ class Roll(BaseCog):
             working, small_print = [], ["its statistics are secret"]
             entry = ReportEntry(verdict, [], facts=[fact])
             report = Report([entry], small_print, narration=narration, full=report)
-        logged_rolls.record(self.store, stored, me, report, self.bot.now(), interaction.id)
+        self.bot.battle_service.log_roll(stored, me, report, interaction.id)
         mark_saved(interaction)
         return _reply(verdict, working, notes, [f"#{stored.step}", *small_print], False)
