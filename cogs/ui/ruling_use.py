@@ -1,6 +1,7 @@
 """One use of a panel: loading it, trying and rolling its attack, and showing it again."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -84,6 +85,8 @@ class OpenPanel:
     def rolled(self) -> Rolled:
         assert self.panel.report
         asked, _ = questions.up_to_date(self.interaction, self.panel.question(), None)
+        plain = partial(context.fighters(self.interaction).without_owner, asked.game)
+        asked = replace(asked, attacker=plain(asked.attacker), target=plain(asked.target))
         return Rolled(asked, self.panel.report, self.panel.own_dice)
 
     def _keep_score(self) -> Row:

@@ -118,3 +118,17 @@ async def test_a_mark_that_a_correction_has_emptied_is_not_counted(club, clans):
     await clans.adjust(fighter="Kagero", change="remove Horse")
     await club.table("samurai", "Kagero", "Ace", campaign="Clans")
     assert "Counted" not in await club.ann("odds", attacker="Kagero", target="Ace")
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+async def test_keeping_score_writes_no_owners_name_into_the_battle(club, season, renamed):
+    await club.cat("campaign join", characters="Axel")
+    panel = await club.bob("ruling", game="karasudo")
+    panel = await club.bob.tap("Axel (Ann in Winter)", panel, menu="Attacker")
+    panel = await club.bob.tap("Axel (Cat in Winter)", panel, menu="Target")
+    panel = await club.bob.tap("Roll", panel)
+    if renamed:
+        await season.adjust(fighter="Axel (Ann)", change="name: Rin")
+    await club.bob.tap("Keep score", panel)
+    kept = repr([[it.name for it in club.battle.models], club.store.battles.events(club.stored.id)])
+    assert "Axel" in kept and "Ann" not in kept and "Cat" not in kept

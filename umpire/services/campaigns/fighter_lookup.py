@@ -130,6 +130,14 @@ class FighterLookup:
         """Bring a fighter that was named earlier up to date. Any other character is returned as it is."""
         return (character.fighter is not None and self.find(game, character.name)) or character
 
+    def without_owner(self, game: Game, character: Character) -> Character:
+        """Take a member's name and a campaign's out of a fighter's, as a battle's log cannot be erased."""
+        if character.fighter is None:
+            return character
+        called = self.called(game, character.name)
+        # If it has been renamed since, no fighter has that label any more.
+        return replace(character, name=called[0].name if called else character.name.partition(" (")[0])
+
     def which(self, game: Game, character: Character, known: list[recruits.Pick]) -> str:
         """Say whether a name was taken for a fighter or a character, and how to name the other."""
         if not (called := self.called(game, character.name)):

@@ -12,7 +12,7 @@ from umpire.roster.forces import Force
 from umpire.services.campaigns.service import CampaignService, check_server, create, find_id
 from umpire.store import Store
 from umpire.store.battles import Channel
-from umpire.text.words import clip, fold, tidy
+from umpire.text.words import fold
 
 ROUNDS = 8
 
@@ -37,8 +37,9 @@ def start(
     guild, cost = place.guild, costs.total(game, force.characters)
     if cost > POINTS:
         raise Refusal(f"That force costs {cost:,}, and a budget is {POINTS:,} at most. Choose another.")
-    taken, stem = {fold(it.name) for it in store.campaigns.on_server(guild)}, clip(tidy(caller.name), 20)
-    names = (f"{stem} alone{f' {n}' if n > 1 else ''}" for n in count(1))
+    taken = {fold(it.name) for it in store.campaigns.on_server(guild)}
+    # It is not named after its player, as the name goes into battles' logs, which outlast an erasure.
+    names = (f"Solo {game.title}{f' {n}' if n > 1 else ''}" for n in count(1))
     name = next(name for name in names if fold(name) not in taken)
     season = Season(points=cost, rounds=ROUNDS)
     with store.db.atomic():
