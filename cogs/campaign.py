@@ -12,29 +12,19 @@ from cogs.support.campaign_options import CampaignName
 from cogs.ui import (
     campaign_ending,
     campaign_files,
+    campaign_joining,
     campaign_pages,
-    controls,
     correction_menus,
     season,
     season_cards,
     waiting_results,
 )
-from cogs.ui.forces import menus as force_menus
-from cogs.ui.forces.ids import ChooseEnlisting
-from cogs.ui.reply import (
-    Answer,
-    send,
-    send_from_worker,
-    send_saved,
-)
-from umpire.campaign import enlisting
+from cogs.ui.reply import Answer, send, send_from_worker, send_saved
 from umpire.campaign.state import MOST_DAYS, MOST_ROUNDS, Season
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH, POINTS
-from umpire.roster import recruits
-from umpire.services.campaigns import ending, recorded_games
+from umpire.services.campaigns import recorded_games
 from umpire.services.campaigns import service as campaigns
-from umpire.text.words import listing
 
 Name = app_commands.Range[str, 1, 2 * NAME_LENGTH]
 Points = app_commands.Range[int, 0, POINTS]
@@ -136,23 +126,7 @@ class CampaignCommands(BaseCog):
         Args:
             characters: A force or characters, with commas between. Leave it out for a menu, or to come back
         """
-        service = context.campaign(interaction, campaign)
-        me, game = service.campaign.member(interaction.user.id), service.game
-        if characters:
-            known = enlisting.with_own(service.ledger, me, context.picks_and_forces(interaction, game))
-            service.join(recruits.recruit(game, characters, known, bare_allowed=True))
-        elif me is not None and service.campaign.members[me].playing:
-            service.campaign.check_running()
-            await force_menus.to_enlist(
-                interaction, service, None, f"You are in {service.campaign.name} already."
-            )
-            return
-        else:
-            service.join([])
-        reply = campaign_pages.latest_entry(service)
-        if not characters:
-            reply.rows = [[controls.button("Enlist a force…", ChooseEnlisting(service.id), controls.PRIMARY)]]
-        await season.send_and_catch_up(interaction, service, reply)
+        await campaign_joining.join(interaction, context.campaign(interaction, campaign), characters)
 
     @group.command()
     @describe_campaign
@@ -352,13 +326,7 @@ class CampaignCommands(BaseCog):
         Args:
             campaign: Which, if several have ended
         """
-        ended = [it.name for it in self.store.campaigns.on_server(interaction.guild_id or 0) if it.ended]
-        if not campaign and len(ended) > 1:
-            raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
-        service = context.campaign(interaction, campaign or next(iter(ended), None))
-        await season.send_and_catch_up(
-            interaction, service, campaign_pages.signed(service, [ending.reopen(service)])
-        )
+        await campaign_ending.reopen(interaction, campaign)
 
     @group.command()
     async def delete(self, interaction: Interaction, campaign: CampaignName) -> None:

@@ -21,7 +21,7 @@ from cogs.ui.season_ids import (
     RecordPairing,
     TickTableGame,
 )
-from umpire.campaign import fielding, pairings
+from umpire.campaign import budget, fielding, pairings
 from umpire.campaign.ledger import FighterStatus
 from umpire.campaign.state import Pairing
 from umpire.engine.state import Mode
@@ -75,7 +75,8 @@ def _rosters(service: CampaignService, pairing: Pairing, battle: int) -> Reply:
         for page, fighters in enumerate(_pages(force)):
             prompt = f"{name}: bring {'more ' * page}fighters…"
             rows.append(_menu(prompt, BringFighters(battle, member, page), fighters, []))
-    return Reply("\n".join(lines), rows, pings=pings)
+    lines.append(text.escape(budget.balance_line(service.ledger, *pairing.members)))
+    return Reply("\n".join(filter(None, lines)), rows, pings=pings)
 
 
 def _table_panel(service: CampaignService, game: TableGame, draft: int) -> Reply:
@@ -150,7 +151,8 @@ class CampaignPairings(BaseCog):
         fielding.check_fit(service.ledger, service.in_battle(), new)
         side = next((battle.sides[side] for side in here.values()), None) or adding_models.open_side(battle)
         fighters = [service.ledger.fighters[id].as_fielded(service.game) for id in new]
-        call = Call(context.member(interaction), Join(side, fighters))
+        hired = paired_games.hired_for(service, stored, control.member)
+        call = Call(context.member(interaction), Join(side, fighters, hired))
         result = self.bot.battle_service.submit(stored, call, interaction.id)
         # The card comes as a new message, so that this one keeps the other player's menu.
         await announcing.announce(interaction, result, opening=True)

@@ -7,10 +7,11 @@ from cogs.support.base import Interaction
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer, run_in_worker
 from umpire.board import scenario
-from umpire.campaign import opposition
+from umpire.campaign import budget, opposition
 from umpire.campaign.state import Pairing
 from umpire.errors import Refusal
 from umpire.referee.joining import BringBot, Join, Ready
+from umpire.roster import costs
 from umpire.services.campaigns import recruiting
 from umpire.services.campaigns.service import CampaignService
 
@@ -29,4 +30,9 @@ async def prepare(
     # The pairing decides the force, so that opening the battle again would bring the same one.
     choose = partial(opposition.force, service.game, points, len(fighters), Random(pairing.id))
     force = await run_in_worker(interaction, choose, Answer.PRIVATE)
-    plan.steps = [Join(mine, fighters), BringBot(theirs, force, level, paired=True), Ready()]
+    due = budget.help_for(service.ledger, member, costs.total(service.game, force))
+    plan.steps = [
+        Join(mine, fighters, due.hired if due else None),
+        BringBot(theirs, force, level, paired=True),
+        Ready(),
+    ]

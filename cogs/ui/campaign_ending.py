@@ -1,4 +1,4 @@
-"""Ending and deleting a campaign: the question, and what follows a yes."""
+"""Ending, reopening and deleting a campaign: the question, and what follows a yes."""
 
 import asyncio
 from dataclasses import replace
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
-from cogs.ui import campaign_news, campaign_pages, campaign_posts, ids
+from cogs.ui import campaign_news, campaign_pages, campaign_posts, ids, season
 from cogs.ui.reply import (
     Answer,
     await_or_defer,
@@ -18,10 +18,11 @@ from cogs.ui.reply import (
     send_from_worker,
     send_saved,
 )
+from umpire.errors import Refusal
 from umpire.services.campaigns import ending
 from umpire.services.campaigns import service as campaigns
 from umpire.services.drafts import end_campaign
-from umpire.text.words import count
+from umpire.text.words import count, listing
 
 
 class Ending(Struct, tag="campaign ending", forbid_unknown_fields=True):
@@ -77,6 +78,18 @@ async def end(interaction: Interaction, draft: int) -> None:
         draw = partial(campaign_news.finale, service.id, service.ledger)
         finale = await run_in_worker(interaction, draw, Answer.PUBLIC)
         await send(interaction, finale if context.may_upload(interaction) else replace(finale, uploads=[]))
+
+
+async def reopen(interaction: Interaction, campaign: str | None) -> None:
+    ended = [
+        it.name for it in interaction.client.store.campaigns.on_server(interaction.guild_id or 0) if it.ended
+    ]
+    if not campaign and len(ended) > 1:
+        raise Refusal(f"Say which campaign: {listing(ended, 'or')}.")
+    service = context.campaign(interaction, campaign or next(iter(ended), None))
+    await season.send_and_catch_up(
+        interaction, service, campaign_pages.signed(service, [ending.reopen(service)])
+    )
 
 
 async def ask_to_delete(interaction: Interaction, campaign: str) -> None:

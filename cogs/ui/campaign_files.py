@@ -38,7 +38,7 @@ async def export(interaction: Interaction, campaign: str | None) -> None:
     lines = [text.bold(service.campaign.name), "/campaign import takes this file."]
     if interaction.client.store.campaigns.in_battle(service.id):
         lines.append("Battles that are not yet confirmed are not in it.")
-    service.campaign.forget_local_ids()
+    transfer.forget_local_ids(service.campaign)
     upload = Upload("campaign.json", transfer.export(service.campaign))
     await send(interaction, Reply("\n".join(lines), uploads=[upload], private=True))
 

@@ -60,8 +60,9 @@ async def catch_up(bot: Umpire, guild: int, id: int) -> None:
     # No channel's id is negative, so this waits for nothing but the same campaign.
     async with in_order(bot, -id):
         try:
+            courier = _Courier(bot, id, posting.Sending(bot.store, guild, id, bot.now))
             while bot.store.campaigns.is_due(id, bot.now()):
-                if not await _Courier(bot, guild, id).step():
+                if not await courier.step():
                     break
                 await asyncio.sleep(0)
         except UNDELIVERED as error:
@@ -81,23 +82,20 @@ def _checksum(words: str) -> int:
 @dataclass
 class _Courier:
     bot: Umpire
-    guild: int
     id: int
-
-    def load(self) -> CampaignService:
-        """Load the campaign afresh, as it must be after every await."""
-        return posting.unasked(self.bot.store, self.guild, self.id, self.bot.now())
+    sending: posting.Sending
 
     async def step(self) -> bool:
         """Send one post or pair one round, and return whether there was either to do."""
-        service = self.load()
+        service = self.sending.load()
         rounds.advance(service, self.bot.face)
         if post := posting.next_post(service):
             await self._deliver(service, post)
             return True
+        self.sending.finish()
         if (time := schedule.pairs_at(service.campaign)) is None or service.now < time:
             return False
-        drawn, latest = await draw(self.bot, service), self.load()
+        drawn, latest = await draw(self.bot, service), self.sending.load()
         if schedule.pairs_at(latest.campaign) == time and latest.campaign.rounds == service.campaign.rounds:
             rounds.pair(latest, drawn)
         return True
@@ -110,10 +108,10 @@ class _Courier:
                 await self._post(self.bot.get_partial_messageable(home), service, post)
             except discord.HTTPException as error:
                 if isinstance(error, discord.Forbidden | discord.NotFound) or error.code in _CLOSED_THREAD:
-                    posting.note_home_lost(self.load(), home)
+                    posting.note_home_lost(self.sending.load(), home)
                     return
                 raise
-        posting.note_sent(self.load(), post.id)
+        self.sending.note_sent(post.id)
 
     async def _tell_organiser(self, service: CampaignService, post: Post) -> None:
         """Send a post as a direct message or, if those are closed, in the server's system channel."""
@@ -121,7 +119,7 @@ class _Courier:
             await self._post(await self.bot.create_dm(discord.Object(service.caller.id)), service, post)
             return
         with suppress(discord.Forbidden, discord.NotFound):
-            if (guild := self.bot.get_guild(self.guild)) and guild.system_channel:
+            if (guild := self.bot.get_guild(service.guild)) and guild.system_channel:
                 await self._post(guild.system_channel, service, post)
 
     async def _post(self, channel: discord.abc.Messageable, service: CampaignService, post: Post) -> None:
@@ -139,7 +137,7 @@ class _Courier:
         plain = [replace(reply, uploads=[], embed=None)] if reply.uploads or reply.embed else []
         for version in (reply, *plain, bare):
             parts = version.parts(self.bot)
-            posting.note_try(self.load(), post.id, _checksum(parts["content"]))
+            self.sending.note_try(post.id, _checksum(parts["content"]))
             try:
                 await channel.send(**parts, nonce=str(post.id))
                 return

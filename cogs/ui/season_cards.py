@@ -51,6 +51,8 @@ def terms(service: CampaignService, heading: str) -> Reply:
     campaign, season, lines = service.campaign, service.campaign.season, [text.bold(heading)]
     if season.points:
         lines.append(f"Each player starts with {season.points:,} points to spend on fighters.")
+    else:
+        lines.append("There is no limit on what a player enlists. /campaign season sets points.")
     if not campaign.has_rounds:
         lines.append(
             "It has no rounds, so every game scores. Play with /battle new and campaign, or enter a table "
@@ -122,7 +124,7 @@ def pairing_card(service: CampaignService, pairing: Pairing, call: str, whom: Co
     if round.due:
         lines.append(f"Play by <t:{round.due}:f>.")
     if not pairing.against_bot:
-        lines.append(text.escape(budget.underdog_line(service.ledger, *pairing.members)))
+        lines.append(text.escape(budget.balance_line(service.ledger, *pairing.members)))
     name = scenarios.read(round.scenario).name if round.scenario else ""
     lines.append(text.small([round_name(campaign), name]))
     return Reply("\n".join(filter(None, lines)), [play_buttons(service.id, pairing)], pings=pings)
@@ -163,6 +165,7 @@ def _verdicts(service: CampaignService, pairing: Pairing, number: int) -> Row:
     return [
         controls.button(f"{number}: {label}", SettlePairing(service.id, pairing.id, verdict))
         for verdict, label in labels.items()
+        if verdict in ("second", "unplayed") or rounds.may_score(service, pairing)
     ]
 
 

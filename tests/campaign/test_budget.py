@@ -141,8 +141,9 @@ def outnumbered():
 
 def test_the_underdog_is_paid_and_learns_more_until_the_game_is_void():
     campaign = outnumbered()
-    assert f"Ann is the underdog: win or lose, they get {PRICE // 2} more" in budget.underdog_line(
-        Ledger(campaign), BOB, ANN
+    assert (
+        f"Ann is the underdog (house rule). Win or lose, they get {PRICE // 2} more"
+        in budget.balance_line(Ledger(campaign), BOB, ANN)
     )
     game = play(campaign, range(2, 8))
     assert [it.experience for it in game.changes] == [2, 2, 1, 1, 1, 1]

@@ -6,7 +6,7 @@ from itertools import chain
 import pytest
 from msgspec import json
 
-from tests.support.rounds import League
+from tests.support.rounds import League, play_out
 from umpire.board import scenario
 from umpire.campaign.state import GameEntry
 
@@ -27,7 +27,7 @@ async def test_six_members_play_six_rounds_and_the_organiser_types_one_command(c
     league = await League(club).start(
         club.ann, club.bob, club.cat, club.dan, eve, points=200, rounds=6, days=2
     )
-    await club.wait(2 * DAY + 1)
+    await league.wait(2 * DAY + 1)
     assert [it.against_bot for it in league.campaign.open_pairings].count(True) == 1
     await league.join(fay)
     ways = Counter()
@@ -43,17 +43,17 @@ async def test_six_members_play_six_rounds_and_the_organiser_types_one_command(c
             await getattr(league, way)(pairing)
         if missed:
             await club.restart()
-            await club.wait(2 * DAY + 1)
+            await league.wait(2 * DAY + 1)
             [card] = league.posts("1 game to settle")
             assert card.pings == {league.organiser.id}
             await league.organiser.tap("1: Draw", card)
-        await club.wait(0.1)
     campaign = league.campaign
     assert campaign.ended and not campaign.posts and not watch.strays
     assert sorted(ways.values()) == [8, 9]
     games = [it for it in campaign.history if isinstance(it, GameEntry)]
     assert Counter(it.round for it in games) == dict.fromkeys(range(6), 3)
     assert [it.round for it in games if it.awarded] == [2]
+    assert any(isinstance(fall.by, int) for it in games for fall in it.falls)
     met = [frozenset(it.players) for round in campaign.rounds[:3] for it in round.pairings]
     assert len(set(met)) == 9
     headings = [said.verdict for said in league.posts("Winter") if "settled" not in said.verdict]
@@ -128,18 +128,18 @@ async def test_players_are_chased_within_their_settings(league, club):
     (silent, chased), (paused, _) = league.players(first), league.players(second)
     await silent("reminders", enabled=False)
     await paused("reminders", pause=3)
-    await club.wait(4 * DAY - 1)
+    await league.wait(4 * DAY - 1)
     pings = Counter(user for it in league.posts(" v ") if "still open" in it for user in it.pings)
     assert (pings[silent.id], pings[chased.id], pings[paused.id]) == (0, 2, 1)
 
 
 async def test_a_deadline_can_be_extended_and_passes_without_the_organiser(league, club):
-    await club.wait(4 * DAY + 1)
+    await league.wait(4 * DAY + 1)
     [card] = league.posts("2 games to settle")
     await club.refused(club.ann.tap("End the round", card), "Only the organiser")
     await league.organiser.tap("more days", card)
     await club.refused(league.organiser.tap("more days", card), "not overdue")
-    await club.wait(5 * DAY + 1)
+    await league.wait(5 * DAY + 1)
     first, _ = league.campaign.rounds
     assert all(it.dropped for it in first.pairings)
     await club.refused(league.organiser.tap("End the round", card), "Round 1 is over")
@@ -165,7 +165,7 @@ async def test_a_leavers_opponent_meets_the_bot_and_then_a_late_joiner(league, c
     assert league.card(league.campaign.open_pairings[-1]).buttons == ["Play by chat"]
     await league.join(club.meg)
     assert league.players(league.campaign.open_pairings[-1]) == [stays, club.meg]
-    await club.wait(3 * DAY)
+    await league.wait(3 * DAY)
     await leaves("campaign join")
     assert len(league.titles) == 2
 
@@ -188,7 +188,7 @@ async def test_a_post_that_fails_is_there_once_after_a_restart(club, failing, ar
     await league.organiser("campaign round")
     assert len(league.campaign.posts) == 3 - failing
     await club.restart()
-    await club.wait(1)
+    await league.wait(1)
     assert len(league.campaign.rounds) == 1 and not league.campaign.posts
     assert [len(league.posts(it)) for it in ("round 1 of 2", *league.titles)] == [1, 1, 1]
 
@@ -196,7 +196,7 @@ async def test_a_post_that_fails_is_there_once_after_a_restart(club, failing, ar
 async def test_a_lost_home_is_reported_once_and_the_season_waits_for_another(club):
     league = await League(club).start(club.ann, club.bob, rounds=2, days=1)
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=404, code=10003, times=None)
-    await club.wait(5 * DAY)
+    await league.wait(5 * DAY)
     [told] = league.direct_messages()
     assert "cannot post" in told and "/campaign season" in told
     [held] = league.campaign.rounds
@@ -227,3 +227,66 @@ async def test_a_season_goes_on_after_an_import_and_a_damaged_round_is_refused(l
     await club.refused(oli("campaign import", file=("c.json", json.encode(broken))), "round 1 does not match")
     await oli("campaign import", file=("c.json", json.encode(file)))
     assert [it.verdict for it in league.posts(" v ", oli.channel)] == league.titles
+
+
+async def test_an_underdog_has_hired_models_once_and_they_are_no_fighters(club):
+    league = await League(club).start(club.ann, club.bob, points=200, rounds=2)
+    await club.ann("campaign join", characters="Kuma x3")
+    for name in ("Goro", "Brad", "Kuma"):
+        await league.adjust(fighter=f"{name} (Bob)", change="dead")
+    await league.organiser("campaign season", points=100)
+    await league.organiser("campaign round")
+    [pairing] = league.campaign.open_pairings
+    assert "Bob is the underdog" in league.card(pairing) and "also have Hired" in league.card(pairing)
+    await club.ann.tap("Play by chat", league.card(pairing))
+    ann, bob = league.in_thread(club.ann), league.in_thread(club.bob)
+    rosters = ann.latest
+    await ann.tick("Axel", on=rosters, menu="Ann: bring")
+    await bob.tick("Axel", on=rosters, menu="Bob: bring")
+
+    def bobs():
+        return [it for it in club.store.battles.latest(ann.channel.id).battle.models if it.player == bob.id]
+
+    axel, *hired = bobs()
+    assert hired and all("Hired" in it.name and it.fighter is None for it in hired)
+    await bob("battle remove", character=axel.name)
+    await bob.tick("Axel", on=rosters, menu="Bob: bring")
+    assert len(bobs()) == 1 + len(hired)
+    await ann("initiative"), await bob("initiative")
+    await (bob if await play_out(ann, bob) is ann else ann).tap("Confirm")
+    game = league.campaign.history[league.campaign.rounds[0].pairings[0].game]
+    assert len(game.changes) == 2
+
+
+async def test_with_no_budget_unequal_forces_are_remarked_on_in_either_order(club):
+    league = await League(club).start(club.ann, rounds=2)
+    assert "no limit" in league.begun
+    assert "another player’s" not in await club.bob("campaign join", characters="Axel, Goro, Brad, Kuma")
+    assert "another player’s" in await club.bob("campaign join", characters="Kuma x20")
+    await league.organiser("campaign round")
+    assert "There is no budget" in league.card(league.campaign.open_pairings[0])
+    assert "another player’s" in await club.cat("campaign join", characters="Axel")
+
+
+async def test_a_round_is_saved_once_for_each_post(club, monkeypatch):
+    league = await League(club).start(club.ann, club.bob, club.cat, club.dan, rounds=2)
+    save, saves = club.store.campaigns.save, []
+    monkeypatch.setattr(club.store.campaigns, "save", lambda *args: saves.append(save(*args)))
+    await league.organiser("campaign round")
+    # The pairing, three posts, and the emptied queue.
+    assert len(saves) == 5 and not league.campaign.posts
+
+
+async def test_a_change_made_while_posts_are_going_out_is_kept(club):
+    league = await League(club).start(club.ann, club.bob, rounds=2)
+    send = club.env.bot.http.send_message
+
+    async def meanwhile(*args, **options):
+        campaign = league.campaign
+        campaign.season.rounds += 1
+        club.store.campaigns.save(1, campaign)
+        return await send(*args, **options)
+
+    club.env.bot.http.send_message = meanwhile
+    await league.organiser("campaign round")
+    assert league.campaign.season.rounds == 4 and not league.campaign.posts

@@ -2,7 +2,10 @@
 
 import pytest
 
+from cogs.ui import controls
+from cogs.ui.season_ids import SettlePairing
 from tests.support.campaigns import Season
+from tests.support.rounds import play_out
 from umpire.campaign import budget
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import OUTSIDER, GameEntry
@@ -175,3 +178,32 @@ async def test_the_odd_player_of_three_meets_a_force_that_matches_theirs(club):
     # A manager's way out of an abandoned battle is no way to a draw.
     await club.meg.at(club.channel.threads[0])("battle end")
     assert [it.winner for it in games(club)] == [OUTSIDER]
+
+
+async def test_conceding_earns_nothing_and_playing_on_does(club):
+    await start(club)
+    ann = await play(club, club.ann)
+    await ann("battle concede")
+    assert not any(it.experience for it in games(club)[0].changes)
+    await play_out(ann := await play(club, ann, "Play round 2"))
+    played = games(club)[1]
+    fallen = {it.who for it in played.falls}
+    assert played.changes and all(bool(it.experience) != (it.fighter in fallen) for it in played.changes)
+
+
+async def test_the_organiser_cannot_give_themselves_an_unplayed_game_against_the_bot(club):
+    await start(club)
+    ann, [pairing] = club.ann, campaign(club).open_pairings
+    card = await ann.tap("Settle", await ann("campaign round"))
+    assert card.buttons[:2] == ["1: Umpire wins", "1: No points"]
+    older = controls.button("Draw", SettlePairing(1, pairing.id, "draw"))["custom_id"]
+    await club.refused(ann._use(card, older, None), "only if it is played")
+    await ann.tap("Umpire wins", card)
+    await club.refused(ann("campaign adjust", number=len(campaign(club).history), result="Ann"), "stands")
+
+
+async def test_a_solo_campaign_leaves_no_name_in_its_battles_logs(club):
+    await start(club)
+    await (await play(club, club.ann))("battle concede")
+    await club.ann.tap("Erase my data", await club.ann("privacy erase"))
+    assert "Ann" not in repr(club.store.battles.events(1))

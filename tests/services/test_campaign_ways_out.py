@@ -7,6 +7,7 @@ import pytest
 
 from umpire import limits
 from umpire.campaign import aftermath, transfer
+from umpire.campaign.size import check_size
 from umpire.campaign.state import CampaignMember as Place
 from umpire.campaign.state import Fighter, NoteEntry
 from umpire.errors import Refusal
@@ -116,7 +117,7 @@ def test_no_limit_stops_a_stand_in_ending_and_deleting(store, limit):
         CampaignService(store, GUILD, id, MEG, 0).join([])
     ending.end(CampaignService(store, GUILD, id, MEG, 0))
     ended = store.campaigns.get(GUILD, id)
-    ended.check_size()
+    check_size(ended)
     assert ended.ended and len(transfer.export(ended)) <= limits.CAMPAIGN_FILE_BYTES
     delete(store, id, MEG, 0)
 

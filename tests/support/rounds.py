@@ -1,5 +1,8 @@
 """A Karasudo campaign that is played in rounds, through its cards."""
 
+from discord.ext import tasks
+
+from cogs.ui import controls, ids
 from tests.support.campaigns import Season
 from tests.support.club import Person, Said
 from umpire.campaign.pairings import title
@@ -20,6 +23,14 @@ class League(Season):
         self.people[person.id] = person
         said = await person("campaign join", characters="Axel, Goro, Brad, Kuma")
         assert "Enlisted" in said, said
+
+    async def wait(self, hours):
+        """Let time pass, with the bot looking once an hour, as days of five-minute ticks are slow."""
+        for cog in self.club.env.bot.cogs.values():
+            for loop in vars(cog).values():
+                if isinstance(loop, tasks.Loop) and loop.minutes:
+                    loop.change_interval(hours=1)
+        await self.club.wait(hours)
 
     @property
     def campaign(self):
@@ -62,7 +73,7 @@ class League(Season):
         return await other.tap("Confirm", await one.tap(" won", panel))
 
     async def by_chat(self, pairing):
-        """The battle is begun, and its first player concedes."""
+        """The battle is played out by Suggest, and its result confirmed."""
         players = self.players(pairing)
         await players[0].tap("Play by chat", self.card(pairing))
         players = [self.in_thread(person) for person in players]
@@ -71,9 +82,20 @@ class League(Season):
             for person in players:
                 menu = f"{person.actor.name}: bring"
                 [entries] = [it["options"] for it in rosters.controls if menu in it["placeholder"]]
-                await person.tick(*(it["label"] for it in entries[:2]), on=rosters, menu=menu)
+                await person.tick(*(it["label"] for it in entries[:1]), on=rosters, menu=menu)
             for person in players:
                 await person("initiative")
-        ended = await players[0]("battle concede")
+        last = await play_out(*players)
         if not pairing.against_bot:
-            await players[1].tap("Confirm", ended)
+            await next(it for it in players if it is not last).tap("Confirm")
+
+
+async def play_out(*players):
+    """Play their channel's battle to its end as Umpire would, and return who took the last step."""
+    battles = players[0].club.store.battles
+    while not (stored := battles.latest(players[0].channel.id)).battle.result:
+        person = next(it for it in players if it.id in stored.battle.waiting_on())
+        # What Suggest's Play it sends, which spares a tap a turn.
+        button = controls.button("Play it", ids.SimpleCommand(stored.id, stored.version, "as suggested"))
+        await person._use(person.latest, button["custom_id"], None)
+    return person

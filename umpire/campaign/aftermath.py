@@ -1,13 +1,13 @@
 """What becomes of the fighters once a result is confirmed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 
 from msgspec import Struct
 
 from umpire.campaign import advances, budget, tables
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import OUTSIDER, Change, GameEntry, Mark, Part
+from umpire.campaign.state import OUTSIDER, Change, Fall, GameEntry, Mark, Part
 from umpire.campaign.tables import Row, Table, Tables
 from umpire.dice.sources import RollDie
 from umpire.engine.game import Game
@@ -24,19 +24,25 @@ class GameResult(Struct, frozen=True):
     """One of the parts' sides, or another side altogether; None for a draw."""
     bots_force: int | None = None
     """What Umpire's force cost, if it played the other side."""
+    falls: Callable[[], list[Fall]] | None = None
+    """Reads who fell to whom from a battle's log, which is slow. A recorded game has no log."""
+    given_up: bool = False
+    """Whether it was conceded to Umpire. That earns nothing, or it would be a safe way to advance."""
 
 
 def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) -> GameEntry:
     """Roll for every fighter that took part, and return the game's entry for the history."""
     rules = tables.read(ledger.game, ledger.campaign.tables)
     sides: dict[int, dict[int, None]] = {}
-    changes, helped = [], _underdog(ledger, result)
+    changes, helped = [], None if result.given_up else _underdog(ledger, result)
     for part in result.parts:
         fighter = ledger.fighters[part.fighter]
         sides.setdefault(part.side, {})[fighter.owner] = None
         rolls = _FighterRolls(ledger.game, rules, face, fighter)
         if fighter.died is not None:
             changes.append(Change(fighter.id, [f"has no aftermath, having died in #{fighter.died + 1}"]))
+        elif result.given_up and not part.fell:
+            changes.append(Change(fighter.id, ["no experience, as the game was given up"]))
         else:
             extra = helped.experience if helped and helped.member == fighter.owner else 0
             changes.append(rolls.recover() if part.fell else rolls.gain_experience(extra))
@@ -45,6 +51,7 @@ def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) ->
         winner = list(sides).index(winner) if winner in sides else OUTSIDER
     game = GameEntry([list(members) for members in sides.values()], winner, changes, at=now, by=by)
     game.against_bot = result.bots_force is not None
+    game.falls = result.falls() if result.falls else [Fall(it.fighter) for it in result.parts if it.fell]
     if helped:
         game.underdog, game.underdog_pay = helped.member, helped.pay
     return game

@@ -1,22 +1,30 @@
 """What each player may spend on fighters, and the help that an underdog gets. No balance is stored."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from umpire.campaign import tables
 from umpire.campaign.ledger import FighterStatus, Ledger, marked
 from umpire.campaign.state import Campaign, Change, GameEntry
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import costs, surprise
+from umpire.roster import costs, made_up, surprise
 from umpire.roster.forces import Character
 from umpire.text.words import count
 
+_MOST_HIRED = 6
+_UNEQUAL = 1.5
+"""With no budget, a force that costs this many times another is remarked on."""
+
 
 class Help(NamedTuple):
-    """What an underdog gets after a game."""
+    """What an underdog gets: models for the game, and the rest after it."""
 
     member: int
+    hired: Character | None
     pay: int
     experience: int
 
@@ -124,26 +132,68 @@ def help_for(ledger: Ledger, member: int, enemy: int, fielded: Iterable[int] = (
     Fit fighters left at home and points unspent both count as theirs, so holding back earns nothing.
     """
     campaign, rules = ledger.campaign, tables.read(ledger.game, ledger.campaign.tables).underdog
-    if not campaign.season.points or not (rules.pay or rules.experience):
+    if not campaign.season.points or not (rules.hire or rules.pay or rules.experience):
         return None
     ids = {it.id for it in ledger.force(member) if it.fit}.union(fielded)
     own = strength(ledger, (ledger.fighters[id] for id in ids)) + left(ledger, member)
     if enemy <= own or 100 * (enemy - own) < rules.gap * own:
         return None
-    return Help(member, (enemy - own) * rules.pay // 100, rules.experience)
+    # The cheapest model may be a specialist, such as a wizard, and the first listed is an ordinary one.
+    kind = made_up.starts(ledger.game)[0]
+    copies = min(_MOST_HIRED, (enemy - own) * rules.hire // 100 // max(1, price(ledger, kind.details)))
+    hired = replace(kind, name=f"Hired {kind.name}", copies=copies) if copies else None
+    return Help(member, hired, (enemy - own) * rules.pay // 100, rules.experience)
 
 
-def underdog_line(ledger: Ledger, one: int, other: int) -> str:
-    """Say who would be the underdog if both fielded all their fit fighters, and what they would get."""
-    for member, enemy in ((one, other), (other, one)) if ledger.campaign.season.points else ():
-        if due := help_for(ledger, member, strength(ledger, (it for it in ledger.force(enemy) if it.fit))):
-            gains = [f"{due.pay:,} more to spend"] * bool(due.pay)
-            gains += [f"{due.experience} extra experience for each fighter left standing"] * bool(
-                due.experience
-            )
-            name = ledger.campaign.members[member].name
-            return f"{name} is the underdog: win or lose, they get {' and '.join(gains)} (house rule)."
+def _fit_strength(ledger: Ledger, member: int) -> int:
+    return strength(ledger, (it for it in ledger.force(member) if it.fit))
+
+
+def help_against(ledger: Ledger, member: int, enemy: int) -> Help | None:
+    """Return a member's help against another member who fields all their fit fighters."""
+    return help_for(ledger, member, _fit_strength(ledger, enemy)) if ledger.campaign.season.points else None
+
+
+def balance_line(ledger: Ledger, one: int, other: int) -> str:
+    """Say who would be the underdog and what they would get or, with no budget, if the forces are unequal."""
+    members = ledger.campaign.members
+    if not ledger.campaign.season.points:
+        (least, weak), (most, strong) = sorted((_fit_strength(ledger, it), it) for it in (one, other))
+        if not least or most < _UNEQUAL * least:
+            return ""
+        return (
+            f"{members[strong].name}’s fit fighters cost {most:,} {unit(ledger)}, and "
+            f"{members[weak].name}’s {least:,}. There is no budget, so agree on what to field."
+        )
+    for member, enemy in ((one, other), (other, one)):
+        if not (due := help_against(ledger, member, enemy)):
+            continue
+        gains = [f"{due.pay:,} more to spend"] * bool(due.pay)
+        gains += [f"{due.experience} extra experience for each fighter left standing"] * bool(due.experience)
+        told = [f"Win or lose, they get {' and '.join(gains)}."] * bool(gains)
+        if hired := due.hired:
+            told.append(f"For this game they also have {hired.name} x{hired.copies}: {hired.details}")
+        return " ".join([f"{members[member].name} is the underdog (house rule).", *told])
     return ""
+
+
+def enlisting_line(ledger: Ledger, member: int) -> str:
+    """Say what a member has left to spend or, with no budget, if their force is far from another's cost."""
+    if ledger.campaign.season.points:
+        return left_line(ledger, member)
+    # Injuries and advances are left out, as applying a thousand fighters' would be slow.
+    forces = Counter[int]()
+    for it in ledger.kept:
+        if it.serving and ledger.campaign.members[it.owner].playing:
+            forces[it.owner] += price(ledger, it.details)
+    own = forces.pop(member, 0)
+    ratios = {cost: max(cost / own, own / cost) for cost in forces.values() if cost and own}
+    if not ratios or ratios[other := max(ratios, key=ratios.__getitem__)] < _UNEQUAL:
+        return ""
+    return (
+        f"This force costs {own:,} {unit(ledger)}, and another player’s {other:,}. "
+        "The organiser can set a budget, with /campaign season."
+    )
 
 
 def help_given(campaign: Campaign, game: GameEntry) -> str:

@@ -98,7 +98,10 @@ def honours(ledger: Ledger) -> list[str]:
     """Name the champion, and the fighters who stood out."""
     campaign, table = ledger.campaign, places(ledger)
     names, done, leaders = naming.labels(campaign), deeds.of_all(ledger), _leaders(table)
-    if not leaders:
+    if len(table) == 1:
+        it = table[0].record
+        lines = [f"{table[0].name} won {it.won}, drew {it.drawn} and lost {it.lost}."]
+    elif not leaders:
         lines = ["Nobody scored, so there is no champion."]
     else:
         title = "Joint champions" if leaders[1:] else "Champion"

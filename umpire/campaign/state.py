@@ -29,10 +29,6 @@ def new_id() -> int:
     return secrets.randbits(62)
 
 
-class Full(Refusal):
-    """The campaign is at one of its limits."""
-
-
 # Records hold no cycles, and tracking 40,000 of them for the collector would slow every load.
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
@@ -362,42 +358,6 @@ class Campaign(Record):
     def kept_fighters(self) -> list[Fighter]:
         """Return all but the fighters of erased players, which use no room and reserve no name."""
         return [fighter for fighter in self.fighters if self.members[fighter.owner].user]
-
-    def forget_local_ids(self) -> None:
-        """Clear the ids of channels, battles and buttons, which mean something else on another server."""
-        for entry in self.history:
-            entry.battle = None
-        for result in self.waiting:
-            result.id = 0
-        for pairing in (pairing for round in self.rounds for pairing in round.pairings):
-            pairing.id, pairing.battle = 0, None
-        self.home, self.home_lost, self.posts = None, False, []
-
-    def check_size(self) -> None:
-        """Raise `Full` if the campaign is past a limit."""
-        fighters = self.kept_fighters()
-        playing = {index for index, member in enumerate(self.members) if member.playing}
-        if len(playing | {fighter.owner for fighter in fighters}) > (most := limits.CAMPAIGN_PLAYERS):
-            raise Full(f"A campaign holds {most} members, and {self.name} would have more. Begin a new one.")
-        if len(fighters) > (most := limits.CAMPAIGN_FIGHTERS):
-            raise Full(f"A campaign holds {most:,} fighters, the dead included. Bring fewer.")
-        games = [entry for entry in self.history if isinstance(entry, GameEntry)]
-        changes = [change for game in games for change in game.changes]
-        records = len(self.history) + len(changes) + sum(len(side) for game in games for side in game.sides)
-        records += sum(1 + len(result.players) + len(result.parts) for result in self.waiting)
-        records += sum(1 + len(round.pairings) for round in self.rounds)
-        # Those who use no room are still part of the history, which has to end somewhere.
-        records += max(0, len(self.members) - limits.CAMPAIGN_PLAYERS)
-        records += max(0, len(self.fighters) - limits.CAMPAIGN_FIGHTERS)
-        if records > (most := limits.CAMPAIGN_RECORDS):
-            raise Full(f"A campaign’s history holds {most:,} records, and this has more. Begin a new one.")
-        changes += [entry.change for entry in self.history if isinstance(entry, FighterAdjustment)]
-        steps = sum(abs(mark.by) or 1 for change in changes for mark in change.gains)
-        if steps + sum(bool(change.details) for change in changes) > limits.CAMPAIGN_PROFILE_CHANGES:
-            raise Full(
-                f"A campaign holds {limits.CAMPAIGN_PROFILE_CHANGES:,} changes to its fighters’ profiles, "
-                f"and {self.name} would have more. Begin a new one."
-            )
 
     def check_running(self) -> None:
         if self.ended:

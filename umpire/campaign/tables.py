@@ -89,6 +89,7 @@ class Budget(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Underdog(Struct, frozen=True, forbid_unknown_fields=True):
     gap: _Percentage = 15
+    hire: Annotated[int, Meta(ge=0, le=100)] = 50
     pay: Annotated[int, Meta(ge=0, le=100)] = 25
     experience: Annotated[int, Meta(ge=0, le=9)] = 1
 

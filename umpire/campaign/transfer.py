@@ -11,6 +11,7 @@ from msgspec import Struct, json
 from umpire.board import scenario
 from umpire.campaign import state, tables
 from umpire.campaign.ledger import Ledger
+from umpire.campaign.size import check_size
 from umpire.campaign.state import OUTSIDER, Campaign, Change
 from umpire.engine.game import Game
 from umpire.errors import Refusal
@@ -35,6 +36,17 @@ class _File(Struct):
     campaign: msgspec.Raw
 
 
+def forget_local_ids(campaign: Campaign) -> None:
+    """Clear the ids of channels, battles and buttons, which mean something else on another server."""
+    for entry in campaign.history:
+        entry.battle = None
+    for result in campaign.waiting:
+        result.id = 0
+    for pairing in (pairing for round in campaign.rounds for pairing in round.pairings):
+        pairing.id, pairing.battle = 0, None
+    campaign.home, campaign.home_lost, campaign.posts = None, False, []
+
+
 def export(campaign: Campaign) -> bytes:
     return json.encode(_File(FORMAT, VERSION, msgspec.Raw(json.encode(campaign))))
 
@@ -55,7 +67,7 @@ def read(text: str) -> Campaign:
         raise Refusal(f"That campaign is for “{clip(campaign.game, 40)}”, which this Umpire does not play.")
     if _outside(campaign.members, campaign.organiser, *(fighter.owner for fighter in campaign.fighters)):
         raise _damaged("its organiser, or a fighter’s owner, is not a member")
-    campaign.check_size()
+    check_size(campaign)
     tables.read(game, campaign.tables)
     if fault := next(_faults(game, campaign), None):
         raise _damaged(fault)

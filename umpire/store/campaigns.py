@@ -9,7 +9,8 @@ from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from umpire.campaign import schedule
-from umpire.campaign.state import Campaign, Full
+from umpire.campaign.size import Full, check_size
+from umpire.campaign.state import Campaign
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import CAMPAIGN_FILE_BYTES, CAMPAIGNS
@@ -50,6 +51,11 @@ class UnreadableCampaign(Refusal):
 
 
 class Campaigns(Queries):
+    @property
+    def writes(self) -> int:
+        """A number that rises whenever anything in the database is written."""
+        return self._value("select total_changes()") or 0
+
     def on_server(self, guild: int) -> list[CampaignSummary]:
         query = "select id, name, ended from campaigns where guild = ? order by ended, id desc"
         return [CampaignSummary(*row) for row in self.db.execute(query, [guild])]
@@ -126,7 +132,7 @@ class Campaigns(Queries):
         """Store the campaign. Only one that is `growing` is held to the limits, so none blocks a way out."""
         body = json.encode(campaign)
         if growing:
-            campaign.check_size()
+            check_size(campaign)
             if len(body) > CAMPAIGN_FILE_BYTES - _SPARE_BYTES:
                 raise Full(
                     f"{campaign.name} has reached {CAMPAIGN_FILE_BYTES >> 20} MB, the limit. Begin a new one."

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from umpire.campaign import fielding, pairings
+from umpire.campaign import budget, fielding, pairings
 from umpire.campaign.ledger import FighterStatus
 from umpire.campaign.state import Pairing, Part, WaitingResult
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
+from umpire.roster.forces import Character
 from umpire.services.battles import CommandResult
 from umpire.services.campaigns import recorded_games, rounds
 from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
+from umpire.store.battles import StoredBattle
 
 
 def to_play(store: Store, caller: Member, guild: int | None, now: int) -> Iterator[CampaignService]:
@@ -45,6 +47,17 @@ def fit_fighters(service: CampaignService, member: int, battle: int | None) -> l
     """Return a member's fit fighters that are in no battle, or in this one."""
     busy = service.in_battle()
     return [it for it in service.ledger.force(member) if it.fit and busy.get(it.id, battle) == battle]
+
+
+def hired_for(service: CampaignService, stored: StoredBattle, member: int) -> Character | None:
+    """Return the models that an underdog adds to their pairing's battle, unless they have them already."""
+    pairing = next((it for it in service.campaign.open_pairings if it.battle == stored.id), None)
+    own = (it for it in stored.battle.models if it.player == service.caller.id and not it.sheet.fixture)
+    if not pairing or pairing.against_bot or any(it.fighter is None for it in own):
+        return None
+    enemy = next(it for it in pairing.members if it != member)
+    due = budget.help_against(service.ledger, member, enemy)
+    return due.hired if due else None
 
 
 def table_forces(service: CampaignService, pairing: Pairing) -> list[list[FighterStatus]]:

@@ -1,5 +1,7 @@
 """Keeping track of a campaign's posts as they are sent. Each leaves the queue only once it has arrived."""
 
+from collections.abc import Callable
+
 from umpire.campaign import schedule
 from umpire.campaign.state import Post, new_id
 from umpire.engine.state import BOT
@@ -33,17 +35,42 @@ def next_post(service: CampaignService) -> Post | None:
     return post
 
 
-def note_try(service: CampaignService, id: int, checksum: int) -> None:
-    """Record that a post is about to be sent, so that it is looked for before it is sent again."""
-    for post in service.campaign.posts:
-        if post.id == id:
-            post.tried = service.now, checksum
-    service.save()
+class Sending:
+    """One run of a campaign's posts. A campaign may be megabytes, so it is saved only once for each."""
 
+    def __init__(self, store: Store, guild: int, id: int, now: Callable[[], int]) -> None:
+        self.store, self.guild, self.id, self.now = store, guild, id, now
+        self._loaded: tuple[CampaignService, int] | None = None
+        self._sent: set[int] = set()
 
-def note_sent(service: CampaignService, id: int) -> None:
-    service.campaign.posts = [post for post in service.campaign.posts if post.id != id]
-    service.save()
+    def load(self) -> CampaignService:
+        """Return the campaign as it stands. It is read again only if the database has been written to."""
+        if not self._loaded or self._loaded[1] != self.store.campaigns.writes:
+            self._loaded = unasked(self.store, self.guild, self.id, self.now()), self.store.campaigns.writes
+        service = self._loaded[0]
+        service.now = self.now()
+        service.campaign.posts = [post for post in service.campaign.posts if post.id not in self._sent]
+        return service
+
+    def note_try(self, id: int, checksum: int) -> None:
+        """Record that a post is about to be sent, so that it is looked for before it is sent again."""
+        service = self.load()
+        for post in service.campaign.posts:
+            if post.id == id:
+                post.tried = service.now, checksum
+        self._save(service)
+
+    def note_sent(self, id: int) -> None:
+        """Take a post off the queue. That is saved with the next one's try, or by `finish`."""
+        self._sent.add(id)
+
+    def finish(self) -> None:
+        if self._sent:
+            self._save(self.load())
+
+    def _save(self, service: CampaignService) -> None:
+        self.store.campaigns.save(self.id, service.campaign)
+        self._loaded, self._sent = (service, self.store.campaigns.writes), set()
 
 
 def note_home_lost(service: CampaignService, channel: int | None) -> None:

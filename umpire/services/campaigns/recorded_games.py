@@ -3,7 +3,7 @@
 from umpire.campaign import campaign_text, confirming
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.fallen import read as read_fallen
-from umpire.campaign.state import Fall, GameEntry, Part, WaitingResult, new_id
+from umpire.campaign.state import GameEntry, Part, WaitingResult, new_id
 from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.services.campaigns import results
@@ -108,7 +108,6 @@ def outcome_of(service: CampaignService, waiting: WaitingResult) -> GameResult:
 
 def confirm(service: CampaignService, waiting: WaitingResult, game: GameEntry) -> list[str]:
     service.campaign.waiting.remove(waiting)
-    game.falls = [Fall(part.fighter) for part in waiting.parts if part.fell]
     return results.add_game(service, game)
 
 

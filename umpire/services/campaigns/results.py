@@ -1,13 +1,14 @@
 """Games that count for a campaign: fielding its fighters, and confirming a result exactly once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from umpire.campaign import campaign_text, confirming, fielding
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import Campaign, Fall, GameEntry, Part
 from umpire.engine import fellings, wording
-from umpire.engine.report import mention
-from umpire.engine.state import BOT
+from umpire.engine.report import Event, mention
+from umpire.engine.state import BOT, Battle
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.referee.rights import is_campaign_game_against_bot
@@ -110,19 +111,22 @@ def outcome_of(service: CampaignService, stored: StoredBattle) -> GameResult:
     if not battle.result:
         raise Refusal("That battle is not over. Finish it, or use /battle end.")
     parts = [Part(m.fighter, m.side, m.state.casualty) for m in battle.models if m.fighter is not None]
-    if is_campaign_game_against_bot(battle):
-        service.campaign.check_running()
-        bots = (it.own_sheet or it.sheet for it in battle.models if it.player == BOT)
-        return GameResult(parts, battle.result.winner, sum(costs.of_sheet(stored.game, it) for it in bots))
-    check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored, parts)
+    against_bot = is_campaign_game_against_bot(battle)
+    if not against_bot:
+        check_confirmer(service, confirmers_of(service.store, stored, service.campaign), stored, parts)
     service.campaign.check_running()
-    return GameResult(parts, battle.result.winner)
+    falls = partial(_falls, battle, service.store.battles.fetch_events(stored.id))
+    if not against_bot:
+        return GameResult(parts, battle.result.winner, falls=falls)
+    bots = (it.own_sheet or it.sheet for it in battle.models if it.player == BOT)
+    given_up = any(it.conceded for it in battle.models if it.player != BOT)
+    cost = sum(costs.of_sheet(stored.game, it) for it in bots)
+    return GameResult(parts, battle.result.winner, cost, falls, given_up)
 
 
-def _falls(store: Store, stored: StoredBattle) -> list[Fall]:
+def _falls(battle: Battle, events: Iterable[Event]) -> list[Fall]:
     """Return who fell to whom in a battle, wherever either is a fighter."""
-    battle = stored.battle
-    killers = fellings.felled_by(battle, store.battles.events(stored.id))
+    killers = fellings.felled_by(battle, list(events))
     called: dict[int | None, int | str] = {
         it.id: clip(it.name, NAME_LENGTH) if it.fighter is None else it.fighter for it in battle.models
     }
@@ -135,7 +139,6 @@ def confirm_battle(
 ) -> list[str]:
     """Count a battle for its campaign and free its fighters, in one transaction."""
     campaign, game.battle = service.campaign, stored.id
-    game.falls = _falls(service.store, stored)
     # The campaign's words name the players, and a name written into the log could not be erased.
     names = {model.fighter: model.name for model in stored.battle.models if model.fighter is not None}
     rolls = [campaign_text.change(names, made) for made in game.changes]

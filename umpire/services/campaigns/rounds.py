@@ -136,10 +136,17 @@ def _count_bot_games(service: CampaignService, unplayed: list[Pairing], face: Ro
             bot_games.forfeit_open(service, face, member=pairing.players[0])
 
 
+def may_score(service: CampaignService, pairing: Pairing) -> bool:
+    """Tell whether it may be given a result unplayed. The organiser's own game against the bot may not."""
+    return pairing.members != [service.campaign.organiser]
+
+
 def settle(service: CampaignService, id: int, winner: int | None, played: bool, face: RollDie) -> None:
     """Give a pairing a result without a game: a side's win or a draw or, if not `played`, no points."""
     service.check_organiser()
     pairing = open_pairing(service, id)
+    if played and winner != 1 and not may_score(service, pairing):
+        raise Refusal("The organiser’s own game against Umpire scores only if it is played.")
     _count_bot_games(service, [pairing], face)
     if not pairing.is_open:
         return

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from umpire.campaign import adjusting, budget, enlisting, naming, pairings, schedule, state, tables
+from umpire.campaign import adjusting, budget, enlisting, naming, pairings, schedule, state, tables, transfer
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.state import Campaign, Full, NoteEntry, Season, new_id
+from umpire.campaign.size import Full, check_size
+from umpire.campaign.state import Campaign, NoteEntry, Season, new_id
 from umpire.engine import wording
 from umpire.engine.game import Game
 from umpire.errors import Refusal
@@ -77,7 +78,7 @@ def import_campaign(
     home: int | None = None,
 ) -> None:
     """Store an imported campaign, with the caller as its organiser."""
-    campaign.forget_local_ids()
+    transfer.forget_local_ids(campaign)
     for result in campaign.waiting:
         result.id = new_id()
     campaign.home = home
@@ -91,7 +92,7 @@ def import_campaign(
         campaign.organiser = campaign.enrol(caller.id, caller.name)
         campaign.history.append(NoteEntry("Imported by a new organiser", at=now, by=campaign.organiser))
         try:
-            campaign.check_size()
+            check_size(campaign)
         except Full:
             campaign.history.pop()
     store.campaigns.create(guild, campaign)
@@ -116,8 +117,12 @@ class CampaignService:
     def __init__(self, store: Store, guild: int, id: int, caller: Member, now: int) -> None:
         self.store, self.guild, self.id, self.caller, self.now = store, guild, id, caller, now
         self.campaign = store.campaigns.get(guild, id)
-        self.game, self.battles = GAMES[self.campaign.game], BattleService(store, lambda: now)
+        self.game = GAMES[self.campaign.game]
         self._paired_battles = self._battles_of_open_pairings()
+
+    @property
+    def battles(self) -> BattleService:
+        return BattleService(self.store, lambda: self.now)
 
     def _battles_of_open_pairings(self) -> set[int]:
         return {it.battle for it in self.campaign.open_pairings if it.battle is not None}
@@ -214,8 +219,8 @@ class CampaignService:
             told.append(f"Enlisted: {listing(fighter.name for fighter in new)}")
         member.playing = True
         what = ". ".join(told) or "Joined, with no fighters yet"
-        left = budget.left_line(Ledger(self.campaign), me)
-        remarks = [*filter(None, [left]), *enlisting.remarks(self.game, new)]
+        cost = budget.enlisting_line(Ledger(self.campaign), me)
+        remarks = [*filter(None, [cost]), *enlisting.remarks(self.game, new)]
         self._note(what, remarks=remarks[: state.MOST_REMARKS])
 
     def _stop_playing(self, member: int) -> None:
@@ -259,7 +264,7 @@ class CampaignService:
 
     def rescore(self, number: int, result: str, reason: str) -> None:
         game = adjusting.game_at(self.ledger, number)
-        if game.against_bot and not game.awarded and any(self.me in side for side in game.sides):
+        if game.against_bot and any(self.me in side for side in game.sides):
             raise Refusal("That is your own game against Umpire, so its result stands.")
         known = adjusting.results(self.ledger, game)
         chosen = lookup.find_exact(result, list(known), "winner or result")
