@@ -60,7 +60,7 @@ async def send_log(interaction: Interaction, number: int | None) -> None:
     stored = readable(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
     with_file = context.may_upload(interaction)
-    full = bool(stored.battle.result) or interaction.user.id == stored.battle.gm
+    full = secret_steps.are_open_to(stored.battle, interaction.user.id)
 
     def write() -> Reply:
         return _write(stored, list(events), with_file, full)

@@ -1,14 +1,16 @@
 """Taking a member who erases their data out of a battle or a campaign, so that the others can play on."""
 
 from umpire.campaign.state import Campaign, GameEntry
-from umpire.engine import turns, victory
+from umpire.engine import hiding, turns, victory
 from umpire.engine.play import Play
-from umpire.engine.state import BOT, ERASED_PLAYER, Battle, Player
+from umpire.engine.state import BOT, ERASED_PLAYER, NO_ID, Battle, Player
+from umpire.limits import MODELS
 from umpire.referee.joining import reassign, withdraw
 
 
 def is_playing(battle: Battle, user: int) -> bool:
-    return not battle.result and any(model.player == user for model in battle.models)
+    models = [*battle.models, *(hidden.model for hidden in battle.hidden)]
+    return not battle.result and any(model.player == user for model in models)
 
 
 def remove_from_battle(play: Play, campaign: Campaign | None, user: int) -> bool:
@@ -21,6 +23,7 @@ def remove_from_battle(play: Play, campaign: Campaign | None, user: int) -> bool
         return False
     play.record("erasure")
     if playing:
+        _give_up_hidden(play, user)
         _give_up_models(play, user)
     _forget(battle, user)
     if campaign and all(member.user in (user, None) for member in campaign.members):
@@ -49,6 +52,17 @@ def _theirs_alone(battle: Battle, user: int) -> bool:
     return not counted and not {*battle.names, *battle.players, *battle.retired} - {user, BOT, ERASED_PLAYER}
 
 
+def _give_up_hidden(play: Play, user: int) -> None:
+    """Show the member's hidden models that the players have met, as a goal may name one. The rest go."""
+    battle = play.battle
+    for hidden in [it for it in battle.hidden if it.model.player == user]:
+        if hidden.model.id != NO_ID and len(battle.models) < MODELS:
+            hiding.reveal(play, hidden)
+        else:
+            battle.hidden.remove(hidden)
+    hiding.show_those_due(play)
+
+
 def _give_up_models(play: Play, user: int) -> None:
     """Hand the member's models to the bot or, in a campaign, where it does not play, concede them."""
     battle = play.battle
@@ -58,7 +72,7 @@ def _give_up_models(play: Play, user: int) -> None:
     elif battle.campaign is not None:
         for model in models:
             model.conceded |= model.fights
-    elif not battle.at_table:
+    elif models and not battle.at_table:
         reassign(play, models, BOT)
         play.show("Umpire takes over their models")
     turns.advance(play)

@@ -86,7 +86,8 @@ def _brought(game: Game, battle: Battle, host: Member) -> list[Model]:
         return [*of.models, *(hidden.model for hidden in of.hidden)]
 
     def kind(model: Model) -> tuple[int, str]:
-        return model.side, as_character(model).details
+        # By name, since a profile may have been corrected.
+        return model.side, re.sub(r" \d+$", "", model.name.removesuffix(f" ({battle.sides[model.side]})"))
 
     empty = applying.new_battle(
         game, battle.mode, host, None, battle.field.text if battle.field else None, {}

@@ -42,6 +42,11 @@ def take_back(battle: Battle, depth: int) -> SecretStep | None:
     return step
 
 
+def are_open_to(battle: Battle, user: int) -> bool:
+    """Say whether a member may read the secrets. A game master keeps those of a battle that never began."""
+    return user == battle.gm or bool(battle.result and (battle.started or battle.gm is None))
+
+
 def full_log(battle: Battle, events: Iterable[Event]) -> list[Event]:
     """Return a log with its secret statistics, and with each secret step after the step that it followed."""
     told = [replace(event, report=event.report.full or event.report) for event in events]

@@ -29,7 +29,12 @@ def allowed(store: Store, stored: StoredBattle, rights: Rights) -> tuple[Undoabl
         raise Refusal("Its fighters went back to their campaign, which has moved on since. Use /battle new.")
     # Taking back a concession or a result costs the others what they had gained.
     decisive = earlier.started and (stored.battle.result or mine.kind == Concede().tag)
-    if mine.kind in gm.RULINGS:
+    reopening = stored.battle.result and stored.battle.started
+    if reopening and stored.battle.gm and not rights.is_umpire(rights.caller):
+        # Asked whether or not anything is hidden, since the asking would tell.
+        wish = f"undo {what}, which reopens battle {stored.id}. Its secrets have been open since it ended"
+        rights.require_word_of_referee(stored.battle.gm, wish)
+    elif mine.kind in gm.RULINGS:
         rights.require_word_of_referee(mine.user, f"undo {what}")
     elif sealed or decisive or mine.user != me:
         reopens = f", which reopens battle {stored.id}" if stored.battle.result else ""

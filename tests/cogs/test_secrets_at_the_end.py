@@ -1,0 +1,75 @@
+"""Secrets when a battle ends, is reopened or loses its game master, who is Cat."""
+
+import pytest
+
+
+async def story(club, mode="chat"):
+    await club.ann("battle new", game="havoc", mode=mode, scenario="The Lantern Witch", gm=club.cat)
+    await club.ann("battle join", side="Heron Banner", characters="Champion")
+    await club.cat("battle join", side="Marsh Coven", characters="Fowler")
+
+
+async def begin(club):
+    for person in (club.ann, club.cat):
+        await person("initiative")
+    while club.battle.deploying:
+        await (club.ann if club.ann.id in club.battle.waiting_on() else club.cat)("done")
+
+
+async def erase(person):
+    asked = await person("privacy erase")
+    await person.tap(asked.buttons[0], on=asked)
+
+
+async def test_ending_a_battle_before_it_begins_opens_no_secrets(club):
+    await story(club)
+    await club.ann("battle end")
+    for person, reads in ((club.ann, False), (club.cat, True)):
+        [log] = (await person("battle log")).files.values()
+        assert (b"Ogre" in log) == reads
+    await club.refused(club.ann("battle scenario"), "Ask the game master")
+
+
+@pytest.mark.parametrize("ending", ["battle end", "battle concede"])
+async def test_a_player_at_a_table_reopens_a_battle_only_on_the_game_masters_word(club, ending):
+    await story(club, "table")
+    await club.ann("initiative")
+    await club.ann("battle remove", character="Fowler")
+    await club.ann(ending)
+    asked = await club.ann("undo")
+    assert club.battle.result and "secrets have been open" in asked
+    await club.cat.tap(asked.buttons[0], on=asked)
+    assert not club.battle.result
+
+
+async def test_a_hidden_model_that_a_goal_names_outlasts_its_game_master(club):
+    await story(club)
+    await begin(club)
+    await club.cat("gm place", character="Mother Eel", to="N4", hidden=True)
+    await club.cat("gm place", character="Teppo", to="O9", hidden=True)
+    await erase(club.cat)
+    assert club.model("Mother Eel").present
+    assert "Teppo" not in [it.name for it in (*club.battle.models, *(it.model for it in club.battle.hidden))]
+
+
+@pytest.mark.parametrize("begun", [True, False])
+async def test_a_side_in_wait_goes_with_its_game_master(club, begun):
+    await club.ann("battle new", game="havoc", mode="chat", gm=club.cat)
+    await club.ann("battle join", side="Red", characters="Champion")
+    await club.cat("gm place", character="Ogre", side="Monsters", hidden=True)
+    if begun:
+        await club.ann("initiative")
+    await erase(club.cat)
+    assert club.battle.sides_fighting() == [0] and bool(club.battle.result) == begun
+
+
+async def test_a_rematch_has_a_corrected_model_of_the_scenarios_once(club):
+    await club.ann("battle new", game="samurai", mode="table", scenario="The Bride's Road", gm=club.cat)
+    await club.ann("battle join", side="Escort", characters="Benkei")
+    await club.cat("battle join", side="Hired Blades", characters="Musashi")
+    await club.ann("initiative")
+    assert "corrected" in await club.cat("gm edit", character="Lady Aya", profile="samurai, bow")
+    end = await club.cat("battle end")
+    for person in (club.ann, club.cat):
+        await person.tap("Rematch", on=end)
+    assert not club.battle.result and [it.name for it in club.battle.models] == ["Benkei"]
