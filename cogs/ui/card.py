@@ -57,13 +57,15 @@ def draw(
     missed: list[Event],
     campaign: str,
     pictures: bool = True,
+    terms: bool = True,
 ) -> discord.Embed:
     """Draw a card. A status card tells what was `missed`. Without `pictures`, it lists the models."""
     battle, game = stored.battle, stored.game
     if battle.started and not battle.at_table and not view.whole:
         lines = turn_card.lines(game, ground, view, _whose_turn(stored), pictures)
     else:
-        lines = _full_lines(stored, ground, view, missed, campaign)
+        has_terms = terms and (view.whole or not battle.started)
+        lines = _full_lines(stored, ground, view, missed, _terms(game, battle, campaign) if has_terms else [])
     side = battle.result.winner if battle.result else battle.to_act
     embed = discord.Embed(
         description=text.fit([text.bold(headline(game, battle)), *lines], _ROOM),
@@ -74,14 +76,14 @@ def draw(
 
 
 def _full_lines(
-    stored: StoredBattle, ground: Ground, view: CardView, missed: list[Event], campaign: str
+    stored: StoredBattle, ground: Ground, view: CardView, missed: list[Event], terms: list[str]
 ) -> list[str]:
     """Return the lines of a status card, a lobby or a table's card."""
     battle, game = stored.battle, stored.game
     lines = _whose_turn(stored)
     if not battle.started:
         # First, so that a long list of models can never crowd them off the card.
-        lines += _terms(game, battle, campaign)
+        lines += terms
     elif not battle.at_table and not battle.result and battle.to_act is not None:
         lines.append(
             text.escape(f"{battle.sides[battle.to_act]}: {briefing.aim(game, battle, battle.to_act)}")
@@ -93,8 +95,8 @@ def _full_lines(
         secret = f"{chosen.name}: only the game master sees its statistics"
         profile = secret if chosen.secret else game.line(chosen.name, chosen.sheet.text)
         lines += ["", text.escape(profile), *map(text.escape, chosen.marks)]
-    if view.whole and battle.started:
-        lines += _terms(game, battle, campaign)
+    if battle.started:
+        lines += terms
     return lines
 
 

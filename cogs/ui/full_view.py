@@ -13,7 +13,7 @@ from umpire.board.scene import Scene
 from umpire.engine import hiding, map_scene
 from umpire.engine.map import Map
 from umpire.engine.play import ground_of
-from umpire.engine.state import Battle, copy_of
+from umpire.engine.state import Battle, Model, copy_of
 from umpire.referee.gm import placing
 from umpire.store.battles import StoredBattle
 
@@ -31,7 +31,7 @@ def _opened(battle: Battle) -> Battle:
     return whole
 
 
-def _secret_lines(stored: StoredBattle) -> list[str]:
+def _secret_lines(stored: StoredBattle, chosen: Model | None) -> list[str]:
     battle, game = stored.battle, stored.game
     hidden = [
         f"{hiding.name_of(it)}, {battle.sides[it.model.side]}: {hiding.whereabouts(it)}"
@@ -39,15 +39,12 @@ def _secret_lines(stored: StoredBattle) -> list[str]:
     ]
     if placing.may_lie_in_wait(battle):
         hidden.append("To begin with a whole side hidden, press Lie in wait. Players learn its name.")
-    # Copies share a sheet, which is written once.
-    sheets = {it.model.sheet: it.model.name for it in reversed(battle.hidden)}
-    sheets |= {it.sheet: it.name for it in reversed(battle.models) if it.secret and it.present}
-    profiles = [game.line(name, sheet.text) for sheet, name in reversed(sheets.items())]
-    parts = (("Hidden", hidden), ("Profiles", profiles))
-    return [line for title, lines in parts if lines for line in (text.bold(title), *map(text.escape, lines))]
+    lines = [text.bold("Hidden"), *map(text.escape, hidden)] if hidden else ["No model is hidden."]
+    profile = game.line(chosen.name, chosen.sheet.text) if chosen else "Choose a model to see its profile."
+    return [text.escape(profile), *lines]
 
 
-async def render(interaction: Interaction, stored: StoredBattle) -> Reply:
+async def render(interaction: Interaction, stored: StoredBattle, chosen: Model | None) -> Reply:
     """Return the full view, with no controls. The caller has checked that it is for the game master."""
     whole = _opened(stored.battle)
     listed = replace(whole, models=whole.models[: len(stored.battle.models)])
@@ -57,9 +54,9 @@ async def render(interaction: Interaction, stored: StoredBattle) -> Reply:
         CardView(whole=True),
         [],
         "",
+        terms=False,
     )
-    lines = _secret_lines(stored) or ["No model is hidden."]
-    reply = Reply(text.fit(lines, text.MESSAGE), embed=embed, private=True)
+    reply = Reply(text.fit(_secret_lines(stored, chosen), text.MESSAGE), embed=embed, private=True)
     if not isinstance(ground := ground_of(stored.game, whole), Map) or not context.may_upload(interaction):
         return reply
     scene: Scene = map_scene.scene(stored.game, ground, None, whole=True)

@@ -49,9 +49,11 @@ async def redraw(interaction: Interaction, stored: StoredBattle, view: ShowPanel
 async def _draw(interaction: Interaction, stored: StoredBattle, view: ShowPanel) -> Reply:
     rights = rights_in(interaction, stored)
     rights.require_umpire("use this panel")
-    rows = _Rows(stored, rights, view, lambda: context.fieldable(interaction, stored)).rows()
+    panel = _Rows(stored, rights, view, lambda: context.fieldable(interaction, stored))
+    rows = panel.rows()
     if rights.is_game_master:
-        reply = await full_view.render(interaction, stored)
+        chosen = None if panel.chosen is None else references.model_of(panel.known[panel.chosen])
+        reply = await full_view.render(interaction, stored, chosen)
     else:
         reply = await render(
             interaction, stored, CardView(whole=True), status_line(stored), True, Answer.PRIVATE

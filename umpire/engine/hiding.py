@@ -176,7 +176,8 @@ def reveal(play: Play, hidden: Hidden, told: bool = True) -> Model:
     kind, verb = ("arrive", "arrives") if hidden.round else ("reveal", "comes out of hiding")
     values: dict[str, object] = {"side": battle.sides[model.side]}
     values["where"] = f" on {grid.name(model.square)}" if model.square else ""
-    play.record_fact(Fact(kind), f"{{target}} of {{side}} {verb}{{where}}", None, model, values)
+    whose = "" if model.name.endswith(f"({values['side']})") else " of {side}"
+    play.record_fact(Fact(kind), f"{{target}}{whose} {verb}{{where}}", None, model, values)
     return model
 
 

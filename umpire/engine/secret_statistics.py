@@ -126,13 +126,14 @@ class _Concealer:
             return verdict
         if fact.kind == "attack" and actor:
             weapon = str(fact.values.get("weapon", ""))
-            how = f" {wielding(weapon).format()}" if weapon not in ("", "melee") else ""
+            how = f" {wielding(weapon).format()}" if weapon not in ("", "melee", "ranged") else ""
             harm = ". ".join(f"{self.models[id].name}: {words}" for id, words in fact.conditions.items())
             return f"{actor.name} attacks {target.name}{how}. {harm or 'No harm done'}"
-        harmed = any(change.model == target.id for change in fact.changes)
-        if target.secret and (harmed or fact.kind in ("wound", "heal")):
+        changes = [change for change in fact.changes if change.model == target.id]
+        if target.secret and (changes or "condition" in fact.values or fact.kind == "wound"):
+            healed = fact.kind == "heal" or any(change.after > change.before for change in changes)
             words = _in_words(str(fact.values.get("condition", 0)), self._left(fact, target.id))
-            return f"{target.name} {'is healed' if fact.kind == 'heal' else 'takes harm'}: {words}"
+            return f"{target.name} {'is healed' if healed else 'takes harm'}: {words}"
         return verdict
 
     def _bystander_line(self, line: str) -> str:

@@ -1,0 +1,40 @@
+"""A monster's harm is told in words, however it comes and goes. Cat is the game master."""
+
+import re
+
+import pytest
+
+from umpire.games.registry import GAMES
+from umpire.roster.forces import ready_made
+
+
+async def meet(club, game, monster):
+    await club.ann("battle new", game=game, mode="table", gm=club.cat)
+    await club.ann("battle join", side="Red", characters=ready_made(GAMES[game])[0].characters[0].name)
+    await club.cat("gm place", character=GAMES[game].line("Oni", monster))
+    await club.ann("initiative")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_kind_of_wound_tells_what_is_left(club, game):
+    await meet(club, game, ready_made(GAMES[game])[0].characters[0].details)
+    await club.cat("wound", character="Oni", amount=1)
+    for modifier in GAMES[game].wound_modifiers:
+        said = await club.cat("wound", character="Oni", amount=1, modifiers=modifier.name)
+        assert not re.search(r"\d of \d|×", said.verdict), said
+        if club.battle.result:
+            await club.cat("undo")
+    assert not re.search(r"\d of \d|×", (await club.cat("heal", character="Oni", amount=1)).verdict)
+
+
+async def test_regeneration_is_told_as_healing(club):
+    await meet(club, "karasudo", "V6 A2 W3 Aw2 S1, Regeneration +1")
+    await club.cat("wound", character="Oni", amount=4)
+    assert "Oni is healed: " in await club.ann("initiative")
+
+
+async def test_the_panel_has_the_profile_of_the_chosen_model_only(club):
+    await meet(club, "samurai", "samurai, 6 wounds")
+    panel = await club.cat("gm panel")
+    assert "samurai, 6 wounds" not in panel and "To join is to accept" not in panel
+    assert "Oni: samurai, 6 wounds" in await club.cat.tap("Oni", on=panel)
