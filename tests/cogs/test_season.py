@@ -1,7 +1,9 @@
 """A campaign that runs its own season."""
 
+import threading
 from collections import Counter
 from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 from msgspec import json
@@ -9,6 +11,8 @@ from msgspec import json
 from tests.support.rounds import League, play_out
 from umpire.board import scenario
 from umpire.campaign.state import GameEntry
+from umpire.engine import fellings
+from umpire.services.campaigns import results
 
 DAY = 24
 
@@ -290,3 +294,15 @@ async def test_a_change_made_while_posts_are_going_out_is_kept(club):
     club.env.bot.http.send_message = meanwhile
     await league.organiser("campaign round")
     assert league.campaign.season.rounds == 4 and not league.campaign.posts
+
+
+async def test_confirming_a_battle_reads_its_log_off_the_event_loop(league, monkeypatch):
+    felled_by, threads = fellings.felled_by, []
+
+    def noting(*args):
+        threads.append(threading.current_thread())
+        return felled_by(*args)
+
+    monkeypatch.setattr(results, "fellings", SimpleNamespace(felled_by=noting))
+    await league.by_chat(league.campaign.open_pairings[0])
+    assert threads and threading.main_thread() not in threads
