@@ -1,11 +1,35 @@
-"""Taking a member who erases their data out of a battle or a campaign, so that the others can play on."""
+"""Finding a member's data in a campaign, and taking them out of it or a battle when they erase it."""
 
-from umpire.campaign.state import Campaign, GameEntry
+from umpire.campaign.state import (
+    AnyEntry,
+    Campaign,
+    FighterAdjustment,
+    GameEntry,
+    NoteEntry,
+    PointsAdjustment,
+    ResultCorrection,
+)
 from umpire.engine import hiding, turns, victory
 from umpire.engine.play import Play
 from umpire.engine.state import BOT, ERASED_PLAYER, NO_ID, Battle, Player
 from umpire.limits import MODELS
 from umpire.referee.joining import reassign, withdraw
+
+
+def entries_about(campaign: Campaign, member: int) -> dict[int, AnyEntry]:
+    """Return the entries that a member made, or that concern them or their fighters, by index."""
+    fighters = {id for id, fighter in enumerate(campaign.fighters) if fighter.owner == member}
+    entries: dict[int, AnyEntry] = {}
+    for index, entry in enumerate(campaign.history):
+        if (
+            entry.by == member
+            or (isinstance(entry, GameEntry) and any(member in side for side in entry.sides))
+            or (isinstance(entry, ResultCorrection) and entry.entry in entries)
+            or (isinstance(entry, FighterAdjustment) and entry.change.fighter in fighters)
+            or (isinstance(entry, PointsAdjustment | NoteEntry) and entry.member == member)
+        ):
+            entries[index] = entry
+    return entries
 
 
 def is_playing(battle: Battle, user: int) -> bool:

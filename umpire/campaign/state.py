@@ -340,21 +340,6 @@ class Campaign(Record):
             or any(member in side for game in games for side in game.sides)
         )
 
-    def entries_about(self, member: int) -> dict[int, AnyEntry]:
-        """Return the entries that a member made, or that concern them or their fighters, by index."""
-        fighters = {id for id, fighter in enumerate(self.fighters) if fighter.owner == member}
-        entries: dict[int, AnyEntry] = {}
-        for index, entry in enumerate(self.history):
-            if (
-                entry.by == member
-                or (isinstance(entry, GameEntry) and any(member in side for side in entry.sides))
-                or (isinstance(entry, ResultCorrection) and entry.entry in entries)
-                or (isinstance(entry, FighterAdjustment) and entry.change.fighter in fighters)
-                or (isinstance(entry, PointsAdjustment | NoteEntry) and entry.member == member)
-            ):
-                entries[index] = entry
-        return entries
-
     def kept_fighters(self) -> list[Fighter]:
         """Return all but the fighters of erased players, which use no room and reserve no name."""
         return [fighter for fighter in self.fighters if self.members[fighter.owner].user]

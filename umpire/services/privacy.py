@@ -91,7 +91,7 @@ def _campaign_data(store: Store, user: int, server: int, id: int) -> dict[str, A
         return None
     member = campaign.members[me]
     fighters = {index: fighter for index, fighter in enumerate(campaign.fighters) if fighter.owner == me}
-    entries = campaign.entries_about(me)
+    entries = erasing.entries_about(campaign, me)
     return {
         "server": str(server),
         "campaign": campaign.name,
