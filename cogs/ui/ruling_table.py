@@ -14,7 +14,6 @@ from umpire.dice.sources import RandomDice
 from umpire.engine import modifiers, parse_order, secret_statistics
 from umpire.engine.actions import Strike
 from umpire.engine.play import Play, ground_of
-from umpire.engine.report import facts_of
 from umpire.engine.state import Battle, Model, copy_of
 from umpire.errors import Refusal
 from umpire.odds.rulings import Question
@@ -137,9 +136,8 @@ class TableOffers:
         return [it.characters[0] for it in picks if not it.is_force and fold(it.name) not in taken]
 
     def _recent(self) -> list[Question]:
-        events = self.store.battles.events(self.stored.id, after=max(0, self.stored.step - _STEPS_SEARCHED))
-        facts = facts_of(events)
-        pairs = dict.fromkeys((it.actor, it.target) for it in reversed(facts) if it.kind == "attack")
+        stored = self.stored
+        pairs = dict.fromkeys(self.store.battles.attacks_after(stored.id, stored.step - _STEPS_SEARCHED))
         present: dict[int | None, Model] = {it.id: it for it in self.battle.models if it.present}
         return [
             Question(self.game.key, as_character(present[actor]), as_character(present[target]))

@@ -173,6 +173,15 @@ class Battles(Queries):
         rows = self.db.execute(query, [battle, after, most]).fetchall()
         return (Event(step, user, at, kind, self._report(battle, raw)) for step, user, at, kind, raw in rows)
 
+    def attacks_after(self, battle: int, step: int) -> list[tuple[int | None, int | None]]:
+        """Return the attacker and target of each later attack, the newest first."""
+        query = "select report from events where battle = ? and step > ? order by step desc"
+        found: list[tuple[int | None, int | None]] = []
+        for (raw,) in self.db.execute(query, [battle, step]).fetchall():
+            with suppress(UnreadableBattle), self._decoding(battle):
+                found += reversed(codec.attacks_in(raw))
+        return found
+
     def latest_steps(self, battle: int, most: int) -> list[Step]:
         """Return up to `most` steps, the newest first."""
         query = "select step, user, kind from events where battle = ? order by step desc limit ?"

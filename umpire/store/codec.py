@@ -1,7 +1,7 @@
 """States and reports as compressed JSON. A state's profiles and scenario are kept apart, and numbered."""
 
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import json
@@ -43,3 +43,10 @@ def pack_report(report: Report) -> bytes:
 
 def unpack_report(stored: bytes) -> Report:
     return json.decode(zlib.decompress(stored), type=Report)
+
+
+@lru_cache(512)
+def attacks_in(stored: bytes) -> tuple[tuple[int | None, int | None], ...]:
+    """Return each attack's attacker and target. A table's next few cards all ask, so it is cached."""
+    facts = (fact for entry in unpack_report(stored).entries for fact in entry.facts)
+    return tuple((fact.actor, fact.target) for fact in facts if fact.kind == "attack")
