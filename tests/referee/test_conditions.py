@@ -7,8 +7,8 @@ import pytest
 from tests.support.skirmish import PLAYERS, UMPIRE, Skirmish, refused
 from umpire.engine import conditions, marks, parse_condition
 from umpire.engine.actions import Move, Strike, Timing
+from umpire.engine.condition_state import Condition
 from umpire.engine.play import Play
-from umpire.engine.state import Condition
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.referee.conditions import AddCondition, CountRound, RemoveCondition

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from umpire.engine import marks
-from umpire.engine.state import Condition
+from umpire.engine.condition_state import Condition
 from umpire.text.words import count
 
 ALL_ACTIONS = 20

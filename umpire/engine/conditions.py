@@ -6,10 +6,11 @@ from msgspec.structs import asdict, replace
 
 from umpire.dice.sources import RandomDice
 from umpire.engine import condition_text, marks
+from umpire.engine.condition_state import Condition
 from umpire.engine.game import Game
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
-from umpire.engine.state import Battle, Condition, Model, Sheet
+from umpire.engine.state import Battle, Model, Sheet
 from umpire.errors import Refusal
 from umpire.limits import CONDITIONS
 from umpire.text.words import count, fold, listing

@@ -3,9 +3,10 @@
 import re
 
 from umpire.engine import marks
+from umpire.engine.condition_state import Condition
 from umpire.engine.condition_text import ALL_ACTIONS
 from umpire.engine.game import Game
-from umpire.engine.state import Condition, Model
+from umpire.engine.state import Model
 from umpire.errors import Refusal
 from umpire.limits import HEALTH
 from umpire.text import lookup

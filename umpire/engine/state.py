@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from umpire.board import scenario
 from umpire.board.grid import Square
 from umpire.board.labels import label_for
+from umpire.engine.condition_state import Condition
 from umpire.engine.levels import Level
 from umpire.engine.progress import Progress
 
@@ -101,22 +102,6 @@ class Plan(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     To go to the side's goal it is `goal`.
     """
     choice: str = ""
-
-
-class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A label on a model, such as Poisoned, and what it does."""
-
-    name: str
-    changes: dict[str, int] = {}
-    """How many steps it moves each of the game's statistics."""
-    actions: int = 0
-    """How many actions it costs each round."""
-    harm: int = 0
-    """The wounds that it does each round."""
-    rounds: int | None = None
-    """How many rounds it has left. With none, it lasts until it is removed."""
-    paid: tuple[str, ...] = ()
-    """For each action that it has cost in this round, the phase."""
 
 
 class Model(Struct, Generic[P, C], array_like=True, eq=False, forbid_unknown_fields=True):

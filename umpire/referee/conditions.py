@@ -1,8 +1,9 @@
 """Commands that give a model a condition, or end one."""
 
 from umpire.engine import condition_text, conditions
+from umpire.engine.condition_state import Condition
 from umpire.engine.play import Play
-from umpire.engine.state import Condition, Model
+from umpire.engine.state import Model
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
