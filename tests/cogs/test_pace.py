@@ -17,11 +17,13 @@ def nudges(club):
     return [said for said in club.ann.messages() if "this battle waits" in said.words]
 
 
-async def test_there_is_one_live_card_and_it_is_at_the_bottom(chat):
+async def test_there_is_one_live_card_and_it_is_at_the_bottom(club):
+    # Ready-made characters need no /character import, whose reply has an embed of its own.
+    await club.chat("karasudo", "Axel, Goro", "Brad, Kuma", RED_FIRST)
     for number in range(40):
-        await chat.cat.actor.send(chat.channel, f"chatter {number}")
-    await chat.ann("done")
-    *older, last = chat.ann.messages()
+        await club.cat.actor.send(club.channel, f"chatter {number}")
+    await club.ann("done")
+    *older, last = club.ann.messages()
     assert last.buttons and not any(said.buttons or said.card for said in older)
 
 
