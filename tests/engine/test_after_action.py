@@ -160,6 +160,13 @@ def test_the_turning_point_is_where_the_winner_came_from_behind():
     assert "Okami fell. Red came from behind" in told
 
 
+def test_one_early_wound_makes_no_comeback():
+    fight = Skirmish("karasudo", "Axel, Kaede", "Brad, Okami")
+    steps = [fight.wound(*blow) for blow in (("Axel", 1), ("Brad", 20), ("Okami", 20))]
+    events = [logged.event(n, it.report, PLAYERS[0].id) for n, it in enumerate(steps, 1)]
+    assert "Brad fell. Red had more" in account.of(fight.game, fight.battle, events).turning_point
+
+
 def test_a_log_with_facts_but_no_wounds_is_judged_by_its_fellings():
     game = GAMES["karasudo"]
     battle, events = logged.fight(game, arena.level_field(game), arena.suggested(game, None), 1)

@@ -8,6 +8,8 @@ from umpire.engine.after_action.timeline import Timeline
 from umpire.engine.report import Change, Fact, Piece
 
 _LEVEL = 1e-9
+_BEHIND = 0.1
+"""The share of its force by which a winner must have trailed, to have come from behind."""
 
 
 class TurningPoint(NamedTuple):
@@ -47,7 +49,7 @@ def find(
                     blows.append(TurningPoint(fact, change, step.number, round, False, behind))
             others = min((loss for side, loss in lost.items() if side != winner), default=0)
             lead = others - lost[winner] if winner in lost else 0
-            behind |= lead < -_LEVEL
+            behind |= lead < -_BEHIND
             if lead <= _LEVEL:
                 lead_from = len(blows)
         round = step.round
