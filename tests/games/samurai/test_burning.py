@@ -97,6 +97,6 @@ def test_the_fire_and_each_flight_from_it_are_recorded():
     fight = in_scenario(KEEP.format(hold="F1-G3", goal="G1"), ["Jiro: peasant, axe"], ["Taro: samurai"])
     chop = fight.order("Jiro", "attack", 6, 6, target="Gate")
     assert chop.fact("building on fire").values == {"area": "F1-G3"}
-    assert chop.report.entries[-1].working == [buildings.scenario_now(fight.battle).terms]
+    assert chop.report.entries[-1].working == [buildings.scenario_now(fight.battle).terms_in("card")]
     flight = fight.next_card("black").fact("flee")
     assert (flight.actor, flight.values) == (fight.model("Taro").id, {"square": "E2"})

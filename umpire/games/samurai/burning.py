@@ -18,7 +18,7 @@ def announce(play: Play, door: Model) -> None:
         return
     play.cite_house_rule(_HOUSE)
     play.record("building on fire", None, door, area=area_name(building))
-    play.show(buildings.scenario_now(play.battle).terms)
+    play.show(buildings.scenario_now(play.battle).terms_in(play.game.round_word.lower()))
 
 
 def evacuate(play: Play, side: int) -> None:
