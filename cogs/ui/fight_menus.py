@@ -100,7 +100,7 @@ class FightMenus:
         return controls.menu("Scenario", ids.Menu("scenario"), entries[:25])
 
     def _sides(self) -> Row:
-        names = dict(enumerate(["the left of the map", "the right of the map"]))
+        names = dict(enumerate(["the left or top of the map", "the right or bottom of the map"]))
         if self.terms:
             names = {side: self.terms.sides[side].name for side in solo.open_sides(self.terms)}
         entries = [self._entry(f"Side: {name}", "", side=side) for side, name in names.items()]

@@ -1,16 +1,18 @@
 """Fight the bot: a fresh battle, its choices, its levels and its tips."""
 
 import json
+from random import Random
 
 import pytest
 
-from tests.support import tapping
+from tests.support import arena, tapping
 from umpire.board import scenario
+from umpire.engine.ground import Ground
 from umpire.engine.levels import Level
 from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
 from umpire.referee import solo
-from umpire.roster import budgets
+from umpire.roster import budgets, made_up
 from umpire.roster.forces import Character, ready_made
 from umpire.services import forces
 from umpire.store.roster import Owner
@@ -50,7 +52,7 @@ async def test_every_choice_counts_and_the_level_is_remembered(club):
     band = [Character("Rin", ready_made(game)[0].characters[0].details, 3)]
     for number in range(30):
         forces.save(club.store, Owner(club.guild.id, club.ann.id), game, f"Band {number}", band)
-    await choose(club.ann, "Karasudo", "More…", "Force: Band 0", "right of the map", "Hard")
+    await choose(club.ann, "Karasudo", "More…", "Force: Band 0", "right or bottom", "Hard")
     await club.restart()
     await club.ann.tap("Start")
     assert [model.name for model in club.battle.fighting_models(1)] == ["Rin 1", "Rin 2", "Rin 3"]
@@ -117,3 +119,25 @@ async def test_tips_are_exported_erased_and_purged(club):
     assert club.store.tips.seen(club.bob.id)
     list(club.store.servers.purge(club.guild.id))
     assert not club.store.tips.seen(club.bob.id)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_figure_of_a_first_battle_leaves_anything_to_the_players(key):
+    game = GAMES[key]
+    force = [it for seed in range(3) for it in solo.surprise_force(game, Random(seed))]
+    battle = arena.begin(game, None, [force, made_up.starts(game)], arena.dice(1)).battle
+    for model in battle.fighting_models(0):
+        assert "left to the players" not in " ".join(game.details_of(Ground(battle), model))
+
+
+async def test_a_units_spear_is_named_on_its_card_and_its_own_rule_is_left_to_the_players(club):
+    unit = "Fyrd: 6 stands, Regular, T&L 6, Move 4, Armour Light, spear, hates cavalry"
+    card = (await club.chat("crusader", [unit], [unit.replace("Fyrd", "Levy")])).card
+    assert " · spear · " in card and "left to the players: hates cavalry" in card
+
+
+async def test_a_concession_is_given_as_the_reason_for_the_result(club):
+    await quick_fight(club.ann)
+    mine, its = club.battle.sides
+    report = await club.ann.tap("Report", await club.ann("battle concede"))
+    assert f"Victory to {its}: {mine} conceded" in report

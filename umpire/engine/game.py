@@ -10,6 +10,7 @@ from umpire.board.look import Look
 from umpire.engine import condition_text, profile_items
 from umpire.engine.actions import Action, Strike
 from umpire.engine.attacks import Attack, Duel, Matchup, Outcome
+from umpire.engine.equipment import is_weapon
 from umpire.engine.figures import Figures
 from umpire.engine.ground import Ground
 from umpire.engine.modifiers import Modifier
@@ -326,7 +327,9 @@ class Game(ABC, Generic[P, C]):
 
     def details_of(self, ground: Ground[P, C], model: Model[P, C]) -> list[str]:
         more = self.table_details(model) if ground.battle.at_table else []
-        if left := self.left_to_players(model.profile):
+        # By chat, a weapon that has no rule is only named, as there is nothing for a player to do about it.
+        named = () if ground.battle.at_table else [it for it in self.arms(model)[:1] if is_weapon(it)]
+        if left := [it for it in self.left_to_players(model.profile) if it not in named]:
             more = [*more, f"left to the players: {', '.join(left)}"]
         return self.model_details(ground, model) + more
 

@@ -34,6 +34,8 @@ class Concede(Command, frozen=True, tag="Concede"):
         else:
             withdraw(play, models)
         play.record("concede", player=mention(me), side=sides[0], models=listing(m.name for m in models))
+        if battle.started and len(left := battle.sides_fighting()) == 1:
+            victory.declare(play, left[0], f"{sides[0]} conceded")
 
 
 class End(Command, frozen=True, tag="End"):

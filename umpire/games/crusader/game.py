@@ -187,7 +187,7 @@ class Crusader(Game[Profile, State]):
         return "yet to act"
 
     def weapons(self, ground: Ground, model: Model) -> list[str]:
-        return [weapon for weapon in super().weapons(ground, model) if weapon in RANGES]
+        return [weapon for weapon in super().weapons(ground, model) if weapon in RANGES or is_weapon(weapon)]
 
     def arms(self, model: Model) -> Sequence[str]:
         return model.profile.notes
