@@ -193,7 +193,8 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
     lines.append(budgets.terms(game, battle))
     if battle.field:
         scenario = buildings.scenario_now(battle)
-        lines += ([clip(scenario.about, 400)] if not battle.started else []) + [scenario.terms]
+        lines += [clip(scenario.about, 400)] if not battle.started else []
+        lines.append(scenario.terms_in(game.round_word.lower()))
     if not battle.at_table:
         lines.append(
             f"Pace: {count(battle.pace_hours, 'hour')} a turn. A late turn can be skipped, "

@@ -42,7 +42,7 @@ def test_reads_everything():
         ScenarioSide("Blue", "", ((4, 0), (4, 1)), (), 0),
     )
     assert ford.fixtures == (Fixture(1, (3, 1), "Gate: door, 30 points", 17),)
-    assert ford.terms == (
+    assert ford.terms_in("round") == (
         "Victory goes to Red at once with 2 models in E1-E3. "
         "After round 6, it goes to the side with most models in C1-C2, or failing that to Blue."
     )

@@ -53,7 +53,8 @@ async def test_a_downloaded_scenario_plays_again_on_the_same_map_whoever_joins(c
     await club.ann("battle end")
     await club.muster("havoc", "chat", "Pikeman", "Reaver", file=("again.txt", file))
     again = club.battle.field.scenario
-    assert (again.name, again.board, again.terms) == (played.name, played.board, played.terms)
+    assert (again.name, again.board) == (played.name, played.board)
+    assert again.terms_in("round") == played.terms_in("round")
     await club.refused(club.ann("battle join", side=again.sides[0].name, characters="Teppo x60"), "is full")
 
 
@@ -68,3 +69,9 @@ async def test_a_story_is_downloaded_only_by_its_game_master_until_it_is_over(cl
 async def test_a_battle_with_no_map_has_no_file(club):
     await club.ann("battle new", game="havoc", mode="chat")
     await club.refused(club.ann("battle scenario"), "no map")
+
+
+@pytest.mark.parametrize(("key", "word"), [("samurai", "card"), ("havoc", "turn"), ("karasudo", "round")])
+async def test_the_time_limit_is_in_the_games_own_word_before_ready(club, key, word):
+    card = (await club.ann("battle new", game=key, mode="chat", scenario="random hold")).card
+    assert f"After {word} {club.battle.field.scenario.rounds}," in card

@@ -91,7 +91,7 @@ def check_faces(typed):
 def check_scenario(typed):
     read = scenario.read(typed)
     with accepted():
-        assert read.terms and all(scenario_side.zone for scenario_side in read.sides)
+        assert read.terms_in("round") and all(scenario_side.zone for scenario_side in read.sides)
         names = [scenario_side.name for scenario_side in read.sides]
         assert [lookup.find(name, names, "side") for name in names] == names
     if game := GAMES.get(read.game):

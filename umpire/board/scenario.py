@@ -77,10 +77,6 @@ class Scenario:
     def has_story(self) -> bool:
         return bool(self.placed or self.things or self.events or self.goals)
 
-    @property
-    def terms(self) -> str:
-        return self.terms_in("round")
-
     def terms_in(self, round_word: str) -> str:
         """Say how the battle is won, short of destroying the enemy."""
         terms = [
