@@ -9,6 +9,7 @@ from umpire.roster import pasting, titles
 _COUNT_FIRST = re.compile(r"(\d{1,3}) (?=([^\W\d]{2,}))")
 _DASHED = re.compile(r"([^,]+?) [-–—] (.+)")
 _BRACKETED = re.compile(r"([^,]+?) \(([^()]+)\)")
+_COST_LAST = re.compile(r"([^\[]+\)) (?:[-–—] |\[)?(\d{1,9} ?(?:points|pts))\]?", re.I)
 _DESCRIBED = re.compile(r"([^,]+?) (?:armed )?((?:with|w/|on) .+)")
 
 
@@ -16,6 +17,8 @@ def supplied(game: Game, line: str) -> str | None:
     """Return a line as `Name: details`, if it has no colon and is plainly a fighter."""
     if ":" in line:
         return None
+    if (costed := _COST_LAST.fullmatch(line)) and (fighter := supplied(game, costed[1])):
+        return f"{fighter} [{costed[2]}]"
     first = _COUNT_FIRST.match(line)
     # `8 stands (4 wide)` and `3 wounds` are details.
     if first and (pasting.is_rated(game, first[2]) or titles.reads(game, line)):

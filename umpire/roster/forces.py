@@ -1,6 +1,7 @@
 """Profile lines and whole forces, as people type, paste and save them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -118,6 +119,11 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     if profile is None or not (cost := game.points(profile)):
         return character, remarks
     if game.priced(profile, cost) != cost:
+        typed = int(found[1]) if (found := re.search(r"(\d+) points", character.details)) else 0
+        each = bisect_left(range(typed), typed, key=lambda it: game.priced(profile, it))
+        if pasting.has_whole_cost(line) and typed and game.priced(profile, each) == typed:
+            details = character.details.replace(f"{typed} points", f"{each} points")
+            return read_details(game, name, details)
         on_cost.append(f"It comes to {cost:,} points, as the game multiplies it for size or traits.")
     return character, remarks + on_cost
 
@@ -195,10 +201,12 @@ def read_force(game: Game, text: str) -> Force:
             left_out.setdefault(kind, []).append(line)
             if len(left_out.get("heading", ())) > _MOST_STRAYS + 2 * (len(found) + len(slips)):
                 raise _not_a_list(game)
-        elif isinstance(result := Refusal(line.slip) if line.slip else read(line.text), Refusal):
+        elif line.slip and not (line.text and isinstance(read(line.text), Refusal)):
+            slips.append(Slip(line.number, line.end, line.slip))
+        elif isinstance(result := read(line.text), Refusal):
             why = str(result)
-            if sheet and not line.slip:
-                why = sheet.with_cells(game, line.number, why)
+            if sheet:
+                why = f"{line.slip}\n{sheet.with_cells(game, line.number, why)}".strip()
             if ":" not in line.text and not line.is_row and why.endswith(game.example):
                 why = f"{why.partition(' That is')[0]}\n{_NO_PROFILE} {game.example}"
                 # Some other kind of document takes seconds to go through, and its slips help nobody.

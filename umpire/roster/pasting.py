@@ -20,10 +20,15 @@ _BUILDER_START = re.compile(r"^(?:\. ?)+(?<= )|^Char\d+: (?=\d+x )")
 # One # begins a comment.
 _MARKDOWN_START = re.compile(r"^(?:#{2,6}|-#|>>>) +")
 _ONE_CELL = re.compile(r'"([^"]*)"[,;]*')
-_AMOUNT = r"(\d{1,3}(?:,\d{3})+|\d{1,9}) ?(?:points?|pts?)\b\.?(?: each)?"
+_AMOUNT = r"(\d{1,3}(?:,\d{3})+|\d{1,9}) ?(?:points?|pts?)\b\.?(?: each| a model)?"
 # In brackets anywhere before the details, or bare at the end of the name.
 _COST = re.compile(rf"(?:[(\[{{] ?{_AMOUNT} ?[)\]}}]|(?<= ){_AMOUNT}(?=(?: [x×]\d+)? ?:))", re.I)
 _SQUARE_COST = re.compile(rf",? ?\[ ?{_AMOUNT} ?\]", re.I)
+# As Umpire's own sheets show a cost. House points are worked out anew, and never taken as typed.
+_HOUSE_COST = re.compile(
+    r"(?:,| [·–—-])? ?[(\[]?(?<![\d,])\d[\d,]{0,10} house points(?: each| a model)?[)\]]?", re.I
+)
+_SHEET_COST = re.compile(r" · ([\d,]{1,11} (?:house )?points)(?: each)?$")
 _POINTS = re.compile(r"(\d{1,9}) ?(?:points?|pts?)\b|\bpoints:? ?(\d{1,9})", re.I)
 _STATS = r"stats|statistics|stat ?line"
 _LABEL_IN_NAME = re.compile(
@@ -46,7 +51,7 @@ class Line(NamedTuple):
     last: int = 0
     """The number of its last line, if it takes several."""
     slip: str = ""
-    """What is wrong with a row that cannot be made into a profile line."""
+    """What is wrong with a row's cells. Its text is then the line that its other cells make, if any."""
 
     @property
     def end(self) -> int:
@@ -66,11 +71,12 @@ def is_rated(game: Game, label: str) -> bool:
 
 
 def undecorated(line: str) -> str:
-    """Remove bullets, markdown, and the quotes that a spreadsheet puts round its only cell."""
+    """Remove bullets, markdown, house points, and the quotes that a spreadsheet puts round its only cell."""
     line = line.strip()
     if cell := _ONE_CELL.fullmatch(line):
         line = cell[1]
     line = _BUILDER_START.sub("", BULLET.sub("", unmarked(_MARKDOWN_START.sub("", BULLET.sub("", line)))))
+    line = _HOUSE_COST.sub("", _SHEET_COST.sub(r" [\1 a model]:", line))
     return _COPIES_BEFORE.sub(r"\1x ", _COPIES_AFTER.sub(r"\1 x\2\3", line))
 
 
@@ -96,6 +102,11 @@ def has_cost(line: str) -> bool:
     return bool(_cost(line) or _SQUARE_COST.search(line))
 
 
+def has_whole_cost(line: str) -> bool:
+    """Say whether the cost is a whole model's, which the game is not to multiply for stands or traits."""
+    return bool((cost := _cost(line)) and "a model" in cost[0].lower())
+
+
 def cost_last(line: str) -> tuple[str, list[str]]:
     """Move a cost to the end, where every game reads it. Remark on one that could be for several models."""
     if not (cost := _cost(line)):
@@ -107,7 +118,9 @@ def cost_last(line: str) -> tuple[str, list[str]]:
     # The cost beside the name includes those of its kit.
     rest = _SQUARE_COST.sub("", rest)
     counted = COPIES.fullmatch(rest.partition(":")[0].strip())
-    copies = int((counted[2] or counted[3])[:9]) if counted and "each" not in cost[0].lower() else 1
+    copies = (
+        int((counted[2] or counted[3])[:9]) if counted and not re.search("each|model", cost[0], re.I) else 1
+    )
     if again := _POINTS.search(rest):
         if points not in (other := int(again[1] or again[2]), other * copies):
             raise Refusal(f"It costs both {points} and {other} points. Keep one.")

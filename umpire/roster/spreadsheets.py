@@ -23,6 +23,8 @@ _NAME_HEADINGS = (
 )
 _HEADER_WITHIN = 12
 _MOST_CELLS = 200
+_STAND_IN = "Model"
+"""The name that a row is read under when its own is a slip, so that its other slips are found too."""
 _COPIES_HEADINGS = ("qty", "quantity", "count", "copies")
 _WHOLE_NUMBER = re.compile(r"^([+-]?\d+)[.,]0+$")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?E\+0?\d", re.I)
@@ -59,14 +61,19 @@ class Spreadsheet:
                     # No row, but a heading, a comment, a fence or a whole profile.
                     yield Line(number, row[0], last=last)
                 elif cells != self._header:
-                    yield Line(number, self._line(game, cells, numbering), is_row=True, last=last)
+                    text, faults = self._line(game, cells, numbering)
+                    yield Line(number, text, is_row=True, last=last, slip="\n".join(faults))
             except Refusal as slip:
                 yield Line(number, "", is_row=True, last=last, slip=str(slip))
 
     def with_cells(self, game: Game, number: int, why: str) -> str:
         """Put before a row's slip each cell that it is about and does not quote."""
-        causes = []
+        causes, faults = [], why.splitlines()
         for heading, cell in zip(self._header, map(_cell, self._by_line.get(number, ())), strict=False):
+            if _FORMULA_ERROR.fullmatch(cell) or _THOUSANDS.fullmatch(cell):
+                # It has a slip of its own, and was left out of the line.
+                faults = [it for it in faults if not it.startswith(f"{heading} is missing")]
+                continue
             named = heading and re.search(rf"(?<!\w){re.escape(heading)}(?!\w| ?\+?\d)", why, re.I)
             if named and is_rated(game, heading) and not _number(cell).lstrip("+").isdecimal():
                 if not cell and "missing" in why:
@@ -75,7 +82,8 @@ class Spreadsheet:
                     cell and f"“{cell}”" not in why and (_NO_VALUE.fullmatch(cell) or self._numeric(heading))
                 ):
                     causes.append(f"The cell under {heading} is “{clip(cell, 30)}”, and not a number.")
-        return "\n".join([*causes, why])
+                    faults = [it for it in faults if not it.startswith(f"“{heading}” is not understood")]
+        return "\n".join([*causes, *faults])
 
     def _numeric(self, heading: str) -> bool:
         """Say whether a column is one of numbers, by its first few rows."""
@@ -109,7 +117,8 @@ class Spreadsheet:
         )
         raise ListSlips([Slip(self._start, self._start, why)])
 
-    def _line(self, game: Game, row: list[str], numbering: set[int]) -> str:
+    def _line(self, game: Game, row: list[str], numbering: set[int]) -> tuple[str, list[str]]:
+        """Return the line that a row's sound cells make, and what is wrong with the others."""
         items, faults = [], []
         for column, cell in enumerate(row):
             if not cell or column in (self._name, self._copies):
@@ -126,16 +135,17 @@ class Spreadsheet:
         name, copies = _at(row, self._name), _at(row, self._copies)
         if ":" in name.rstrip(":") and items:
             faults.append(f"The name “{clip(name, 40)}” has a colon. Leave it out.")
+            name = _STAND_IN
         if _FORMULA_ERROR.fullmatch(name):
             faults.append(f"The name is “{name}”, a formula’s error. Type the name.")
+            name = _STAND_IN
         if copies and not (_number(copies).isdecimal() and not _THOUSANDS.fullmatch(copies)):
             faults.append(f"“{clip(copies, 20)}” is not a number of copies. Type only digits.")
-        if faults:
-            raise Refusal("\n".join(faults))
+            copies = ""
         name = name.rstrip(":")
         if name and _number(copies) not in ("", "1"):
             name += f" x{_number(copies)}"
-        return name if ":" in name else f"{name}: {', '.join(items)}"
+        return name if ":" in name else f"{name}: {', '.join(items)}" if items or not faults else "", faults
 
     def _item(self, game: Game, column: int, cell: str) -> str | None:
         if column < len(self._header):
