@@ -195,17 +195,22 @@ class Builder(BaseCog):
         builder_drafts.keep(interaction, id, draft)
         note = f"{build.name} is saved."
         if join:
+            stored = builder_drafts.battle_to_join(interaction, build)
             try:
-                if not (stored := builder_drafts.battle_to_join(interaction, build)):
+                if not stored:
                     raise Refusal("The battle here has no side for you now.")
                 await fielding.field(interaction, stored, Force(build.figures, [], build.name))
                 return
             except Refusal as why:
                 note = f"{build.name} is saved, but has not joined. {why}"
+                if stored and stored.battle.points:
+                    # The draft may have been begun for another battle, or for none.
+                    build.points = stored.battle.points
+                    builder_drafts.keep(interaction, id, draft)
         elif build.single:
             note += " Battles and campaigns that it is in keep it as it was." if before else ""
         else:
-            note += " To field it, choose it in a battle’s Join menu."
+            note += " Any battle’s Join menu now offers it."
             if fold(before) not in ("", fold(build.name)):
                 note += f" {before} is kept too."
         mark_saved(interaction)

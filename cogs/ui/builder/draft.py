@@ -21,8 +21,6 @@ class BuilderDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pages: dict[str, int] = {}
     typed: dict[str, str] = {}
     """A name that was refused, by what it was for, so that its box opens with it again."""
-    limited: bool = False
-    """Whether the budget is a battle's limit, and so cannot be changed."""
 
     def show(self, row: int | None) -> None:
         self.row, self.pages, self.typed = row, {}, {}

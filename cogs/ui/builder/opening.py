@@ -18,7 +18,6 @@ async def build_force(interaction: Interaction, game: Game, points: int | None =
     if not points:
         stored = battle_to_join(interaction, build)
         build.points = budgets.for_new_side(game, stored.battle) if stored else costs.usual_budget(game)
-        draft.limited = bool(stored and stored.battle.points)
     await _open(interaction, draft)
 
 

@@ -9,6 +9,8 @@ from cogs.ui import controls, text
 from cogs.ui.builder import figure_menus, ids
 from cogs.ui.builder.draft import BuilderDraft, battle_to_join, unfinished
 from cogs.ui.controls import DANGER, GREEN, PAGE, PRIMARY, Component, Row, button, option
+from cogs.ui.fight_ids import ChooseFight
+from cogs.ui.forces.ids import ShowForce
 from cogs.ui.ids import Menu, name_id
 from cogs.ui.reply import Reply
 from umpire.limits import MODELS
@@ -31,9 +33,13 @@ def _total(build: Build) -> str:
     if left is None:
         return f"{count(build.models, 'model')} · {cost} · no budget"
     rest = f"{left:,} left" if left >= 0 else f"{-left:,} over"
-    game, spent = build.game, costs.total(build.game, build.figures)
-    unit = costs.unit(game, (game.sheet(it.details) for it in build.figures or made_up.starts(game)))
-    return f"{count(build.models, 'model')} · {spent:,} of {build.points:,} {unit} · {rest}"
+    spent = costs.total(build.game, build.figures)
+    return f"{count(build.models, 'model')} · {spent:,} of {build.points:,} {_unit(build)} · {rest}"
+
+
+def _unit(build: Build) -> str:
+    game = build.game
+    return costs.unit(game, (game.sheet(it.details) for it in build.figures or made_up.starts(game)))
 
 
 def _counted(figure: Character) -> str:
@@ -48,6 +54,7 @@ class Screen:
 
     def __post_init__(self) -> None:
         self.build, self.game = self.draft.build, self.draft.build.game
+        self.battle = battle_to_join(self.interaction, self.build)
         self.at = self.id, self.draft.version
         self.use = partial(ids.UseBuilder, *self.at)
         self.pages = figure_menus.Pages(self.draft.pages, partial(ids.PageBuilder, *self.at))
@@ -81,10 +88,14 @@ class Screen:
             lines = [self._heading(), "Choose what to start from. Then change it, and name it."]
             return lines, [starts, own, self._resume_button()]
         lines = [self._heading(), text.escape(_total(build))]
-        if not starts:
+        if (build.left or 0) < 0:
+            lines.append("It is over the budget. Remove a figure, or make one cheaper.")
+        elif not starts and not build.is_saved:
             full = build.models >= MODELS
             lines.append(
-                f"A force is at most {MODELS} models." if full else "No archetype fits what is left."
+                f"A force is at most {MODELS} models."
+                if full
+                else "Too little is left for another archetype."
             )
         elif not build.figures:
             lines.append("Add a figure, or press Surprise me.")
@@ -129,12 +140,13 @@ class Screen:
         return controls.menu(f"{prompt} {names[group - 1]}", Menu("own"), [*entries, back])
 
     def _budget_menu(self) -> Row:
-        if self.draft.limited:
+        if self.battle and self.battle.battle.points == self.build.points:
             return []
         usual, spent = costs.usual_budget(self.game), costs.total(self.game, self.build.figures)
         budgets = [it for times in _BUDGETS if (it := round(usual * times / 5) * 5) >= spent]
+        unit = _unit(self.build)
         entries = [
-            option(f"{it:,} points" if it else "No budget", self.use("budget", number=it))
+            option(f"{it:,} {unit}" if it else "No budget", self.use("budget", number=it))
             for it in (*budgets, 0)
             if it != (self.build.points or 0)
         ]
@@ -151,12 +163,21 @@ class Screen:
         build, surprise = self.build, button("Surprise me", self.use("surprise"))
         if not build.figures:
             return [*self._resume_button(), surprise]
-        buttons = [button("Save", ids.SaveBuild(*self.at), PRIMARY, not build.is_saved), surprise]
+        buttons = (
+            [surprise] if build.is_saved else [button("Save", ids.SaveBuild(*self.at), PRIMARY), surprise]
+        )
         if build.name:
-            buttons.append(button("Rename", ids.NameBuild(*self.at, "force")))
-        if battle_to_join(self.interaction, build):
+            buttons.append(
+                button("Name a copy" if build.saved else "Rename", ids.NameBuild(*self.at, "force"))
+            )
+        if self.battle:
             label = "Join the battle" if build.is_saved else "Save and join the battle"
             buttons.insert(0, button(label, ids.SaveBuild(*self.at, join=True), GREEN))
+        elif build.is_saved:
+            fight = ChooseFight(self.game.key, name_id=name_id(build.name))
+            buttons.insert(0, button("Fight the bot with it", fight, GREEN))
+        if build.is_saved:
+            buttons.append(button("Show its sheet", ShowForce(self.game.key, name_id(build.name))))
         return buttons
 
     def _figure(self, row: int) -> tuple[list[str], list[Row]]:
