@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import controls, ids
-from cogs.ui.character_ids import CorrectText, NameForce, Respell, SaveAgain
+from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
 from cogs.ui.character_replies import Guesses, character_reply, guess_buttons, unchanged_fighters
 from cogs.ui.registering import BOX, Typed, register
 from cogs.ui.reply import mark_saved, update
@@ -60,6 +60,18 @@ class CharacterCorrections(BaseCog):
         elif control.how == "without force":
             typed.title = ""
         await register(interaction, typed, control.draft)
+
+    @handles_control
+    async def name_character(
+        self, interaction: Interaction, control: NameCharacter, name: str | None = None
+    ) -> None:
+        typed = drafts.load(interaction, control.draft, Typed)
+        if name is None:
+            await interaction.response.send_modal(
+                controls.Modal("Name the character", control).ask("Name", NAME_LENGTH)
+            )
+            return
+        await register(interaction, replace(typed, text=f"{read_name(name)}: {typed.text}"), control.draft)
 
     @handles_control
     async def name_force(self, interaction: Interaction, control: NameForce, name: str | None = None) -> None:

@@ -121,10 +121,8 @@ def _roster_blocks(
         if owner is None:
             blocks.append(["Roll of honour", *(campaign_text.honour_line(ledger, it) for it in force)])
             continue
-        member, points = ledger.campaign.members[owner], ledger.force_points(owner)
-        block = [
-            member.name + (f", {points:,} points" if points else "") + ", has left" * (not member.playing)
-        ]
+        member, cost = ledger.campaign.members[owner], ledger.force_cost(owner)
+        block = [member.name + (f", {cost}" if cost else "") + ", has left" * (not member.playing)]
         block += filter(None, [budget.left_line(ledger, owner)])
         for it in force:
             block.append(campaign_text.fighter_line(it, it.id in away))

@@ -18,5 +18,9 @@ class SaveAgain(OnDraft, frozen=True, tag="save again"):
     how: Literal["as it is", "replacing", "without slips", "without force"]
 
 
+class NameCharacter(OnDraft, frozen=True, tag="name line"):
+    """The box that asks what to call details that came with no name, and the button that opens it."""
+
+
 class NameForce(OnDraft, frozen=True, tag="name list"):
     """The box that asks what to call a list's force, and the button that opens it."""

@@ -12,6 +12,7 @@ from cogs.ui.builder.ids import BuildCharacter
 from cogs.ui.reply import Reply
 from umpire.engine.game import Game
 from umpire.errors import Refusal
+from umpire.roster import costs
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Precedence
 from umpire.services import characters
@@ -37,7 +38,9 @@ def character_reply(
     """Show a character, with these remarks or else its own. One that no longer reads is shown as stored."""
     try:
         sheet = game.sheet(character.details)
-        notes = [*game.about(sheet.profile), *(sheet.remarks if remarks is None else remarks)]
+        ours = not sheet.fixture and game.points(sheet.profile) is None
+        cost = f"It costs {costs.of_sheet(game, sheet):,} house points, which are Umpire’s own." * ours
+        notes = [*game.about(sheet.profile), cost, *(sheet.remarks if remarks is None else remarks)]
     except Refusal as refusal:
         notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]

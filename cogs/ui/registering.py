@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
 from cogs.ui import controls, text
-from cogs.ui.character_ids import CorrectText, NameForce, Respell, SaveAgain
+from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
 from cogs.ui.character_replies import character_reply, guess_buttons, unchanged_fighters
 from cogs.ui.reply import Answer, Reply, Upload, mark_saved, run_in_worker, send, update
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import amending, costs, forces, slips
+from umpire.roster import amending, costs, forces, slips, titles
 from umpire.roster.forces import Force
 from umpire.roster.slips import ListSlips, Slip
 from umpire.services import character_lookup, characters, importing
@@ -38,6 +38,10 @@ class Typed(Struct, forbid_unknown_fields=True):
     title: str | None = None
     """The force's name, in place of the list's own. If it is empty, no force is saved."""
     slips: list[Slip] = []
+
+
+class _Nameless(Refusal):
+    """Details that read well, but came with no name."""
 
 
 async def register(interaction: Interaction, typed: Typed, draft: int | None = None) -> None:
@@ -75,7 +79,13 @@ def _read_list(typed: Typed) -> Force | Refusal:
 
 def _add(interaction: Interaction, typed: Typed) -> Reply:
     game = GAMES[typed.game]
-    character, remarks = forces.read_line(game, typed.text)
+    try:
+        character, remarks = forces.read_line(game, typed.text)
+    except Refusal:
+        forces.check_length(typed.text)
+        if not game.split(typed.text) and titles.reads(game, typed.text):
+            raise _Nameless(f"“{clip(typed.text, 60)}” only needs a name.") from None
+        raise
     importing.save(interaction.client.store, context.owner(interaction), game, [character], "", typed.replace)
     if character.copies > 1:
         remarks.append(f"It is registered once. Ask for copies when you join, as in x{character.copies}.")
@@ -139,6 +149,8 @@ def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: st
         for number, (word, meant) in enumerate(pairs[:_SUGGESTIONS])
     ]
     ways = []
+    if isinstance(refusal, _Nameless):
+        ways.append(controls.button("Name it", NameCharacter(draft), controls.GREEN))
     if pairs[1:]:
         ways.append(
             controls.button(f"Make all {len(pairs)} corrections", Respell(draft, None), controls.GREEN)

@@ -100,8 +100,8 @@ def history(ledger: Ledger, names: Sequence[str], number: int, brief: bool = Fal
 
 
 def standing(ledger: Ledger, place: Place) -> str:
-    it, force = place.record, ledger.force_points(place.record.member)
-    notes = f" · force {force:,}" if force else ""
+    it, force = place.record, ledger.force_cost(place.record.member)
+    notes = f" · force {force}" if force else ""
     if not ledger.campaign.members[it.member].playing:
         notes += " · has left"
     record = f"{it.won} won, {it.drawn} drawn, {it.lost} lost"

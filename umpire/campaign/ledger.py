@@ -11,6 +11,7 @@ from umpire.engine.game import Game
 from umpire.engine.marks import applied
 from umpire.games.registry import GAMES
 from umpire.limits import FIGHTER_MARKS
+from umpire.roster import costs
 from umpire.roster.forces import Character
 
 WIN, DRAW = 3, 1
@@ -179,6 +180,7 @@ class Ledger:
             return []
         return [fighter for fighter in self.kept if fighter.owner == member and fighter.serving]
 
-    def force_points(self, member: int) -> int:
-        sheets = (self.game.sheet(fighter.as_fielded(self.game).details) for fighter in self.force(member))
-        return sum(self.game.points(sheet.profile) or 0 for sheet in sheets)
+    def force_cost(self, member: int) -> str:
+        """Say what a member's fighters would cost as they are now, or nothing if there are none."""
+        force = [fighter.as_fielded(self.game) for fighter in self.force(member)]
+        return costs.in_words(self.game, force) if force else ""

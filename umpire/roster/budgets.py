@@ -48,6 +48,12 @@ def check(game: Game, battle: Battle, side: int, recruits: Sequence[Character]) 
     )
 
 
+def over_limit(game: Game, battle: Battle, side: int) -> str:
+    """Say how far a side is over the limit, if it is, as a game master's edit or gift can make it."""
+    over = spent(game, battle, side) - battle.points if battle.points else 0
+    return f"{battle.sides[side]} is {over:,} over the limit." if over > 0 else ""
+
+
 def for_new_side(game: Game, battle: Battle) -> int:
     """Return what a new side should cost: the limit, or else as much as the dearest side."""
     dearest = max((_cost(game, battle.fighting_models(side)) for side in battle.sides_fighting()), default=0)
@@ -72,7 +78,9 @@ def side_total(game: Game, models: Sequence[Model]) -> str:
 def terms(game: Game, battle: Battle) -> str:
     """State the limit. With none, say whether a lobby's sides are lopsided."""
     if battle.points:
-        return f"Limit: {battle.points:,} points a side{', but for the game master' if battle.gm else ''}."
+        limit = f"Limit: {battle.points:,} points a side{', but for the game master' if battle.gm else ''}."
+        sides = () if battle.started else battle.sides_fighting()
+        return " ".join([limit, *filter(None, (over_limit(game, battle, it) for it in sides))])
     if battle.started:
         return ""
     totals = sorted((total, it) for it in battle.sides_fighting() if (total := spent(game, battle, it)))

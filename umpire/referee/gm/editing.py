@@ -11,7 +11,7 @@ from umpire.referee.command import Command
 from umpire.referee.gm import references
 from umpire.referee.joining import clear_ready
 from umpire.referee.rights import Rights
-from umpire.roster import amending, forces
+from umpire.roster import amending, budgets, costs, forces
 from umpire.roster.forces import Character
 
 _STAND_IN = "Model"
@@ -55,7 +55,9 @@ class EditProfile(Command, frozen=True, tag="EditProfile"):
         was_present = model.present
         _give(play, model, new)
         if not model.secret:
-            for line in (f"Was: {old.text}", f"Now: {new.text}", *new.remarks):
+            dearer = costs.of_sheet(game, new) > costs.of_sheet(game, old)
+            over = budgets.over_limit(game, play.battle, model.side) if dearer else ""
+            for line in filter(None, (f"Was: {old.text}", f"Now: {new.text}", *new.remarks, over)):
                 play.show(line)
         if was_present and not model.present:
             play.show(f"With the wounds that it has, {model.name} is out of the battle")
