@@ -62,6 +62,10 @@ async def test_a_story_is_downloaded_only_by_its_game_master_until_it_is_over(cl
     await club.ann("battle new", game="karasudo", mode="chat", file=("s.txt", STORY.encode()), gm=club.cat)
     await club.refused(club.bob("battle scenario"), "give away its story")
     assert [*(await club.cat("battle scenario")).files.values()] == [STORY.encode()]
+    await club.ann("battle join", side=club.battle.sides[0], characters="Axel")
+    for person in (club.ann, club.cat):
+        await person("initiative")
+    assert club.battle.started
     await club.cat("battle end")
     assert [*(await club.bob("battle scenario")).files.values()] == [STORY.encode()]
 
