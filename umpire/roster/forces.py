@@ -189,7 +189,7 @@ def read_force(game: Game, text: str) -> Force:
     if quoted := _QUOTED_TITLE.match(text):
         text = text[quoted.end() :]
     sheet = spreadsheets.read(text, _MOST_LINES)
-    typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
+    typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
     filled = (it for it in (sheet.lines(game) if sheet else typed) if it.slip or not layout.is_blank(it.text))
     if len(lines := list(islice(filled, _MOST_LINES + 1))) > _MOST_LINES:
         raise _too_many()
