@@ -68,3 +68,10 @@ def test_typed_costs_stand_and_ours_are_labelled():
     assert cost("havoc", f"{plain}, Wounds") == -(-3 * cost("havoc", plain) // 2)
     assert costs.unit(game, [game.sheet(f"{plain}, 0 points")]) == "points"
     assert costs.unit(game, [game.sheet(f"{plain}, 0 points"), game.sheet(plain)]) == "house points"
+
+
+def test_a_surprise_buys_no_trait_that_does_nothing():
+    game = GAMES["joyous"]
+    for seed in range(30):
+        for it in surprise.force(game, 350, Random(seed)).characters:
+            assert "does nothing" not in " ".join(game.sheet(it.details).remarks)

@@ -146,11 +146,12 @@ class _Ranks:
 
 
 def _counts_in_play(game: Game, figure: Character, change: made_up.Change) -> bool:
-    """Rule out what is left to the players, and kit that is not known to make the figure stronger."""
-    before, after = game.sheet(figure.details).profile, game.sheet(change.details).profile
+    """Rule out what calls for a remark, and kit that is not known to make the figure stronger."""
+    old, new = game.sheet(figure.details), game.sheet(change.details)
+    before, after = old.profile, new.profile
     if change.is_kit and game.cost_factors(before) == game.cost_factors(after):
         return False
-    return game.left_to_players(before) == game.left_to_players(after)
+    return game.left_to_players(before) == game.left_to_players(after) and {*new.remarks} <= {*old.remarks}
 
 
 def _holds(game: Game, details: str, kit: str) -> bool:
