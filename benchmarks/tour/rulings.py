@@ -52,26 +52,29 @@ async def cases(table: Table) -> Cases:
         yield typed(Typed(una, "houserule reset", which), first=change)
     for case in suggestions(ann, table.fake, SUGGESTS, context):
         yield case
-    async for case in _panel(table, hero, foe):
+    async for case in _panel(table, hero):
         yield case
     if game.table_rolls:
         async for case in _other_rolls(table):
             yield case
 
 
-async def _panel(table: Table, hero: str, foe: str) -> Cases:
+async def _panel(table: Table, hero: str) -> Cases:
     game, ann = table.game, table.ann
-    against_foe, roll = Tap(ids.PickCharacter, foe, role="target"), Tap(ids.UsePanel, action="roll")
+    against_foe, roll = Tap(ids.PickCharacter, role="target", name_id=ids.name_id(hero).__ne__), Tap(ids.UsePanel, action="roll")
 
     def opened(player=ann):
         return player.slash("ruling", game=game.key, attacker=hero)
 
     rolled = partial(follow, ann, opened, against_foe, roll)
-    picks = ids.UsePanel, ids.PickCharacter, ids.PickModifiers, ids.PickWeapon
+    picks = ids.UsePanel, ids.PickCharacter, ids.PickModifiers
     async for case in every_variety(table, ann, rolled, *picks):
         yield case
     yield tapped(ann, rolled, Tap(ids.UsePanel, action="dice"), Fill(ids.UsePanel, "1"))
     yield tapped(ann, opened, Tap(ids.PickPair))
+    # Only some have a second weapon.
+    for character in (*troops(game, 0), *troops(game, 1)):
+        yield tapped(ann, asking(ann, "ruling", game=game.key, attacker=character.name), Tap(ids.PickWeapon))
     # It opens a battle, so it needs a channel of its own each time.
     yield tapped(ann, lambda: opened(another(table).ann), against_foe, roll, Tap(ids.KeepScore))
     figure = Tap(ids.BuildFigure), Tap(ids.StartFigure)
@@ -91,6 +94,8 @@ async def _other_rolls(table: Table) -> Cases:
     yield typed(menu, note="as a menu")
     yield tapped(ann, asking(ann, "ruling", **which), Tap(ids.OtherRolls))
     kinds = ids.PickRoll, ids.PickNumber, ids.PickSwitches, ids.UseRollMenu
-    for source in (menu.send, partial(follow, ann, menu.send, Tap(ids.PickRoll))):
+    picks = [Tap(ids.PickRoll, name_id=ids.name_id(it.name)) for it in table.game.table_rolls]
+    opened = await menu.send()
+    for source in (menu.send, *(partial(follow, ann, menu.send, it) for it in picks if it.find(opened))):
         async for case in every_variety(table, ann, source, *kinds):
             yield case
