@@ -143,8 +143,9 @@ async def measure(scope: Scope) -> list[Row]:
         timer = Timer(fake, ping, scope)
         for visit in _visits(scope):
             await timer.take(*visit)
+            print(".", end="", flush=True)
         gaps = timer.gaps(whole=not (scope.only or scope.game or scope.models))
-    print(figures.grid(timer.figures, scope), end="\n\n")
+    print(f"\n{figures.grid(timer.figures, scope)}\n")
     for name in sorted(timer.refused.keys() - {it.name for it in timer.figures}):
         print(f"Always refused: {name}: {timer.refused[name]!r:.150}")
     print(*gaps, sep="\n")

@@ -40,6 +40,12 @@ class Offer(NamedTuple):
     def struct(self) -> ids.Control:
         return ids.decode(self.entry["value"] if self.entry else self.control["custom_id"])
 
+    @property
+    def name(self) -> str:
+        """A tick goes by the name of its menu, as several menus share one kind of tick."""
+        is_tick = isinstance(self.struct, ids.Tick)
+        return named(ids.decode(self.control["custom_id"]) if is_tick else self.struct)
+
     def is_a(self, kinds) -> bool:
         return isinstance(self.struct, kinds) or isinstance(ids.decode(self.control["custom_id"]), kinds)
 
@@ -122,7 +128,7 @@ async def every_variety(table: Table, player, source, *kinds: type[ids.Control])
 
     async def offered() -> dict[str, Offer]:
         found = [it for it in offers(await (await source()).finished()) if it.is_a(kinds)]
-        return {named(it.struct): it for it in reversed(found)}
+        return {it.name: it for it in reversed(found)}
 
     async def use(name: str) -> Reply:
         # What an attack's reply offers depends on its dice.
