@@ -38,3 +38,16 @@ async def test_the_panel_has_the_profile_of_the_chosen_model_only(club):
     panel = await club.cat("gm panel")
     assert "samurai, 6 wounds" not in panel and "To join is to accept" not in panel
     assert "Oni: samurai, 6 wounds" in await club.cat.tap("Oni", on=panel)
+
+
+@pytest.mark.parametrize("face", [2, 5])
+async def test_an_activation_roll_tells_who_acts_and_not_on_what_body(club, face):
+    await meet(club, "joyous", "Body 3")
+    await club.cat("gm place", character="Imp: Body 1")
+    club.dice.load(4, face)
+    said = await club.ann("initiative")
+    assert ("Monsters: only Oni" if face == 2 else "Monsters: none act") in said
+    assert f"🎲{face}" not in said and f"Body {face}" not in said and "Red, on Body 4+" in said
+    for person, reads in ((club.ann, False), (club.cat, True)):
+        [log] = (await person("battle log")).files.values()
+        assert (f"Monsters, on Body {face}+".encode() in log) == reads

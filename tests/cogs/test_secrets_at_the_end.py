@@ -35,11 +35,49 @@ async def test_a_player_at_a_table_reopens_a_battle_only_on_the_game_masters_wor
     await story(club, "table")
     await club.ann("initiative")
     await club.ann("battle remove", character="Fowler")
-    await club.ann(ending)
+    await club.cat.tap("Agree", on=await club.ann(ending))
     asked = await club.ann("undo")
     assert club.battle.result and "secrets have been open" in asked
     await club.cat.tap(asked.buttons[0], on=asked)
     assert not club.battle.result
+
+
+async def duel_at_a_table(club, player):
+    await player("battle new", game="havoc", mode="table", gm=club.cat)
+    await player("battle join", side="Red", characters="Champion")
+    await club.cat("gm place", character="Ogre")
+
+
+@pytest.mark.parametrize(
+    ("ending", "options"),
+    [
+        ("battle end", {}),
+        ("battle end", {"winner": "Red"}),
+        ("battle concede", {}),
+        ("battle concede", {"side": "Monsters"}),
+        ("battle remove", {"character": "Ogre"}),
+    ],
+)
+async def test_a_player_at_a_table_ends_a_battle_only_on_the_game_masters_word(club, ending, options):
+    await duel_at_a_table(club, club.ann)
+    await club.ann("initiative")
+    asked = await club.ann(ending, **options)
+    assert "opens the game master’s secrets" in asked and asked.pings == {club.cat.id}
+    await club.ann.tap("Agree", on=asked)
+    assert not club.battle.result
+    await club.cat.tap("Agree", on=asked)
+    assert club.battle.result
+
+
+async def test_a_manager_ends_a_table_whose_game_master_has_gone(club):
+    await duel_at_a_table(club, club.ann)
+    await club.meg("battle end")
+    assert club.battle.result
+    await duel_at_a_table(club, club.meg)
+    await club.meg("battle end")
+    assert not club.battle.result
+    await club.wait(49)
+    assert "by a server manager" in await club.meg("battle end")
 
 
 async def test_a_hidden_model_that_a_goal_names_outlasts_its_game_master(club):

@@ -102,7 +102,7 @@ class _Concealer:
             verdict = entry.verdict.removesuffix(force) + force.partition(", ")[0]
             return replace(entry, verdict=verdict, working=entry.working[:1])
         if not any(it.actor in self.ids or it.target in self.ids for it in entry.facts):
-            return replace(entry, working=list(filter(None, map(self._bystander_line, entry.working))))
+            return replace(entry, working=self._bystander_lines(entry.working))
         facts = list(map(self._fact, entry.facts))
         working = list(filter(None, map(self._totals, entry.working)))
         return replace(entry, verdict=self._verdict(entry.verdict, facts[0]), working=working, facts=facts)
@@ -136,8 +136,17 @@ class _Concealer:
             return f"{target.name} {'is healed' if healed else 'takes harm'}: {words}"
         return verdict
 
-    def _bystander_line(self, line: str) -> str:
+    def _bystander_lines(self, lines: list[str]) -> list[str]:
         """Conceal the working of a fact that is about no secret model, such as a roll for initiative."""
+        for side in self.sides:
+            if any(line.startswith(side) and _NEEDED.match(line, len(side)) for line in lines):
+                # Its models are tested against its die. Players see who passes, so they must not see the die.
+                rolled = f"{side} rolls in secret"
+                lines = [rolled if line.startswith(f"{side} 🎲") else line for line in lines]
+                lines = [_NEEDED.sub("", line) if line.startswith(f"{side}, ") else line for line in lines]
+        return list(filter(None, map(self._bystander_line, lines)))
+
+    def _bystander_line(self, line: str) -> str:
         if line.startswith(self.sides) and not self.names.match(line):
             return _SUM.sub(r"\1", line)
         return self._totals(line) if self.counts_for_one(line) else line

@@ -8,8 +8,9 @@ from umpire.engine.state import Battle, Battlefield, Mode, Player, Settings
 from umpire.errors import Refusal
 from umpire.referee import laying_out
 from umpire.referee.calls import Call
+from umpire.referee.ending import Concede
 from umpire.referee.gm import BringOn
-from umpire.referee.joining import Join, cover_for_erased
+from umpire.referee.joining import Join, Remove, cover_for_erased
 from umpire.referee.rights import Member, Rights
 from umpire.referee.table_attack import JoinAndAttack, may_fight_on
 from umpire.text.words import fold, tidy
@@ -51,6 +52,9 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     cover_for_erased(play)
     turns.advance(play)
     victory.check_someone_plays(play)
+    if battle.result and battle.at_table and isinstance(call.command, Concede | Remove):
+        how = "conceding" if isinstance(call.command, Concede) else "removing a model"
+        rights.require_word_to_end(f"end the battle by {how}")
     battle.names |= rights.names()
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)

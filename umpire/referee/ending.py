@@ -43,11 +43,12 @@ class End(Command, frozen=True, tag="End"):
 
     def apply(self, play: Play, rights: Rights) -> None:
         battle = play.battle
-        if self.winner is None and rights.may_abandon() and not rights.is_umpire(rights.caller):
+        result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
+        abandoned = self.winner is None and rights.may_abandon() and not rights.is_umpire(rights.caller)
+        if abandoned:
             rights.small_print.append("by a server manager")
         else:
             rights.require_part_or_host()
-            result = "as a draw" if self.winner is None else f"as a win for {battle.sides[self.winner]}"
             if battle.started:
                 rights.require_consent(f"end the battle {result}", battle.sides_fighting())
         if battle.at_table:
@@ -55,6 +56,8 @@ class End(Command, frozen=True, tag="End"):
             require_started(play)
         elif not battle.started and self.winner is not None:
             raise Refusal("This battle has not begun, so nobody has won it. Leave the winner out.")
+        if not abandoned:
+            rights.require_word_to_end(f"end the battle {result}")
         winner = self.winner
         if winner is None and battle.started and is_campaign_game_against_bot(battle):
             # Otherwise a game that was going badly could be left until a manager made it a draw.

@@ -51,6 +51,7 @@ class Rights:
         self.approvers = approvers
         """Those who have agreed to this command."""
         self.overdue = overdue
+        """The turn is overdue or, at a table, nothing has happened for as long."""
         self.gains: int | None = None
         """The member who would gain a part in the battle by this command, and so cannot umpire it."""
         self.rivals: set[int] = set()
@@ -78,9 +79,12 @@ class Rights:
         It is the way out when the players have gone. One with a stake waits until the turn is overdue.
         """
         battle, me = self.battle, self.caller.id
-        if not self.caller.manages or any(model.player == me and model.fights for model in battle.models):
+        fights = any(model.player == me and model.fights for model in battle.models)
+        # At a game master's table they could not concede first, as that needs the game master too.
+        at_gms_table = battle.at_table and battle.gm is not None
+        if not self.caller.manages or (fights and not at_gms_table):
             return False
-        timed = battle.started and not battle.at_table
+        timed = at_gms_table or (battle.started and not battle.at_table)
         return self.overdue or not timed or me not in (*battle.players, *battle.retired, *self.rivals)
 
     def require_taking_part(self) -> None:
@@ -203,9 +207,17 @@ class Rights:
         return fielding & self.battle.players.keys() - {BOT}
 
     def require_word_of_referee(self, referee: int, wish: str) -> None:
-        """Require an umpire's word, even at a table, to take back what this one has ruled."""
+        """Require an umpire's word, even at a table, for what is this one's to decide."""
         if not self.is_umpire(self.caller):
             self._word_of(mention(referee), {referee}, wish, ())
+
+    def require_word_to_end(self, wish: str) -> None:
+        """Require the game master's word, or an umpire's, to end a battle and so open its secrets.
+
+        It is asked for whether or not anything is hidden, since the asking would tell.
+        """
+        if self.battle.started and self.battle.gm is not None:
+            self.require_word_of_referee(self.battle.gm, f"{wish}, which opens the game master’s secrets")
 
     def require_acceptance(self, user: int, wish: str) -> None:
         """Require the word of this one member."""

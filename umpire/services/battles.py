@@ -157,7 +157,8 @@ class BattleService:
         return None if id is None else self.store.campaigns.readable(stored.guild, id)
 
     def rights(self, stored: StoredBattle, caller: Member, approvers: Sequence[Member] = ()) -> Rights:
-        rights = Rights(stored.battle, caller, approvers, self.overdue(stored))
+        idle = stored.battle.at_table and self.now() >= stored.at + stored.battle.pace_hours * 3600
+        rights = Rights(stored.battle, caller, approvers, idle or self.overdue(stored))
         managers = {member.id for member in (caller, *approvers) if member.manages}
         managers -= stored.battle.players.keys()
         if managers and (campaign := self._campaign(stored)):
