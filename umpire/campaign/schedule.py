@@ -27,7 +27,8 @@ def pairs_at(campaign: Campaign) -> int | None:
     players = len(pairings.can_be_paired(campaign))
     # A campaign of one has nobody to wait for.
     if (players and campaign.season.days) or (players == 1 and campaign.rounds):
-        return campaign.season.starts
+        # Once round 1 has been started early, the time to enlist holds nothing up.
+        return 0 if campaign.rounds else campaign.season.starts
     return None
 
 
