@@ -140,7 +140,7 @@ class TableDice(ThrownDice):
     def __init__(self, typed: str) -> None:
         super().__init__()
         # A phone ends a word with a full stop at two taps of the space bar. In `4.5` it separates nothing.
-        spaced = re.sub(r"\b(then|and)\b|\.+(?!\S)", " ", fold(typed))
+        spaced = re.sub(r"\b(then|and)\b|(?<!\.)\.+(?!\S)", " ", fold(typed))
         self.typed = re.findall(r"[^\s,;/|🎲()\[\]]+", spaced)
         self._used = 0
         if len(self.typed) > TABLE_DICE:

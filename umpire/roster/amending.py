@@ -30,11 +30,12 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
     details = game.without_derived(old.details, profile)
     added = []
     for item in items(typed):
-        numbers = _RATED.findall(item) if _is_numbers(item) else []
+        numbers = list(_RATED.finditer(item)) if _is_numbers(item) else []
         added += [] if numbers else [item.strip()]
-        for label, value in numbers:
+        for number in numbers:
+            label, value = number.groups()
             if (changed := _with_number(game, details, label.strip(), value)) is None:
-                added.append(f"{label} {'+' * ('+' in item)}{value}")
+                added.append(f"{label} {'+' * ('+' in number[0])}{value}")
             details = changed or details
     character, _ = forces.read_details(game, old.name, ", ".join([details, *added]))
     # The reader's own remarks would be about the old line's cost, which the member did not type.
