@@ -2,20 +2,29 @@
 
 from random import Random
 
+from umpire.board import scenario
 from umpire.campaign import aftermath, tables
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import (
+    Account,
     Campaign,
     CampaignMember,
     Change,
+    Fall,
     Fighter,
     FighterAdjustment,
     Mark,
     NoteEntry,
+    Pairing,
     PointsAdjustment,
     ResultCorrection,
+    Round,
+    Season,
+    WaitingResult,
 )
+from umpire.engine import parse_condition
+from umpire.referee.battlefields import choosing
 from umpire.roster import forces
 
 # Odd spellings that are worth spoiling. A game needs no entry here, or in SHEETS.
@@ -75,6 +84,21 @@ Reserve: round 3 at F1, F2 Late x2: ninja
 Reserve: card 4 Kagero
 Goal: protect the Gate
 """
+DESCRIPTIONS = [
+    "Jin: an old warrior with a katana and light armour",
+    "Mara: a quick archer with a bow and a dagger",
+    "Guards x3: veteran swordsmen with shields, in heavy armour",
+    "Boss: a mounted hero, carrying a two-handed axe",
+]
+AMENDMENTS = {
+    "karasudo": ["V4 A2", "Vigour: 5, Bow +2 range 12"],
+    "samurai": ["bow"],
+    "joyous": ["Body 6", "Armour=2, Headlong"],
+    "havoc": ["MAD 3 / ARM 1"],
+    "crusader": ["Move 8"],
+}
+SCENARIO_NAMES = ["random", "Random: a raid!", "random escorting", "hold"]
+PLACES = ["C3", "c 3", "beside the well", "cover"]
 ZONES = ["London", "America/New_York", "UTC"]
 
 
@@ -90,6 +114,58 @@ def force_files(game):
     # The example may have the name of a ready-made character, and a force has each name once.
     lines = {forces.read_line(game, line)[0].name: line for line in profiles(game)[:5]}
     return [*sheets, *(title + "\n".join(lines.values()) for title in TITLES)]
+
+
+def pasted_lists(game):
+    """As chat messages and roster builders lay them out."""
+    one, two, three = (forces.ready_made(game)[0].characters * 2)[:3]
+    return [
+        f"**Night Watch**\n\nLeaders\n- **Ulf**: {one.details}\n\nTroops\n1. Bo x2: {two.details}\n",
+        f"```\n++ Night Watch ++\n\n+ Heroes +\n\nUlf: {one.details}\n\n2x Bo: {two.details}\n```",
+        f"# Night Watch\n\nName: Ulf\nStats: {one.details}\n\nName: Bo\nProfile: {three.details}\n",
+        *(f"{line}\nUlf: {one.details}" for line in descriptions(game)),
+    ]
+
+
+def descriptions(game):
+    return DESCRIPTIONS if game.key in PROFILES else [game.example]
+
+
+def amendments(game):
+    return [*AMENDMENTS.get(game.key, ()), game.example, forces.ready_made(game)[1].characters[0].details]
+
+
+def conditions(game):
+    one, *others = parse_condition.examples(game)
+    return [one, *others, f"{one}; takes 2 damage each round and can't act", "-1 action, lose 1 hp/turn"]
+
+
+def named_rolls(game):
+    profile = game.sheet(forces.ready_made(game)[0].characters[0].details).profile
+    scores = game.scores(profile, game.fresh(profile, {it.name: it.default for it in game.settings}))
+    names = [word for score in scores for word in (score.name, *score.aliases)]
+    first = next(score.name for score in scores if score.value > 0)
+    return [*(f"d10+{name}>=8" for name in names), f"({first})d6", f"3x {first} d6<=3 # {first}"]
+
+
+def random_scenarios(game):
+    return [choosing.scenario_text(game, name, Random(1), models=3) for name in choosing.RANDOM_NAMES]
+
+
+def season(game):
+    """A campaign with a budget, a round played, a round open and a result that waits."""
+    made = campaign(game)
+    played = made.history[0]
+    played.round, played.underdog, played.underdog_pay = 0, 1, 5
+    played.falls, played.accounts = [Fall(2, 1), Fall("Bandit", 0)], [Account(0, "We held the ford.")]
+    made.season, made.fighters[0].paid = Season(200, 4, 7, 10**9), 20
+    field = next(iter(scenario.shipped(game.key).values()), "")
+    made.rounds = [
+        Round(10**9, 0, [Pairing((0, 1), game=0)], closed=1),
+        Round(10**9, 1, [Pairing((0, None), chased=(1, 0)), Pairing((1, None))], field, 10**9 + 9, income=30),
+    ]
+    made.waiting = [WaitingResult((0, 1), [Part(0, 0, False), Part(1, 1, True)], 0, 0, 10**9, 5)]
+    return made
 
 
 def campaign(game):

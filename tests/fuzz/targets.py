@@ -1,28 +1,49 @@
 """Each reader, and what must hold of whatever it accepts."""
 
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
+from random import Random
 
 from tests.fuzz import mutation, samples
 from tests.fuzz.engine import Reader
 from umpire import limits
 from umpire.board import scenario
-from umpire.campaign import adjusting, aftermath, campaign_text, tables, transfer
+from umpire.campaign import (
+    adjusting,
+    aftermath,
+    budget,
+    campaign_text,
+    news,
+    pairings,
+    places,
+    schedule,
+    tables,
+    transfer,
+)
 from umpire.campaign.aftermath import GameResult, Part
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.state import FighterAdjustment
+from umpire.campaign.state import FighterAdjustment, GameEntry
 from umpire.dice import notation
-from umpire.dice.sources import TableDice
-from umpire.engine import briefing
+from umpire.dice.sources import RandomDice, TableDice
+from umpire.engine import briefing, condition_text, conditions, parse_condition
 from umpire.engine import modifiers as stating
+from umpire.engine.play import Play, ground_of
 from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.odds import character_rolls
 from umpire.referee import reminders
-from umpire.referee.applying import new_battle
-from umpire.referee.rights import Member
-from umpire.roster import files, forces
+from umpire.referee.applying import apply_call, new_battle
+from umpire.referee.battlefields import choosing
+from umpire.referee.calls import Call
+from umpire.referee.conditions import AddCondition
+from umpire.referee.gm import spots
+from umpire.referee.joining import Join, Ready
+from umpire.referee.rights import Member, Rights
+from umpire.roster import amending, files, forces, slips
 from umpire.text import lookup, zones
+
+_ANN, _MEG = Member(11, "Ann"), Member(12, "Meg")
 
 
 @contextmanager
@@ -90,12 +111,14 @@ def check_faces(typed):
 
 def check_scenario(typed):
     read = scenario.read(typed)
+    with suppress(Refusal):
+        scenario.check(typed)
     with accepted():
         assert read.terms_in("round") and all(scenario_side.zone for scenario_side in read.sides)
         names = [scenario_side.name for scenario_side in read.sides]
         assert [lookup.find(name, names, "side") for name in names] == names
     if game := GAMES.get(read.game):
-        battle = new_battle(game, Mode.CHAT, Member(11, "Ann"), None, typed, {})
+        battle = new_battle(game, Mode.CHAT, _ANN, None, typed, {})
         with accepted():
             assert all(briefing.lines(game, battle, ()))
 
@@ -118,6 +141,75 @@ def check_force(game, typed):
         _reads_back(game, character)
 
 
+def check_list(game, typed):
+    """A list that is refused can be put through each correction that its reply offers."""
+    try:
+        check_force(game, typed)
+    except slips.ListSlips as refusal:
+        found = refusal.slips
+        respelt = slips.respelt(typed, found, slips.suggestions(typed, found))
+        for corrected in (respelt, slips.rewritten(typed, dict.fromkeys(found, ""))):
+            with suppress(Refusal):
+                check_force(game, corrected)
+        raise
+
+
+def check_amendment(game, typed):
+    _reads_back(game, amending.amend(game, forces.ready_made(game)[0].characters[0], typed)[0])
+
+
+def _begun(game, field=None):
+    """A table battle between the game's ready-made forces, which Meg runs."""
+    battle = new_battle(game, Mode.TABLE, _ANN, _MEG, field, {})
+    for side, force in zip(battle.sides or ["Red", "Blue"], forces.ready_made(game), strict=False):
+        _apply(game, battle, _ANN, Join(side, force.characters[:2]))
+    _apply(game, battle, _ANN, Ready())
+    return battle
+
+
+def _apply(game, battle, member, command):
+    apply_call(game, Call(member, command), Rights(battle, member), lambda sides: (sides + 1) // 2)
+
+
+def check_condition(game, typed):
+    """A model can be given what is read, and counted down, and still has a profile that reads."""
+    with suppress(Refusal):
+        assert 1 <= (parse_condition.read_rounds(typed) or 1) <= parse_condition.MOST_ROUNDS
+    battle = _begun(game)
+    model = battle.models[0]
+    condition = parse_condition.read(game, model, "Cursed", typed, 1)
+    assert condition_text.in_full(condition, game.round_word)
+    with suppress(Refusal):
+        _apply(game, battle, _MEG, AddCondition(model.id, condition))
+    with accepted():
+        assert game.sheet(model.sheet.text).profile == model.profile
+        conditions.count_round(Play(game, battle, RandomDice(lambda sides: sides)))
+
+
+def check_named_roll(game, typed):
+    model = _model(game)
+    rolled = character_rolls.roll(
+        game, "Ulf", model.sheet, model.state, (), typed, lambda sides: sides // 2 + 1
+    )
+    assert len(rolled.rolled.detail(600)) <= 600
+
+
+@cache
+def _model(game):
+    return _begun(game).models[0]
+
+
+def check_place(ground, typed):
+    square = spots.read(ground, typed).square
+    assert not square or ground.board.terrain(square)
+
+
+def check_scenario_name(game, typed):
+    text = choosing.scenario_text(game, typed, Random(typed), models=3)
+    with accepted():
+        scenario.check(text)
+
+
 def check_bytes(typed):
     files.decode(typed.encode("latin-1", "replace")).encode()
 
@@ -130,12 +222,27 @@ def _lives_on(campaign):
     """Its pages can be shown, another game can be played, and it exports as a file that imports."""
     with accepted():
         ledger = Ledger(campaign)
-        campaign_text.standings(ledger)
-        campaign_text.roll_of_honour(ledger, None)
-        for veteran in ledger.fighters:
-            campaign_text.fighter_lines(ledger, veteran, in_battle=False)
-        for number in range(len(campaign.history)):
-            campaign_text.history(ledger, number)
+        names = [it.name for it in ledger.fighters]
+        for place in places.places(ledger):
+            campaign_text.standing(ledger, place)
+        news.honours(ledger)
+        news.roll_of_the_dead(ledger)
+        for veteran in ledger.fighters[:20]:
+            campaign_text.fighter_line(veteran, in_battle=False)
+            news.fighter_card(ledger, veteran.id)
+        for number, entry in enumerate(campaign.history):
+            campaign_text.history(ledger, names, number)
+            if isinstance(entry, GameEntry):
+                news.result(ledger, number)
+        for number, round in enumerate(campaign.rounds):
+            if round.closed is not None:
+                news.digest(ledger, number)
+        schedule.alarm(campaign)
+        budget.income(campaign)
+        for member in range(len(campaign.members)):
+            budget.left_line(ledger, member)
+        for pairing in campaign.open_pairings:
+            pairings.title(campaign, pairing)
         parts = [Part(it.id, it.id % 2, fell=it.id > 1) for it in ledger.fighters[:4]]
         faces = (lambda sides: 1, lambda sides: (sides + 1) // 2, lambda sides: sides)
         for face in faces if parts else ():
@@ -152,6 +259,27 @@ def _each_game(what, check, seeds, longest, **more):
 
 def profiles():
     return _each_game("profile", check_profile, samples.profiles, 4000)
+
+
+def lists():
+    return [
+        *_each_game("list", check_list, samples.pasted_lists, 4000, slow=0.25),
+        *_each_game("description", check_profile, samples.descriptions, limits.PROFILE_LENGTH),
+        *_each_game("amendment", check_amendment, samples.amendments, limits.PROFILE_LENGTH),
+    ]
+
+
+def in_battle():
+    readers = [
+        *_each_game("condition", check_condition, samples.conditions, 200),
+        *_each_game("named roll", check_named_roll, samples.named_rolls, notation.ROLL_LENGTH),
+    ]
+    for game in GAMES.values():
+        for field in (None, *list(scenario.shipped(game.key).values())[:1]):
+            ground = ground_of(game, _begun(game, field))
+            seeds = ["C3", ground.battle.models[0].name, *([] if field else samples.PLACES)]
+            readers.append(Reader(f"{game.key} place", partial(check_place, ground), seeds, 100))
+    return readers
 
 
 def modifiers():
@@ -185,8 +313,16 @@ def dice():
 
 
 def scenarios():
-    seeds = [text for key in GAMES for text in scenario.shipped(key).values()] + [samples.STORY]
-    return [Reader("scenario", check_scenario, seeds, scenario.MAX_BYTES, slow=0.25)]
+    seeds = [text for key in GAMES for text in scenario.shipped(key).values()]
+    drawn = samples.random_scenarios(GAMES["karasudo"])
+    return [
+        Reader(name, check_scenario, texts, scenario.MAX_BYTES, slow=0.25)
+        for name, texts in (("scenario", seeds), ("story", [samples.STORY]), ("random scenario", drawn))
+    ] + [
+        Reader(
+            "scenario name", partial(check_scenario_name, GAMES["karasudo"]), samples.SCENARIO_NAMES, 100, 1
+        )
+    ]
 
 
 def campaign_tables():
@@ -199,12 +335,16 @@ def imports():
     saved = [
         samples.SHEETS["karasudo"].encode(code).decode("latin-1") for code in ("utf-8", "utf-16", "cp1252")
     ]
-    exports = [transfer.export(samples.campaign(game)).decode() for game in GAMES.values()]
     return [
         *_each_game("force", check_force, samples.force_files, limits.FORCE_FILE_BYTES, slow=0.5),
         Reader("bytes", check_bytes, saved, limits.FORCE_FILE_BYTES, slow=0.5),
-        Reader("campaign", check_campaign, exports, limits.CAMPAIGN_FILE_BYTES, 5, mutation.spoil_json),
     ]
+
+
+def campaigns():
+    made = [make(game) for game in GAMES.values() for make in (samples.campaign, samples.season)]
+    exports = [transfer.export(it).decode() for it in made]
+    return [Reader("campaign", check_campaign, exports, limits.CAMPAIGN_FILE_BYTES, 5, mutation.spoil_json)]
 
 
 TARGETS = {
@@ -214,4 +354,7 @@ TARGETS = {
     "scenarios": scenarios,
     "tables": campaign_tables,
     "imports": imports,
+    "lists": lists,
+    "battle": in_battle,
+    "campaigns": campaigns,
 }

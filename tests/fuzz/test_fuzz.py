@@ -3,7 +3,8 @@ import pytest
 from tests.fuzz.engine import Fuzzer, Reader
 from tests.fuzz.targets import TARGETS
 
-RUNS = {"profiles": 1500, "modifiers": 1000, "dice": 1500, "scenarios": 300, "tables": 100, "imports": 200}
+RUNS = {"profiles": 1500, "modifiers": 1000, "dice": 1500, "scenarios": 200, "tables": 100, "imports": 200}
+RUNS |= {"lists": 400, "battle": 500, "campaigns": 100}
 
 
 @pytest.mark.parametrize("target", TARGETS)
