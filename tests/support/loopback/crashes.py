@@ -1,9 +1,11 @@
 """SIGKILL at random moments under load, and an audit of what the database holds afterwards."""
 
 import asyncio
-from itertools import cycle, islice
+from itertools import cycle
 from random import Random
 
+from cogs.ui.controls import GREEN, PRIMARY
+from tests.support.loopback.messages import MESSAGE, UPDATE
 from tests.support.loopback.table import Table, Typed, reading, troops
 from umpire.store.battles import Battles
 
@@ -14,37 +16,58 @@ _OPENING_STEPS = 4
 class Crowd:
     """Busy tables that remember each action which the bot acknowledged."""
 
-    def __init__(self, fake, games, tables):
-        self.fake = fake
-        self.tables = [Table(fake, game, models=_MODELS) for game in islice(cycle(games), tables)]
+    def __init__(self, fake, games, tables, chats=0, others=()):
+        """`chats` more play by tapping their cards. Each of `others` has `open` and `keep_going`."""
+        self.fake, self.others = fake, others
+        modes = ["table"] * tables + ["chat"] * chats
+        self.tables = [Table(fake, game, mode, _MODELS) for mode, game in zip(modes, cycle(games))]
         self.acknowledged = []
+        self.edited_cards = 0
         self.luck = Random(0)
 
     async def open(self):
-        for table in self.tables:
-            await table.open()
+        for it in (*self.tables, *self.others):
+            await it.open()
 
     def _step(self, table):
         stored, luck = table.stored, self.luck.random()
         battle = stored.battle
-        if battle.result or (luck < 0.4 and stored.depth > _OPENING_STEPS):
+        if battle.result or (luck < 0.4 and stored.depth > _OPENING_STEPS + (not battle.at_table)):
             return table.undo()
-        if luck > 0.8 and len(battle.models) < 40:
+        if luck > 0.8 and battle.at_table and len(battle.models) < 40:
             recruit = self.luck.choice(troops(table.game, 0)).name
             return Typed(table.ann, "battle join", {"side": "Red", "characters": recruit})
         return table.attack(battle) or table.done(battle) or table.ready()[0]
 
+    async def _tap(self, table, stored):
+        """Presses the live card's main button. A card that a kill left behind is first asked for again."""
+        player, card = table.runs(stored.battle.able()[0]), self.fake.rest.messages.get(stored.card)
+        style = PRIMARY if stored.battle.choice else GREEN
+        current = [it for it in (card.controls if card else ()) if stored.version in it["custom_id"]]
+        if not (button := next((it for it in current if it.get("style") == style), None)):
+            await player.slash("status")
+            await table.card()
+            return
+        reply = await player.click(card, button["custom_id"])
+        if reply.kind == UPDATE:
+            self.acknowledged.append(reply.id)
+            self.edited_cards += 1
+
     async def _keep_playing(self, table):
         while True:
+            if table.mode == "chat" and self.luck.random() < 0.6 and (stored := table.stored).battle.able():
+                await self._tap(table, stored)
+                continue
             player, command, options = self._step(table)
             reply = await player.slash(command, **options)
-            if not reply.private:
+            if reply.kind == MESSAGE and not reply.private:
                 self.acknowledged.append(reply.id)
 
     async def during(self, job):
         """Plays at every table until `job()` is done, which starts once play is well under way."""
         enough = len(self.acknowledged) + 2 * len(self.tables)
         playing = [asyncio.create_task(self._keep_playing(table)) for table in self.tables]
+        playing += [asyncio.create_task(it.keep_going()) for it in self.others]
         try:
             while len(self.acknowledged) < enough:
                 for stopped in (await asyncio.wait(playing, timeout=0.005))[0]:
