@@ -44,6 +44,8 @@ def drawn_for(stored, message):
 
 
 class Monkey:
+    habits = HABITS
+
     def __init__(self, club, seed):
         self.club, self.random = club, random.Random(seed)
         club.dice.random.seed(seed)
@@ -58,7 +60,7 @@ class Monkey:
 
     async def run(self, steps):
         if self.in_campaign:
-            await self.type(self.club.meg, "campaign new", name="Winter", game=self.game.key)
+            await self.found_campaign()
         for _ in range(steps):
             if not self.club.stored or (self.club.battle.result and self.chance(0.3)):
                 await self.open()
@@ -67,8 +69,11 @@ class Monkey:
             elif self.club.battle.result and self.club.battle.gm and self.chance(0.3):
                 await self.join(*(person for person in self.people if person.id == self.club.battle.gm))
             else:
-                await getattr(self, self.random.choices(list(HABITS), HABITS.values())[0])()
+                await getattr(self, self.random.choices(list(self.habits), self.habits.values())[0])()
             self.check_battle()
+
+    async def found_campaign(self):
+        await self.type(self.club.meg, "campaign new", name="Winter", game=self.game.key)
 
     # What must hold
 
@@ -176,9 +181,15 @@ class Monkey:
             ids.UsePanel: [held + self.faces()],
         }
         kind = type(ids.decode(opened.box["custom_id"]))
-        values = answers.get(kind, ["Axel"] * len(opened.box["components"]))
+        fields = [row["component"] for row in opened.box["components"]]
+        values = answers.get(kind) or [self.answer(field) for field in fields if field["type"] == 4]
         await self.heard(person, f"fills {values}", await person.fill(opened, *values))
         return opened
+
+    def answer(self, field):
+        """What the box holds or suggests, or else anything."""
+        typed = self.pick([field.get("value"), field.get("placeholder"), self.model(), self.square()])
+        return (typed or "Axel")[: field["max_length"]]
 
     def control(self, on):
         control = self.pick(on.controls)
@@ -228,6 +239,11 @@ class Monkey:
         spelt = " ".join(f"{k}:{v.actor.name if v in self.people else v}" for k, v in given.items())
         return await self.heard(person, f"/{command} {spelt}", await person(command, **given))
 
+    def terms(self):
+        field = self.pick(scenario.shipped(self.game.key)) if self.mapped else None
+        options = {"game": self.game.key, "mode": self.mode, "scenario": field}
+        return options | {"gm": self.sometimes(0.15, self.pick(self.people))}
+
     async def open(self):
         club, host = self.club, self.pick(self.people)
         if self.in_campaign:
@@ -235,9 +251,7 @@ class Monkey:
                 await self.confirm()
             for number, person in enumerate(self.people[:3]):
                 await self.type(person, "campaign join", characters=self.forces[number % 2].title)
-        field = self.pick(scenario.shipped(self.game.key)) if self.mapped else None
-        options = {"game": self.game.key, "mode": self.mode, "scenario": field}
-        options["gm"] = self.sometimes(0.15, self.pick(self.people))
+        options = self.terms()
         await self.type(host, "battle new", campaign="Winter" if self.in_campaign else None, **options)
         if not club.stored or club.battle.result:
             await self.type(host, "battle new", **options)
@@ -377,13 +391,17 @@ class Monkey:
         await self.club.restart()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-async def test_nothing_that_members_do_breaks_a_battle(club, seed):
-    monkey, watch = Monkey(club, seed), club.watch_writes()
+async def let_loose(monkey, steps):
+    watch = monkey.club.watch_writes()
     try:
-        await monkey.run(STEPS)
+        await monkey.run(steps)
     finally:
         # pytest shows this if the test fails.
         print(*monkey.trail, sep="\n")
     assert watch.writes and not watch.strays
     assert not monkey.findings, "\n".join(f"FOUND {what}\n    {how}" for what, how in monkey.findings.items())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_nothing_that_members_do_breaks_a_battle(club, seed):
+    await let_loose(Monkey(club, seed), STEPS)
