@@ -5,8 +5,9 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
+from cogs.support import receipts
 from cogs.support.base import BaseCog
-from cogs.ui import deleted_channels, delivery, ids, live_card
+from cogs.ui import deleted_channels, ids, live_card
 from cogs.ui.chat_reply import ping_lines
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS
@@ -61,7 +62,7 @@ class Recovery(BaseCog):
                 await self._send_card(id)
             except UNDELIVERED as error:
                 log.info("The card of battle %s could not be posted: %s", id, error)
-                if delivery.may_have_arrived(error):
+                if receipts.may_have_arrived(error):
                     self._settled.pop(id, None)
             except Exception:
                 log.exception("The card of battle %s could not be drawn", id)
@@ -86,7 +87,7 @@ class Recovery(BaseCog):
             return _is_card_of(stored, message) and not (called and message.edited_at)
 
         # The card may have been sent, and only the note of it lost.
-        sent = await delivery.find_sent(bot, stored.channel, does_the_job)
+        sent = await receipts.find_sent(bot, stored.channel, does_the_job)
         moved_on = bot.battle_service.has_moved_on(stored)
         if stored.channel in bot.drawing or moved_on or not lost_channels.unshown(self.store, id):
             del self._settled[id]

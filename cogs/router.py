@@ -24,6 +24,8 @@ class Router(BaseCog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
+        if not self.bot.is_new(interaction.id):
+            return
         self.bot.track_task(asyncio.current_task())
         try:
             await self._route(interaction, interaction.data)

@@ -1,6 +1,7 @@
 """The Discord client: what the cogs share (store, services, worker and clock), and its start and close."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.support import syncing
+from cogs.support import receipts, syncing
 from cogs.support.timing import Timing
 from umpire.dice.sources import RollDie
 from umpire.services import application
@@ -19,6 +20,8 @@ from umpire.store import Store
 from umpire.store.backups import Backups
 
 Handler = Callable[..., Awaitable[None]]
+
+_REMEMBERED = 10_000
 
 
 class Umpire(commands.AutoShardedBot):
@@ -41,6 +44,7 @@ class Umpire(commands.AutoShardedBot):
             # Someone with only a user install would otherwise lack most commands in a direct message.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
+            http_trace=receipts.tracing(),
             shard_count=shard_count,
         )
         self.store = store
@@ -63,6 +67,7 @@ class Umpire(commands.AutoShardedBot):
         self.contact = ""
         """How members can reach the host."""
         self.timing = Timing()
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._tracked: set[asyncio.Task[Any]] = set()
 
     @staticmethod
@@ -79,6 +84,15 @@ class Umpire(commands.AutoShardedBot):
         for cog_class in self._cog_classes:
             await self.add_cog(cog_class(self))
         self.command_ids = await syncing.sync(self.tree)
+
+    def is_new(self, interaction: int) -> bool:
+        """Note an interaction, and tell whether it is new, as a resumed connection may repeat one."""
+        if interaction in self._seen:
+            return False
+        self._seen[interaction] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return True
 
     def track_task(self, task: "asyncio.Task[Any] | None") -> None:
         """Make `close` wait a little for a task, so that an action that has counted gets its reply."""

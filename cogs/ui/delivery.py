@@ -1,6 +1,5 @@
 """Getting a public reply to its channel exactly once, when its interaction cannot be relied on."""
 
-import contextlib
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -11,27 +10,11 @@ import discord
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import command_links
+from cogs.support.receipts import may_have_arrived
 from cogs.ui.failures import UNDELIVERED, log_level
-from cogs.ui.reply import ALREADY_ANSWERED, Reply, send
+from cogs.ui.reply import ALREADY_ANSWERED, Reply, find_reply, send
 
 log = logging.getLogger(__name__)
-
-_LOOKED_THROUGH = 50
-
-
-def may_have_arrived(error: BaseException) -> bool:
-    """Tell whether Discord may have carried out a request that failed, as when the connection dropped."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
-
-
-async def find_sent(bot: Umpire, channel: int, wanted: Callable[[discord.Message], bool]) -> int | None:
-    """Return the newest such message of the bot's among the channel's latest, if they can be read."""
-    with contextlib.suppress(*UNDELIVERED):
-        async for message in bot.get_partial_messageable(channel).history(limit=_LOOKED_THROUGH):
-            if message.author == bot.user and wanted(message):
-                return message.id
-    return None
 
 
 async def post(bot: Umpire, channel: int, reply: Reply, without_card: str = "") -> int:
@@ -69,11 +52,7 @@ async def answer_or_post(
                 raise
             log.log(log_level(error), "Answering %s failed", interaction.id, exc_info=error)
             break
-    words = command_links.linked(reply.text, bot.command_ids).strip()
-
-    def is_the_reply(message: discord.Message) -> bool:
-        return message.id > interaction.id and message.content == words and not message.flags.loading
-
-    if unsure and (found := await find_sent(bot, channel, is_the_reply)):
-        return found
-    return await (by_channel() if by_channel else post(bot, channel, reply))
+    found = await find_reply(interaction, reply) if unsure else None
+    message = found or await (by_channel() if by_channel else post(bot, channel, reply))
+    interaction.extras["posted"] = True
+    return message

@@ -9,11 +9,11 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from cogs.support import context
+from cogs.support import context, receipts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui import host_links, text
-from cogs.ui.reply import ALREADY_ANSWERED, Reply, send, update_controls
+from cogs.ui.reply import ALREADY_ANSWERED, Reply, find_reply, send, update_controls
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed
 
@@ -70,6 +70,8 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
     else:
         transient = log_level(error) == logging.WARNING
         log.log(log_level(error), "Interaction %s failed", interaction.id, exc_info=error)
+        if await _post_unsent(interaction, error):
+            return
         unsaved = isinstance(error, sqlite3.OperationalError)
         words = _COUNTED if counted else _NOT_SAVED if unsaved else _LOST if transient else _BROKEN
         reply = Reply(f"{words} {_NOT_OUR_FAULT.get(getattr(error, 'code', 0), '')}".strip(), private=True)
@@ -78,8 +80,9 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
         await send(interaction, reply)
     except UNDELIVERED as failure:
         log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
-        if context.may_post(interaction):
-            await _tell_in_channel(interaction, reply.text, error)
+        if interaction.extras.get("in public") and not interaction.extras.get("posted"):
+            user = interaction.user
+            await _post(interaction, Reply(f"{user.mention} {reply.text}", pings=[user.id]))
 
 
 async def _clear_menu(interaction: Interaction) -> None:
@@ -89,15 +92,23 @@ async def _clear_menu(interaction: Interaction) -> None:
         await update_controls(interaction)
 
 
-async def _tell_in_channel(interaction: Interaction, words: str, error: BaseException) -> None:
-    """Post a public change's reply, or else the words, when the interaction can no longer be answered."""
+async def _post_unsent(interaction: Interaction, error: BaseException) -> bool:
+    """Post the public reply that `send_saved` could not send, and return whether it is in the channel."""
+    reply = interaction.extras.get("unsent")
+    if not reply or not isinstance(error, UNDELIVERED):
+        return False
+    arrived = receipts.may_have_arrived(error) and await find_reply(interaction, reply)
+    return bool(arrived) or await _post(interaction, reply)
+
+
+async def _post(interaction: Interaction, reply: Reply) -> bool:
+    """Post in the interaction's channel, and return whether that could be done."""
     bot = interaction.client
-    reply = interaction.extras.get("unsent") if isinstance(error, discord.NotFound) else None
-    if not reply and interaction.extras.get("in public"):
-        reply = Reply(f"{interaction.user.mention} {words}", pings=[interaction.user.id])
-    if reply:
+    if context.may_post(interaction):
         with contextlib.suppress(*UNDELIVERED):
             await bot.get_partial_messageable(interaction.channel_id or 0).send(**reply.parts(bot))
+            return True
+    return False
 
 
 class CommandTree(app_commands.CommandTree[Umpire]):
@@ -107,6 +118,8 @@ class CommandTree(app_commands.CommandTree[Umpire]):
         await answer(interaction, getattr(error, "original", None) or error.__cause__ or error)
 
     async def interaction_check(self, interaction: Interaction) -> bool:
+        if not self.client.is_new(interaction.id):
+            return False
         self.client.track_task(asyncio.current_task())
         command = getattr(interaction.command, "root_parent", None) or interaction.command
         works_anywhere = getattr(command, "allowed_installs", None)

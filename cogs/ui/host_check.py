@@ -37,6 +37,13 @@ class _Wrong(Exception):
     """A check has failed. The message says what to do about it."""
 
 
+def _cause(error: Exception) -> str:
+    """Say why a check failed. An error page is left out, as it may give the host's address."""
+    if isinstance(error, discord.HTTPException) and not error.code:
+        return f"Discord answered with status {error.status}, so try again later."
+    return " ".join(str(error).split()) or type(error).__name__
+
+
 def _sample_card(bot: Umpire) -> Reply:
     """Draw a real card, with its map and controls."""
     game = next(game for game in GAMES.values() if scenario.shipped(game.key))
@@ -61,7 +68,7 @@ class HostCheck:
         try:
             self.lines.append(f"ok    {name}: {await check()}")
         except (_Wrong, database.CannotOpen, *UNDELIVERED) as error:
-            self.lines.append(f"FAIL  {name}: {' '.join(str(error).split()) or type(error).__name__}")
+            self.lines.append(f"FAIL  {name}: {_cause(error)}")
             self.failures += 1
             return False
         return True

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from cogs.support import context
+from cogs.support import context, receipts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
 from cogs.ui import command_links
@@ -130,37 +130,76 @@ async def send(interaction: Interaction, reply: Reply) -> int | None:
         )
         if sent:
             return sent.message_id
+    extras = interaction.extras
+    promised = extras.pop("deferred for", None)
+    if extras.get("in doubt"):
+        # Whatever is sent next takes the place of a "thinking", and is public if that was. So look first.
+        interaction._original_response = None
         original = await interaction.original_response()
-        if original.content == reply.parts(bot)["content"].strip():
+        promised = Answer.of(original.flags.ephemeral) if original.flags.loading else None
+        if original.flags.ephemeral == reply.private and _shows(bot, original, reply):
             return original.id
-    promised = interaction.extras.pop("deferred for", None)
-    if promised is Answer.of(reply.private) and not reply.pings:
-        return (await interaction.edit_original_response(**reply.parts(bot, editing=True))).id
+    fills_in = promised is Answer.of(reply.private) and not reply.pings
     # An edit pings nobody and cannot change who sees it, so the "thinking" is ended and a new message sent.
-    thinking = promised in (Answer.PUBLIC, Answer.PRIVATE)
-    if thinking:
-        await interaction.edit_original_response(content="…")
-    message = await interaction.followup.send(**reply.parts(bot), ephemeral=reply.private, wait=True)
-    if thinking:
-        with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await interaction.delete_original_response()
-    return int(message.id)
+    if thinking := promised in (Answer.PUBLIC, Answer.PRIVATE):
+        extras["in doubt"] = True
+        parts = reply.parts(bot, editing=True) if fills_in else {"content": "…"}
+        original = await interaction.edit_original_response(**parts)
+    extras["in doubt"] = False
+    if fills_in:
+        return original.id
+    try:
+        return await _follow_up(interaction, reply)
+    finally:
+        if thinking:
+            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await interaction.delete_original_response()
+
+
+def _shows(bot: Umpire, message: discord.Message, reply: Reply) -> bool:
+    words = command_links.linked(reply.text, bot.command_ids).strip()
+    return message.content == words and not message.flags.loading
+
+
+async def find_reply(interaction: Interaction, reply: Reply) -> int | None:
+    """Return the id of a public reply that is in the channel, though its sending seemed to fail."""
+    bot = interaction.client
+    if reply.private or not context.may_see(interaction):
+        return None
+    return await receipts.find_sent(
+        bot, interaction.channel_id or 0, lambda it: it.id > interaction.id and _shows(bot, it, reply)
+    )
+
+
+async def _follow_up(interaction: Interaction, reply: Reply) -> int:
+    """Send a follow-up. It has no key against repeats, so after a server error it is looked for first."""
+
+    async def request() -> int:
+        parts = reply.parts(interaction.client)
+        return int((await interaction.followup.send(**parts, ephemeral=reply.private, wait=True)).id)
+
+    try:
+        with receipts.no_repeats():
+            return await request()
+    except receipts.ServerError:
+        return await find_reply(interaction, reply) or await request()
 
 
 async def _respond(
     interaction: Interaction, request: Callable[[], Awaitable[T]], uploading: bool = False
 ) -> T | None:
-    """Respond, and retry a dropped connection once. That is safe, as Discord takes one answer only.
+    """Respond, and retry after a server error or a dropped connection, as Discord takes one answer only.
 
     Return None if Discord has an answer of ours already, from a try that seemed to fail.
     """
     # A battle's step is saved once, so its interaction cannot be a replay that was answered before.
-    ours = interaction.extras.get("in public")
+    ours = interaction.extras.get("in public") or interaction.extras.get("tried")
     try:
         try:
-            return await request()
+            with receipts.no_repeats():
+                return await request()
         except aiohttp.ClientConnectionError:
-            ours = True
+            ours = interaction.extras["tried"] = True
             return await request()
     except discord.HTTPException as error:
         if error.code == TOO_LATE and uploading:
@@ -169,6 +208,7 @@ async def _respond(
             raise
     # discord.py has no public way to learn of an answer whose receipt it never saw.
     interaction.response._response_type = discord.InteractionResponseType.channel_message
+    interaction.extras["in doubt"] = True
     return None
 
 
@@ -227,6 +267,7 @@ async def _edit(
         interaction, lambda: response.edit_message(**parts()), uploading
     ):
         await interaction.edit_original_response(**parts())
+        interaction.extras["in doubt"] = False
 
 
 async def await_or_defer(interaction: Interaction, work: Awaitable[T], answer: Answer) -> T:

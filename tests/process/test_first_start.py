@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from aiohttp import web
 
 from tests.process.conftest import GAME
 from tests.process.test_starting import last_words
@@ -86,6 +87,14 @@ async def test_a_check_names_everything_that_is_wrong(fake):
     }
     assert failed["Permissions"] == "Give Umpire Attach Files in this channel." and "archived" in report
     assert not fake.rest.messages and not fake.syncs
+
+
+async def test_a_check_leaves_out_an_error_page(fake, monkeypatch):
+    page = web.Response(status=429, text="<html>Your IP: 203.0.113.7</html>", content_type="text/html")
+    monkeypatch.setattr(Fault, "response", lambda fault, request: page)
+    fake.fail("GET /users/@me", Fault.RATE_LIMITED)
+    failed, report = await check(fake, fake.general.id)
+    assert "429" in failed["Token"] and "203.0.113.7" not in report
 
 
 async def test_a_check_stops_at_a_bad_token_or_a_server_without_the_bot(fake):

@@ -161,7 +161,13 @@ class Rest:
 
     def _follow_up(self, call):
         reply = self._reply(call)
-        reply.followups.append(self._post(reply.channel, call.body, call.files))
+        original = reply.message and self.messages.get(reply.message.id)
+        if original and original.data["flags"] & LOADING:
+            # It takes the place of the "thinking", and its own ephemeral flag is ignored.
+            reply.message = self._edit(original, call.body | {"flags": 0}, call.files)
+            reply.followups.append(reply.message)
+        else:
+            reply.followups.append(self._post(reply.channel, call.body, call.files))
         reply.took = call.at - reply.sent_at
         return reply.followups[-1].data
 
