@@ -9,7 +9,7 @@ from discord import app_commands
 
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, battle_report, bot_side, ids, opening, scenario_file, submitting
+from cogs.ui import battle_log, battle_report, bot_side, fielding, ids, opening, scenario_file, submitting
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
@@ -19,7 +19,7 @@ from umpire.errors import Refusal
 from umpire.limits import POINTS
 from umpire.referee.battlefields import choosing
 from umpire.referee.ending import Claim, Concede, End, Skip, Undo
-from umpire.referee.joining import Handover, Join, NameUmpire, Remove
+from umpire.referee.joining import Handover, NameUmpire, Remove
 from umpire.roster.files import NotText
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
@@ -106,7 +106,7 @@ class BattleCommands(BaseCog):
         """
         stored = context.latest_battle(interaction)
         recruits = context.recruits_for(interaction, stored, characters)
-        await submitting.play(interaction, stored, Join(side, recruits))
+        await submitting.play(interaction, stored, fielding.join(interaction, stored, side, recruits))
 
     @group.command(name="bot")
     async def bring_bot(

@@ -10,6 +10,7 @@ from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import announcing, bot_seat, controls, delivery, opening, season_cards, text, waiting_results
 from cogs.ui.controls import Row
 from cogs.ui.failures import UNDELIVERED
+from cogs.ui.fielding import join
 from cogs.ui.ids import Control
 from cogs.ui.live_card import in_order
 from cogs.ui.reply import Answer, Reply, mark_saved, send, update
@@ -28,7 +29,6 @@ from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.referee import adding_models
 from umpire.referee.calls import Call
-from umpire.referee.joining import Join
 from umpire.services.campaigns import paired_games, recorded_games, rounds
 from umpire.services.campaigns.service import CampaignService
 from umpire.services.drafts import update as update_draft
@@ -151,8 +151,7 @@ class CampaignPairings(BaseCog):
         fielding.check_fit(service.ledger, service.in_battle(), new)
         side = next((battle.sides[side] for side in here.values()), None) or adding_models.open_side(battle)
         fighters = [service.ledger.fighters[id].as_fielded(service.game) for id in new]
-        hired = paired_games.hired_for(service, stored, control.member)
-        call = Call(context.member(interaction), Join(side, fighters, hired))
+        call = Call(context.member(interaction), join(interaction, stored, side, fighters))
         result = self.bot.battle_service.submit(stored, call, interaction.id)
         # The card comes as a new message, so that this one keeps the other player's menu.
         await announcing.announce(interaction, result, opening=True)

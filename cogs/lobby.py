@@ -94,7 +94,7 @@ class Lobby(BaseCog):
         else:
             side = adding_models.open_side(stored.battle)
             fighters = context.recruits_for(interaction, stored, ALL_FIT)
-            await submitting.play(interaction, stored, Join(side, fighters))
+            await submitting.play(interaction, stored, fielding.join(interaction, stored, side, fighters))
 
     def _modal(self, interaction: Interaction, stored: StoredBattle) -> controls.Modal:
         battle = stored.battle
@@ -116,6 +116,5 @@ class Lobby(BaseCog):
     ) -> None:
         # What is typed in the modal does not depend on the step.
         stored = battle_of(interaction, control, any_step=True)
-        await submitting.play(
-            interaction, stored, Join(side, context.recruits_for(interaction, stored, names))
-        )
+        chosen = context.recruits_for(interaction, stored, names)
+        await submitting.play(interaction, stored, fielding.join(interaction, stored, side, chosen))

@@ -49,11 +49,13 @@ def fit_fighters(service: CampaignService, member: int, battle: int | None) -> l
     return [it for it in service.ledger.force(member) if it.fit and busy.get(it.id, battle) == battle]
 
 
-def hired_for(service: CampaignService, stored: StoredBattle, member: int) -> Character | None:
+def hired_for(service: CampaignService, stored: StoredBattle) -> Character | None:
     """Return the models that an underdog adds to their pairing's battle, unless they have them already."""
     pairing = next((it for it in service.campaign.open_pairings if it.battle == stored.id), None)
     own = (it for it in stored.battle.models if it.player == service.caller.id and not it.sheet.fixture)
-    if not pairing or pairing.against_bot or any(it.fighter is None for it in own):
+    if not pairing or pairing.against_bot or (member := service.me) is None or member not in pairing.members:
+        return None
+    if any(it.fighter is None for it in own):
         return None
     enemy = next(it for it in pairing.members if it != member)
     due = budget.help_against(service.ledger, member, enemy)
