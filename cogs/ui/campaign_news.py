@@ -7,7 +7,7 @@ from cogs.ui.story_ids import ShowPage, TellAccount
 from umpire.campaign import campaign_text, news
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.places import places
-from umpire.campaign.state import Campaign, GameEntry
+from umpire.campaign.state import Campaign, GameEntry, ResultCorrection
 from umpire.text.words import clip
 
 _MOST_DEAD = 12
@@ -68,7 +68,9 @@ def account(campaign: Campaign, number: int, author: str, words: str, photo: Upl
     assert isinstance(game, GameEntry)
     heading = text.bold(f"{author}’s {'account' if words else 'photo'} of game #{number + 1}")
     quoted = [f"> {text.escape(words)}"] if words else []
-    foot = text.small([campaign.name, clip(campaign_text.game_result(campaign, game, game.winner), 150)])
+    corrected = any(isinstance(it, ResultCorrection) and it.entry == number for it in campaign.history)
+    told = "since corrected" if corrected else campaign_text.game_result(campaign, game, game.winner)
+    foot = text.small([campaign.name, clip(told, 150)])
     return Reply("\n".join([heading, *quoted, foot]), uploads=[photo] if photo else [])
 
 

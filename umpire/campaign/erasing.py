@@ -133,6 +133,5 @@ def remove_from_campaign(campaign: Campaign, user: int) -> bool:
     others = [index for index, other in enumerate(members) if other.user]
     if others and campaign.organiser == me:
         campaign.organiser = max(others, key=lambda it: (members[it].playing, not members[it].removed))
-        if not campaign.ended:
-            campaign.queue("organiser")
+        campaign.queue("organiser")
     return bool(others)

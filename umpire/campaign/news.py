@@ -61,6 +61,11 @@ def _leaders(table: Sequence[Place]) -> list[Place]:
     return [it for it in table if it.number == 1 and it.record.points > 0]
 
 
+def champions(ledger: Ledger) -> set[int]:
+    """Return the members who win the campaign as it stands."""
+    return {it.record.member for it in _leaders(places(ledger))}
+
+
 def _named(leaders: Iterable[Place]) -> str:
     return listing((it.name for it in leaders), most=5)
 

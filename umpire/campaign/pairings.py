@@ -43,12 +43,17 @@ def of_member(round: Round, member: Seat) -> Pairing | None:
 
 def waiting_result(campaign: Campaign, pairing: Pairing) -> WaitingResult | None:
     """Return a recorded result that would settle the pairing, once confirmed."""
-    return next((it for it in campaign.waiting if set(it.players) == set(pairing.players)), None)
+    current = (it for it in campaign.waiting if not it.before_round)
+    return next((it for it in current if set(it.players) == set(pairing.players)), None)
 
 
 def count_game(campaign: Campaign, game: GameEntry) -> None:
-    """Have the game that is about to be written settle its pairing, or else mark it as unpaired."""
-    for pairing in campaign.open_pairings:
+    """Have the game that is about to be written settle its pairing, or else mark it as unpaired.
+
+    A game left over from an earlier round settles nothing, even if its players are paired again.
+    """
+    earlier = {it.battle for round in campaign.rounds[:-1] for it in round.pairings} - {None}
+    for pairing in [] if game.unpaired or game.battle in earlier else campaign.open_pairings:
         # A game master's side is not among a game's sides either, so the bot's seat is known by its battle.
         its_own = not pairing.against_bot or game.awarded or game.battle == pairing.battle is not None
         if its_own and sorted(game.sides) == sorted([member] for member in pairing.members):

@@ -183,6 +183,8 @@ class WaitingResult(Record):
     """How long the history was when it was entered."""
     id: Index = 0
     """Random, and held by its buttons. An export has none."""
+    before_round: bool = False
+    """Whether a round has been paired since it was entered, so that it is no game of that round."""
 
 
 class Pairing(Record):
@@ -238,7 +240,7 @@ class Season(Record):
     days: Annotated[int, Meta(ge=0, le=MOST_DAYS)] = 0
     """The length of a round. With it, rounds are paired unasked."""
     starts: Time = 0
-    """No round is paired unasked before this, so that players can enlist."""
+    """Round 1 is not paired unasked before this, so that players can enlist."""
 
 
 PostKind = Literal[

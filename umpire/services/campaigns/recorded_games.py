@@ -77,7 +77,7 @@ def same_game(service: CampaignService, waiting: WaitingResult) -> int | None:
     """
     for number, game in confirming.counted_games(service.campaign, start=waiting.entries):
         one, other = ([side for side in game.sides if member in side] for member in waiting.players)
-        if one and other and one != other:
+        if one and other and one != other and not game.awarded:
             stored = None if game.battle is None else service.store.battles.by_id(game.battle)
             if not stored or stored.battle.at_table:
                 return number
@@ -94,7 +94,7 @@ def recorded_meanwhile(service: CampaignService, stored: StoredBattle) -> int | 
     for number, game in confirming.counted_games(campaign):
         if game.at <= opened:
             break
-        if game.battle is None and all(owners.intersection(side) for side in game.sides):
+        if game.battle is None and not game.awarded and all(owners.intersection(side) for side in game.sides):
             return number
     return None
 
@@ -108,6 +108,7 @@ def outcome_of(service: CampaignService, waiting: WaitingResult) -> GameResult:
 
 def confirm(service: CampaignService, waiting: WaitingResult, game: GameEntry) -> list[str]:
     service.campaign.waiting.remove(waiting)
+    game.unpaired = waiting.before_round
     return results.add_game(service, game)
 
 

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from umpire.campaign import adjusting, budget, enlisting, naming, pairings, schedule, state, tables, transfer
+from umpire.campaign import (
+    adjusting,
+    budget,
+    enlisting,
+    naming,
+    news,
+    pairings,
+    schedule,
+    state,
+    tables,
+    transfer,
+)
 from umpire.campaign.ledger import FighterStatus, Ledger
 from umpire.campaign.size import Full, check_size
 from umpire.campaign.state import Campaign, NoteEntry, Season, new_id
@@ -179,7 +190,11 @@ class CampaignService:
         if isinstance(entry, state.GameEntry):
             pairings.count_game(self.campaign, entry)
             self.campaign.queue("result", len(self.campaign.history))
+        rescored = self.campaign.ended and isinstance(entry, state.ResultCorrection | state.PointsAdjustment)
+        champions = news.champions(self.ledger) if rescored else None
         self.campaign.history.append(entry)
+        if rescored and champions != news.champions(Ledger(self.campaign)):
+            self.campaign.queue("finale")
         pairings.reseat(self.campaign, self.now)
         self.save(growing=True)
 
