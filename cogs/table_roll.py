@@ -11,7 +11,6 @@ from umpire.dice.sources import MoreDice, dice_for
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.services.drafts import update as update_draft
 
 _Pick = ids.PickRoll | ids.PickNumber | ids.PickSwitches
 _GONE = "That is no longer one of the choices. Open a new menu with /table-roll."
@@ -47,7 +46,7 @@ async def _open(interaction: Interaction, menu: TableRollDraft) -> None:
 
 
 async def _redraw(interaction: Interaction, menu: TableRollDraft, draft: int) -> None:
-    update_draft(interaction.client.store, draft, menu)
+    drafts.update(interaction, draft, menu)
     await update(interaction, table_roll_menu.draw(menu, draft))
 
 

@@ -21,5 +21,9 @@ def load(interaction: Interaction, id: int, kind: type[T]) -> T:
     return bot.store.drafts.get(id, interaction.channel_id or 0, kind, bot.now())
 
 
+def update(interaction: Interaction, id: int, body: object) -> None:
+    drafts.update(interaction.client.store, id, body)
+
+
 def drop(interaction: Interaction, id: int) -> None:
     drafts.drop(interaction.client.store, id)

@@ -26,7 +26,6 @@ from umpire.roster.forces import Character
 from umpire.roster.recruits import Precedence, as_character
 from umpire.services import keeping_score, recent_pairs
 from umpire.services.battles import StaleControl
-from umpire.services.drafts import update as update_draft
 from umpire.services.keeping_score import Rolled
 from umpire.store.battles import Replayed, StoredBattle
 
@@ -134,7 +133,7 @@ class OpenPanel:
             self.draft = drafts.save(self.interaction, self.panel)
         reply = self._reply(self.offers())
         if sent:
-            update_draft(self.bot.store, self.draft, self.panel)
+            drafts.update(self.interaction, self.draft, self.panel)
         await (update if sent else send)(self.interaction, reply)
 
     async def show_odds(self, odds: str) -> None:

@@ -1,12 +1,11 @@
 """Saving what the builder has made, and remembering which draft a member left unfinished."""
 
-from hashlib import blake2b
-
 from umpire.errors import Refusal
 from umpire.roster.building import Build
 from umpire.services import forces
 from umpire.services.forces import NameTaken
 from umpire.store import Store
+from umpire.store.drafts import id_for
 from umpire.store.roster import Owner, RosterEntry
 from umpire.text.words import fold
 
@@ -41,9 +40,8 @@ def _save_character(store: Store, owner: Owner, build: Build, replace: bool) -> 
 
 
 def _pointer(owner: Owner, channel: int, build: Build) -> int:
-    """Return the id of the draft that holds the latest one's id. It is negative, so no random id is it."""
-    key = f"builder {owner.user} {channel} {build.game_key} {build.single}"
-    return -1 - int.from_bytes(blake2b(key.encode(), digest_size=7).digest())
+    """Return the id of the draft that holds the latest one's id."""
+    return id_for(f"builder {owner.user} {channel} {build.game_key} {build.single}")
 
 
 def keep(store: Store, owner: Owner, channel: int, id: int, draft: object, build: Build, now: int) -> None:

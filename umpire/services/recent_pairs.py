@@ -1,27 +1,20 @@
 """The last few pairs that a member has rolled for in a channel. They are kept, and erased, as a draft is."""
 
-from hashlib import blake2b
-
-from umpire.errors import Refusal
 from umpire.odds.rulings import Question
 from umpire.store import Store
+from umpire.store.drafts import id_for
 from umpire.store.roster import Owner
 
 MOST = 4
 
 
 def _id(owner: Owner, channel: int, game: str) -> int:
-    """Return an id that can be worked out again. It is negative, so no other draft has it."""
-    digest = blake2b(f"{owner.user} {channel} {game}".encode(), digest_size=7).digest()
-    return -1 - int.from_bytes(digest)
+    return id_for(f"{owner.user} {channel} {game}")
 
 
 def load(store: Store, owner: Owner, channel: int, game: str, now: int) -> list[Question]:
     """Return the pairs, the latest first."""
-    try:
-        return store.drafts.get(_id(owner, channel, game), channel, list[Question], now)
-    except Refusal:
-        return []
+    return store.drafts.find(_id(owner, channel, game), channel, list[Question], now) or []
 
 
 def remember(store: Store, owner: Owner, channel: int, asked: Question, now: int) -> None:

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from umpire.errors import Refusal
 from umpire.referee.rights import Member
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
@@ -23,11 +22,8 @@ def _id(stored: StoredBattle) -> int:
 
 
 def load(store: Store, stored: StoredBattle, now: int) -> RematchOffer | None:
-    try:
-        offer = store.drafts.get(_id(stored), stored.channel, RematchOffer, now)
-    except Refusal:
-        return None
-    return offer if now < offer.lapses else None
+    offer = store.drafts.find(_id(stored), stored.channel, RematchOffer, now)
+    return offer if offer and now < offer.lapses else None
 
 
 def save(store: Store, stored: StoredBattle, offer: RematchOffer, now: int) -> None:

@@ -1,6 +1,7 @@
 """Unfinished input, kept so that a button can pick it up after a restart."""
 
 import secrets
+from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import DecodeError, json
@@ -12,6 +13,11 @@ from umpire.store.roster import Owner
 
 T = TypeVar("T")
 DAYS_KEPT = 30
+
+
+def id_for(key: str) -> int:
+    """Return the id of a draft that is found by a key. It is negative, so no random id is the same."""
+    return -1 - int.from_bytes(blake2b(key.encode(), digest_size=7).digest())
 
 
 class Drafts(Queries):
@@ -26,12 +32,18 @@ class Drafts(Queries):
     def expire(self, now: int) -> None:
         self.db.table("drafts").delete_where("expires <= ?", [now])
 
-    def get(self, id: int, channel: int, kind: type[T], now: int) -> T:
+    def find(self, id: int, channel: int, kind: type[T], now: int) -> T | None:
+        """Return a draft, or None if it is gone, has expired, or is of another channel or kind."""
         query = "select body from drafts where id = ? and expires > ? and (channel is null or channel = ?)"
         try:
             return json.decode(self._value(query, id, now, channel) or "null", type=kind)
         except DecodeError:
-            raise Refusal("That has been dealt with, or has expired. Start it again.") from None
+            return None
+
+    def get(self, id: int, channel: int, kind: type[T], now: int) -> T:
+        if (body := self.find(id, channel, kind, now)) is None:
+            raise Refusal("That has been dealt with, or has expired. Start it again.")
+        return body
 
     def update(self, id: int, body: object) -> None:
         self.db.execute("update drafts set body = ? where id = ?", [json.encode(body).decode(), id])
