@@ -29,10 +29,9 @@ def _panel(service: CampaignService, counted: CountedGame, choices: list[Change]
     return Reply("\n".join(lines), rows, private=True)
 
 
-async def _answer(interaction: Interaction, reply: Reply) -> None:
+async def _send_or_redraw(interaction: Interaction, reply: Reply) -> None:
     """Redraw a private message. A public one is everybody's, and is left as it is."""
-    private = interaction.message and interaction.message.flags.ephemeral
-    await (update if private else send)(interaction, reply)
+    await (update if context.on_private_message(interaction) else send)(interaction, reply)
 
 
 class CampaignAdvances(BaseCog):
@@ -44,7 +43,7 @@ class CampaignAdvances(BaseCog):
                 "You have no advance to choose from that game. A choice closes when its fighter next fights."
             )
         reply = _panel(service, control.counted, choices, control.page)
-        await _answer(interaction, reply)
+        await _send_or_redraw(interaction, reply)
 
     @handles_control
     async def choose(self, interaction: Interaction, control: ChooseAdvance) -> None:
@@ -54,4 +53,4 @@ class CampaignAdvances(BaseCog):
         choices = advancing.open_choices(service, *control.counted)
         page = [it.fighter for it in choices].index(control.fighter) // _PAGE
         reply = _panel(service, control.counted, choices, page)
-        await _answer(interaction, reply)
+        await _send_or_redraw(interaction, reply)

@@ -24,7 +24,7 @@ _GONE = "That is no longer in the campaign. Use /campaign roster or /campaign hi
 
 async def _show(interaction: Interaction, draw: Callable[[], Reply], in_place: bool = True) -> None:
     """Redraw a private page. A public message stays as it is, and the page is sent privately."""
-    in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+    in_place = in_place and context.on_private_message(interaction)
     reply = await run_in_worker(interaction, draw, Answer.UPDATE if in_place else Answer.PRIVATE)
     await (update if in_place else send)(interaction, replace(reply, private=True))
 

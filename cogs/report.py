@@ -36,7 +36,7 @@ class ReportControls(BaseCog):
         if not stored.battle.field:
             raise Refusal(f"Battle {stored.id} had no map, so it has no replay.")
         context.need_uploads(interaction)
-        private = bool(interaction.message and interaction.message.flags.ephemeral)
+        private = context.on_private_message(interaction)
         draw = partial(battle_report.draw_replay, stored, self.store.battles.fetch_events(stored.id), private)
 
         async def in_turn() -> Reply:

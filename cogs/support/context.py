@@ -172,3 +172,8 @@ def recruits_for(interaction: Interaction, stored: StoredBattle, typed: str) -> 
 def game_here(interaction: Interaction) -> Game | None:
     key = interaction.client.store.battles.game_in(interaction.channel_id or 0)
     return GAMES.get(key or "")
+
+
+def on_private_message(interaction: Interaction) -> bool:
+    """Return whether the control that was used is on a message that only its user can see."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
