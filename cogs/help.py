@@ -56,7 +56,7 @@ def _ways_to_play(game: str) -> Row:
     entries = [
         controls.option(label, ids.StartBattle(game, mode, name), about) for label, mode, name, about in ways
     ]
-    return controls.menu("How will you play?", ids.Menu("ways"), entries[:25])
+    return controls.menu("How will you play?", ids.Menu("ways"), entries[: controls.MOST_ENTRIES])
 
 
 def _game_buttons(control_for: Callable[[str], ids.Control]) -> list[Row]:

@@ -7,6 +7,7 @@ from discord import app_commands
 from cogs.support import context, options
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
 from cogs.ui import controls, ids, reports, text
+from cogs.ui.controls import MOST_ENTRIES
 from cogs.ui.reply import Reply, send, update
 from umpire import rulebook
 from umpire.dice.sources import RandomDice
@@ -16,7 +17,6 @@ from umpire.odds import rulings
 from umpire.rulebook import RuleEntry
 from umpire.text.words import clip, listing, tidy
 
-_MENU_ROOM = 25
 _ROLL_OFF = controls.button("Roll off for it", ids.SettleByRoll(), controls.PRIMARY)
 
 
@@ -49,8 +49,8 @@ def _quick_reference(interaction: Interaction, entry: RuleEntry, private: bool) 
     entries = rulebook.book(entry.key).entries
     rules = [it for it in entries if any(statement.standing.is_rule for statement in it.statements)]
     menus = [
-        _menu("Read a rule in full…", rules, _MENU_ROOM),
-        _menu("More rules…", rules[_MENU_ROOM:], _MENU_ROOM, "more"),
+        _menu("Read a rule in full…", rules, MOST_ENTRIES),
+        _menu("More rules…", rules[MOST_ENTRIES:], MOST_ENTRIES, "more"),
     ]
     return Reply("\n".join(lines), menus, private=private)
 
@@ -84,7 +84,7 @@ def _reply(interaction: Interaction, topic: str, game: Game | None) -> Reply:
     if found.tied:
         several = f"Several games have an entry for {asked}"
         verdict = text.bold("Each game has a quick reference" if _is_quick_reference(first) else several)
-        games = _menu("Which game…", found.entries, _MENU_ROOM)
+        games = _menu("Which game…", found.entries, MOST_ENTRIES)
         return Reply(f"{verdict}\nWhich are you playing?", [games], private=True)
     if found.elsewhere:
         return _answer(interaction, found.entries, [no_rule, f"This is another game’s rule: {first.label}."])

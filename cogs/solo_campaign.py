@@ -78,7 +78,7 @@ class SoloCampaign(BaseCog):
             for id, it in recruits.items()
         ]
         words = f"{text.bold(purse)}\nFor any other character, use /campaign join."
-        menu = controls.menu("Enlist a new…", Menu("forces"), options[:25])
+        menu = controls.menu("Enlist a new…", Menu("forces"), options[: controls.MOST_ENTRIES])
         await send(interaction, Reply(words, [menu], private=True))
 
     @handles_control

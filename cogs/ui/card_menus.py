@@ -34,10 +34,9 @@ class CardMenus:
 
     def paged(self, prompt: str, name: str, things: Iterable[T], entry: Callable[[T], Component]) -> Row:
         """Return a menu of the view's page of these things, with an entry that turns the page if need be."""
-        shown, then = controls.paged(things, self.view.page_of(name))
-        entries = list(map(entry, shown))
-        if then is not None:
-            entries.append(controls.next_page_option(then, self.show(self.view.turned_to(name, then))))
+        entries = controls.paged_options(
+            things, self.view.page_of(name), entry, lambda page: self.show(self.view.turned_to(name, page))
+        )
         return controls.menu(prompt, ids.Menu(name), entries)
 
     def with_chances(

@@ -4,7 +4,7 @@ Buttons and menus are the plain dictionaries that Discord takes. For a card of 6
 classes took 77 µs against 10 µs, which is over 4% of a reply.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -18,7 +18,9 @@ T = TypeVar("T")
 Component = dict[str, Any]
 Row = list[Component]
 
-PAGE = 24
+MOST_ENTRIES = 25
+"""Discord's limit for one menu."""
+PAGE = MOST_ENTRIES - 1
 PRIMARY, GREY, GREEN, DANGER = 1, 2, 3, 4
 
 
@@ -55,6 +57,20 @@ def paged(things: Iterable[T], page: int, size: int = PAGE) -> tuple[list[T], in
 
 def next_page_option(page: int, control: Control) -> Component:
     return option("More…" if page else "Back to the start", control)
+
+
+def paged_options(
+    things: Iterable[T], page: int, entry: Callable[[T], Component], turn: Callable[[int], Control]
+) -> list[Component]:
+    """Return the entries for one page of things and, if there are other pages, one that turns to the next."""
+    shown, next_page = paged(things, page)
+    turning = [] if next_page is None else [next_page_option(next_page, turn(next_page))]
+    return [*map(entry, shown), *turning]
+
+
+def page_or_first(page: int, things: int, size: int = PAGE) -> int:
+    """Return the page, or the first if the list has since become too short to have it."""
+    return page if page * size < things else 0
 
 
 class Rows(discord.ui.View):

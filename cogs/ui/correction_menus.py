@@ -29,9 +29,7 @@ def start(service: CampaignService) -> Reply:
 def _menu(
     lines: list[str], at: ChooseSubject | ChooseCorrection, entries: Iterable[Component], back: ChooseSubject
 ) -> Reply:
-    shown, next_page = controls.paged(entries, at.page)
-    if next_page is not None:
-        shown.append(controls.next_page_option(next_page, replace(at, page=next_page)))
+    shown = controls.paged_options(entries, at.page, lambda it: it, lambda page: replace(at, page=page))
     words = campaign_pages.public(lines if shown else [*lines, "There are none yet."]).text
     rows = [controls.menu("Choose…", ids.Menu("adjust"), shown), [controls.button("Back", back)]]
     return Reply(words, rows, private=True)

@@ -95,10 +95,7 @@ class _Rows:
     def _paged(
         self, prompt: str, menu: PanelMenu, things: Iterable[T], entry: Callable[[T], Component]
     ) -> Row:
-        shown, then = controls.paged(things, self._page(menu))
-        entries = list(map(entry, shown))
-        if then is not None:
-            entries.append(controls.next_page_option(then, self._show(menu, then)))
+        entries = controls.paged_options(things, self._page(menu), entry, lambda page: self._show(menu, page))
         return controls.menu(prompt, ids.Menu(menu), entries)
 
     def _model_entry(self, pair: tuple[int, Subject]) -> Component:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cogs.ui import controls, ids, reports, ruling_figure, text
-from cogs.ui.controls import PRIMARY, Component, Row
+from cogs.ui.controls import MOST_ENTRIES, PRIMARY, Component, Row
 from cogs.ui.ruling_draft import RulingDraft
 from umpire.engine import modifiers, parse_order
 from umpire.engine.ground import Ground
@@ -15,10 +15,9 @@ from umpire.roster.forces import Character
 from umpire.roster.recruits import SECRET
 from umpire.text.words import clip
 
-_MOST_ENTRIES = 25
 _RECENT_SHOWN = 3
 # A page leaves room for the recent pairs, the one chosen, Another figure and More.
-_PAGE = _MOST_ENTRIES - _RECENT_SHOWN - 3
+_PAGE = MOST_ENTRIES - _RECENT_SHOWN - 3
 Listed = tuple[Character, str]
 """A character, and what a menu says of it."""
 
@@ -145,13 +144,13 @@ def _weapon_and_modifiers(panel: RulingDraft, ref: ids.PanelRef, battle: Battle 
         question = Question(panel.game_key, panel.attacker, panel.attacker, profiles=panel.profiles)
         mapped = battle and (battle.field or not battle.at_table) and any(question.fielded(battle))
         prompts.append(f"Weapon: {'as /attack would choose' if mapped else names[0] or MELEE}")
-        room = max(_MOST_ENTRIES - len(panel.game.modifiers), 2)
+        room = max(MOST_ENTRIES - len(panel.game.modifiers), 2)
         if len(names) > room:
             names.sort(key=lambda name: name != panel.weapon)
         for name in names[:room]:
             pick = ids.PickWeapon(ref, ids.name_id(name))
             arms.append(controls.option(name or "Melee", pick, "Weapon", (name or MELEE) == panel.weapon))
-    stated = _modifier_entries(panel, _MOST_ENTRIES - len(arms))
+    stated = _modifier_entries(panel, MOST_ENTRIES - len(arms))
     prompts += ["Modifiers…"] if stated else []
     return controls.menu(" · ".join(prompts), ids.PickModifiers(ref), arms + stated, several=True)
 

@@ -176,7 +176,7 @@ def settling(service: CampaignService, number: int, page: int = 0) -> Reply:
     if round.closed is not None or not unplayed:
         return Reply(text.bold(f"{name}: every game is settled"))
     pings = users(campaign, [campaign.organiser])
-    page = page if page * _SETTLED_AT_ONCE < len(unplayed) else 0
+    page = controls.page_or_first(page, len(unplayed), _SETTLED_AT_ONCE)
     shown, next_page = controls.paged(enumerate(unplayed, 1), page, _SETTLED_AT_ONCE)
     lines = [
         text.bold(f"{name}: {count(len(unplayed), 'game')} to settle"),

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from cogs.ui import controls, ids, reports, text
-from cogs.ui.controls import Row
+from cogs.ui.controls import MOST_ENTRIES, Row
 from cogs.ui.reply import Reply
 from umpire.engine.game import Game
 from umpire.engine.report import Report
@@ -11,8 +11,6 @@ from umpire.engine.state import Modifiers
 from umpire.engine.table_rolls import Number, TableRoll
 from umpire.games.registry import GAMES
 from umpire.text import lookup
-
-_MOST_ENTRIES = 25
 
 
 class TableRollDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -60,7 +58,7 @@ def draw(menu: TableRollDraft, draft: int) -> Reply:
 
 def _number_menu(draft: int, number: Number, now: int) -> Row:
     """List the lowest values, and the one chosen, even if it was typed."""
-    values = list(number.values[:_MOST_ENTRIES])
+    values = list(number.values[:MOST_ENTRIES])
     if now not in values:
         values[-1] = now
     name = ids.name_id(number.name)

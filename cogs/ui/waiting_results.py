@@ -76,7 +76,8 @@ def unsettled(interaction: Interaction, service: CampaignService, page: int = 0)
     items += [it for it in service.campaign.waiting if me not in it.players]
     if not items:
         raise Refusal(f"{name} has no waiting result, and no battle that is unfinished or unconfirmed.")
-    shown, next_page = controls.paged(enumerate(items, 1), page if page * _PAGE < len(items) else 0, _PAGE)
+    page = controls.page_or_first(page, len(items), _PAGE)
+    shown, next_page = controls.paged(enumerate(items, 1), page, _PAGE)
     listed = [
         _listed_battle(service, it, number) if isinstance(it, int) else _listed_result(service, it, number)
         for number, it in shown

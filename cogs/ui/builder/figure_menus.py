@@ -20,10 +20,8 @@ class Pages(NamedTuple):
 
     def menu(self, prompt: str, name: MenuName, options: list[Component]) -> Row:
         """Return one page of a menu. If that page has gone, return the first."""
-        page = self.shown.get(name, 0)
-        entries, following = controls.paged(options, page if page * controls.PAGE < len(options) else 0)
-        if following is not None:
-            entries.append(controls.next_page_option(following, self.turn(name, following)))
+        page = controls.page_or_first(self.shown.get(name, 0), len(options))
+        entries = controls.paged_options(options, page, lambda it: it, lambda to: self.turn(name, to))
         return controls.menu(prompt, ids.Menu(name), entries)
 
 
