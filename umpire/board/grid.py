@@ -39,6 +39,7 @@ LEGEND = {
     "+": Terrain.DOOR,
     "~": Terrain.HAZARD,
 }
+SYMBOLS = {terrain: symbol for symbol, terrain in LEGEND.items()}
 IMPASSABLE = frozenset({Terrain.WALL, Terrain.HAZARD})
 
 

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Collection
 
-from umpire.board.grid import LEGEND, Square, Terrain
+from umpire.board.grid import SYMBOLS, Square, Terrain
 from umpire.board.scenario_text import ScenarioText
-
-_SYMBOLS = {terrain: symbol for symbol, terrain in LEGEND.items()}
 
 
 class _Drawing(ScenarioText):
@@ -20,7 +18,7 @@ def with_terrain(text: str, squares: Collection[Square], terrain: Terrain) -> st
     drawing, lines = _Drawing(text), re.split(r"\r\n?|\n", text)
     rows, numbers = list(map(list, drawing.board().rows)), drawing.line_numbers()
     for column, row in squares:
-        rows[row][column] = _SYMBOLS[terrain]
+        rows[row][column] = SYMBOLS[terrain]
     for row in {row for _, row in squares}:
         lines[numbers[row] - 1] = "".join(rows[row])
     return "\n".join(lines)

@@ -143,7 +143,7 @@ def _breakable(ground: Map) -> Iterator[tuple[Thing, Square, set[int]]]:
 
 
 def strike(play: Play) -> None:
-    """At the end of a round, have each model that stands by something which it must break deal a blow."""
+    """Deal a blow for each model that ends the round beside something that it must break."""
     ground, battle = play.ground, play.battle
     if not isinstance(ground, Map) or not ground.scenario.things:
         return

@@ -62,13 +62,17 @@ def open_side(battle: Battle, name: str = "") -> str:
     return next(it for it in chain(names, numbered) if fold(it) not in used and not _slip_for(battle, it))
 
 
+def _check_size(size: int) -> None:
+    if size > MODELS:
+        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+
+
 def add_models(
     play: Play, side: int, player: int, recruits: Sequence[Character], square: Square | None = None
 ) -> list[Model]:
     """Add a model to the battle for each copy of these characters, and return the models."""
     battle, game = play.battle, play.game
-    if (size := len(battle.models) + sum(recruit.copies for recruit in recruits)) > MODELS:
-        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+    _check_size(len(battle.models) + sum(recruit.copies for recruit in recruits))
     first = len(battle.models)
     for recruit in recruits:
         sheet = game.sheet(recruit.details)
@@ -96,8 +100,7 @@ def add_hidden(
     side's zone. The bot's go to whoever runs their side when they show themselves.
     """
     battle, sheet = play.battle, play.game.sheet(recruit.details)
-    if (size := len(battle.models) + len(battle.hidden) + recruit.copies) > MODELS:
-        raise Refusal(f"That would make {size} models, and a battle holds {MODELS}. Bring fewer.")
+    _check_size(len(battle.models) + len(battle.hidden) + recruit.copies)
     if recruit.fighter is not None:
         raise Refusal(f"{recruit.name} is a campaign’s fighter, and cannot be hidden.")
     models = [

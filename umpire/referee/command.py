@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from umpire.engine.play import Play
+from umpire.engine.state import Model
 from umpire.errors import Refusal
 from umpire.referee.rights import Rights
 
@@ -43,3 +44,8 @@ def require_started(play: Play) -> None:
         battle.started |= len(battle.sides_fighting()) > 1
     elif not battle.started:
         raise Refusal("The battle has not begun. Every player must press Ready, or use /initiative.")
+
+
+def require_not_conceded(model: Model) -> None:
+    if model.conceded:
+        raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")

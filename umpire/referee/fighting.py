@@ -7,7 +7,7 @@ from umpire.engine.modifiers import spell
 from umpire.engine.play import Play
 from umpire.engine.state import Model, Modifiers, Order, Plan, square_of
 from umpire.errors import Refusal
-from umpire.referee.command import Command, require_started
+from umpire.referee.command import Command, require_not_conceded, require_started
 from umpire.referee.rights import Rights
 from umpire.text.words import listing
 
@@ -112,8 +112,7 @@ class Heal(Command, frozen=True, tag="Heal"):
         model, ground = play.battle.model(self.model), play.ground
         rights.require_taking_part()
         require_started(play)
-        if model.conceded:
-            raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")
+        require_not_conceded(model)
         was_out = model.state.out
         play.game.heal(play, model, self.amount)
         rights.require_consent(f"heal {model.name}{_by(self.amount)}", play.battle.sides_fighting())

@@ -40,7 +40,7 @@ class Timeline(NamedTuple):
 
     @property
     def cast(self) -> dict[int, Piece]:
-        """Every model that was ever in sight, as it was last seen."""
+        """Return every model that was ever in sight, as it was last seen."""
         return {id: piece for step in self.steps for id, piece in step.pieces.items() if piece}
 
 

@@ -5,10 +5,8 @@ from math import hypot
 from random import Random
 
 from umpire.board import paths
-from umpire.board.grid import LEGEND, Board, Square, Terrain
+from umpire.board.grid import SYMBOLS, Board, Square, Terrain
 from umpire.referee.battlefields.layout import Block, Layout
-
-_SYMBOLS = {terrain: symbol for symbol, terrain in LEGEND.items()}
 
 
 class Canvas:
@@ -80,7 +78,7 @@ class Canvas:
         return self._board()
 
     def _board(self) -> Board:
-        rows = [[_SYMBOLS[Terrain.OPEN]] * self.width for _ in range(self.height)]
+        rows = [[SYMBOLS[Terrain.OPEN]] * self.width for _ in range(self.height)]
         for (x, y), terrain in self.painted.items():
-            rows[y][x] = _SYMBOLS[terrain]
+            rows[y][x] = SYMBOLS[terrain]
         return Board(tuple(map("".join, rows)))

@@ -8,7 +8,7 @@ from umpire.engine.play import Play
 from umpire.engine.state import BOT, Battle, Hidden, Model, Player, SecretStep
 from umpire.errors import Refusal
 from umpire.referee import adding_models, joining
-from umpire.referee.command import Command
+from umpire.referee.command import Command, require_not_conceded
 from umpire.referee.gm import references, spots
 from umpire.referee.gm.spots import Spot
 from umpire.referee.rights import Rights
@@ -53,8 +53,7 @@ class Place(Command, frozen=True, tag="Place"):
 
     def _move(self, play: Play, model: Model) -> None:
         game, battle = play.game, play.battle
-        if model.conceded:
-            raise Refusal(f"{model.name} has conceded, and is out of the battle. Only /undo takes that back.")
+        require_not_conceded(model)
         if self.spot == Spot():
             raise Refusal(
                 f"Say where {model.name} goes: {'a square' if battle.field else 'a place'} or a model."

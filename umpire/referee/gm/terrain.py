@@ -61,7 +61,10 @@ class SetDoor(Command, frozen=True, tag="SetDoor"):
         clear_ready(play.battle)
 
     def _set_fixture(self, play: Play, door: Model) -> None:
-        """A door that is a model is open while it is out. It keeps its damage, unless that had broken it."""
+        """Open or shut a door that is a model, and so is open while it is out.
+
+        It keeps its damage, unless that had broken it.
+        """
         state = "shut" if self.shut else "open"
         if door.present == self.shut:
             raise Refusal(f"{door.name} is {state} already.")
