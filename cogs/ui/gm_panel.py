@@ -159,7 +159,8 @@ class _Rows:
         if menu == "orders" and self.chosen is not None:
             name, offers = references.name_of(self.known[self.chosen]), self._orders(self.chosen)
             row = self._paged(f"An order for {name}…", menu, offers, lambda entry: entry)
-            none = controls.button(f"{name} can do nothing now", self._show(menu), enabled=False)
+            # It names page 1 because no two controls may share an id, and the Order… button names page 0.
+            none = controls.button(f"{name} can do nothing now", self._show(menu, 1), enabled=False)
             return row or [none]
         return []
 
