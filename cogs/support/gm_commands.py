@@ -89,7 +89,8 @@ def change_ground(stored: StoredBattle, rights: Rights, squares: str, to: Terrai
         return gm.SetDoor((), to, doors[0].id)
     if not battle.field:
         raise Refusal(terrain.NO_MAP)
-    board = battle.field.scenario.board
-    if not (area := tuple(board.unpack(read_area(board, squares)))):
+    board, things = battle.field.scenario.board, battle.field.scenario.things
+    named = lookup.exactly(squares, [it for it in things if it.door], lambda it: it.name)
+    if not (area := (named[0].square,) if named else tuple(board.unpack(read_area(board, squares)))):
         raise Refusal("Name a square such as C7, or a block such as C7-D9.")
     return gm.ChangeTerrain(area, to) if isinstance(to, Terrain) else gm.SetDoor(area, to)

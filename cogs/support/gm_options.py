@@ -84,6 +84,7 @@ def _squares(interaction: Interaction, stored: StoredBattle, rights: Rights, tex
     if not stored.battle.field:
         return named
     board = stored.battle.field.scenario.board
+    named += lookup.suggest(text, [it.name for it in stored.battle.field.scenario.things if it.door])
     doors = board.ground[Terrain.DOOR]
     squares = [*board.unpack(doors), *board.unpack(sum(board.ground.values()) & ~doors)]
     return named + _square_names(squares, text)

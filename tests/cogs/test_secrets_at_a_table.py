@@ -39,3 +39,11 @@ async def test_the_game_masters_characters_are_not_offered_to_players(club):
     assert "Lurker" not in str(club.ann.latest.entries)
     assert "Lurker" not in await club.ann.suggestions("battle join", "characters", "Lur")
     await club.refused(club.ann("battle join", side="Red", characters="Lurker"), "Lurker")
+
+
+async def test_a_player_takes_over_a_secret_model_only_on_the_game_masters_word(club):
+    await begin(club, "karasudo")
+    asked = await club.ann("battle handover", member=club.ann, player=club.cat)
+    assert club.model("Oni").secret and "opens their secret statistics" in asked
+    await club.cat.tap("Agree", on=asked)
+    assert club.model("Oni").player == club.ann.id and not club.model("Oni").secret

@@ -27,3 +27,15 @@ async def test_a_story_is_played_to_its_end_and_not_given_away(club, with_gm):
     await club.bob("battle concede")
     await play_out(club)
     assert club.battle.result
+
+
+async def test_the_game_master_opens_a_scenarios_door_by_its_name(club):
+    await club.ann("battle new", game="karasudo", mode="chat", gm=club.cat, file=("a.txt", STORY.encode()))
+    assert "Mill door" in await club.cat.suggestions("gm terrain", "square", "mi")
+    assert "G2 opens" in await club.cat("gm terrain", square="mill door", to="open door")
+
+
+@pytest.mark.parametrize("square", ["I2", "G2"])
+async def test_a_model_on_another_lines_square_is_refused(club, square):
+    file = ("a.txt", STORY.replace("E3 Kuma", f"{square} Kuma").encode())
+    await club.refused(club.ann("battle new", game="karasudo", mode="chat", file=file), f"{square} is taken")

@@ -129,6 +129,12 @@ def check(text: str) -> None:
     for door in scenario.things:
         if door.door and scenario.board.terrain(door.square) is not Terrain.DOOR:
             raise Line(door.line_number, "").refusal(f"{name(door.square)} is no door. Draw + there.")
+    taken = {door.square: door.name for door in scenario.things if door.door}
+    for placed in scenario.placed:
+        if len(placed.squares) == 1 and (placed.round or 1) == 1:
+            if there := taken.get(square := placed.squares[0]):
+                raise placed.line.refusal(f"{name(square)} is taken by {there}. Choose another square.")
+            taken[square] = "another line’s model"
     if doubts := ScenarioText(text).doubts:
         raise doubts[0]
 

@@ -204,6 +204,8 @@ class Handover(Command, frozen=True, tag="Handover"):
         wish = f"hand the models of {player} to {to}"
         rights.require_acceptance(self.to, wish)
         rights.gains = self.to
+        if battle.gm is not None and not rights.is_game_master and any(model.secret for model in models):
+            rights.require_word_of_referee(battle.gm, f"{wish}, which opens their secret statistics")
         # A game master has the umpire's powers, which the others accepted for other models than these.
         if self.player != rights.caller.id or self.to == battle.gm:
             rights.require_consent(wish, battle.sides_fighting(), owners_of=models)
