@@ -74,7 +74,10 @@ def host_contact() -> str:
 
 
 def bot_token() -> str:
-    return os.environ.get("DISCORD_TOKEN", "").strip() or give_up(NO_TOKEN)
+    token = os.environ.get("DISCORD_TOKEN", "").strip() or give_up(NO_TOKEN)
+    if not token.isprintable():
+        give_up("DISCORD_TOKEN has a line break or a hidden character in it, so paste it again.")
+    return token
 
 
 async def application_of(token: str) -> discord.AppInfo:

@@ -1,10 +1,13 @@
 """The handlers of the menus of /campaign adjust."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import campaign_pages, controls, correction_menus, ids, season
+from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, mark_saved, update
 from cogs.ui.story_ids import ChooseCorrection, ChooseSubject, Correct
 from umpire.campaign import corrections, naming
@@ -77,5 +80,8 @@ class CampaignCorrections(BaseCog):
         *typed, reason = fields
         _carry_out(service, control, offer.words + "".join(typed), reason)
         mark_saved(interaction)
-        await update(interaction, correction_menus.start(service) if service.organises else Reply("Done."))
+        with suppress(*UNDELIVERED):
+            await update(
+                interaction, correction_menus.start(service) if service.organises else Reply("Done.")
+            )
         await season.send_and_catch_up(interaction, service, campaign_pages.latest_entry(service))

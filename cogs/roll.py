@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs.support import autocomplete, context, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere
 from cogs.ui import text
-from cogs.ui.reply import Reply, mark_saved, send
+from cogs.ui.reply import Reply, mark_saved, send, send_saved
 from umpire.dice import notation
 from umpire.dice.notation import Rolled
 from umpire.engine.game import Game
@@ -90,7 +90,7 @@ class Roll(BaseCog):
             rolled = notation.roll(dice, self.bot.face)
             small_print = [rolled.expression, *rolled.key]
             reply = _reply(rolled.verdict, _working(rolled), [rolled.note, note], small_print, private)
-        await send(interaction, reply)
+        await (send_saved if interaction.extras.get("saved") else send)(interaction, reply)
 
     def _for_character(
         self, interaction: Interaction, game: Game, found: Character, dice: str, note: str, private: bool

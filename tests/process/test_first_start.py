@@ -40,6 +40,10 @@ async def test_a_contact_that_is_too_long(fake):
     )
 
 
+async def test_a_token_pasted_over_two_lines(fake):
+    assert "line break" in await last_words(await fake.launch("bot.py", env={"DISCORD_TOKEN": "one\ntwo"}))
+
+
 async def check(fake, channel, **env):
     """Returns the checks that failed, by name, and the report."""
     run = await fake.launch("bot.py", "check", str(channel), env=env)

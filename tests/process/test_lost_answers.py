@@ -41,6 +41,15 @@ async def test_an_offer_of_a_rematch_reaches_the_other_player(live, faults):
     assert pings(table, end) == [table.bob.user.id]
 
 
+async def test_a_logged_roll_whose_answer_is_lost_is_posted(live, table):
+    live.fail("callback", Fault.UNKNOWN_INTERACTION)
+    name = table.stored.battle.models[0].name
+    unanswered = asyncio.create_task(table.ann.slash("roll", dice="d6", character=name))
+    [post] = await live.called(f"POST /channels/{table.channel.id}/messages")
+    unanswered.cancel()
+    assert f"{name} rolls" in post.body["content"]
+
+
 async def ambush(live):
     """Return a mapped table battle in which Una, its game master, has hidden a model."""
     table = Table(live, GAME, field=FIELD)
