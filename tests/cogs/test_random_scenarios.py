@@ -44,6 +44,17 @@ async def test_a_breakthrough_asks_for_half_of_each_force_and_is_fixed_once_begu
     assert len(club.battle.models) == 14 and club.battle.field.text == field.text
 
 
+async def test_a_tables_map_is_fixed_by_its_first_attack_which_stays_in_the_report(club):
+    await club.table("karasudo", "Axel", "Brad x12", scenario="random hold", gm=club.cat)
+    await club.ann("attack", attacker="Axel", target="Brad 1")
+    field = club.battle.field.text
+    await club.cat("battle join", side=club.battle.sides[0], characters="Goro")
+    await club.cat("battle remove", character="Brad 12")
+    assert club.model("Goro") and club.battle.field.text == field
+    await club.cat("battle end")
+    assert "1 blow" in await club.ann("battle report")
+
+
 async def test_a_downloaded_scenario_plays_again_on_the_same_map_whoever_joins(club):
     await club.ann("battle new", game="havoc", mode="chat", scenario="random")
     played = club.battle.field.scenario

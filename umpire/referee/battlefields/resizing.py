@@ -14,7 +14,7 @@ def suit_forces(play: Play, side: int = 0, joining: int = 0) -> None:
     One that has been edited, or played on, stays as it is.
     """
     battle, game, before = play.battle, play.game, play.battle.field
-    if not before or battle.round or battle.deploying or battle.hidden:
+    if not before or battle.started or battle.hidden:
         return
     if not (recipe := generating.recipe_of(game, before.text)):
         return
