@@ -63,6 +63,14 @@ async def test_every_choice_counts_and_the_level_is_remembered(club):
     assert club.battle.levels == {1: Level.HARD} and not club.battle.result
 
 
+async def test_a_force_that_leaves_umpire_too_few_models_is_refused(club):
+    game = GAMES["karasudo"]
+    horde = [Character("Rin", ready_made(game)[0].characters[0].details, 101)]
+    forces.save(club.store, Owner(club.guild.id, club.ann.id), game, "Horde", horde)
+    await choose(club.ann, "Karasudo", "Force: Horde")
+    await club.refused(club.ann.tap("Start"), "100 or fewer")
+
+
 @pytest.mark.parametrize(("key", "name"), SHIPPED)
 async def test_each_shipped_scenario_is_played_and_replayed_from_each_side(club, key, name):
     terms = scenario.read(scenario.shipped(key)[name])

@@ -9,6 +9,7 @@ from umpire.board import scenario
 from umpire.board.scenario import Scenario
 from umpire.engine.game import Game
 from umpire.engine.levels import Level
+from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.opponent import matching_force
 from umpire.opponent.matching_force import size_of
@@ -49,6 +50,11 @@ def on_new_field(
 ) -> SoloBattle:
     """Set up a battle on a generated field. With no `force`, the player's is made up too."""
     mine = force or surprise_force(game, random)
+    if size_of(mine) > MODELS // 2:
+        raise Refusal(
+            f"That force has {size_of(mine)} models. A battle holds {MODELS}, and Umpire needs half of "
+            f"those. Choose a force of {MODELS // 2} or fewer."
+        )
     theirs = matching_force.at_level(game, mine, level, random)
     field = generate(game, random, max(size_of(mine), size_of(theirs)))
     sides = scenario.read(field).sides
