@@ -86,6 +86,8 @@ def announce(campaign: Campaign) -> None:
 def begin_round(campaign: Campaign, draw: Draw, income: int, now: int) -> None:
     paired = [Pairing(players, new_id()) for players in draw.players]
     campaign.rounds.append(round := Round(now, len(campaign.history), paired, draw.scenario, income=income))
+    for result in campaign.waiting:
+        result.before_round = True
     start_clock(campaign, round, now)
     announce(campaign)
 
