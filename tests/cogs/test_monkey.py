@@ -12,7 +12,7 @@ import pytest
 
 from cogs.ui import ids, reports
 from cogs.ui.card_menus import stamp_of
-from tests.support.club import Said
+from tests.support.club import Said, shown
 from umpire.board import grid, scenario
 from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
@@ -204,8 +204,8 @@ class Monkey:
         """A current control that is refused to one member is tried by all. It must work for somebody."""
         person, stored = self.somebody(), self.club.stored
         messages = reversed(self.club.env.backend.messages[self.club.channel.id].values())
-        shown = (m for m in messages if m.visible_to(person.id) and drawn_for(stored, m))
-        if not (message := next(shown, None)):
+        current = (m for m in messages if m.visible_to(person.id) and drawn_for(stored, m))
+        if not (message := next(current, None)):
             return await self.type(person, "status")
         card = Said(self.club, message)
         label, id, value = self.control(card)
@@ -217,7 +217,7 @@ class Monkey:
             said = await self.use(tapper, card, label, id, value)
             if not said.private or said.controls or said.files or self.club.stored.step != stored.step:
                 return None
-            if label == "Dice" and said.raw == self.sums():
+            if label == "Dice" and said.words == shown(self.sums()):
                 return None
             refusals.append(said.verdict)
         if not any(words in refusal for words in EXCUSED for refusal in refusals):

@@ -10,6 +10,7 @@ import pytest
 from tests.cogs.test_monkey import HABITS, STEPS, Monkey, let_loose
 from tests.support.club import Said
 from tests.support.rounds import League
+from umpire.board import scenario
 from umpire.campaign import pairings, state, transfer
 from umpire.engine import hiding
 
@@ -226,3 +227,12 @@ async def test_a_season_that_was_started_early_pairs_its_next_round_as_the_first
     await league.organiser("campaign round")
     await league.at_table(*league.campaign.open_pairings)
     assert len(league.campaign.rounds) == 2 and league.campaign.open_pairings
+
+
+async def test_the_game_masters_panel_says_when_a_model_has_no_orders(club):
+    field = next(iter(scenario.shipped("crusader")))
+    await club.ann("battle new", game="crusader", mode="chat", scenario=field, gm=club.dan)
+    await club.ann("battle join", side=club.battle.sides[0], characters="Breton Horse")
+    panel = await club.dan.tap("Breton Horse", await club.dan("gm panel"))
+    [*_, row, _, _] = (await club.dan.tap("Order…", panel)).message.components
+    assert row["components"][0]["label"] == "Breton Horse can do nothing now"

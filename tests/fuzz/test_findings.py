@@ -9,7 +9,7 @@ from umpire.board import scenario
 from umpire.campaign import tables, transfer
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import forces, titles
+from umpire.roster import amending, forces, titles
 
 KARASUDO = GAMES["karasudo"]
 GATE = scenario.shipped("samurai")["The Castle Gate"]
@@ -138,3 +138,9 @@ def test_comments_below_the_top_of_a_file_are_never_searched_for_statistics(monk
 def test_a_long_run_of_blank_cells_changes_nothing():
     game, row = GAMES["crusader"], "Fyrd\t8\tTrained\taverage\tpoor\t3\t2\t0\t6\t4\tLight{}spear"
     assert forces.read_line(game, row.format("\t" * 100_000)) == forces.read_line(game, row.format("\t"))
+
+
+def test_an_edit_that_adds_a_bow_keeps_its_range():
+    game = GAMES["karasudo"]
+    archer, _ = amending.amend(game, forces.ready_made(game)[0].characters[0], "Bow +2 range 12")
+    assert "Bow +2" in archer.details and "range 12" in archer.details.lower()

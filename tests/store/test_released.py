@@ -21,10 +21,12 @@ from pathlib import Path
 
 import pytest
 
+from cogs.ui import ids
 from tests.store.released import adapter
 from umpire.engine.settings import Setting
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
+from umpire.store.roster import Owner
 
 RELEASED = Path(__file__).parent / "released"
 FORMATS = sorted(file.name.partition(".")[0] for file in RELEASED.glob("*.db.gz"))
@@ -166,3 +168,11 @@ def test_a_new_setting_needs_no_migration(store, format, monkeypatch):
     for id, battle in battles(format).items():
         expected = battle["states"][-1]["settings"] | {"fog": 3}
         assert list(differences(expected, adapter.state(store, id)["settings"])) == []
+
+
+async def test_the_button_under_a_list_that_an_earlier_release_refused_opens_that_list(club):
+    owner = Owner(club.guild.id, club.ann.id)
+    draft = club.store.drafts.put(owner, club.channel.id, "Goro: V99", club.env.bot.now())
+    button = ids.encode(ids.PasteProfiles("karasudo", False, draft))
+    opened = await club.ann._use(await club.ann("help"), button, None)
+    assert opened.box["components"][0]["component"]["value"] == "Goro: V99"

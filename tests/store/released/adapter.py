@@ -87,7 +87,7 @@ def plain(value, game=None):
     if isinstance(value, dict):
         return sorted(plain(pair, game) for pair in value.items())
     if isinstance(value, frozenset):
-        return sorted(value)
+        return sorted(map(plain, value))
     if isinstance(value, Sheet):
         return _profile(value)
     if isinstance(value, Battlefield):
