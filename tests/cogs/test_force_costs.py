@@ -45,6 +45,18 @@ async def test_the_sheet_of_a_ready_made_force_pastes_back_at_the_same_cost(club
         assert read_force(game, sheet.text).characters == force.characters
 
 
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_pasted_sheet_keeps_whatever_name_its_force_has(club, key):
+    game, owner = GAMES[key], Owner(club.guild.id, club.ann.id)
+    characters = ready_made(game)[0].characters
+    for name in "Troops", "Team: A", "3 Kings (old)", "1. Kompanie", "100 points", "# 1 *Band*":
+        forces.save(club.store, owner, game, name, characters)
+        sheet = await club.ann("force show", name=name)
+        for pasted in sheet.text, sheet.text.replace("\n", "\r\n"), f"{sheet.raw}\n{sheet.card}":
+            back = read_force(game, pasted)
+            assert (back.title, back.characters) == (name, characters)
+
+
 async def test_a_saved_force_fights_the_bot_in_two_taps(club):
     shown, force = await saved_surprise(club, "samurai")
     assert "Too little" not in shown

@@ -23,8 +23,6 @@ from umpire.text.words import clip, fold, listing, read_name, tidy, visible
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
 # A line whose name is in quotes is taken letter for letter.
 _QUOTED = re.compile(r'"([^:,]+)":(.+)')
-# The first line of a force's export, whose name is taken letter for letter too.
-_QUOTED_TITLE = re.compile(r'\A\ufeff?Force: "(.+)"[ \t]*(?=[\r\n])')
 _NO_PROFILE = "Begin a title or a heading with #. A profile is a name, a colon and the details, like this."
 _MOST_STRAYS = 50
 _MOST_LINES = 10 * FORCE_PROFILES
@@ -186,8 +184,7 @@ def _line_reader(game: Game) -> Callable[[str], tuple[Character, list[str]] | Re
 
 def read_force(game: Game, text: str) -> Force:
     """Read every line, or refuse with all of the `ListSlips`. Lines that are left out are named by number."""
-    if quoted := _QUOTED_TITLE.match(text):
-        text = text[quoted.end() :]
+    exact_title, text = titles.split_exact(text)
     sheet = spreadsheets.read(text, _MOST_LINES)
     typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
     filled = (it for it in (sheet.lines(game) if sheet else typed) if it.slip or not layout.is_blank(it.text))
@@ -229,7 +226,7 @@ def read_force(game: Game, text: str) -> Force:
     # What was left out comes first, and briefly, so that a long reply never loses it.
     titled = [_left_out("title", left_out.pop("title"))] if headings else []
     remarks = [*titled, *columns, *(_left_out(*each) for each in left_out.items()), *remarks]
-    title = tidy(quoted[1]) if quoted else next(filter(None, map(titles.force_name, headings)), "")
+    title = exact_title or next(filter(None, map(titles.force_name, headings)), "")
     return Force(characters, remarks, title)
 
 

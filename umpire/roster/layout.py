@@ -20,8 +20,6 @@ _HEADER = re.compile(
     r"|points limit|(?:number of )?(?:units|models)|total army points|(?:roster|list|army) name) ?:",
     re.I,
 )
-# The second line of Umpire's own sheet.
-_SHEET_TOTAL = re.compile(r"[^:·]+ · \d+ models?, [\d,]+ (?:house )?points")
 _FOOTER = re.compile(
     r"\W*(?:(?:created|exported|generated|made|built) (?:with|by|using|in|on) |https?://)", re.I
 )
@@ -96,7 +94,7 @@ class _Seen:
             return "total" if plain else ""
         if self.line.is_row:
             return ""
-        if _SHEET_TOTAL.fullmatch(self.shown):
+        if titles.SHEET_TOTAL.fullmatch(self.shown):
             return "total"
         if _MARKED_HEADING.match(self.shown) and not (
             re.search(r"\d|,", self.heading) and self.has_statistics

@@ -8,7 +8,7 @@ from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
 from umpire.engine.profile_items import near_miss
 from umpire.errors import Refusal
-from umpire.text.words import plain
+from umpire.text.words import plain, tidy
 
 _FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
 _COUNTED = r"\d[\d,.]* ?(?:points?|pts?|models?|figures?|units?)\b"
@@ -36,6 +36,10 @@ _OTHER_LABEL = re.compile(
 )
 _BUILDERS_TITLE = re.compile(r"(?:army |new )?roster(?: \((.+)\))?", re.I)
 _SEPARATOR = re.compile(r" - |[,;|=]")
+SHEET_TOTAL = re.compile(r"[^:·\n]+ · \d+ models?, [\d,]+ (?:house )?points")
+"""The second line of Umpire's own sheet."""
+_EXPORT_TITLE = re.compile(r'\ufeff?Force: "(.+)"[ \t]*(?=[\r\n])')
+_SHEET_TITLE = re.compile(rf"\ufeff?(.+)(?=\n{SHEET_TOTAL.pattern}[ \t]*[\r\n])")
 
 
 def reads(game: Game, details: str) -> bool:
@@ -110,6 +114,17 @@ def force_name(title: str) -> str:
     if general := _BUILDERS_TITLE.fullmatch(name):
         return general[1] or ""
     return "" if re.match(r"[^:]*[^\d:]:", name) and _OTHER_LABEL.match(name) else name
+
+
+def split_exact(text: str) -> tuple[str, str]:
+    """Take the name off the top of an export or a sheet, letter for letter. The lines keep their numbers."""
+    if not (found := _EXPORT_TITLE.match(text) or _SHEET_TITLE.match(text)):
+        return "", text
+    name = tidy(found[1])
+    # Discord's Copy Text keeps a sheet's markdown.
+    if found.re is _SHEET_TITLE and (bold := re.fullmatch(r"\*\*(.+)\*\*", name)):
+        name = re.sub(r"\\(.)", r"\1", bold[1])
+    return name, text[found.end() :]
 
 
 def is_title(game: Game, line: str, sure: bool) -> bool:
