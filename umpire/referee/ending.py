@@ -3,7 +3,7 @@
 from umpire.engine import orders, turns, victory
 from umpire.engine.play import Play
 from umpire.engine.report import mention
-from umpire.engine.state import BOT
+from umpire.engine.state import BOT, ERASED_PLAYER, Battle
 from umpire.errors import Refusal
 from umpire.referee.command import Command, require_started
 from umpire.referee.joining import withdraw
@@ -71,6 +71,13 @@ def _require_chat_game(play: Play, rights: Rights) -> None:
     if play.battle.at_table:
         raise Refusal("At a table nobody waits for a turn: anyone can act, or use /done.")
     require_started(play)
+
+
+def anyone_can_skip(battle: Battle) -> bool:
+    """Tell whether somebody other than the late players could skip their turn."""
+    others = {*battle.players, battle.gm, battle.umpire} - {*battle.waiting_on(), BOT, None}
+    # Any manager could, until a player has been erased.
+    return bool(others) or ERASED_PLAYER not in battle.retired
 
 
 class Skip(Command, frozen=True, tag="Skip"):
