@@ -5,6 +5,7 @@ from umpire.engine.play import Play
 from umpire.engine.report import mention
 from umpire.engine.state import BOT, ERASED_PLAYER, Battle
 from umpire.errors import Refusal
+from umpire.referee.battlefields import resizing
 from umpire.referee.command import Command, require_started
 from umpire.referee.joining import withdraw
 from umpire.referee.rights import SKIPS_TO_CLAIM, Rights, absent, is_campaign_game_against_bot
@@ -33,6 +34,7 @@ class Concede(Command, frozen=True, tag="Concede"):
                 model.conceded = True
         else:
             withdraw(play, models)
+            resizing.suit_forces(play)
         play.record("concede", player=mention(me), side=sides[0], models=listing(m.name for m in models))
         if battle.started and len(left := battle.sides_fighting()) == 1:
             victory.declare(play, left[0], f"{sides[0]} conceded")
