@@ -32,7 +32,7 @@ def _set_season(service: CampaignService, points: int | None, rounds: int | None
         budget.set_points(service.ledger, points)
     season.rounds = season.rounds if rounds is None else rounds
     if days is not None and days != season.days:
-        season.days, season.starts = days, 0 if campaign.rounds else service.now + days * DAY
+        season.days, season.starts = days, service.now + days * DAY
         if campaign.open_round:
             schedule.start_clock(campaign, campaign.open_round, service.now)
 
