@@ -7,12 +7,10 @@ from cogs.ui.fight_ids import Rematch
 from cogs.ui.opening import NewBattle
 from cogs.ui.reply import MOST_PINGS, Reply, send_saved
 from cogs.ui.submitting import battle_of
-from umpire.engine.report import mention
 from umpire.errors import Refusal
 from umpire.referee import rematches
 from umpire.referee.rights import Member
 from umpire.services import rematch_offers
-from umpire.services.battles import StaleControl
 from umpire.services.rematch_offers import RematchOffer
 from umpire.store.battles import StoredBattle
 from umpire.text.words import count, listing
@@ -57,12 +55,8 @@ class Rematches(BaseCog):
     @handles_control
     async def rematch(self, interaction: Interaction, control: Rematch) -> None:
         stored, me, now = battle_of(interaction, control), context.member(interaction), self.bot.now()
-        battle, people = stored.battle, rematches.people(stored.battle)
-        if not rematches.is_possible(battle) or (control.swap and not rematches.swapped_seats(battle)):
-            raise StaleControl
-        if me.id not in people:
-            raise Refusal("A rematch is for those who played. Press New battle to start your own.")
-        offer = self._open_offer(stored, control, me)
+        rematch_offers.check_may_answer(stored, control.swap, me)
+        offer = rematch_offers.standing(self.bot.battle_service, stored, control.swap, me, now)
         if not offer and control.answer != "offer":
             raise Refusal(_NO_OFFER)
         if control.answer == "decline":
@@ -70,28 +64,11 @@ class Rematches(BaseCog):
             live_card.retire_question(interaction)
             await send_saved(interaction, Reply(text.bold(f"{me.name} calls off the rematch")))
             return
-        offer = offer or RematchOffer(control.swap, stored.step, now + battle.pace_hours * 3600, [])
-        agreed = {member.id for member in offer.agreed}
-        missing = sorted(people - agreed - {me.id})
-        if me.id in agreed:
-            raise Refusal(f"You have agreed already. Waiting for {listing(map(mention, missing))}.")
-        offer.agreed.append(me)
-        if missing:
-            rematch_offers.save(self.store, stored, offer, now)
+        offer = offer or rematch_offers.new(stored, control.swap, now)
+        if missing := rematch_offers.agree(self.store, stored, offer, me, now):
             await send_saved(interaction, _asking(stored, control, offer, missing))
             return
         await opening.open_here(interaction, _plan(stored, offer, me))
         rematch_offers.drop(self.store, stored)
         if control.answer == "accept":
             live_card.retire_question(interaction)
-
-    def _open_offer(self, stored: StoredBattle, control: Rematch, me: Member) -> RematchOffer | None:
-        """Return the offer that waits, if it is on these terms and the battle has not been reopened since."""
-        offer = rematch_offers.load(self.store, stored, self.bot.now())
-        if not offer or offer.swap != control.swap:
-            return None
-        try:
-            self.bot.battle_service.check_current(stored, stored.id, offer.step, me.id)
-        except StaleControl:
-            return None
-        return offer
