@@ -52,7 +52,9 @@ def _title(stored: StoredBattle) -> str:
     return " · ".join([f"Battle {stored.id}", *([field.scenario.name] if field else []), stored.game.title])
 
 
-def _lines(stored: StoredBattle, found: account.Account, most_fallen: int | None) -> list[tuple[str, str]]:
+def _lines(
+    stored: StoredBattle, found: account.AfterAction, most_fallen: int | None
+) -> list[tuple[str, str]]:
     """Return each line as its heading and the rest, in plain text."""
     battle = stored.battle
     lines = [(found.result, ""), *[("", found.length)] * bool(found.length)]

@@ -60,9 +60,9 @@ async def catch_up(bot: Umpire, guild: int, id: int) -> None:
     # No channel's id is negative, so this waits for nothing but the same campaign.
     async with in_order(bot, -id):
         try:
-            courier = _Courier(bot, id, posting.Sending(bot.store, guild, id, bot.now))
+            sender = _PostSender(bot, id, posting.Sending(bot.store, guild, id, bot.now))
             while bot.store.campaigns.is_due(id, bot.now()):
-                if not await courier.step():
+                if not await sender.step():
                     break
                 await asyncio.sleep(0)
         except UNDELIVERED as error:
@@ -80,7 +80,7 @@ def _checksum(words: str) -> int:
 
 
 @dataclass
-class _Courier:
+class _PostSender:
     bot: Umpire
     id: int
     sending: posting.Sending

@@ -133,7 +133,7 @@ def test_luck_comes_about_as_often_as_the_report_says():
 
 
 def test_a_long_battles_luck_agrees_with_the_exact_sum(monkeypatch):
-    rolls = [luck.Roll(int(n < 70), (0.7, 0.3)) for n in range(200)]
+    rolls = [luck.RolledBlow(int(n < 70), (0.7, 0.3)) for n in range(200)]
     exact = luck.tally(rolls)
     monkeypatch.setattr(luck, "_MOST_EXACT", 0)
     assert exact == pytest.approx(luck.tally(rolls), abs=0.005) and exact.expected == pytest.approx(60)

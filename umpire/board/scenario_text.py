@@ -15,8 +15,8 @@ from umpire.text.words import clip, tidy
 _LABELS = ("name", "game", "rounds", "about", "hold", "holder", "map")
 _SIDE_LABELS = ("force", "zone", "goal", "fixture")
 _ALL_LABELS = (*_LABELS, "side", *_SIDE_LABELS)
-_STORY_LABELS = ("model", "hidden", "reserve", "door", "object", "event")
-_REPEATED = ("goal", "fixture", *_STORY_LABELS)
+_SCRIPT_LABELS = ("model", "hidden", "reserve", "door", "object", "event")
+_REPEATED = ("goal", "fixture", *_SCRIPT_LABELS)
 _COMMENT = re.compile(r"(?<!\S)//.*|^\s*#.*")
 # On the map # is a wall, unless a space and a word follow.
 _MAP_COMMENT = re.compile(r"(?<!\S)//.*|^\s*#+\s+[^\W\d_]{2}.*")
@@ -24,7 +24,7 @@ _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]*):(.*)")
 # Such as `Hold C3`, `**Rounds:** 6` or `Holder = Red`.
 _MISLABELLED = re.compile(
     rf"\W*(?:(?:{'|'.join(_ALL_LABELS)})[*_ ]*[:=]|(?:rounds|hold|zone|goal|fixture)\W+[a-z]{{0,2}}\d"
-    rf"|holder\b|(?:{'|'.join(_STORY_LABELS)})\W+(?:[a-z]{{1,2}}\d|round ?\d|entering ))",
+    rf"|holder\b|(?:{'|'.join(_SCRIPT_LABELS)})\W+(?:[a-z]{{1,2}}\d|round ?\d|entering ))",
     re.I,
 )
 _COLUMNS = "".join(column_name(column) for column in range(2 * MAX_SIZE))
@@ -103,9 +103,9 @@ class ScenarioText:
     def _add_line(self, line: Line, indented: bool) -> None:
         match = _LABELLED.fullmatch(line.text)
         label = match[1].strip().lower() if match else ""
-        # An indented line of About may begin with one of the story's labels, and stays part of About.
+        # An indented line of About may begin with one of the script's labels, and stays part of About.
         in_about = self._last_label == "about" and indented
-        if match and (label in _ALL_LABELS or (label in _STORY_LABELS and not in_about)):
+        if match and (label in _ALL_LABELS or (label in _SCRIPT_LABELS and not in_about)):
             self._add_labelled(label, Line(line.number, match[2].strip()))
         elif line.text.lower() == "map":
             self._add_labelled("map", Line(line.number, ""))
@@ -114,7 +114,7 @@ class ScenarioText:
             about = self.head.lines["about"]
             self.head.lines["about"] = Line(about.number, f"{about.text} {line.text}".strip())
         elif match:
-            known = ", ".join(known.title() for known in (*_ALL_LABELS, *_STORY_LABELS))
+            known = ", ".join(known.title() for known in (*_ALL_LABELS, *_SCRIPT_LABELS))
             raise Refusal(f"“{match[1][:40]}” is not a label. The labels are {known}.")
         elif self._last_label == "map":
             self._drawing.append(line)

@@ -57,7 +57,7 @@ def run(ledger: Ledger, result: GameResult, face: RollDie, by: int, now: int) ->
     return game
 
 
-def _underdog(ledger: Ledger, result: GameResult) -> budget.Help | None:
+def _underdog(ledger: Ledger, result: GameResult) -> budget.UnderdogHelp | None:
     """Return the help due in a game of one against one. Where there are rounds, it must be a pairing's."""
     campaign = ledger.campaign
     if not campaign.season.points:

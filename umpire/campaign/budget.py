@@ -20,7 +20,7 @@ _UNEQUAL = 1.5
 """With no budget, a force that costs this many times another is remarked on."""
 
 
-class Help(NamedTuple):
+class UnderdogHelp(NamedTuple):
     """What an underdog gets: models for the game, and the rest after it."""
 
     member: int
@@ -126,7 +126,7 @@ def charge_for(ledger: Ledger, made: Change) -> None:
     made.told.append(f"costs {cost:,} {unit(ledger)}")
 
 
-def help_for(ledger: Ledger, member: int, enemy: int, fielded: Iterable[int] = ()) -> Help | None:
+def help_for(ledger: Ledger, member: int, enemy: int, fielded: Iterable[int] = ()) -> UnderdogHelp | None:
     """Return a member's help against an enemy of this cost, if they are the underdog.
 
     Fit fighters left at home and points unspent both count as theirs, so holding back earns nothing.
@@ -142,14 +142,14 @@ def help_for(ledger: Ledger, member: int, enemy: int, fielded: Iterable[int] = (
     kind = made_up.starts(ledger.game)[0]
     copies = min(_MOST_HIRED, (enemy - own) * rules.hire // 100 // max(1, price(ledger, kind.details)))
     hired = replace(kind, name=f"Hired {kind.name}", copies=copies) if copies else None
-    return Help(member, hired, (enemy - own) * rules.pay // 100, rules.experience)
+    return UnderdogHelp(member, hired, (enemy - own) * rules.pay // 100, rules.experience)
 
 
 def _fit_strength(ledger: Ledger, member: int) -> int:
     return strength(ledger, (it for it in ledger.force(member) if it.fit))
 
 
-def help_against(ledger: Ledger, member: int, enemy: int) -> Help | None:
+def help_against(ledger: Ledger, member: int, enemy: int) -> UnderdogHelp | None:
     """Return a member's help against another member who fields all their fit fighters."""
     return help_for(ledger, member, _fit_strength(ledger, enemy)) if ledger.campaign.season.points else None
 

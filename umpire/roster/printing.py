@@ -87,7 +87,7 @@ def _line_height(size: int) -> int:
     return round(size * 1.3)
 
 
-def _placed(entries: Sequence[sheets.Entry], size: int, columns: int) -> list[_Block]:
+def _placed(entries: Sequence[sheets.SheetEntry], size: int, columns: int) -> list[_Block]:
     """Place as many entries as fit, down each column in turn."""
     width, column, top, blocks = _column_width(columns), 0, _TOP, []
     # Less a letter's width for the padding, and a little because hinting widens small type.

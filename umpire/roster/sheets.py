@@ -16,7 +16,7 @@ _UNREADABLE = "needs correcting"
 _COST_AT_END = re.compile(r"[ ,–]+\(?\d+ points?\)?$")
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     heading: str
     cost: str
     details: str
@@ -35,9 +35,9 @@ def size_and_cost(game: Game, characters: Sequence[Character]) -> str:
         return f"{models}, {_UNREADABLE}"
 
 
-def entries(game: Game, characters: Sequence[Character]) -> list[Entry]:
+def entries(game: Game, characters: Sequence[Character]) -> list[SheetEntry]:
     return [
-        Entry(
+        SheetEntry(
             f"{it.name} ×{it.copies}" if it.copies > 1 else it.name,
             _cost(game, it),
             _COST_AT_END.sub("", it.details),

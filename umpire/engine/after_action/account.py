@@ -31,7 +31,7 @@ class SideReport(NamedTuple):
     """The first line can stand alone."""
 
 
-class Account(NamedTuple):
+class AfterAction(NamedTuple):
     result: str
     length: str
     turning_point: str
@@ -41,12 +41,12 @@ class Account(NamedTuple):
     has_replay: bool
 
 
-def of(game: Game, battle: Battle, events: Sequence[Event]) -> Account:
+def of(game: Game, battle: Battle, events: Sequence[Event]) -> AfterAction:
     """Report on a battle from its whole log. It tells of secret statistics, so the battle must be over."""
     assert battle.result, "a running battle has secrets"
     writer = _Writer(game, battle, events)
     sides = sorted({it.side for it in writer.troops}, key=lambda side: (side != writer.winner, side))
-    return Account(
+    return AfterAction(
         victory.headline(battle, battle.result),
         f"It lasted {count(battle.round, game.round_word.lower())}." if battle.round else "",
         writer.turning_point(),

@@ -13,7 +13,7 @@ _MOST_EXACT = 40_000
 _NEGLIGIBLE = 1e-9
 
 
-class Roll(NamedTuple):
+class RolledBlow(NamedTuple):
     """One blow: what it did, and its chance of doing 0, 1, 2 and so on."""
 
     did: int
@@ -45,8 +45,8 @@ class Luck(NamedTuple):
 
 def by_side(facts: Sequence[Fact], cast: Mapping[int, Piece], winner: int | None) -> dict[int, Luck]:
     """Return the luck of each side that struck a blow. Blows at doors and at friends are left out."""
-    blows: dict[int, list[tuple[Roll, Roll]]] = defaultdict(list)
-    last: list[tuple[int, Roll, Roll]] = []
+    blows: dict[int, list[tuple[RolledBlow, RolledBlow]]] = defaultdict(list)
+    last: list[tuple[int, RolledBlow, RolledBlow]] = []
     for fact in facts:
         if fact.chances:
             last = list(_blows_in(fact, cast))
@@ -65,7 +65,7 @@ def by_side(facts: Sequence[Fact], cast: Mapping[int, Piece], winner: int | None
     }
 
 
-def _blows_in(fact: Fact, cast: Mapping[int, Piece]) -> Iterator[tuple[int, Roll, Roll]]:
+def _blows_in(fact: Fact, cast: Mapping[int, Piece]) -> Iterator[tuple[int, RolledBlow, RolledBlow]]:
     """Yield the side, the wounds and the felling of an attack, and of any blow that could come back."""
     if not (odds := fact.chances):
         return
@@ -74,14 +74,14 @@ def _blows_in(fact: Fact, cast: Mapping[int, Piece]) -> Iterator[tuple[int, Roll
         return
     fell = dict(felled_in(fact))
     for striker, victim, wounds, fells, possible in (
-        (actor, target, Roll(fact.wounds[0], odds.wounds), odds.fells, odds.hurts),
-        (target, actor, Roll(fact.wounds[1], odds.wounds_back), odds.risks, odds.suffers),
+        (actor, target, RolledBlow(fact.wounds[0], odds.wounds), odds.fells, odds.hurts),
+        (target, actor, RolledBlow(fact.wounds[1], odds.wounds_back), odds.risks, odds.suffers),
     ):
         if possible > 0 or len(wounds.chances) > 1:
-            yield striker.side, wounds, Roll(int(victim.id in fell), (1 - fells, fells))
+            yield striker.side, wounds, RolledBlow(int(victim.id in fell), (1 - fells, fells))
 
 
-def tally(rolls: Sequence[Roll], ended_it: bool = False) -> Tally:
+def tally(rolls: Sequence[RolledBlow], ended_it: bool = False) -> Tally:
     """Add up a side's blows. Battles with the same total count as half luckier and half less lucky.
 
     A side whose last blow `ended_it` stopped on a success, which flatters it. For that side they all count
@@ -97,7 +97,7 @@ def tally(rolls: Sequence[Roll], ended_it: bool = False) -> Tally:
     return Tally(did, expected, rank if agrees else 0.5)
 
 
-def _chances_of_totals(rolls: Sequence[Roll], most: int) -> list[float] | None:
+def _chances_of_totals(rolls: Sequence[RolledBlow], most: int) -> list[float] | None:
     """Return the chance of each total up to `most`, or None if that is too much work."""
     ways = [[(amount, p) for amount, p in enumerate(it.chances) if p > _NEGLIGIBLE] for it in rolls]
     if (most + 1) * sum(map(len, ways)) > _MOST_EXACT:

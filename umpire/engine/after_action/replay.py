@@ -9,7 +9,7 @@ from umpire.board.grid import Square
 from umpire.board.look import Look
 from umpire.board.scene import SIDE_STYLES, Frame, Scene, Token, side_styles
 from umpire.engine import map_scene, things
-from umpire.engine.after_action.timeline import Step, Timeline
+from umpire.engine.after_action.timeline import Timeline, TimelineStep
 from umpire.engine.game import Game
 from umpire.engine.map import Map
 from umpire.engine.report import Fact, Piece
@@ -22,7 +22,7 @@ def frames(game: Game, battle: Battle, timeline: Timeline, most: int) -> Iterato
     first = next((at for at, step in enumerate(steps) if any(map(_is_play, step.facts))), len(steps))
     pieces: dict[int, Piece] = {}
 
-    def frame(run: list[Step], caption: str, winner: int | None = None) -> Frame:
+    def frame(run: list[TimelineStep], caption: str, winner: int | None = None) -> Frame:
         for step in run:
             for id, piece in step.pieces.items():
                 if piece:
@@ -40,7 +40,7 @@ def frames(game: Game, battle: Battle, timeline: Timeline, most: int) -> Iterato
     yield frame([end], "End", battle.result.winner if battle.result else None)
 
 
-def _caption(game: Game, began_in: int, step: Step) -> str:
+def _caption(game: Game, began_in: int, step: TimelineStep) -> str:
     round = began_in or step.round
     return f"{game.round_word} {round}" if round else f"Step {step.number}"
 
@@ -89,7 +89,9 @@ def _stands(piece: Piece) -> bool:
     return piece.strength > 0 and not piece.conceded
 
 
-def _scene(game: Game, battle: Battle, step: Step, pieces: dict[int, Piece], facts: list[Fact]) -> Scene:
+def _scene(
+    game: Game, battle: Battle, step: TimelineStep, pieces: dict[int, Piece], facts: list[Fact]
+) -> Scene:
     assert battle.field and step.board, "only a mapped battle has a replay"
     styles, trails = _styles(battle), dict[int, list[Square]]()
     for id, path in (move for fact in facts for move in fact.moves.items()):

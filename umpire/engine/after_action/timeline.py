@@ -14,7 +14,7 @@ from umpire.engine.state import Battle
 _ARRIVALS = ("arrive", "reveal")
 
 
-class Step(NamedTuple):
+class TimelineStep(NamedTuple):
     """One step of the log, and how it left the battle."""
 
     number: int
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    steps: list[Step]
+    steps: list[TimelineStep]
     """The first has no facts: it sets out all that was there before the log begins."""
     complete: bool
     """False if some steps have no facts. The timeline then begins after the last of those."""
@@ -63,11 +63,13 @@ def of(game: Game, battle: Battle, events: Sequence[Event]) -> Timeline:
         facts = [fact for entry in report.entries for fact in entry.facts]
         exact &= report.earlier is not None or all(it.actor is None and it.target is None for it in facts)
         earlier = report.earlier or _guessed(facts)
-        steps.append(Step(event.step, facts, _take_back(pieces, facts, earlier), board, progress, round))
+        steps.append(
+            TimelineStep(event.step, facts, _take_back(pieces, facts, earlier), board, progress, round)
+        )
         if board and earlier.rows:
             board = Board(tuple(earlier.rows.get(number, row) for number, row in enumerate(board.rows)))
         progress, round = earlier.progress or progress, round if earlier.round is None else earlier.round
-    steps.append(Step(0, [], {**pieces}, board, progress, round))
+    steps.append(TimelineStep(0, [], {**pieces}, board, progress, round))
     return Timeline(steps[::-1], complete, exact)
 
 

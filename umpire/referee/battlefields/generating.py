@@ -11,7 +11,7 @@ from umpire.limits import MODELS
 from umpire.referee.battlefields.canvas import Canvas
 from umpire.referee.battlefields.layout import Layout, spacing_for
 from umpire.referee.battlefields.missions import MISSIONS, Terms
-from umpire.referee.battlefields.places import PLACES, Place
+from umpire.referee.battlefields.places import LANDSCAPES, Landscape
 from umpire.roster import costs, forces
 from umpire.text.words import clip, listing
 
@@ -71,35 +71,35 @@ def expected_models(game: Game, points: int = 0) -> int:
 
 
 def write(game: Game, recipe: Recipe) -> str:
-    """Write a scenario. Its names and story are the same at every size."""
+    """Write a scenario. Its names and its About are the same at every size."""
     random, mission = Random(recipe.seed), MISSIONS[recipe.mission]
-    place, sides = random.choice(PLACES), random.sample(_SIDES, 2)
-    called = f"{random.choice(_FIRST_WORDS)} {random.choice(place.nouns)}"
+    landscape, sides = random.choice(LANDSCAPES), random.sample(_SIDES, 2)
+    called = f"{random.choice(_FIRST_WORDS)} {random.choice(landscape.nouns)}"
     layout = Layout(spacing_for(game.key, recipe.mission), recipe.sizes)
     terms = mission.terms(layout)
     lines = [
         f"Name: {random.choice(mission.names).format(place=called)}",
         f"Game: {game.key}",
         f"Rounds: {layout.rounds}",
-        f"About: {random.choice(place.scenes).format(place=called)}",
+        f"About: {random.choice(landscape.scenes).format(place=called)}",
         f"  {random.choice(mission.stories)}",
         *terms.head,
         *[f"Holder: {sides[1]}"] * layout.spacing.second_defends,
     ]
-    lines += ["", "Map:", *_drawn(_ground(layout, terms, place, random))]
+    lines += ["", "Map:", *_drawn(_ground(layout, terms, landscape, random))]
     for side, zone, goal in zip(sides, (layout.zone, layout.opposite(layout.zone)), terms.goals, strict=True):
         lines += ["", f"Side: {side}", f"Zone: {layout.named(zone)}", *[f"Goal: {goal}"] * bool(goal)]
     return recipe.heading + "\n".join(lines) + "\n"
 
 
-def _ground(layout: Layout, terms: Terms, place: Place, random: Random) -> Board:
-    """Draw the place, and again if that has cut off a zone or an objective."""
+def _ground(layout: Layout, terms: Terms, landscape: Landscape, random: Random) -> Board:
+    """Draw the landscape, and again if that has cut off a zone or an objective."""
     while True:
         canvas = Canvas(layout, [layout.zone, *terms.kept], random)
         for wall in terms.walls:
             canvas.paint(wall.squares, Terrain.WALL)
             canvas.keep([*wall.squares, (wall.left, wall.top - 1), (wall.left, wall.bottom + 1)])
-        place.draw(canvas)
+        landscape.draw(canvas)
         if layout.spacing.second_defends:
             canvas.cover_one_side(layout.opposite(layout.zone).grown(1))
         if board := canvas.board():

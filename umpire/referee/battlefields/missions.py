@@ -22,7 +22,7 @@ class Mission(NamedTuple):
     terms: Callable[[Layout], Terms]
     names: tuple[str, ...]
     stories: tuple[str, ...]
-    """Second lines of the story."""
+    """Second sentences for the scenario's About."""
 
 
 def _hold(layout: Layout) -> Terms:

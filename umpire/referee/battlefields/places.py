@@ -1,4 +1,4 @@
-"""The kinds of place that a random battle is fought in, and how each is drawn."""
+"""The landscapes that a random battle is fought in, and how each is drawn."""
 
 from collections.abc import Callable
 from math import pi, sin
@@ -9,12 +9,12 @@ from umpire.referee.battlefields.canvas import Canvas
 from umpire.referee.battlefields.layout import Block
 
 
-class Place(NamedTuple):
+class Landscape(NamedTuple):
     draw: Callable[[Canvas], None]
     nouns: tuple[str, ...]
     """The last word of its name."""
     scenes: tuple[str, ...]
-    """First lines of the story, in which `{place}` is its name."""
+    """Opening sentences for the scenario's About, in which `{place}` is its name."""
 
 
 def _road(canvas: Canvas) -> None:
@@ -140,8 +140,8 @@ def _farm(canvas: Canvas) -> None:
         left = right
 
 
-PLACES = (
-    Place(
+LANDSCAPES = (
+    Landscape(
         _village,
         ("Village", "Market", "Cross"),
         (
@@ -149,7 +149,7 @@ PLACES = (
             "It is market day in {place}, but nobody has come to sell.",
         ),
     ),
-    Place(
+    Landscape(
         _ford,
         ("Ford", "Crossing"),
         (
@@ -157,7 +157,7 @@ PLACES = (
             "Mist lies on the water at {place}, and there are voices on the far bank.",
         ),
     ),
-    Place(
+    Landscape(
         _pass,
         ("Pass", "Gap"),
         (
@@ -165,7 +165,7 @@ PLACES = (
             "The birds have gone quiet on the wooded slopes of {place}.",
         ),
     ),
-    Place(
+    Landscape(
         _yard,
         ("Yard", "Court"),
         (
@@ -173,7 +173,7 @@ PLACES = (
             "The garrison left {place} in the night, with both gates open.",
         ),
     ),
-    Place(
+    Landscape(
         _marsh,
         ("Marsh", "Fen"),
         (
@@ -181,7 +181,7 @@ PLACES = (
             "Lanterns are moving between the black pools of {place}.",
         ),
     ),
-    Place(
+    Landscape(
         _farm,
         ("Farm", "Fields"),
         (

@@ -18,7 +18,7 @@ _TARGET = -1
 """Stands for the target's id, so that like targets share their odds."""
 
 
-class Odds(NamedTuple):
+class PlanOdds(NamedTuple):
     hurts: float
     fells: float
     risks: float
@@ -74,7 +74,7 @@ def _changes(game: Game, attack: Attack, matchup: Matchup) -> Mapping[_Change, f
     return found
 
 
-def chained(game: Game, attacks: Sequence[Attack], target: int, most_work: float) -> Odds | None:
+def chained(game: Game, attacks: Sequence[Attack], target: int, most_work: float) -> PlanOdds | None:
     """Return the odds of these attacks in turn, or None if they take more work than this to find."""
     # The others are numbered as they appear, so that like attackers share their odds too.
     alias = {target: _TARGET}
@@ -90,7 +90,7 @@ def chained(game: Game, attacks: Sequence[Attack], target: int, most_work: float
 
 
 @lru_cache(1024)
-def _chained(game: Game, attacks: tuple[Attack, ...], most_work: float) -> Odds | None:
+def _chained(game: Game, attacks: tuple[Attack, ...], most_work: float) -> PlanOdds | None:
     courses: dict[_Course, float] = {(None, None, False): 1.0}
     seen, work = set[Matchup](), 0
     for place, attack in enumerate(attacks):
@@ -122,7 +122,7 @@ def _chained(game: Game, attacks: tuple[Attack, ...], most_work: float) -> Odds 
     return _summed_up(game, attacks, courses)
 
 
-def _summed_up(game: Game, attacks: Sequence[Attack], courses: Mapping[_Course, float]) -> Odds:
+def _summed_up(game: Game, attacks: Sequence[Attack], courses: Mapping[_Course, float]) -> PlanOdds:
     struck = next((attack.matchup.target for attack in attacks if attack.victim == _TARGET), None)
     hurts = fells = risks = 0.0
     for (target, _, fallen), chance in courses.items():
@@ -130,4 +130,4 @@ def _summed_up(game: Game, attacks: Sequence[Attack], courses: Mapping[_Course, 
         if struck and target:
             before, now = (game.strength(struck.profile, it) for it in (struck.state, target))
             hurts, fells = hurts + chance * (now < before), fells + chance * target.out
-    return Odds(hurts, fells, risks)
+    return PlanOdds(hurts, fells, risks)

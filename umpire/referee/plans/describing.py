@@ -3,8 +3,8 @@
 from umpire.engine import secret_statistics
 from umpire.engine.state import Model, Plan
 from umpire.referee.plans.attacking import MELEE, Attacker, crew_of
-from umpire.referee.plans.chaining import Odds
-from umpire.referee.plans.forecasting import Forecast
+from umpire.referee.plans.chaining import PlanOdds
+from umpire.referee.plans.forecasting import PlanForecast
 from umpire.referee.plans.sharing import Forecasts
 from umpire.text.words import clip, count
 
@@ -72,7 +72,7 @@ def _with_chances(forecasts: Forecasts, plan: Plan, target: Model, work: int) ->
     return next((line for line in lines if len(line) <= ROOM), clip(lines[-1], ROOM))
 
 
-def _blows(ahead: Forecast) -> str:
+def _blows(ahead: PlanForecast) -> str:
     strikes = ahead.strikes
     kinds = {"blow" if strike.melee else "shot" for strike in strikes}
     if later := next((strike.later for strike in strikes if strike.later), ""):
@@ -81,7 +81,7 @@ def _blows(ahead: Forecast) -> str:
     return blows if ahead.steady else f"Up to {blows}"
 
 
-def _doing(ahead: Forecast, alone: bool) -> str:
+def _doing(ahead: PlanForecast, alone: bool) -> str:
     """Name what comes before the first attack, and count the attacks: `Move, run, 1 blow`."""
     first = ahead.steps.index(ahead.strikes[0]) if ahead.strikes else len(ahead.steps)
     words = list(dict.fromkeys(step.label for step in ahead.steps[:first])) if alone else []
@@ -97,7 +97,7 @@ def _doing(ahead: Forecast, alone: bool) -> str:
     return ", ".join([words[0], *(word[0].lower() + word[1:] for word in words[1:])])
 
 
-def _chances(odds: Odds, target: Model, attacker: str, name: str) -> str:
+def _chances(odds: PlanOdds, target: Model, attacker: str, name: str) -> str:
     hurts, fells, risks = map(_whole_percent, odds)
     fall = f"{fells} to break it" if target.sheet.fixture else f"{fells} that {name} falls"
     parts = [f"{hurts} to {'damage' if target.sheet.fixture else 'hurt'}"]

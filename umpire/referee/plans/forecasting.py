@@ -19,17 +19,17 @@ from umpire.engine.report import Fact
 from umpire.engine.resolving import renamed
 from umpire.engine.state import Battle, Model, Order, Plan, copy_of
 from umpire.referee.plans import following
-from umpire.referee.plans.chaining import Attack, Odds, chained, outcomes
+from umpire.referee.plans.chaining import Attack, PlanOdds, chained, outcomes
 
 _MOST_REHEARSALS = 24
 
 
-class Forecast(NamedTuple):
+class PlanForecast(NamedTuple):
     steps: list[Action]
     """The orders that are given, at best."""
     strikes: list[Strike]
     """Those of them that are attacks."""
-    odds: Odds | None
+    odds: PlanOdds | None
     """None where there is no attack, or too many throws come first."""
     exact: bool = True
     """False where one attacker's fortunes may alter another's."""
@@ -117,7 +117,7 @@ class _Rehearsal(Play):
 
 def forecast(
     game: Game, battle: Battle, models: Sequence[int], plan: Plan, most_work: float = inf
-) -> Forecast:
+) -> PlanForecast:
     """Work out what an attack plan would come to in this activation. The battle is not changed.
 
     `most_work` limits the chaining of a group's attacks. One model's are always worked out.
@@ -127,20 +127,20 @@ def forecast(
     strikes, rehearsals = best.strikes, [best]
     # Only moves come before an attack, so where the highest throws bring none, no throws do.
     if not strikes or (not best.alone and (best.thrown or any(strike.later for strike in strikes))):
-        return Forecast(best.steps, strikes, None, steady=not best.thrown)
+        return PlanForecast(best.steps, strikes, None, steady=not best.thrown)
     while (faces := rehearsals[-1].next_faces()) is not None:
         if len(rehearsals) + rehearsals[-1].fewest_to_come() > _MOST_REHEARSALS:
-            return Forecast(best.steps, strikes, None, steady=False)
+            return PlanForecast(best.steps, strikes, None, steady=False)
         rehearsals.append(_Rehearsal(game, battle, models, plan, faces))
     weighted = []
     for it in rehearsals:
         if not (each := chained(game, it.attacks, plan.target, inf if best.alone else most_work)):
             matchups = {attack.matchup for attack in best.attacks if attack.victim == plan.target}
             singly = sorted(summed_up(game, one, outcomes(game, one)).hurts for one in matchups)
-            return Forecast(best.steps, strikes, None, singly=singly)
+            return PlanForecast(best.steps, strikes, None, singly=singly)
         weighted.append((each, 1 / prod(sides for _, sides in it.thrown)))
-    odds = Odds(
-        *(sum(each[field] * chance for each, chance in weighted) for field in range(len(Odds._fields)))
+    odds = PlanOdds(
+        *(sum(each[field] * chance for each, chance in weighted) for field in range(len(PlanOdds._fields)))
     )
     steady = all(len(it.strikes) == len(strikes) for it in rehearsals)
-    return Forecast(best.steps, strikes, odds, best.alone or not any(it.melee for it in strikes), steady)
+    return PlanForecast(best.steps, strikes, odds, best.alone or not any(it.melee for it in strikes), steady)

@@ -13,7 +13,7 @@ from umpire.engine.ground import Ground
 from umpire.engine.play import ground_of
 from umpire.engine.state import Battle, Model, Plan
 from umpire.referee.plans import following
-from umpire.referee.plans.forecasting import Forecast, forecast
+from umpire.referee.plans.forecasting import PlanForecast, forecast
 
 
 def _numbers_in(data: object) -> Iterator[int]:
@@ -34,7 +34,7 @@ class Forecasts:
 
     def __init__(self, game: Game, battle: Battle, models: Sequence[Model]) -> None:
         self.game, self.battle, self.models = game, battle, models
-        self._known: dict[Hashable, Forecast] = {}
+        self._known: dict[Hashable, PlanForecast] = {}
         self._likenesses: dict[Model, Hashable] = {}
 
     @cached_property
@@ -68,7 +68,7 @@ class Forecasts:
             self._likenesses[target] = astuple(replace(unnamed, conditions=repr(target.conditions)))
         return self._likenesses[target]
 
-    def of(self, plan: Plan, target: Model, most_work: int) -> Forecast:
+    def of(self, plan: Plan, target: Model, most_work: int) -> PlanForecast:
         key = plan.action, self.likeness(target)
         if key not in self._known:
             ids = [model.id for model in self.models]
