@@ -55,6 +55,14 @@ async def test_a_tables_map_is_fixed_by_its_first_attack_which_stays_in_the_repo
     assert "1 blow" in await club.ann("battle report")
 
 
+async def test_the_map_and_the_goal_shrink_when_a_player_leaves(club):
+    await club.muster("havoc", "chat", "Pikeman x2", "Reaver x4", scenario="random breakthrough")
+    small = club.battle.field.text
+    await club.cat("battle join", side=club.battle.sides[0], characters="Teppo x30")
+    assert "redrawn" in await club.cat("battle concede")
+    assert club.battle.field.text == small and in_their_zones(club.battle)
+
+
 async def test_a_downloaded_scenario_plays_again_on_the_same_map_whoever_joins(club):
     await club.ann("battle new", game="havoc", mode="chat", scenario="random")
     played = club.battle.field.scenario
