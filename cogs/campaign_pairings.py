@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import announcing, bot_seat, controls, delivery, opening, season_cards, text, waiting_results
-from cogs.ui.controls import Row
+from cogs.ui import announcing, controls, delivery, opening, season_cards, text, waiting_results
+from cogs.ui.controls import MOST_ENTRIES, Row
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.fielding import join
 from cogs.ui.ids import Control
 from cogs.ui.live_card import in_order
-from cogs.ui.reply import Answer, Reply, mark_saved, send, update
+from cogs.ui.reply import Answer, Reply, mark_saved, run_in_worker, send, update
 from cogs.ui.season_ids import (
     AnswerTableGame,
     BringFighters,
@@ -29,12 +29,9 @@ from umpire.engine.state import Mode
 from umpire.errors import Refusal
 from umpire.referee import adding_models
 from umpire.referee.calls import Call
-from umpire.services.campaigns import paired_games, recorded_games, rounds
+from umpire.services.campaigns import bot_games, paired_games, recorded_games, rounds
 from umpire.services.campaigns.service import CampaignService
-from umpire.services.drafts import update as update_draft
 from umpire.text.words import clip, listing
-
-_MENU = 25
 
 
 class TableGame(Struct, tag="table game", forbid_unknown_fields=True):
@@ -48,7 +45,11 @@ class TableGame(Struct, tag="table game", forbid_unknown_fields=True):
 
 
 def _pages(force: list[FighterStatus]) -> list[list[FighterStatus]]:
-    return [force[start : start + _MENU] for start in range(0, min(len(force), 2 * _MENU), _MENU)]
+    """Split a force between two menus at most. A message has five rows, and two forces to show."""
+    return [
+        force[start : start + MOST_ENTRIES]
+        for start in range(0, min(len(force), 2 * MOST_ENTRIES), MOST_ENTRIES)
+    ]
 
 
 def _menu(prompt: str, control: Control, fighters: list[FighterStatus], ticked: list[int]) -> Row:
@@ -120,7 +121,8 @@ class CampaignPairings(BaseCog):
             parent, scenario = opening.thread_parent(interaction), campaign.rounds[-1].scenario or None
             plan = opening.NewBattle(campaign.game, Mode.CHAT, scenario, campaign=service.id)
             if pairing.against_bot:
-                await bot_seat.prepare(interaction, service, pairing, plan)
+                steps = bot_games.opening_steps(service, pairing, scenario)
+                plan.steps = await run_in_worker(interaction, steps, Answer.PRIVATE)
             name = f"Round {len(campaign.rounds)}: {pairings.title(campaign, pairing)}"
             place = await opening.new_thread(interaction, parent, name)
             service = context.campaign_by_id(interaction, control.campaign)
@@ -172,7 +174,7 @@ class CampaignPairings(BaseCog):
         self, interaction: Interaction, service: CampaignService, game: TableGame, draft: int
     ) -> None:
         panel = _table_panel(service, game, draft)
-        update_draft(self.store, draft, game)
+        drafts.update(interaction, draft, game)
         await update(interaction, panel)
 
     @handles_control
@@ -180,7 +182,7 @@ class CampaignPairings(BaseCog):
         game = drafts.load(interaction, control.draft, TableGame)
         service = context.campaign_by_id(interaction, game.campaign)
         force = paired_games.table_forces(service, rounds.open_pairing(service, game.pairing))[control.side]
-        listed = {it.id for it in force[control.page * _MENU :][:_MENU]}
+        listed = {it.id for it in force[control.page * MOST_ENTRIES :][:MOST_ENTRIES]}
         chosen = [tick.fighter for tick in ticks]
         ticked, other = (game.absent, game.fallen) if game.ticking_absent else (game.fallen, game.absent)
         ticked[:] = sorted(set(ticked) - listed | set(chosen))

@@ -159,11 +159,7 @@ class CampaignResults(BaseCog):
         service = context.campaign_by_id(interaction, control.campaign)
         command = CountFor(service.id, service.campaign.name)
         stored = submitting.battle_of(interaction, control, command)
-        service.counting_for(stored.game)
-        if service.id not in (it.id for it in friendlies.campaigns_for(self.store, stored)):
-            raise Refusal(
-                f"Not everyone in this battle is playing in {command.name}, so it stays a friendly."
-            )
+        friendlies.check_may_count(service, stored)
         await submitting.play(interaction, stored, command)
 
     @handles_control

@@ -97,7 +97,7 @@ class FightMenus:
         for name, field in scenario.shipped(self.game.key).items():
             terms = scenario.read(field)
             entries.append(entry(name, terms.about, ids.name_id(name), solo.open_sides(terms)))
-        return controls.menu("Scenario", ids.Menu("scenario"), entries[:25])
+        return controls.menu("Scenario", ids.Menu("scenario"), entries[: controls.MOST_ENTRIES])
 
     def _sides(self) -> Row:
         names = dict(enumerate(["the left or top of the map", "the right or bottom of the map"]))

@@ -1,18 +1,53 @@
 """Campaign games against the bot. Nobody confirms one, and nothing lets its player have it over again."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 
-from umpire.campaign import aftermath
+from umpire.board import scenario
+from umpire.campaign import aftermath, budget, opposition
+from umpire.campaign.state import Pairing
 from umpire.dice.sources import RollDie
 from umpire.engine.state import BOT
 from umpire.errors import Refusal
-from umpire.referee.calls import Call
+from umpire.referee.calls import AnyCommand, Call
 from umpire.referee.ending import Concede
+from umpire.referee.joining import BringBot, Join, Ready
 from umpire.referee.rights import Member, is_campaign_game_against_bot
-from umpire.services.campaigns import results
+from umpire.roster import costs
+from umpire.services.campaigns import recruiting, results
 from umpire.services.campaigns.service import CampaignService
 from umpire.store import Store
 from umpire.store.battles import StoredBattle
+
+
+def opening_steps(
+    service: CampaignService, pairing: Pairing, scenario_text: str | None
+) -> Callable[[], list[AnyCommand]]:
+    """Return a function that gives the steps which field both forces of a pairing and begin its battle.
+
+    It chooses the bot's force, which is slow, so it touches no store and can run on a worker thread.
+    """
+    member = pairing.players[0]
+    if service.me != member:
+        raise Refusal(f"That game against Umpire is for {service.campaign.members[member].name} to begin.")
+    fighters = [it.as_fielded(service.game) for it in recruiting.fit_or_volunteer(service, member)]
+    game, ledger = service.game, service.ledger
+    sides = scenario.read(scenario_text).sides[:2] if scenario_text else ()
+    mine, theirs = [it.name for it in sides] or ["Red", "Blue"]
+    points, level = opposition.facing(ledger, member)
+
+    def steps() -> list[AnyCommand]:
+        # The pairing decides the force, so that opening the battle again would bring the same one.
+        force = opposition.force(game, points, len(fighters), Random(pairing.id))
+        due = budget.help_for(ledger, member, costs.total(game, force))
+        return [
+            Join(mine, fighters, due.hired if due else None),
+            BringBot(theirs, force, level, paired=True),
+            Ready(),
+        ]
+
+    return steps
 
 
 def _count(service: CampaignService, stored: StoredBattle, face: RollDie) -> None:
