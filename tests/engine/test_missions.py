@@ -258,7 +258,9 @@ def test_the_story_in_the_docs():
     assert new_battle(GAMES[scenario.read(text).game], Mode.CHAT, PLAYERS[0], None, text, {}).hidden
 
 
-STORIES = [(key, it) for key in GAMES for it in scenario.shipped(key).values() if scenario.read(it).has_story]
+STORIES = [
+    (key, it) for key in GAMES for it in scenario.shipped(key).values() if scenario.read(it).has_script
+]
 
 
 @pytest.mark.parametrize(("key", "text"), STORIES, ids=[key for key, _ in STORIES])

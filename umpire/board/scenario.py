@@ -74,7 +74,8 @@ class Scenario:
         return tuple(square for area in areas for square in area)
 
     @property
-    def has_story(self) -> bool:
+    def has_script(self) -> bool:
+        """Whether it has models, things, events or named goals of its own."""
         return bool(self.placed or self.things or self.events or self.goals)
 
     def terms_in(self, round_word: str) -> str:
@@ -119,8 +120,8 @@ def read(text: str) -> Scenario:
     holder = _holder(head.optional("holder"), sides)
     if holder is None and len(guards := {goal.side for goal in named if goal.kind == "protect"}) == 1:
         holder = guards.pop()
-    story = placed, things, events, named
-    return Scenario(_name(title), game, about.text, rounds, board, sides, hold, holder, fixtures, *story)
+    script = placed, things, events, named
+    return Scenario(_name(title), game, about.text, rounds, board, sides, hold, holder, fixtures, *script)
 
 
 def check(text: str) -> None:

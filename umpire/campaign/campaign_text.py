@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from umpire.campaign import naming, state
 from umpire.campaign.ledger import FighterStatus, Ledger, on_both_sides
-from umpire.campaign.places import Place
+from umpire.campaign.places import Ranking
 from umpire.campaign.state import OUTSIDER, Campaign, Change, GameEntry
 from umpire.text.words import count, listing
 
@@ -99,7 +99,7 @@ def history(ledger: Ledger, names: Sequence[str], number: int, brief: bool = Fal
     return [f"{heading} ({signed})", *detail, *played]
 
 
-def standing(ledger: Ledger, place: Place) -> str:
+def standing(ledger: Ledger, place: Ranking) -> str:
     it, force = place.record, ledger.force_cost(place.record.member)
     notes = f" · force {force}" if force else ""
     if not ledger.campaign.members[it.member].playing:

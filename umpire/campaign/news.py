@@ -1,11 +1,11 @@
-"""A campaign's story in plain words: a game, a round, the season and a fighter, each under a heading."""
+"""A campaign's news in plain words: a game, a round, the season and a fighter, each under a heading."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from umpire.campaign import budget, campaign_text, deeds, naming
 from umpire.campaign.confirming import counted_games
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.places import Place, places
+from umpire.campaign.places import Ranking, places
 from umpire.campaign.state import Campaign, GameEntry
 from umpire.text.words import count, listing
 
@@ -57,7 +57,7 @@ def _best(scores: Mapping[int, int], names: Sequence[str], title: str, noun: str
     return [f"{title}: {listing(best, most=4)}, with {count(most, noun)}{' each' if best[1:] else ''}."]
 
 
-def _leaders(table: Sequence[Place]) -> list[Place]:
+def _leaders(table: Sequence[Ranking]) -> list[Ranking]:
     return [it for it in table if it.number == 1 and it.record.points > 0]
 
 
@@ -66,7 +66,7 @@ def champions(ledger: Ledger) -> set[int]:
     return {it.record.member for it in _leaders(places(ledger))}
 
 
-def _named(leaders: Iterable[Place]) -> str:
+def _named(leaders: Iterable[Ranking]) -> str:
     return listing((it.name for it in leaders), most=5)
 
 

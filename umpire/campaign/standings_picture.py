@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from umpire.board.art.brush import font
 from umpire.board.art.palette import FRAME, GOLD, INK, WHITE, mix
 from umpire.board.picture import Picture
-from umpire.campaign.places import Place
+from umpire.campaign.places import Ranking
 from umpire.text.words import clip, count
 
 MOST_ROWS = 12
@@ -36,7 +36,7 @@ def _fitted(words: str, size: int, room: int, otherwise: str) -> str:
     return shown
 
 
-def draw(campaign: str, when: str, places: Sequence[Place]) -> Picture:
+def draw(campaign: str, when: str, places: Sequence[Ranking]) -> Picture:
     shown, more = places[:MOST_ROWS], len(places) - MOST_ROWS
     image = Image.new("RGB", (_WIDTH, _HEAD + _ROW * (len(shown) + (more > 0)) + 8), INK)
     pen = ImageDraw.Draw(image)

@@ -13,7 +13,7 @@ from umpire.engine.state import square_of
 def catch_up(play: Play) -> None:
     """Do whatever the scenario has made due since the last change."""
     ground, battle = play.ground, play.battle
-    if not isinstance(ground, Map) or not ground.scenario.has_story or battle.result:
+    if not isinstance(ground, Map) or not ground.scenario.has_script or battle.result:
         return
     if not battle.progress.begun:
         _begin(play, ground)
