@@ -6,8 +6,10 @@ import pytest
 
 from cogs.ui import ids
 from cogs.ui.builder.ids import BuildCharacter, BuildForce, EditForce
+from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import costs
+from umpire.roster.building import Build
 from umpire.roster.forces import Character
 from umpire.services import characters, forces
 from umpire.store.roster import Owner
@@ -177,3 +179,12 @@ async def test_the_commands_open_the_builder_and_leave_the_shared_card_alone(clu
     assert shown.private and "0 of 40 points" in shown and "No budget" not in shown.options
     now = club.cat.latest
     assert (now.text, now.options, now.buttons) == (card.text, card.options, card.buttons)
+
+
+@pytest.mark.parametrize(("copies", "more_points_help"), [(200, False), (199, True)])
+def test_a_refused_surprise_suggests_more_points_only_if_they_would_help(copies, more_points_help):
+    figure = Character("Guard", KARASUDO.write(KARASUDO.read("V2 A2 W2 Aw2 S1")[0]), copies)
+    build = Build("karasudo", figures=[figure])
+    with pytest.raises(Refusal) as refusal:
+        build.surprise(costs.total(KARASUDO, [figure]), random.Random(1))
+    assert ("raise the budget" in str(refusal.value)) == more_points_help

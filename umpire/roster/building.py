@@ -116,8 +116,10 @@ class Build(Struct, omit_defaults=True, forbid_unknown_fields=True):
         """Spend what is left on random figures, in place of those of the last surprise."""
         kept = self.figures[: len(self.figures) - self.surprises]
         room, left = MODELS - sum(it.copies for it in kept), budget - costs.total(self.game, kept)
-        if room < 1 or (kept and left < costs.total(self.game, [surprise.cheapest(self.game)])):
-            raise Refusal("There is no room for more. Remove a figure, or raise the budget.")
+        if room < 1:
+            raise Refusal(f"A force holds at most {MODELS} models, and this one is full. Remove some first.")
+        if kept and left < costs.total(self.game, [surprise.cheapest(self.game)]):
+            raise Refusal("Too few points are left for another model. Remove a figure, or raise the budget.")
         force: Force = surprise.force(self.game, left, random, room)
         self.figures, self.surprises = kept, len(force.characters)
         for figure in force.characters:
