@@ -24,6 +24,11 @@ from umpire.text.words import clip, count, listing
 BOX = 4000
 """The most that one box of a modal holds."""
 _SUGGESTIONS = 10
+_NOT_SAVED = {
+    "nothing": "Nothing was imported.",
+    "characters": "The force was not saved. Its characters are still registered.",
+    "force": "Your characters were not replaced.",
+}
 
 
 class Typed(Struct, forbid_unknown_fields=True):
@@ -38,6 +43,8 @@ class Typed(Struct, forbid_unknown_fields=True):
     title: str | None = None
     """The force's name, in place of the list's own. If it is empty, no force is saved."""
     slips: list[Slip] = []
+    saved: Literal["nothing", "characters", "force"] = "nothing"
+    """What an earlier step saved of this list."""
 
 
 class _Nameless(Refusal):
@@ -114,17 +121,19 @@ def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
     force, unchanged = importing.save(store, owner, game, read.characters, title, typed.replace)
     registered = [it for it in read.characters if it not in unchanged] if unchanged else read.characters
     lines, buttons = [], []
-    again = replace(typed, slips=[])
     if force:
         models = count(sum(it.copies for it in force.characters), "model")
         cost = costs.in_words(game, force.characters)
         lines.append(f"The force {force.title} is saved: {models}, {cost}. Join a battle by that name.")
-    elif any(it.copies > 1 for it in read.characters):
+    elif typed.saved != "force" and any(it.copies > 1 for it in read.characters):
+        again = replace(typed, slips=[], saved="characters")
         lines.append("Each is registered once. To keep the counts, save the list as a force.")
         buttons.append(controls.button("Save as a force…", NameForce(drafts.save(interaction, again))))
     if unchanged:
         names = listing((it.name for it in unchanged), most=6)
         lines.append(f"Your characters keep their other details for {names}. The force has the list’s.")
+        # With its title, a late press would overwrite the force, which may have been edited since.
+        again = replace(typed, slips=[], title="", saved="force")
         control = SaveAgain(drafts.save(interaction, again), "replacing")
         buttons.append(controls.button("Replace my characters too", control))
     heading = text.bold(f"{count(len(registered), 'character')} registered")
@@ -165,9 +174,9 @@ def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: st
         ways.append(controls.button(label, SaveAgain(draft, "without slips")))
     elif title or not ways or "limit" in str(refusal):
         ways.append(controls.button("Try again", SaveAgain(draft, "as it is")))
-    if isinstance(refusal, importing.NoRoomForForce):
+    if isinstance(refusal, importing.NoRoomForForce) and typed.saved == "nothing":
         ways.append(controls.button("Register without a force", SaveAgain(draft, "without force")))
-    lines = ["Nothing was imported."] * (typed.purpose == "import") + str(refusal).splitlines()
+    lines = [_NOT_SAVED[typed.saved]] * (typed.purpose == "import") + str(refusal).splitlines()
     reply = Reply("\n".join(map(text.escape, lines)), [respellings[:5], respellings[5:], ways], private=True)
     if text.size(reply.text) > text.MESSAGE:
         if context.may_upload(interaction):

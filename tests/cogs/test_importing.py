@@ -62,6 +62,24 @@ async def test_an_untitled_list_can_keep_its_counts(club):
     assert forces(club) == {"Crows": [("Guard", "ashigaru", 3)]}
 
 
+async def test_a_refused_force_says_that_its_characters_are_still_registered(club):
+    said = await send(club, "A x150: peasant\nB x150: peasant")
+    said = await club.ann.fill(await club.ann.tap("Save as a force…", said), "Horde")
+    assert said.verdict == "The force was not saved. Its characters are still registered."
+    assert "Register without a force" not in said.buttons and roster(club, club.ann) == ["A", "B"]
+    await club.ann.fill(await club.ann.tap("Correct it", said), "A x50: peasant\nB x150: peasant")
+    assert list(forces(club)) == ["Horde"]
+
+
+async def test_replacing_characters_later_leaves_the_force_as_it_has_become(club):
+    await send(club, "Guard: ashigaru")
+    old = await send(club, "Crows\nGuard x2: ninja")
+    await send(club, "Crows\nRin x5: hero", replace=True)
+    said = await club.ann.tap("Replace my characters too", old)
+    assert forces(club) == {"Crows": [("Rin", "hero", 5)]} and not said.buttons
+    assert "Guard: ninja" in await club.ann("character show", name="Guard")
+
+
 async def test_a_line_is_corrected_and_a_clash_replaced_by_tapping(club):
     await club.ann("character add", game="samurai", profile="Rin: ninja")
     said = await club.refused(club.ann("character add", game="samurai", profile="Rin: hreo"), "“hreo”")
