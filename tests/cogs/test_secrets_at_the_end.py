@@ -69,6 +69,16 @@ async def test_a_player_at_a_table_ends_a_battle_only_on_the_game_masters_word(c
     assert club.battle.result
 
 
+@pytest.mark.parametrize("agreeing", ["cat", "meg"])
+async def test_a_player_at_a_table_names_an_umpire_only_on_the_game_masters_word(club, agreeing):
+    await duel_at_a_table(club, club.ann)
+    asked = await club.ann("battle umpire", member=club.dan)
+    await club.refused(club.dan.tap("Agree", on=asked), "needs the word")
+    await club.refused(club.dan("battle end"), "not in this battle")
+    await getattr(club, agreeing).tap("Agree", on=asked)
+    assert club.battle.umpire == club.dan.id
+
+
 async def test_a_manager_ends_a_table_whose_game_master_has_gone(club):
     await duel_at_a_table(club, club.ann)
     await club.meg("battle end")

@@ -145,7 +145,11 @@ class NameUmpire(Command, frozen=True, tag="NameUmpire"):
         rights.require_part_or_host()
         if self.user in (*battle.players, *battle.retired):
             raise Refusal(f"{mention(self.user)} is playing, or has played. Name someone else.")
-        rights.require_consent(f"make {mention(self.user)} the umpire", battle.sides_fighting())
+        wish = f"make {mention(self.user)} the umpire"
+        rights.require_consent(wish, battle.sides_fighting())
+        if battle.gm is not None:
+            # An umpire answers for the game master, and so can open their secrets.
+            rights.require_word_of_referee(battle.gm, wish)
         battle.umpire, battle.names[self.user] = self.user, self.name
         clear_ready(battle)
         play.record("umpire", member=mention(self.user))
