@@ -101,3 +101,9 @@ async def test_show_gives_your_own_of_each_game_and_opens_the_builder(club):
     assert "Axel: ninja" in said and "Body 7" in said
     assert "Body 7" in await club.ann.tap(next(it for it in said.buttons if "Joyous" in it), said)
     assert (await club.ann("character add", game="samurai")).controls
+
+
+async def test_a_column_of_points_each_gives_the_cost(club):
+    sheet = "Marsh\nName,Qty,MOV,MAD,RDF,DMG,ARM,Pts each,Total\nPike,4,5,2,2,3,2,30,120"
+    said = await club.ann.fill(await club.ann("character import", game="havoc"), sheet)
+    assert "4 models, 120 points" in said and "Columns left out: Total." in said

@@ -80,6 +80,7 @@ def without_second_cost(details: str) -> tuple[str, list[str]]:
     return rest, [f"The points are given twice, so {clip(last[1], 12)} is left out."] if differs else []
 
 
+_COSTS = re.compile(r"(?:points|pts|cost)(?: each| \(each\))?")
 _LISTS = re.compile(
     r"(?:profile|details|stats|statistics|(?:special )?abilit(?:y|ies)|notes?|kit|class|type|traits?|skills"
     r"|equipment|(?:(?:melee|missile|ranged) )?weapons?)(?: ?\d| ?(?:[&/(]|and ).*)?|"
@@ -93,7 +94,7 @@ def from_cell(heading: str, value: str, known: bool, trait: bool = False) -> str
     Every game has lists and points. Any other column gives None unless it is `known`.
     Under a trait, 1 and 0 are yes and no.
     """
-    is_list, is_cost = _LISTS.fullmatch(fold(heading)), fold(heading) in ("points", "pts", "cost")
+    is_list, is_cost = _LISTS.fullmatch(fold(heading)), _COSTS.fullmatch(fold(heading))
     if not (known or is_list or is_cost):
         return None
     if trait and not is_cost and value in ("0", "1"):
