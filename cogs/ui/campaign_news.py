@@ -6,7 +6,7 @@ from cogs.ui.reply import Reply, Upload
 from cogs.ui.story_ids import ShowPage, TellAccount
 from umpire.campaign import campaign_text, news
 from umpire.campaign.ledger import Ledger
-from umpire.campaign.places import places
+from umpire.campaign.places import rankings
 from umpire.campaign.state import Campaign, GameEntry, ResultCorrection
 from umpire.text.words import clip
 
@@ -35,7 +35,7 @@ def _with_standings(reply: Reply, id: int, ledger: Ledger, when: str) -> Reply:
     # Pillow costs a fifth of the bot's memory, so it is loaded at the first picture.
     from umpire.campaign.standings_picture import draw
 
-    if table := places(ledger):
+    if table := rankings(ledger):
         picture = draw(ledger.campaign.name, when, table)
         reply.uploads.insert(0, Upload("standings.png", picture.png, picture.alt))
     reply.rows = [

@@ -89,7 +89,7 @@ def _private(blocks: list[Block], rows: list[Row], advice: str = "The menu shows
 
 
 def standings(service: CampaignService, note: str = "", page: int = 0) -> Reply:
-    campaign, table = service.campaign, places.places(service.ledger)
+    campaign, table = service.campaign, places.rankings(service.ledger)
     shown, which, buttons = _page(len(table), _PLACES, ShowPage(service.id, "standings", page))
     heading = f"{campaign.name}: {'final standings' if campaign.ended else 'standings'}{which}"
     small_print = f"{SCORING} · organised by {campaign.organiser_name}"

@@ -271,7 +271,7 @@ def test_the_news_fits_a_message_whatever_the_names(key, members):
         campaign.history.append(GameEntry([[one], [one + 1]], 0, changes, round=0, falls=falls, at=1, by=0))
     campaign.rounds = [Round(0, 0, [Pairing((0, 1), game=0)], closed=len(campaign.history))]
     ledger = Ledger(campaign)
-    assert {it.number for it in places.places(ledger)} == {1, members // 2 + 1}
+    assert {it.number for it in places.rankings(ledger)} == {1, members // 2 + 1}
     told = (
         campaign_news.result(1, ledger, 0),
         campaign_news.digest(1, ledger, 0),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from umpire.campaign import budget, campaign_text, deeds, naming
 from umpire.campaign.confirming import counted_games
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.places import Ranking, places
+from umpire.campaign.places import Ranking, rankings
 from umpire.campaign.state import Campaign, GameEntry
 from umpire.text.words import count, listing
 
@@ -63,7 +63,7 @@ def _leaders(table: Sequence[Ranking]) -> list[Ranking]:
 
 def champions(ledger: Ledger) -> set[int]:
     """Return the members who win the campaign as it stands."""
-    return {it.record.member for it in _leaders(places(ledger))}
+    return {it.record.member for it in _leaders(rankings(ledger))}
 
 
 def _named(leaders: Iterable[Ranking]) -> str:
@@ -91,7 +91,7 @@ def digest(ledger: Ledger, index: int) -> list[str]:
     lines += _best(kills, names, "Deadliest", "kill")
     if dead := [names[it.id] for it in ledger.fighters if it.died in range(round.entries, until)]:
         lines.append(f"Dead: {listing(dead, most=6)}.")
-    table = places(ledger)
+    table = rankings(ledger)
     if table[1:] and (leaders := _leaders(table)):
         lead = "share the lead" if leaders[1:] else "leads"
         lines.append(f"{_named(leaders)} {lead}, with {count(leaders[0].record.points, 'point')}.")
@@ -101,7 +101,7 @@ def digest(ledger: Ledger, index: int) -> list[str]:
 
 def honours(ledger: Ledger) -> list[str]:
     """Name the champion, and the fighters who stood out."""
-    campaign, table = ledger.campaign, places(ledger)
+    campaign, table = ledger.campaign, rankings(ledger)
     names, done, leaders = naming.labels(campaign), deeds.of_all(ledger), _leaders(table)
     if len(table) == 1:
         it = table[0].record

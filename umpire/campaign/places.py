@@ -18,7 +18,7 @@ class Ranking(NamedTuple):
         return f"{self.number}{'=' if self.shared else '.'}"
 
 
-def places(ledger: Ledger) -> list[Ranking]:
+def rankings(ledger: Ledger) -> list[Ranking]:
     """Return the standings. Players who are level on everything have one number, and the next is skipped."""
     records, found = ledger.standings(), list[Ranking]()
     for index, record in enumerate(records):
