@@ -41,6 +41,6 @@ class ReportControls(BaseCog):
 
         async def in_turn() -> Reply:
             async with self.drawing:
-                return await asyncio.get_running_loop().run_in_executor(self.bot.worker, draw)
+                return await self.bot.on_worker(draw)
 
         await send(interaction, await await_or_defer(interaction, in_turn(), Answer.of(private)))

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,6 +19,7 @@ from umpire.services.battles import BattleService
 from umpire.store import Store
 from umpire.store.backups import Backups
 
+T = TypeVar("T")
 Handler = Callable[..., Awaitable[None]]
 
 _REMEMBERED = 10_000
@@ -74,6 +75,10 @@ class Umpire(commands.AutoShardedBot):
     def now() -> int:
         """Return the time in seconds. This is the bot's one clock."""
         return int(discord.utils.utcnow().timestamp())
+
+    def on_worker(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+        """Start work that touches no store on a worker thread."""
+        return asyncio.get_running_loop().run_in_executor(self.worker, work)
 
     async def back_up(self, reason: str) -> Path:
         """Copy the database on a thread of its own, so that play goes on."""

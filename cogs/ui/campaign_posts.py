@@ -9,12 +9,9 @@ import asyncio
 import logging
 import secrets
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
-from typing import TypeVar
 
 import discord
 
@@ -33,7 +30,6 @@ from umpire.store.campaigns import UnreadableCampaign
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 _CALLS = {
     "pairing": "this is your game",
@@ -47,12 +43,8 @@ _CLOSED_THREAD = (50083, 160005)
 """Discord's codes for a thread that is archived, and one that is locked."""
 
 
-async def _on_worker(bot: Umpire, work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(bot.worker, work)
-
-
 async def draw(bot: Umpire, service: CampaignService) -> Draw:
-    return await _on_worker(bot, lambda: drawing.draw(service.ledger, secrets.randbits(32)))
+    return await bot.on_worker(lambda: drawing.draw(service.ledger, secrets.randbits(32)))
 
 
 async def catch_up(bot: Umpire, guild: int, id: int) -> None:
@@ -160,17 +152,17 @@ class _PostSender:
 
     async def _worded(self, service: CampaignService, post: Post) -> Reply | None:
         """Return a post's message, or None if events have overtaken it."""
-        campaign, news = service.campaign, partial(_on_worker, self.bot)
+        campaign, on_worker = service.campaign, self.bot.on_worker
         match post.kind:
             case "result":
-                return await news(lambda: campaign_news.result(self.id, service.ledger, post.about))
+                return await on_worker(lambda: campaign_news.result(self.id, service.ledger, post.about))
             case "digest":
-                reply = await news(lambda: campaign_news.digest(self.id, service.ledger, post.about))
+                reply = await on_worker(lambda: campaign_news.digest(self.id, service.ledger, post.about))
                 if schedule.pairs_at(campaign) is None:
                     reply.rows.append(season_cards.pair_button(self.id, campaign))
                 return reply
             case "finale":
-                return await news(lambda: campaign_news.finale(self.id, service.ledger))
+                return await on_worker(lambda: campaign_news.finale(self.id, service.ledger))
             case "organiser":
                 return campaign_news.new_organiser(campaign)
             case "lost":
@@ -190,5 +182,6 @@ class _PostSender:
             return None
         nudged = [member for member in post.members if rounds.may_nudge(service, member)]
         whom = nudged if post.kind == "nudge" else pairing.members
-        await news(lambda: service.ledger)
+        # The ledger is slow to work out the first time, and is then cached for the card.
+        await on_worker(lambda: service.ledger)
         return season_cards.pairing_card(service, pairing, _CALLS[post.kind], whom) if whom else None

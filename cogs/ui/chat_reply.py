@@ -4,7 +4,6 @@ A tap on the live card updates it, or hands it on: the message stays as the reco
 Anything else is answered with a new card. Either way, the bot first plays any turn that is due.
 """
 
-import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Iterator
@@ -39,7 +38,7 @@ async def play_bots_turns(
 ) -> AsyncIterator[CommandResult]:
     """Play the bot's turns while they are due. One planned for an earlier step is dropped."""
     while (stored := bot.store.battles.by_id(battle)) and turn.is_due(stored.battle):
-        thinking = asyncio.get_running_loop().run_in_executor(bot.worker, bot.battle_service.think, stored)
+        thinking = bot.on_worker(partial(bot.battle_service.think, stored))
         save = await wait_for(thinking, interaction, answer)
         if result := save():
             yield result

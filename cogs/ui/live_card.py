@@ -119,7 +119,7 @@ def since_last_turn(stored: StoredBattle, missed: list[Event], room: int) -> str
 async def send_to_channel(bot: Umpire, stored: StoredBattle, words: str, pings: Collection[int]) -> int:
     """Send the turn card by a channel request, and return its message's id."""
     unfinished = BattleMessage(bot, stored, turn_view(stored), words, True, True)
-    reply = await asyncio.get_running_loop().run_in_executor(bot.worker, unfinished.finish)
+    reply = await bot.on_worker(unfinished.finish)
     reply.pings = pings
     # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
     try:

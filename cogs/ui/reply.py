@@ -285,8 +285,7 @@ async def await_or_defer(interaction: Interaction, work: Awaitable[T], answer: A
 
 async def run_in_worker(interaction: Interaction, work: Callable[[], T], answer: Answer) -> T:
     """Run pure work on a worker thread, so that other channels play on."""
-    running = asyncio.get_running_loop().run_in_executor(interaction.client.worker, work)
-    return await await_or_defer(interaction, running, answer)
+    return await await_or_defer(interaction, interaction.client.on_worker(work), answer)
 
 
 async def send_from_worker(interaction: Interaction, draw: Callable[[], Reply], answer: Answer) -> None:
