@@ -13,7 +13,7 @@ from cogs.ui.failures import UNDELIVERED
 from cogs.ui.fielding import join
 from cogs.ui.ids import Control
 from cogs.ui.live_card import in_order
-from cogs.ui.reply import Answer, Reply, mark_saved, run_in_worker, send, update
+from cogs.ui.reply import Answer, Reply, mark_saved, run_in_worker, send, send_saved, update
 from cogs.ui.season_ids import (
     AnswerTableGame,
     BringFighters,
@@ -203,5 +203,6 @@ class CampaignPairings(BaseCog):
         drafts.drop(interaction, control.draft)
         question = waiting_results.question(service, waiting)
         question.pings = recorded_games.confirmers(service, waiting)
-        await update(interaction, Reply("The result is entered. It counts once it is confirmed."))
-        await send(interaction, question)
+        with suppress(*UNDELIVERED):
+            await update(interaction, Reply("The result is entered. It counts once it is confirmed."))
+        await send_saved(interaction, question)
