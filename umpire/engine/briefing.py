@@ -27,12 +27,12 @@ def aim(game: Game, battle: Battle, side: int) -> str:
         return defeat
     scenario = scenario_now(battle)
     aims = missions.tasks(battle, scenario, side)
-    for runner in (side, *foes):
+    # One foe's goal is enough for a line.
+    for runner in (side, *[foe for foe in foes if scenario.sides[foe].goal][:1]):
         if goal := scenario.sides[runner].goal:
             needed = count(scenario.sides[runner].goal_count, "model")
             task = f"Get {needed}" if runner == side else f"Stop {battle.sides[runner]} getting {needed}"
             aims.append(f"{task} into {area_name(goal)} ({victory.standing_on(battle, runner, goal)} there)")
-            break
     if scenario.hold:
         holding = against(lambda it: victory.standing_on(battle, it, scenario.hold))
         aims.append(f"Hold the objective, {area_name(scenario.hold)} ({holding})")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from umpire.board import goals, grid, paths
 from umpire.board.areas import area_name
 from umpire.board.goals import Goal
@@ -23,6 +25,14 @@ def named(battle: Battle, key: str) -> Model | None:
 
 def carrier(battle: Battle, key: str) -> Model | None:
     return _find(battle, battle.progress.carriers.get(key))
+
+
+def move_carried(battle: Battle) -> None:
+    """Put whatever is carried on its carrier's square."""
+    progress = battle.progress
+    moved = {key: square_of(holder) for key in progress.carriers if (holder := carrier(battle, key))}
+    if moved:
+        battle.progress = replace(progress, squares=progress.squares | moved)
 
 
 def name_of(battle: Battle, goal: Goal) -> str:

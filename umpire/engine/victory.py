@@ -25,6 +25,8 @@ def headline(battle: Battle, result: Result) -> str:
 def declare(play: Play, winner: int | None, why: str) -> None:
     battle = play.battle
     battle.result, battle.choice = Result(winner, why), None
+    # The scenario does not catch up once the battle is over, and the last move may have been a carrier's.
+    missions.move_carried(battle)
     kind, values = _announcement(battle, battle.result)
     play.record(kind, **values)
 
