@@ -158,7 +158,8 @@ class GameMasterControls(BaseCog):
         stored, rights = _battle(interaction, control)
         rights.require_game_master("bring on a new model")
         if control.filled:
-            who, to, side = typed
+            who, *where, side = typed
+            to = where[0] if where else None
             await _play(
                 interaction,
                 stored,
@@ -169,7 +170,8 @@ class GameMasterControls(BaseCog):
         name = next((it for it in names if ids.name_id(it) == control.name_id), "")
         modal = _modal("Bring on, hidden" if control.hidden else "Bring on", stored, control)
         modal.ask("Who?", _TEXT, "", name, "Names with commas between, or a profile. Add x3 for three")
-        _ask_where(modal, stored, required=control.hidden and bool(stored.battle.field))
+        if stored.battle.field or not control.hidden:
+            _ask_where(modal, stored, required=control.hidden)
         modal.ask(
             "Which side?", 100, ", ".join(stored.battle.sides), about="Your own if left out", required=False
         )

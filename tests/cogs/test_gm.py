@@ -228,3 +228,17 @@ async def test_a_mixed_ambush_spreads_out_and_a_new_wave_takes_up_a_won_battle(c
     assert club.battle.result
     await club.cat("gm place", character="Okami", to="G1", side="Blue")
     assert not club.battle.result and club.model("Okami").side == 1
+
+
+async def test_with_no_map_a_hidden_model_is_given_its_place_when_it_is_shown(club):
+    await begin(club, mapped=False)
+    cat = club.cat
+    await cat("gm panel")
+    await cat.tap("Bring on hidden…")
+    box = await cat.tap("Type names")
+    assert "Where" not in str(box.box)
+    await cat.fill(box, "Kaede", "Blue")
+    said = await cat("gm place", character="Okami", to="the wood", side="Blue", hidden=True)
+    assert said.private
+    assert [it.model.side for it in club.battle.hidden] == [1, 1]
+    assert "the wood" in await cat("gm place", character="Okami", to="the wood", hidden=False)
