@@ -4,6 +4,9 @@ MONKEY_SEEDS and MONKEY_STEPS make a longer run, as in `test_monkey`.
 """
 
 import os
+import secrets
+from functools import partial
+from random import Random
 
 import pytest
 
@@ -28,7 +31,7 @@ class SeasonMonkey(Monkey):
         super().__init__(club, seed)
         self.in_campaign, self.mapped = True, seed % 4 < 2
         self.home = club.channel
-        self.secrets = set()
+        self.unseen = set()
         """The names of the hidden models that have never been in sight."""
         self.lurkers = 0
 
@@ -64,14 +67,14 @@ class SeasonMonkey(Monkey):
                 self.found("a campaign's export does not read back")
 
     async def heard(self, person, did, said):
-        if self.secrets and self.club.stored:
+        if self.unseen and self.club.stored:
             battle = self.club.battle
-            self.secrets &= {hiding.name_of(it) for it in battle.hidden} if not battle.result else set()
+            self.unseen &= {hiding.name_of(it) for it in battle.hidden} if not battle.result else set()
             shown = [Said(self.club, it) for it in self.messages()[-3:] if not it.is_ephemeral]
             shown += [said] * (person.id not in (battle.gm, self.club.dan.id))
             for it in shown:
                 words = " ".join([it.text, *it.buttons, *it.options, *map(str, it.files.values())])
-                if any(name in words for name in self.secrets):
+                if any(name in words for name in self.unseen):
                     self.found("a hidden model is named to a player")
         return await super().heard(person, did, said)
 
@@ -97,7 +100,7 @@ class SeasonMonkey(Monkey):
     def go_to(self, channel):
         self.club.channel = channel
         self.seen.clear()
-        self.secrets.clear()
+        self.unseen.clear()
         for person in self.people:
             person.channel = channel
 
@@ -143,7 +146,7 @@ class SeasonMonkey(Monkey):
     async def hide(self):
         self.lurkers += 1
         name, details = f"Lurker{self.lurkers}x", self.pick(self.forces[0].characters).details
-        self.secrets.add(name)
+        self.unseen.add(name)
         line, side = self.game.line(name, details), self.sometimes(0.5, self.side())
         await self.type(self.ruler(), "gm place", character=line, to=self.place(), hidden=True, side=side)
 
@@ -218,7 +221,11 @@ class SeasonMonkey(Monkey):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_nothing_that_members_do_breaks_a_season(club, seed):
+async def test_nothing_that_members_do_breaks_a_season(club, seed, monkeypatch):
+    # Pairings, their scenarios and surprise forces are not drawn with the club's dice.
+    monkeypatch.setattr(secrets, "randbits", Random(seed).getrandbits)
+    for module in ("cogs.builder", "umpire.opponent.matching_force"):
+        monkeypatch.setattr(f"{module}.Random", partial(Random, seed))
     await let_loose(SeasonMonkey(club, seed), STEPS)
 
 
