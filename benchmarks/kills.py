@@ -23,7 +23,9 @@ async def measure(scope: Scope) -> list[Row]:
             if not kill:
                 await crowd.open()
             before = list(crowd.acknowledged)
-            await crowd.kill(bot)
+            # Every other kill waits for a result, and so falls among the posts and pairings that follow one.
+            results = len(rounds.confirmed) + kill % 2
+            await crowd.kill(bot, lambda results=results: len(rounds.confirmed) >= results)
             if wrong := [*audit(fake.database, crowd.acknowledged), *rounds.wrong(), *backups.wrong(before)]:
                 print(*wrong, sep="\n")
                 break

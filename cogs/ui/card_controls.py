@@ -16,6 +16,7 @@ from umpire.engine.map import Map
 from umpire.engine.state import BOT, Model
 from umpire.opponent import turn
 from umpire.referee import plans, rematches, suggesting
+from umpire.referee.ending import anyone_can_skip
 from umpire.referee.rights import absent
 from umpire.referee.table_attack import may_fight_on
 from umpire.store.battles import StoredBattle
@@ -230,7 +231,8 @@ class CardControls:
         return [done] if battle.can_act(model) else []
 
     def _overdue_buttons(self) -> Row:
-        buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if self.overdue else []
+        skippable = self.overdue and anyone_can_skip(self.battle)
+        buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if skippable else []
         if absent(self.battle):
             buttons.append(self._command("Claim the win", "claim", DANGER))
         return buttons

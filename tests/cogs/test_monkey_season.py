@@ -243,3 +243,12 @@ async def test_the_game_masters_panel_says_when_a_model_has_no_orders(club):
     panel = await club.dan.tap("Breton Horse", await club.dan("gm panel"))
     [*_, row, _, _] = (await club.dan.tap("Order…", panel)).message.components
     assert row["components"][0]["label"] == "Breton Horse can do nothing now"
+
+
+async def test_skip_is_not_offered_where_nobody_could_press_it(club):
+    await club.chat("karasudo", "Axel", "Brad", gm=club.bob)
+    await club.ann.tap("Erase my data", await club.ann("privacy erase"))
+    await club.wait(49)
+    assert club.battle.waiting_on() == {club.bob.id}
+    await club.bob("status")
+    assert not any("Skip the overdue turn" in said.buttons for said in club.bob.messages())

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from cogs.ui.controls import GREEN, PRIMARY
-from tests.support.loopback.messages import MESSAGE, UPDATE
+from tests.support.loopback.messages import MESSAGE, UPDATE, until
 from tests.support.loopback.table import Table, Typed, reading, troops
 from umpire.store.battles import Battles
 
@@ -80,8 +80,9 @@ class Crowd:
                 if not isinstance(ending, asyncio.CancelledError | ConnectionError):
                     raise ending
 
-    async def kill(self, bot):
+    async def kill(self, bot, once=lambda: True):
         async def soon():
+            await until(once, "the moment to kill")
             await asyncio.sleep(self.luck.uniform(0, 0.1))
             await bot.kill()
 
