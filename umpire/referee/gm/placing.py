@@ -149,6 +149,8 @@ class BringOn(Command, frozen=True, tag="BringOn"):
         # One command is one step, so that one undo takes it all back.
         steps = battle.secret_steps[first:]
         text, models = "; ".join(it.text for it in steps), [model for it in steps for model in it.after]
+        if not battle.field and self.spot != Spot():
+            text += ". With no map a hidden model has no place, so give it one when you show it"
         battle.secret_steps[first:] = [SecretStep(text, [], models)]
         if not announced:
             return
