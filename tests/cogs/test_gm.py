@@ -239,6 +239,6 @@ async def test_with_no_map_a_hidden_model_is_given_its_place_when_it_is_shown(cl
     assert "Where" not in str(box.box)
     await cat.fill(box, "Kaede", "Blue")
     said = await cat("gm place", character="Okami", to="the wood", side="Blue", hidden=True)
-    assert said.private
+    assert said.private and "has no place" in said
     assert [it.model.side for it in club.battle.hidden] == [1, 1]
     assert "the wood" in await cat("gm place", character="Okami", to="the wood", hidden=False)
