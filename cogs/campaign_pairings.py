@@ -70,9 +70,11 @@ def _rosters(service: CampaignService, pairing: Pairing, battle: int) -> Reply:
     ]
     for member in pairing.members:
         name, force = pairings.name(campaign, member), paired_games.fit_fighters(service, member, battle)
-        names = listing((it.name for it in force), most=12) or "nobody is fit."
-        line = text.escape(clip(f"{name}: {names}", 400))
-        lines.append(line if force else f"{line} /campaign join enlists more.")
+        if force:
+            line = f"{name}: {listing((it.name for it in force), most=12)}"
+        else:
+            line = str(fielding.nobody_fit(service.ledger, service.in_battle(), member, name))
+        lines.append(text.escape(clip(line, 400)))
         for page, fighters in enumerate(_pages(force)):
             prompt = f"{name}: bring {'more ' * page}fighters…"
             rows.append(_menu(prompt, BringFighters(battle, member, page), fighters, []))
