@@ -28,7 +28,7 @@ async def test_the_deck_survives_a_restart_and_another_channel(club):
 
 def test_a_table_draws_its_own_cards_from_the_deck_that_is_set():
     fight = Fight([JIRO], [TARO], black_cards=1)
-    assert fight.initiative("Black").fact("card").values == {"number": 1, "colour": "black", "side": "Blue"}
+    assert fight.initiative("Black").fact("round").values == {"round": 1, "colour": "black", "side": "Blue"}
     assert phases.deck(fight.battle) == {"red": 7, "black": 0}
     with refused("not a card"):
         fight.initiative("black")
@@ -101,7 +101,7 @@ def test_two_attacks_in_a_row_and_no_walking_away():
     with refused("in contact"):
         fight.order("Jiro", "move")
     fight.order("Jiro", "nock")
-    assert fight.order("Jiro", "attack", *MISS, *RED, target="Taro").kinds == ["attack", "card"]
+    assert fight.order("Jiro", "attack", *MISS, *RED, target="Taro").kinds == ["attack", "round"]
     for _ in range(2):
         assert fight.order("Jiro", "attack", *MISS, target="Taro").kinds[0] == "attack"
 
@@ -151,7 +151,7 @@ def test_watch_fires_once_without_waiting_and_costs_an_action():
     # 2 against 2 is one hit at a moving target. At a standing one it would be two.
     run = fight.order("Jiro", "run", 2, 2, 3)
     assert run.fact("attack").dice == [2, 2, 3] and "watch" in run.house and fight.state("Jiro").wounds == 1
-    assert fight.order("Jiro", "sprint", 7).kinds == ["sprint", "card"]
+    assert fight.order("Jiro", "sprint", 7).kinds == ["sprint", "round"]
     assert fight.model("Taro").actions == 2
 
 

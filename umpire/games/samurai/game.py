@@ -93,7 +93,7 @@ class Samurai(Game[Profile, State]):
     figures = FIGURES
     cost_factors = staticmethod(costs.factors)
     wording = {
-        "card": "Card {number} is {colour}: {side} to act",
+        "round": "Card {round} is {colour}: {side} to act",
         "run": "{actor} runs {where}",
         "sprint": "{actor} sprints {where}",
         "move with ram": "{actor} moves {where}, carrying the ram with {others}",
@@ -140,6 +140,7 @@ class Samurai(Game[Profile, State]):
         "drop to fight": "{actors} let go of the ram to fight",
         "flee": "{actors} flee the fire",
     }
+    # Older logs tell the draw of a card by this kind.
     bookkeeping = ("card",)
     main_house_rules = ("Cards", "Movement", "Shooting", "Leaving melee")
 

@@ -37,7 +37,7 @@ def draw(play: Play) -> None:
     one_figure = battle.settings["card_activates"] == "figure"
     foe_on_foot = any(not foe.profile.mounted for foe in battle.fighting_models(1 - side))
     battle.open_phase([side], int(one_figure), actions=lambda it: _deal(play, it, foe_on_foot, one_figure))
-    play.record("card", number=battle.round, colour=colour, side=battle.sides[side])
+    play.record("round", round=battle.round, colour=colour, side=battle.sides[side])
     burning.evacuate(play, side)
 
 
