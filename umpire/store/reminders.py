@@ -21,11 +21,15 @@ class Reminders(Queries):
         return [battle for (battle,) in self.db.execute(query, [user, WAITED_ON, overdue_at, guild])]
 
     def unfinished(self, guild: int | None = None, channel: int | None = None) -> dict[int, int]:
-        """Return the channel of each battle that holds a player or a fighter, on a server or in a channel."""
+        """Return the channel of each battle that holds a player or a fighter, on a server or in a channel.
+
+        A channel's latest battle is always among them, as a lobby that nobody has joined may hold a pairing.
+        """
         query = f"""select id, channel from battles where {"channel" if channel else "guild"} = ?
             and not set_aside and (exists (select 1 from seats where battle = id and waiting)
-                or exists (select 1 from engagements where battle = id))"""
-        return dict(self.db.execute(query, [channel or guild]).fetchall())
+                or exists (select 1 from engagements where battle = id)
+                or id = (select max(id) from battles where channel = ?))"""
+        return dict(self.db.execute(query, [channel or guild, channel]).fetchall())
 
     def channels_of(self, battles: list[int]) -> list[int]:
         query = f"select channel from battles where id in ({', '.join('?' * len(battles))})"
