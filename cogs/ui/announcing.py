@@ -94,7 +94,8 @@ def _table_words(result: CommandResult, asker: set[int]) -> str:
     head = "-# Umpire’s turn\n" if by_the_bot else ""
     foot = ping_lines(result.stored.battle, result.called, asker)
     room = text.MESSAGE - len(head + foot)
-    return head + reports.draw(result.report, result.stored.step, room, unordered=by_the_bot) + foot
+    stored = result.stored
+    return head + reports.draw(result.report, stored.step, room, by_the_bot, stored.battle) + foot
 
 
 async def _send_at_table(interaction: Interaction, result: CommandResult) -> None:

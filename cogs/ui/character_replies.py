@@ -44,7 +44,7 @@ def character_reply(
     except Refusal as refusal:
         notes = [f"It cannot fight until its line is corrected. {refusal}", *(remarks or ())]
     lines = [game.line(character.name, character.details), *notes]
-    advice = [text.advice(footer)] if footer else []
+    advice = [text.escape(footer)] if footer else []
     words = text.fit([text.bold(verdict), *map(text.escape, filter(None, lines)), *advice], text.MESSAGE)
     return Reply(words, private=True)
 

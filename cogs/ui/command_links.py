@@ -25,7 +25,7 @@ def linked(words: str, ids: Mapping[str, int]) -> str:
         name, rest = found["quoted"] or found["first"] or "", found["second"] or ""
         if name + rest in ids:
             name, rest = name + rest, ""
-        # A name such as “/undo” may also stand in small print, where it is not escaped.
+        # A name such as “/undo” may also stand in Umpire’s advice, where it is not escaped.
         if name not in ids or f"\\/{name}" in words:
             return found[0]
         made = f"</{name}:{ids[name]}>{rest}"

@@ -38,10 +38,22 @@ _NOT_OUR_FAULT = dict.fromkeys((50083, 160005), _CLOSED_THREAD) | dict.fromkeys(
 """The errors that Discord calls a bad request, though the cause is on the server."""
 
 
-def refusal(error: Refusal, typed: str = "") -> Reply:
-    """Word a refusal. If the member has `typed` a command into an option, it may be repeating that."""
-    escape = text.escape if text.names_a_command(typed) else text.advice
-    return Reply(text.fit(escape(str(error)).splitlines(), text.MESSAGE), private=True)
+def refusal(interaction: Interaction, error: Refusal) -> Reply:
+    """Word a refusal. The commands that it advises can be tapped, and those in members' text cannot."""
+    words = str(error)
+    theirs = _members_text(interaction) if text.names_a_command(words) else ""
+    return Reply(text.fit(text.advice(words, theirs).splitlines(), text.MESSAGE), private=True)
+
+
+def _members_text(interaction: Interaction) -> str:
+    """Return the members' text that a refusal may repeat: what was just typed, and the names kept here."""
+    store, found = interaction.client.store, [_typed(interaction.data), interaction.user.display_name]
+    # The refusal may itself be about a damaged record.
+    with contextlib.suppress(Refusal, sqlite3.Error):
+        found += store.servers.texts_with_a_slash(*context.owner(interaction))
+        if stored := store.battles.latest(interaction.channel_id or 0):
+            found.append(repr(stored.battle))
+    return " ".join(found)
 
 
 def _typed(part: object) -> str:
@@ -64,7 +76,7 @@ async def answer(interaction: Interaction, error: BaseException) -> None:
         log.info("Interaction %s came twice, and was answered the first time", interaction.id)
         return
     if isinstance(error, Refusal) and not counted:
-        reply = refusal(error, _typed(interaction.data))
+        reply = refusal(interaction, error)
         if isinstance(error, context.NeedsServer):
             reply.text += f"\n{host_links.invite(interaction)}"
     else:

@@ -69,7 +69,7 @@ async def open_here(interaction: Interaction, plan: NewBattle) -> None:
     try:
         result = _open(interaction, context.place(interaction), _battle(interaction, plan), plan)
     except ChannelBusy as busy:
-        reply = failures.refusal(busy)
+        reply = failures.refusal(interaction, busy)
         if not interaction.client.has_threads:
             reply.text = _ONE_AT_A_TIME
         elif interaction.channel and interaction.channel.type is discord.ChannelType.text:

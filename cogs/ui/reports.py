@@ -22,11 +22,26 @@ def house_rules(names: list[str], most: int = 12) -> str:
     return f"{'house rule' if len(names) == 1 else 'house rules'}: {listing(names, most=most)}"
 
 
-def draw(report: Report, step: int | None = None, room: int = text.MESSAGE, unordered: bool = False) -> str:
+def _members_text(battle: Battle | None, notes: Sequence[str]) -> str:
+    """Return the members' text that these notes may repeat, for `text.advice`."""
+    words = " ".join(notes)
+    if not battle:
+        return words
+    # Few notes name a command, so few pay for writing out the battle, with every name and profile in it.
+    return repr(battle) if text.names_a_command(with_names(words, battle.names)) else ""
+
+
+def draw(
+    report: Report,
+    step: int | None = None,
+    room: int = text.MESSAGE,
+    unordered: bool = False,
+    battle: Battle | None = None,
+) -> str:
     """Write a report. `unordered` names the first actor too, for a reader who gave no order."""
     small_print = [f"#{step}" if step else "", *report.small_print, house_rules(report.house)]
     foot = [f"> {text.escape(report.narration)}"] if report.narration else []
-    foot += [text.small(small_print)] if any(small_print) else []
+    foot += [text.small(small_print, _members_text(battle, small_print))] if any(small_print) else []
     room -= text.size("\n".join(foot)) + 1
     blocks = [
         [text.bold(entry.alone if number or unordered else entry.verdict), *map(text.escape, entry.working)]
@@ -88,12 +103,16 @@ def draw_headlines(
 ) -> str:
     """Write what fits of a story, escaped, with one line of small print. `rest` says where the rest is."""
 
+    theirs = _members_text(battle, notes)
+
     def drawn(line: Headline) -> str:
         return "> " * (line.rank is Rank.NOTE) + text.escape(with_names(line.text, battle.names))
 
     def small(*parts: str) -> list[str]:
         words = with_names(" · ".join(filter(None, parts)), battle.names)
-        return [text.small([clip(words, room // 4)])] if words and room >= _ROOM_FOR_SMALL_PRINT else []
+        return (
+            [text.small([clip(words, room // 4)], theirs)] if words and room >= _ROOM_FOR_SMALL_PRINT else []
+        )
 
     spare = room - max(text.size("".join(small(*parts))) for parts in (notes, (rest, *notes)))
     kept = shorten(battle, lines, most, spare, lambda line: text.size(drawn(line)) + 1, asked)
@@ -115,7 +134,11 @@ def sums(stored: StoredBattle, events: list[Event]) -> str:
     if not blocks:
         return "Nothing has been rolled this turn. /battle log has the earlier dice."
     notes = clip(" · ".join(filter(None, _small_print(steps))), text.MESSAGE // 8)
-    foot = [text.small([with_names(notes, stored.battle.names)])] if notes else []
+    foot = (
+        [text.small([with_names(notes, stored.battle.names)], _members_text(stored.battle, [notes]))]
+        if notes
+        else []
+    )
     whole = "\n".join([*(line for block in blocks for line in block), *foot])
     if text.size(whole) <= text.MESSAGE:
         return whole

@@ -83,7 +83,7 @@ async def submit(interaction: Interaction, stored: StoredBattle, call: Call, ask
     else:
         if result.secret:
             mark_saved(interaction, in_public=False)
-            unseen = text.small(["Only you see this. /undo takes it back."])
+            unseen = text.small(["Only you see this. /undo takes it back."], theirs="")
             await send(interaction, Reply(f"{text.escape(clip(result.secret, 900))}\n{unseen}", private=True))
             return
         consent.lapse(interaction, stored.id, stored.channel)

@@ -11,6 +11,7 @@ MESSAGE = 2000
 # discord.py's own escaper misses links, mentions and headings, and takes seconds on some input.
 _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|\.(?=(?i:gg|com)/)")
 _COMMAND = re.compile(r"/(?<![^\s(]/)(?=[a-z])")
+_COMMAND_WORD = re.compile(_COMMAND.pattern + "[a-z]+")
 _QUOTED = re.compile(r"“[^”]*”?")
 _LINE_START = re.compile(r"^ *(?:[#>+-]|\d+\.)", re.M)
 
@@ -24,10 +25,14 @@ def escape(text: str) -> str:
     return _COMMAND.sub(_backslashed, _without_markup(text))
 
 
-def advice(text: str) -> str:
-    """Escape Umpire's own words, so that the commands in them can be tapped, except in “quoted” text."""
-    safe = _without_markup(text)
-    return _QUOTED.sub(lambda quoted: _COMMAND.sub(_backslashed, quoted[0]), safe) if "/" in safe else safe
+def advice(text: str, theirs: str = "") -> str:
+    """Escape Umpire's own words, so that the commands in them can be tapped.
+
+    `theirs` is the members' text that the words may repeat. A command that is in it, or “quoted”, stays text.
+    """
+    theirs = theirs.lower()
+    safe = _QUOTED.sub(lambda quoted: _COMMAND.sub(_backslashed, quoted[0]), _without_markup(text))
+    return _COMMAND_WORD.sub(lambda found: f"\\{found[0]}" if found[0] in theirs else found[0], safe)
 
 
 def names_a_command(text: str) -> bool:
@@ -47,8 +52,10 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
-def small(parts: Iterable[str]) -> str:
-    return "-# " + advice(" · ".join(filter(None, parts)))
+def small(parts: Iterable[str], theirs: str | None = None) -> str:
+    """Write a line of small print. It is `advice` if `theirs` is given, and otherwise links no command."""
+    words = " · ".join(filter(None, parts))
+    return f"-# {escape(words) if theirs is None else advice(words, theirs)}"
 
 
 def size(text: str) -> int:

@@ -15,8 +15,23 @@ ROWS_AT_A_TIME = {
 }
 """Each table that has a `guild`, and how many of its rows one step of a purge deletes."""
 
+_TEXTS_WITH_A_SLASH = """
+    select text from (
+        select name || ' ' || details as text from characters where guild = :guild and (guild or user = :user)
+        union all select name || ' ' || characters from forces
+            where guild = :guild and (guild or user = :user)
+        union all select body from drafts where guild = :guild and user = :user
+        union all select body from campaigns where guild = :guild
+            and (guild or id in (select campaign from campaign_members where user = :user))
+    ) where instr(text, '/')
+"""
+
 
 class Servers(Queries):
+    def texts_with_a_slash(self, guild: int, user: int) -> list[str]:
+        """Return the characters, forces, drafts and campaigns that a member can meet, and that hold a "/"."""
+        return [str(text) for (text,) in self.db.execute(_TEXTS_WITH_A_SLASH, {"guild": guild, "user": user})]
+
     def absences(self) -> dict[int, int | None]:
         """Return each server that had the bot, with the running seconds since it went, if it has gone."""
         return {row["guild"]: row["absent"] for row in self.db.table("memberships").rows}
