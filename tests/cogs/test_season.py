@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from itertools import chain
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -25,7 +26,9 @@ async def league(club):
     return league
 
 
-async def test_six_members_play_six_rounds_and_the_organiser_types_one_command(club):
+async def test_six_members_play_six_rounds_and_the_organiser_types_one_command(club, monkeypatch):
+    # Seeded, as a season of scenarios can happen to pass with nobody felled by a fighter.
+    monkeypatch.setattr("cogs.ui.campaign_posts.secrets", SimpleNamespace(randbits=Random(1).getrandbits))
     eve, fay = club.member("Eve"), club.member("Fay")
     watch = club.watch_writes()
     league = await League(club).start(
