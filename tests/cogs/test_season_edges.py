@@ -17,12 +17,19 @@ async def test_round_two_follows_at_once_when_round_one_was_started_early(club):
     assert len(league.posts("Winter, round 2 of 3")) == 1
 
 
-@pytest.mark.parametrize("way", ["table", "chat"])
+@pytest.mark.parametrize("way", ["table", "chat", "their own battle"])
 async def test_a_game_left_over_from_one_round_does_not_score_again_in_the_next(club, way):
     league, pairing = await two_players(club, rounds=3, days=7)
     (one, other), oli = league.players(pairing), league.organiser
     if way == "table":
         asked = await one.tap(" won", await one.tap("We played", league.card(pairing)))
+    elif way == "their own battle":
+        await league.battle("chat", "Axel", "Brad")
+        assert "being played" in await oli("campaign round")
+        await club.refused(one.tap("Play by chat", league.card(pairing)), "under way")
+        await club.refused(one.tap("We played", league.card(pairing)), "You have begun")
+        await one("battle concede")
+        asked = other.latest
     else:
         await other.tap("Play by chat", league.card(pairing))
         one, other = league.in_thread(one), league.in_thread(other)
@@ -85,3 +92,14 @@ async def test_whoever_takes_over_an_ended_campaign_is_told(club):
     await league.organiser.tap("Erase my data", await league.organiser("privacy erase"))
     await league.wait(1)
     assert [it.pings for it in league.posts("you now organise")] == [{club.ann.id}]
+
+
+async def test_a_player_whose_fighters_are_in_last_rounds_battle_is_told_to_finish_it(club):
+    league, _ = await two_players(club, rounds=3, days=7)
+    await league.battle("chat", "Axel, Goro, Brad, Kuma", "Brad")
+    oli = league.organiser
+    await oli.tap("End the round", await oli.tap("Settle", await oli("campaign round")))
+    card = league.card(league.campaign.open_pairings[0])
+    await club.refused(club.bob.tap("We played", card), "Finish or concede that battle")
+    await club.bob.tap("Play by chat", card)
+    assert "Finish or concede that battle" in league.in_thread(club.bob).latest

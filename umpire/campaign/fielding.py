@@ -19,6 +19,7 @@ def nobody_fit(ledger: Ledger, in_battle: Container[int], member: int | None, ca
         remedy += f" Or {campaign.organiser_name} can end a rest, with /campaign adjust and misses 0."
     if busy:
         why += f" In a battle until its result is confirmed: {listing(busy)}."
+        remedy = f"Finish or concede that battle, which /campaign confirm lists. Or {remedy}"
     return Refusal(f"{why} {remedy}")
 
 

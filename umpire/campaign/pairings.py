@@ -1,6 +1,7 @@
 """Who meets whom in the round that is being played, and which game settles it."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
 
 from umpire.campaign import confirming
 from umpire.campaign.state import Campaign, GameEntry, Pairing, Round, WaitingResult, new_id
@@ -47,12 +48,30 @@ def waiting_result(campaign: Campaign, pairing: Pairing) -> WaitingResult | None
     return next((it for it in current if set(it.players) == set(pairing.players)), None)
 
 
+def _earlier_battles(campaign: Campaign) -> set[int]:
+    return {it.battle for round in campaign.rounds[:-1] for it in round.pairings if it.battle is not None}
+
+
+def tie_battles(campaign: Campaign, in_battle: Mapping[int, int], begun: Callable[[int], bool]) -> None:
+    """Tie each open pairing to a battle that its two players have begun without its card."""
+    owners: dict[int, set[int]] = {}
+    for fighter, battle in in_battle.items():
+        owners.setdefault(battle, set()).add(campaign.fighters[fighter].owner)
+    between = {frozenset(it.members): it for it in campaign.open_pairings if not it.against_bot}
+    for battle in sorted(owners.keys() - _earlier_battles(campaign)):
+        pairing = between.get(frozenset(owners[battle]))
+        if not pairing or pairing.battle == battle or not begun(battle):
+            continue
+        if pairing.battle is None or pairing.battle not in owners or not begun(pairing.battle):
+            pairing.battle = battle
+
+
 def count_game(campaign: Campaign, game: GameEntry) -> None:
     """Have the game that is about to be written settle its pairing, or else mark it as unpaired.
 
     A game left over from an earlier round settles nothing, even if its players are paired again.
     """
-    earlier = {it.battle for round in campaign.rounds[:-1] for it in round.pairings} - {None}
+    earlier = _earlier_battles(campaign)
     for pairing in [] if game.unpaired or game.battle in earlier else campaign.open_pairings:
         # A game master's side is not among a game's sides either, so the bot's seat is known by its battle.
         its_own = not pairing.against_bot or game.awarded or game.battle == pairing.battle is not None

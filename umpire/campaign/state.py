@@ -195,7 +195,7 @@ class Pairing(Record):
     id: Index = 0
     """Random, and held by its buttons. An export has none."""
     battle: Index | None = None
-    """The battle that was last opened for it."""
+    """The battle that was last opened for it, or that its players began without its card."""
     game: Index | None = None
     """The history entry that settled it."""
     dropped: bool = False

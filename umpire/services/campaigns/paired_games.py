@@ -67,7 +67,7 @@ def table_forces(service: CampaignService, pairing: Pairing) -> list[list[Fighte
     if pairing.against_bot:
         raise Refusal("A game against Umpire is played by chat.")
     if (stored := rounds.battle_of(service, pairing)) and stored.battle.started:
-        raise Refusal("You have begun this game by chat. Finish it in its thread, which /mygames links to.")
+        raise Refusal("You have begun this game as a battle. Finish it there: /mygames links to it.")
     forces = [fit_fighters(service, member, pairing.battle) for member in pairing.members]
     for member, force in zip(pairing.members, forces, strict=True):
         if not force:

@@ -130,6 +130,13 @@ class CampaignService:
         self.campaign = store.campaigns.get(guild, id)
         self.game = GAMES[self.campaign.game]
         self._paired_battles = self._battles_of_open_pairings()
+        if self.campaign.open_round:
+            # Battles change without the campaign being saved. The tie is stored by whatever saves it next.
+            pairings.tie_battles(self.campaign, self.in_battle(), self._has_begun)
+
+    def _has_begun(self, battle: int) -> bool:
+        stored = self.store.battles.by_id(battle)
+        return bool(stored and stored.battle.started)
 
     @property
     def battles(self) -> BattleService:
