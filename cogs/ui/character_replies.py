@@ -30,6 +30,10 @@ class Guesses(Struct, forbid_unknown_fields=True):
     """Those that the reply was about."""
     rows: list[tuple[str, str]]
     """For each row of buttons, a character and the name in its line that was guessed at."""
+    force: str = ""
+    """The force that was saved with them, which is corrected too."""
+    keep_reply: bool = False
+    """Whether the reply has other buttons, which redrawing it would lose."""
 
 
 def character_reply(
@@ -58,7 +62,13 @@ def unchanged_fighters(interaction: Interaction, game: Game, name: str) -> str:
     )
 
 
-def guess_buttons(interaction: Interaction, game: Game, about: Sequence[Character]) -> list[controls.Row]:
+def guess_buttons(
+    interaction: Interaction,
+    game: Game,
+    about: Sequence[Character],
+    force: str = "",
+    keep_reply: bool = False,
+) -> list[controls.Row]:
     """Make a row of buttons for each of the first few names that the reader guessed at."""
     doubtful = (
         (c.name, name, list(kinds)) for c in about for name, kinds in characters.guesses(game, c).items()
@@ -66,7 +76,8 @@ def guess_buttons(interaction: Interaction, game: Game, about: Sequence[Characte
     if not (shown := list(islice(doubtful, _ROWS))):
         return []
     names = [character.name for character in about]
-    draft = drafts.save(interaction, Guesses(game.key, names, [(whose, name) for whose, name, _ in shown]))
+    rows = [(whose, name) for whose, name, _ in shown]
+    draft = drafts.save(interaction, Guesses(game.key, names, rows, force, keep_reply))
     return [
         [
             controls.button(
