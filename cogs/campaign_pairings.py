@@ -7,13 +7,22 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import announcing, controls, delivery, opening, season_cards, text, waiting_results
+from cogs.ui import (
+    announcing,
+    controls,
+    deleted_channels,
+    delivery,
+    opening,
+    season_cards,
+    text,
+    waiting_results,
+)
 from cogs.ui.controls import MOST_ENTRIES, Row
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.fielding import join
 from cogs.ui.ids import Control
 from cogs.ui.live_card import in_order
-from cogs.ui.reply import Answer, Reply, mark_saved, run_in_worker, send, send_saved, update
+from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, run_in_worker, send, send_saved, update
 from cogs.ui.season_ids import (
     AnswerTableGame,
     BringFighters,
@@ -116,6 +125,11 @@ class CampaignPairings(BaseCog):
         # If both players press at once, the second finds the first one's thread.
         async with in_order(self.bot, -control.pairing, interaction, Answer.PRIVATE):
             service = context.campaign_by_id(interaction, control.campaign)
+            if begun := rounds.battle_of(service, paired_games.own_pairing(service, control.pairing)):
+                # Its thread may have been deleted while Umpire was away.
+                looking = deleted_channels.check(self.bot, [begun.channel])
+                await await_or_defer(interaction, looking, Answer.PRIVATE)
+                service = context.campaign_by_id(interaction, control.campaign)
             pairing, campaign = paired_games.own_pairing(service, control.pairing), service.campaign
             if progress := season_cards.progress(service, pairing):
                 await send(interaction, Reply(f"This game is under way: {progress}.", private=True))

@@ -178,7 +178,7 @@ class CampaignResults(BaseCog):
             "This cannot be undone.",
         ]
         yes = ids.MakeFriendly(stored.id, stored.version, sure=True)
-        await send(interaction, campaign_pages.question(lines, "Make it a friendly", yes))
+        await send(interaction, campaign_pages.question(lines, "Make it a friendly", yes, " ".join(lines)))
 
     @handles_control
     async def answer_result(self, interaction: Interaction, control: ids.AnswerResult) -> None:

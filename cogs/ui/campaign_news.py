@@ -25,8 +25,9 @@ def result(id: int, ledger: Ledger, number: int) -> Reply:
     campaign, game = ledger.campaign, ledger.campaign.history[number]
     assert isinstance(game, GameEntry)
     when = [] if game.round is None else [f"round {game.round + 1}"]
-    small_print = " · ".join([campaign.name, *when, f"#{number + 1} in /campaign history"])
-    reply = campaign_pages.public(news.result(ledger, number), small_print)
+    small_print, where = " · ".join([campaign.name, *when]), f" · #{number + 1} in /campaign history"
+    reply = campaign_pages.public(news.result(ledger, number), small_print, text.MESSAGE - len(where))
+    reply.text += where
     reply.rows = [*advance_buttons.rows(id, campaign, number), account_row(id, campaign, number)]
     return reply
 

@@ -49,12 +49,11 @@ def latest_entry(service: CampaignService, *remarks: str) -> Reply:
     return signed(service, [*campaign_text.latest(service.campaign), *remarks])
 
 
-def question(block: Block, label: str, yes: ids.Control) -> Reply:
-    """Ask privately before something is ended or destroyed."""
+def question(block: Block, label: str, yes: ids.Control, theirs: str = "") -> Reply:
+    """Ask privately before something is ended or destroyed. `theirs` is as for `text.advice`."""
     heading, *rest = block
-    words = text.fit(
-        [text.bold(heading), *map(text.advice, rest), "If not, dismiss this message."], text.MESSAGE
-    )
+    lines = [text.advice(line, theirs) for line in rest]
+    words = text.fit([text.bold(heading), *lines, "If not, dismiss this message."], text.MESSAGE)
     return Reply(words, [[controls.button(label, yes, controls.DANGER)]], private=True)
 
 

@@ -241,7 +241,8 @@ class ChatReply:
         if self.own and not self.own.many_orders:
             since = self._story(self.step, text.MESSAGE // 2, seen_after=after)
             room = text.MESSAGE - text.size(f"\n{since}{self.foot}")
-            words = f"{reports.draw(self.own.report, self.step, room)}\n{since}".strip()
+            own = reports.draw(self.own.report, self.step, room, battle=self.stored.battle)
+            words = f"{own}\n{since}".strip()
         else:
             words = self._story(after, seen_after=after)
         card = await self._card(self.interaction, words) if self.interaction else None

@@ -1,5 +1,7 @@
 """A pairing whose answer or thread is lost can still be finished."""
 
+import pytest
+
 from tests.support.rounds import League
 from umpire.services import lost_channels
 
@@ -24,10 +26,16 @@ async def test_a_table_result_whose_answer_is_lost_still_asks_the_opponent_once(
     assert len(league.campaign.rounds) == 2
 
 
-async def test_a_pairing_whose_thread_is_deleted_can_be_played_again(club):
+@pytest.mark.parametrize("seen", [True, False])
+async def test_a_pairing_whose_thread_is_deleted_can_be_played_again(club, seen):
     league, pairing, one, other = await paired(club)
     await one.tap("Play by chat", league.card(pairing))
     first = league.campaign.open_pairings[0].battle
-    lost_channels.call_off(club.env.bot.battle_service, club.store.battles.by_id(first).channel)
+    thread = club.store.battles.by_id(first).channel
+    if seen:
+        lost_channels.call_off(club.env.bot.battle_service, thread)
+    else:
+        club.env.bot.get_guild(club.guild.id)._threads.pop(thread)
+        club.env.inject_error("GET", f"/channels/{thread}", status=404, code=10003)
     await other.tap("Play by chat", league.card(pairing))
     assert league.campaign.open_pairings[0].battle not in (None, first)

@@ -3,6 +3,7 @@
 from cogs.ui import command_links, reports
 from tests.cogs.test_first_contact import IDS, links
 from tests.support.karasudo import RED_FIRST, plain
+from tests.support.rounds import League
 from umpire.engine.report import Report
 
 
@@ -34,3 +35,11 @@ async def test_a_models_name_beside_advice_in_a_reports_small_print(club):
     battle.models[0].name = "Axel /undo"
     drawn = reports.draw(Report([], ["Axel /undo is out; /roll for it"]), battle=battle)
     assert command_links.linked(drawn, IDS).endswith("Axel \\/undo is out; </roll:3> for it")
+
+
+async def test_a_results_post_still_links_the_history(club):
+    league = await League(club).start(club.ann, club.bob, rounds=2, days=4)
+    await league.organiser("campaign round")
+    await league.at_table(league.campaign.open_pairings[0])
+    [post] = [said for said in league.posts("") if "#" in said and "/campaign history" in said]
+    assert links(post) == ["campaign history"]
