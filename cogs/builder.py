@@ -20,7 +20,7 @@ from umpire.games.registry import GAMES
 from umpire.limits import NAME_LENGTH
 from umpire.roster import costs, made_up
 from umpire.roster.forces import Force
-from umpire.services import building, forces
+from umpire.services import building, forces, overwriting
 from umpire.text.words import fold, read_name
 
 _OUT_OF_DATE = "That was out of date, so nothing has changed. This is your draft as it stands."
@@ -183,9 +183,15 @@ class Builder(BaseCog):
         self, interaction: Interaction, id: int, draft: BuilderDraft, join: bool, replace: bool = False
     ) -> None:
         build, before = draft.build, draft.build.saved_name
+        whose = self.store, context.owner(interaction), build.game
+        names, force = ([build.name], "") if build.single else ([], build.name)
         try:
+            if replace and (changed := overwriting.changed_since(*whose, draft.seen, names, force)):
+                why_not = f"You have changed {changed[0]} since. Replacing would lose those changes."
+                raise forces.NameTaken(why_not)
             building.save(self.store, context.owner(interaction), build, replace)
         except forces.NameTaken as why:
+            draft.seen = overwriting.snapshot(*whose)
             builder_drafts.keep(interaction, id, draft)
             await update(interaction, Screen(interaction, id, draft).name_taken(str(why), join))
             return

@@ -8,11 +8,11 @@ from cogs.ui import controls, ids
 from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
 from cogs.ui.character_replies import Guesses, character_reply, guess_buttons, unchanged_fighters
 from cogs.ui.registering import BOX, Typed, register
-from cogs.ui.reply import mark_saved, update
+from cogs.ui.reply import mark_saved, send, update
 from umpire.games.registry import GAMES
 from umpire.limits import NAME_LENGTH
 from umpire.roster import slips
-from umpire.services import characters
+from umpire.services import importing
 from umpire.text.words import read_name
 
 _BOXES = 5
@@ -88,11 +88,15 @@ class CharacterCorrections(BaseCog):
     async def correct_guess(self, interaction: Interaction, control: ids.CorrectGuess) -> None:
         offer, owner = drafts.load(interaction, control.draft, Guesses), context.owner(interaction)
         game, (whose, name) = GAMES[offer.game], offer.rows[control.row]
-        character = characters.correct_guess(self.store, owner, game, whose, name, control.kind)
+        character, note = importing.correct_guess(
+            self.store, owner, game, whose, name, control.kind, offer.force
+        )
         held = {it.name: it for it in self.store.roster.own(owner, game.key)}
-        footer = unchanged_fighters(interaction, game, whose)
+        footer = f"{note} {unchanged_fighters(interaction, game, whose)}".strip()
         verdict = f"{whose} is changed: {name} is {control.kind}"
         reply = character_reply(verdict, game, character, footer=footer)
-        reply.rows = guess_buttons(interaction, game, [held[it] for it in offer.characters if it in held])
+        reply.rows = guess_buttons(
+            interaction, game, [held[it] for it in offer.characters if it in held], offer.force
+        )
         mark_saved(interaction)
-        await update(interaction, reply)
+        await (send if offer.keep_reply else update)(interaction, reply)

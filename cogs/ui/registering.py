@@ -15,9 +15,10 @@ from cogs.ui.reply import Answer, Reply, Upload, mark_saved, run_in_worker, send
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import amending, costs, forces, slips, titles
-from umpire.roster.forces import Force
+from umpire.roster.forces import Character, Force
 from umpire.roster.slips import ListSlips, Slip
-from umpire.services import character_lookup, characters, importing
+from umpire.services import character_lookup, characters, importing, overwriting
+from umpire.services.forces import name_from
 from umpire.store.roster import RosterEntry
 from umpire.text.words import clip, count, listing
 
@@ -45,6 +46,8 @@ class Typed(Struct, forbid_unknown_fields=True):
     slips: list[Slip] = []
     saved: Literal["nothing", "characters", "force"] = "nothing"
     """What an earlier step saved of this list."""
+    seen: list[str] | None = None
+    """What the member had when replacing was offered. Anything newer is asked about again."""
 
 
 class _Nameless(Refusal):
@@ -84,6 +87,21 @@ def _read_list(typed: Typed) -> Force | Refusal:
         return refusal
 
 
+def _snapshot(interaction: Interaction, typed: Typed) -> list[str]:
+    return overwriting.snapshot(interaction.client.store, context.owner(interaction), GAMES[typed.game])
+
+
+def _save(interaction: Interaction, typed: Typed, new: list[Character], title: str) -> importing.Saved:
+    store, owner, game = interaction.client.store, context.owner(interaction), GAMES[typed.game]
+    if typed.replace and typed.seen is not None:
+        names = (it.name for it in new)
+        if changed := overwriting.changed_since(store, owner, game, typed.seen, names, name_from(title)):
+            raise importing.Clash(
+                f"You have changed {listing(changed, most=6)} since. Replacing would lose those changes."
+            )
+    return importing.save(store, owner, game, new, title, typed.replace)
+
+
 def _add(interaction: Interaction, typed: Typed) -> Reply:
     game = GAMES[typed.game]
     try:
@@ -93,7 +111,7 @@ def _add(interaction: Interaction, typed: Typed) -> Reply:
         if not game.split(typed.text) and titles.reads(game, typed.text):
             raise _Nameless(f"“{clip(typed.text, 60)}” only needs a name.") from None
         raise
-    importing.save(interaction.client.store, context.owner(interaction), game, [character], "", typed.replace)
+    _save(interaction, typed, [character], "")
     if character.copies > 1:
         remarks.append(f"It is registered once. Ask for copies when you join, as in x{character.copies}.")
     footer = unchanged_fighters(interaction, game, character.name) if typed.replace else ""
@@ -116,9 +134,9 @@ def _edit(interaction: Interaction, typed: Typed) -> Reply:
 
 
 def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
-    store, owner, game = interaction.client.store, context.owner(interaction), GAMES[typed.game]
+    game = GAMES[typed.game]
     title = read.title if typed.title is None else typed.title
-    force, unchanged = importing.save(store, owner, game, read.characters, title, typed.replace)
+    force, unchanged = _save(interaction, typed, read.characters, title)
     registered = [it for it in read.characters if it not in unchanged] if unchanged else read.characters
     lines, buttons = [], []
     if force:
@@ -133,7 +151,7 @@ def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
         names = listing((it.name for it in unchanged), most=6)
         lines.append(f"Your characters keep their other details for {names}. The force has the list’s.")
         # With its title, a late press would overwrite the force, which may have been edited since.
-        again = replace(typed, slips=[], title="", saved="force")
+        again = replace(typed, slips=[], title="", saved="force", seen=_snapshot(interaction, typed))
         control = SaveAgain(drafts.save(interaction, again), "replacing")
         buttons.append(controls.button("Replace my characters too", control))
     heading = text.bold(f"{count(len(registered), 'character')} registered")
@@ -143,7 +161,8 @@ def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
         for it in read.characters
     ]
     embed = discord.Embed(description=text.fit(profiles, 4000, "/character list has them all."))
-    return Reply(words, [*guess_buttons(interaction, game, registered), buttons], embed, private=True)
+    guesses = guess_buttons(interaction, game, registered, force.title if force else "", bool(buttons))
+    return Reply(words, [*guesses, buttons], embed, private=True)
 
 
 def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: str) -> Reply:
@@ -151,6 +170,10 @@ def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: st
     found = refusal.slips if isinstance(refusal, ListSlips) else []
     if typed.purpose != "import":
         found = [Slip(1, 1, str(refusal), slips.suggested_by(refusal))]
+    if isinstance(refusal, importing.Clash):
+        typed = replace(typed, replace=False, seen=_snapshot(interaction, typed))
+    elif typed.replace and typed.seen is None:
+        typed = replace(typed, seen=_snapshot(interaction, typed))
     draft = drafts.save(interaction, replace(typed, slips=found))
     pairs = slips.suggestions(typed.text, found)
     respellings = [

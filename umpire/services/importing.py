@@ -52,3 +52,22 @@ def save(store: Store, owner: Owner, game: Game, new: list[Character], title: st
         except Refusal as refusal:
             raise NoRoomForForce(str(refusal)) from None
     return Saved(force, list(clashes.values()))
+
+
+def correct_guess(
+    store: Store, owner: Owner, game: Game, name: str, item: str, kind: str, title: str
+) -> tuple[Character, str]:
+    """Correct a guess on the roster, and in the force saved with it. Also say what became of the force."""
+    before = {(it.name, it.details) for it in store.roster.own(owner, game.key) if it.name == name}
+    with store.db.atomic():
+        new = characters.correct_guess(store, owner, game, name, item, kind)
+        if not (force := forces.get(store, owner, game, title) if title else None):
+            return new, ""
+        figures = [
+            Character(name, new.details, it.copies) if (it.name, it.details) in before else it
+            for it in force.characters
+        ]
+        if figures == force.characters:
+            return new, f"The force {force.title} has its own details, and is not changed."
+        forces.save(store, owner, game, force.title, figures, replace=True)
+    return new, f"The force {force.title} is changed too."

@@ -21,6 +21,8 @@ class BuilderDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pages: dict[str, int] = {}
     typed: dict[str, str] = {}
     """A name that was refused, by what it was for, so that its box opens with it again."""
+    seen: list[str] = []
+    """What the member had when replacing was offered. Anything newer is asked about again."""
 
     def show(self, row: int | None) -> None:
         self.row, self.pages, self.typed = row, {}, {}
