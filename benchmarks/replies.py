@@ -10,7 +10,7 @@ from benchmarks import sizes
 from benchmarks.rig import Scope, floor, pinging, running, settle
 from benchmarks.timing import Row, alternate, timed
 from benchmarks.tour import TOURS, Tour, coverage, figures
-from benchmarks.tour.cases import BROKEN, Case, NotTimed, messages, rewind
+from benchmarks.tour.cases import BROKEN, Case, NotTimed, is_refusal, messages, rewind
 from benchmarks.tour.figures import Figure
 from tests.support.loopback.table import Table, reading
 from umpire.engine.report import facts_of
@@ -47,7 +47,7 @@ class Timer:
             before = table.stored
             try:
                 reply = await (await case.do()).finished()
-                if reply.refused:
+                if is_refusal(reply):
                     raise NotTimed(reply.text)
                 user = int(reply.interaction["member"]["user"]["id"])
                 actions = _actions(table, before, user) if coverage.gives_plans(reply.interaction) else 1

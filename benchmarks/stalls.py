@@ -10,7 +10,7 @@ from benchmarks.rig import Scope, running, settle
 from benchmarks.sizes import Size
 from benchmarks.timing import Row
 from benchmarks.tour import TOURS, battles, campaigns, coverage
-from benchmarks.tour.cases import BROKEN, Cases, NotTimed, agreed, rewind
+from benchmarks.tour.cases import BROKEN, Cases, NotTimed, agreed, is_refusal, rewind
 from cogs.ui import ids
 from tests.support.loopback import Upload
 from tests.support.loopback.messages import until
@@ -72,7 +72,7 @@ class Survey:
             name = _name(replies[token].interaction) if token in replies else "background work"
             self.worst[name] = max(self.worst[name], Stretch(seconds, where, hot))
         for reply in replies.values():
-            self.served |= set() if reply.refused else coverage.used(reply.interaction)
+            self.served |= set() if is_refusal(reply) else coverage.used(reply.interaction)
         self.fake.forget()
 
     async def visit(self, table: Table, cases: Cases) -> None:

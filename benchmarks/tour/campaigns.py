@@ -43,10 +43,12 @@ _MORE_THAN_A_PAGE = 5
 class Campaign:
     """Oli organises, on a server of their own, so that it is the only campaign there."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, like: "Campaign | None" = None) -> None:
+        """`like` is another campaign, whose people this one shares."""
         self.fake, self.game = table.fake, table.game
         self.channel = self.fake.channel(self.fake.guild())
-        self.ann, self.bob, self.oli = (self.fake.player(it, self.channel) for it in ("Ann", "Bob", "Oli"))
+        people = (like.ann, like.bob, like.oli) if like else map(self.fake.player, ("Ann", "Bob", "Oli"))
+        self.ann, self.bob, self.oli = (it.at(self.channel) for it in people)
         self.record = Typed(self.ann, "campaign record", WINTER | {"opponent": self.bob, "result": "win"})
         self.hero = troops(self.game, 0)[0].name
 
@@ -88,10 +90,14 @@ async def _results(table: Table, it: Campaign) -> Cases:
     yield tapped(bob, it.record.send, confirm)
 
     async def advanced():
+        """It takes a new campaign each time, as a fighter soon has all the advances that there are."""
+        new = Campaign(table, like=it)
+        await new.new().send()
+        await new.enlist()
         change = {"reason": "Training", "fighter": f"{it.hero} (Ann)", "change": "experience +4"}
-        await Typed(oli, "campaign adjust", WINTER | change).send()
-        await follow(bob, it.record.send, confirm)
-        return await posted(it.fake, it.channel, Tap(ShowAdvances))
+        await Typed(new.oli, "campaign adjust", change).send()
+        await follow(bob, new.record.send, confirm)
+        return await posted(it.fake, new.channel, Tap(ShowAdvances))
 
     for case in every_step(ann, advanced, Tap(ShowAdvances), Tap(ChooseAdvance, option=1)):
         yield case

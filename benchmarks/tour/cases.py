@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks.tour.coverage import commands, named
-from cogs.ui import ids
+from cogs.ui import gm_ids, ids
 from tests.support.loopback import Reply
 from tests.support.loopback.messages import MODAL, until
 from tests.support.loopback.table import Table, Typed
@@ -89,6 +89,11 @@ class Tap:
         if not (offer := self.find(shown)):
             raise NotTimed(f"{self.name} is not offered under: {shown.text[:200]}")
         return await offer.by(player)
+
+
+def is_refusal(reply: Reply) -> bool:
+    """A large battle's panel for the game master opens with plain words, as a refusal does."""
+    return reply.refused and not Tap(gm_ids.ShowPanel).find(reply)
 
 
 class Fill:

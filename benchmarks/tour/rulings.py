@@ -61,10 +61,8 @@ async def cases(table: Table) -> Cases:
 
 async def _panel(table: Table, hero: str) -> Cases:
     game, ann = table.game, table.ann
-    against_foe, roll = (
-        Tap(ids.PickCharacter, role="target", name_id=ids.name_id(hero).__ne__),
-        Tap(ids.UsePanel, action="roll"),
-    )
+    against_foe = Tap(ids.PickCharacter, role="target", name_id=lambda it: it != ids.name_id(hero))
+    roll = Tap(ids.UsePanel, action="roll")
 
     def opened(player=ann):
         return player.slash("ruling", game=game.key, attacker=hero)

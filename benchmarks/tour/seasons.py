@@ -26,11 +26,10 @@ _SEASON = {"points": limits.POINTS // 100, "rounds": 6, "days": 7}
 async def cases(table: Table) -> Cases:
     """Little of a season can be done twice, so most cases start one of their own, with the same people."""
     fake, first = table.fake, Campaign(table)
-    ann, bob, oli = first.ann, first.bob, first.oli
+    ann, oli = first.ann, first.oli
 
     async def founded() -> Campaign:
-        it = Campaign(table)
-        it.ann, it.bob, it.oli = (player.at(it.channel) for player in (ann, bob, oli))
+        it = Campaign(table, like=first)
         await it.new(**_SEASON).send()
         return it
 
