@@ -55,7 +55,9 @@ class SeasonMonkey(Monkey):
     def check_battle(self):
         super().check_battle()
         for id, campaign in self.campaigns().items():
-            seated = [campaign.members[member] for it in campaign.open_pairings for member in it.members]
+            # A game that has been recorded still counts.
+            unplayed = [it for it in campaign.open_pairings if not pairings.waiting_result(campaign, it)]
+            seated = [campaign.members[member] for it in unplayed for member in it.members]
             stuck = not campaign.ended and not self.club.store.campaigns.is_due(id, 0)
             if stuck and not all(member.playing for member in seated):
                 self.found("a pairing waits on somebody who has left")
