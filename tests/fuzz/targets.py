@@ -223,7 +223,7 @@ def _lives_on(campaign):
     with accepted():
         ledger = Ledger(campaign)
         names = [it.name for it in ledger.fighters]
-        for place in places.places(ledger):
+        for place in places.rankings(ledger):
             campaign_text.standing(ledger, place)
         news.honours(ledger)
         news.roll_of_the_dead(ledger)
