@@ -59,7 +59,8 @@ class CardControls:
     def _with_gm_button(self, rows: list[Row]) -> list[Row]:
         """Add the way to the private panel, where the battle has a game master or an umpire."""
         battle = self.battle
-        if battle.gm is None and battle.umpire is None:
+        # An umpire who has since played is one no longer.
+        if battle.gm is None and battle.umpire in (None, *battle.players, *battle.retired):
             return rows
         label = "Umpire’s panel" if battle.gm is None else "Game master"
         button, rows = controls.button(label, gm_ids.OpenPanel(*self.stamp)), [row for row in rows if row]
