@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.tour.cases import Cases, Fill, Tap, asking, every_step, follow, tapped, typed
 from cogs.ui import ids
-from cogs.ui.character_ids import CorrectText, NameForce, Respell, SaveAgain
+from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
 from tests.support.loopback import Upload
 from tests.support.loopback.table import Table, Typed, troops
 
@@ -47,4 +47,11 @@ async def cases(table: Table) -> Cases:
         return await pasted(game.line(f"{hero} x3", details))()
 
     for case in every_step(ann, counted, Tap(NameForce), Fill(NameForce, "Trio")):
+        yield case
+
+    async def nameless():
+        await ann.slash("character remove", name="Rin")
+        return await ann.slash("character add", **which, profile=details)
+
+    for case in every_step(ann, nameless, Tap(NameCharacter), Fill(NameCharacter, "Rin")):
         yield case

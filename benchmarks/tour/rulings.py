@@ -7,7 +7,6 @@ from benchmarks.tour.cases import (
     Cases,
     Fill,
     Tap,
-    another,
     asking,
     every_step,
     every_variety,
@@ -76,8 +75,12 @@ async def _panel(table: Table, hero: str) -> Cases:
     # Only some have a second weapon.
     for character in (*troops(game, 0), *troops(game, 1)):
         yield tapped(ann, asking(ann, "ruling", game=game.key, attacker=character.name), Tap(ids.PickWeapon))
-    # It opens a battle, so it needs a channel of its own each time.
-    yield tapped(ann, lambda: opened(another(table).ann), against_foe, roll, Tap(ids.KeepScore))
+
+    def elsewhere():
+        """Keep score opens a battle, so it needs a new place each time."""
+        return opened(ann.at(table.fake.channel(table.fake.guild())))
+
+    yield tapped(ann, elsewhere, against_foe, roll, Tap(ids.KeepScore))
     figure = Tap(ids.BuildFigure), Tap(ids.StartFigure)
     for case in every_step(ann, opened, *figure, Tap(ids.StepFigure)):
         yield case
