@@ -188,3 +188,30 @@ def test_a_refused_surprise_suggests_more_points_only_if_they_would_help(copies,
     with pytest.raises(Refusal) as refusal:
         build.surprise(costs.total(KARASUDO, [figure]), random.Random(1))
     assert ("raise the budget" in str(refusal.value)) == more_points_help
+
+
+@pytest.mark.parametrize("changed", [False, True])
+async def test_a_force_that_is_removed_or_changed_elsewhere_can_be_saved_again(club, changed):
+    await one_figure(club)
+    builder = await save_as(club, "Band")
+    built = saved(club, "Band")
+    await club.ann("force remove", name="Band")
+    if changed:
+        forces.save(club.store, owner(club), KARASUDO, "Band", [Character("Rin", "V3 A3 W3 Aw3 S1")])
+    assert (await press(club, BuildForce("karasudo"))).buttons == ["Surprise me"]
+    shown = await club.ann.tap("No budget", builder)
+    assert "(not saved)" in shown and "Show its sheet" not in shown.buttons
+    shown = await club.ann.tap("Save", shown)
+    if changed:
+        shown = await club.ann.tap("Replace it", shown)
+    assert "(saved)" in shown and saved(club, "Band") == built
+
+
+async def test_a_character_that_is_removed_elsewhere_can_be_saved_again(club):
+    await club.register(club.ann, "samurai", ["Jin: hero"])
+    builder = await press(club, BuildCharacter("samurai", ids.name_id("Jin")))
+    await club.ann("character remove", name="Jin")
+    shown = await club.ann.fill(await club.ann.tap("Name it", builder), "Jin")
+    assert "(not saved)" in shown
+    await club.ann.tap("Save", shown)
+    assert club.store.roster.own(owner(club), "samurai") == [Character("Jin", "hero")]

@@ -39,6 +39,14 @@ def _save_character(store: Store, owner: Owner, build: Build, replace: bool) -> 
         store.roster.add(owner, build.game_key, [new])
 
 
+def is_still_stored(store: Store, owner: Owner, build: Build) -> bool:
+    """Say whether what the build was opened on, or last saved as, has not been removed or changed since."""
+    if build.single:
+        return build.saved[0] in store.roster.own(owner, build.game_key)
+    held = forces.get(store, owner, build.game, build.saved_name)
+    return held is not None and (held.title, held.characters) == (build.saved_name, build.saved)
+
+
 def _pointer(owner: Owner, channel: int, build: Build) -> int:
     """Return the id of the draft that holds the latest one's id."""
     return id_for(f"builder {owner.user} {channel} {build.game_key} {build.single}")

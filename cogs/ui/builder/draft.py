@@ -29,7 +29,12 @@ class BuilderDraft(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def load(interaction: Interaction, id: int) -> BuilderDraft:
-    return drafts.load(interaction, id, BuilderDraft)
+    """Return a draft. If what it was saved as has been removed or changed elsewhere, it is unsaved again."""
+    draft = drafts.load(interaction, id, BuilderDraft)
+    build, store = draft.build, interaction.client.store
+    if build.saved and not building.is_still_stored(store, context.owner(interaction), build):
+        build.saved_name, build.saved = "", []
+    return draft
 
 
 def keep(interaction: Interaction, id: int, draft: BuilderDraft) -> None:
@@ -43,8 +48,10 @@ def unfinished(interaction: Interaction, like: Build) -> tuple[int, BuilderDraft
     bot, channel = interaction.client, interaction.channel_id or 0
     with suppress(Refusal):
         id = building.last_worked_on(bot.store, context.owner(interaction), channel, like, bot.now())
-        if (draft := load(interaction, id)).build.figures and not draft.build.is_saved:
-            return id, draft
+        # As it was left: a force that was saved and then removed is not unfinished.
+        build = drafts.load(interaction, id, BuilderDraft).build
+        if build.figures and not build.is_saved:
+            return id, load(interaction, id)
     return None
 
 
