@@ -8,7 +8,11 @@ from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import condition_ids, condition_panel, ids, submitting
 from cogs.ui.reply import send, update
 from umpire.engine import parse_condition, parse_order
+from umpire.engine.state import Hidden, Model
+from umpire.errors import Refusal
 from umpire.referee.conditions import AddCondition, CountRound, RemoveCondition
+from umpire.referee.gm import references
+from umpire.store.battles import StoredBattle
 from umpire.text import lookup
 
 _USUAL_NAMES = ("Poisoned", "Stunned", "Burning", "Bleeding", "Frightened", "Blinded", "Slowed", "Blessed")
@@ -37,6 +41,18 @@ def _its_conditions(interaction: Interaction, typed: str) -> list[str]:
     battle = context.latest_battle(interaction).battle
     model = parse_order.model(battle, autocomplete.filled(interaction, "character"))
     return lookup.suggest(typed, [it.name for it in model.conditions])
+
+
+def _model_in_sight(interaction: Interaction, stored: StoredBattle, typed: str) -> Model:
+    """Find a model. Only to the game master does a hidden one differ from one that is not there."""
+    rights = interaction.client.battle_service.rights(stored, context.member(interaction))
+    found = references.subject(rights, references.find(rights, typed))
+    if isinstance(found, Hidden):
+        raise Refusal(
+            f"{references.name_of(found)} is hidden, and only a model in sight can gain or lose a condition. "
+            "Show it with /gm reveal, or change its profile in secret with /gm edit."
+        )
+    return found
 
 
 NewName = Transform[str, options.Suggested(_new_names)]
@@ -68,7 +84,7 @@ class Conditions(BaseCog):
             rounds: How long it lasts, counting this round. If left out, until it is removed
         """
         stored = context.latest_battle(interaction)
-        model = parse_order.model(stored.battle, character)
+        model = _model_in_sight(interaction, stored, character)
         condition = parse_condition.read(stored.game, model, name, change, rounds)
         await submitting.play(interaction, stored, AddCondition(model.id, condition))
 
@@ -83,7 +99,7 @@ class Conditions(BaseCog):
             name: Which, if it has several
         """
         stored = context.latest_battle(interaction)
-        model = parse_order.model(stored.battle, character)
+        model = _model_in_sight(interaction, stored, character)
         await submitting.play(interaction, stored, RemoveCondition(model.id, name or ""))
 
     @group.command(name="round")
