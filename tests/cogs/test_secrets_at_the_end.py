@@ -121,3 +121,36 @@ async def test_a_rematch_has_a_corrected_model_of_the_scenarios_once(club):
     for person in (club.ann, club.cat):
         await person.tap("Rematch", on=end)
     assert not club.battle.result and [it.name for it in club.battle.models] == ["Benkei"]
+
+
+@pytest.mark.parametrize("ambush", [True, False])
+async def test_removing_a_sides_last_model_is_asked_for_alike_whatever_is_hidden(club, ambush):
+    await duel_at_a_table(club, club.ann)
+    if ambush:
+        await club.cat("gm place", character="Teppo", hidden=True)
+    await club.ann("initiative")
+    asked = await club.ann("battle remove", character="Ogre")
+    assert "remove Ogre, the last of its side" in asked and "Teppo" not in asked
+    await club.cat.tap("Agree", on=asked)
+    assert bool(club.battle.result) != ambush
+
+
+async def test_a_player_alone_against_the_bot_asks_the_game_master(club):
+    await club.ann("battle new", game="havoc", mode="chat", gm=club.cat)
+    await club.ann("battle join", side="Red", characters="Champion")
+    await club.cat("battle join", side="Blue", characters="Ogre")
+    await club.cat("battle bot", side="Blue")
+    await club.ann("initiative")
+    for command, options in (("wound", {"character": "Ogre"}), ("undo", {})):
+        asked = await club.ann(command, **options)
+        print(asked)
+        assert asked.pings == {club.cat.id} and "Agree" in asked.buttons
+
+
+@pytest.mark.parametrize(("command", "options"), [("add", {"name": "Poisoned"}), ("remove", {})])
+async def test_only_the_game_master_is_told_that_a_condition_is_for_a_hidden_model(club, command, options):
+    await duel_at_a_table(club, club.ann)
+    before = await club.ann(f"condition {command}", character="Teppo", **options)
+    await club.cat("gm place", character="Teppo", hidden=True)
+    assert (await club.ann(f"condition {command}", character="Teppo", **options)).text == before.text
+    await club.refused(club.cat(f"condition {command}", character="Teppo", **options), "is hidden")

@@ -52,9 +52,10 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
     cover_for_erased(play)
     turns.advance(play)
     victory.check_someone_plays(play)
-    if battle.result and battle.at_table and isinstance(call.command, Concede | Remove):
-        how = "conceding" if isinstance(call.command, Concede) else "removing a model"
-        rights.require_word_to_end(f"end the battle by {how}")
+    if battle.result and isinstance(call.command, Remove):
+        rights.require_word_to_end("end the battle by removing a model")
+    if battle.result and battle.at_table and isinstance(call.command, Concede):
+        rights.require_word_to_end("end the battle by conceding")
     battle.names |= rights.names()
     report = play.finish()
     report.small_print += dict.fromkeys(rights.small_print)

@@ -129,8 +129,13 @@ class Remove(Command, frozen=True, tag="Remove"):
         if model.fighter is not None and model.state.out:
             raise Refusal(f"{model.name} has fallen, and must stay for the campaign’s aftermath.")
         arranging = not play.battle.started and rights.caller.id in (model.player, play.battle.host)
+        wish = f"remove {model.name} from the battle"
         if not arranging or model.sheet.fixture:
-            rights.require_consent(f"remove {model.name} from the battle", owners_of=[model])
+            rights.require_consent(wish, owners_of=[model])
+        if play.battle.fighting_models(model.side) == [model]:
+            # Either its side is out or its hidden models show themselves, and the asking must not tell which.
+            rights.require_word_to_end(f"remove {model.name}, the last of its side")
+        rights.require_word_to_take([model], wish)
         withdraw(play, [model])
         resizing.suit_forces(play)
         play.record("remove", None, model)
@@ -210,6 +215,7 @@ class Handover(Command, frozen=True, tag="Handover"):
         rights.gains = self.to
         if battle.gm is not None and not rights.is_game_master and any(model.secret for model in models):
             rights.require_word_of_referee(battle.gm, f"{wish}, which opens their secret statistics")
+        rights.require_word_to_take(models, wish)
         # A game master has the umpire's powers, which the others accepted for other models than these.
         if self.player != rights.caller.id or self.to == battle.gm:
             rights.require_consent(wish, battle.sides_fighting(), owners_of=models)
@@ -290,7 +296,9 @@ class StandIn(Command, frozen=True, tag="StandIn"):
             raise Refusal(f"{side} has no such player to stand in for. Name characters, to bring more.")
         players = listing(map(mention, sorted({model.player for model in models})))
         if any(model.player != rights.caller.id for model in models):
-            rights.require_consent(f"have {_umpire_at(self.level)} stand in for {players}", owners_of=models)
+            wish = f"have {_umpire_at(self.level)} stand in for {players}"
+            rights.require_consent(wish, owners_of=models)
+            rights.require_word_to_take(models, wish)
         _set_level(play, self.side, self.level)
         reassign(play, models, BOT)
         _require_a_person(battle)

@@ -162,7 +162,8 @@ class Rights:
         """Require the word of whoever this costs, or the umpire's. At a table nothing is required.
 
         That is one player from each of the other sides given, and the owner of each model given, so that
-        two cannot agree at a third's expense. If it costs nobody but the caller, it is any opponent.
+        two cannot agree at a third's expense. If it costs nobody but the caller, it is any opponent, or
+        with none the game master.
         """
         battle, me = self.battle, self.caller.id
         if battle.at_table:
@@ -184,6 +185,8 @@ class Rights:
             if owner in battle.players.keys() - unasked:
                 alone = self._people_of(side) == {owner} and side not in battle.sides_of(me)
                 asked[self._player_of(side) if alone else mention(owner)] = {owner}
+        if not asked and not self.opponents() and battle.gm is not None and battle.gm != me:
+            asked["the game master"] = {battle.gm}
         for who, people in (asked or {"an opponent": self.opponents()}).items():
             self._word_of(who, people, wish, terms)
 
@@ -218,6 +221,20 @@ class Rights:
         """
         if self.battle.started and self.battle.gm is not None:
             self.require_word_of_referee(self.battle.gm, f"{wish}, which opens the game master’s secrets")
+
+    def require_word_to_take(self, models: Collection[Model], wish: str) -> None:
+        """Require the game master's word, or an umpire's, to take the last of their models on a side.
+
+        A scenario's hidden models go to whoever runs their side, and are secret only if that is them.
+        """
+        gm, taken = self.battle.gm, {model.id for model in models}
+        kept = {it.side for it in self.battle.models if it.player == gm and it.id not in taken}
+        if (
+            gm is not None
+            and not self.is_game_master
+            and {it.side for it in models if it.player == gm} - kept
+        ):
+            self.require_word_of_referee(gm, wish)
 
     def require_acceptance(self, user: int, wish: str) -> None:
         """Require the word of this one member."""
