@@ -2,7 +2,7 @@
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_ending, campaign_pages, ids, season
+from cogs.ui import campaign_ending, campaign_pages, ids, season, season_cards
 from cogs.ui.forces import menus as force_menus
 from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
 
@@ -19,7 +19,8 @@ class CampaignControls(BaseCog):
         service.join(
             force_menus.chosen(interaction, service.game, control.name_id, or_ready_made=True).characters
         )
-        await season.send_and_catch_up(interaction, service, campaign_pages.latest_entry(service))
+        reply = campaign_pages.latest_entry(service, *season_cards.too_late(service))
+        await season.send_and_catch_up(interaction, service, reply)
 
     @handles_control
     async def end_now(self, interaction: Interaction, control: ids.EndCampaign) -> None:

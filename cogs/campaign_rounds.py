@@ -66,7 +66,7 @@ class CampaignRounds(BaseCog):
             await update(interaction, season_cards.settling(service, number, control.page))
             return
         if control.how == "end":
-            rounds.end_round(service, number, self.bot.face)
+            rounds.end_round(service, number, control.due, self.bot.face)
             card = season_cards.settling(service, number)
         else:
             rounds.extend(service, number)

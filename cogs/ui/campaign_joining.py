@@ -2,7 +2,7 @@
 
 from cogs.support import context
 from cogs.support.base import Interaction
-from cogs.ui import campaign_pages, controls, season
+from cogs.ui import campaign_pages, controls, season, season_cards
 from cogs.ui.forces import menus as force_menus
 from cogs.ui.forces.ids import ChooseEnlisting
 from umpire.campaign import enlisting
@@ -24,7 +24,7 @@ async def join(interaction: Interaction, service: CampaignService, characters: s
         return
     else:
         service.join([])
-    reply = campaign_pages.latest_entry(service)
+    reply = campaign_pages.latest_entry(service, *season_cards.too_late(service))
     if not characters:
         reply.rows = [[controls.button("Enlist a force…", ChooseEnlisting(service.id), controls.PRIMARY)]]
     await season.send_and_catch_up(interaction, service, reply)

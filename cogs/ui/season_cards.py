@@ -142,10 +142,25 @@ def _line(service: CampaignService, pairing: Pairing) -> str:
     return f"{text.escape(pairings.title(campaign, pairing))}: {state}"
 
 
+def too_late(service: CampaignService) -> list[str]:
+    """Return the line that tells a late joiner why they have no game, if the caller is one."""
+    campaign = service.campaign
+    if not pairings.joined_too_late(campaign, service.me, service.now):
+        return []
+    number = len(campaign.rounds)
+    more = schedule.has_more_rounds(campaign)
+    then = f"You wait for round {number + 1}" if more else "It is the last round"
+    return [
+        f"Round {number} is past halfway, so you have no game in it. {then}. "
+        "The organiser can still give you a game, with /campaign pair."
+    ]
+
+
 def overview(service: CampaignService, round: Round) -> Reply:
     """List the open round's pairings, the caller's first, with the caller's buttons."""
     campaign, own = service.campaign, pairings.of_member(round, service.me)
     lines = _heading(campaign, len(campaign.rounds) - 1) + [home_lost(campaign)] * campaign.home_lost
+    lines += too_late(service)
     lines += [_line(service, it) for it in sorted(round.pairings, key=lambda it: it is not own)]
     rows = [play_buttons(service.id, own)] if own and own.is_open else []
     if service.organises:
@@ -183,7 +198,8 @@ def settling(service: CampaignService, number: int, page: int = 0) -> Reply:
         f"{_mentions(pings)}, give each a result, or end the round with no points for them.",
         *(f"{place}\\. {_line(service, pairing)}" for place, pairing in shown),
     ]
-    last = [controls.button("End the round", SettleRound(service.id, number, "end"), controls.DANGER)]
+    end = SettleRound(service.id, number, "end", due=round.due)
+    last = [controls.button("End the round", end, controls.DANGER)]
     if closes := schedule.closes_at(round):
         lines.append(f"The deadline has passed. If you do nothing, the round ends <t:{closes}:R>.")
         extend = SettleRound(service.id, number, "extend")

@@ -35,6 +35,8 @@ class SettleRound(Control, frozen=True, tag="settle round"):
     number: int
     how: Literal["show", "extend", "end"]
     page: int = 0
+    due: int | None = None
+    """The round's deadline when the button that ends it was drawn."""
 
 
 class FighterTick(Tick, frozen=True, tag="pairing fighter"):

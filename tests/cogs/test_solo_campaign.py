@@ -102,7 +102,7 @@ async def test_a_battle_that_was_walked_away_from_is_lost_when_the_round_ends(cl
     await ann("campaign round")
     await play(club, ann)
     service = posting.unasked(club.env.bot.store, ann.channel.guild.id, 1, club.env.bot.now())
-    rounds.end_round(service, 1, club.dice)
+    rounds.end_round(service, 1, service.campaign.open_round.due, club.dice)
     assert [it.winner for it in games(club)] == [OUTSIDER] and not service.in_battle()
 
 

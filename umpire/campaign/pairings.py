@@ -92,6 +92,17 @@ def deserted(campaign: Campaign) -> list[Pairing]:
     return [it for it in left if not waiting_result(campaign, it)]
 
 
+def _seats_joiners(round: Round, now: int) -> bool:
+    return round.due is None or 2 * now <= round.at + round.due
+
+
+def joined_too_late(campaign: Campaign, member: int | None, now: int) -> bool:
+    """Tell whether a player has no game in the open round, which is too far on to give them one."""
+    if member is None or not campaign.members[member].playing or not (round := campaign.open_round):
+        return False
+    return not _seats_joiners(round, now) and not of_member(round, member)
+
+
 def reseat(campaign: Campaign, now: int) -> None:
     """Find a game for each leaver's opponent and, in the first half of a round, for each late joiner."""
     if campaign.ended or not (round := campaign.open_round):
@@ -100,7 +111,7 @@ def reseat(campaign: Campaign, now: int) -> None:
     for pairing in deserted(campaign):
         round.pairings.remove(pairing)
         free |= playing.intersection(pairing.members)
-    if round.due is None or 2 * now <= round.at + round.due:
+    if _seats_joiners(round, now):
         free |= playing - {member for it in round.pairings for member in it.members}
     met = meetings(campaign) if free else Counter()
     for member in sorted(free):

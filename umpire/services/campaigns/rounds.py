@@ -166,9 +166,16 @@ def _end_round(service: CampaignService, round: Round, face: RollDie) -> None:
     schedule.end_round(service.campaign, round)
 
 
-def end_round(service: CampaignService, number: int, face: RollDie) -> None:
+def end_round(service: CampaignService, number: int, due: int | None, face: RollDie) -> None:
+    """End the round for the organiser, unless its deadline is no longer the `due` that they were shown."""
     service.check_organiser()
-    _end_round(service, open_round(service, number), face)
+    round = open_round(service, number)
+    if round.due != due:
+        raise Refusal(
+            f"The deadline of round {number} has changed since this card, so the round goes on. "
+            "To end it now, use /campaign round and press “Settle what is unplayed”."
+        )
+    _end_round(service, round, face)
     service.save()
 
 
