@@ -177,6 +177,8 @@ def _verdicts(service: CampaignService, pairing: Pairing, number: int) -> Row:
         "draw": "Draw",
         "unplayed": "No points",
     }
+    if pairing.against_bot and (begun := rounds.battle_of(service, pairing)):
+        labels = {"second": "Count its result" if begun.battle.result else f"{one} concedes"}
     return [
         controls.button(f"{number}: {label}", SettlePairing(service.id, pairing.id, verdict))
         for verdict, label in labels.items()
@@ -198,6 +200,8 @@ def settling(service: CampaignService, number: int, page: int = 0) -> Reply:
         f"{_mentions(pings)}, give each a result, or end the round with no points for them.",
         *(f"{place}\\. {_line(service, pairing)}" for place, pairing in shown),
     ]
+    if any(it.against_bot and rounds.battle_of(service, it) for it in unplayed):
+        lines.append("Ending the round makes an unfinished battle against Umpire a defeat for its player.")
     end = SettleRound(service.id, number, "end", due=round.due)
     last = [controls.button("End the round", end, controls.DANGER)]
     if closes := schedule.closes_at(round):

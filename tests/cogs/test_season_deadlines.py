@@ -35,3 +35,17 @@ async def test_a_joiner_past_halfway_is_told_that_they_have_no_game(club, rounds
     assert told in await club.dan("campaign round")
     await league.organiser("campaign pair", player=club.dan)
     assert "halfway" not in await club.dan("campaign round")
+
+
+async def test_a_begun_game_against_the_bot_is_not_lost_by_a_button_that_says_otherwise(club):
+    league = await League(club).start(club.ann, rounds=2, days=1)
+    oli = league.organiser
+    await oli("campaign round")
+    old = await oli.tap("Settle", await oli("campaign round"))
+    await club.ann.tap("Play by chat", league.card(league.campaign.open_pairings[0]))
+    for label in ("Ann wins", "Draw", "No points"):
+        await club.refused(oli.tap(label, old), "has begun")
+    card = await oli.tap("Settle", await oli("campaign round"))
+    assert card.buttons == ["1: Ann concedes", "End the round"] and "a defeat for its player" in card
+    await oli.tap("Ann concedes", card)
+    assert league.posts("A defeat for Ann against Umpire")

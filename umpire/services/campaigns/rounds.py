@@ -147,6 +147,11 @@ def settle(service: CampaignService, id: int, winner: int | None, played: bool, 
     pairing = open_pairing(service, id)
     if played and winner != 1 and not may_score(service, pairing):
         raise Refusal("The organiser’s own game against Umpire scores only if it is played.")
+    if winner != 1 and pairing.against_bot and battle_of(service, pairing):
+        raise Refusal(
+            f"{pairings.title(service.campaign, pairing)} has begun, so it can only be played out or "
+            "conceded. /campaign round offers a new card."
+        )
     _count_bot_games(service, [pairing], face)
     if not pairing.is_open:
         return
