@@ -152,6 +152,22 @@ def test_how_rare(rank, words):
     assert account.how_rare(rank) == words
 
 
+@pytest.mark.parametrize("ended_it", [False, True])
+@pytest.mark.parametrize(
+    ("did", "chance", "blows", "words"),
+    [
+        (1, 0.79, 1, "that is average luck"),
+        (0, 0.79, 1, "one battle in five is as unlucky"),
+        (1, 0.2, 1, "one battle in five is as lucky"),
+        (1, 0.5, 3, "one battle in eight is as lucky"),
+        (0, 0.1, 6, "that is average luck"),
+    ],
+)
+def test_the_luck_of_a_few_blows_is_their_plain_chance(did, chance, blows, words, ended_it):
+    rolls = [luck.RolledBlow(did, (1 - chance, chance))] * blows
+    assert account.how_rare(luck.tally(rolls, ended_it).rank) == words
+
+
 def test_the_turning_point_is_where_the_winner_came_from_behind():
     fight = Skirmish("karasudo", "Axel, Kaede", "Brad, Okami")
     steps = [fight.wound(name, 20) for name in ("Axel", "Brad", "Okami")]

@@ -11,6 +11,8 @@ from umpire.engine.report import Fact, Piece
 _MOST_EXACT = 40_000
 """The most products for an exact answer, about 5 ms. Past that, the total is as good as normal."""
 _NEGLIGIBLE = 1e-9
+_FEW_BLOWS, _COMMON_TOTAL = 3, 0.25
+"""With so few blows, or a total more likely than this, to split the ties would overstate the luck."""
 
 
 class RolledBlow(NamedTuple):
@@ -86,9 +88,12 @@ def tally(rolls: Sequence[RolledBlow], ended_it: bool = False) -> Tally:
 
     A side whose last blow `ended_it` stopped on a success, which flatters it. For that side they all count
     as at least as lucky. Without this, luck of one in nine came once in eight, and bad luck once in eleven.
+    With few blows or a common total they all count as a match, so one kill at 20% is one battle in five.
     """
     did, expected, same = sum(it.did for it in rolls), sum(it.mean for it in rolls), 0 if ended_it else 0.5
     if totals := _chances_of_totals(rolls, did):
+        if len(rolls) <= _FEW_BLOWS or totals[did] > _COMMON_TOTAL:
+            same = did < expected
         rank = sum(totals[:did]) + totals[did] * same
     else:
         rank = NormalDist(expected, sum(it.variance for it in rolls) ** 0.5 or 1).cdf(did - 0.5 + same)
