@@ -96,7 +96,7 @@ class ActionMenus:
         attack = chances.attack_chances(self.game, matchup) if work_out else chances.known.get(matchup)
         if not attack:
             return None
-        risk = f", {percent(attack.risks)} that {self.model.name} falls" if attack.risks else ""
+        risk = f", {percent(attack.risks)} to lose {self.model.name}" if attack.risks else ""
         return f"{percent(attack.hurts)} to hurt{risk} · {about}"
 
     def _button(self, offer: Offer, style: int = GREY) -> Component:

@@ -95,7 +95,7 @@ def test_the_description_says_who_falls_and_waits_to_be_worked_out():
     fight = on_map(["r......b"], ["Jiro: samurai"], ["Taro: samurai"])
     about = offered(fight, "Jiro")["Attack Taro"].about
     assert about(False) is None
-    pattern = r"Move, up to 2 blows: \d+% to hurt, \d+% that Taro falls, \d+% that Jiro falls · Taro: unhurt"
+    pattern = r"Move, up to 2 blows: \d+% to hurt, \d+% to fell Taro, \d+% to lose Jiro · Taro: unhurt"
     assert re.fullmatch(pattern, about(True))
 
 

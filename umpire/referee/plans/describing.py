@@ -99,12 +99,12 @@ def _doing(ahead: PlanForecast, alone: bool) -> str:
 
 def _chances(odds: PlanOdds, target: Model, attacker: str, name: str) -> str:
     hurts, fells, risks = map(_whole_percent, odds)
-    fall = f"{fells} to break it" if target.sheet.fixture else f"{fells} that {name} falls"
+    fall = f"{fells} to break it" if target.sheet.fixture else f"{fells} to fell {name}"
     parts = [f"{hurts} to {'damage' if target.sheet.fixture else 'hurt'}"]
     if odds.fells:
         parts = [fall] if fells == hurts else [*parts, fall]
     if odds.risks:
-        parts.append(f"{risks} that {attacker} falls")
+        parts.append(f"{risks} to lose {attacker}")
     return ", ".join(parts)
 
 
