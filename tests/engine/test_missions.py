@@ -117,7 +117,7 @@ def test_the_leader_is_the_first_model_brought(key, red, blue, winner):
     fight = table(key, red, blue)
     assert "Bob" in briefing.aim(fight.game, fight.battle, 0)
     fell(fight, "Bob")
-    assert (fight.battle.result.winner, fight.battle.result.why) == (winner, "Bob falls")
+    assert (fight.battle.result.winner, fight.battle.result.why) == (winner, "Bob fell")
 
 
 @every_game
@@ -138,7 +138,7 @@ def test_an_enemy_is_felled_and_then_carried_off():
     fight.battle.model(0).square = fight.model("Bob").square
     assert "picked up" in fight.initiative().kinds
     go(fight, "Ann", "A1")
-    assert fight.battle.result.why == "Ann has carried off Bob"
+    assert fight.battle.result.why == "Ann carried off Bob"
 
 
 def test_a_protected_object_can_be_destroyed_and_otherwise_wins_at_the_limit():
@@ -189,7 +189,7 @@ def test_a_goal_may_name_a_reserve():
     assert briefing.aim(fight.game, fight.battle, 0) == "Fell Oni (on H1)"
     assert moving.goal_square(fight.ground, fight.model("Ann"))[0] == 6
     fell(fight, "Oni")
-    assert fight.battle.result.why == "Oni falls"
+    assert fight.battle.result.why == "Oni fell"
 
 
 def test_go_to_leads_to_the_key_of_a_door_in_the_way():
@@ -273,3 +273,9 @@ def test_either_side_can_win_a_shipped_story(key, text):
         if winners == {0, 1}:
             break
     assert winners == {0, 1}
+
+
+def test_an_event_on_the_way_of_a_winning_move_is_told_before_the_result():
+    fight = table("karasudo", "Goal: E1-E4", "Event: entering C1-C4: A bell.")
+    kinds = list(fight.move("Ann", "E2").kinds)
+    assert kinds.count("event") == 1 and kinds.index("event") < kinds.index("victory")

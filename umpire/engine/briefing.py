@@ -27,22 +27,30 @@ def aim(game: Game, battle: Battle, side: int) -> str:
         return defeat
     scenario = scenario_now(battle)
     aims = missions.tasks(battle, scenario, side)
+    short = [it for it in (side, *foes) if missions.too_few(battle, scenario, it)]
+    runners = [it for it in (side, *foes) if scenario.sides[it].goal and it not in short]
     # One foe's goal is enough for a line.
-    for runner in (side, *[foe for foe in foes if scenario.sides[foe].goal][:1]):
-        if goal := scenario.sides[runner].goal:
-            needed = count(scenario.sides[runner].goal_count, "model")
-            task = f"Get {needed}" if runner == side else f"Stop {battle.sides[runner]} getting {needed}"
-            aims.append(f"{task} into {area_name(goal)} ({victory.standing_on(battle, runner, goal)} there)")
+    for runner in runners[: 1 + (side in runners)]:
+        goal, needed = scenario.sides[runner].goal, count(scenario.sides[runner].goal_count, "model")
+        task = f"Get {needed}" if runner == side else f"Stop {battle.sides[runner]} getting {needed}"
+        aims.append(f"{task} into {area_name(goal)} ({victory.standing_on(battle, runner, goal)} there)")
     if scenario.hold:
         holding = against(lambda it: victory.standing_on(battle, it, scenario.hold))
         aims.append(f"Hold the objective, {area_name(scenario.hold)} ({holding})")
-    if aims:
-        return " · ".join(aims)
+    if not aims:
+        aims.append(defeat if scenario.holder in foes else _at_time_limit(game, battle, side, against))
+    if side in short:
+        aims.append(f"Too few on the map for the goal, which needs {scenario.sides[side].goal_count}")
+    return " · ".join(aims)
+
+
+def _at_time_limit(
+    game: Game, battle: Battle, side: int, against: Callable[[Callable[[int], object]], str]
+) -> str:
+    scenario = scenario_now(battle)
     if scenario.holder == side:
         return f"Hold out to the end of {game.round_word.lower()} {scenario.rounds}"
-    if scenario.holder in foes:
-        return defeat
-    if waiting or any(model.secret for model in battle.models):
+    if battle.progress.in_wait or any(model.secret for model in battle.models):
         # The share that is left would give away their strength.
         return "End with more of your force left"
     shares = against(lambda it: f"{victory.force_left(game, battle, it):.0%}")

@@ -54,12 +54,25 @@ def bearer(battle: Battle, goal: Goal) -> Model | None:
     return model if model and model.side == goal.side and model.fights else None
 
 
+def fall_of(battle: Battle, goal: Goal) -> str:
+    """Say that what a goal names has fallen. The past tense also suits a unit with a plural name."""
+    return f"{name_of(battle, goal)} {goal.fate if goal.thing else 'fell'}"
+
+
+def too_few(battle: Battle, scenario: Scenario, side: int) -> bool:
+    """Say whether a side has fewer models in sight than must reach its goal. Hidden ones are a secret."""
+    its = scenario.sides[side]
+    if not its.goal or side in battle.progress.in_wait:
+        return False
+    return len(battle.fighting_models(side)) < its.goal_count
+
+
 def why_won(battle: Battle, goal: Goal) -> str:
     """Say how this goal has been met, if it has."""
     if goal.kind == "fell" and has_fallen(battle, goal):
-        return f"{name_of(battle, goal)} {goal.fate}"
+        return fall_of(battle, goal)
     if (model := bearer(battle, goal)) and model.square in goal.squares:
-        done = "has got through" if goal.kind == "escort" else f"has carried off {name_of(battle, goal)}"
+        done = "got through" if goal.kind == "escort" else f"carried off {name_of(battle, goal)}"
         return f"{model.name} {done}"
     return ""
 

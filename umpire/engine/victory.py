@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from umpire.board.grid import Square
 from umpire.board.scenario import Scenario
-from umpire.engine import missions, wording
+from umpire.engine import missions, scripted, wording
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.play import Play
@@ -25,8 +25,7 @@ def headline(battle: Battle, result: Result) -> str:
 def declare(play: Play, winner: int | None, why: str) -> None:
     battle = play.battle
     battle.result, battle.choice = Result(winner, why), None
-    # The scenario does not catch up once the battle is over, and the last move may have been a carrier's.
-    missions.move_carried(battle)
+    scripted.finish(play)
     kind, values = _announcement(battle, battle.result)
     play.record(kind, **values)
 
@@ -64,7 +63,7 @@ def _check_named_goals(play: Play, scenario: Scenario, sides: list[int]) -> None
     winners = {goal.side: why for goal in goals if (why := missions.why_won(battle, goal))}
     lost = [goal for goal in goals if missions.is_lost(battle, scenario, goal)]
     if not winners and lost:
-        why = f"{missions.name_of(battle, lost[0])} {lost[0].fate}"
+        why = missions.fall_of(battle, lost[0])
         winners = dict.fromkeys({*sides} - {goal.side for goal in lost} or sides, why)
     if winners:
         winner = _highest({side: force_left(play.game, battle, side) for side in winners})

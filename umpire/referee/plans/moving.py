@@ -67,10 +67,10 @@ def has_arrived(ground: Ground, model: Model, aim: Model | Square) -> bool:
 
 
 def goal_square(ground: Ground, model: Model) -> Square | None:
-    """Return the nearest free square of the goal of the model's side, unless it stands in that goal."""
+    """Return the nearest free square of its side's goal or ground to hold, unless the model is there."""
     if not isinstance(ground, Map):
         return None
-    goal, here = missions.goal_squares(ground, model), square_of(model)
+    goal, here = missions.goal_squares(ground, model) or ground.scenario.hold, square_of(model)
     if here in goal or not (free := [square for square in goal if square not in ground.occupants]):
         return None
     return ground.reach(model).nearest(free) or min(free, key=lambda square: grid.distance(square, here))
