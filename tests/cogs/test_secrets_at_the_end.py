@@ -143,7 +143,6 @@ async def test_a_player_alone_against_the_bot_asks_the_game_master(club):
     await club.ann("initiative")
     for command, options in (("wound", {"character": "Ogre"}), ("undo", {})):
         asked = await club.ann(command, **options)
-        print(asked)
         assert asked.pings == {club.cat.id} and "Agree" in asked.buttons
 
 
@@ -154,3 +153,34 @@ async def test_only_the_game_master_is_told_that_a_condition_is_for_a_hidden_mod
     await club.cat("gm place", character="Teppo", hidden=True)
     assert (await club.ann(f"condition {command}", character="Teppo", **options)).text == before.text
     await club.refused(club.cat(f"condition {command}", character="Teppo", **options), "is hidden")
+
+
+async def bring_in_another(club, person):
+    await duel_at_a_table(club, club.ann)
+    await club.ann("initiative")
+    while not club.battle.result:
+        ended = await club.ann("wound", character="Ogre")
+    await person.tap("Bring in another", on=ended)
+    await person.tap("Champion", menu="Attacker")
+    return await person.tap("Hexer", menu="Target")
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_a_player_brings_in_another_only_on_the_game_masters_word(club, typed):
+    panel = await bring_in_another(club, club.ann)
+    asked = await club.ann.tap("My dice" if typed else "Roll", on=panel)
+    if typed:
+        asked = await club.ann.fill(asked, "1")
+    assert "secrets have been open" in asked and asked.pings == {club.cat.id}
+    await club.ann.tap("Agree", on=asked)
+    assert club.battle.result and len(club.battle.models) == 2
+    agreed = await club.cat.tap("Agree", on=asked)
+    for count in range(2, 20):
+        if "Still to roll" in agreed:
+            agreed = await club.cat.fill(await club.cat.tap("Enter dice", on=agreed), "1 " * count)
+    assert not club.battle.result and club.model("Hexer").player == club.ann.id
+
+
+async def test_the_game_master_brings_in_another_unasked(club):
+    await club.cat.tap("Roll", on=await bring_in_another(club, club.cat))
+    assert not club.battle.result

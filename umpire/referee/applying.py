@@ -38,6 +38,9 @@ def apply_call(game: Game, call: Call, rights: Rights, face: RollDie) -> Play:
         # A game master's next wave takes up the fight again, with a whole turn's time.
         battle.result, battle.turn = None, battle.turn + 1
     if isinstance(call.command, JoinAndAttack) and may_fight_on(battle):
+        if battle.gm is not None:
+            wish = "reopen the battle with another model. Its secrets have been open since it ended"
+            rights.require_word_of_referee(battle.gm, wish)
         battle.result = None
     if battle.result:
         raise Refusal("This battle is over. Start another with /battle new, or take the end back with /undo.")
