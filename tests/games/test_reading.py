@@ -45,6 +45,12 @@ def test_a_description_starts_from_the_usual_figure_and_says_so(game, typed):
     assert not is_usual(game.read(game.write(profile))[1])
 
 
+@every_game
+@pytest.mark.parametrize("bare", ["no armor", "unarmoured", "Unarmored"])
+def test_each_way_to_say_no_armour_reads_alike(game, bare):
+    assert read(game, f"spear, {bare}")[0] == read(game, "spear, no armour")[0]
+
+
 @pytest.mark.parametrize(
     ("key", "typed", "meant"),
     [

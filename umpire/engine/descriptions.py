@@ -52,6 +52,7 @@ def translated(details: str, translate: Callable[[str], str | None], known: Coll
     understood: list[str] = []
 
     def notation(phrase: str) -> list[str] | None:
+        phrase = re.sub(r"(?i)^(?:unarmou?red|no armor)$", "no armour", phrase)
         riding = _HORSE.fullmatch(fold(phrase))
         if (item := translate(HORSE if riding else phrase)) is not None or riding:
             unused.extend([] if item else [phrase])

@@ -214,6 +214,8 @@ def _in_notation(details: str) -> tuple[str, list[str]]:
             or re.search(r"armou?r\W*\d", details, re.I)
             or (_STAT.search(details) and word in ("armour", "armor"))
         )
+        if not stated and word == "no armour":
+            return "Armour 0"
         if not stated and (grade := armour_grade(phrase)):
             graded.append(f"“{clip(phrase, 40)}” is taken as Armour {grade}, which is our guess.")
             return f"Armour {grade}"

@@ -16,7 +16,7 @@ def rated(phrase: str) -> str | None:
     name, word = phrase[0].upper() + phrase[1:], fold(phrase)
     if word in ("shield", "shields"):
         return "Shield +1"
-    if word in ("unarmed", "unarmoured", "unarmored", "no armour", "no armor"):
+    if word in ("unarmed", "no armour"):
         return ""
     if grade := armour_grade(phrase):
         return f"Armour +{grade}" + ("" if _ONLY_A_GRADE.fullmatch(word) else f" ({phrase})")
