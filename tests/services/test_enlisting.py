@@ -19,6 +19,6 @@ async def test_a_bare_profile_is_remarked_on_and_many_remarks_are_cut_short(club
     await Season(club).begin()
     kit = ", ".join(f"{stone} +1" for stone in ("Granite", "Basalt", "Marble", "Quartz", "Gneiss", "Pumice"))
     joined = await club.cat("campaign join", characters=f"Golem: {PLAIN} {kit}")
-    assert joined.words.count("is taken for a weapon") == 4
+    assert "This force costs" in joined and joined.words.count("is taken for a weapon") == 3
     assert "There are more remarks" in joined
     assert "Pumice is taken for a weapon" in await club.cat("character show", name="Golem")

@@ -70,13 +70,14 @@ def enlist(ledger: Ledger, member: int, recruits: Sequence[Character]) -> list[F
     return fighters[first:]
 
 
-def remarks(game: Game, fighters: Sequence[Fighter]) -> list[str]:
-    """Return the game's remarks on these fighters' profiles, each once, such as a guess at a weapon."""
+def remarks(game: Game, fighters: Sequence[Fighter], first: str = "") -> list[str]:
+    """Return any `first` remark, and then the game's on these fighters' profiles, each once."""
     whose: dict[str, list[str]] = {}
     for fighter in fighters:
         for remark in game.sheet(fighter.details).remarks:
             whose.setdefault(remark, []).append(fighter.name)
     lines = [clip(f"{listing(names, most=2)}: {remark}", NOTE_LENGTH) for remark, names in whose.items()]
+    lines = [first, *lines] if first else lines
     if len(lines) > MOST_REMARKS:
         lines[MOST_REMARKS - 1 :] = ["There are more remarks. /character show gives each fighter’s."]
     return lines

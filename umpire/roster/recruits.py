@@ -206,8 +206,8 @@ def _read_profile(game: Game, typed: str, role: str) -> tuple[Character, list[st
     """Read a profile. One with no name takes its first word, as in `hero, bow`, or else its role."""
     character, remarks = forces.read_line_or_details(game, typed, role)
     # `Gate: door` also reads as details alone. A word before the colon that adds nothing is a name.
-    with suppress(Refusal):
-        if (line := forces.read_line(game, typed)[0]).details == character.details:
-            return line, remarks
     kind = character.details.partition(",")[0]
+    with suppress(Refusal):
+        if (line := forces.read_line(game, typed)[0]).details == character.details and line.name != kind:
+            return line, remarks
     return replace(character, name=kind.capitalize()) if kind.isalpha() else character, remarks

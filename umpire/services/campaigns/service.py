@@ -242,8 +242,7 @@ class CampaignService:
         member.playing = True
         what = ". ".join(told) or "Joined, with no fighters yet"
         cost = budget.enlisting_line(Ledger(self.campaign), me)
-        remarks = [*filter(None, [cost]), *enlisting.remarks(self.game, new)]
-        self._note(what, remarks=remarks[: state.MOST_REMARKS])
+        self._note(what, remarks=enlisting.remarks(self.game, new, cost))
 
     def _stop_playing(self, member: int) -> None:
         in_battle = self.in_battle()
