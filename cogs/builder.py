@@ -137,7 +137,9 @@ class Builder(BaseCog):
             elif control.action == "budget":
                 build.points = control.number or None
             elif control.action == "surprise":
-                fill = partial(build.surprise, build.points or costs.usual_budget(game), Random())
+                fill = partial(
+                    build.surprise, build.points or costs.usual_budget(game), Random(interaction.id)
+                )
                 await run_in_worker(interaction, fill, Answer.UPDATE)
                 _current(interaction, control)
             elif found := builder_drafts.unfinished(interaction, build):

@@ -1,6 +1,8 @@
 import gc
 import logging
+import secrets
 import sys
+from random import Random
 
 import discord
 import hypothesis
@@ -32,6 +34,11 @@ def pytest_collection_finish():
 def _a_real_process_has_no_example_game(request, monkeypatch):
     if request.path.parent.name == "process":
         monkeypatch.delitem(sys.modules["umpire.games.registry"].GAMES, example_game.KEY)
+
+
+@pytest.fixture(autouse=True)
+def _pairings_are_drawn_alike_each_run(monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", Random(0).getrandbits)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Giving a side to the bot."""
 
 from functools import partial
+from random import Random
 
 from cogs.support import context
 from cogs.support.base import Interaction
@@ -52,7 +53,7 @@ async def give_side(
     elif suggested := _scenario_force(stored, held, level):
         command = BringBot(side, suggested, level)
     else:
-        matching = partial(matching_force.against, game, battle, side, level=level)
+        matching = partial(matching_force.against, game, battle, side, Random(interaction.id), level)
         answer = announcing.answer_for(interaction, stored)
         command = BringBot(side, await run_in_worker(interaction, matching, answer), level)
         # Others may have played while that was being worked out.

@@ -1,19 +1,11 @@
 """A random battle's mission, followed from the card to its end."""
 
-from random import Random
-
 import pytest
 
 from tests.support import tapping
 from umpire.engine import briefing, victory
 from umpire.games.registry import GAMES
-from umpire.opponent import matching_force
 from umpire.roster.forces import ready_made
-
-
-@pytest.fixture(autouse=True)
-def same_enemy_each_run(monkeypatch):
-    monkeypatch.setattr(matching_force, "Random", lambda: Random(0))
 
 
 async def deployed(club, key, mission):

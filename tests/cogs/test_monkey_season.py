@@ -5,7 +5,6 @@ MONKEY_SEEDS and MONKEY_STEPS make a longer run, as in `test_monkey`.
 
 import os
 import secrets
-from functools import partial
 from random import Random
 
 import pytest
@@ -224,10 +223,8 @@ class SeasonMonkey(Monkey):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_that_members_do_breaks_a_season(club, seed, monkeypatch):
-    # Pairings, their scenarios and surprise forces are not drawn with the club's dice.
+    # Pairings and their scenarios are not drawn with the club's dice.
     monkeypatch.setattr(secrets, "randbits", Random(seed).getrandbits)
-    for module in ("cogs.builder", "umpire.opponent.matching_force"):
-        monkeypatch.setattr(f"{module}.Random", partial(Random, seed))
     await let_loose(SeasonMonkey(club, seed), STEPS)
 
 

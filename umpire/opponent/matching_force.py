@@ -19,7 +19,7 @@ _SMALL_FORCE = 8
 
 
 def against(
-    game: Game, battle: Battle, side: str, random: Random | None = None, level: Level | None = None
+    game: Game, battle: Battle, side: str, random: Random, level: Level | None = None
 ) -> list[Character]:
     """Choose characters that match this side to its strongest enemy, within the battle's limit."""
     totals = Counter[str]()
@@ -34,7 +34,7 @@ def against(
     if foes := sum(model.fights and fold(battle.sides[model.side]) != fold(side) for model in battle.models):
         # A horde of cheap models would make a long battle.
         room = min(room, max(2 * foes, _SMALL_FORCE))
-    return fresh(game, points, random or Random(), room)
+    return fresh(game, points, random, room)
 
 
 def size_of(force: list[Character]) -> int:
