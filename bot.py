@@ -24,8 +24,8 @@ from cogs.support import installing
 from cogs.support.base import every_cog
 from cogs.support.client import Umpire
 from cogs.support.syncing import NoCommands
-from cogs.ui import host_check
 from cogs.ui.failures import CommandTree
+from cogs.ui.hosting import host_check
 from umpire.dice.sources import RollDie, roll_die
 from umpire.services.application import move
 from umpire.store import Store, backups, database

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.rig import Scope, running, settle
 from benchmarks.timing import Row, alternate, timed
-from cogs.ui.card_controls import next_up
+from cogs.ui.cards.card_controls import next_up
 from tests.support.loopback.table import Table
 from umpire.board import scenario
 from umpire.board.art.brush import font

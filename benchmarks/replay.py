@@ -7,7 +7,7 @@ from benchmarks.neighbours import Neighbours
 from benchmarks.picture import largest_field
 from benchmarks.rig import Scope
 from benchmarks.timing import Row
-from cogs.ui import battle_report
+from cogs.ui.records import battle_report
 from tests.support import arena, logged
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.player import Player

@@ -49,7 +49,7 @@ def main() -> None:
     # Slow work is deferred, which is one more request. The first name is that of f521fb5.
     reply._PATIENCE = reply._DEFER_SECONDS = 20
     # f521fb5 always waits for a menu's chances, and has no such module.
-    if battle_message := sys.modules.get("cogs.ui.battle_message"):
+    if battle_message := sys.modules.get("cogs.ui.cards.battle_message"):
         battle_message._WAIT_FOR_CHANCES = 20
     driver = socket.create_connection(("127.0.0.1", int(port)))
     driver.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

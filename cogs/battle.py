@@ -9,8 +9,11 @@ from discord import app_commands
 
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, battle_report, bot_side, fielding, ids, opening, scenario_file, submitting
-from cogs.ui.opening import NewBattle
+from cogs.ui import ids
+from cogs.ui.cards import submitting
+from cogs.ui.lobby import bot_side, joining, opening
+from cogs.ui.lobby.opening import NewBattle
+from cogs.ui.records import battle_log, battle_report, scenario_file
 from cogs.ui.reply import Answer, uploaded_text
 from umpire.board import scenario as scenarios
 from umpire.engine.levels import Level
@@ -106,7 +109,7 @@ class BattleCommands(BaseCog):
         """
         stored = context.latest_battle(interaction)
         recruits = context.recruits_for(interaction, stored, characters)
-        await submitting.play(interaction, stored, fielding.join(interaction, stored, side, recruits))
+        await submitting.play(interaction, stored, joining.join(interaction, stored, side, recruits))
 
     @group.command(name="bot")
     async def bring_bot(

@@ -4,11 +4,13 @@ from functools import partial
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import battle_log, controls, ids, live_card, reports, submitting, text
-from cogs.ui.battle_message import render, status_line
+from cogs.ui import controls, ids, text
+from cogs.ui.cards import live_card, step_messages, submitting
+from cogs.ui.cards.battle_message import render, status_line
+from cogs.ui.cards.submitting import battle_of
 from cogs.ui.controls import GREEN
+from cogs.ui.records import battle_log
 from cogs.ui.reply import Answer, Reply, run_in_worker, send
-from cogs.ui.submitting import battle_of
 from umpire.engine import orders
 from umpire.engine.play import ground_of
 from umpire.engine.report import mention
@@ -83,7 +85,7 @@ class BattleControls(BaseCog):
             await submitting.status(interaction, context.latest_battle(interaction), private=True)
         elif control.what == "dice":
             stored = battle_of(interaction, control, any_step=True)
-            sums = reports.sums(stored, self.bot.battle_service.recent(stored))
+            sums = step_messages.sums(stored, self.bot.battle_service.recent(stored))
             await send(interaction, Reply(sums, private=True))
         else:
             submitting.step_drawn_at(interaction, control)

@@ -7,14 +7,16 @@ from random import Random
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import announcing, controls, fielding
+from cogs.ui import controls
 from cogs.ui.builder import draft as builder_drafts
 from cogs.ui.builder import figure_menus, ids, opening
 from cogs.ui.builder.draft import BuilderDraft
 from cogs.ui.builder.screens import Screen
+from cogs.ui.cards import announcing
 from cogs.ui.ids import name_id
+from cogs.ui.lobby import joining
 from cogs.ui.reply import Answer, mark_saved, run_in_worker, update, update_controls
-from cogs.ui.ruling_use import named
+from cogs.ui.rulings.ruling_use import named
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import NAME_LENGTH
@@ -207,7 +209,7 @@ class Builder(BaseCog):
             try:
                 if not stored:
                     raise Refusal("The battle here has no side for you now.")
-                await fielding.field(interaction, stored, Force(build.figures, [], build.name))
+                await joining.field(interaction, stored, Force(build.figures, [], build.name))
                 return
             except Refusal as why:
                 note = f"{build.name} is saved, but has not joined. {why}"

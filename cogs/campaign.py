@@ -9,7 +9,7 @@ from discord import app_commands
 from cogs.support import campaign_options, context, options
 from cogs.support.base import BaseCog, Interaction
 from cogs.support.campaign_options import CampaignName
-from cogs.ui import (
+from cogs.ui.campaigns import (
     campaign_ending,
     campaign_files,
     campaign_joining,

@@ -2,8 +2,9 @@
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import advance_buttons, controls, text
-from cogs.ui.advance_buttons import ChooseAdvance, ShowAdvances
+from cogs.ui import controls, text
+from cogs.ui.campaigns import advance_buttons
+from cogs.ui.campaigns.advance_buttons import ChooseAdvance, ShowAdvances
 from cogs.ui.ids import CountedGame
 from cogs.ui.reply import Reply, mark_saved, send, update
 from umpire.campaign.state import Change

@@ -2,7 +2,8 @@
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_ending, campaign_pages, ids, season, season_cards
+from cogs.ui import ids
+from cogs.ui.campaigns import campaign_ending, campaign_pages, season, season_cards
 from cogs.ui.forces import menus as force_menus
 from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
 

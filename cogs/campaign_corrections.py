@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_pages, controls, correction_menus, ids, season
+from cogs.ui import controls, ids
+from cogs.ui.campaigns import campaign_pages, correction_menus, season
+from cogs.ui.campaigns.campaign_ids import ChooseCorrection, ChooseSubject, Correct
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, mark_saved, update
-from cogs.ui.story_ids import ChooseCorrection, ChooseSubject, Correct
-from umpire.campaign import corrections, naming
+from umpire.campaign import corrections, fighter_labels
 from umpire.campaign.corrections import Offer
 from umpire.errors import Refusal
 from umpire.limits import NOTE_LENGTH, PROFILE_LENGTH
@@ -40,7 +41,7 @@ def _carry_out(service: CampaignService, control: Correct, words: str, reason: s
         service.rescore(control.index + 1, words, reason)
     elif control.subject == "fighter":
         it = service.campaign.fighters[control.index]
-        service.amend(f"{it.name} ({naming.owners(service.campaign)[it.owner]})", words, reason)
+        service.amend(f"{it.name} ({fighter_labels.owners(service.campaign)[it.owner]})", words, reason)
     else:
         member = service.campaign.members[control.index]
         player = Member(member.user or 0, member.name)

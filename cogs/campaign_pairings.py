@@ -7,23 +7,9 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import (
-    announcing,
-    controls,
-    deleted_channels,
-    delivery,
-    opening,
-    season_cards,
-    text,
-    waiting_results,
-)
-from cogs.ui.controls import MOST_ENTRIES, Row
-from cogs.ui.failures import UNDELIVERED
-from cogs.ui.fielding import join
-from cogs.ui.ids import Control
-from cogs.ui.live_card import in_order
-from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, run_in_worker, send, send_saved, update
-from cogs.ui.season_ids import (
+from cogs.ui import controls, delivery, text
+from cogs.ui.campaigns import season_cards, waiting_results
+from cogs.ui.campaigns.season_ids import (
     AnswerTableGame,
     BringFighters,
     FighterTick,
@@ -31,6 +17,14 @@ from cogs.ui.season_ids import (
     RecordPairing,
     TickTableGame,
 )
+from cogs.ui.cards import announcing, deleted_channels
+from cogs.ui.cards.live_card import in_order
+from cogs.ui.controls import MOST_ENTRIES, Row
+from cogs.ui.failures import UNDELIVERED
+from cogs.ui.ids import Control
+from cogs.ui.lobby import opening
+from cogs.ui.lobby.joining import join
+from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, run_in_worker, send, send_saved, update
 from umpire.campaign import budget, fielding, pairings
 from umpire.campaign.ledger import FighterStatus
 from umpire.campaign.state import Pairing

@@ -6,22 +6,13 @@ from typing import TypeVar
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import (
-    advance_buttons,
-    campaign_news,
-    campaign_pages,
-    card,
-    controls,
-    ids,
-    live_card,
-    season,
-    submitting,
-    waiting_results,
-)
+from cogs.ui import controls, ids
+from cogs.ui.campaigns import advance_buttons, campaign_news, campaign_pages, season, waiting_results
+from cogs.ui.campaigns.campaign_ids import CountForCampaign
+from cogs.ui.cards import card, live_card, submitting
 from cogs.ui.controls import Row
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, send_saved, update
-from cogs.ui.story_ids import CountForCampaign
-from umpire.campaign import aftermath, campaign_text, naming
+from umpire.campaign import aftermath, campaign_text, fighter_labels
 from umpire.campaign.aftermath import GameResult
 from umpire.campaign.state import GameEntry, WaitingResult
 from umpire.errors import Refusal
@@ -43,7 +34,7 @@ def _entry(service: CampaignService, number: int | None) -> ids.CountedGame | No
 
 
 def _same_game(service: CampaignService, counted: ids.CountedGame, lines: list[str], row: Row) -> Reply:
-    heading = campaign_text.history(service.ledger, naming.labels(service.campaign), counted[0])[0]
+    heading = campaign_text.history(service.ledger, fighter_labels.labels(service.campaign), counted[0])[0]
     already = f"Counted already: {heading}"
     words = campaign_pages.public(["Is this the same game?", already, *lines]).text
     return Reply(words, [row], private=True)

@@ -6,9 +6,10 @@ from discord.ext import tasks
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import campaign_posts, season, season_cards, text
+from cogs.ui import text
+from cogs.ui.campaigns import campaign_posts, season, season_cards
+from cogs.ui.campaigns.season_ids import WINNERS, PairRound, SettlePairing, SettleRound
 from cogs.ui.reply import Reply, mark_saved, update
-from cogs.ui.season_ids import WINNERS, PairRound, SettlePairing, SettleRound
 from umpire.errors import Refusal
 from umpire.services.campaigns import rounds
 from umpire.services.campaigns.service import CampaignService

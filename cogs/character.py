@@ -10,8 +10,8 @@ from cogs.support import context, drafts, options, questions
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import controls, ids, text
 from cogs.ui.builder.opening import build_character
-from cogs.ui.character_replies import character_reply, edit_button, guess_buttons
-from cogs.ui.registering import BOX, Typed, register
+from cogs.ui.characters.character_replies import character_reply, edit_button, guess_buttons
+from cogs.ui.characters.registering import BOX, Typed, register
 from cogs.ui.reply import Reply, Upload, send, send_saved, update, uploaded_text
 from umpire.engine.game import Game
 from umpire.errors import Refusal

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.ui import controls, ids
-from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
-from cogs.ui.character_replies import Guesses, character_reply, guess_buttons, unchanged_fighters
-from cogs.ui.registering import BOX, Typed, register
+from cogs.ui.characters.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
+from cogs.ui.characters.character_replies import Guesses, character_reply, guess_buttons, unchanged_fighters
+from cogs.ui.characters.registering import BOX, Typed, register
 from cogs.ui.reply import mark_saved, send, update
 from umpire.games.registry import GAMES
 from umpire.limits import NAME_LENGTH
-from umpire.roster import slips
+from umpire.roster import list_slips
 from umpire.services import importing
 from umpire.text.words import read_name
 
@@ -26,7 +26,7 @@ class CharacterCorrections(BaseCog):
         is_short = len(typed.text) <= BOX
         if boxes:
             by_slip = dict(zip(typed.slips, boxes, strict=False))
-            text = boxes[0] if is_short else slips.rewritten(typed.text, by_slip)
+            text = boxes[0] if is_short else list_slips.rewritten(typed.text, by_slip)
             await register(interaction, replace(typed, text=text), control.draft)
             return
         modal, lines = (
@@ -45,9 +45,9 @@ class CharacterCorrections(BaseCog):
     @handles_control
     async def respell(self, interaction: Interaction, control: Respell) -> None:
         typed = drafts.load(interaction, control.draft, Typed)
-        pairs = slips.suggestions(typed.text, typed.slips)
+        pairs = list_slips.suggestions(typed.text, typed.slips)
         chosen = pairs if control.suggestion is None else pairs[control.suggestion : control.suggestion + 1]
-        text = slips.respelt(typed.text, typed.slips, chosen)
+        text = list_slips.respelt(typed.text, typed.slips, chosen)
         await register(interaction, replace(typed, text=text), control.draft)
 
     @handles_control
@@ -56,7 +56,7 @@ class CharacterCorrections(BaseCog):
         if control.how == "replacing":
             typed.replace = True
         elif control.how == "without slips":
-            typed.text = slips.rewritten(typed.text, dict.fromkeys(typed.slips, ""))
+            typed.text = list_slips.rewritten(typed.text, dict.fromkeys(typed.slips, ""))
         elif control.how == "without force":
             typed.title = ""
         await register(interaction, typed, control.draft)

@@ -5,7 +5,8 @@ from discord.app_commands import Range, Transform
 
 from cogs.support import autocomplete, context, options
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import condition_ids, condition_panel, ids, submitting
+from cogs.ui import ids
+from cogs.ui.cards import condition_ids, condition_panel, submitting
 from cogs.ui.reply import send, update
 from umpire.engine import parse_condition, parse_order
 from umpire.engine.state import Hidden, Model

@@ -4,7 +4,8 @@ from discord import app_commands
 
 from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import ruling_replies, submitting
+from cogs.ui.cards import submitting
+from cogs.ui.rulings import ruling_replies
 from umpire.engine import modifiers as modifier_text
 from umpire.engine import parse_order
 from umpire.engine.play import ground_of

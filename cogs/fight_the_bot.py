@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import fight_menus, opening
-from cogs.ui.fight_ids import SURPRISE, ChooseFight, StartFight
 from cogs.ui.forces import menus
-from cogs.ui.opening import NewBattle
+from cogs.ui.lobby import fight_menus, opening
+from cogs.ui.lobby.fight_ids import SURPRISE, ChooseFight, StartFight
+from cogs.ui.lobby.opening import NewBattle
 from cogs.ui.reply import Answer, run_in_worker
 from umpire.engine.state import Mode
 from umpire.games.registry import GAMES

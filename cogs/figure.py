@@ -1,10 +1,11 @@
 """The handlers of the panel's menus for making up a figure."""
 
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import ids, ruling_panel, ruling_use
+from cogs.ui import ids
 from cogs.ui.builder import figure_menus
 from cogs.ui.builder.ids import PageFigureMenu
-from cogs.ui.ruling_use import named
+from cogs.ui.rulings import ruling_panel, ruling_use
+from cogs.ui.rulings.ruling_use import named
 from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
 from umpire.roster import made_up

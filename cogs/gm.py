@@ -4,7 +4,8 @@ from discord import app_commands
 
 from cogs.support import context, gm_commands, gm_options, options
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import gm_panel, submitting
+from cogs.ui.cards import submitting
+from cogs.ui.gm import gm_panel
 from umpire.engine import hiding
 from umpire.referee import gm
 from umpire.referee.gm import references

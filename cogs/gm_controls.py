@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from cogs.support import context, gm_commands
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.support.gm_options import GROUNDS, rights_in
-from cogs.ui import controls, gm_ids, gm_panel, ids, submitting
-from cogs.ui.card_menus import stamp_of
+from cogs.ui import controls, ids
+from cogs.ui.cards import submitting
+from cogs.ui.cards.card_menus import stamp_of
+from cogs.ui.gm import gm_ids, gm_panel
 from umpire import limits
 from umpire.engine import orders
 from umpire.engine.play import ground_of

@@ -7,14 +7,17 @@ from discord import app_commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, fight_menus, host_links, ids, opening, ruling_replies, text
+from cogs.ui import controls, ids, text
 from cogs.ui.builder.opening import build_force
+from cogs.ui.campaigns.solo_ids import StartSolo
 from cogs.ui.controls import PRIMARY, Row
-from cogs.ui.fight_ids import ChooseFight, StartFight
-from cogs.ui.opening import NewBattle
+from cogs.ui.hosting import host_links
+from cogs.ui.lobby import fight_menus, opening
+from cogs.ui.lobby.fight_ids import ChooseFight, StartFight
+from cogs.ui.lobby.opening import NewBattle
 from cogs.ui.reply import Reply, send
-from cogs.ui.ruling_draft import RulingDraft
-from cogs.ui.solo_ids import StartSolo
+from cogs.ui.rulings import ruling_replies
+from cogs.ui.rulings.ruling_draft import RulingDraft
 from umpire.board import scenario
 from umpire.engine.state import Mode
 from umpire.errors import Refusal

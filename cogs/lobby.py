@@ -5,18 +5,20 @@ from random import Random
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import announcing, bot_side, controls, fielding, ids, submitting, text
-from cogs.ui.card_menus import stamp_of
+from cogs.ui import controls, ids, text
+from cogs.ui.cards import announcing, submitting
+from cogs.ui.cards.card_menus import stamp_of
+from cogs.ui.cards.submitting import battle_of
 from cogs.ui.forces import menus
 from cogs.ui.forces.ids import ChooseForce, FieldForce, SurpriseMe
+from cogs.ui.lobby import bot_side, joining
 from cogs.ui.reply import Reply, run_in_worker, send
-from cogs.ui.submitting import battle_of
 from umpire.engine.report import mention
 from umpire.errors import Refusal
 from umpire.limits import MODELS, NAME_LENGTH
 from umpire.referee import adding_models
 from umpire.referee.joining import Join
-from umpire.roster import budgets, forces, recruits, surprise
+from umpire.roster import forces, points_limit, recruits, surprise
 from umpire.services.campaigns.service import ALL_FIT
 from umpire.store.battles import StoredBattle
 from umpire.text import lookup
@@ -47,7 +49,7 @@ class Lobby(BaseCog):
         stored = battle_of(interaction, control, _ANY_JOIN)
         offered = forces.ready_made(stored.game)
         force = lookup.find_exact(control.title, offered, "ready-made force", lambda it: it.title)
-        await fielding.field(interaction, stored, force)
+        await joining.field(interaction, stored, force)
 
     @handles_control
     async def choose_force(self, interaction: Interaction, control: ChooseForce) -> None:
@@ -56,20 +58,20 @@ class Lobby(BaseCog):
     @handles_control
     async def field_force(self, interaction: Interaction, control: FieldForce) -> None:
         stored = battle_of(interaction, control, _ANY_JOIN)
-        await fielding.field(interaction, stored, menus.chosen(interaction, stored.game, control.name_id))
+        await joining.field(interaction, stored, menus.chosen(interaction, stored.game, control.name_id))
 
     @handles_control
     async def surprise_me(self, interaction: Interaction, control: SurpriseMe) -> None:
         stored = battle_of(interaction, control, _ANY_JOIN)
         game, battle = stored.game, stored.battle
-        if not (room := budgets.room_for_side(battle, adding_models.open_side(battle))):
+        if not (room := points_limit.room_for_side(battle, adding_models.open_side(battle))):
             raise Refusal("There is no room in this battle for another force.")
         choose = partial(
-            surprise.force, game, budgets.for_new_side(game, battle), Random(interaction.id), room
+            surprise.force, game, points_limit.for_new_side(game, battle), Random(interaction.id), room
         )
         force = await run_in_worker(interaction, choose, announcing.answer_for(interaction, stored))
         # Others may have joined while that was being worked out.
-        await fielding.field(interaction, battle_of(interaction, control, _ANY_JOIN), force)
+        await joining.field(interaction, battle_of(interaction, control, _ANY_JOIN), force)
 
     @handles_control
     async def join_scenario_side(self, interaction: Interaction, control: ids.JoinScenarioSide) -> None:
@@ -94,7 +96,7 @@ class Lobby(BaseCog):
         else:
             side = adding_models.open_side(stored.battle)
             fighters = context.recruits_for(interaction, stored, ALL_FIT)
-            await submitting.play(interaction, stored, fielding.join(interaction, stored, side, fighters))
+            await submitting.play(interaction, stored, joining.join(interaction, stored, side, fighters))
 
     def _modal(self, interaction: Interaction, stored: StoredBattle) -> controls.Modal:
         battle = stored.battle
@@ -117,4 +119,4 @@ class Lobby(BaseCog):
         # What is typed in the modal does not depend on the step.
         stored = battle_of(interaction, control, any_step=True)
         chosen = context.recruits_for(interaction, stored, names)
-        await submitting.play(interaction, stored, fielding.join(interaction, stored, side, chosen))
+        await submitting.play(interaction, stored, joining.join(interaction, stored, side, chosen))

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from cogs.support import context, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere
-from cogs.ui import chances, ruling_replies
 from cogs.ui.reply import Answer, Reply, send
+from cogs.ui.rulings import odds_message, ruling_replies
 
 
 class Odds(BaseCog):
@@ -37,5 +37,5 @@ class Odds(BaseCog):
         stored = None if game else context.running_battle(interaction)
         words = await ruling_replies.odds(interaction, question, Answer.of(private=not public))
         if stored and stored.game is not question.game:
-            words = chances.in_another_game(words, question.game, stored.game)
+            words = odds_message.in_another_game(words, question.game, stored.game)
         await send(interaction, Reply(words, private=not public))

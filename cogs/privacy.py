@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import announcing, controls, ids, live_card, text
+from cogs.ui import controls, ids, text
+from cogs.ui.cards import announcing, live_card
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, send, update
 from umpire.errors import Refusal

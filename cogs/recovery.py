@@ -7,8 +7,9 @@ from discord.ext import commands, tasks
 
 from cogs.support import receipts
 from cogs.support.base import BaseCog
-from cogs.ui import deleted_channels, ids, live_card
-from cogs.ui.chat_reply import ping_lines
+from cogs.ui import ids
+from cogs.ui.cards import deleted_channels, live_card
+from cogs.ui.cards.chat_reply import ping_lines
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS
 from umpire.services import lost_channels

@@ -2,11 +2,13 @@
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import controls, live_card, opening, text
-from cogs.ui.fight_ids import Rematch
-from cogs.ui.opening import NewBattle
+from cogs.ui import controls, text
+from cogs.ui.cards import live_card
+from cogs.ui.cards.submitting import battle_of
+from cogs.ui.lobby import opening
+from cogs.ui.lobby.fight_ids import Rematch
+from cogs.ui.lobby.opening import NewBattle
 from cogs.ui.reply import MOST_PINGS, Reply, send_saved
-from cogs.ui.submitting import battle_of
 from umpire.errors import Refusal
 from umpire.referee import rematches
 from umpire.referee.rights import Member

@@ -6,7 +6,7 @@ from functools import partial
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
 from cogs.support.client import Umpire
-from cogs.ui import battle_log, battle_report, report_ids
+from cogs.ui.records import battle_log, battle_report, report_ids
 from cogs.ui.reply import Answer, Reply, await_or_defer, send
 from umpire.errors import Refusal
 

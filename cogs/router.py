@@ -9,7 +9,8 @@ from discord.ext import commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction
-from cogs.ui import announcing, failures, ids, live_card, submitting, text
+from cogs.ui import failures, ids, text
+from cogs.ui.cards import announcing, live_card, submitting
 from cogs.ui.reply import Answer, Reply, send
 from umpire.errors import Refusal
 from umpire.services.battles import StaleControl

@@ -6,7 +6,8 @@ from discord import app_commands
 
 from cogs.support import context, options
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, ids, reports, text
+from cogs.ui import controls, ids, text
+from cogs.ui.cards import step_messages
 from cogs.ui.controls import MOST_ENTRIES
 from cogs.ui.reply import Reply, send, update
 from umpire import rulebook
@@ -121,4 +122,4 @@ class Rules(BaseCog):
     @handles_control
     async def roll_off(self, interaction: Interaction, control: ids.SettleByRoll) -> None:
         report = rulings.roll_off(interaction.user.id, RandomDice(self.bot.face))
-        await send(interaction, Reply(reports.draw(report)))
+        await send(interaction, Reply(step_messages.draw(report)))

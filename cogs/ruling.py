@@ -6,11 +6,13 @@ from discord import app_commands
 
 from cogs.support import context, drafts, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import announcing, controls, ids, reports, ruling_panel, ruling_replies, ruling_table, ruling_use
+from cogs.ui import controls, ids
+from cogs.ui.cards import announcing, step_messages
 from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, defer, is_late, mark_saved, send, update
-from cogs.ui.ruling_draft import RulingDraft
-from cogs.ui.ruling_use import OpenPanel, named
+from cogs.ui.rulings import ruling_panel, ruling_replies, ruling_table, ruling_use
+from cogs.ui.rulings.ruling_draft import RulingDraft
+from cogs.ui.rulings.ruling_use import OpenPanel, named
 from umpire.engine import modifiers as modifier_text
 from umpire.engine.parse_order import MELEE
 from umpire.errors import Refusal
@@ -168,7 +170,9 @@ class Ruling(BaseCog):
     async def again(self, interaction: Interaction, control: ids.RepeatRuling) -> None:
         question = drafts.load(interaction, control.draft, RulingDraft).question()
         again = controls.button("Again", control, controls.PRIMARY)
-        await send(interaction, Reply(reports.draw(questions.rule(interaction, question, None)), [[again]]))
+        await send(
+            interaction, Reply(step_messages.draw(questions.rule(interaction, question, None)), [[again]])
+        )
 
     @handles_control
     async def press(self, interaction: Interaction, control: ids.UsePanel, faces: str | None = None) -> None:

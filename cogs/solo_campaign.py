@@ -4,11 +4,12 @@ from discord.ext import commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import after_bot_game, campaign_pages, controls, season, text
+from cogs.ui import controls, text
+from cogs.ui.campaigns import after_bot_game, campaign_pages, season
+from cogs.ui.campaigns.solo_ids import ChooseRecruit, EnlistAnother, StartSolo
 from cogs.ui.forces import menus as force_menus
 from cogs.ui.ids import Menu
 from cogs.ui.reply import Reply, mark_saved, send, send_saved
-from cogs.ui.solo_ids import ChooseRecruit, EnlistAnother, StartSolo
 from umpire.campaign import budget
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES

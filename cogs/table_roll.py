@@ -4,9 +4,11 @@ from discord import app_commands
 
 from cogs.support import drafts, options
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
-from cogs.ui import controls, ids, reports, table_roll_menu
+from cogs.ui import controls, ids
+from cogs.ui.cards import step_messages
 from cogs.ui.reply import Reply, send, update
-from cogs.ui.table_roll_menu import TableRollDraft
+from cogs.ui.rulings import table_roll_menu
+from cogs.ui.rulings.table_roll_menu import TableRollDraft
 from umpire.dice.sources import MoreDice, dice_for
 from umpire.engine.game import Game
 from umpire.errors import Refusal
@@ -80,7 +82,7 @@ class TableRolls(BaseCog):
         elif roll:
             _roll(interaction, menu, dice)
         if menu.report:
-            await send(interaction, Reply(reports.draw(menu.report)))
+            await send(interaction, Reply(step_messages.draw(menu.report)))
         else:
             await _open(interaction, menu)
 
@@ -96,7 +98,7 @@ class TableRolls(BaseCog):
     ) -> None:
         menu = drafts.load(interaction, control.draft, TableRollDraft)
         if control.action == "share" and menu.report:
-            await send(interaction, Reply(reports.draw(menu.report)))
+            await send(interaction, Reply(step_messages.draw(menu.report)))
             return
         if control.action == "dice" and faces is None and menu.roll.has_dice:
             # A dry run says what the next dice are for.

@@ -18,7 +18,7 @@ from benchmarks.tour.cases import (
     typed,
 )
 from cogs.ui import ids
-from cogs.ui.condition_ids import AddCondition, CountRound, RemoveCondition, ShowConditions
+from cogs.ui.cards.condition_ids import AddCondition, CountRound, RemoveCondition, ShowConditions
 from tests.support.loopback.table import Table, Typed
 from umpire.engine import orders, parse_condition
 from umpire.engine.actions import TargetKind

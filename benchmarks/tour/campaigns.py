@@ -19,8 +19,8 @@ from benchmarks.tour.cases import (
     typed,
 )
 from cogs.ui import ids
-from cogs.ui.advance_buttons import ChooseAdvance, ShowAdvances
-from cogs.ui.story_ids import (
+from cogs.ui.campaigns.advance_buttons import ChooseAdvance, ShowAdvances
+from cogs.ui.campaigns.campaign_ids import (
     ChooseCorrection,
     ChooseSubject,
     Correct,

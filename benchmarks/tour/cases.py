@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks.tour.coverage import commands, named
-from cogs.ui import gm_ids, ids
+from cogs.ui import ids
+from cogs.ui.gm import gm_ids
 from tests.support.loopback import Reply
 from tests.support.loopback.messages import MODAL, until
 from tests.support.loopback.table import Table, Typed

@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.tour.cases import Cases, Fill, Tap, asking, every_step, follow, tapped, typed
 from cogs.ui import ids
-from cogs.ui.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
+from cogs.ui.characters.character_ids import CorrectText, NameCharacter, NameForce, Respell, SaveAgain
 from tests.support.loopback import Upload
 from tests.support.loopback.table import Table, Typed, troops
 

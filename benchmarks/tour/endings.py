@@ -3,8 +3,8 @@
 from functools import partial
 
 from benchmarks.tour.cases import Cases, Tap, another, asking, follow, tapped, typed
-from cogs.ui.fight_ids import Rematch
-from cogs.ui.report_ids import ShareReport, ShowLog, ShowReplay, ShowReport
+from cogs.ui.lobby.fight_ids import Rematch
+from cogs.ui.records.report_ids import ShareReport, ShowLog, ShowReplay, ShowReport
 from tests.support.loopback.table import Table, Typed
 
 _STEPS = 20

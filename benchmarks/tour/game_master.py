@@ -4,7 +4,8 @@ from functools import partial
 from itertools import product
 
 from benchmarks.tour.cases import Cases, Fill, Tap, asking, every_step, follow, suggestions, tapped, typed
-from cogs.ui import controls, gm_ids
+from cogs.ui import controls
+from cogs.ui.gm import gm_ids
 from tests.support.loopback.table import Table, Typed, troops
 from umpire import limits
 from umpire.board import grid

@@ -19,8 +19,8 @@ from benchmarks.tour.cases import (
 from benchmarks.tour.forces import importing
 from cogs.ui import ids
 from cogs.ui.builder.ids import BuildForce
-from cogs.ui.fight_ids import ChooseFight, StartFight
 from cogs.ui.forces.ids import ChooseForce, FieldForce, SurpriseMe
+from cogs.ui.lobby.fight_ids import ChooseFight, StartFight
 from tests.support.loopback.table import Table, Typed
 from umpire.board import scenario
 

@@ -4,8 +4,7 @@ from functools import partial
 
 from benchmarks.tour.campaigns import Campaign
 from benchmarks.tour.cases import Case, Cases, Tap, asking, every_step, follow, posted, tapped, typed
-from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
-from cogs.ui.season_ids import (
+from cogs.ui.campaigns.season_ids import (
     AnswerTableGame,
     BringFighters,
     PairRound,
@@ -15,7 +14,8 @@ from cogs.ui.season_ids import (
     SettleRound,
     TickTableGame,
 )
-from cogs.ui.solo_ids import ChooseRecruit, EnlistAnother, StartSolo
+from cogs.ui.campaigns.solo_ids import ChooseRecruit, EnlistAnother, StartSolo
+from cogs.ui.forces.ids import ChooseEnlisting, EnlistForce
 from tests.support.loopback.messages import until
 from tests.support.loopback.table import Table, Typed
 from umpire import limits

@@ -6,7 +6,7 @@ from cogs.support import context
 from cogs.support.autocomplete import filled, next_in_list
 from cogs.support.base import Interaction
 from cogs.support.options import Suggested
-from umpire.campaign import adjusting, fallen, naming
+from umpire.campaign import adjusting, fallen, fighter_labels
 from umpire.campaign.ledger import FighterStatus
 from umpire.services.campaigns.service import CampaignService
 from umpire.text import lookup
@@ -29,7 +29,9 @@ def _enlisting(interaction: Interaction, text: str) -> list[str]:
 
 def _fighter(interaction: Interaction, text: str) -> list[str]:
     campaign = _service(interaction).campaign
-    return lookup.suggest(text, [it for id, it in enumerate(naming.labels(campaign)) if campaign.user_of(id)])
+    return lookup.suggest(
+        text, [it for id, it in enumerate(fighter_labels.labels(campaign)) if campaign.user_of(id)]
+    )
 
 
 def _fit(interaction: Interaction, service: CampaignService, mine: bool) -> list[FighterStatus]:

@@ -12,7 +12,8 @@ from discord import app_commands
 from cogs.support import context, receipts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import host_links, text
+from cogs.ui import text
+from cogs.ui.hosting import host_links
 from cogs.ui.reply import ALREADY_ANSWERED, Reply, find_reply, send, update_controls
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed

@@ -11,7 +11,7 @@ from typing import Any, Literal, Union
 
 from msgspec import DecodeError, Struct, json
 
-from cogs.ui.card_view import CardView
+from cogs.ui.cards.card_view import CardView
 from umpire.engine.state import Mode, Plan
 
 Role = Literal["attacker", "target"]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from umpire.campaign.drawing import match
+from umpire.campaign.matchmaking import match
 
 
 def fewest_repeats(seats, met):

@@ -5,10 +5,11 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cogs.ui import campaign_news, text
+from cogs.ui import text
+from cogs.ui.campaigns import campaign_news
 from tests.support.campaigns import DEAD, LIMP, NO_HARM, Season
 from tests.support.club import shown
-from umpire.campaign import naming, places, tables
+from umpire.campaign import fighter_labels, rankings, tables
 from umpire.campaign.ledger import Ledger
 from umpire.campaign.state import Campaign, CampaignMember, Change, Fall, Fighter, GameEntry, Pairing, Round
 from umpire.games.registry import GAMES
@@ -134,10 +135,10 @@ def test_a_name_from_before_stays_and_answers_to_its_owner():
         *(Fighter("Rin", n, "") for n in (0, 1)),
     ]
     campaign = Campaign("Old", "karasudo", 0, members, "", fighters)
-    labels = naming.labels(campaign)
+    labels = fighter_labels.labels(campaign)
     assert labels == ["Axel", "Axel 2", "Rin (Ann B)", "Rin (ann b 2)"]
     typed = [*labels, "Axel (Ann B 2)"]
-    assert [naming.find_exact(campaign, it, range(4), "fighter") for it in typed] == [0, 1, 2, 3, 1]
+    assert [fighter_labels.find_exact(campaign, it, range(4), "fighter") for it in typed] == [0, 1, 2, 3, 1]
 
 
 async def test_a_force_joins_a_battle_by_the_name_that_it_enlisted_under(club, season):
@@ -271,7 +272,7 @@ def test_the_news_fits_a_message_whatever_the_names(key, members):
         campaign.history.append(GameEntry([[one], [one + 1]], 0, changes, round=0, falls=falls, at=1, by=0))
     campaign.rounds = [Round(0, 0, [Pairing((0, 1), game=0)], closed=len(campaign.history))]
     ledger = Ledger(campaign)
-    assert {it.number for it in places.rankings(ledger)} == {1, members // 2 + 1}
+    assert {it.number for it in rankings.rankings(ledger)} == {1, members // 2 + 1}
     told = (
         campaign_news.result(1, ledger, 0),
         campaign_news.digest(1, ledger, 0),

@@ -2,10 +2,11 @@
 
 import pytest
 
-from cogs.ui import condition_ids, ids
+from cogs.ui import ids
+from cogs.ui.cards import condition_ids
 from tests.support.karasudo import RED_FIRST
 from umpire.dice.named import with_numbers
-from umpire.engine import story
+from umpire.engine import turn_story
 from umpire.games.registry import GAMES
 from umpire.roster.forces import ready_made
 
@@ -67,7 +68,7 @@ async def test_a_test_uses_present_statistics_and_is_logged_without_spoiling_the
     await club.meg("undo")
     await club.meg("undo")
     assert not club.model("Axel").conditions
-    standing = story.standing(club.store.battles.events(club.stored.id))
+    standing = turn_story.standing(club.store.battles.events(club.stored.id))
     assert [it.kind for it in standing[-4:]] == ["Ready", "Roll", "Undo", "Undo"]
 
 

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.ui import reply, reports, submitting, text
+from cogs.ui import reply, text
+from cogs.ui.cards import step_messages, submitting
 from tests.support.club import shown
 from tests.support.karasudo import RED_FIRST
 from tests.support.maps import scenario_file
@@ -28,7 +29,7 @@ async def test_a_fault_before_the_save_changes_nothing(club, monkeypatch):
 
 async def test_a_fault_after_the_save_says_that_it_counted(club, monkeypatch):
     await club.table("karasudo", "Axel", "Brad")
-    monkeypatch.setattr(reports, "draw", broken)
+    monkeypatch.setattr(step_messages, "draw", broken)
     club.expected_errors = [ZeroDivisionError]
     assert "That counted" in await club.ann("wound", character="Brad")
     assert club.condition("Brad") == "5 of 6 Health left"

@@ -12,7 +12,7 @@ from umpire.engine.levels import Level
 from umpire.engine.state import BOT
 from umpire.games.registry import GAMES
 from umpire.referee import solo
-from umpire.roster import budgets, made_up
+from umpire.roster import made_up, points_limit
 from umpire.roster.forces import Character, ready_made
 from umpire.services import forces
 from umpire.store.roster import Owner
@@ -57,7 +57,7 @@ async def test_every_choice_counts_and_the_level_is_remembered(club):
     await club.ann.tap("Start")
     assert [model.name for model in club.battle.fighting_models(1)] == ["Rin 1", "Rin 2", "Rin 3"]
     assert club.battle.sides_of(BOT) == {0} and club.battle.levels == {0: Level.HARD}
-    assert budgets.spent(game, club.battle, 0) > 1.3 * budgets.spent(game, club.battle, 1)
+    assert points_limit.spent(game, club.battle, 0) > 1.3 * points_limit.spent(game, club.battle, 1)
     await club.ann("battle concede")
     await club.ann.tap("Start", await club.ann.tap("New battle"))
     assert club.battle.levels == {1: Level.HARD} and not club.battle.result
@@ -96,7 +96,7 @@ async def test_the_typed_command_takes_a_level(club, level):
     await club.ann("battle new", game="karasudo", mode="chat")
     await club.ann("battle join", side="Red", characters="Axel x8")
     await club.ann("battle bot", side="Blue", **({"level": level.value} if level else {}))
-    mine, its = (budgets.spent(GAMES["karasudo"], club.battle, side) for side in range(2))
+    mine, its = (points_limit.spent(GAMES["karasudo"], club.battle, side) for side in range(2))
     assert its / mine == pytest.approx(level.share if level else 1, abs=0.1)
     assert club.battle.levels == ({1: level} if level else {})
 

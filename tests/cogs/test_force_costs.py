@@ -1,20 +1,14 @@
 """A force's cost wherever it shows, and the ways on from the builder and from a refused line."""
 
-from random import Random
 
 import pytest
 
 from umpire.games.registry import GAMES
 from umpire.roster import costs
 from umpire.roster.forces import read_force, ready_made
-from umpire.roster.slips import ListSlips
+from umpire.roster.list_slips import ListSlips
 from umpire.services import forces
 from umpire.store.roster import Owner
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr("cogs.builder.Random", lambda: Random(1))
 
 
 async def saved_surprise(club, key):

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from cogs.ui import reports, submitting
+from cogs.ui.cards import step_messages, submitting
 from tests.cogs.test_failures import slow  # noqa: F401
 from tests.cogs.test_solo import MISSES, against_the_bot
 from tests.support.club import shown
@@ -35,7 +35,7 @@ def cards(club):
 
 
 def briefings(club):
-    briefing = shown(reports.briefing(club.stored, 2000))
+    briefing = shown(step_messages.briefing(club.stored, 2000))
     assert briefing
     return [said for said in club.cat.messages() if said.words == briefing]
 

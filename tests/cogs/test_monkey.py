@@ -10,8 +10,9 @@ from collections import deque
 
 import pytest
 
-from cogs.ui import ids, reports
-from cogs.ui.card_menus import stamp_of
+from cogs.ui import ids
+from cogs.ui.cards import step_messages
+from cogs.ui.cards.card_menus import stamp_of
 from tests.support.club import Said, shown
 from umpire.board import grid, scenario
 from umpire.engine.state import BOT
@@ -226,7 +227,7 @@ class Monkey:
 
     def sums(self):
         stored = self.club.stored
-        return reports.sums(stored, self.club.env.bot.battle_service.recent(stored))
+        return step_messages.sums(stored, self.club.env.bot.battle_service.recent(stored))
 
     async def tap_old(self):
         owner, old = self.pick(self.seen)

@@ -1,6 +1,6 @@
 from bot import make_client
 from cogs.support import practice
-from cogs.ui import reports
+from cogs.ui.cards import step_messages
 from umpire.board import scenario
 from umpire.engine.levels import Level
 from umpire.engine.state import BOT
@@ -17,7 +17,7 @@ async def test_the_practice_table_opens_on_a_first_battle_against_the_bot():
         stored = preview.env.bot.store.battles.latest(preview.channel.id)
         assert BOT in stored.battle.players and [*stored.battle.levels.values()] == [Level.EASY]
         assert stored.battle.field.scenario.name not in scenario.shipped(stored.battle.game)
-        briefing = reports.briefing(stored, 2000)
+        briefing = step_messages.briefing(stored, 2000)
         assert [message.content for message in preview.channel.history()].count(briefing) == 1
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.ui import battle_report
+from cogs.ui.records import battle_report
 from tests.store import test_released
 from tests.store.released import adapter
 from tests.support import arena

@@ -28,7 +28,9 @@ async def league(club):
 
 async def test_six_members_play_six_rounds_and_the_organiser_types_one_command(club, monkeypatch):
     # Seeded, as a season of scenarios can happen to pass with nobody felled by a fighter.
-    monkeypatch.setattr("cogs.ui.campaign_posts.secrets", SimpleNamespace(randbits=Random(1).getrandbits))
+    monkeypatch.setattr(
+        "cogs.ui.campaigns.campaign_posts.secrets", SimpleNamespace(randbits=Random(1).getrandbits)
+    )
     eve, fay = club.member("Eve"), club.member("Fay")
     watch = club.watch_writes()
     league = await League(club).start(

@@ -4,7 +4,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from cogs.ui.ruling_draft import RulingDraft
+from cogs.ui.rulings.ruling_draft import RulingDraft
 from tests.cogs.test_panel import attacks, enter, in_the_box, kept, panel_for, ticked
 from tests.cogs.test_privacy import erase, everything
 from tests.support.campaigns import Season

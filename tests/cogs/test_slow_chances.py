@@ -2,8 +2,8 @@
 
 from concurrent.futures import Executor, Future
 
-from cogs.ui import battle_message
-from cogs.ui.live_card import turn_view
+from cogs.ui.cards import battle_message
+from cogs.ui.cards.live_card import turn_view
 from umpire.referee.plans import sharing
 
 

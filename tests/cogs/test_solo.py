@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.ui import chat_reply
+from cogs.ui.cards import chat_reply
 from tests.cogs.test_whole_battles import play_to_a_result
 from tests.support.karasudo import BLUE_FIRST, RED_FIRST
 from tests.support.stored import facts, winner

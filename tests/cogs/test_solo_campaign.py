@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.ui import controls
-from cogs.ui.season_ids import SettlePairing
+from cogs.ui.campaigns.season_ids import SettlePairing
 from tests.support.campaigns import Season
 from tests.support.rounds import play_out
 from umpire.campaign import budget

@@ -1,6 +1,7 @@
 """A name that holds a command stays text once it is stored, and Umpire's own advice can still be tapped."""
 
-from cogs.ui import command_links, reports
+from cogs.ui import command_links
+from cogs.ui.cards import step_messages
 from tests.cogs.test_first_contact import IDS, links
 from tests.support.karasudo import RED_FIRST, plain
 from tests.support.rounds import League
@@ -33,7 +34,7 @@ async def test_a_models_name_beside_advice_in_a_reports_small_print(club):
     await club.table("karasudo", "Axel", "Brad")
     battle = club.battle
     battle.models[0].name = "Axel /undo"
-    drawn = reports.draw(Report([], ["Axel /undo is out; /roll for it"]), battle=battle)
+    drawn = step_messages.draw(Report([], ["Axel /undo is out; /roll for it"]), battle=battle)
     assert command_links.linked(drawn, IDS).endswith("Axel \\/undo is out; </roll:3> for it")
 
 

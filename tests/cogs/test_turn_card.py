@@ -4,8 +4,8 @@ from statistics import median
 
 import pytest
 
-from cogs.ui import card, reports
-from cogs.ui.card_view import CardView
+from cogs.ui.cards import card, step_messages
+from cogs.ui.cards.card_view import CardView
 from tests.support import arena, told
 from tests.support.skirmish import Skirmish
 from umpire.board import scenario
@@ -87,7 +87,9 @@ def test_a_message_on_a_map_is_a_dozen_lines(key):
         assert len(lines) <= 6 and (
             battle.result or not battle.round or not battle.field or " of " in lines[0]
         )
-        sizes.append(len(lines + reports.story(told.stored(game, battle), events[-2:], 2000).splitlines()))
+        sizes.append(
+            len(lines + step_messages.story(told.stored(game, battle), events[-2:], 2000).splitlines())
+        )
     assert median(sizes) <= 12
 
 
@@ -105,7 +107,7 @@ def test_a_briefing_is_short_and_names_real_house_rules(key):
     assert set(game.main_house_rules) <= set(topics)
     for field in (None, *scenario.shipped(key).values()):
         battle = arena.begin(game, field, arena.suggested(game, field), arena.dice(1)).battle
-        said = reports.briefing(told.stored(game, battle), 2000)
+        said = step_messages.briefing(told.stored(game, battle), 2000)
         assert len(said.splitlines()) <= 10 and "To win" in said and "48 hours" in said
         assert ("/rules" in said) == bool(topics) and all(topic in said for topic in game.main_house_rules)
         if field:

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from cogs.ui import reports, text
+from cogs.ui import text
+from cogs.ui.cards import step_messages
 from tests.support import told
 from tests.support.skirmish import Skirmish
 from umpire.board import scenario
-from umpire.engine import story, wording
+from umpire.engine import turn_story, wording
 from umpire.engine.report import Change, Event, Fact, Report, ReportEntry
 from umpire.engine.shortening import shorten
 from umpire.engine.state import BOT
@@ -27,7 +28,7 @@ def duel():
 def lines(fight, *happened, room=2000, record=False):
     events = [it if isinstance(it, Event) else None for it in happened]
     events = [it or Event(n, told.ANN, 0, "Act", happened[n - 1].report) for n, it in enumerate(events, 1)]
-    return reports.story(told.stored(fight.game, fight.battle), events, room, record).splitlines()
+    return step_messages.story(told.stored(fight.game, fight.battle), events, room, record).splitlines()
 
 
 def undo(step):
@@ -97,7 +98,7 @@ def test_a_long_log_of_kills_and_healing_is_told_in_linear_work():
 
         sys.settrace(trace)
         try:
-            story.headlines(fight.game, fight.battle, events)
+            turn_story.headlines(fight.game, fight.battle, events)
         finally:
             sys.settrace(tracer)
         return len(run)
@@ -144,11 +145,11 @@ def test_no_story_of_a_real_battle_cuts_a_kill_or_the_result(key, mapped):
     for battle, event in told.turns(game, field, seed=1):
         events.append(event)
         for steps in (events[-2:], events):
-            said = reports.story(told.stored(game, battle), steps, 1000)
+            said = step_messages.story(told.stored(game, battle), steps, 1000)
             kills = "".join(line for line in said.splitlines() if line[0] in "💀💥")
             assert all(battle.model(id).name in kills for id in fallen_in(steps))
             assert 0 < len(said.splitlines()) <= 6 and "**" not in said and text.size(said) <= 1000
-        assert 0 < text.size(reports.sums(told.stored(game, battle), events)) <= text.MESSAGE
+        assert 0 < text.size(step_messages.sums(told.stored(game, battle), events)) <= text.MESSAGE
     assert battle.result.why in said
 
 
@@ -179,7 +180,7 @@ def test_every_kill_among_two_hundred_models_is_named_or_counted(name, room):
 def test_the_latest_kills_keep_their_killers_when_earlier_ones_must_share():
     fight = Skirmish("karasudo", "Axel", [f"B{n}: {PLAIN} H1" for n in range(8)])
     events = told.events(*(fight.attack("Axel", f"B{n}", HIT).report for n in range(7)))
-    kept = shorten(fight.battle, story.headlines(fight.game, fight.battle, events), 3, 999, lambda _: 1)
+    kept = shorten(fight.battle, turn_story.headlines(fight.game, fight.battle, events), 3, 999, lambda _: 1)
     assert [line.text for line in kept] == [
         "💀 Blue lost B0, B1, B2, B3 and B4",
         "💀 Axel cuts down B5",
@@ -191,8 +192,8 @@ def test_the_sums_keep_the_newest_rolls():
     fight = duel()
     stored, miss = told.stored(fight.game, fight.battle), fight.attack("Axel", "Brad", MISS).report
     hit = fight.attack("Axel", "Brad", HIT).report
-    whole, cut = (reports.sums(stored, told.events(*[miss] * n, hit)) for n in (1, 60))
+    whole, cut = (step_messages.sums(stored, told.events(*[miss] * n, hit)) for n in (1, 60))
     assert all(line in whole for report in (miss, hit) for line in report.entries[0].working)
     assert "/battle log" in cut and "/battle log" not in whole and text.size(cut) <= text.MESSAGE
     assert cut.endswith(hit.entries[0].working[-1])
-    assert "Nothing has been rolled" in reports.sums(stored, [])
+    assert "Nothing has been rolled" in step_messages.sums(stored, [])

@@ -15,7 +15,7 @@ from umpire.campaign import (
     campaign_text,
     news,
     pairings,
-    places,
+    rankings,
     schedule,
     tables,
     transfer,
@@ -40,7 +40,7 @@ from umpire.referee.conditions import AddCondition
 from umpire.referee.gm import spots
 from umpire.referee.joining import Join, Ready
 from umpire.referee.rights import Member, Rights
-from umpire.roster import amending, files, forces, slips
+from umpire.roster import amending, files, forces, list_slips
 from umpire.text import lookup, zones
 
 _ANN, _MEG = Member(11, "Ann"), Member(12, "Meg")
@@ -145,10 +145,10 @@ def check_list(game, typed):
     """A list that is refused can be put through each correction that its reply offers."""
     try:
         check_force(game, typed)
-    except slips.ListSlips as refusal:
+    except list_slips.ListSlips as refusal:
         found = refusal.slips
-        respelt = slips.respelt(typed, found, slips.suggestions(typed, found))
-        for corrected in (respelt, slips.rewritten(typed, dict.fromkeys(found, ""))):
+        respelt = list_slips.respelt(typed, found, list_slips.suggestions(typed, found))
+        for corrected in (respelt, list_slips.rewritten(typed, dict.fromkeys(found, ""))):
             with suppress(Refusal):
                 check_force(game, corrected)
         raise
@@ -223,7 +223,7 @@ def _lives_on(campaign):
     with accepted():
         ledger = Ledger(campaign)
         names = [it.name for it in ledger.fighters]
-        for place in places.rankings(ledger):
+        for place in rankings.rankings(ledger):
             campaign_text.standing(ledger, place)
         news.honours(ledger)
         news.roll_of_the_dead(ledger)

@@ -8,9 +8,9 @@ from tests.support.skirmish import Skirmish, refused
 from umpire.dice.odds import chances
 from umpire.engine import modifiers
 from umpire.engine.attacks import Matchup
-from umpire.engine.descriptions import is_usual
+from umpire.engine.parse_description import is_usual
+from umpire.engine.profile_slips import Misread
 from umpire.engine.resolving import combatant
-from umpire.engine.slips import Misread
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import forces

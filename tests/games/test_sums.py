@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cogs.ui import reports
+from cogs.ui.cards import step_messages
 from tests.support import sums
 from tests.support.club import shown
 from tests.support.karasudo import PLAIN
@@ -64,7 +64,7 @@ def test_every_sum_adds_up_as_shown(key):
     found = Counter()
     for seed in range(12):
         for happened in played(key, seed):
-            found += sums.check(shown(reports.draw(happened.report)))
+            found += sums.check(shown(step_messages.draw(happened.report)))
     assert found.keys() >= EXPECTED.get(key, {"sum"}) and found.total() > 50, found
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cogs.ui import reports
+from cogs.ui.cards import step_messages
 from tests.support import arena, sums
 from tests.support.club import shown
 from tests.support.skirmish import refused
@@ -119,7 +119,7 @@ def test_an_initiative_of_ours_says_so(key):
     [name] = (name for game, name in ROLLS if game == key and name.startswith("Initiative"))
     report = made(key, name, dice="2 5")
     assert report.entries[0].verdict.endswith("Second side goes first")
-    assert "a house rule" in report.small_print[-1] and "author" not in reports.draw(report)
+    assert "a house rule" in report.small_print[-1] and "author" not in step_messages.draw(report)
 
 
 @pytest.mark.parametrize(("key", "name"), ROLLS)
@@ -134,7 +134,7 @@ def test_any_numbers_give_sums_that_hold_and_that_real_dice_repeat(key, name):
         except Refusal:
             continue
         rolled += 1
-        written = shown(reports.draw(report))
+        written = shown(step_messages.draw(report))
         sums.check(written)
         assert report.entries[0].working and "more lines" not in written
         if report.faces:

@@ -10,7 +10,7 @@ from tests.support.maps import skirmish_on_map
 from tests.support.skirmish import PLAYERS, Skirmish
 from umpire.board import grid
 from umpire.dice.sources import RandomDice
-from umpire.engine import secret_statistics, story
+from umpire.engine import secret_statistics, turn_story
 from umpire.engine.play import Play
 from umpire.engine.report import Event
 from umpire.engine.state import BOT, copy_of
@@ -124,6 +124,6 @@ def test_no_sum_or_count_of_a_secret_model_is_told(game):
     attacks = [entry for entry in told.entries if entry.facts[0].kind == "attack"]
     assert attacks and told.full is whole and not told.faces
     assert not [it for entry in attacks for it in entry.working if re.search("[🎲+=]|needing", it)]
-    headlines = story.headlines(skirmish.game, battle, [Event(1, BOT, 0, "Turn", told)])
+    headlines = turn_story.headlines(skirmish.game, battle, [Event(1, BOT, 0, "Turn", told)])
     for words in [it.verdict for it in attacks] + [it.text for it in headlines]:
         assert not re.search(r"(Oni|Imp)(:| takes| (still |now )?has) [^.;]*\d", words)

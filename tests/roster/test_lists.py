@@ -8,8 +8,8 @@ from tests.roster.test_forces import SHORT, every_game, plainly
 from tests.support.karasudo import PLAIN
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import amending, forces, slips
-from umpire.roster.slips import ListSlips
+from umpire.roster import amending, forces, list_slips
+from umpire.roster.list_slips import ListSlips
 
 LAYOUTS = {
     "headings": "Crows\n\nLeaders\nAxel: {0}\n\nThe lads\nBo x2: {0}",
@@ -103,7 +103,9 @@ def test_a_header_with_no_names_is_the_only_slip_and_can_be_corrected():
     with pytest.raises(ListSlips, match="Line 1: The header has no Name column") as refused:
         forces.read_force(game, text)
     found = refused.value.slips
-    assert forces.read_force(game, slips.respelt(text, found, slips.suggestions(text, found))).characters
+    assert forces.read_force(
+        game, list_slips.respelt(text, found, list_slips.suggestions(text, found))
+    ).characters
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Literal
 from umpire.board.areas import area_name
 from umpire.board.grid import Board, Square
 from umpire.board.scenario_text import Line, at_line
-from umpire.board.story_lines import Thing, key_for, side_called, standable
+from umpire.board.script_lines import Thing, key_for, side_called, standable
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from data import FOLDER
-from umpire.board import goals, story_lines
+from umpire.board import goals, script_lines
 from umpire.board.areas import area_name, read_area, read_square
 from umpire.board.goals import Goal
 from umpire.board.grid import IMPASSABLE, Board, Square, Terrain, name
 from umpire.board.scenario_text import Line, ScenarioText, Section, at_line
 from umpire.board.scene import SIDE_STYLES
-from umpire.board.story_lines import Narration, Placed, Thing
+from umpire.board.script_lines import Narration, Placed, Thing
 from umpire.errors import Refusal
 from umpire.limits import NAME_LENGTH
 from umpire.text.words import count, fold
@@ -111,11 +111,11 @@ def read(text: str) -> Scenario:
         raise about.refusal(f"About is at most {MAX_ABOUT:,} characters. Shorten it.")
     board = file.board()
     fixtures = _fixtures(board, file.sides)
-    placed = story_lines.read_placed(board, file.sides, rounds)
-    things = story_lines.read_things(board, head, file.sides)
+    placed = script_lines.read_placed(board, file.sides, rounds)
+    things = script_lines.read_things(board, head, file.sides)
     sides = _sides(board, file, _taken(fixtures, placed, things))
     named = _named_goals(board, file, sides, things)
-    events = story_lines.read_events(board, head.each("event"), [side.name for side in sides], rounds)
+    events = script_lines.read_events(board, head.each("event"), [side.name for side in sides], rounds)
     hold = _area(board, head.optional("hold"), board.standable)
     holder = _holder(head.optional("holder"), sides)
     if holder is None and len(guards := {goal.side for goal in named if goal.kind == "protect"}) == 1:
@@ -207,7 +207,7 @@ def _named_goals(
     names, found = [side.name for side in sides], []
     for at, section in enumerate(file.sides):
         lines = list(filter(goals.is_named, section.each("goal")))
-        story_lines.within(lines, goals.MAX_GOALS, "such goals for a side")
+        script_lines.within(lines, goals.MAX_GOALS, "such goals for a side")
         found += [goals.read_goal(board, line, at, names, sides[at].zone, things) for line in lines]
     return tuple(found)
 

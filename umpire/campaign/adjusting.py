@@ -2,7 +2,7 @@
 
 import re
 
-from umpire.campaign import naming, tables
+from umpire.campaign import fighter_labels, tables
 from umpire.campaign.ledger import FighterStatus, Ledger, marked
 from umpire.campaign.state import Change, GameEntry
 from umpire.errors import Refusal
@@ -24,7 +24,7 @@ def examples(ledger: Ledger) -> list[str]:
 
 def fighter(ledger: Ledger, typed: str) -> FighterStatus:
     campaign, kept = ledger.campaign, [it.id for it in ledger.kept]
-    return ledger.fighters[naming.find_exact(campaign, typed, kept, f"fighter in {campaign.name}")]
+    return ledger.fighters[fighter_labels.find_exact(campaign, typed, kept, f"fighter in {campaign.name}")]
 
 
 def change(ledger: Ledger, status: FighterStatus, typed: str) -> Change:

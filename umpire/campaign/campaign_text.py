@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from umpire.campaign import naming, state
+from umpire.campaign import fighter_labels, state
 from umpire.campaign.ledger import FighterStatus, Ledger, on_both_sides
-from umpire.campaign.places import Ranking
+from umpire.campaign.rankings import Ranking
 from umpire.campaign.state import OUTSIDER, Campaign, Change, GameEntry
 from umpire.text.words import count, listing
 
@@ -61,7 +61,9 @@ def consequences(names: Sequence[str], game: GameEntry) -> list[str]:
 
 def latest(campaign: Campaign) -> list[str]:
     """Return the newest entry's heading, and then any detail."""
-    return _entry(campaign, naming.labels(campaign), len(campaign.history) - 1, corrected=False, brief=False)
+    return _entry(
+        campaign, fighter_labels.labels(campaign), len(campaign.history) - 1, corrected=False, brief=False
+    )
 
 
 def _entry(campaign: Campaign, names: Sequence[str], number: int, corrected: bool, brief: bool) -> list[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from umpire.campaign import budget, campaign_text, deeds, naming
+from umpire.campaign import budget, campaign_text, deeds, fighter_labels
 from umpire.campaign.confirming import counted_games
 from umpire.campaign.ledger import FighterStatus, Ledger
-from umpire.campaign.places import Ranking, rankings
+from umpire.campaign.rankings import Ranking, rankings
 from umpire.campaign.state import Campaign, GameEntry
 from umpire.text.words import count, listing
 
@@ -38,7 +38,7 @@ def _falls(campaign: Campaign, names: Sequence[str], game: GameEntry) -> list[st
 def result(ledger: Ledger, number: int) -> list[str]:
     campaign, game = ledger.campaign, ledger.campaign.history[number]
     assert isinstance(game, GameEntry)
-    names = naming.labels(campaign)
+    names = fighter_labels.labels(campaign)
     lines = [*_falls(campaign, names, game), *campaign_text.consequences(names, game)]
     if game.changes and not lines:
         lines = ["Nobody fell."]
@@ -73,7 +73,10 @@ def _named(leaders: Iterable[Ranking]) -> str:
 def digest(ledger: Ledger, index: int) -> list[str]:
     """Tell of a round that has ended. It has the games played meanwhile, paired or not."""
     campaign, round = ledger.campaign, ledger.campaign.rounds[index]
-    names, until = naming.labels(campaign), len(campaign.history) if round.closed is None else round.closed
+    names, until = (
+        fighter_labels.labels(campaign),
+        len(campaign.history) if round.closed is None else round.closed,
+    )
     games = [it for it in counted_games(campaign, round.entries) if it[1].round == index][::-1]
     lines = [
         f"• {campaign_text.game_result(campaign, game, deeds.winner_now(ledger, number, game))}"
@@ -102,7 +105,7 @@ def digest(ledger: Ledger, index: int) -> list[str]:
 def honours(ledger: Ledger) -> list[str]:
     """Name the champion, and the fighters who stood out."""
     campaign, table = ledger.campaign, rankings(ledger)
-    names, done, leaders = naming.labels(campaign), deeds.of_all(ledger), _leaders(table)
+    names, done, leaders = fighter_labels.labels(campaign), deeds.of_all(ledger), _leaders(table)
     if len(table) == 1:
         it = table[0].record
         lines = [f"{table[0].name} won {it.won}, drew {it.drawn} and lost {it.lost}."]
@@ -129,8 +132,8 @@ def honours(ledger: Ledger) -> list[str]:
 
 def roll_of_the_dead(ledger: Ledger) -> list[str]:
     """List the dead in the order that they died, or return nothing if all lived."""
-    names, done, lines = naming.labels(ledger.campaign), deeds.of_all(ledger), []
-    owners = naming.owners(ledger.campaign)
+    names, done, lines = fighter_labels.labels(ledger.campaign), deeds.of_all(ledger), []
+    owners = fighter_labels.owners(ledger.campaign)
     for it in sorted((it for it in ledger.fighters if it.died is not None), key=lambda it: it.died or 0):
         by = done[it.id].falls.get(it.died or 0)
         how = "died" if by is None else f"fell to {_called(names, by)},"
@@ -159,7 +162,7 @@ def _deed(ledger: Ledger, names: Sequence[str], it: FighterStatus, done: deeds.D
 
 def fighter_card(ledger: Ledger, id: int) -> list[list[str]]:
     """Return a fighter's card, as blocks."""
-    it, names, done = ledger.fighters[id], naming.labels(ledger.campaign), deeds.of_all(ledger)[id]
+    it, names, done = ledger.fighters[id], fighter_labels.labels(ledger.campaign), deeds.of_all(ledger)[id]
     record = [count(it.games, "game"), count(done.wins, "win"), count(len(done.kills), "kill")]
     lines = [it.as_fielded(ledger.game).details, " · ".join([*record, f"{it.experience} experience"])]
     if it.died is not None:
@@ -173,7 +176,7 @@ def fighter_card(ledger: Ledger, id: int) -> list[list[str]]:
         "Kills": [_called(names, who) for _, who in done.kills],
     }
     lines += [f"{title}: {listing(items, most=8)}" for title, items in lists.items() if items]
-    blocks = [[f"{it.name} ({naming.owners(ledger.campaign)[it.owner]})", *lines]]
+    blocks = [[f"{it.name} ({fighter_labels.owners(ledger.campaign)[it.owner]})", *lines]]
     if done.games:
         heading = "Latest deeds" if done.games[_MOST_DEEDS:] else "Deeds"
         blocks.append([heading, *(_deed(ledger, names, it, done, at) for at in done.games[:_MOST_DEEDS])])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from umpire.campaign import pairings
-from umpire.campaign.drawing import Draw
+from umpire.campaign.matchmaking import Draw
 from umpire.campaign.state import MOST_ROUNDS, Campaign, Pairing, Round, new_id
 from umpire.referee.reminders import DAY
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from umpire.board.art.brush import font
 from umpire.board.art.palette import FRAME, GOLD, INK, WHITE, mix
 from umpire.board.picture import Picture
-from umpire.campaign.places import Ranking
+from umpire.campaign.rankings import Ranking
 from umpire.text.words import clip, count
 
 MOST_ROWS = 12

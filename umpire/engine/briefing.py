@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from umpire.board.areas import area_name
-from umpire.engine import missions, things, victory
+from umpire.engine import goal_status, things, victory
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.report import mention, with_names
@@ -26,8 +26,8 @@ def aim(game: Game, battle: Battle, side: int) -> str:
     if not battle.field:
         return defeat
     scenario = scenario_now(battle)
-    aims = missions.tasks(battle, scenario, side)
-    short = [it for it in (side, *foes) if missions.too_few(battle, scenario, it)]
+    aims = goal_status.tasks(battle, scenario, side)
+    short = [it for it in (side, *foes) if goal_status.too_few(battle, scenario, it)]
     runners = [it for it in (side, *foes) if scenario.sides[it].goal and it not in short]
     # One foe's goal is enough for a line.
     for runner in runners[: 1 + (side in runners)]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from umpire.engine import story
+from umpire.engine import turn_story
 from umpire.engine.report import ROLL, Event, Fact
 from umpire.engine.state import Battle
 
@@ -19,7 +19,7 @@ class Felling(NamedTuple):
 
 def played(events: Sequence[Event]) -> list[Event]:
     """Return the steps that made the battle what it is: no undos, nothing undone and no logged rolls."""
-    return [it for it in story.standing(events) if not story.is_undo(it) and it.kind != ROLL]
+    return [it for it in turn_story.standing(events) if not turn_story.is_undo(it) and it.kind != ROLL]
 
 
 def felled_in(fact: Fact) -> Iterator[tuple[int, int | None]]:

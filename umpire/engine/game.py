@@ -49,7 +49,7 @@ class Game(ABC, Generic[P, C]):
     wording: Mapping[str, str] = {}
     """A template for each kind of fact that the game records, or words in its own way."""
     headlines: Mapping[str, str] = {}
-    """Its own versions of any of `story.HEADLINES`."""
+    """Its own versions of any of `turn_story.HEADLINES`."""
     shared_headlines: Mapping[str, str] = {}
     """For a routine kind of fact, the line that several models share: `{actors} nock arrows`."""
     bookkeeping: tuple[str, ...] = ()

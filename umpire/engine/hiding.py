@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from umpire.board import grid, paths
 from umpire.board.grid import Square
 from umpire.engine.map import Map
-from umpire.engine.naming import names_for, tag_for
+from umpire.engine.model_names import names_for, tag_for
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
 from umpire.engine.settings import MONSTERS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from umpire.engine.profile_items import near_miss
-from umpire.engine.slips import Misread, Slips
+from umpire.engine.profile_slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.text.words import fold, listing, read_name, tidy
 

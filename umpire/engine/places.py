@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid, paths, sight
 from umpire.board.grid import Board, Square, Terrain
-from umpire.engine import buildings, missions, orders, ranges
+from umpire.engine import buildings, goal_status, orders, ranges
 from umpire.engine.actions import Move, Timing
 from umpire.engine.game import Game
 from umpire.engine.map import Map
@@ -228,12 +228,12 @@ class _Search:
             yield from self._area(f"Beside {door.name}", self._around(door))
 
     def _objectives(self) -> _Found:
-        yield from self._area("The goal", missions.goal_squares(self.ground, self.model))
+        yield from self._area("The goal", goal_status.goal_squares(self.ground, self.model))
         yield from self._area("The objective", self.scenario.hold)
         yield from self._door(own=False)
         doors = [it for it in self.scenario.things if it.door and it.square in self.ground.shut_doors]
         for door in sorted(doors, key=lambda it: grid.distance(it.square, self.here))[:1]:
-            yield from self._area(f"Beside {door.name}", missions.around(self.ground.board, door.square))
+            yield from self._area(f"Beside {door.name}", goal_status.around(self.ground.board, door.square))
 
     def _defence(self) -> _Found:
         yield from self._door(own=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from umpire.engine.slips import Misread
+from umpire.engine.profile_slips import Misread
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, listing, plain
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from umpire.board.grid import Square
-from umpire.engine import hiding, missions, things
+from umpire.engine import goal_status, hiding, things
 from umpire.engine.map import Map
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
@@ -26,7 +26,7 @@ def catch_up(play: Play) -> None:
 def finish(play: Play) -> None:
     """Follow up the move that ended the battle: bring along what was carried, and tell its events."""
     ground, battle = play.ground, play.battle
-    missions.move_carried(battle)
+    goal_status.move_carried(battle)
     if isinstance(ground, Map) and battle.progress.begun and not battle.deploying:
         _tell_events(play, ground)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from umpire.engine.state import Battle, Model
-from umpire.engine.story import Headline, Rank
+from umpire.engine.turn_story import Headline, Rank
 from umpire.text.words import count, listing
 
 Cost = Callable[[Headline], int]

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from umpire.board import grid
 from umpire.board.grid import Square, Terrain
 from umpire.board.scene import SIDE_STYLES, Token
-from umpire.board.story_lines import Thing
-from umpire.engine import missions
+from umpire.board.script_lines import Thing
+from umpire.engine import goal_status
 from umpire.engine.map import Map
 from umpire.engine.play import Play
 from umpire.engine.report import Fact
@@ -32,7 +32,7 @@ def _record(play: Play, kind: str, template: str, model: Model | None, **values:
 
 
 def _standing_by(ground: Map, square: Square) -> list[Model]:
-    near = filter(None, map(ground.occupants.get, missions.around(ground.board, square)))
+    near = filter(None, map(ground.occupants.get, goal_status.around(ground.board, square)))
     return [model for model in near if model.fights and not ground.foes_touching(model)]
 
 
@@ -87,7 +87,7 @@ def open_doors(play: Play, ground: Map) -> None:
 def _portable(ground: Map) -> dict[str, str]:
     """Map the key of everything that could be carried to its name: objects, and models to carry off."""
     battle, scenario = ground.battle, ground.scenario
-    bodies = {it.key: missions.name_of(battle, it) for it in scenario.goals if it.kind == "carry"}
+    bodies = {it.key: goal_status.name_of(battle, it) for it in scenario.goals if it.kind == "carry"}
     return bodies | {it.key: it.name for it in scenario.things if not it.door}
 
 
@@ -105,14 +105,14 @@ def carry(play: Play, ground: Map) -> None:
     battle = play.battle
     for key, name in _portable(ground).items():
         squares, carriers = {**battle.progress.squares}, {**battle.progress.carriers}
-        if body := missions.named(battle, key):
+        if body := goal_status.named(battle, key):
             squares.setdefault(key, square_of(body))
             if body.present:
                 del squares[key]
         if key not in squares:
             carriers.pop(key, None)
         elif key in carriers:
-            if holder := missions.carrier(battle, key):
+            if holder := goal_status.carrier(battle, key):
                 squares[key] = square_of(holder)
             if not (holder and holder.fights):
                 del carriers[key]
@@ -138,7 +138,9 @@ def _breakable(ground: Map) -> Iterator[tuple[Thing, Square, set[int]]]:
             yield door, door.square, {*sides} - {door.side} - guards
     for thing in scenario.things:
         if thing.key in progress.squares:
-            foes = {at for at in sides if any(it.key == thing.key for it in missions.to_fell(scenario, at))}
+            foes = {
+                at for at in sides if any(it.key == thing.key for it in goal_status.to_fell(scenario, at))
+            }
             yield thing, progress.squares[thing.key], foes
 
 

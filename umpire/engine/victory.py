@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from umpire.board.grid import Square
 from umpire.board.scenario import Scenario
-from umpire.engine import missions, scripted, wording
+from umpire.engine import goal_status, scripted, wording
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
 from umpire.engine.play import Play
@@ -60,10 +60,10 @@ def _check_named_goals(play: Play, scenario: Scenario, sides: list[int]) -> None
     """End the battle if a goal is met or lost. Among several winners, the most of its force left decides."""
     battle = play.battle
     goals = [goal for goal in scenario.goals if goal.side in sides]
-    winners = {goal.side: why for goal in goals if (why := missions.why_won(battle, goal))}
-    lost = [goal for goal in goals if missions.is_lost(battle, scenario, goal)]
+    winners = {goal.side: why for goal in goals if (why := goal_status.why_won(battle, goal))}
+    lost = [goal for goal in goals if goal_status.is_lost(battle, scenario, goal)]
     if not winners and lost:
-        why = missions.fall_of(battle, lost[0])
+        why = goal_status.fall_of(battle, lost[0])
         winners = dict.fromkeys({*sides} - {goal.side for goal in lost} or sides, why)
     if winners:
         winner = _highest({side: force_left(play.game, battle, side) for side in winners})

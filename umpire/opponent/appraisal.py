@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from umpire.board.grid import Square
 from umpire.board.scenario import Scenario
-from umpire.engine import buildings, missions, orders
+from umpire.engine import buildings, goal_status, orders
 from umpire.engine.actions import Move, Strike, Timing
 from umpire.engine.chances import attack_chances
 from umpire.engine.game import Game
@@ -75,13 +75,13 @@ class Appraisal:
     def quarry(self) -> list[Model]:
         """The enemies whose fall a goal needs."""
         field = self.ground.battle.field
-        return missions.quarry(self.ground.battle, field.scenario, self.side) if field else []
+        return goal_status.quarry(self.ground.battle, field.scenario, self.side) if field else []
 
     @cached_property
     def wards(self) -> list[Model]:
         """Its own models whose fall an enemy's goal needs."""
         field = self.ground.battle.field
-        return missions.wards(self.ground.battle, field.scenario, self.side) if field else []
+        return goal_status.wards(self.ground.battle, field.scenario, self.side) if field else []
 
     @cached_property
     def care(self) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
-from umpire.engine import missions
+from umpire.engine import goal_status
 from umpire.engine.map import Map
 from umpire.engine.state import Model, square_of
 from umpire.opponent.appraisal import Appraisal
@@ -85,8 +85,8 @@ def _for_a_named_model(appraisal: Appraisal, reach: paths.Reach, model: Model) -
 def _guard_post(ground: Map, model: Model) -> tuple[Square, ...]:
     """Return the squares round the things that an enemy has yet to pick up or break."""
     others = (side for side in range(len(ground.scenario.sides)) if side != model.side)
-    things = (square for side in others for square in missions.things_wanted(ground, side))
-    return tuple(it for square in things for it in missions.around(ground.board, square))
+    things = (square for side in others for square in goal_status.things_wanted(ground, side))
+    return tuple(it for square in things for it in goal_status.around(ground.board, square))
 
 
 def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...]:
@@ -98,13 +98,13 @@ def errand(appraisal: Appraisal, ground: Map, model: Model) -> tuple[Square, ...
         is_race = goal and all(it.goal for it in appraisal.scenario.sides)
         if is_race and not _is_sent(appraisal, model, goal, side.goal_count):
             goal = ()
-        wanted = missions.own_errand(ground, model)
+        wanted = goal_status.own_errand(ground, model)
         if wanted and model not in appraisal.wards and not _is_sent(appraisal, model, wanted):
             wanted = ()
         wanted = wanted or goal
         # An enemy is gone for as any other is, unless a door must be dealt with first.
         aim = wanted or tuple(map(square_of, appraisal.quarry))
-        first = missions.by_way_of_doors(ground, model, aim)
+        first = goal_status.by_way_of_doors(ground, model, aim)
         found = appraisal.errands[model] = wanted if first == aim else first
     return found
 

@@ -10,7 +10,7 @@ from umpire.engine.game import Game
 from umpire.engine.levels import Level
 from umpire.engine.state import Battle
 from umpire.limits import MODELS
-from umpire.roster import budgets, costs, surprise
+from umpire.roster import costs, points_limit, surprise
 from umpire.roster.forces import Character
 from umpire.text.words import fold
 
@@ -30,7 +30,7 @@ def against(
     wanted = max(totals.values(), default=battle.points or costs.usual_budget(game))
     wanted = round(wanted * (level or Level.NORMAL).share)
     points = min(wanted, battle.points or wanted) - own
-    room = budgets.room_for_side(battle, side)
+    room = points_limit.room_for_side(battle, side)
     if foes := sum(model.fights and fold(battle.sides[model.side]) != fold(side) for model in battle.models):
         # A horde of cheap models would make a long battle.
         room = min(room, max(2 * foes, _SMALL_FORCE))

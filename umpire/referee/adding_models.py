@@ -7,7 +7,7 @@ from umpire.board.grid import Square
 from umpire.board.scene import SIDE_STYLES, side_styles
 from umpire.engine import hiding
 from umpire.engine.map import Map
-from umpire.engine.naming import names_for, tag_for
+from umpire.engine.model_names import names_for, tag_for
 from umpire.engine.play import Play
 from umpire.engine.profile_items import near_miss
 from umpire.engine.state import NO_ID, Battle, Hidden, Model

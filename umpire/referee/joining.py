@@ -12,7 +12,7 @@ from umpire.referee import adding_models
 from umpire.referee.battlefields import resizing
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
-from umpire.roster import budgets
+from umpire.roster import points_limit
 from umpire.roster.forces import Character
 from umpire.roster.recruits import check_for_players, suggested_force
 from umpire.roster.sheets import size_and_cost
@@ -62,7 +62,7 @@ def _check_limits(play: Play, rights: Rights, side: int, recruits: list[Characte
     battle, game = play.battle, play.game
     if rights.caller.id == battle.gm:
         return
-    budgets.check(game, battle, side, recruits)
+    points_limit.check(game, battle, side, recruits)
     # A campaign has checked its fighters, and a scenario may give a side anything.
     past = [it for it in recruits if it.fighter is None and game.past_limits(game.sheet(it.details).profile)]
     if past and battle.field and (offer := battle.field.scenario.sides[side]).force:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from umpire.board import goals
 from umpire.board.scenario import Scenario
 from umpire.board.scenario_text import Line, at_line
-from umpire.board.story_lines import Placed, key_for
+from umpire.board.script_lines import Placed, key_for
 from umpire.engine import hiding
 from umpire.engine.play import Play
 from umpire.engine.progress import Progress

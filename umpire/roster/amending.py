@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
+from umpire.engine.parse_description import is_usual
 from umpire.engine.profile_items import items
 from umpire.errors import Refusal
 from umpire.roster import forces, pasting, titles

@@ -11,13 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import data
-from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
+from umpire.engine.parse_description import is_usual
 from umpire.errors import Refusal
 from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH, PROFILE_LENGTH
-from umpire.roster import layout, pasting, spreadsheets, titles
+from umpire.roster import list_layout, pasting, spreadsheets, titles
+from umpire.roster.list_slips import ListSlips, Slip, suggested_by
 from umpire.roster.pasting import Line
-from umpire.roster.slips import ListSlips, Slip, suggested_by
 from umpire.text.words import clip, fold, listing, read_name, tidy, visible
 
 _HEADING = re.compile(r"#+ |//|```|[-=_*~]{3,}$")
@@ -187,13 +187,15 @@ def read_force(game: Game, text: str) -> Force:
     exact_title, text = titles.split_exact(text)
     sheet = spreadsheets.read(text, _MOST_LINES)
     typed = (Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip())
-    filled = (it for it in (sheet.lines(game) if sheet else typed) if it.slip or not layout.is_blank(it.text))
+    filled = (
+        it for it in (sheet.lines(game) if sheet else typed) if it.slip or not list_layout.is_blank(it.text)
+    )
     if len(lines := list(islice(filled, _MOST_LINES + 1))) > _MOST_LINES:
         raise _too_many()
     read = _line_reader(game)
     found, slips = list[tuple[Character, list[str]]](), list[Slip]()
     left_out, strays = dict[str, list[Line]](), 0
-    for line, kind in layout.entries(game, lines, lambda text: not isinstance(read(text), Refusal)):
+    for line, kind in list_layout.entries(game, lines, lambda text: not isinstance(read(text), Refusal)):
         if kind:
             left_out.setdefault(kind, []).append(line)
             if len(left_out.get("heading", ())) > _MOST_STRAYS + 2 * (len(found) + len(slips)):

@@ -13,8 +13,8 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from umpire.board.scenario import ScenarioSide
-from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
+from umpire.engine.parse_description import is_usual
 from umpire.engine.state import Model
 from umpire.errors import Refusal
 from umpire.roster import forces

@@ -10,8 +10,8 @@ from itertools import pairwise
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import PROFILE_LENGTH
+from umpire.roster.list_slips import ListSlips, Slip
 from umpire.roster.pasting import Line, is_rated
-from umpire.roster.slips import ListSlips, Slip
 from umpire.roster.titles import reads
 from umpire.text.words import clip, fold, listing, tidy, unmarked
 

@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 import data
-from umpire.engine.descriptions import is_usual
 from umpire.engine.game import Game
+from umpire.engine.parse_description import is_usual
 from umpire.engine.profile_items import near_miss
 from umpire.errors import Refusal
 from umpire.text.words import plain, tidy

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from umpire.engine import story
+from umpire.engine import turn_story
 from umpire.engine.report import ROLL, Event
 from umpire.engine.state import BOT
 from umpire.referee.conditions import AddCondition, RemoveCondition
@@ -47,7 +47,9 @@ def recent(store: Store, stored: StoredBattle) -> list[Event]:
         # The turn has just passed, so this one has no steps yet.
         del turns[1:]
     after = turns[-1][-1].step - 1 if turns else stored.step - _MOST_RECENT
-    return [it for it in story.standing(store.battles.events(stored.id, after)) if not story.is_undo(it)]
+    return [
+        it for it in turn_story.standing(store.battles.events(stored.id, after)) if not turn_story.is_undo(it)
+    ]
 
 
 def missed(store: Store, stored: StoredBattle) -> list[Event]:

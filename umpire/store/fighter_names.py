@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import DecodeError, Struct, json
 from sqlite_utils import Database
 
-from umpire.campaign import naming
+from umpire.campaign import fighter_labels
 from umpire.text.lookup import unaccented
 
 _HISTORY = b',"history":['
@@ -53,8 +53,8 @@ def _decoded(text: bytes) -> CampaignNames | None:
         found = json.decode(text, type=CampaignNames)
     except (DecodeError, UnicodeDecodeError):
         return None
-    owners = naming.owner_names(member.name for member in found.members)
-    for fighter, shared in zip(found.fighters, naming.have_namesakes(found.fighters), strict=True):
+    owners = fighter_labels.owner_names(member.name for member in found.members)
+    for fighter, shared in zip(found.fighters, fighter_labels.have_namesakes(found.fighters), strict=True):
         fighter.whose = owners[fighter.owner] if shared and fighter.owner < len(owners) else ""
         fighter.key = fighter.name.lower() if fighter.name.isascii() else unaccented(fighter.name)
     return found

@@ -7,7 +7,7 @@ from cogs.ui.builder.screens import Screen
 from cogs.ui.reply import send
 from umpire.engine.game import Game
 from umpire.errors import Refusal
-from umpire.roster import budgets, costs
+from umpire.roster import costs, points_limit
 from umpire.roster.building import Build
 from umpire.roster.forces import Character
 
@@ -17,7 +17,7 @@ async def build_force(interaction: Interaction, game: Game, points: int | None =
     draft = BuilderDraft(build := Build(game.key, points))
     if not points:
         stored = battle_to_join(interaction, build)
-        build.points = budgets.for_new_side(game, stored.battle) if stored else costs.usual_budget(game)
+        build.points = points_limit.for_new_side(game, stored.battle) if stored else costs.usual_budget(game)
     await _open(interaction, draft)
 
 

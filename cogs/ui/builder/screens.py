@@ -9,9 +9,9 @@ from cogs.ui import controls, text
 from cogs.ui.builder import figure_menus, ids
 from cogs.ui.builder.draft import BuilderDraft, battle_to_join, unfinished
 from cogs.ui.controls import DANGER, GREEN, PAGE, PRIMARY, Component, Row, button, option
-from cogs.ui.fight_ids import ChooseFight
 from cogs.ui.forces.ids import ShowForce
 from cogs.ui.ids import Menu, name_id
+from cogs.ui.lobby.fight_ids import ChooseFight
 from cogs.ui.reply import Reply
 from umpire.limits import MODELS
 from umpire.roster import costs, made_up

@@ -9,7 +9,7 @@ from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import controls, text
 from cogs.ui.builder.ids import BuildForce
-from cogs.ui.card_menus import stamp_of
+from cogs.ui.cards.card_menus import stamp_of
 from cogs.ui.forces import ids
 from cogs.ui.ids import Control, Menu, name_id
 from cogs.ui.reply import Answer, Reply, run_in_worker, send, update

@@ -8,11 +8,11 @@ from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import controls, text
 from cogs.ui.builder.ids import EditForce
-from cogs.ui.card_menus import stamp_of
+from cogs.ui.cards.card_menus import stamp_of
 from cogs.ui.forces import ids
 from cogs.ui.forces.menus import reading, send_or_turn
 from cogs.ui.ids import name_id
-from cogs.ui.join_menu import has_free_side
+from cogs.ui.lobby.join_menu import has_free_side
 from cogs.ui.reply import Answer, Reply, Upload, send, send_from_worker
 from umpire.engine.game import Game
 from umpire.roster import printing, sheets

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.havoc.support import ARCHER, CHAMPION, FOE, HERO, PAL, RED_FIRST, RONIN, SEER, chat
 from tests.support.skirmish import PLAYERS, refused
-from umpire.engine import story, turns
+from umpire.engine import turn_story, turns
 from umpire.engine.report import Event
 from umpire.engine.state import BOT
 
@@ -103,7 +103,7 @@ def test_headlines_say_what_the_bots_tokens_bought():
     steps = [fight.act("Archer", "bought", "Foe", dice=(1, 1, 5)) for _ in range(2)]
     steps += [fight.shoot("Archer", dice=(1, 1, 5)), fight.act("Archer", "buy move")]
     events = [Event(step=n, user=BOT, at=0, kind="Act", report=it.report) for n, it in enumerate(steps)]
-    shots, move = (line.text for line in story.headlines(fight.game, fight.battle, events))
+    shots, move = (line.text for line in turn_story.headlines(fight.game, fight.battle, events))
     assert "spends tokens" in shots and "spends a token" in move
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from umpire.engine import descriptions, house_traits
+from umpire.engine import house_traits, parse_description
 from umpire.engine.equipment import armour_grade, is_weapon
 from umpire.engine.profile_items import (
     items,
@@ -16,7 +16,7 @@ from umpire.engine.profile_items import (
     once,
     without_second_cost,
 )
-from umpire.engine.slips import Misread, Slips
+from umpire.engine.profile_slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.games.crusader import columns
 from umpire.games.crusader.columns import EXTRA_HEAVY, KEYWORDS, LABELS
@@ -125,7 +125,10 @@ def read(details: str) -> tuple[Profile, list[str]]:
         mounted = found.keywords & {"cavalry", "chariots"}
         ours = _USUAL | ({"Move": _USUAL_MOUNTED_MOVE} if mounted else {})
         found.stats = ours | found.stats
-        remarks += [descriptions.usual_remark(", ".join(f"{name} {ours[name]}" for name in absent)), *unused]
+        remarks += [
+            parse_description.usual_remark(", ".join(f"{name} {ours[name]}" for name in absent)),
+            *unused,
+        ]
     elif absent:
         cure = "A unit needs all five, as in 8 stands, Trained, T&L 6, Move 4, Armour Light."
         slips.add(missing(absent, cure, _REQUIRED))
@@ -171,14 +174,14 @@ def read(details: str) -> tuple[Profile, list[str]]:
     )
 
 
-def _in_notation(details: str) -> descriptions.Described:
+def _in_notation(details: str) -> parse_description.Described:
     """Rewrite a plain description as items. A line with a row of numbers, T&L or Move is none."""
     if re.search(rf"\b(?:{LABELS['T&L']}|{LABELS['Move']})\W*\d|\d\W+\d+\W+\d", details, re.I):
-        return descriptions.Described(details, [], False)
+        return parse_description.Described(details, [], False)
 
     def item(phrase: str) -> str | None:
         word = fold(phrase)
-        if word == descriptions.HORSE:
+        if word == parse_description.HORSE:
             return "cavalry"
         if re.fullmatch(
             rf"(?:(?:{_GRADE}|{'|'.join(MORALE)}) )*(?:{_ANY_KEYWORD})|(?:{_GRADE}|no) armou?r", word, re.I
@@ -191,11 +194,11 @@ def _in_notation(details: str) -> descriptions.Described:
         )
 
     parted = re.sub(r"(?<=\d stands) of |(?<=\d\)) ", ", ", plain(details), flags=re.I)
-    described = descriptions.translated(parted, item, (*KEYWORDS, *MORALE))
+    described = parse_description.translated(parted, item, (*KEYWORDS, *MORALE))
     # With only a morale class in words, it is an unfinished profile and no description.
     unranked = re.sub(rf"\b(?:{'|'.join(MORALE)})\b", "", parted, flags=re.I)
-    is_description = descriptions.translated(unranked, item, ()).familiar
-    return described if is_description else descriptions.Described(details, [], False)
+    is_description = parse_description.translated(unranked, item, ()).familiar
+    return described if is_description else parse_description.Described(details, [], False)
 
 
 def _classify(text: str, slips: Slips) -> _Items:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine import descriptions, house_traits, profile_items
+from umpire.engine import house_traits, parse_description, profile_items
 from umpire.engine.equipment import armour_grade, is_armour, is_missile, is_weapon, weapon_size
 from umpire.engine.profile_items import (
     from_cell,
@@ -15,7 +15,7 @@ from umpire.engine.profile_items import (
     once,
     over,
 )
-from umpire.engine.slips import Slips
+from umpire.engine.profile_slips import Slips
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, plain
 
@@ -124,7 +124,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
                 once(numbers, name, number(value or points, name, *_LIMITS[name]))
     bare = labelled.isdisjoint(_STATS)
     from_kit: dict[str, int] = {}
-    rest, unused, familiar = descriptions.translated(
+    rest, unused, familiar = parse_description.translated(
         _ITEM.sub(",", text), lambda phrase: _kit_effect(phrase, from_kit, bare), _TRAITS
     )
     for item in items(rest):
@@ -134,7 +134,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         usual = _USUAL | from_kit
         numbers |= usual
         remarks.append(
-            descriptions.usual_remark(", ".join(f"{it} {usual[it]}" for it in _STATS if it in usual))
+            parse_description.usual_remark(", ".join(f"{it} {usual[it]}" for it in _STATS if it in usual))
         )
     elif absent := [name for name in _USUAL if name not in labelled]:
         cure = "Only RAT may be left out, as in MOV 5, MAD 2, RDF 2, DMG 2, ARM 2."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from umpire.engine import descriptions, house_traits
+from umpire.engine import house_traits, parse_description
 from umpire.engine.equipment import armour_grade, is_armour, is_weapon
 from umpire.engine.profile_items import (
     from_cell,
@@ -16,7 +16,7 @@ from umpire.engine.profile_items import (
     once,
     over,
 )
-from umpire.engine.slips import Slips
+from umpire.engine.profile_slips import Slips
 from umpire.errors import Refusal
 from umpire.text.words import clip, fold, listing, plain, read_name
 
@@ -221,10 +221,10 @@ def _in_notation(details: str) -> tuple[str, list[str]]:
             return f"Armour {grade}"
         return phrase if is_weapon(phrase) or word in map(fold, (*TRAITS, "shield", "buckler")) else None
 
-    text, remarks, familiar = descriptions.translated(details, item, _KNOWN)
+    text, remarks, familiar = parse_description.translated(details, item, _KNOWN)
     if familiar and not re.search(r"\b(?:body|size|armou?r)\W*\d|\bbody\b|\d *(?:[,;]|$)", details, re.I):
         text = f"Body {USUAL_BODY}, {text}"
-        remarks.insert(0, descriptions.usual_remark(f"Body {USUAL_BODY}"))
+        remarks.insert(0, parse_description.usual_remark(f"Body {USUAL_BODY}"))
     return text, remarks + graded
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from umpire.engine.equipment import is_armour, is_weapon
 from umpire.engine.profile_items import items, near_miss, number, once
-from umpire.engine.slips import Misread, Slips
+from umpire.engine.profile_slips import Misread, Slips
 from umpire.errors import Refusal
 from umpire.games.karasudo.profile import (
     HIGHEST_RATING,

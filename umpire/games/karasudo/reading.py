@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from umpire.engine import descriptions, house_traits
+from umpire.engine import house_traits, parse_description
 from umpire.engine.equipment import is_missile, is_weapon
 from umpire.engine.profile_items import from_cell, limits_remarks, missing, number, once
-from umpire.engine.slips import Slips
+from umpire.engine.profile_slips import Slips
 from umpire.errors import Refusal
 from umpire.games.karasudo import kit, plain_kit
 from umpire.games.karasudo.kit import ABILITIES, STATS
@@ -72,7 +72,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
     with slips:
         abilities, named, weapons, kit_remarks = kit.read(described.text)
     slips.refuse()
-    remarks = [descriptions.usual_remark(_USUAL)] * usual + described.remarks + remarks
+    remarks = [parse_description.usual_remark(_USUAL)] * usual + described.remarks + remarks
     profile = replace(profile, abilities=abilities, weapons=weapons, descriptions=named, house_traits=own)
     in_hand = [weapon for weapon in weapons if not weapon.range]
     if profile.rating("Shield") and in_hand and all(weapon.two_handed for weapon in in_hand):
@@ -92,7 +92,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
     return profile, [*kit_remarks, *remarks]
 
 
-def _rate_plain_kit(text: str) -> descriptions.Described:
+def _rate_plain_kit(text: str) -> parse_description.Described:
     """Give a rating to kit that has none, and say which ratings are our guesses."""
     guessed: list[str] = []
 
@@ -106,7 +106,7 @@ def _rate_plain_kit(text: str) -> descriptions.Described:
         item = is_missile(found[1]) and plain_kit.rated(found[1])
         return f"{item.partition(' range')[0]} " if item else found[0]
 
-    described = descriptions.translated(_UNRATED_RANGE.sub(with_range, text), rated, ABILITIES)
+    described = parse_description.translated(_UNRATED_RANGE.sub(with_range, text), rated, ABILITIES)
     if guessed:
         described.remarks.append(f"Kit with no rating is taken as {listing(dict.fromkeys(guessed))}.")
     return described

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from umpire.engine import descriptions, house_traits
+from umpire.engine import house_traits, parse_description
 from umpire.engine.equipment import armour_grade, is_armour, is_missile, is_polearm, is_weapon
 from umpire.engine.profile_items import from_cell, items, limits_remarks, not_understood, number, once
-from umpire.engine.slips import Slips
+from umpire.engine.profile_slips import Slips
 from umpire.errors import Refusal
 from umpire.text.words import count, fold, listing, plain
 
@@ -94,7 +94,7 @@ def cell(heading: str, value: str) -> str | None:
 def read(details: str) -> tuple[Profile, list[str]]:
     slips = Slips()
     details, own = house_traits.split(plain(details), _WORDS, slips)
-    text, remarks, _ = descriptions.translated(_OWN_WOUNDS.sub(" ", details), _usual_word, _WORDS)
+    text, remarks, _ = parse_description.translated(_OWN_WOUNDS.sub(" ", details), _usual_word, _WORDS)
     words, numbers = _read_words(text, slips)
     kinds = [kind for kind in (*WOUNDS, "door") if kind in words]
     if kinds == ["samurai", "hero"]:
@@ -102,7 +102,7 @@ def read(details: str) -> tuple[Profile, list[str]]:
         kinds = ["hero"]
     if not kinds and (words or remarks):
         kinds = [_USUAL_CLASS]
-        remarks.insert(0, descriptions.usual_remark(f"the class {_USUAL_CLASS}"))
+        remarks.insert(0, parse_description.usual_remark(f"the class {_USUAL_CLASS}"))
     if not (kinds or slips.found):
         raise Refusal(f"The class is missing. Give one of {listing(WOUNDS, 'or')}, or door for a door.")
     if len(kinds) > 1:
@@ -144,7 +144,7 @@ def _usual_word(phrase: str) -> str | None:
     word = fold(phrase.replace("-", " "))
     if not _FILLER.sub("", _WORD.sub("", word)):
         return phrase
-    if word == descriptions.HORSE:
+    if word == parse_description.HORSE:
         return "mounted"
     if is_armour(word) or armour_grade(word) or word in ("shield", "shields"):
         return ""

@@ -9,9 +9,9 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.referee.battlefields.canvas import Canvas
+from umpire.referee.battlefields.landscapes import LANDSCAPES, Landscape
 from umpire.referee.battlefields.layout import Layout, spacing_for
 from umpire.referee.battlefields.missions import MISSIONS, Terms
-from umpire.referee.battlefields.places import LANDSCAPES, Landscape
 from umpire.roster import costs, forces
 from umpire.text.words import clip, listing
 

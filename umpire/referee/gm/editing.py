@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from umpire.engine import conditions, hiding
-from umpire.engine.descriptions import is_usual
+from umpire.engine.parse_description import is_usual
 from umpire.engine.play import Play
 from umpire.engine.state import Hidden, Model, Sheet
 from umpire.errors import Refusal
@@ -11,7 +11,7 @@ from umpire.referee.command import Command
 from umpire.referee.gm import references
 from umpire.referee.joining import clear_ready
 from umpire.referee.rights import Rights
-from umpire.roster import amending, budgets, costs, forces
+from umpire.roster import amending, costs, forces, points_limit
 from umpire.roster.forces import Character
 
 _STAND_IN = "Model"
@@ -56,7 +56,7 @@ class EditProfile(Command, frozen=True, tag="EditProfile"):
         _give(play, model, new)
         if not model.secret:
             dearer = costs.of_sheet(game, new) > costs.of_sheet(game, old)
-            over = budgets.over_limit(game, play.battle, model.side) if dearer else ""
+            over = points_limit.over_limit(game, play.battle, model.side) if dearer else ""
             for line in filter(None, (f"Was: {old.text}", f"Now: {new.text}", *new.remarks, over)):
                 play.show(line)
         if was_present and not model.present:

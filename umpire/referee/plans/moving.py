@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from umpire.board import grid, paths
 from umpire.board.grid import Square
-from umpire.engine import buildings, missions, orders
+from umpire.engine import buildings, goal_status, orders
 from umpire.engine.actions import Action
 from umpire.engine.game import Game
 from umpire.engine.ground import Ground
@@ -70,7 +70,7 @@ def goal_square(ground: Ground, model: Model) -> Square | None:
     """Return the nearest free square of its side's goal or ground to hold, unless the model is there."""
     if not isinstance(ground, Map):
         return None
-    goal, here = missions.goal_squares(ground, model) or ground.scenario.hold, square_of(model)
+    goal, here = goal_status.goal_squares(ground, model) or ground.scenario.hold, square_of(model)
     if here in goal or not (free := [square for square in goal if square not in ground.occupants]):
         return None
     return ground.reach(model).nearest(free) or min(free, key=lambda square: grid.distance(square, here))
@@ -118,7 +118,7 @@ def _crossing(game: Game, ground: Map, model: Model, goal: Square) -> Order | No
 def spread(ground: Map, models: Sequence[Model], centre: Square) -> dict[int, Square]:
     """Give each model its own square round the centre, within the objective if the centre is in one."""
     scenario, own = buildings.scenario_now(ground.battle), {model.square for model in models}
-    areas = (scenario.hold, missions.goal_squares(ground, models[0]))
+    areas = (scenario.hold, goal_status.goal_squares(ground, models[0]))
     objective = next((set(area) for area in areas if centre in area), set())
     around, most = _on_foot(ground, centre), 2 * ground.board.width * ground.board.height
     free: list[Square] = []

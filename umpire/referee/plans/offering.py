@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from umpire.board import grid
-from umpire.engine import missions, orders
+from umpire.engine import goal_status, orders
 from umpire.engine.actions import Timing
 from umpire.engine.buildings import scenario_now
 from umpire.engine.game import Game
@@ -76,7 +76,7 @@ def _with_goal(game: Game, ground: Ground, models: Sequence[Model], attacks: lis
     about = "No way through: gets nearer, or climbs if able" if shut else "Goes as far as it can towards"
     offer = _plain(plan, "Head for the goal", about if shut else f"{about} {grid.name(bound[1])}")
     in_reach = [place for place, it in enumerate(attacks, 1) if it.within_reach]
-    short = missions.too_few(ground.battle, scenario_now(ground.battle), models[0].side)
+    short = goal_status.too_few(ground.battle, scenario_now(ground.battle), models[0].side)
     place = len(attacks) if shut or short else max(in_reach, default=0)
     return [*attacks[:place], offer, *attacks[place:]]
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from umpire.campaign import naming
+from umpire.campaign import fighter_labels
 from umpire.roster import recruits
 from umpire.roster.forces import Character
 from umpire.roster.recruits import Pick
@@ -17,7 +17,9 @@ from umpire.text.words import fold
 def as_listed(service: CampaignService, typed: str, known: list[Pick], member: int | None) -> str:
     """Rewrite `Axel (Ann)` as `Axel`, where only Ann's fighters can be named."""
     owner, listed = service.me if member is None else member, {fold(pick.name) for pick in known}
-    own = naming.by_owner(service.campaign, (it.id for it in service.ledger.kept if it.owner == owner))
+    own = fighter_labels.by_owner(
+        service.campaign, (it.id for it in service.ledger.kept if it.owner == owner)
+    )
     names = recruits.names_in(typed)
     ids = [None if fold(name) in listed else own.get(lookup.unaccented(name)) for name in names]
     if all(id is None for id in ids):

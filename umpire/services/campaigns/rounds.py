@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from umpire.campaign import budget, pairings, schedule
-from umpire.campaign.drawing import Draw
+from umpire.campaign.matchmaking import Draw
 from umpire.campaign.state import OUTSIDER, GameEntry, Pairing, Round
 from umpire.dice.sources import RollDie
 from umpire.errors import Refusal

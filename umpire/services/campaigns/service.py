@@ -10,7 +10,7 @@ from umpire.campaign import (
     adjusting,
     budget,
     enlisting,
-    naming,
+    fighter_labels,
     news,
     pairings,
     schedule,
@@ -327,6 +327,10 @@ class CampaignService:
         owner, busy = self.me if member is None else member, self.in_battle()
         named = [it for it in self.ledger.kept if member in (None, it.owner)]
         fit = [it for it in named if it.owner == owner and it.fit and it.id not in busy]
-        names = naming.labels(self.campaign) if member is None else [it.name for it in self.campaign.fighters]
+        names = (
+            fighter_labels.labels(self.campaign)
+            if member is None
+            else [it.name for it in self.campaign.fighters]
+        )
         singly = (Pick(names[it.id], _LazyCharacters([it], convert)) for it in named)
         return [Pick(ALL_FIT, _LazyCharacters(fit, convert), is_force=True), *singly]

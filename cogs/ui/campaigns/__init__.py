@@ -1,0 +1,1 @@
+"""A campaign's pages, rounds, results and posts."""

@@ -1,0 +1,1 @@
+"""A battle's card and its menus, and showing each step."""

@@ -1,0 +1,1 @@
+"""Registering, showing and correcting characters."""

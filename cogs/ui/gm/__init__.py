@@ -1,0 +1,1 @@
+"""The game master's private view and panel."""

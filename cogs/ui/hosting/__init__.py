@@ -1,0 +1,1 @@
+"""The host's check, and the links to the host."""

@@ -1,0 +1,1 @@
+"""A battle's log, report, replay and scenario file."""

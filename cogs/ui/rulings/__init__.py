@@ -1,0 +1,1 @@
+"""Rulings, odds and table rolls."""
