@@ -60,10 +60,14 @@ def next_page_option(page: int, control: Control) -> Component:
 
 
 def paged_options(
-    things: Iterable[T], page: int, entry: Callable[[T], Component], turn: Callable[[int], Control]
+    things: Iterable[T],
+    page: int,
+    entry: Callable[[T], Component],
+    turn: Callable[[int], Control],
+    size: int = PAGE,
 ) -> list[Component]:
     """Return the entries for one page of things and, if there are other pages, one that turns to the next."""
-    shown, next_page = paged(things, page)
+    shown, next_page = paged(things, page, size)
     turning = [] if next_page is None else [next_page_option(next_page, turn(next_page))]
     return [*map(entry, shown), *turning]
 

@@ -114,3 +114,22 @@ async def test_a_character_outside_any_battle_can_be_tested_in_every_game(club):
 )
 def test_a_name_counts_only_where_a_number_could_stand(typed, rolled):
     assert with_numbers(typed, {"Agility": 3, "A": 3, "K": 6, "#": 2, "T&L": 7, "CS": -1})[0] == rolled
+
+
+@pytest.mark.parametrize("each", [12, 20])
+async def test_a_full_card_leads_to_conditions_from_every_page_of_models(club, each):
+    name = ready_made(GAMES["joyous"])[0].characters[0].name
+    await club.table("joyous", f"{name} x{each}", f"{name} x{each}")
+    await club.ann("initiative")
+    card, seen = await club.ann("status"), set()
+    for turn in ("More…", "Back to the start"):
+        models = [it["label"] for it in card.controls[0]["options"] if name in it["label"]]
+        models = [label for label in models if not label.startswith("Conditions")]
+        assert f"{len(models)} of {2 * each} models" in card
+        seen.update(models)
+        card = await club.ann.tap(models[-1], card, menu="Choose a model")
+        assert len(card.controls[0]["options"]) <= 25
+        panel = await club.ann.tap("Conditions", card)
+        assert panel.verdict == f"Conditions of {models[-1].partition(' ')[2]}"
+        card = await club.ann.tap(turn, card, menu="Choose a model")
+    assert len(seen) == 2 * each

@@ -5,7 +5,7 @@ from itertools import groupby
 import discord
 
 from cogs.ui import controls, text
-from cogs.ui.cards import step_messages, turn_card
+from cogs.ui.cards import condition_panel, step_messages, turn_card
 from cogs.ui.cards.card_view import CardView
 from umpire.board import grid
 from umpire.board.scene import side_styles
@@ -139,7 +139,9 @@ def _force_lines(game: Game, ground: Ground, view: CardView) -> list[str]:
     """List the sides: with a line a model, a page of models, or none, as the battle grows."""
     battle = ground.battle
     models = sorted(battle.models, key=lambda model: model.side)
-    shown, next_page = controls.paged(models, view.page_of("models") if view.whole else 0)
+    shown, next_page = controls.paged(
+        models, view.page_of("models") if view.whole else 0, condition_panel.MODELS_A_PAGE
+    )
     if not view.whole:
         present = [model for model in models if model.present]
         shown, next_page = present if len(present) <= _LISTED_ON_A_TURN_CARD else [], None

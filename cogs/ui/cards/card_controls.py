@@ -145,7 +145,13 @@ class CardControls:
             models = list(dict.fromkeys([*models, *spent]))
         if len(models) < 2 and not (view.whole or battle.at_table):
             return []
-        return self.menus.paged("Choose a model…", "models", [*range(len(self.groups)), *models], self._entry)
+        return self.menus.paged(
+            "Choose a model…",
+            "models",
+            [*range(len(self.groups)), *models],
+            self._entry,
+            condition_panel.MODELS_A_PAGE,
+        )
 
     def _entry(self, chosen: int | Model) -> Component:
         """Return the entry for a model, or for a group by its number."""

@@ -32,10 +32,21 @@ class CardMenus:
     def show(self, view: CardView) -> ids.ShowCard:
         return ids.ShowCard(*self.stamp, view)
 
-    def paged(self, prompt: str, name: str, things: Iterable[T], entry: Callable[[T], Component]) -> Row:
+    def paged(
+        self,
+        prompt: str,
+        name: str,
+        things: Iterable[T],
+        entry: Callable[[T], Component],
+        size: int = controls.PAGE,
+    ) -> Row:
         """Return a menu of the view's page of these things, with an entry that turns the page if need be."""
         entries = controls.paged_options(
-            things, self.view.page_of(name), entry, lambda page: self.show(self.view.turned_to(name, page))
+            things,
+            self.view.page_of(name),
+            entry,
+            lambda page: self.show(self.view.turned_to(name, page)),
+            size,
         )
         return controls.menu(prompt, ids.Menu(name), entries)
 

@@ -11,6 +11,8 @@ from umpire.store.battles import StoredBattle
 from umpire.text.words import listing
 
 _MOST_IN_A_ROW = 5
+MODELS_A_PAGE = controls.PAGE - 1
+"""The page size that leaves room for Conditions in a card's model menu."""
 
 
 def with_way_in(rows: list[controls.Row], stamp: tuple[int, str], model: Model) -> list[controls.Row]:
@@ -21,8 +23,7 @@ def with_way_in(rows: list[controls.Row], stamp: tuple[int, str], model: Model) 
         return [*rows[:-1], [*rows[-1], button]]
     if len(rows) < _MOST_IN_A_ROW:
         return [*rows, [button]]
-    if 0 < len(entries := rows[0][0].get("options", [])) <= controls.PAGE:
-        entries.append(controls.option(f"Conditions of {model.name}…", show))
+    rows[0][0]["options"].append(controls.option(f"Conditions of {model.name}…", show))
     return rows
 
 
