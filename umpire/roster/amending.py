@@ -37,9 +37,34 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
             if (changed := _with_number(game, details, label.strip(), value)) is None:
                 added.append(f"{label} {'+' * ('+' in number[0])}{value}")
             details = changed or details
-    character, _ = forces.read_details(game, old.name, ", ".join([details, *added]))
+    character, _ = forces.read_details(game, old.name, _with_items(game, details, added))
     # The reader's own remarks would be about the old line's cost, which the member did not type.
     return character, [*game.sheet(character.details).remarks, "The rest of its profile is kept."]
+
+
+def _with_items(game: Game, details: str, added: list[str]) -> str:
+    """Add items to details. One that gives a statistic again, as `Elite` does `Veteran`, takes its place."""
+
+    def refusal(*extra: str) -> str:
+        try:
+            game.sheet(", ".join([details, *extra]))
+        except Refusal as refused:
+            return str(refused)
+        return ""
+
+    kept = details.split(", ")
+    if refusal(*added):
+        # Two items give the same statistic if adding either is refused in the same words.
+        repeats = [refusal(item) for item in kept]
+        new = []
+        for item in added:
+            if (why := refusal(item)) and repeats.count(why) == 1:
+                place = repeats.index(why)
+                kept[place], repeats[place] = item, ""
+            else:
+                new.append(item)
+        added = new
+    return ", ".join([*kept, *added])
 
 
 def _is_numbers(text: str) -> bool:
