@@ -1,6 +1,5 @@
 """A force's cost wherever it shows, and the ways on from the builder and from a refused line."""
 
-
 import pytest
 
 from umpire.games.registry import GAMES

@@ -1,5 +1,7 @@
 """One test for each kind of fault that fuzzing, or a file saved another way, can show."""
 
+from contextlib import suppress
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,9 @@ from umpire.board import scenario
 from umpire.campaign import tables, transfer
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.roster import amending, forces, titles
+from umpire.limits import PROFILE_LENGTH
+from umpire.roster import amending, forces, pasting, titles
+from umpire.text.words import plain
 
 KARASUDO = GAMES["karasudo"]
 GATE = scenario.shipped("samurai")["The Castle Gate"]
@@ -144,3 +148,50 @@ def test_an_edit_that_adds_a_bow_keeps_its_range():
     game = GAMES["karasudo"]
     archer, _ = amending.amend(game, forces.ready_made(game)[0].characters[0], "Bow +2 range 12")
     assert "Bow +2" in archer.details and "range 12" in archer.details.lower()
+
+
+def watch(monkeypatch, owner, name):
+    """Return a list that gains the text of each call."""
+    texts, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda text: texts.append(text) or real(text))
+    return texts
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    "filler", ["ﷺ" * 400, "a" * 5000, " " * 5000, "\t " * 5000], ids=lambda it: ascii(it[0])
+)
+def test_no_part_of_a_file_takes_a_reader_past_a_profile(monkeypatch, game, filler):
+    name, details = game.split(game.example)
+    columns = ";".join([*game.statistics, "Class", "Bow", "Kit"])
+    read = watch(monkeypatch, game, "read")
+    for text in (
+        f"My, ; force;;\nName{filler}x;{columns}\nJiro;samurai;yes;axe",
+        f"{name}: {details}{filler}x",
+        f'"{name}": {details}{filler}x',
+        f"{name}\n {details}{filler}x",
+    ):
+        with suppress(Refusal):
+            forces.read_force(game, text)
+    forces.read_line(game, game.example)
+    assert max(max(len(it), len(plain(it))) for it in read) <= PROFILE_LENGTH
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("samurai", "Jiro: hero,{}two weapons"),
+        ("crusader", "Fyrd (8): Trained average poor 3 2 0 6 4{}Light infantry, spear"),
+    ],
+)
+def test_padding_is_dropped_before_a_line_is_searched(monkeypatch, game, line):
+    searched = watch(monkeypatch, pasting, "undecorated")
+    padded, usual = (forces.read_force(GAMES[game], line.format(" " * n)) for n in (100_000, 1))
+    assert padded == usual and max(map(len, searched)) <= PROFILE_LENGTH
+
+
+def test_a_fighter_is_not_read_again_for_each_word_below_it(monkeypatch):
+    read = watch(monkeypatch, KARASUDO, "read")
+    with pytest.raises(Refusal, match="at most 500 characters"):
+        forces.read_force(KARASUDO, "Boss: a mounted, inhero, carrying a two-handed axe\n" + " axe\n" * 800)
+    assert len(read) < 60

@@ -14,7 +14,7 @@ import data
 from umpire.engine.game import Game
 from umpire.engine.parse_description import is_usual
 from umpire.errors import Refusal
-from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH, PROFILE_LENGTH
+from umpire.limits import FORCE_PROFILES, MODELS, NAME_LENGTH
 from umpire.roster import list_layout, pasting, spreadsheets, titles
 from umpire.roster.list_slips import ListSlips, Slip, suggested_by
 from umpire.roster.pasting import Line
@@ -63,8 +63,7 @@ def read_details(game: Game, name: str, details: str) -> tuple[Character, list[s
         raise Refusal(
             f"“{name}” has a comma or a colon, which separate names from what follows. Leave it out."
         )
-    check_length(details)
-    profile, remarks = game.read(details)
+    profile, remarks = game.read(pasting.fitted(details))
     written = game.write(profile)
     check_length(line := game.line(name, written))
     _check_name_reads_back(game, name, line)
@@ -73,6 +72,7 @@ def read_details(game: Game, name: str, details: str) -> tuple[Character, list[s
 
 
 def check_reads_back(game: Game, profile: object, written: str) -> None:
+    check_length(written)
     if not titles.reads(game, written) or game.sheet(written).profile != profile:
         raise Refusal(
             f"That reads as “{written}”, which could be taken two ways. "
@@ -92,8 +92,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
     line = visible(line).strip()
     if quoted := _QUOTED.fullmatch(line):
         return read_details(game, quoted[1], quoted[2])
-    check_length(line)
-    line = pasting.undecorated(line)
+    line = pasting.undecorated(pasting.fitted(line))
     # `5x Ashigaru` is a whole profile, in a game where that word is one.
     if ":" not in line.rstrip(":") and pasting.has_copies(line):
         word = split_copies(pasting.without_cost(line))[0]
@@ -128,7 +127,7 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
 
 def read_line_or_details(game: Game, text: str, name: str) -> tuple[Character, list[str]]:
     """Read a whole line, or details alone, which take this name. Details can have a colon of their own."""
-    check_length(text)
+    text = pasting.fitted(text)
     if (parts := game.split(text)) and pasting.has_cost(text) and titles.reads(game, parts[1]):
         return read_line(game, text)
     if titles.reads(game, text):
@@ -157,8 +156,7 @@ def exported_line(game: Game, character: Character) -> str:
 
 
 def check_length(text: str) -> None:
-    if pasting.too_long(text):
-        raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
+    pasting.fitted(text)
 
 
 def _too_many() -> Refusal:

@@ -28,6 +28,7 @@ _CONFIGURATION = re.compile(r"\W*configuration\b", re.I)
 _MARGIN = re.compile(r"\s*(?:[-*>–—] |[•·▪◦‣●] ?|\.+ ?)*")
 _ITEM_FIRST = re.compile(r"\(?\d|[^\s,]+(?:,| ?\+?\d)")
 _RATING = re.compile(r" ?[:=(+]* ?\+?\d.*")
+_ALWAYS_READ = 20
 
 
 class Entry(NamedTuple):
@@ -205,6 +206,17 @@ class _Fighter:
             text=pasting.joined(self.head.bare, self.items), last=self.last.line.end
         )
 
+    @property
+    def _so_far(self) -> str:
+        """The text that shows whether it is whole yet. Single words at the end of a long one are left off.
+
+        They complete nothing, and each would have the whole fighter read again.
+        """
+        end = len(self.items)
+        while end > _ALWAYS_READ and not re.search(r"[\d ]", self.items[end - 1]):
+            end -= 1
+        return pasting.joined(self.head.bare, self.items[:end]) if self.items else self.head.line.text
+
     def takes(self, seen: _Seen, after: _Seen | None, reads: Callable[[str], bool]) -> bool:
         """Say whether the line is more of this fighter, given the line after it."""
         head = self.head
@@ -216,7 +228,7 @@ class _Fighter:
             return True
         if head.aside and not self.items:
             return seen.is_details and not titles.is_section(head.heading) and not _names(seen, after)
-        if seen.is_whole_details and not self.is_only_a_name and reads(self.line.text):
+        if seen.is_whole_details and not self.is_only_a_name and reads(self._so_far):
             return False
         if self.is_only_a_name or (not self.items and head.bare.endswith(":")):
             if _names(seen, after) or (seen.is_sized and seen.depth <= head.depth):
@@ -234,7 +246,7 @@ class _Fighter:
         is_list = bool(re.search(r"\+ ?\d|,", seen.bare))
         if not self.items:
             return seen.is_known and is_list
-        if not seen.is_sized and not (after and after.is_whole_details) and not reads(self.line.text):
+        if not seen.is_sized and not (after and after.is_whole_details) and not reads(self._so_far):
             return True
         if seen.is_details:
             return not _names(seen, after)

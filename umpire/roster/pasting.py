@@ -7,7 +7,7 @@ from typing import NamedTuple
 from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import PROFILE_LENGTH
-from umpire.text.words import plain, tidy, unmarked
+from umpire.text.words import plain, tidy, unmarked, visible
 
 BULLET = re.compile(r"^(?:[-*+>–—] |[•·▪◦‣●] ?|\d{1,3}[.)] )+")
 TOTAL = re.compile(r"(?:grand |sub-?)?totals?(?: points| pts| cost)?(?: ?[:=]| (?:[-–—] )?\[?x?\d)", re.I)
@@ -61,6 +61,18 @@ class Line(NamedTuple):
 def too_long(text: str) -> bool:
     """Measure the text normalised too, as the games read it: one sign can become eighteen letters."""
     return len(tidy(text)) > PROFILE_LENGTH or len(plain(text)) > PROFILE_LENGTH
+
+
+def fitted(text: str) -> str:
+    """Return text that is short enough for a game's reader, with less padding if need be, or refuse it."""
+    if len(text) <= PROFILE_LENGTH and text.isascii():
+        return text
+    if too_long(text):
+        raise Refusal(f"A profile is at most {PROFILE_LENGTH} characters. Shorten this one.")
+    if len(text) > PROFILE_LENGTH:
+        # Tabs stay, up to more than a row has columns, as they can mark blank cells.
+        text = re.sub(r"(\s{24})\s+", r"\1", re.sub(r"[^\S\t]+", " ", visible(text)))
+    return text if len(text) <= PROFILE_LENGTH else tidy(text)
 
 
 def is_rated(game: Game, label: str) -> bool:

@@ -13,7 +13,7 @@ from umpire.limits import PROFILE_LENGTH
 from umpire.roster.list_slips import ListSlips, Slip
 from umpire.roster.pasting import Line, is_rated
 from umpire.roster.titles import reads
-from umpire.text.words import clip, fold, listing, tidy, unmarked
+from umpire.text.words import clip, fold, listing, plain, tidy, unmarked
 
 # If a sheet has several of these, the first here is the name.
 _NAME_HEADINGS = (
@@ -162,6 +162,8 @@ def _at(row: list[str], column: int) -> str:
 def _cell(text: str) -> str:
     """Tidy a cell, and cut it where it is already too long for any profile."""
     cell = tidy(text)[: PROFILE_LENGTH + 1]
+    if not cell.isascii() and len(expanded := plain(cell)) > PROFILE_LENGTH:
+        return expanded[: PROFILE_LENGTH + 1]
     return cell if len(cell) > PROFILE_LENGTH else unmarked(cell)
 
 

@@ -8,6 +8,7 @@ from umpire.engine.game import Game
 from umpire.engine.parse_description import is_usual
 from umpire.engine.profile_items import near_miss
 from umpire.errors import Refusal
+from umpire.roster.pasting import fitted
 from umpire.text.words import plain, tidy
 
 _FORCE = re.compile(r"\b(?:force|title|army|warband|list|clan)\b", re.I)
@@ -45,7 +46,7 @@ _SHEET_TITLE = re.compile(rf"\ufeff?(.+)(?=\n{SHEET_TOTAL.pattern}[ \t]*[\r\n])"
 def reads(game: Game, details: str) -> bool:
     """Say whether the game accepts these details as a profile."""
     try:
-        game.sheet(details)
+        game.sheet(fitted(details))
     except Refusal:
         return False
     return True
@@ -53,7 +54,7 @@ def reads(game: Game, details: str) -> bool:
 
 def is_whole_profile(game: Game, details: str) -> bool:
     """Say whether details read without the help of our usual figure: `hero` does, and `Guard` does not."""
-    return reads(game, details) and not is_usual(game.sheet(details).remarks)
+    return reads(game, details) and not is_usual(game.sheet(fitted(details)).remarks)
 
 
 @cache
