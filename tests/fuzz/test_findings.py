@@ -1,6 +1,7 @@
 """One test for each kind of fault that fuzzing, or a file saved another way, can show."""
 
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -195,3 +196,21 @@ def test_a_fighter_is_not_read_again_for_each_word_below_it(monkeypatch):
     with pytest.raises(Refusal, match="at most 500 characters"):
         forces.read_force(KARASUDO, "Boss: a mounted, inhero, carrying a two-handed axe\n" + " axe\n" * 800)
     assert len(read) < 60
+
+
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [
+        ("havoc", "MOV 5, DM" + "G5" * 207),
+        ("joyous", "Body" + " x2" * 165),
+        ("karasudo", "V4" + "V A2" * 87),
+        ("karasudo", "".join(f"{a}{b}1" for a, b in product("bcdfgjklmnpq", repeat=2))),
+    ],
+    ids=["one label", "copies", "two words", "many labels"],
+)
+def test_an_amendment_is_not_read_again_for_each_number(monkeypatch, game, typed):
+    old = forces.ready_made(GAMES[game])[0].characters[0]
+    read = watch(monkeypatch, GAMES[game], "read")
+    with pytest.raises(Refusal, match="at most 500 characters"):
+        amending.amend(GAMES[game], old, typed)
+    assert len(read) < 120 and all(len(it) <= PROFILE_LENGTH for it in read)

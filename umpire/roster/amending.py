@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 
 from umpire.engine.game import Game
 from umpire.engine.parse_description import is_usual
@@ -12,6 +13,7 @@ from umpire.roster.forces import Character
 from umpire.text.words import plain
 
 _RATED = re.compile(r"([^\W\d][^\d,;:=+()]*?|#) ?[:=]? ?\+?(\d{1,4})(?!\d)")
+_MOST_UNKNOWN_LABELS = 8
 
 
 def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]:
@@ -19,7 +21,7 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
 
     Numbers alone (`Body 6`, `V4 A2`) are a change, as is anything that is no profile by itself (`bow`).
     """
-    forces.check_length(typed)
+    typed = pasting.fitted(typed)
     try:
         profile = game.sheet(old.details).profile
     except Refusal:
@@ -27,14 +29,20 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
     whole = game.without_derived(typed, profile)
     if whole != typed or not _is_change(game, old.details, typed):
         return forces.read_line_or_details(game, whole, old.name)
-    details = game.without_derived(old.details, profile)
-    added = []
+    details = before = game.without_derived(old.details, profile)
+    added, spellings = [], dict[str, str]()
     for item in items(typed):
         numbers = list(_RATED.finditer(item)) if _is_numbers(item) else []
         added += [] if numbers else [item.strip()]
         for number in numbers:
             label, value = number.groups()
-            if (changed := _with_number(game, details, label.strip(), value)) is None:
+            name = label.strip()
+            changed = _with_number(details, name, value)
+            # Finding a spelling reads the profile once for each of its numbers, so it is done sparingly.
+            if changed is None and name not in spellings:
+                worth_finding = len(spellings) < _MOST_UNKNOWN_LABELS or pasting.is_rated(game, name)
+                spellings[name] = _as_written(game, before, name) if worth_finding else ""
+            if (changed := changed or _with_number(details, spellings[name], value)) is None:
                 added.append(f"{label} {'+' * ('+' in number[0])}{value}")
             details = changed or details
     character, _ = forces.read_details(game, old.name, _with_items(game, details, added))
@@ -45,13 +53,15 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
 def _with_items(game: Game, details: str, added: list[str]) -> str:
     """Add items to details. One that gives a statistic again, as `Elite` does `Veteran`, takes its place."""
 
+    @cache
     def refusal(*extra: str) -> str:
         try:
-            game.sheet(", ".join([details, *extra]))
+            game.sheet(pasting.fitted(_packed(", ".join([details, *extra]))))
         except Refusal as refused:
             return str(refused)
         return ""
 
+    forces.check_length(", ".join(added))
     kept = details.split(", ")
     if refusal(*added):
         # Two items give the same statistic if adding either is refused in the same words.
@@ -65,6 +75,11 @@ def _with_items(game: Game, details: str, added: list[str]) -> str:
                 new.append(item)
         added = new
     return ", ".join([*kept, *added])
+
+
+def _packed(trial: str) -> str:
+    """Make room in a full profile for what is tried in it, by dropping the spaces after its commas."""
+    return trial.replace(", ", ",") if pasting.too_long(trial) else trial
 
 
 def _is_numbers(text: str) -> bool:
@@ -83,20 +98,18 @@ def _is_change(game: Game, details: str, typed: str) -> bool:
     return not colon
 
 
-def _with_number(game: Game, details: str, label: str, value: str) -> str | None:
+def _with_number(details: str, label: str, value: str) -> str | None:
     """Put a value in place of the one that has this label. None if the details have no such label."""
-    for spelling in (label, _as_written(game, details, label)):
-        place = rf"((?:^|(?<=[,:/(] )|(?<=\()|(?<=\d )){re.escape(spelling)} ?\+?)\d+"
-        changed, found = re.subn(place, rf"\g<1>{value}", details, count=1, flags=re.I)
-        if found and spelling:
-            return changed
-    return None
+    place = rf"((?:^|(?<=[,:/(] )|(?<=\()|(?<=\d )){re.escape(label)} ?\+?)\d+"
+    changed, found = re.subn(place, rf"\g<1>{value}", details, count=1, flags=re.I)
+    return changed if found and label else None
 
 
 def _as_written(game: Game, details: str, label: str) -> str:
     """Return the details' own spelling of a label: `V` for `Vigour`. It is the one that can be swapped."""
     for found in _RATED.finditer(details):
         other = f"{details[: found.start(1)]}{label} {details[found.end(1) :].lstrip()}"
+        other = _packed(other)
         if titles.reads(game, other) and game.sheet(other).profile == game.sheet(details).profile:
             return found[1]
     return ""

@@ -36,7 +36,10 @@ _STAT_WORDS = {"vigour": "V", "vigor": "V", "agility": "A", "awareness": "Aw", "
 STATS = {fold(name): name for name in LIMITS} | _STAT_WORDS
 _DIVIDERS = re.compile(r"^(?:[-/|]+(?: |$))+|(?: [-/|]+)+$")
 _RATED = re.compile(
-    r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?: ?\(([^()+]+)\))?(?= |$)", re.I
+    # Trying only where an item can begin keeps a long word from being searched once for each letter.
+    r"(?:^|(?<=\+)|(?<=[\d\")])(?= ))"
+    r"([^+]*?[^+ :])[ :]*(?:\+ ?| )(\d+)(?:[ ,]*\(?range:? ?(\d+)\"?\)?)?(?: ?\(([^()+]+)\))?(?= |$)",
+    re.I,
 )
 _ASIDE_BEFORE_RANGE = re.compile(r"(?<=\d)( ?\([^()]+\)) (range:? ?\d+\"?)", re.I)
 _GRADES = {"light": 1, "medium": 2, "heavy": 3}
