@@ -60,7 +60,7 @@ class Phone:
 
 
 @contextlib.asynccontextmanager
-async def phone(height: int = 2000) -> AsyncIterator[Phone]:
+async def phone(height: int = 7000) -> AsyncIterator[Phone]:
     """The dice are seeded, so that the pictures come out alike each time."""
     luck = random.Random(SEED)
     async with (
@@ -78,13 +78,15 @@ async def phone(height: int = 2000) -> AsyncIterator[Phone]:
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with phone() as player:
-        await player.choose("Send", "The objective")
+        await player.command("battle end")
+        await player.command("help")
+        for label in ("Fight the bot", "Crusader", "Deploy as shown"):
+            await player.press(label)
+        for label in ("Suggest", "Play it"):
+            await player.press(label)
+        await player.photograph(PICTURES / "fight.png")
         await player.open_menu("an order…")
         await player.photograph(PICTURES / "menu.png")
-        await player.page.keyboard.press("Escape")
-        await player.choose("an order…", "Attack Okami")
-        await player.choose("an order…", "Attack")
-        await player.photograph(PICTURES / "fight.png")
     async with phone() as player:
         await player.command("battle end")
         await player.command("ruling", "Karasudo")

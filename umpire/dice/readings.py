@@ -32,7 +32,7 @@ def _of_whole(parsed: Parsed, total: int) -> _Readings:
             reading += (
                 f" No die was counted alone, as a d{parsed.pools[-1].sides} never shows {target.number}."
             )
-        elif not parsed.layout.endswith(f"){target}"):
+        elif not parsed.layout.endswith(f"){target}") and any(pool.number > 1 for pool in parsed.pools):
             reading += " To count each die instead, put the target straight after the dice, as in 5d6>=4."
         yield "total", reading
         yield from _strictness(target)

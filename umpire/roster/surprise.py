@@ -27,6 +27,7 @@ _EPITHETS = (
 _NEAR_ENOUGH = 0.98
 _MOST_IMPROVEMENTS = 40
 _LEADERS_SHARE = 0.4
+_SMALL_CHANGE = 1.3
 
 
 def force(game: Game, points: int, random: Random, most: int = MODELS) -> Force:
@@ -90,10 +91,11 @@ class _Ranks:
 
     def _add(self, kind: Character) -> None:
         """Add a figure, with a change or two so that no two forces are alike, if it can be afforded."""
-        varied = kind
+        varied, place = kind, len(self.characters)
+        # Only the first followers may have dear kit, or whole forces would carry muskets.
+        dearest = self.points if place == 1 else _SMALL_CHANGE * self.cost(kind)
         for _ in range(self.random.randint(0, 2)):
-            varied = next(self._variants(varied), varied)
-        place = len(self.characters)
+            varied = next((it for it in self._variants(varied) if self.cost(it) <= dearest), varied)
         if not self._put(place, varied):
             self._put(place, kind)
 
