@@ -48,8 +48,9 @@ class _Seen:
 
     def __init__(self, game: Game, line: Line, reads: Callable[[str], bool]) -> None:
         self.game, self.line, self._reads = game, line, reads
-        self.is_fixed = line.is_row or bool(line.slip) or pasting.too_long(line.text)
-        self.shown = "" if pasting.too_long(line.text) else tidy(line.text)
+        too_long = pasting.too_long(line.text)
+        self.is_fixed = line.is_row or bool(line.slip) or too_long
+        self.shown = "" if too_long else tidy(line.text)
 
     @cached_property
     def bare(self) -> str:

@@ -11,7 +11,7 @@ from umpire.limits import NAME_LENGTH
 _PLAIN = str.maketrans("‘’‚‛ʼ´“”„‐‑‒–—―−×", "''''''\"\"\"-------x")
 # Controls, and the invisible marks that reorder or hide text. Joiners stay: scripts and emoji need them.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+"
 )
 # A pair of marks round whole words. The star of `Ashigaru *6` and the line in `snake_case` have no pair.
 _MARKDOWN = re.compile(
