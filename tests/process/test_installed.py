@@ -68,7 +68,7 @@ def installed(request):
     return request.getfixturevalue(request.param)
 
 
-async def test_it_runs_the_bot_with_its_data(installed, fake):
+async def test_it_runs_the_bot_with_its_data_and_plays_a_battle(installed, fake):
     python, umpire = installed
     await fake.start(umpire, python=python, env={"PYTHONPATH": None})
     for key, game in GAMES.items():
@@ -78,6 +78,13 @@ async def test_it_runs_the_bot_with_its_data(installed, fake):
         card = await table.join(0).send()
         assert card.message.files[0].content.startswith(b"\x89PNG")
         assert "I found no rule" not in (await table.ann.slash("rules", topic="movement")).text
+    table = Table(fake, GAMES["samurai"], "chat", 4, None)
+    await table.open()
+    for _ in range(200):
+        if table.stored.battle.result:
+            break
+        await table.play_on()
+    assert table.stored.battle.result
 
 
 async def test_practice_without_simcord_gives_the_command_to_install_it(from_wheel, fake):
