@@ -130,6 +130,8 @@ def channel_id(typed: str) -> int:
 
 
 async def check(channel: int) -> None:
+    # The check keeps no backups, but must not pass a setting that stops the bot.
+    backup_days()
     report, passed = await host_check.report(
         make_client, bot_token(), channel, database_path(), host_contact()
     )

@@ -105,3 +105,11 @@ async def test_a_check_stops_at_a_bad_token_or_a_server_without_the_bot(fake):
     assert set((await check(fake, fake.general.id, DISCORD_TOKEN="mistyped"))[0]) == {"Token"}
     failed, _ = await check(fake, fake.channel(fake.guild(commands_only=True)).id)
     assert "/oauth2/authorize" in failed["Channel"] and not fake.database.exists()
+
+
+async def test_a_check_passes_no_setting_that_stops_the_bot(fake):
+    (fake.folder / "file").touch()
+    failed, _ = await check(fake, fake.general.id, UMPIRE_DB=fake.folder / "file" / "umpire.db")
+    assert "cannot be made" in failed["Database"]
+    run = await fake.launch("bot.py", "check", str(fake.general.id), env={"UMPIRE_BACKUP_DAYS": "week"})
+    assert "UMPIRE_BACKUP_DAYS" in await last_words(run)

@@ -3,6 +3,7 @@
 It opens no gateway connection, sends no commands and only reads the database, so it is safe beside a bot.
 """
 
+import os
 import platform
 import sqlite3
 import tempfile
@@ -117,6 +118,9 @@ class HostCheck:
     async def _database(self, path: Path) -> str:
         applied, pending = database.check(path, self.client.application_id)
         if not applied:
+            nearest = next(it for it in path.parents if it.exists())
+            if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+                raise _Wrong("It cannot be made there, so set UMPIRE_DB to a file in a writable folder.")
             return "none yet; the first start makes it"
         database.verify(path)
         return f"sound, in format {applied}" + ("; the next start upgrades it" if pending else "")
