@@ -171,7 +171,7 @@ class CampaignCommands(BaseCog):
         """
         service = context.campaign(interaction, campaign)
         away = self.store.campaigns.in_battle(service.id)
-        page = partial(campaign_pages.roster, interaction, service, player, away)
+        page = partial(campaign_pages.roster, service, player, away)
         if fighter:
             page = campaign_pages.card_of(service, fighter, player)
         await send_from_worker(interaction, page, Answer.PRIVATE)
@@ -188,7 +188,7 @@ class CampaignCommands(BaseCog):
     async def history(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
         """Show every game and correction, the latest first"""
         service = context.campaign(interaction, campaign)
-        page = partial(campaign_pages.history, interaction, service)
+        page = partial(campaign_pages.history, service)
         await send_from_worker(interaction, page, Answer.PRIVATE)
 
     @group.command()

@@ -35,7 +35,8 @@ async def _photo(interaction: Interaction) -> Upload | None:
     data: Any = interaction.data
     if not (sent := next(iter(data.get("resolved", {}).get("attachments", {}).values()), None)):
         return None
-    context.need_uploads(interaction)
+    if not context.may_upload(interaction):
+        raise Refusal("Umpire needs the Attach Files permission here to post a photo.")
     # A modal that is not kept in memory gets its files as raw data.
     file = discord.Attachment(data=sent, state=interaction.client._connection)
     if not (ending := _PHOTO_ENDINGS.get((file.content_type or "").partition(";")[0])):
@@ -54,12 +55,10 @@ class CampaignBrowsing(BaseCog):
     @handles_control
     async def show_page(self, interaction: Interaction, control: ShowPage) -> None:
         service = context.campaign_by_id(interaction, control.campaign)
-        if control.page is None:
-            context.need_uploads(interaction)
         if control.book == "roster":
-            draw = partial(campaign_pages.roster_page, interaction, service, control, service.in_battle())
+            draw = partial(campaign_pages.roster_page, service, control, service.in_battle())
         elif control.book == "history":
-            draw = partial(campaign_pages.history, interaction, service, control.page)
+            draw = partial(campaign_pages.history, service, control.page)
         else:
             draw = partial(campaign_pages.standings, service, page=control.page or 0)
         await _show(interaction, draw, in_place=control.page is not None)
@@ -78,9 +77,7 @@ class CampaignBrowsing(BaseCog):
         service = context.campaign_by_id(interaction, control.campaign)
         if control.entry >= len(service.campaign.history):
             raise Refusal(_GONE)
-        await _show(
-            interaction, partial(campaign_pages.entry, interaction, service, control.entry, control.page)
-        )
+        await _show(interaction, partial(campaign_pages.entry, service, control.entry, control.page))
 
     @handles_control
     async def tell_account(

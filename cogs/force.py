@@ -95,7 +95,7 @@ class ForceCommands(BaseCog):
         """
         game, force = self._named(interaction, name, to_remove=True)
         reply = Reply(text.bold(f"{force.title} is removed"), private=True)
-        if force.characters and context.may_upload(interaction):
+        if force.characters:
             reply.text += f"\nTo have it back, give this file to /character import, for {game.title}."
             reply.uploads = [sheet.as_file(game, force)]
         forces.remove(self.store, context.owner(interaction), game, force.title)

@@ -35,7 +35,6 @@ class ReportControls(BaseCog):
         stored = battle_report.finished(interaction, control.battle)
         if not stored.battle.field:
             raise Refusal(f"Battle {stored.id} had no map, so it has no replay.")
-        context.need_uploads(interaction)
         private = context.on_private_message(interaction)
         draw = partial(battle_report.draw_replay, stored, self.store.battles.fetch_events(stored.id), private)
 

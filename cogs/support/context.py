@@ -57,12 +57,11 @@ def may_see(interaction: Interaction) -> bool:
 
 
 def may_upload(interaction: Interaction) -> bool:
+    """Tell whether the bot has Attach Files here. An answer to an interaction does not need it.
+
+    Ask for a card, which channel requests also post and edit, and for a member's own photo.
+    """
     return not interaction.guild_id or interaction.app_permissions.attach_files
-
-
-def need_uploads(interaction: Interaction) -> None:
-    if not may_upload(interaction):
-        raise Refusal("Umpire needs the Attach Files permission here. Ask for it, or try another channel.")
 
 
 def member(interaction: Interaction) -> Member:

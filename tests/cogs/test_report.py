@@ -96,7 +96,7 @@ def test_a_released_battle_says_what_its_log_lacks(tmp_path):
         assert started
         for stored in started:
             stored.battle.result = stored.battle.result or Result(None, "by agreement")
-            reply = battle_report.write(stored, store.battles.events(stored.id), True, True)
+            reply = battle_report.write(stored, store.battles.events(stored.id), True)
             assert "Missing: the turning point" in reply.embed.description
             assert "Fallen:" in reply.embed.description
             assert [it["label"] for it in reply.rows[0]] == ["Show everyone", "Log"]

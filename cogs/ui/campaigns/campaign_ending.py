@@ -1,7 +1,6 @@
 """Ending, reopening and deleting a campaign: the question, and what follows a yes."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
@@ -14,7 +13,6 @@ from cogs.ui.reply import (
     Answer,
     await_or_defer,
     mark_saved,
-    run_in_worker,
     send,
     send_from_worker,
     send_saved,
@@ -77,8 +75,7 @@ async def end(interaction: Interaction, draft: int) -> None:
         await campaign_posts.catch_up(interaction.client, service.guild, service.id)
     else:
         draw = partial(campaign_news.finale, service.id, service.ledger)
-        finale = await run_in_worker(interaction, draw, Answer.PUBLIC)
-        await send(interaction, finale if context.may_upload(interaction) else replace(finale, uploads=[]))
+        await send_from_worker(interaction, draw, Answer.PUBLIC)
 
 
 async def reopen(interaction: Interaction, campaign: str | None) -> None:

@@ -21,8 +21,7 @@ async def get_or_replace_tables(
         old = service.campaign.tables
         remarks = service.replace_tables(new)
         reply = campaign_pages.latest_entry(service, *remarks)
-        if context.may_upload(interaction):
-            reply.uploads.append(Upload("old-tables.toml", old.encode()))
+        reply.uploads.append(Upload("old-tables.toml", old.encode()))
         await send_saved(interaction, reply)
         return
     service = context.campaign(interaction, campaign)

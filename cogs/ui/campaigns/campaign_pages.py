@@ -10,8 +10,6 @@ from itertools import groupby
 import discord
 from msgspec.structs import replace
 
-from cogs.support import context
-from cogs.support.base import Interaction
 from cogs.ui import controls, ids, text
 from cogs.ui.campaigns import advance_buttons
 from cogs.ui.campaigns.campaign_ids import ShowEntry, ShowFighter, ShowPage
@@ -73,10 +71,8 @@ def _page(things: int, size: int, at: ShowPage) -> tuple[slice, str, Row]:
     return slice(page * size, (page + 1) * size), which, buttons
 
 
-def _file_button(interaction: Interaction, at: ShowPage) -> Row:
-    return (
-        [controls.button("All as a file", replace(at, page=None))] if context.may_upload(interaction) else []
-    )
+def _file_button(at: ShowPage) -> Row:
+    return [controls.button("All as a file", replace(at, page=None))]
 
 
 def _as_file(name: str, blocks: list[Block]) -> Reply:
@@ -132,9 +128,7 @@ def _roster_blocks(
     return blocks
 
 
-def roster_page(
-    interaction: Interaction, service: CampaignService, at: ShowPage, away: Container[int]
-) -> Reply:
+def roster_page(service: CampaignService, at: ShowPage, away: Container[int]) -> Reply:
     ledger, fighters = service.ledger, _in_roster_order(service, at.member)
     heading = f"{service.campaign.name}: the roster"
     if at.page is None:
@@ -149,16 +143,14 @@ def roster_page(
     ]
     rows = [controls.menu("A fighter’s card: profile, deeds, scars…", ids.Menu("fighter"), cards)]
     blocks = _roster_blocks(ledger, fighters[shown], away, profiles=False)
-    return _private([[heading + which], *blocks], [*rows, buttons + _file_button(interaction, at)])
+    return _private([[heading + which], *blocks], [*rows, buttons + _file_button(at)])
 
 
-def roster(
-    interaction: Interaction, service: CampaignService, player: discord.User | None, away: Container[int]
-) -> Reply:
+def roster(service: CampaignService, player: discord.User | None, away: Container[int]) -> Reply:
     only = service.campaign.member(player.id) if player else None
     if player and only is None:
         raise Refusal(f"{player.display_name} is not playing in {service.campaign.name}.")
-    return roster_page(interaction, service, ShowPage(service.id, "roster", 0, only), away)
+    return roster_page(service, ShowPage(service.id, "roster", 0, only), away)
 
 
 def fighter_card(service: CampaignService, fighter: int, choice: Row, back: ShowPage | None = None) -> Reply:
@@ -179,7 +171,7 @@ def card_of(service: CampaignService, typed: str, player: discord.User | None) -
     return partial(fighter_card, service, id, advance_buttons.for_fighter(service, id))
 
 
-def history(interaction: Interaction, service: CampaignService, page: int | None = 0) -> Reply:
+def history(service: CampaignService, page: int | None = 0) -> Reply:
     ledger, names = service.ledger, fighter_labels.labels(service.campaign)
     numbers, at = range(len(service.campaign.history))[::-1], ShowPage(service.id, "history", page)
     heading = f"{service.campaign.name}: the history, latest first"
@@ -197,12 +189,10 @@ def history(interaction: Interaction, service: CampaignService, page: int | None
     ]
     rows = [controls.menu("One entry in full, with its dice…", ids.Menu("entry"), entries)]
     short = [[clip(line, 200) for line in block] for block in blocks]
-    return _private([[heading + which], *short], [*rows, buttons + _file_button(interaction, at)])
+    return _private([[heading + which], *short], [*rows, buttons + _file_button(at)])
 
 
-def entry(interaction: Interaction, service: CampaignService, number: int, page: int) -> Reply:
+def entry(service: CampaignService, number: int, page: int) -> Reply:
     block = campaign_text.history(service.ledger, fighter_labels.labels(service.campaign), number)
     back = ShowPage(service.id, "history", page)
-    return _private(
-        [block], [[controls.button("Back", back), *_file_button(interaction, back)]], "The file has them all."
-    )
+    return _private([block], [[controls.button("Back", back), *_file_button(back)]], "The file has them all.")

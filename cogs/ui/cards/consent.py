@@ -6,7 +6,6 @@ from cogs.ui import controls, ids, text
 from cogs.ui.cards import live_card
 from cogs.ui.reply import MOST_PINGS, Reply, Upload, send, update_controls
 from umpire.engine.report import mention
-from umpire.errors import Refusal
 from umpire.referee.rights import NeedsConsent
 
 LAPSED = "The battle has moved on, so this request has lapsed"
@@ -20,8 +19,6 @@ async def ask(interaction: Interaction, battle: int, draft: int, asker: int, nee
     shown, uploads = text.fit(terms, _TERMS_ROOM), []
     if shown != "\n".join(terms):
         # Nobody is asked to agree to what they cannot read.
-        if not context.may_upload(interaction):
-            raise Refusal("That is too many profiles to show to the others at once. Bring fewer at a time.")
         shown += " The file has them all."
         uploads.append(Upload("request.txt", "\n".join(need.terms).encode()))
     lines = [

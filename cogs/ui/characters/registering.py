@@ -202,9 +202,7 @@ def _refused(interaction: Interaction, typed: Typed, refusal: Refusal, title: st
     lines = [_NOT_SAVED[typed.saved]] * (typed.purpose == "import") + str(refusal).splitlines()
     reply = Reply("\n".join(map(text.escape, lines)), [respellings[:5], respellings[5:], ways], private=True)
     if text.size(reply.text) > text.MESSAGE:
-        if context.may_upload(interaction):
-            every = (f"Line {slip.first}: {why}\n" for slip in found for why in slip.why.splitlines())
-            reply.uploads.append(Upload("slips.txt", "".join(every).encode("utf-8-sig")))
-        advice = "The file has them all." if reply.uploads else "Correct these to see the rest."
-        reply.text = text.fit(reply.text.splitlines(), text.MESSAGE, advice)
+        every = (f"Line {slip.first}: {why}\n" for slip in found for why in slip.why.splitlines())
+        reply.uploads.append(Upload("slips.txt", "".join(every).encode("utf-8-sig")))
+        reply.text = text.fit(reply.text.splitlines(), text.MESSAGE, "The file has them all.")
     return reply

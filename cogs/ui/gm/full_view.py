@@ -4,7 +4,6 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import text
 from cogs.ui.cards import card
@@ -58,7 +57,7 @@ async def render(interaction: Interaction, stored: StoredBattle, chosen: Model |
         terms=False,
     )
     reply = Reply(text.fit(_secret_lines(stored, chosen), text.MESSAGE), embed=embed, private=True)
-    if not isinstance(ground := ground_of(stored.game, whole), Map) or not context.may_upload(interaction):
+    if not isinstance(ground := ground_of(stored.game, whole), Map):
         return reply
     scene: Scene = map_scene.scene(stored.game, ground, None, whole=True)
 

@@ -43,28 +43,22 @@ def _preview(stored: StoredBattle, events: list[Event], room: int) -> str:
     return step_messages.draw_headlines(battle, lines, _MOST_LINES, room, "")
 
 
-def _write(stored: StoredBattle, events: list[Event], with_file: bool, full: bool) -> Reply:
-    heading = f"Battle {stored.id} has {count(len(events), 'step')}. " + (
-        "The file has every die." if with_file else "For all of it, give Umpire the Attach Files permission."
-    )
+def _write(stored: StoredBattle, events: list[Event], full: bool) -> Reply:
+    heading = f"Battle {stored.id} has {count(len(events), 'step')}. The file has every die."
     title = text.bold(heading)
     reply = Reply(f"{title}\n{_preview(stored, events, text.MESSAGE - text.size(title) - 1)}", private=True)
-    if with_file:
-        whole = log.as_text(
-            secret_steps.full_log(stored.battle, events) if full else events, stored.battle.names
-        )
-        reply.uploads.append(Upload(f"battle-{stored.id}.txt", whole.encode()))
+    whole = log.as_text(secret_steps.full_log(stored.battle, events) if full else events, stored.battle.names)
+    reply.uploads.append(Upload(f"battle-{stored.id}.txt", whole.encode()))
     return reply
 
 
 async def send_log(interaction: Interaction, number: int | None) -> None:
     stored = readable(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
-    with_file = context.may_upload(interaction)
     full = secret_steps.are_open_to(stored.battle, interaction.user.id)
 
     def write() -> Reply:
-        return _write(stored, list(events), with_file, full)
+        return _write(stored, list(events), full)
 
     reply = await run_in_worker(interaction, write, Answer.PRIVATE) if stored.step > _SHORT else write()
     await send(interaction, reply)

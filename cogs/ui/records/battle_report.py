@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 
-from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import controls, text
 from cogs.ui.pausing import Pauses
@@ -74,7 +73,7 @@ def _lines(
     return lines + [("", note) for note in ["", *found.notes] if found.notes]
 
 
-def write(stored: StoredBattle, events: Iterable[Event], uploads: bool, private: bool) -> Reply:
+def write(stored: StoredBattle, events: Iterable[Event], private: bool) -> Reply:
     battle, found = stored.battle, account.of(stored.game, stored.battle, Pauses().read(events))
     for most in _FALLEN_SHOWN:
         lines = [(head and text.bold(head)) + text.escape(rest) for head, rest in _lines(stored, found, most)]
@@ -89,7 +88,7 @@ def write(stored: StoredBattle, events: Iterable[Event], uploads: bool, private:
     buttons.append(controls.button("Log", report_ids.ShowLog(stored.id)))
     embed = discord.Embed(description=text.fit(lines, _ROOM), colour=colour)
     reply = Reply(text.bold(f"Report: {_title(stored)}"), [buttons], embed, private=private)
-    if uploads and any(len(it.fallen) > most for it in found.sides):
+    if any(len(it.fallen) > most for it in found.sides):
         whole = "\n".join([_title(stored), *map("".join, _lines(stored, found, None)), ""])
         reply.uploads.append(Upload(f"report-{stored.id}.txt", whole.encode()))
         reply.text += "\nThe file names all of the fallen."
@@ -99,7 +98,7 @@ def write(stored: StoredBattle, events: Iterable[Event], uploads: bool, private:
 async def send_report(interaction: Interaction, number: int | None, private: bool = True) -> None:
     stored = finished(interaction, number)
     events = interaction.client.store.battles.fetch_events(stored.id)
-    draw = partial(write, stored, events, context.may_upload(interaction), private)
+    draw = partial(write, stored, events, private)
     await send_from_worker(interaction, draw, Answer.of(private))
 
 

@@ -1,6 +1,5 @@
 """A battle's scenario, as a file to edit and play again."""
 
-from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.ui import text
 from cogs.ui.records import battle_log
@@ -19,8 +18,6 @@ async def send_scenario(interaction: Interaction, number: int | None) -> None:
     if (scenario.placed or scenario.events) and not secret_steps.are_open_to(battle, interaction.user.id):
         ask = "Ask the game master." if battle.result else "Ask again when the battle is over."
         raise Refusal(f"This scenario’s file would give away its story. {ask}")
-    if not context.may_upload(interaction):
-        raise Refusal("Umpire needs the Attach Files permission here to send the scenario.")
     how = "Edit it in any text editor, or leave it as it is. To play it, attach it to /battle new as file."
     reply = Reply(f"{text.bold(scenario.name)}\n{how}", private=True)
     reply.uploads.append(Upload(f"scenario-{stored.id}.txt", without_heading(battle.field.text).encode()))
