@@ -53,6 +53,9 @@ def translated(details: str, translate: Callable[[str], str | None], known: Coll
 
     def notation(phrase: str) -> list[str] | None:
         phrase = re.sub(r"(?i)^(?:unarmou?red|no armor)$", "no armour", phrase)
+        if is_weapon(fold(lacked(phrase))):
+            unused.append(phrase)
+            return [""]
         riding = _HORSE.fullmatch(fold(phrase))
         if (item := translate(HORSE if riding else phrase)) is not None or riding:
             unused.extend([] if item else [phrase])
@@ -94,6 +97,13 @@ def translated(details: str, translate: Callable[[str], str | None], known: Coll
     return Described(
         text, [f"{listing(quoted, most=5)} {they} left out."] if quoted else [], bool(understood)
     )
+
+
+def lacked(phrase: str) -> str:
+    """Return `bow` for `no bow` or `without a bow`, and nothing for any other phrase."""
+    # A no dachi is a sword.
+    found = re.fullmatch(r"(?:no(?! dachi)|not|without(?: an?)?) ([^\d(:]+)", phrase, re.I)
+    return found[1] if found else ""
 
 
 @lru_cache(16)

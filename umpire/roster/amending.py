@@ -4,16 +4,18 @@ import re
 from contextlib import suppress
 from functools import cache
 
+from umpire.engine.equipment import is_weapon
 from umpire.engine.game import Game
-from umpire.engine.parse_description import is_usual
+from umpire.engine.parse_description import is_usual, lacked
 from umpire.engine.profile_items import items
 from umpire.errors import Refusal
 from umpire.roster import forces, pasting, titles
 from umpire.roster.forces import Character
-from umpire.text.words import plain
+from umpire.text.words import clip, fold, plain
 
 _RATED = re.compile(r"([^\W\d][^\d,;:=+()]*?|#) ?[:=]? ?\+?(\d{1,4})(?!\d)")
 _MOST_UNKNOWN_LABELS = 8
+_MOST_SWAPS = 8
 
 
 def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]:
@@ -32,6 +34,9 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
     details = before = game.without_derived(old.details, profile)
     added, spellings = [], dict[str, str]()
     for item in items(typed):
+        if (shorter := _without(details, lacked(item))) is not None:
+            details = shorter
+            continue
         numbers = list(_RATED.finditer(item)) if _is_numbers(item) else []
         added += [] if numbers else [item.strip()]
         for number in numbers:
@@ -42,12 +47,32 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
             if changed is None and name not in spellings:
                 worth_finding = len(spellings) < _MOST_UNKNOWN_LABELS or pasting.is_rated(game, name)
                 spellings[name] = _as_written(game, before, name) if worth_finding else ""
+            _refuse_step(details, number, spellings.get(name, ""))
             if (changed := changed or _with_number(details, spellings[name], value)) is None:
                 added.append(f"{label} {'+' * ('+' in number[0])}{value}")
             details = changed or details
     character, _ = forces.read_details(game, old.name, _with_items(game, details, added))
     # The reader's own remarks would be about the old line's cost, which the member did not type.
     return character, [*game.sheet(character.details).remarks, "The rest of its profile is kept."]
+
+
+def _without(details: str, name: str) -> str | None:
+    """Take an item out, with its rating. None if there is no such item, as with a note like `no retreat`."""
+    if not name:
+        return None
+    item = rf"{re.escape(name)}(?: \+\d+[^,(–]*?)?(?: ?\([^()]*\))?"
+    shorter, found = re.subn(rf", {item}(?=,| –|$)|(?<=: ){item}(?:, |(?= –|$))", "", details, flags=re.I)
+    if not found and is_weapon(fold(name)):
+        raise Refusal(f"There is no “{clip(name, 40)}” in its profile to take away.")
+    return shorter if found else None
+
+
+def _refuse_step(details: str, number: re.Match[str], spelling: str) -> None:
+    """Refuse `Agility -1` or `MAD +1`, which would set a statistic that the member meant to move."""
+    labels = filter(None, (number[1].strip(), spelling))
+    unsigned = any(re.search(rf"(?<!\w){re.escape(it)} ?\d", details, re.I) for it in labels)
+    if re.search(r" [-−]\d", number[0]) or ("+" in number[0] and unsigned):
+        raise Refusal(f"Give the new value in place of “{clip(number[0], 40)}”, with no plus or minus.")
 
 
 def _with_items(game: Game, details: str, added: list[str]) -> str:
@@ -71,10 +96,27 @@ def _with_items(game: Game, details: str, added: list[str]) -> str:
             if (why := refusal(item)) and repeats.count(why) == 1:
                 place = repeats.index(why)
                 kept[place], repeats[place] = item, ""
+            elif why and len(added) <= _MOST_SWAPS and (swapped := _swapped(game, kept, item, added)):
+                kept = swapped
             else:
                 new.append(item)
         added = new
-    return ", ".join([*kept, *added])
+    return ", ".join(filter(None, [*kept, *added]))
+
+
+def _swapped(game: Game, kept: list[str], item: str, added: list[str]) -> list[str] | None:
+    """Put an item in place of the word that rules it out, as `cavalry` does `infantry`.
+
+    A phrase that ends in the word, such as `heavy cavalry`, is left blank. None if no word rules it out.
+    """
+    # A weapon never gives way, since a game may take any unknown word for one.
+    words = [word for word in kept if word.isalpha() and word not in added and not is_weapon(fold(word))]
+    for word in words[:_MOST_SWAPS]:
+        for phrases in ((), (f" {word}",)):
+            trial = [item if it == word else "" if it.endswith(phrases) else it for it in kept]
+            if titles.reads(game, _packed(", ".join(filter(None, trial)))):
+                return trial
+    return None
 
 
 def _packed(trial: str) -> str:
