@@ -246,7 +246,7 @@ async def test_an_underdog_has_hired_models_once_and_they_are_no_fighters(club):
     await league.organiser("campaign season", points=100)
     await league.organiser("campaign round")
     [pairing] = league.campaign.open_pairings
-    assert "Bob is the underdog" in league.card(pairing) and "also have Hired" in league.card(pairing)
+    assert "Bob is the underdog" in league.card(pairing) and ": Hired" in league.card(pairing)
     await club.ann.tap("Play by chat", league.card(pairing))
     ann, bob = league.in_thread(club.ann), league.in_thread(club.bob)
     rosters = ann.latest

@@ -172,7 +172,9 @@ def balance_line(ledger: Ledger, one: int, other: int) -> str:
         gains += [f"{due.experience} extra experience for each fighter left standing"] * bool(due.experience)
         told = [f"Win or lose, they get {' and '.join(gains)}."] * bool(gains)
         if hired := due.hired:
-            told.append(f"For this game they also have {hired.name} x{hired.copies}: {hired.details}")
+            profile = "" if hired.details.casefold() in hired.name.casefold() else f" ({hired.details})"
+            extra = count(hired.copies, "extra model")
+            told.append(f"For this game they also have {extra}: {hired.name}{profile}.")
         return " ".join([f"{members[member].name} is the underdog (house rule).", *told])
     return ""
 

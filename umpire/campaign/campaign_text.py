@@ -9,6 +9,9 @@ from umpire.campaign.rankings import Ranking
 from umpire.campaign.state import OUTSIDER, Campaign, Change, GameEntry
 from umpire.text.words import count, listing
 
+AT_DEADLINE = "The round’s time ran out"
+"""The reason given for a battle against the bot that was counted with nobody asking."""
+
 
 def result(campaign: Campaign, sides: list[list[int]], winner: int | None) -> str:
     names = [listing((campaign.members[member].name for member in side), most=6) for side in sides]
@@ -79,7 +82,7 @@ def _entry(campaign: Campaign, names: Sequence[str], number: int, corrected: boo
         game = campaign.history[it.entry]
         assert isinstance(game, GameEntry)
         now = "void" if it.void else f"corrected. {game_result(campaign, game, it.winner)}"
-        what = f"#{it.entry + 1} is {now}"
+        what = f"Game #{it.entry + 1} is {now}"
     elif isinstance(it, state.FighterAdjustment):
         what = change(names, it.change)
     elif isinstance(it, state.PointsAdjustment):
@@ -96,7 +99,9 @@ def history(ledger: Ledger, names: Sequence[str], number: int, brief: bool = Fal
     """Return an entry's heading and detail. A `brief` one has no dice and no accounts."""
     it = ledger.campaign.history[number]
     heading, *detail = _entry(ledger.campaign, names, number, number in ledger.corrections, brief)
-    signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {ledger.campaign.members[it.by].name}"
+    automatic = isinstance(it, GameEntry) and it.against_bot and it.reason == AT_DEADLINE
+    by = "automatic" if automatic else ledger.campaign.members[it.by].name
+    signed = f"{datetime.fromtimestamp(it.at, UTC):%Y-%m-%d}, {by}"
     played = [f"Every die: /battle log number:{it.battle}"] if it.battle is not None else []
     return [f"{heading} ({signed})", *detail, *played]
 

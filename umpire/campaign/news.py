@@ -95,7 +95,9 @@ def digest(ledger: Ledger, index: int) -> list[str]:
     if dead := [names[it.id] for it in ledger.fighters if it.died in range(round.entries, until)]:
         lines.append(f"Dead: {listing(dead, most=6)}.")
     table = rankings(ledger)
-    if table[1:] and (leaders := _leaders(table)):
+    # The champion is named straight after the last round.
+    is_last = campaign.ended and index == len(campaign.rounds) - 1
+    if table[1:] and not is_last and (leaders := _leaders(table)):
         lead = "share the lead" if leaders[1:] else "leads"
         lines.append(f"{_named(leaders)} {lead}, with {count(leaders[0].record.points, 'point')}.")
     of = f" of {campaign.season.rounds}" if campaign.season.rounds > index else ""

@@ -85,7 +85,8 @@ def lines(game: Game, battle: Battle, house_topics: Sequence[str]) -> list[str]:
     if not battle.at_table:
         then = "an attack or a place to go" if battle.field else "what it does"
         told.append(f"On your turn, pick a model from the menu, and then {then}. More has the rest.")
-        told.append(f"Whenever play passes to you, you have {count(battle.pace_hours, 'hour')}.")
+        if not battle.is_solo():
+            told.append(f"Whenever play passes to you, you have {count(battle.pace_hours, 'hour')}.")
     return list(filter(None, told))
 
 

@@ -17,7 +17,7 @@ from umpire.text.words import count, fold, listing
 
 _TEMPLATES = {
     "actions lost": "Losing actions: {models}",
-    "round counted": "A round has passed for every condition",
+    "round counted": "A {round_word} has passed for every condition",
     "condition": "{target} has a condition: {what}",
     "condition ends": "{target}: {what} has ended",
     "condition harms": "{target} suffers from {what}",
@@ -109,7 +109,8 @@ def any_to_count(battle: Battle) -> bool:
 
 def count_round(play: Play) -> None:
     """End a round for conditions alone, and say how long each has left."""
-    play.record_fact(Fact("round counted"), _TEMPLATES["round counted"], None, None, {})
+    words = _TEMPLATES["round counted"].format(round_word=play.game.round_word.lower())
+    play.record_fact(Fact("round counted"), words, None, None, {})
     end_round(play)
     left = (
         f"{model.name}: {condition_text.in_full(it, play.game.round_word)}"

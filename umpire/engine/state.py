@@ -343,6 +343,10 @@ class Battle(Struct, Generic[P, C, S], omit_defaults=True, forbid_unknown_fields
             return [model for model in able if model.player != BOT] or able
         return able
 
+    def is_solo(self) -> bool:
+        """Tell whether one person plays the bot, with nobody else to keep waiting."""
+        return BOT in self.players and len({*self.players, self.gm, self.umpire} - {BOT, None}) == 1
+
     def waiting_on(self) -> set[int]:
         """Return the players whose move it is."""
         if self.started or self.result:

@@ -198,6 +198,9 @@ def settling(service: CampaignService, number: int, page: int = 0) -> Reply:
     campaign = service.campaign
     round, unplayed, name = campaign.rounds[number - 1], campaign.open_pairings, round_name(campaign, number)
     if round.closed is not None or not unplayed:
+        if dropped := sum(it.dropped for it in round.pairings):
+            how = "is over" if round.closed is not None else "has nothing left to settle"
+            return Reply(f"{text.bold(f'{name} {how}')}\nNo points for {count(dropped, 'unplayed game')}.")
         return Reply(text.bold(f"{name}: every game is settled"))
     pings = users(campaign, [campaign.organiser])
     page = controls.page_or_first(page, len(unplayed), _SETTLED_AT_ONCE)

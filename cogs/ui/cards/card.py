@@ -198,7 +198,7 @@ def _terms(game: Game, battle: Battle, campaign: str) -> list[str]:
         scenario = buildings.scenario_now(battle)
         lines += [clip(scenario.about, 400)] if not battle.started else []
         lines.append(scenario.terms_in(game.round_word.lower()))
-    if not battle.at_table:
+    if not battle.at_table and not battle.is_solo():
         lines.append(
             f"Pace: {count(battle.pace_hours, 'hour')} a turn. A late turn can be skipped, "
             f"and {SKIPS_TO_CLAIM} skips running can lose you the battle."

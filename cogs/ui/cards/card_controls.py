@@ -241,7 +241,7 @@ class CardControls:
         return [done] if battle.can_act(model) else []
 
     def _overdue_buttons(self) -> Row:
-        skippable = self.overdue and anyone_can_skip(self.battle)
+        skippable = self.overdue and not self.battle.is_solo() and anyone_can_skip(self.battle)
         buttons = [self._command("Skip the overdue turn", "skip", DANGER)] if skippable else []
         if absent(self.battle):
             buttons.append(self._command("Claim the win", "claim", DANGER))

@@ -52,7 +52,10 @@ def asker_of(interaction: Interaction | None, result: CommandResult | None) -> s
 
 def ping_lines(battle: Battle, called: set[int], asker: set[int]) -> str:
     """Write a line for those whose request is agreed, and one for those called. Each follows a line break."""
-    why = "the battle is over" if battle.result else "your turn" if battle.started else "press Ready to begin"
+    if battle.result or battle.started:
+        why = "the battle is over" if battle.result else "your turn"
+    else:
+        why = "press Ready to begin" if called & battle.waiting_on() else "bring your fighters to this battle"
     return "".join(
         f"\n{' '.join(f'<@{user}>' for user in sorted(users)[:MOST_PINGS])}, {words}."
         for users, words in ((asker, "your request is agreed"), (called, why))

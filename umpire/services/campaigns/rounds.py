@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from umpire.campaign import budget, pairings, schedule
+from umpire.campaign import budget, campaign_text, pairings, schedule
 from umpire.campaign.matchmaking import Draw
 from umpire.campaign.state import OUTSIDER, GameEntry, Pairing, Round
 from umpire.dice.sources import RollDie
@@ -171,6 +171,15 @@ def _end_round(service: CampaignService, round: Round, face: RollDie) -> None:
     schedule.end_round(service.campaign, round)
 
 
+def _end_at_deadline(service: CampaignService, round: Round, face: RollDie) -> None:
+    """End the round by the clock. The games that this counts are their players', and not the organiser's."""
+    first = len(service.campaign.history)
+    _end_round(service, round, face)
+    for entry in service.campaign.history[first:]:
+        if isinstance(entry, GameEntry):
+            entry.by, entry.reason = entry.sides[0][0], campaign_text.AT_DEADLINE
+
+
 def end_round(service: CampaignService, number: int, due: int | None, face: RollDie) -> None:
     """End the round for the organiser, unless its deadline is no longer the `due` that they were shown."""
     service.check_organiser()
@@ -205,7 +214,7 @@ def advance(service: CampaignService, face: RollDie) -> None:
     elif schedule.is_held(campaign):
         pass
     elif (closes := schedule.closes_at(round)) and closes <= now:
-        _end_round(service, round, face)
+        _end_at_deadline(service, round, face)
     elif round.overdue is None and round.due and round.due <= now:
         round.overdue = now
         campaign.queue("deadline", len(campaign.rounds) - 1)
