@@ -15,7 +15,7 @@ from cogs.ui.ids import name_id
 from cogs.ui.lobby.join_menu import has_free_side
 from cogs.ui.reply import Answer, Reply, Upload, send, send_from_worker
 from umpire.engine.game import Game
-from umpire.roster import printing, sheets
+from umpire.roster import sheets
 from umpire.roster.forces import Force
 from umpire.text.words import count
 
@@ -85,6 +85,9 @@ async def send_file(interaction: Interaction, game: Game, force: Force) -> None:
 async def send_picture(interaction: Interaction, game: Game, force: Force) -> None:
 
     def draw() -> Reply:
+        # Pillow takes memory, so it is loaded only when a picture is wanted.
+        from umpire.roster import printing
+
         page = printing.draw(game, force)
         lines = [text.bold(force.title), "One page, for A4 or Letter paper. Open it to save or print it."]
         if page.left_out:
