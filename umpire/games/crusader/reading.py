@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from umpire.engine import house_traits, parse_description
 from umpire.engine.equipment import armour_grade, is_weapon
@@ -201,6 +202,13 @@ def _in_notation(details: str) -> parse_description.Described:
     return described if is_description else parse_description.Described(details, [], False)
 
 
+# Making up a force reads hundreds of profiles that differ in one item.
+@lru_cache(256)
+def _first_phrase(item: str) -> tuple[str, re.Match[str]] | None:
+    """Return the name and the match of the phrase that begins an item."""
+    return next(((name, start) for name, pattern in _PHRASES if (start := pattern.match(item))), None)
+
+
 def _classify(text: str, slips: Slips) -> _Items:
     """Sort the items into statistics, notes that the bot acts on, and other notes."""
     found = _Items(slips=slips)
@@ -216,8 +224,7 @@ def _classify(text: str, slips: Slips) -> _Items:
     while waiting:
         item = waiting.popleft()
         while item := item.lstrip(" -."):
-            phrases = ((name, start) for name, pattern in _PHRASES if (start := pattern.match(item)))
-            if not (phrase := next(phrases, None)):
+            if not (phrase := _first_phrase(item)):
                 if parts := _split_joined(item):
                     waiting.extendleft(reversed(parts))
                 else:

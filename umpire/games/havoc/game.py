@@ -1,5 +1,6 @@
 """HAVOC as the engine sees it: what it declares, how it words things, and its hooks."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -126,7 +127,7 @@ class Havoc(Game[Profile, State]):
         return [f"{profile.points} points with Wounds."] if profile.points != profile.base_points else []
 
     def force_remarks(self, force: list[Profile]) -> list[str]:
-        points = sum(house_costs.points(self, p) for p in force)
+        points = sum(house_costs.points(self, p) * copies for p, copies in Counter(force).items())
         named = sum("Named" in p.traits for p in force)
         usual = max(1, -(-points // _POINTS_PER_NAMED_MODEL))
         return [f"{named} Named models: {points:,} points usually have {usual}."] if named > usual else []
