@@ -70,10 +70,7 @@ def test_markdown_and_labels_are_no_part_of_a_name(game, details):
 def test_a_cost_beside_the_name_is_its_points(game, details):
     for name in ("Axel [113pts]", "Axel (113 points)", "**Axel** - 113 pts", "[113 pts] Axel"):
         line = f"{name}: {details}"
-        # In brackets it is the whole cost, of eight stands or of a model with Wounds.
-        share = 14 if "8 stands" in details else 75 if "Wounds, Named" in details else 113
-        points = 113 if name.endswith(" pts") else share
-        assert every_way_in(game, line) == {plainly(game, f"{details}, {points} points")}, name
+        assert every_way_in(game, line) == {plainly(game, f"{details}, 113 points")}, name
         assert "points" in str(forces.read_line(game, line))
 
 

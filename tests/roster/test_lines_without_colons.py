@@ -46,7 +46,7 @@ def test_a_number_of_stands_is_no_number_of_copies():
 
 
 def test_a_cost_that_the_game_multiplies_is_remarked_on():
-    force = forces.read_force(GAMES["crusader"], "Knights - 45 pts: Veteran, heavy cavalry, 6 stands")
+    force = forces.read_force(GAMES["crusader"], "Knights [45pts]: Veteran, heavy cavalry, 6 stands")
     assert any("comes to 270 points" in it for it in force.remarks)
 
 

@@ -117,15 +117,10 @@ def read_line(game: Game, line: str) -> tuple[Character, list[str]]:
         return character, remarks
     if game.priced(profile, cost) != cost:
         typed = int(found[1]) if (found := re.search(r"(\d+) points", character.details)) else 0
-        if typed and pasting.has_whole_cost(line):
-            above = bisect_left(range(typed), typed, key=lambda it: game.priced(profile, it))
-            each = min(above, max(1, above - 1), key=lambda it: abs(game.priced(profile, it) - typed))
-            if (whole := game.priced(profile, each)) != typed:
-                on_cost.append(
-                    f"It counts as {whole:,} points, the nearest to {typed:,} that its size or traits allow."
-                )
+        each = bisect_left(range(typed), typed, key=lambda it: game.priced(profile, it))
+        if pasting.has_whole_cost(line) and typed and game.priced(profile, each) == typed:
             details = character.details.replace(f"{typed} points", f"{each} points")
-            return read_details(game, name, details)[0], remarks + on_cost
+            return read_details(game, name, details)
         on_cost.append(f"It comes to {cost:,} points, as the game multiplies it for size or traits.")
     return character, remarks + on_cost
 

@@ -116,11 +116,7 @@ def has_cost(line: str) -> bool:
 
 def has_whole_cost(line: str) -> bool:
     """Say whether the cost is a whole model's, which the game is not to multiply for stands or traits."""
-    cost = _cost(line) or _SQUARE_COST.search(line)
-    if not cost or "a model" in cost[0].lower():
-        return bool(cost)
-    # Roster builders put it in brackets. Points in the profile itself keep the game's own meaning.
-    return cost[0][-1] in ")]}" and not _POINTS.search(_SQUARE_COST.sub("", line.replace(cost[0], "", 1)))
+    return bool((cost := _cost(line)) and "a model" in cost[0].lower())
 
 
 def cost_last(line: str) -> tuple[str, list[str]]:
