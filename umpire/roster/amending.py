@@ -14,6 +14,9 @@ from umpire.roster.forces import Character
 from umpire.text.words import clip, fold, plain
 
 _RATED = re.compile(r"([^\W\d][^\d,;:=+()]*?|#) ?[:=]? ?\+?(\d{1,4})(?!\d)")
+_ADDING = re.compile(r"^(?:add|give) (?:an? |the )?", re.I)
+_REMOVING = re.compile(r"(?:remove|delete|drop|lose|take away) ([^(]+)", re.I)
+_SWAPPING = re.compile(r"(?:replace|swap) [^(]+|[^(]+ (?:instead|in place) of [^(]+|[-−][^\W\d].*", re.I)
 _MOST_UNKNOWN_LABELS = 8
 _MOST_SWAPS = 8
 
@@ -33,9 +36,14 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
         return forces.read_line_or_details(game, whole, old.name)
     details = before = game.without_derived(old.details, profile)
     added, spellings = [], dict[str, str]()
-    for item in items(typed):
-        if (shorter := _without(details, lacked(item))) is not None:
+    for phrase in items(typed):
+        item = _ADDING.sub("", phrase)
+        _refuse_unclear(details, item)
+        if (shorter := _taken_away(game, details, item)) is not None:
             details = shorter
+            continue
+        # Adding `Sword` to `Sword +1` would give it the usual rating.
+        if is_weapon(fold(item)) and _without(details, item) is not None:
             continue
         numbers = list(_RATED.finditer(item)) if _is_numbers(item) else []
         added += [] if numbers else [item.strip()]
@@ -56,23 +64,48 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
     return character, [*game.sheet(character.details).remarks, "The rest of its profile is kept."]
 
 
-def _without(details: str, name: str) -> str | None:
-    """Take an item out, with its rating. None if there is no such item, as with a note like `no retreat`."""
-    if not name:
+def _taken_away(game: Game, details: str, item: str) -> str | None:
+    """Follow `no bow` or `remove the bow`. None for any other item, and for a note like `no retreat`."""
+    order = _REMOVING.fullmatch(item)
+    unrated = re.sub(r" \+\d+$", "", item)
+    name = order[1] if order else "armour" if re.fullmatch("unarmou?red", item, re.I) else lacked(unrated)
+    if not (name := re.sub(r"^(?:an?|the) | \+\d+$", "", name, flags=re.I)):
         return None
+    name = "armour" if fold(name) == "armor" else name
+    if (shorter := _without(details, name)) is not None:
+        return shorter
+    if order or is_weapon(fold(name)):
+        raise Refusal(f"There is no “{clip(name, 40)}” in its profile to take away.")
+    # A statistic that is written as a number, such as `ARM 2`, is taken away by making it 0.
+    return _with_number(details, _as_written(game, details, name), "0") if name.lower() == "armour" else None
+
+
+def _without(details: str, name: str) -> str | None:
+    """Take an item out, with its rating. None if there is no such item."""
     item = rf"{re.escape(name)}(?: \+\d+[^,(–]*?)?(?: ?\([^()]*\))?"
     shorter, found = re.subn(rf", {item}(?=,| –|$)|(?<=: ){item}(?:, |(?= –|$))", "", details, flags=re.I)
-    if not found and is_weapon(fold(name)):
-        raise Refusal(f"There is no “{clip(name, 40)}” in its profile to take away.")
     return shorter if found else None
+
+
+def _refuse_unclear(details: str, item: str) -> None:
+    """Refuse `-1 stand`, `-bow` or `bow instead of axe`, which a game's reader would take for new items."""
+    step = re.fullmatch(r"[-−+]\d+ (\w+?)s?", item)
+    if step and re.search(rf"(?:^|, )\d+ {step[1]}s?\b", details, re.I):
+        raise _step_refusal(item)
+    if _SWAPPING.fullmatch(item):
+        raise Refusal(f"“{clip(item, 40)}” is not understood. Say what goes and what comes: no axe, bow.")
+
+
+def _step_refusal(typed: str) -> Refusal:
+    return Refusal(f"Give the new value in place of “{clip(typed, 40)}”, with no plus or minus.")
 
 
 def _refuse_step(details: str, number: re.Match[str], spelling: str) -> None:
     """Refuse `Agility -1` or `MAD +1`, which would set a statistic that the member meant to move."""
     labels = filter(None, (number[1].strip(), spelling))
     unsigned = any(re.search(rf"(?<!\w){re.escape(it)} ?\d", details, re.I) for it in labels)
-    if re.search(r" [-−]\d", number[0]) or ("+" in number[0] and unsigned):
-        raise Refusal(f"Give the new value in place of “{clip(number[0], 40)}”, with no plus or minus.")
+    if re.search(r"[-−]\d", number[0]) or ("+" in number[0] and unsigned):
+        raise _step_refusal(number[0])
 
 
 def _with_items(game: Game, details: str, added: list[str]) -> str:
