@@ -50,6 +50,13 @@ class Recovery(BaseCog):
                 lost_channels.call_off(self.bot.battle_service, thread.id)
         await deleted_channels.check(self.bot, self.store.reminders.unfinished(channel.guild.id).values())
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        # Discord does not tell what was deleted while Umpire was away. A reminder or /mygames finds out,
+        # but a battle at a table has neither, and would keep its fighters.
+        for guild in self.bot.guilds:
+            await deleted_channels.check(self.bot, self.store.reminders.channels_with_fighters(guild.id))
+
     @tasks.loop(minutes=5)
     async def send_missing_cards(self) -> None:
         try:

@@ -163,3 +163,20 @@ async def test_a_deleted_channel_frees_a_campaigns_fighters(club):
         lost_channels.call_off(club.env.bot.battle_service, club.channel.id)
     assert not club.store.campaigns.in_battle(stored.battle.campaign)
     assert club.store.battles.by_id(stored.id).battle.campaign is None
+
+
+@pytest.mark.parametrize(("status", "code", "freed"), [(404, 10003, True), (403, 50001, False)])
+async def test_a_channel_deleted_while_the_bot_was_away_frees_its_fighters(club, status, code, freed):
+    await club.ann("campaign new", name="Winter", game="karasudo")
+    await club.ann("campaign join", characters="Axel")
+    gone = club.guild.create_text_channel("gone")
+    for ann in (club.ann, club.ann.at(gone)):
+        await ann("battle new", game="karasudo", mode="table", campaign="Winter")
+    await club.ann.at(gone)("battle join", side="Red", characters="Axel")
+    del club.env.backend.channels[gone.id]
+    club.env.backend.guilds[club.guild.id].channel_ids.remove(gone.id)
+    club.env.inject_error("GET", f"/channels/{gone.id}", status=status, code=code)
+    await club.restart()
+    await club.wait(hours=0.01)
+    said = await club.ann("battle join", side="Red", characters="Axel")
+    assert ("joins Red" if freed else "in a campaign battle already") in said

@@ -31,6 +31,11 @@ class Reminders(Queries):
                 or id = (select max(id) from battles where channel = ?))"""
         return dict(self.db.execute(query, [channel or guild, channel]).fetchall())
 
+    def channels_with_fighters(self, guild: int) -> list[int]:
+        """Return the channel of each battle on a server that holds a campaign's fighter."""
+        query = "select channel from battles where guild = ? and id in (select battle from engagements)"
+        return [channel for (channel,) in self.db.execute(query, [guild])]
+
     def channels_of(self, battles: list[int]) -> list[int]:
         query = f"select channel from battles where id in ({', '.join('?' * len(battles))})"
         return [channel for (channel,) in self.db.execute(query, battles)]
