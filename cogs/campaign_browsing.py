@@ -9,7 +9,8 @@ import discord
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import controls, failures
+from cogs.support.receipts import UNDELIVERED
+from cogs.ui import controls
 from cogs.ui.campaigns import advance_buttons, campaign_news, campaign_pages
 from cogs.ui.campaigns.campaign_ids import ShowEntry, ShowFighter, ShowPage, TellAccount
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, run_in_worker, send, send_saved, update
@@ -45,7 +46,7 @@ async def _photo(interaction: Interaction) -> Upload | None:
         raise Refusal(f"That photo is over {most >> 20} MB, so it was not posted. Send a smaller one.")
     try:
         content = await await_or_defer(interaction, file.read(), Answer.PUBLIC)
-    except failures.UNDELIVERED:
+    except UNDELIVERED:
         raise Refusal("Discord did not hand over that photo. Try it again.") from None
     name = f"{'SPOILER_' * file.is_spoiler()}photo.{ending}"
     return Upload(name, content, "A player’s photo of the game")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, ids
 from cogs.ui.campaigns import campaign_pages, correction_menus, season
 from cogs.ui.campaigns.campaign_ids import ChooseCorrection, ChooseSubject, Correct
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, mark_saved, update
 from umpire.campaign import corrections, fighter_labels
 from umpire.campaign.corrections import Offer

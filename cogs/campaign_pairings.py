@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
-from cogs.ui import controls, delivery, text
+from cogs.support.receipts import UNDELIVERED
+from cogs.ui import controls, posting, text
 from cogs.ui.campaigns import season_cards, waiting_results
 from cogs.ui.campaigns.season_ids import (
     AnswerTableGame,
@@ -20,7 +21,6 @@ from cogs.ui.campaigns.season_ids import (
 from cogs.ui.cards import announcing, deleted_channels
 from cogs.ui.cards.live_card import in_order
 from cogs.ui.controls import MOST_ENTRIES, Row
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.ids import Control
 from cogs.ui.lobby import opening
 from cogs.ui.lobby.joining import join
@@ -147,7 +147,7 @@ class CampaignPairings(BaseCog):
                 # The battle's own card can also be joined from.
                 with suppress(*UNDELIVERED):
                     rosters = _rosters(service, pairing, result.stored.id)
-                    await delivery.post(self.bot, place.channel, rosters)
+                    await posting.post(self.bot, place.channel, rosters)
 
     @handles_control
     async def bring(self, interaction: Interaction, control: BringFighters, *ticks: FighterTick) -> None:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, handles_control
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, ids, text
 from cogs.ui.cards import consent, live_card, submitting
 from cogs.ui.cards.submitting import PendingCommand
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, send, update_controls
 from umpire.engine.report import mention
 from umpire.errors import Refusal

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, ids, text
 from cogs.ui.cards import announcing, live_card
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, Upload, await_or_defer, mark_saved, send, update
 from umpire.errors import Refusal
 from umpire.referee.reminders import DAY

@@ -7,10 +7,10 @@ from discord.ext import commands, tasks
 
 from cogs.support import receipts
 from cogs.support.base import BaseCog
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import ids
 from cogs.ui.cards import deleted_channels, live_card
 from cogs.ui.cards.chat_reply import ping_lines
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS
 from umpire.services import lost_channels
 from umpire.store.battles import StoredBattle

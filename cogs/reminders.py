@@ -9,10 +9,10 @@ from discord.ext import commands, tasks
 
 from cogs.support import options
 from cogs.support.base import BaseCog, Interaction
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import text
 from cogs.ui.campaigns import season
 from cogs.ui.cards import announcing, card, deleted_channels, live_card
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Answer, Reply, await_or_defer, mark_saved, send
 from umpire.engine.state import BOT
 from umpire.referee.reminders import DAY, MOST_NUDGES, ReminderSettings

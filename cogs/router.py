@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from cogs.support import context
 from cogs.support.base import BaseCog, Interaction
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import failures, ids, text
 from cogs.ui.cards import announcing, live_card, submitting
 from cogs.ui.reply import Answer, Reply, send
@@ -65,7 +66,7 @@ class Router(BaseCog):
         if not stored or not _on_shared_card(interaction, stored) or interaction.extras.get("saved"):
             return
         if not interaction.response.is_done() or interaction.extras.get("deferred for") is Answer.UPDATE:
-            with contextlib.suppress(*failures.UNDELIVERED):
+            with contextlib.suppress(*UNDELIVERED):
                 await announcing.redraw(interaction, stored, control.version)
 
 

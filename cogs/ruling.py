@@ -6,9 +6,9 @@ from discord import app_commands
 
 from cogs.support import context, drafts, options, questions
 from cogs.support.base import BaseCog, Interaction, anywhere, handles_control
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, ids
 from cogs.ui.cards import announcing, step_messages
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, Reply, defer, is_late, mark_saved, send, update
 from cogs.ui.rulings import ruling_panel, ruling_replies, ruling_table, ruling_use
 from cogs.ui.rulings.ruling_draft import RulingDraft

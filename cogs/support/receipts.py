@@ -7,6 +7,8 @@ from contextvars import ContextVar
 import aiohttp
 import discord
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""A dropped connection is not an HTTPException."""
 _LOOKED_THROUGH = 50
 _no_repeats = ContextVar("no repeats", default=False)
 

@@ -5,23 +5,21 @@ import contextlib
 import logging
 import sqlite3
 
-import aiohttp
-import discord
 from discord import app_commands
 
 from cogs.support import context, receipts
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import text
 from cogs.ui.hosting import host_links
+from cogs.ui.posting import post
 from cogs.ui.reply import ALREADY_ANSWERED, Reply, find_reply, send, update_controls
 from umpire.errors import Refusal
 from umpire.store.battles import Replayed
 
 log = logging.getLogger(__name__)
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""A dropped connection is not an HTTPException."""
 
 _COUNTED = (
     "That counted, but its reply could not be shown. Do not repeat it: /status or /battle log shows a battle."
@@ -116,10 +114,9 @@ async def _post_unsent(interaction: Interaction, error: BaseException) -> bool:
 
 async def _post(interaction: Interaction, reply: Reply) -> bool:
     """Post in the interaction's channel, and return whether that could be done."""
-    bot = interaction.client
     if context.may_post(interaction):
         with contextlib.suppress(*UNDELIVERED):
-            await bot.get_partial_messageable(interaction.channel_id or 0).send(**reply.parts(bot))
+            await post(interaction.client, interaction.channel_id or 0, reply)
             return True
     return False
 

@@ -50,6 +50,21 @@ async def test_a_logged_roll_whose_answer_is_lost_is_posted(live, table):
     assert f"{name} rolls" in post.body["content"]
 
 
+async def test_a_saved_reply_is_posted_again_if_its_answer_and_its_first_post_are_both_lost(live, table):
+    live.fail("callback", Fault.UNKNOWN_INTERACTION)
+    live.fail(f"POST /channels/{table.channel.id}/messages", Fault.DROPPED)
+    name = table.stored.battle.models[0].name
+    unanswered = asyncio.create_task(table.ann.slash("roll", dice="d6", character=name))
+
+    def rolls():
+        return [it for it in live.messages(table.channel) if f"{name} rolls" in it.text]
+
+    await until(rolls, "the roll")
+    unanswered.cancel()
+    await quiet(table)
+    assert len(rolls()) == 1
+
+
 async def ambush(live):
     """Return a mapped table battle in which Una, its game master, has hidden a model."""
     table = Table(live, GAME, field=FIELD)

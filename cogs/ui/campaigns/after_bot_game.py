@@ -4,12 +4,12 @@ import contextlib
 
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import controls, delivery
+from cogs.support.receipts import UNDELIVERED
+from cogs.ui import controls, posting
 from cogs.ui.campaigns import advance_buttons, campaign_pages, campaign_posts
 from cogs.ui.campaigns.season_ids import PlayPairing
 from cogs.ui.campaigns.solo_ids import ChooseRecruit
 from cogs.ui.controls import Row
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import send
 from umpire.campaign import budget, news
 from umpire.services.campaigns import recruiting
@@ -52,4 +52,4 @@ async def show(
         if interaction and interaction.response.is_done():
             await send(interaction, reply)
         else:
-            await delivery.post(bot, stored.channel, reply)
+            await posting.post(bot, stored.channel, reply)

@@ -16,10 +16,10 @@ from datetime import UTC, datetime
 import discord
 
 from cogs.support.client import Umpire
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import text
 from cogs.ui.campaigns import campaign_news, season_cards
 from cogs.ui.cards.live_card import in_order
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply
 from umpire.campaign import matchmaking, pairings, schedule
 from umpire.campaign.matchmaking import Draw

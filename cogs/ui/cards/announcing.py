@@ -5,12 +5,12 @@ import contextlib
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import delivery, text
 from cogs.ui.cards import live_card, step_messages
 from cogs.ui.cards.battle_message import BattleMessage
 from cogs.ui.cards.chat_reply import ChatReply, asker_of, ping_lines, play_bots_turns
 from cogs.ui.cards.live_card import in_order, turn_view, wait_for
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import MOST_PINGS, Answer, mark_saved, update_controls
 from umpire.engine.state import BOT
 from umpire.opponent import turn

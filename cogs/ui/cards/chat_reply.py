@@ -12,11 +12,12 @@ from functools import partial
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import delivery, text
+from cogs.support.receipts import UNDELIVERED
+from cogs.ui import delivery, posting, text
 from cogs.ui.cards import live_card, step_messages, tips
 from cogs.ui.cards.battle_message import BattleMessage, status_line
 from cogs.ui.cards.live_card import turn_view, wait_for
-from cogs.ui.failures import UNDELIVERED, log_level
+from cogs.ui.failures import log_level
 from cogs.ui.reply import ALREADY_ANSWERED, MOST_PINGS, Answer, Reply, send, update, update_controls
 from umpire.engine.report import Event
 from umpire.engine.state import BOT, Battle
@@ -276,7 +277,7 @@ class ChatReply:
                 return
         if not self.interaction or context.may_see(self.interaction):
             with _or_else("Posting a briefing"):
-                await delivery.post(self.bot, self.stored.channel, briefing)
+                await posting.post(self.bot, self.stored.channel, briefing)
 
     async def _try_update(self, tap: Interaction, reply: Reply) -> bool:
         with _or_else("Updating a card"):

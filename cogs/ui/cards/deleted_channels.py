@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 
 from cogs.support.client import Umpire
-from cogs.ui.failures import UNDELIVERED
+from cogs.support.receipts import UNDELIVERED
 from umpire.services import lost_channels
 
 log = logging.getLogger(__name__)

@@ -11,13 +11,13 @@ import discord
 from cogs.support import context
 from cogs.support.base import Interaction
 from cogs.support.client import Umpire
-from cogs.ui import command_links, delivery, text
+from cogs.support.receipts import UNDELIVERED
+from cogs.ui import command_links, posting, text
 from cogs.ui.cards import step_messages
 from cogs.ui.cards.battle_message import BattleMessage, render, status_line
 from cogs.ui.cards.card_controls import next_up
 from cogs.ui.cards.card_view import CardView
 from cogs.ui.cards.deleted_channels import UNKNOWN_CHANNEL
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Answer, await_or_defer, send, update
 from umpire.engine.play import ground_of
 from umpire.engine.report import Event
@@ -124,7 +124,7 @@ async def send_to_channel(bot: Umpire, stored: StoredBattle, words: str, pings: 
     reply.pings = pings
     # Words and buttons need neither Embed Links nor Attach Files, and Status brings up the rest.
     try:
-        return await delivery.post(bot, stored.channel, reply, status_line(stored))
+        return await posting.post(bot, stored.channel, reply, status_line(stored))
     except discord.NotFound as error:
         if error.code == UNKNOWN_CHANNEL:
             lost_channels.call_off(bot.battle_service, stored.channel)

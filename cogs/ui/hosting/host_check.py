@@ -18,10 +18,10 @@ import discord
 from cogs.support import installing, syncing
 from cogs.support.base import every_cog
 from cogs.support.client import Umpire
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, ids
 from cogs.ui.cards.battle_message import BattleMessage
 from cogs.ui.cards.card_view import CardView
-from cogs.ui.failures import UNDELIVERED
 from cogs.ui.reply import Reply, Upload
 from umpire.board import scenario
 from umpire.engine.state import Mode

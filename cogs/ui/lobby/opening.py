@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from cogs.support import context, drafts
 from cogs.support.base import Interaction
+from cogs.support.receipts import UNDELIVERED
 from cogs.ui import controls, failures, ids
 from cogs.ui.cards import announcing
 from cogs.ui.reply import Answer, Reply, await_or_defer, mark_saved, send
@@ -106,7 +107,7 @@ async def new_thread(interaction: Interaction, channel: discord.TextChannel, nam
     )
     try:
         thread = await await_or_defer(interaction, making, Answer.PRIVATE)
-    except failures.UNDELIVERED:
+    except UNDELIVERED:
         raise Refusal(
             "Discord did not make the thread. Use /battle new again, or make one yourself."
         ) from None
