@@ -106,3 +106,17 @@ def test_a_weapon_that_a_figure_lacks_is_not_given_to_it(game, details):
 
 def test_a_no_dachi_is_a_weapon():
     assert len(amended("karasudo", AXEL, "no dachi").weapons) == 3
+
+
+@pytest.mark.parametrize("typed", ["Body 6, no shield", "Body 6 no shield"])
+def test_what_takes_something_away_is_a_change_and_not_a_whole_profile(typed):
+    profile = amended("joyous", "Body 5, Armour 2, Sword, Shield", typed)
+    assert (profile.body, profile.armour, profile.weapon.name, profile.off_hand) == (6, 2, "Sword", None)
+
+
+@pytest.mark.parametrize(
+    ("game", "details", "typed"), [("joyous", STAR, "mounted"), ("karasudo", AXEL, "unarmed")]
+)
+def test_a_change_that_does_nothing_is_refused(game, details, typed):
+    with pytest.raises(Refusal, match="change nothing"):
+        amended(game, details, typed)

@@ -36,7 +36,7 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
         return forces.read_line_or_details(game, whole, old.name)
     details = before = game.without_derived(old.details, profile)
     added, spellings = [], dict[str, str]()
-    for phrase in items(typed):
+    for phrase in _phrases(typed):
         item = _ADDING.sub("", phrase)
         _refuse_unclear(details, item)
         if (shorter := _taken_away(game, details, item)) is not None:
@@ -60,8 +60,16 @@ def amend(game: Game, old: Character, typed: str) -> tuple[Character, list[str]]
                 added.append(f"{label} {'+' * ('+' in number[0])}{value}")
             details = changed or details
     character, _ = forces.read_details(game, old.name, _with_items(game, details, added))
+    idle = [item for item in added if fold(item) not in fold(old.details)]
+    if idle and game.sheet(character.details).profile == profile:
+        raise Refusal(f"“{clip(', '.join(idle), 40)}” would change nothing in this {game.title} profile.")
     # The reader's own remarks would be about the old line's cost, which the member did not type.
     return character, [*game.sheet(character.details).remarks, "The rest of its profile is kept."]
+
+
+def _phrases(typed: str) -> list[str]:
+    """Split a change into its items. `Body 6 no shield` is two."""
+    return items(re.sub(r"(?i)(?<=\d) (?=no )", ", ", typed))
 
 
 def _taken_away(game: Game, details: str, item: str) -> str | None:
@@ -166,6 +174,9 @@ def _is_change(game: Game, details: str, typed: str) -> bool:
     if colon and not (pasting.is_rated(game, name.strip()) and re.match(r" *\+?\d+(?! ?\w)", rest)):
         return False
     if _is_numbers(plain(typed)):
+        return True
+    # Whole details would have no need to take anything away.
+    if any((name := lacked(item)) and _without(details, name) is not None for item in _phrases(typed)):
         return True
     with suppress(Refusal):
         character, remarks = forces.read_line_or_details(game, typed, "Other")
