@@ -1,10 +1,12 @@
 """A monster's harm is told in words, however it comes and goes. Cat is the game master."""
 
 import re
+from random import Random
 
 import pytest
 
 from umpire.games.registry import GAMES
+from umpire.opponent import matching_force
 from umpire.roster.forces import ready_made
 
 
@@ -51,3 +53,12 @@ async def test_an_activation_roll_tells_who_acts_and_not_on_what_body(club, face
     for person, reads in ((club.ann, False), (club.cat, True)):
         [log] = (await person("battle log")).files.values()
         assert (f"Monsters, on Body {face}+".encode() in log) == reads
+
+
+async def test_the_bots_matching_force_tells_nothing_of_what_a_secret_model_costs(club):
+    await meet(club, "samurai", "hero, mounted, two weapons, bow, 20 wounds")
+    game, battle = GAMES["samurai"], club.battle
+    against_a_monster = matching_force.against(game, battle, "Green", Random(0))
+    [oni] = (model for model in battle.models if model.secret)
+    oni.sheet = game.sheet("peasant")
+    assert matching_force.against(game, battle, "Green", Random(0)) == against_a_monster

@@ -1,6 +1,5 @@
 """A force for the bot that costs what the opposition does, or its level's share of that."""
 
-from collections import Counter
 from math import ceil
 from random import Random
 
@@ -22,12 +21,12 @@ def against(
     game: Game, battle: Battle, side: str, random: Random, level: Level | None = None
 ) -> list[Character]:
     """Choose characters that match this side to its strongest enemy, within the battle's limit."""
-    totals = Counter[str]()
-    for model in battle.models:
-        if model.fights:
-            totals[fold(battle.sides[model.side])] += costs.of_sheet(game, model.sheet)
+    totals = {
+        fold(battle.sides[it]): points_limit.known_cost(game, battle.fighting_models(it))
+        for it in battle.sides_fighting()
+    }
     own = totals.pop(fold(side), 0)
-    wanted = max(totals.values(), default=battle.points or costs.usual_budget(game))
+    wanted = max(totals.values(), default=0) or battle.points or costs.usual_budget(game)
     wanted = round(wanted * (level or Level.NORMAL).share)
     points = min(wanted, battle.points or wanted) - own
     room = points_limit.room_for_side(battle, side)

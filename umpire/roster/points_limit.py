@@ -17,7 +17,7 @@ LOPSIDED = 1.25
 """How many times dearer one side is than another when the lobby says so."""
 
 
-def _cost(game: Game, models: Sequence[Model]) -> int:
+def known_cost(game: Game, models: Sequence[Model]) -> int:
     """Add up what the models cost without their conditions. A secret model's cost is secret too."""
     return sum(costs.of_sheet(game, it.own_sheet or it.sheet) for it in models if not it.secret)
 
@@ -28,7 +28,7 @@ def _unit(game: Game, models: Sequence[Model]) -> str:
 
 def spent(game: Game, battle: Battle, side: int | None) -> int:
     """Return how much of the limit a side has used. A new side, given as None, has used none."""
-    return _cost(game, [it for it in battle.models if it.side == side and it.player != battle.gm])
+    return known_cost(game, [it for it in battle.models if it.side == side and it.player != battle.gm])
 
 
 def fits(game: Game, battle: Battle, side: int | None, recruits: Sequence[Character]) -> bool:
@@ -56,7 +56,9 @@ def over_limit(game: Game, battle: Battle, side: int) -> str:
 
 def for_new_side(game: Game, battle: Battle) -> int:
     """Return what a new side should cost: the limit, or else as much as the dearest side."""
-    dearest = max((_cost(game, battle.fighting_models(side)) for side in battle.sides_fighting()), default=0)
+    dearest = max(
+        (known_cost(game, battle.fighting_models(side)) for side in battle.sides_fighting()), default=0
+    )
     return battle.points or dearest or costs.usual_budget(game)
 
 
@@ -71,7 +73,7 @@ def room_for_side(battle: Battle, side: str) -> int:
 
 def side_total(game: Game, models: Sequence[Model]) -> str:
     """Say what one side's models cost, or nothing if they are free."""
-    total = _cost(game, models)
+    total = known_cost(game, models)
     return f"{total:,} {_unit(game, models)}" if total else ""
 
 
