@@ -14,7 +14,7 @@ from umpire.opponent import matching_force, turn
 from umpire.opponent.tactics import choose
 from umpire.referee import solo
 from umpire.referee.battlefields.generating import generate
-from umpire.roster.forces import ready_made
+from umpire.roster.forces import ready_made, size_of
 
 BATTLES = 200
 FIRST_SEED = 5000
@@ -63,7 +63,7 @@ def level_wins(game, level, other, seed) -> bool:
     random, side, face = Random(f"forces {seed}"), arena.side_for(seed), arena.dice(seed)
     players_force, levels = solo.surprise_force(game, random), arena.seated(side, level, other)
     armies = [matching_force.at_level(game, players_force, it, random) for it in levels]
-    field = generate(game, random, max(map(matching_force.size_of, armies)))
+    field = generate(game, random, max(map(size_of, armies)))
     play = arena.begin(game, field, armies, face)
     play.battle.levels = dict(enumerate(levels))
     for number in range(2):

@@ -12,7 +12,7 @@ from umpire.campaign.state import Campaign, Change, GameEntry
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import costs, made_up, surprise
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.text.words import count
 
 _MOST_HIRED = 6
@@ -83,7 +83,7 @@ def check_enlisting(ledger: Ledger, member: int, recruits: Sequence[Character]) 
     advice = "Bring fewer fighters or cheaper ones."
     if not any(it.fit for it in ledger.force(member)):
         least = costs.total(game, [surprise.cheapest(game)])
-        if sum(it.copies for it in recruits) == 1 and cost <= least:
+        if size_of(recruits) == 1 and cost <= least:
             return
         if purse < least:
             advice = f"With nobody fit, you can still enlist one fighter that costs up to {least:,}."

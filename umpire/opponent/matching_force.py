@@ -10,7 +10,7 @@ from umpire.engine.levels import Level
 from umpire.engine.state import Battle
 from umpire.limits import MODELS
 from umpire.roster import costs, points_limit, surprise
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.text.words import fold
 
 _SPARE_MODELS = 1
@@ -34,10 +34,6 @@ def against(
         # A horde of cheap models would make a long battle.
         room = min(room, max(2 * foes, _SMALL_FORCE))
     return fresh(game, points, random, room)
-
-
-def size_of(force: list[Character]) -> int:
-    return sum(it.copies for it in force)
 
 
 def fresh(game: Game, points: float, random: Random, room: int = MODELS) -> list[Character]:

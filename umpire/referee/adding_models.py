@@ -13,7 +13,7 @@ from umpire.engine.profile_items import near_miss
 from umpire.engine.state import NO_ID, Battle, Hidden, Model
 from umpire.errors import Refusal
 from umpire.limits import MODELS
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.text import lookup
 from umpire.text.words import fold, listing, read_name
 
@@ -72,7 +72,7 @@ def add_models(
 ) -> list[Model]:
     """Add a model to the battle for each copy of these characters, and return the models."""
     battle, game = play.battle, play.game
-    _check_size(len(battle.models) + sum(recruit.copies for recruit in recruits))
+    _check_size(len(battle.models) + size_of(recruits))
     first = len(battle.models)
     for recruit in recruits:
         sheet = game.sheet(recruit.details)

@@ -13,7 +13,7 @@ from umpire.referee.battlefields import resizing
 from umpire.referee.command import Command, require_started
 from umpire.referee.rights import Rights
 from umpire.roster import points_limit
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.roster.recruits import check_for_players, suggested_force
 from umpire.roster.sheets import size_and_cost
 from umpire.text.words import count, listing
@@ -31,7 +31,7 @@ def clear_ready(battle: Battle) -> None:
 def add_force(play: Play, side: int, player: int, recruits: list[Character]) -> None:
     """Add a player's characters to a side, and record it."""
     battle, game = play.battle, play.game
-    resizing.suit_forces(play, side, sum(recruit.copies for recruit in recruits))
+    resizing.suit_forces(play, side, size_of(recruits))
     models = adding_models.add_models(play, side, player, recruits)
     for model in battle.models:
         if model.sheet.fixture and model.side == side and not battle.sides_of(model.player) & {side}:

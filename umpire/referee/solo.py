@@ -12,12 +12,11 @@ from umpire.engine.levels import Level
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.opponent import matching_force
-from umpire.opponent.matching_force import size_of
 from umpire.referee.battlefields.generating import expected_models, generate
 from umpire.referee.calls import AnyCommand
 from umpire.referee.joining import BringBot, Join, Ready
 from umpire.roster import costs, surprise
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.roster.recruits import suggested_force
 
 

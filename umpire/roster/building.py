@@ -11,7 +11,7 @@ from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import MODELS, NAME_LENGTH
 from umpire.roster import costs, forces, made_up, surprise
-from umpire.roster.forces import Character, Force
+from umpire.roster.forces import Character, Force, size_of
 from umpire.roster.made_up import Change
 from umpire.text.words import fold
 
@@ -42,7 +42,7 @@ class Build(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def models(self) -> int:
-        return sum(it.copies for it in self.figures)
+        return size_of(self.figures)
 
     @property
     def left(self) -> int | None:
@@ -115,7 +115,7 @@ class Build(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def surprise(self, budget: int, random: Random) -> None:
         """Spend what is left on random figures, in place of those of the last surprise."""
         kept = self.figures[: len(self.figures) - self.surprises]
-        room, left = MODELS - sum(it.copies for it in kept), budget - costs.total(self.game, kept)
+        room, left = MODELS - size_of(kept), budget - costs.total(self.game, kept)
         if room < 1:
             raise Refusal(f"A force holds at most {MODELS} models, and this one is full. Remove some first.")
         if kept and left < costs.total(self.game, [surprise.cheapest(self.game)]):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice
@@ -44,6 +44,11 @@ class Force:
     remarks: list[str]
     title: str = ""
     """The name that its list gives it, if any."""
+
+
+def size_of(characters: Iterable[Character]) -> int:
+    """Count the models that these characters make, with all of their copies."""
+    return sum(it.copies for it in characters)
 
 
 def split_copies(text: str) -> tuple[str, int]:

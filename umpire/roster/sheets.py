@@ -8,7 +8,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import PROFILE_LENGTH
 from umpire.roster import costs
-from umpire.roster.forces import Character, Force, exported_line
+from umpire.roster.forces import Character, Force, exported_line, size_of
 from umpire.text.words import count
 
 _UNREADABLE = "needs correcting"
@@ -23,7 +23,7 @@ class SheetEntry(NamedTuple):
 
 
 def size(characters: Sequence[Character]) -> str:
-    return count(sum(it.copies for it in characters), "model")
+    return count(size_of(characters), "model")
 
 
 def size_and_cost(game: Game, characters: Sequence[Character]) -> str:

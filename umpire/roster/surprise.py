@@ -9,7 +9,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.limits import MODELS
 from umpire.roster import costs, made_up
-from umpire.roster.forces import Character, Force
+from umpire.roster.forces import Character, Force, size_of
 
 _FIRST_WORDS = (
     "Ash", "Black", "Bronze", "Crimson", "Dawn", "Ember", "Frost", "Golden", "Grey", "Hollow",
@@ -117,7 +117,7 @@ class _Ranks:
         """Add the dearest figure of another kind that what is left will buy, if there is room."""
         taken = {it.name for it in self.characters}
         others = sorted((it for it in _kinds(self.game) if it.name not in taken), key=self.cost, reverse=True)
-        if sum(it.copies for it in self.characters) < most:
+        if size_of(self.characters) < most:
             any(self._put(len(self.characters), kind) for kind in others)
 
     def _variants(self, figure: Character) -> Iterator[Character]:

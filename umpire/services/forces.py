@@ -10,7 +10,7 @@ from umpire.engine.game import Game
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.limits import FORCES, MODELS, NAME_LENGTH
-from umpire.roster.forces import Character, Force
+from umpire.roster.forces import Character, Force, size_of
 from umpire.roster.recruits import Pick
 from umpire.store import Store
 from umpire.store.forces import ForceEntry
@@ -39,7 +39,7 @@ def save(
     own = [Character(it.name, it.details, it.copies) for it in characters]
     if not own:
         raise Refusal("A force needs at least one model. Add one.")
-    if (models := sum(it.copies for it in own)) > MODELS:
+    if (models := size_of(own)) > MODELS:
         raise Refusal(f"{name} has {models:,} models, and a force holds at most {MODELS}. Split it in two.")
     for key, uses in Counter(fold(it.name) for it in own).items():
         if uses > 1:

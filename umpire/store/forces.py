@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.store.queries import Queries
 from umpire.store.roster import Owner
 from umpire.text.words import fold
@@ -40,7 +40,7 @@ class Forces(Queries):
             return []
 
     def put(self, owner: Owner, game: str, name: str, characters: Sequence[Character]) -> None:
-        models = sum(character.copies for character in characters)
+        models = size_of(characters)
         row = [*owner, game, fold(name), name, models, json.encode(characters).decode()]
         self.db.execute("insert or replace into forces values (?, ?, ?, ?, ?, ?, ?)", row)
 

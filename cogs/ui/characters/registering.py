@@ -15,7 +15,7 @@ from cogs.ui.reply import Answer, Reply, Upload, mark_saved, run_in_worker, send
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
 from umpire.roster import amending, costs, forces, list_slips, titles
-from umpire.roster.forces import Character, Force
+from umpire.roster.forces import Character, Force, size_of
 from umpire.roster.list_slips import ListSlips, Slip
 from umpire.services import character_lookup, characters, importing, overwriting
 from umpire.services.forces import name_from
@@ -140,7 +140,7 @@ def _import(interaction: Interaction, typed: Typed, read: Force) -> Reply:
     registered = [it for it in read.characters if it not in unchanged] if unchanged else read.characters
     lines, buttons = [], []
     if force:
-        models = count(sum(it.copies for it in force.characters), "model")
+        models = count(size_of(force.characters), "model")
         cost = costs.in_words(game, force.characters)
         lines.append(f"The force {force.title} is saved: {models}, {cost}. Join a battle by that name.")
     elif typed.saved != "force" and any(it.copies > 1 for it in read.characters):

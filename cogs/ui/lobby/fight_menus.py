@@ -12,9 +12,8 @@ from umpire.board import scenario
 from umpire.engine.levels import Level
 from umpire.errors import Refusal
 from umpire.games.registry import GAMES
-from umpire.opponent.matching_force import size_of
 from umpire.referee import solo
-from umpire.roster.forces import ready_made
+from umpire.roster.forces import ready_made, size_of
 from umpire.services import forces
 from umpire.text.words import count, fold
 

@@ -13,6 +13,7 @@ from umpire.referee.battlefields.landscapes import LANDSCAPES, Landscape
 from umpire.referee.battlefields.layout import Layout, spacing_for
 from umpire.referee.battlefields.missions import MISSIONS, Terms
 from umpire.roster import costs, forces
+from umpire.roster.forces import size_of
 from umpire.text.words import clip, listing
 
 _FIRST_WORDS = (
@@ -66,7 +67,7 @@ def without_heading(text: str) -> str:
 
 def expected_models(game: Game, points: int = 0) -> int:
     """Guess the size of a side that has yet to join, from the game's ready-made forces and any limit."""
-    usual = max(sum(it.copies for it in force.characters) for force in forces.ready_made(game))
+    usual = max(size_of(force.characters) for force in forces.ready_made(game))
     return max(1, min(MODELS // 2, round(usual * points / costs.usual_budget(game)))) if points else usual
 
 

@@ -12,7 +12,7 @@ from umpire.referee.command import Command, require_not_conceded
 from umpire.referee.gm import references, spots
 from umpire.referee.gm.spots import Spot
 from umpire.referee.rights import Rights
-from umpire.roster.forces import Character
+from umpire.roster.forces import Character, size_of
 from umpire.text.words import listing
 
 _USUAL_SIDE = "Monsters"
@@ -114,7 +114,7 @@ class BringOn(Command, frozen=True, tag="BringOn"):
             return models
         taken = ground.occupants
         free = spots.free_around(ground, square, 2 * ground.board.width * ground.board.height)
-        room = list(islice(free, sum(recruit.copies for recruit in self.recruits)))
+        room = list(islice(free, size_of(self.recruits)))
         models = adding_models.add_models(play, side, player, self.recruits, square)
         # They all came on at one square, which must have been free before they did.
         ground.occupants = taken
